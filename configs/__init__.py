@@ -1,0 +1,1 @@
+"""The profiles, installed as `numguard_spacy.configs`."""

@@ -1,0 +1,1 @@
+"""One small module per check: verdicts in, findings out."""

@@ -1,0 +1,1 @@
+"""Prompt, draft, one retry, edition."""

@@ -1,0 +1,1 @@
+"""SQL in, facts out."""

@@ -1,0 +1,1 @@
+"""Binding each number to its place, and judging it against the facts."""

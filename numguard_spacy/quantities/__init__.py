@@ -1,0 +1,1 @@
+"""Numbers, units, dates and periods, read from text."""

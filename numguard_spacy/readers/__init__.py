@@ -1,0 +1,1 @@
+"""Files in, drafts out: one module per format."""

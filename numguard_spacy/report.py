@@ -1,0 +1,91 @@
+"""What a check returns: plain, frozen data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+Severity = Literal["ERROR", "WARN"]
+Status = Literal["grounded", "derived", "misattributed", "ungrounded", "unchecked"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One fault. Offsets count characters of the draft's text, and are None for a fault with no place."""
+
+    check: str
+    message: str
+    severity: Severity = "ERROR"
+    start: int | None = None
+    end: int | None = None
+    line: int | None = None
+    column: int | None = None
+    text: str | None = None
+    suggestion: str | None = None
+    detail: Mapping[str, Any] = field(default_factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "check": self.check,
+            "severity": self.severity,
+            "start": self.start,
+            "end": self.end,
+            "line": self.line,
+            "column": self.column,
+            "text": self.text,
+            "message": self.message,
+            "suggestion": self.suggestion,
+            "detail": dict(self.detail),
+        }
+
+
+class Number(NamedTuple):
+    """One claim, with the names of the facts behind it and, if it is derived, its formula."""
+
+    start: int
+    end: int
+    text: str
+    value: float
+    unit: str | None
+    status: Status
+    facts: tuple[str, ...] = ()
+    formula: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {**self._asdict(), "facts": list(self.facts)}
+        if self.formula is None:
+            del data["formula"]
+        return data
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """The findings and the claims of one draft, in reading order."""
+
+    findings: tuple[Finding, ...] = ()
+    numbers: tuple[Number, ...] = ()
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "ERROR"]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "WARN"]
+
+    @property
+    def passed(self) -> bool:
+        return not self.errors
+
+    def scorecard(self) -> str:
+        """A verdict line, then a line per finding."""
+        verdict = "PASS" if self.passed else "FAIL"
+        lines = [f"{verdict}: {len(self.errors)} error(s), {len(self.warnings)} warning(s)"]
+        lines += [f"  [{finding.severity}] {finding.check}: {finding.message}" for finding in self.findings]
+        return "\n".join(lines)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "passed": self.passed,
+            "findings": [finding.to_dict() for finding in self.findings],
+            "numbers": [number.to_dict() for number in self.numbers],
+        }
