@@ -17,3 +17,16 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
         raise InputError(
             f'{purpose} needs the {extra} extra. In the numguard-spacy clone, run: pip install ".[{extra}]"'
         ) from error
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put a file or a place in front of the message of any bad input met in the block."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
+    except BrokenPipeError:  # the reader has left, which is no fault of the input
+        raise
+    except OSError as error:
+        raise InputError(f"{place}: {error.strerror or error}") from error

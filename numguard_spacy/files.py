@@ -16,7 +16,7 @@ def parse_json(text: str) -> Any:
     return json.loads(text, parse_float=Decimal)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = 0) -> str:
     """The text of a file, with its line ends as they are."""
     try:
         return path.read_bytes().decode("utf-8-sig")
@@ -45,3 +45,10 @@ def write_atomically(path: Path) -> Iterator[TextIO]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def dump_json(data: Any, indent: int | None = None) -> str:
+    """JSON in which every `Decimal` has exactly its own digits."""
+    mark = os.urandom(12).hex()
+    text = json.dumps(data, indent=indent, ensure_ascii=False, default=lambda value: f"{mark}{value}{mark}")
+    return text.replace(f'"{mark}', "").replace(f'{mark}"', "")

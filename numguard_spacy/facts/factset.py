@@ -44,6 +44,14 @@ class FactSet:
             data.get("aliases"),
         )
 
+    @classmethod
+    def load(cls, path: Any) -> "FactSet":
+        from pathlib import Path
+
+        from numguard_spacy.facts.loading import load_facts
+
+        return load_facts(Path(path))
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, with numbers as `Decimal`."""
         return {
