@@ -26,6 +26,7 @@ class Unit(NamedTuple):
     factor: Decimal = ONE
     offset: Decimal = ZERO
     currencies: frozenset[str] = frozenset()  # the codes that it may mean: "$" is any dollar
+    per: str | None = None  # "days" for mg/day, which fits plain mg but not mg/week
 
 
 @dataclass(slots=True, eq=False)

@@ -1,0 +1,31 @@
+"""The lexicon's number words, as look-up tables."""
+
+from decimal import Decimal
+
+from numguard_spacy import lexicon
+
+_NUMBERS = lexicon.load("numbers")
+
+
+def word_sets(name: str) -> dict[str, frozenset[str]]:
+    """The word lists at the top of a lexicon file."""
+    lists = lexicon.load(name).items()
+    return {key: frozenset(lexicon.entries(words)) for key, words in lists if isinstance(words, str)}
+
+
+def _powers(table: str) -> dict[str, Decimal]:
+    return {word: Decimal(10**power) for word, power in _NUMBERS[table].items()}
+
+
+CARDINALS = {word: value for value, word in enumerate(lexicon.entries(_NUMBERS["small"]))} | {
+    word: 10 * value for value, word in enumerate(lexicon.entries(_NUMBERS["tens"]), 2)
+}
+SCALE_WORDS = {word + ending: scale for word, scale in _powers("scale_words").items() for ending in ("", "s")}
+SCALE_MARKS = _powers("scale_marks")
+SCALE_LETTERS = _powers("scale_letters")
+SCALES = SCALE_WORDS | SCALE_MARKS | SCALE_LETTERS
+DENOMINATORS: dict[str, int] = _NUMBERS["denominators"]
+PLURAL_DENOMINATORS = {"halves" if word == "half" else f"{word}s": n for word, n in DENOMINATORS.items()}
+MULTIPLES = {
+    word: Decimal(value) for value, words in _NUMBERS["multiples"].items() for word in lexicon.entries(words)
+}
