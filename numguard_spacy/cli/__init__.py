@@ -1,1 +1,16 @@
 """The command line."""
+
+import gc
+import signal
+import sys
+
+
+def main() -> None:
+    from numguard_spacy.cli.app import app
+
+    # As an exception, so that workers are ended and unfinished files are removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        app()
+    finally:
+        gc.freeze()  # spares the interpreter a last search of spaCy's objects for garbage

@@ -1,0 +1,83 @@
+"""The commands, and what they share: project defaults and one-line errors."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from numguard_spacy.cli.check import check
+from numguard_spacy.cli.console import complain, write
+from numguard_spacy.cli.defaults import project_defaults
+from numguard_spacy.errors import InputError
+
+# typer exports only this subclass, and its releases keep the base class in different places.
+_UsageError: Any = typer.BadParameter.__base__
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except _UsageError as error:
+        if type(error).__name__ == "NoArgsIsHelpError":
+            raise
+        command = error.ctx.command_path if error.ctx else "numguard-spacy"
+        complain(f"{' '.join(error.format_message().split()).rstrip('.')}. See {command} --help.")
+        raise typer.Exit(2) from error
+    except (InputError, OSError) as error:
+        complain(error)
+        raise typer.Exit(2) from error
+
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _one_line_errors():
+            return super().parse_args(ctx, args)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command is not None and not isinstance(command, TyperGroup) and "--help" not in rest:
+            values = project_defaults()
+            flags = ((option.name, flag) for option in command.params for flag in option.opts)
+            ctx.default_map = {name: {key: values[flag] for key, flag in flags if flag in values}}
+        return name, command, rest
+
+    def invoke(self, ctx: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that is not UTF-8
+        with _one_line_errors():
+            return super().invoke(ctx)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        write(f"numguard-spacy {version('numguard-spacy')}\n")
+        raise typer.Exit
+
+
+app = typer.Typer(
+    name="numguard-spacy",
+    cls=_Commands,
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Check that every number in a drafted report is the right value for its sentence."""
+
+
+app.command()(check)

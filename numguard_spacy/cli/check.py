@@ -1,0 +1,70 @@
+"""`numguard-spacy check`."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from numguard_spacy.cli import options
+
+
+class Format(StrEnum):
+    jsonl = "jsonl"
+    text = "text"
+    line = "line"
+
+
+def check(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+    ],
+    facts: options.Facts = None,
+    sector: options.Sector = None,
+    vocabulary: options.Vocabulary = None,
+    require: options.Require = None,
+    profile: options.Profile = None,
+    config: options.Config = None,
+    period: options.Period = None,
+    first_edition: options.FirstEdition = False,
+    format: Annotated[
+        Format | None, typer.Option(help="Of standard output. Default: text on a terminal, else jsonl.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the results as JSONL.")] = None,
+    json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a JSON summary.")] = None,
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
+    sarif: Annotated[Path | None, typer.Option(metavar="FILE", help="Write SARIF for code scanning.")] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the review page.")] = None,
+    workers: Annotated[int, typer.Option(metavar="N", min=1, help="Processes to check in.")] = 1,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Check on a Dask cluster.")] = None,
+    quiet: Annotated[
+        bool, typer.Option("--quiet/--no-quiet", "-q", help="No progress, and no results without --format.")
+    ] = False,
+) -> None:
+    """Check drafts against facts.
+
+    Exits 0 if every draft passed or got its expected verdict, 1 if one did not, and 2 on bad input.
+    """
+    from numguard_spacy.cli.inputs import find_drafts
+    from numguard_spacy.cli.run import run_batch
+
+    if format is None and not quiet:
+        format = Format.text if sys.stdout.isatty() else Format.jsonl
+    named = {"output": output, "json": json, "junit": junit, "sarif": sarif, "html": html}
+    files = {kind: path for kind, path in named.items() if path is not None}
+    checker = options.build_checker(
+        facts,
+        sector,
+        vocabulary=vocabulary,
+        require=require,
+        profile=profile,
+        config=config,
+        period=period,
+        first_edition=first_edition,
+    )
+    fact_files = checker.sectors.files.values() if checker.sectors else [facts]
+    settings = [path for path in (*fact_files, vocabulary, config) if path is not None]
+    sources = find_drafts(paths, settings, files)
+    tally = run_batch(checker, sources, format, files, workers=workers, scheduler=scheduler, quiet=quiet)
+    raise typer.Exit(2 if tally.unchecked else 1 if tally.not_ok else 0)

@@ -1,0 +1,126 @@
+"""One run of `check`: sources in, rendered results out, wherever they are checked."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from numguard_spacy.batch import Result, Source, Tally
+from numguard_spacy.batch.checker import Checker
+from numguard_spacy.batch.workers import in_chunks, map_in_workers
+from numguard_spacy.cli import console
+from numguard_spacy.facts import FactSet
+from numguard_spacy.files import write_atomically
+from numguard_spacy.outputs import jsonl, junit, line, sarif, summary, terminal
+from numguard_spacy.outputs.spool import Assemble, Spool
+from numguard_spacy.readers.sources import detached
+
+Render = Callable[[Result], str]
+
+_FILES: dict[str, tuple[Render, Assemble]] = {
+    "output": (jsonl.render, lambda lines, _: lines),
+    "json": (summary.render, summary.assemble),
+    "junit": (junit.render, junit.assemble),
+    "sarif": (sarif.render, sarif.assemble),
+}
+
+
+class Rendered(NamedTuple):
+    """A chunk's results, as little more than text, which leaves the parent process next to no work."""
+
+    texts: dict[str, str]  # by the name of the output
+    tally: Tally
+    errors: list[str]
+    results: list[Result]  # only for the review page
+
+
+@dataclass(frozen=True)
+class Job:
+    """What each worker gets once: how to check and render a chunk."""
+
+    checker: Checker
+    renderers: Mapping[str, Render]
+    keeps_results: bool
+
+    def __call__(self, sources: Sequence[Source]) -> Rendered:
+        results = [self.checker.check(source) for source in sources]
+        texts = {render: "".join(map(render, results)) for render in set(self.renderers.values())}
+        return Rendered(
+            {name: texts[render] for name, render in self.renderers.items()},
+            Tally.of(results),
+            [result.error for result in results if result.error],
+            # The parent has the shared facts, so they need not travel back.
+            [replace(result, facts=FactSet()) for result in results] if self.keeps_results else [],
+        )
+
+
+def run_batch(
+    checker: Checker,
+    sources: Iterable[Source],
+    format: str | None,
+    files: Mapping[str, Path],
+    *,
+    workers: int = 1,
+    scheduler: str | None = None,
+    quiet: bool = False,
+) -> Tally:
+    """Stream `format` to standard output, and write `files` once every draft has its result."""
+    renderers = {kind: _FILES[kind][0] for kind in files if kind in _FILES}
+    if format is not None:
+        text = partial(terminal.render, colour=console.has_colour())
+        formats: dict[str, Render] = {"jsonl": jsonl.render, "line": line.render, "text": text}
+        renderers["stdout"] = formats[format]
+    job = Job(checker, renderers, keeps_results="html" in files)
+    tally, progress = Tally(), console.Progress()
+    results: list[Result] = []
+    with ExitStack() as stack:
+        spools = {kind: stack.enter_context(closing(Spool(path))) for kind, path in files.items()}
+        stack.callback(progress.erase)
+        for chunk in stack.enter_context(closing(_run(job, sources, workers, scheduler))):
+            if shown := chunk.texts.pop("stdout", ""):
+                progress.erase()
+                console.write(shown)
+            for kind, piece in chunk.texts.items():
+                spools[kind].add(piece)
+            for error in chunk.errors:
+                console.complain(error)
+            tally += chunk.tally
+            results += chunk.results
+            if not quiet:
+                progress.update(tally.total, tally.failed)
+        progress.erase()
+        if format == "text":
+            console.write(terminal.closing(tally))
+        for kind in files.keys() & _FILES.keys():
+            spools[kind].finish(_FILES[kind][1], tally)
+        if "html" in files:
+            _write_page(files["html"], checker, results)
+    return tally
+
+
+def _run(
+    job: Job, sources: Iterable[Source], workers: int, scheduler: str | None
+) -> Generator[Rendered, None, None]:
+    if scheduler is not None:
+        from numguard_spacy.batch.cluster import map_on_cluster
+
+        if job.checker.sectors:
+            job.checker.sectors.load_all()
+        return map_on_cluster(job, in_chunks(map(detached, sources)), scheduler)
+    if workers > 1:
+        return map_in_workers(job, in_chunks(sources), workers)
+    return (job([source]) for source in sources)
+
+
+def _write_page(path: Path, checker: Checker, results: Iterable[Result]) -> None:
+    from numguard_spacy.outputs.html import render_page
+
+    whole = (
+        result if result.error else replace(result, facts=checker.facts_for(result.draft))
+        for result in results
+    )
+    page = render_page(whole, checker.guard.settings)
+    with write_atomically(path) as stream:
+        stream.write(page)

@@ -1,0 +1,101 @@
+"""SARIF 2.1.0, in the form that GitHub code scanning reads."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from numguard_spacy.batch import Result, Tally
+from numguard_spacy.lexicon import load
+from numguard_spacy.outputs.escaping import visible
+from numguard_spacy.outputs.jsonl import encode
+from numguard_spacy.outputs.summary import json_array
+from numguard_spacy.report import Finding
+
+_LEVELS = {"ERROR": "error", "WARN": "warning"}
+
+
+def render(result: Result) -> str:
+    return "".join(encode(_result(result, finding)) + "\n" for finding in result.report.findings)
+
+
+def assemble(lines: Iterable[str], tally: Tally) -> Iterator[str]:
+    from importlib.metadata import version
+
+    used: set[str] = set()
+
+    def noting_rules() -> Iterator[str]:
+        for line in lines:
+            used.add(json.loads(line)["ruleId"])
+            yield line
+
+    yield '{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [{\n'
+    yield '"columnKind": "unicodeCodePoints",\n"results": '
+    yield from json_array(noting_rules())
+    rules = [_rule(check) for check in sorted(used | set(load("rules")))]
+    driver = {"name": "numguard-spacy", "semanticVersion": version("numguard-spacy"), "rules": rules}
+    yield f',\n"invocations": {encode([{"executionSuccessful": not tally.unchecked}])},\n'
+    yield f'"tool": {json.dumps({"driver": driver}, indent=1)}\n}}]}}\n'
+
+
+def _rule(check: str) -> dict[str, Any]:
+    users_own = {"fault": f"The check {check} failed.", "remedy": "See the finding's message."}
+    rule = load("rules").get(check, users_own)
+    return {
+        "id": check,
+        "name": check.title().replace("_", ""),
+        "shortDescription": {"text": rule["fault"]},
+        "fullDescription": {"text": f"{rule['fault']} {rule['remedy']}"},
+        "help": {"text": rule["remedy"]},
+    }
+
+
+def _result(result: Result, finding: Finding) -> dict[str, Any]:
+    draft = result.draft
+    is_record = draft.id != draft.path
+    within = [draft.id if is_record else None, finding.detail.get("place")]
+    message = ": ".join(str(part) for part in [*within, finding.message] if part)
+    place = {
+        "artifactLocation": {"uri": _uri(draft.path or draft.id)},
+        "region": {"startLine": result.line or 1} if is_record else _region(result, finding),
+    }
+    return {
+        "ruleId": finding.check,
+        "level": _LEVELS[finding.severity],
+        "message": {"text": _message(message)},
+        "locations": [{"physicalLocation": place}],
+    }
+
+
+def _region(result: Result, finding: Finding) -> dict[str, int]:
+    """GitHub needs a line, so a finding with none is put on the first."""
+    if finding.line is None or finding.column is None or finding.start is None or finding.end is None:
+        return {"startLine": 1}
+    *earlier, last = result.draft.text[finding.start : finding.end].split("\n")
+    end_line, end_column = finding.line + len(earlier), len(last) + (1 if earlier else finding.column)
+    if (place := result.draft.place_at(finding.end - 1)) and place.line and place.column:
+        end_line, end_column = place.line, place.column + 1
+    return {
+        "startLine": finding.line,
+        "startColumn": finding.column,
+        "endLine": end_line,
+        "endColumn": end_column,
+    }
+
+
+def _uri(name: str) -> str:
+    """Relative to the working folder where it can be, since GitHub matches paths from the repository's root."""
+    path = Path(name)
+    if path.is_absolute() and not path.is_relative_to(Path.cwd()):
+        return path.as_uri()
+    return quote(os.fsencode(Path(os.path.relpath(path)).as_posix()))
+
+
+def _message(text: str) -> str:
+    """In a SARIF message, square brackets can make a link and curly ones a placeholder."""
+    text = visible(text).replace("{", "{{").replace("}", "}}")
+    if "](" in text:
+        text = text.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
+    return text

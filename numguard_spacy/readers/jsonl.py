@@ -1,0 +1,66 @@
+"""A batch with one JSON record on each line."""
+
+import json
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from typing import Any, BinaryIO, NamedTuple
+
+from numguard_spacy.draft import Draft
+from numguard_spacy.errors import InputError, naming
+from numguard_spacy.files import parse_json
+from numguard_spacy.readers.record import draft_from, stand_in_for
+
+MAX_LINE_BYTES = 256 * 1024 * 1024  # a million facts take about 150 MB
+_SKIP_BYTES = 1024 * 1024
+
+
+class Line(NamedTuple):
+    """One record, not yet parsed."""
+
+    path: str
+    line: int
+    data: bytes | None  # None for a line past the limit
+
+    @property
+    def size(self) -> int:
+        return len(self.data or b"")
+
+    @property
+    def origin(self) -> str:
+        return f"{self.path}, line {self.line}"
+
+    def read(self) -> Draft:
+        with naming(self.origin):
+            return draft_from(self.parse(), self.path, f"{self.path}:{self.line}")
+
+    def stand_in(self) -> Draft:
+        record = None
+        with suppress(InputError):
+            record = self.parse()
+        return stand_in_for(record, self.path, f"{self.path}:{self.line}")
+
+    def parse(self) -> Any:
+        if self.data is None:
+            raise InputError(f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MB")
+        try:
+            return parse_json(self.data.decode())
+        except UnicodeDecodeError as error:
+            raise InputError(f"byte {error.start + 1} is not UTF-8. Save the file as UTF-8.") from error
+        except json.JSONDecodeError as error:
+            raise InputError(f"not valid JSON at column {error.pos + 1}: {error.msg}") from error
+
+
+def read_lines(stream: BinaryIO, path: str, first: int = 1) -> Iterator[Line]:
+    """The lines that are not blank. Only a line feed ends one: JSON text may hold U+2028 and its like."""
+    for number in count(first):
+        data = stream.readline(MAX_LINE_BYTES + 1)
+        if not data:
+            return
+        if len(data) > MAX_LINE_BYTES:
+            while data and not data.endswith(b"\n"):
+                data = stream.readline(_SKIP_BYTES)
+            yield Line(path, number, None)
+        elif data := data.removeprefix(BOM_UTF8).rstrip():
+            yield Line(path, number, data)
