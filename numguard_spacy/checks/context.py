@@ -1,0 +1,58 @@
+"""The one interface of every check."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from numguard_spacy.facts import FactSet
+from numguard_spacy.grounding.verdict import Problem, Verdict
+from numguard_spacy.quantities.period import Period
+from numguard_spacy.quantities.quantity import Quantity, Reading
+from numguard_spacy.quantities.reader import Reader
+from numguard_spacy.text.layout import Layout
+from numguard_spacy.text.plain import Plain
+
+
+class Fault(NamedTuple):
+    """A finding, before it has its check's name, its severity and its place in the draft as written."""
+
+    message: str
+    start: int | None = None  # offsets in `Context.text`
+    end: int | None = None
+    suggestion: str | None = None
+    detail: Mapping[str, Any] | None = None  # JSON data
+
+
+class Hit(NamedTuple):
+    """A banned phrase or a word of jargon in the text."""
+
+    start: int
+    end: int
+    label: str  # BANNED or JARGON
+    phrase: str  # as the vocabulary lists it
+    plain_word: str | None = None
+
+
+@dataclass(slots=True)
+class Context:
+    """What is known about one draft. Every offset counts characters of `text`."""
+
+    text: str  # as a reader sees it: without emphasis marks and invisible characters
+    plain: Plain
+    layout: Layout
+    reading: Reading
+    reader: Reader
+    verdicts: Sequence[Verdict]
+    faulty: Sequence[Verdict]  # those with a problem
+    hits: Sequence[Hit]
+    facts: FactSet
+    period: Period | None
+    required_names: Sequence[str]
+    first_edition: bool
+
+    def numbers_with(self, problem: Problem) -> list[Verdict]:
+        """The verdicts on numbers, not dates, that have this problem."""
+        return [v for v in self.faulty if v.problem == problem and isinstance(v.claim, Quantity)]
+
+
+Check = Callable[[Context], Iterable[Fault]]

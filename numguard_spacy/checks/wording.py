@@ -1,0 +1,84 @@
+"""How findings speak of claims and facts."""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from numguard_spacy.checks.context import Context, Fault
+from numguard_spacy.facts import Fact
+from numguard_spacy.grounding.verdict import Verdict
+from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.quantities.writing import write, write_like
+
+_LONGEST_QUOTE = 100  # characters, so that a message stays a line or two
+
+
+def quote(text: str) -> str:
+    """A stretch of text on one line, cut short if it is long."""
+    line = " ".join(text[: 2 * _LONGEST_QUOTE].split())
+    return line if len(line) <= _LONGEST_QUOTE else line[: _LONGEST_QUOTE - 1] + "…"
+
+
+def written(context: Context, verdict: Verdict) -> str:
+    """The claim as the draft has it, with its hedge and its unit."""
+    claim = verdict.claim
+    lead, tail = (claim.lead, claim.tail) if isinstance(claim, Quantity) else (0, 0)
+    return quote(context.text[claim.start - lead : claim.end + tail])
+
+
+def figure(context: Context, fact: Fact) -> str:
+    """A fact's value with its unit."""
+    if not isinstance(fact.value, Decimal):
+        return str(fact.value)
+    return write(fact.value, context.reader.unit(fact.unit) if fact.unit else None)
+
+
+def meaning(fact: Fact, with_period: bool = True) -> str:
+    """What a fact measures: "churn rate for North in 2026-09", or else its sentence or its name."""
+    if not fact.label and not fact.about and fact.sentence:
+        return f'the figure in "{quote(fact.sentence)}"'
+    where = place(list(fact.about.values()), fact.period if with_period else None)
+    return f"{fact.label or fact.name} {where}".rstrip()
+
+
+def place(subjects: Sequence[str], period: str | None) -> str:
+    """Such as "for North in 2026-09"."""
+    parts = [f"for {', '.join(subjects)}" if subjects else "", f"in {period}" if period else ""]
+    return " ".join(filter(None, parts))
+
+
+def replacement(context: Context, verdict: Verdict) -> str | None:
+    """The figure that belongs in the claim's place, in the draft's own style."""
+    claim, expected = verdict.claim, verdict.expected
+    if expected is None:
+        return None
+    if isinstance(expected.value, date) or not isinstance(claim, Quantity):
+        return str(expected.value)
+    return write_like(expected.value, expected.unit, claim, context.text[claim.start : claim.end])
+
+
+def advice(context: Context, verdict: Verdict) -> str:
+    """A sentence on the figure that belongs there, or else on the nearest fact."""
+    if expected := verdict.expected:
+        if expected.formula:
+            return f" The facts give {expected.formula}."
+        if expected.facts:
+            return f" The facts give {figure(context, expected.facts[0])} as {meaning(expected.facts[0])}."
+    if nearest := verdict.nearest:
+        return f" The nearest fact is {figure(context, nearest)}: {meaning(nearest)}."
+    return ""
+
+
+def fault_on(verdict: Verdict, message: str, suggestion: str | None) -> Fault:
+    """A fault on a claim, with the names of the facts that explain it."""
+    detail: dict[str, Any] = {}
+    if verdict.facts:
+        detail["facts"] = [fact.name for fact in verdict.facts]
+    if verdict.expected:
+        detail["expected"] = [fact.name for fact in verdict.expected.facts]
+        if verdict.expected.formula:
+            detail["formula"] = verdict.expected.formula
+    if verdict.nearest:
+        detail["nearest"] = verdict.nearest.name
+    return Fault(message, verdict.claim.start, verdict.claim.end, suggestion, detail)

@@ -1,0 +1,60 @@
+"""The `numguard_phrases` component."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from numguard_spacy.checks.context import Hit
+from numguard_spacy.checks.vocabulary import Vocabulary, find_hits, load_vocabulary, own_vocabulary
+from numguard_spacy.pipeline import extensions, spans
+from numguard_spacy.pipeline.analysis import Analysis, analysis_of
+from numguard_spacy.pipeline.storage import Stored
+
+
+class PhraseTagger(Stored):
+    """Tags banned phrases as BANNED, and internal words as JARGON."""
+
+    def __init__(self, banned_phrases: Iterable[str], jargon: Mapping[str, str]) -> None:
+        extensions.register()
+        self.vocabulary = Vocabulary.of(banned_phrases, jargon)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.vocabulary.banned_phrases, self.vocabulary.jargon)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.vocabulary.to_dict()
+
+    def initialize(
+        self, get_examples: Any = None, *, nlp: Language | None = None, vocabulary: Any = None
+    ) -> None:
+        """Add a vocabulary: a `Vocabulary`, its data or its file's path."""
+        if isinstance(vocabulary, Mapping | list):
+            vocabulary = Vocabulary.from_dict(vocabulary)
+        if vocabulary is not None:
+            self.vocabulary |= (
+                vocabulary if isinstance(vocabulary, Vocabulary) else load_vocabulary(vocabulary)
+            )
+
+    def match(self, analysis: Analysis, banned_phrases: Any = (), jargon: Any = None) -> list[Hit]:
+        """The hits of the shared vocabulary, and of one draft's own."""
+        vocabularies = [self.vocabulary]
+        if banned_phrases or jargon:
+            vocabularies.append(own_vocabulary(banned_phrases, jargon))
+        return find_hits(vocabularies, analysis.plain, analysis.layout)
+
+    def __call__(self, doc: Doc) -> Doc:
+        analysis, own = analysis_of(doc), doc._
+        hits = self.match(analysis, own.banned_phrases, own.jargon)
+        marks = sorted((*analysis.plain.to_source(hit.start, hit.end), hit.label) for hit in hits)
+        spans.tag(doc, marks, spans.PHRASE_LABELS, is_rerun=extensions.HITS_KEY in doc.user_data)
+        doc.user_data[extensions.HITS_KEY] = [tuple(hit) for hit in hits]
+        return doc
+
+    def _data(self) -> dict[str, Any]:
+        return self.vocabulary.to_dict()
+
+    def _restore(self, data: dict[str, Any]) -> None:
+        self.vocabulary = Vocabulary.from_dict(data)
