@@ -46,7 +46,7 @@ class Sectors:
         return facts
 
     def load_all(self) -> None:
-        """Read every file now, for workers that cannot see the folder. A bad one fails only its own drafts."""
+        """Read every file now, for workers that cannot see the folder. A bad one fails only its drafts."""
         for sector in self.files:
             with suppress(InputError):
                 self.facts_of(sector)

@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 from numguard_spacy.cli.check import check
 from numguard_spacy.cli.console import complain, write
 from numguard_spacy.cli.defaults import project_defaults
+from numguard_spacy.cli.evaluate import evaluate
 from numguard_spacy.errors import InputError
 
 # typer exports only this subclass, and its releases keep the base class in different places.
@@ -81,3 +82,4 @@ def _root(
 
 
 app.command()(check)
+app.command()(evaluate)

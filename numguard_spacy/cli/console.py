@@ -31,6 +31,10 @@ def complain(error: object) -> None:
     tell(f"error: {error}")
 
 
+def skip(path: object, reason: str) -> None:
+    tell(f"skipped {path}: {reason}")
+
+
 def has_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 

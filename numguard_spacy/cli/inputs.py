@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from numguard_spacy.batch import Source
-from numguard_spacy.cli.console import tell
+from numguard_spacy.cli.console import skip
 from numguard_spacy.errors import InputError
 from numguard_spacy.readers import find_files, sources_of
 
@@ -27,7 +27,7 @@ _SIGNATURE_BYTES = 4096
 def find_drafts(
     paths: Iterable[Path], settings: Iterable[Path], outputs: Mapping[str, Path]
 ) -> Iterator[Source]:
-    """The drafts under `paths`. In a folder, the run's facts, vocabulary and earlier outputs are not drafts."""
+    """The drafts under `paths`. In a folder, the run's facts, vocabulary and outputs are not drafts."""
     _refuse_shared_paths(outputs)
     written = {identity: kind for kind, path in outputs.items() if (identity := _identity(path))}
     read = {identity: path for path in settings if (identity := _identity(path))}
@@ -35,7 +35,7 @@ def find_drafts(
     for identity in read.keys() & written.keys():
         raise InputError(f"--{written[identity]} would overwrite the input {read[identity]}")
     drafts = []
-    for found in find_files(paths, _skip):
+    for found in find_files(paths, skip):
         identity = _identity(sys.stdin if str(found.path) == "-" else found.path)
         kind = written.get(identity) if identity else None
         if kind and (found.named or not _is_earlier_output(found.path, kind)):
@@ -43,10 +43,10 @@ def find_drafts(
         if identity in redirected and found.named:
             raise InputError(f"{found.path} is both an input and where the output goes")
         if kind or identity in redirected:
-            _skip(found.path, "an output of this run")
+            skip(found.path, "an output of this run")
         elif found.named or identity not in read:
             drafts.append(found)
-    return sources_of(drafts, _skip)
+    return sources_of(drafts, skip)
 
 
 def _refuse_shared_paths(outputs: Mapping[str, Path]) -> None:
@@ -72,7 +72,3 @@ def _is_earlier_output(path: Path, kind: str) -> bool:
     return not head or (
         head.startswith(opening) and mark in head and b'"text": ' not in head.partition(mark)[0]
     )
-
-
-def _skip(path: Path, reason: str) -> None:
-    tell(f"skipped {path}: {reason}")

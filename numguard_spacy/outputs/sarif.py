@@ -86,7 +86,7 @@ def _region(result: Result, finding: Finding) -> dict[str, int]:
 
 
 def _uri(name: str) -> str:
-    """Relative to the working folder where it can be, since GitHub matches paths from the repository's root."""
+    """Relative where it can be, since GitHub matches paths from the repository's root."""
     path = Path(name)
     if path.is_absolute() and not path.is_relative_to(Path.cwd()):
         return path.as_uri()

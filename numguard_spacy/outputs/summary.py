@@ -23,7 +23,8 @@ def render(result: Result) -> str:
 
 
 def assemble(lines: Iterable[str], tally: Tally) -> Iterator[str]:
-    yield f'{{"total": {tally.total}, "not_ok": {tally.not_ok}, "all_ok": {encode(not tally.not_ok)}, "cases": '
+    totals = {"total": tally.total, "not_ok": tally.not_ok, "all_ok": not tally.not_ok}
+    yield encode(totals).removesuffix("}") + ', "cases": '
     yield from json_array(lines)
     yield "}\n"
 

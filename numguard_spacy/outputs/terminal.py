@@ -68,7 +68,8 @@ def _excerpt(layout: Layout, start: int, end: int) -> tuple[str, str, str]:
     """A span's sentence or table row, cut into what is before it, the span and what is after it."""
     first, last = layout.sentence_at(start), layout.sentence_at(max(start, end - 1))
     if first.table:
-        first, last = first.table.rows[first.row][0], first.table.rows[first.row][-1]
+        row = first.table.rows[first.row]
+        first, last = row[0], row[-1]
     left, right = max(first.start, start - _CONTEXT), min(last.end, end + _CONTEXT)
     text = layout.text
     span = text[start:end] if end - start <= _CONTEXT else f"{text[start : start + _CONTEXT]}…"

@@ -1,7 +1,7 @@
 """A batch with one JSON record on each line."""
 
 import json
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
@@ -9,11 +9,10 @@ from typing import Any, BinaryIO, NamedTuple
 
 from numguard_spacy.draft import Draft
 from numguard_spacy.errors import InputError, naming
-from numguard_spacy.files import parse_json
+from numguard_spacy.files import MB, parse_json
 from numguard_spacy.readers.record import draft_from, stand_in_for
 
-MAX_LINE_BYTES = 256 * 1024 * 1024  # a million facts take about 150 MB
-_SKIP_BYTES = 1024 * 1024
+MAX_LINE_BYTES = 250 * MB  # a million facts take about 150 MB
 
 
 class Line(NamedTuple):
@@ -43,7 +42,7 @@ class Line(NamedTuple):
 
     def parse(self) -> Any:
         if self.data is None:
-            raise InputError(f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MB")
+            raise InputError(f"the line is longer than the limit of {MAX_LINE_BYTES // MB} MB")
         try:
             return parse_json(self.data.decode())
         except UnicodeDecodeError as error:
@@ -58,9 +57,11 @@ def read_lines(stream: BinaryIO, path: str, first: int = 1) -> Iterator[Line]:
         data = stream.readline(MAX_LINE_BYTES + 1)
         if not data:
             return
+        if number == 1 and data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            raise InputError("this is UTF-16, and JSONL must be UTF-8. Save the file as UTF-8.")
         if len(data) > MAX_LINE_BYTES:
             while data and not data.endswith(b"\n"):
-                data = stream.readline(_SKIP_BYTES)
+                data = stream.readline(MB)
             yield Line(path, number, None)
         elif data := data.removeprefix(BOM_UTF8).rstrip():
             yield Line(path, number, data)

@@ -1,5 +1,6 @@
 """The drafts in a file or on standard input."""
 
+import json
 import re
 import sys
 from codecs import BOM_UTF8
@@ -11,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 from numguard_spacy.batch import Source
 from numguard_spacy.draft import Draft
 from numguard_spacy.errors import InputError, naming
-from numguard_spacy.files import parse_json, read_data
+from numguard_spacy.files import MB, decode, parse_json, read_data
 from numguard_spacy.readers.case import entries
 from numguard_spacy.readers.jsonl import MAX_LINE_BYTES, Line, read_lines
 
@@ -98,15 +99,22 @@ def _piped(stream: BinaryIO, name: str) -> Iterator[Source]:
     while head[-1].isspace():
         head.append(stream.readline(MAX_LINE_BYTES + 1))
     if len(first := head[-1]) > MAX_LINE_BYTES:
-        raise InputError(f"line {len(head)} is longer than the limit of {MAX_LINE_BYTES >> 20} MB")
+        raise InputError(f"line {len(head)} is longer than the limit of {MAX_LINE_BYTES // MB} MB")
     if _OPENS_RECORD.match(first):
         yield Line(name, len(head), first.rstrip())
         yield from read_lines(stream, name, len(head) + 1)
     elif first:
         data = b"".join(head) + stream.read(MAX_LINE_BYTES)
         if len(data) > MAX_LINE_BYTES:
-            raise InputError(f"larger than the limit of {MAX_LINE_BYTES >> 20} MB")
+            raise InputError(f"larger than the limit of {MAX_LINE_BYTES // MB} MB")
         if _OPENS_DOCUMENT.match(first):
-            yield from entries(parse_json(data.decode()), name, name)
+            yield from entries(_parsed(decode(data)), name, name)
         else:
-            yield File(name, len(data), Draft(data.decode(), id=name, path=name))
+            yield File(name, len(data), Draft(decode(data), id=name, path=name))
+
+
+def _parsed(text: str) -> object:
+    try:
+        return parse_json(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}, column {error.colno}: not valid JSON: {error.msg}") from error
