@@ -1,7 +1,12 @@
 """Errors whose message is written for the user."""
 
-from collections.abc import Iterator
+import reprlib
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring, _BRIEF.maxother, _BRIEF.maxlevel = 120, 60, 2
 
 
 class InputError(ValueError):
@@ -30,3 +35,15 @@ def naming(place: object) -> Iterator[None]:
         raise
     except OSError as error:
         raise InputError(f"{place}: {error.strerror or error}") from error
+
+
+def brief(value: object) -> str:
+    """A user's value as a message quotes it: short, on one line, and with control characters escaped."""
+    return str(value)[:60] if isinstance(value, Decimal) else _BRIEF.repr(value)
+
+
+def nearest(word: object, known: Iterable[str]) -> str | None:
+    """The known word that `word` is probably a misspelling of."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(str(word)[:100].lower(), list(known), 1, 0.75)), None)

@@ -2,16 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import islice
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
-from numguard_spacy.errors import InputError
-from numguard_spacy.facts.fact import Fact
+from numguard_spacy.errors import InputError, brief, nearest
+from numguard_spacy.facts.fact import Fact, exact_number, json_number
 
 FORMAT = 1
+MAX_FACTS = 2_000_000
+TOO_MANY = f"there are over {MAX_FACTS:,} facts, which is the limit. Split them by sector."
+
+_KEYS = ("format", "facts", "aliases", "context_values", "abs_tol", "rel_tol")
 
 
 class FactSet:
-    """Facts with their aliases, context values and tolerances. Treat it as frozen: its index is built once."""
+    """Facts with their aliases, context values and tolerances. Treat it as frozen: it is indexed once."""
 
     def __init__(
         self,
@@ -21,23 +28,32 @@ class FactSet:
         rel_tol: Decimal | float | None = None,
         aliases: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
-        self.facts = tuple(facts)
-        self.context_values = tuple(Decimal(str(value)) for value in context_values)
-        self.abs_tol = None if abs_tol is None else Decimal(str(abs_tol))
-        self.rel_tol = None if rel_tol is None else Decimal(str(rel_tol))
-        self.aliases = {name: tuple(others) for name, others in (aliases or {}).items()}
+        self.facts: tuple[Fact, ...] = tuple(islice(_listed("facts", facts), MAX_FACTS + 1))
+        if len(self.facts) > MAX_FACTS:
+            raise InputError(TOO_MANY)
+        self.context_values = tuple(
+            exact_number("the context value", value) for value in _listed("context_values", context_values)
+        )
+        self.abs_tol = _tolerance("abs_tol", abs_tol)
+        self.rel_tol = _tolerance("rel_tol", rel_tol)
+        self.aliases = _aliases(aliases)
         self._by_name: dict[str, Fact] = {}
         for fact in self.facts:
-            if self._by_name.setdefault(fact.name, fact) is not fact:
-                raise InputError(f"fact {fact.name!r}: duplicate name")
+            if not isinstance(fact, Fact):
+                raise InputError(f"{brief(fact)} is not a Fact. For plain data, use FactSet.from_dict.")
+            if fact.name in self._by_name:
+                raise InputError(f"fact {brief(fact.name)}: duplicate name. Give each fact its own.")
+            self._by_name[fact.name] = fact
 
     @classmethod
     def from_dict(cls, data: Any) -> "FactSet":
-        """A fact set from its JSON form, or from a bare list of facts."""
-        data = {"facts": data} if isinstance(data, list) else data
-        facts = [Fact(**fact) for fact in data.get("facts", ())]
+        """A fact set from its JSON form, from a bare list of facts, or from a numguard case."""
+        data = _settings({"facts": data} if isinstance(data, list | tuple) else data)
+        facts = _listed("facts", data.get("facts"))
+        if isinstance(facts, list) and len(facts) > MAX_FACTS:
+            raise InputError(TOO_MANY)
         return cls(
-            facts,
+            map(Fact.from_dict, facts),
             data.get("context_values", ()),
             data.get("abs_tol"),
             data.get("rel_tol"),
@@ -45,29 +61,112 @@ class FactSet:
         )
 
     @classmethod
-    def load(cls, path: Any) -> "FactSet":
-        from pathlib import Path
+    def from_records(cls, records: Any, columns: Sequence[str] | None = None) -> "FactSet":
+        """A fact set from a long or wide table: dicts, a query's cursor or rows, or a DataFrame.
 
+        Plain tuples need `columns`.
+        """
+        from numguard_spacy.facts.records import record_facts
+
+        return cls(record_facts(records, columns))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "FactSet":
+        """The facts of a JSON, YAML, CSV, TSV or XLSX file."""
         from numguard_spacy.facts.loading import load_facts
 
         return load_facts(Path(path))
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON form, with numbers as `Decimal`."""
+        """The JSON form. A number with more digits than a `float` holds stays a `Decimal`."""
         return {
             "format": FORMAT,
             "facts": [fact.to_dict() for fact in self.facts],
             "aliases": {name: list(others) for name, others in self.aliases.items()},
-            "context_values": list(self.context_values),
-            "abs_tol": self.abs_tol,
-            "rel_tol": self.rel_tol,
+            "context_values": [json_number(value) for value in self.context_values],
+            "abs_tol": json_number(self.abs_tol),
+            "rel_tol": json_number(self.rel_tol),
         }
 
     def get(self, name: str) -> Fact | None:
         return self._by_name.get(name)
+
+    def __getitem__(self, name: str) -> Fact:
+        return self._by_name[name]
+
+    def __contains__(self, item: object) -> bool:
+        """Whether it holds a fact, or a fact of that name."""
+        return self.get(item.name) == item if isinstance(item, Fact) else item in self._by_name
 
     def __iter__(self) -> Iterator[Fact]:
         return iter(self.facts)
 
     def __len__(self) -> int:
         return len(self.facts)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, FactSet):
+            return NotImplemented
+        return self is other or self._contents() == other._contents()
+
+    __hash__ = object.__hash__  # an index is cached for each object, without a pass over its facts
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._contents()
+
+    def __repr__(self) -> str:
+        return f"<FactSet of {len(self):,} fact{'s' * (len(self) != 1)}>"
+
+    def _contents(self) -> tuple[Any, ...]:
+        return self.facts, self.context_values, self.abs_tol, self.rel_tol, self.aliases
+
+
+def _settings(data: object) -> dict[str, Any]:
+    """The top level of a fact file. Keys of other programs are let be, unless they look like a slip."""
+    if not isinstance(data, Mapping):
+        found = "nothing" if data is None else brief(data)
+        raise InputError(f'expected a list of facts or {{"facts": [...]}}, but found {found}')
+    found_keys = {str(key).strip().lower(): item for key, item in data.items()}
+    version = found_keys.get("format")
+    if version is not None and (isinstance(version, bool) or version not in (FORMAT, str(FORMAT))):
+        is_newer = isinstance(version, int | float | Decimal) and float(version) > FORMAT
+        advice = "It is from a newer release: upgrade numguard-spacy." if is_newer else "Write format: 1."
+        raise InputError(f"the facts have format {brief(version)}, and this release reads {FORMAT}. {advice}")
+    if len(found_keys) < len(data):
+        raise InputError("a key is given twice, in different letter case")
+    unknown = [key for key in found_keys if key not in _KEYS]
+    for key in unknown:
+        if (meant := nearest(key, _KEYS)) and meant not in found_keys:
+            raise InputError(f"unknown key {brief(key)}. Did you mean {meant!r}?")
+    if unknown and not found_keys.keys() & {"facts", "context_values", "candidates"}:
+        raise InputError(f'there is no "facts" list, only {brief(unknown)}')
+    return found_keys
+
+
+def _listed(field: str, items: Any) -> Iterable[Any]:
+    if items is None:
+        return ()
+    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
+        raise InputError(f"{field} must be a list, not {brief(items)}")
+    return items
+
+
+def _tolerance(field: str, value: object) -> Decimal | None:
+    number = None if value is None else exact_number(field, value)
+    if number is not None and number < 0:
+        raise InputError(f"{field} must not be negative, and is {number}")
+    return number
+
+
+def _aliases(aliases: object) -> dict[str, tuple[str, ...]]:
+    if aliases is None:
+        return {}
+    if not isinstance(aliases, Mapping):
+        raise InputError(f'aliases must be like {{"revenue": ["sales"]}}, not {brief(aliases)}')
+    found = {}
+    for name, others in aliases.items():
+        names = (others,) if isinstance(others, str) else others
+        if not isinstance(names, list | tuple) or not all(isinstance(n, str) and n.strip() for n in names):
+            raise InputError(f"the aliases of {brief(name)} must be a list of names, not {brief(others)}")
+        found[str(name)] = tuple(names)
+    return found
