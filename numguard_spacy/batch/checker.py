@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 _PERIOD_ENDING = re.compile(r"[-_. ](?:[qh]|fy)?\d.*", re.IGNORECASE)  # of "retail-2026-09"
 
 
+class _BadFactFile(InputError):
+    """The fault is a sector's file's, whichever draft needs it."""
+
+
 class Sectors:
     """A folder with one fact file per sector. Each is read when it is first needed."""
 
@@ -42,7 +46,7 @@ class Sectors:
             except InputError as error:
                 self._loaded[sector] = error
         if isinstance(facts := self._loaded[sector], InputError):
-            raise InputError(str(facts))
+            raise _BadFactFile(str(facts))
         return facts
 
     def load_all(self) -> None:
@@ -87,6 +91,8 @@ class Checker:
             facts = self.facts_for(draft)
             report = self.guard.check(draft if self.sectors is None else replace(draft, facts=facts))
             return Result(draft, report, facts, source.line)
+        except _BadFactFile as error:
+            message = str(error)
         except InputError as error:
             message = str(error) if draft is None else f"{source.origin}: {error}"
         except (

@@ -13,6 +13,7 @@ from numguard_spacy.cli.check import check
 from numguard_spacy.cli.console import complain, write
 from numguard_spacy.cli.defaults import project_defaults
 from numguard_spacy.cli.evaluate import evaluate
+from numguard_spacy.cli.fix import fix
 from numguard_spacy.errors import InputError
 
 # typer exports only this subclass, and its releases keep the base class in different places.
@@ -82,4 +83,5 @@ def _root(
 
 
 app.command()(check)
+app.command()(fix)
 app.command()(evaluate)

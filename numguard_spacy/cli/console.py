@@ -60,7 +60,7 @@ class Progress:
     def update(self, total: int, failed: int) -> None:
         if (now := time.monotonic()) < self._next:
             return
-        line = f"checked {total:,} drafts in {now - self._started:.0f} s, {failed:,} failed"
+        line = f"checked {total:,} draft(s) in {now - self._started:.0f} s, {failed:,} failed"
         self._is_drawn = sys.stderr.isatty()
         self._next = now + (self.TERMINAL_SECONDS if self._is_drawn else self.LOG_SECONDS)
         _to_stderr(_ERASE_LINE + line if self._is_drawn else f"{line}\n")

@@ -2,20 +2,30 @@
 
 import os
 import tomllib
+from datetime import date
 from pathlib import Path
 from typing import Any
 
-from numguard_spacy.errors import InputError, naming
+from numguard_spacy.cli.check import Format
+from numguard_spacy.errors import InputError, brief, naming
 from numguard_spacy.files import read_text
 
 _KEYS: dict[str, type] = {
     **dict.fromkeys(("facts", "vocabulary", "config", "output", "json", "junit", "sarif", "html"), Path),
-    **dict.fromkeys(("sector", "profile", "period", "format"), str),
+    **dict.fromkeys(("sector", "profile", "period"), str),
+    "format": Format,
     **dict.fromkeys(("first-edition", "quiet"), bool),
     "require": list,
     "workers": int,
 }
-_WANTED = {Path: "a path", str: "text", bool: "true or false", list: "a list of names", int: "a whole number"}
+_WANTED = {
+    Path: "a path",
+    str: "text",
+    bool: "true or false",
+    list: "a list of names",
+    int: "a whole number above 0",
+    Format: f"one of {', '.join(Format)}",
+}
 _TOOL = "numguard-spacy"
 
 
@@ -31,6 +41,8 @@ def project_defaults() -> dict[str, Any]:
             except tomllib.TOMLDecodeError as error:
                 raise InputError(str(error)) from error
             if isinstance(table, dict):
+                if table.keys() >= {"profile", "config"}:
+                    raise InputError(f"give a profile or a config in [tool.{_TOOL}], not both")
                 flags = {key.replace("_", "-"): value for key, value in table.items()}
                 return {f"--{key}": _checked(key, value, folder) for key, value in flags.items()}
     return {}
@@ -39,12 +51,19 @@ def project_defaults() -> dict[str, Any]:
 def _checked(key: str, value: Any, folder: Path) -> Any:
     if (kind := _KEYS.get(key)) is None:
         raise InputError(f"[tool.{_TOOL}] has no key {key!r}. Its keys are: {', '.join(sorted(_KEYS))}.")
-    if kind is Path and isinstance(value, str):
-        return os.path.relpath(folder / value)
-    if kind is list and isinstance(value, str):
-        return [value]
-    if key == "period":  # TOML reads 2026 as a number and 2026-09-30 as a date
-        return str(value)
-    if type(value) is not kind:
-        raise InputError(f"{key} in [tool.{_TOOL}] must be {_WANTED[kind]}")
-    return value
+    match value:
+        case str() if kind is Path:
+            return os.path.relpath(folder / value)
+        case str() if kind is list:
+            return [value]
+        case int() | date() if key == "period":  # as TOML reads 2026 and 2026-09-30
+            return str(value)
+        case str() if kind is str or (kind is Format and value in tuple(Format)):
+            return value
+        case bool() if kind is bool:
+            return value
+        case int() if kind is int and value > 0:
+            return value
+        case list() if kind is list and all(isinstance(name, str) for name in value):
+            return value
+    raise InputError(f"{key} in [tool.{_TOOL}] must be {_WANTED[kind]}, not {brief(value)}")

@@ -19,7 +19,8 @@ _SIGNATURES = {
     "output": (b'{"id": ', b', "findings": ['),
     "json": (b'{"total": ', b'"all_ok": '),
     "sarif": (b'{"$schema": ', b"sarif"),
-    "html": (b"<!", b"numguard-spacy"),
+    "junit": (b"<?xml", b"<testsuites"),
+    "html": (b"<!DOCTYPE html>", b"<title>Figure review"),
 }
 _SIGNATURE_BYTES = 4096
 
@@ -67,8 +68,8 @@ def _identity(file: Path | TextIO) -> _Identity | None:
 
 def _is_earlier_output(path: Path, kind: str) -> bool:
     with path.open("rb") as stream:
-        head = stream.read(_SIGNATURE_BYTES)
-    opening, mark = _SIGNATURES.get(kind, (b"<?xml", b"<testsuites"))
+        head = stream.read(_SIGNATURE_BYTES).lstrip()
+    opening, mark = _SIGNATURES[kind]
     return not head or (
         head.startswith(opening) and mark in head and b'"text": ' not in head.partition(mark)[0]
     )

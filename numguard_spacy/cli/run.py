@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from numguard_spacy.readers.sources import detached
 
 Render = Callable[[Result], str]
 
+_RECENT_ERRORS = 256  # one bad fact file fails many drafts with the same message
 _FILES: dict[str, tuple[Render, Assemble]] = {
     "output": (jsonl.render, lambda lines, _: lines),
     "json": (summary.render, summary.assemble),
@@ -74,6 +75,7 @@ def run_batch(
         renderers["stdout"] = formats[format]
     job = Job(checker, renderers, keeps_results="html" in files)
     tally, progress = Tally(), console.Progress()
+    complain_once = lru_cache(_RECENT_ERRORS)(console.complain)
     results: list[Result] = []
     with ExitStack() as stack:
         spools = {kind: stack.enter_context(closing(Spool(path))) for kind, path in files.items()}
@@ -85,7 +87,7 @@ def run_batch(
             for kind, piece in chunk.texts.items():
                 spools[kind].add(piece)
             for error in chunk.errors:
-                console.complain(error)
+                complain_once(error)
             tally += chunk.tally
             results += chunk.results
             if not quiet:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from numguard_spacy.outputs.jsonl import encode
 from numguard_spacy.outputs.summary import json_array
 from numguard_spacy.report import Finding
 
+_LINE_END = re.compile(r"\r\n?|\n")
 _LEVELS = {"ERROR": "error", "WARN": "warning"}
 
 
@@ -73,7 +75,7 @@ def _region(result: Result, finding: Finding) -> dict[str, int]:
     """GitHub needs a line, so a finding with none is put on the first."""
     if finding.line is None or finding.column is None or finding.start is None or finding.end is None:
         return {"startLine": 1}
-    *earlier, last = result.draft.text[finding.start : finding.end].split("\n")
+    *earlier, last = _LINE_END.split(result.draft.text[finding.start : finding.end])
     end_line, end_column = finding.line + len(earlier), len(last) + (1 if earlier else finding.column)
     if (place := result.draft.place_at(finding.end - 1)) and place.line and place.column:
         end_line, end_column = place.line, place.column + 1

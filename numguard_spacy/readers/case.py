@@ -2,12 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from numguard_spacy.checks.required_facts import required
 from numguard_spacy.draft import Draft
 from numguard_spacy.errors import InputError, naming
 from numguard_spacy.facts import FactSet
 from numguard_spacy.readers.record import draft_from, stand_in_for
-
-_FACT_KEYS = ("facts", "context_values", "abs_tol", "rel_tol", "aliases")
 
 
 class Entry(NamedTuple):
@@ -54,9 +53,15 @@ def _candidates(case: dict[str, Any], path: str, name: str) -> list[Entry]:
     if not isinstance(candidates, list) or not candidates:
         raise InputError('the case has no candidates. Write "candidates" as a list of {"label", "text"}.')
     shared = {key: case.get(key) for key in ("banned_phrases", "required_names", "jargon", "period")}
-    if own := {key: case[key] for key in _FACT_KEYS if case.get(key) is not None}:
-        nested = own.pop("facts") if isinstance(own.get("facts"), dict) else {"facts": []}
-        shared["facts"] = FactSet.from_dict(nested | own)
+    if isinstance(case.get("facts"), dict):  # a whole fact set, as in a draft's record
+        case = {**case, "facts": [], **case["facts"]}
+    if any(case.get(key) is not None for key in ("facts", "context_values")):
+        shared["facts"] = FactSet.from_dict(case)
+    # A fault in what the candidates share is the case's, and is reported once.
+    common = draft_from({**shared, "text": ""}, path, name)
+    if common.facts is not None:
+        for required_name in common.required_names:
+            required(common.facts, required_name)
     records = (
         {**shared, "id": candidate.get("label"), **candidate} if isinstance(candidate, dict) else candidate
         for candidate in candidates

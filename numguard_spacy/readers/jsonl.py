@@ -1,18 +1,27 @@
 """A batch with one JSON record on each line."""
 
 import json
+import os
+import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 from typing import Any, BinaryIO, NamedTuple
 
 from numguard_spacy.draft import Draft
 from numguard_spacy.errors import InputError, naming
+from numguard_spacy.facts import FactSet
 from numguard_spacy.files import MB, parse_json
 from numguard_spacy.readers.record import draft_from, stand_in_for
 
 MAX_LINE_BYTES = 250 * MB  # a million facts take about 150 MB
+
+_FACTS_KEY = re.compile(r'"facts"\s*:\s*(?=[\[{])')
+_CUT_OUT = os.urandom(16).hex()  # stands where a record's facts were
+_scan = json.JSONDecoder().raw_decode
+_RECENT_FACT_SETS = 4
 
 
 class Line(NamedTuple):
@@ -32,7 +41,7 @@ class Line(NamedTuple):
 
     def read(self) -> Draft:
         with naming(self.origin):
-            return draft_from(self.parse(), self.path, f"{self.path}:{self.line}")
+            return draft_from(self.parse(_parse_sharing_facts), self.path, f"{self.path}:{self.line}")
 
     def stand_in(self) -> Draft:
         record = None
@@ -40,15 +49,32 @@ class Line(NamedTuple):
             record = self.parse()
         return stand_in_for(record, self.path, f"{self.path}:{self.line}")
 
-    def parse(self) -> Any:
+    def parse(self, parser: Callable[[str], Any] = parse_json) -> Any:
         if self.data is None:
             raise InputError(f"the line is longer than the limit of {MAX_LINE_BYTES // MB} MB")
         try:
-            return parse_json(self.data.decode())
+            return parser(self.data.decode())
         except UnicodeDecodeError as error:
             raise InputError(f"byte {error.start + 1} is not UTF-8. Save the file as UTF-8.") from error
         except json.JSONDecodeError as error:
             raise InputError(f"not valid JSON at column {error.pos + 1}: {error.msg}") from error
+
+
+def _parse_sharing_facts(text: str) -> Any:
+    """A record whose facts are written as a recent one's were gets the same `FactSet`, with its index."""
+    if key := _FACTS_KEY.search(text):
+        # Any fault is met again when the line is parsed whole, and reported from there.
+        with suppress(ValueError, RecursionError):
+            _, end = _scan(text, key.end())
+            record = parse_json(f'{text[: key.end()]}"{_CUT_OUT}"{text[end:]}')
+            if isinstance(record, dict) and record.get("facts") == _CUT_OUT:
+                return record | {"facts": _fact_set(text[key.end() : end])}
+    return parse_json(text)
+
+
+@lru_cache(_RECENT_FACT_SETS)
+def _fact_set(written: str) -> FactSet:
+    return FactSet.from_dict(parse_json(written))
 
 
 def read_lines(stream: BinaryIO, path: str, first: int = 1) -> Iterator[Line]:

@@ -13,7 +13,7 @@ from numguard_spacy.batch import Source
 from numguard_spacy.draft import Draft
 from numguard_spacy.errors import InputError, naming
 from numguard_spacy.files import MB, decode, parse_json, read_data
-from numguard_spacy.readers.case import entries
+from numguard_spacy.readers.case import Entry, entries
 from numguard_spacy.readers.jsonl import MAX_LINE_BYTES, Line, read_lines
 
 STDIN = "<stdin>"
@@ -101,7 +101,8 @@ def _piped(stream: BinaryIO, name: str) -> Iterator[Source]:
     if len(first := head[-1]) > MAX_LINE_BYTES:
         raise InputError(f"line {len(head)} is longer than the limit of {MAX_LINE_BYTES // MB} MB")
     if _OPENS_RECORD.match(first):
-        yield Line(name, len(head), first.rstrip())
+        line = Line(name, len(head), first.rstrip())
+        yield from _case_on(line) or [line]
         yield from read_lines(stream, name, len(head) + 1)
     elif first:
         data = b"".join(head) + stream.read(MAX_LINE_BYTES)
@@ -111,6 +112,15 @@ def _piped(stream: BinaryIO, name: str) -> Iterator[Source]:
             yield from entries(_parsed(decode(data)), name, name)
         else:
             yield File(name, len(data), Draft(decode(data), id=name, path=name))
+
+
+def _case_on(line: Line) -> list[Entry]:
+    """The candidates of a numguard case that is written on one line."""
+    try:
+        record = line.parse()
+    except InputError:
+        return []
+    return entries(record, line.path, line.path) if "candidates" in record and "text" not in record else []
 
 
 def _parsed(text: str) -> object:
