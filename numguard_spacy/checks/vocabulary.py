@@ -91,7 +91,8 @@ def _recent(banned_phrases: Iterable[str], jargon: tuple[tuple[str, str], ...]) 
 
 def find_hits(vocabularies: Iterable[Vocabulary], plain: Plain, layout: Layout) -> list[Hit]:
     """One hit for each occurrence of a banned phrase or of jargon. A later vocabulary's plain word wins."""
-    banned, jargon, plain_words = [], [], {}
+    banned, jargon = [], []
+    plain_words: dict[str, str] = {}
     for vocabulary in vocabularies:
         banned_matcher, jargon_matcher, plain_matcher = vocabulary.matchers
         banned += banned_matcher.find(plain, layout)
@@ -124,7 +125,7 @@ def _banned_phrases(items: Any) -> tuple[str, ...]:
 
 def _jargon(items: Any) -> dict[str, str]:
     """From a mapping, or from a list of words and mappings."""
-    jargon = {}
+    jargon: dict[str, str] = {}
     for item in items if isinstance(items, list | tuple) else [] if items is None else [items]:
         pairs = {item: None} if isinstance(item, str | None) and item is not items else item
         if not isinstance(pairs, Mapping):

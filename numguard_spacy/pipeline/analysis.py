@@ -56,6 +56,7 @@ class Notes:
 
     text: str | None = None
     analysis: Analysis | None = None
+    token_count: int | None = None  # when the spans were made
     tagged: dict[frozenset[str], set[Mark]] = field(default_factory=dict)  # by the labels of each tagger
     decoded: dict[str, tuple[Any, Any]] = field(
         default_factory=dict

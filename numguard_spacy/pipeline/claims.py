@@ -36,7 +36,7 @@ class _Cover:
 def claims_on(doc: Doc, hits: list[Hit]) -> tuple[Reading, list[Hit]]:
     """The numbers and phrases to judge. `doc.ents` is brought into line with any change to the spans."""
     analysis = analysis_of(doc)
-    group = list(doc.spans.get(spans.KEY, ()))
+    group = spans.tagged_spans(doc)
     marks = set(map(spans.mark_of, group))
     tagged = set[Mark]().union(*notes_on(doc).tagged.values())
     # With no tagger of numbers at all, every number is judged: none may pass for want of a component.
@@ -72,7 +72,8 @@ def read_by_force(analysis: Analysis, mark: Mark) -> list[Quantity]:
 def _edited_reading(analysis: Analysis, marks: list[Mark]) -> Reading:
     read = analysis.reading
     numeric, dates = _cover(marks, spans.QUANTITY_LABELS), _cover(marks, ["DATE"])
-    known = _Cover((claim.start, claim.end) for claim in [*read.quantities, *read.malformed])
+    seen: list[Quantity | Stretch] = [*read.quantities, *read.malformed]
+    known = _Cover((number.start, number.end) for number in seen)
     added: dict[int, Quantity] = {}
     unreadable = []
     for start, end, label in marks:

@@ -61,7 +61,7 @@ def make_grounding(
     return Grounder(nlp.vocab, rule, required_names, period, first_edition, severity, checks)
 
 
-@registry.tokenizers("numguard.Tokenizer.v1")
+@registry.tokenizers("numguard.Tokenizer.v1")  # type: ignore[untyped-decorator]
 def make_tokenizer() -> Callable[[Language], Callable[[str], Doc]]:
     from numguard_spacy.pipeline.tokenizer import create_tokenizer
 

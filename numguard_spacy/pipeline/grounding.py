@@ -115,8 +115,8 @@ class Grounder(Stored):
         if refused := refusal(text_of(doc)):
             extensions.store_report(doc, refused, ())
             return doc
-        if doc.user_data.pop(_IMPLIED_KEY, False) and spans.KEY in doc.spans:
-            spans.remove(doc, [span for span in doc.spans[spans.KEY] if span.id_ == spans.IMPLIED])
+        if doc.user_data.pop(_IMPLIED_KEY, False):
+            spans.remove(doc, [span for span in spans.tagged_spans(doc) if span.id_ == spans.IMPLIED])
         own = doc._
         given = Given(
             extensions.own_facts(doc), own.sources, own.required_names, own.period, own.first_edition

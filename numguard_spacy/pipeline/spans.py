@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
+from struct import Struct
 
-from spacy.tokens import Doc, Span, SpanGroup
+import srsly
+from spacy.tokens import Doc, Span, SpanGroup, Token
 from spacy.util import filter_spans
 
 from numguard_spacy.pipeline.analysis import Mark, notes_on
@@ -19,6 +21,7 @@ _LABEL_OF = {"percent": "PERCENT", "points": "PERCENT", "money": "MONEY"}
 # spaCy moves every later token for each one that it splits. This many moves take about a third of a second;
 # past them, a span takes in the whole of a token that it shares.
 _MAX_TOKEN_MOVES = 5_000_000
+_SAVED_SPAN = Struct(">QQQllll")  # id, kb_id, label, first and last token, first and last character
 
 
 def label_of(claim: Quantity) -> str:
@@ -29,10 +32,20 @@ def mark_of(span: Span) -> Mark:
     return span.start_char, span.end_char, span.label_
 
 
+def tagged_spans(doc: Doc) -> list[Span]:
+    """Our spans, also where another component has merged or split tokens since they were made."""
+    if KEY not in doc.spans:
+        return []
+    if notes_on(doc).token_count != len(doc):
+        _realign(doc, KEY)
+        notes_on(doc).token_count = len(doc)
+    return list(doc.spans[KEY])
+
+
 def tag(doc: Doc, marks: Sequence[Mark], labels: frozenset[str], is_rerun: bool) -> None:
     """Add a tagger's marks. On a second run, they replace those of the first."""
-    if is_rerun and KEY in doc.spans:
-        remove(doc, [span for span in doc.spans[KEY] if span.label_ in labels])
+    if is_rerun:
+        remove(doc, [span for span in tagged_spans(doc) if span.label_ in labels])
     spans, are_exact = _aligned(doc, marks)
     notes_on(doc).tagged[labels] = set(marks) if are_exact else set(map(mark_of, spans))
     add(doc, spans)
@@ -45,8 +58,9 @@ def spans_at(doc: Doc, marks: Sequence[Mark]) -> list[Span]:
 def add(doc: Doc, spans: list[Span]) -> None:
     if KEY not in doc.spans:
         doc.spans[KEY] = spans
+        notes_on(doc).token_count = len(doc)
     elif spans:
-        doc.spans[KEY] = sorted([*doc.spans[KEY], *spans], key=lambda span: span.start)
+        doc.spans[KEY] = sorted([*tagged_spans(doc), *spans], key=lambda span: span.start)
     mirror(doc, spans)
 
 
@@ -91,27 +105,29 @@ def _split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
             cuts.setdefault(around.start, set()).add(offset - around.start_char)
     if not cuts or len(cuts) * len(doc) > _MAX_TOKEN_MOVES:
         return
-    groups = {name: list(group) for name, group in doc.spans.items()}
     is_parsed = doc.has_annotation("DEP")
     with doc.retokenize() as retokenizer:
         for index, inside in cuts.items():
             token = doc[index]
-            text = token.text
-            pieces = [text[left:right] for left, right in pairwise([0, *sorted(inside), len(text)])]
+            pieces = [token.text[left:right] for left, right in pairwise([0, *sorted(inside), len(token)])]
             # The first piece takes the token's place in the tree, and the others hang from it.
             rest = range(1, len(pieces))
-            heads = [(token.head, 0), *((token, 0 if is_parsed else piece) for piece in rest)]
-            attrs = (
-                {"SENT_START": [token.is_sent_start or 0] + [0] * len(rest)} if token.is_sent_start else {}
+            heads: list[Token | tuple[Token, int]] = [(token.head, 0)]
+            heads += [(token, 0 if is_parsed else piece) for piece in rest]
+            retokenizer.split(
+                token, pieces, heads, {"DEP": [token.dep_, *("dep" for _ in rest)]} if is_parsed else {}
             )
-            if is_parsed:
-                attrs = {"DEP": [token.dep_, *("dep" for _ in rest)]}
-            retokenizer.split(token, pieces, heads, attrs)
-    # spaCy leaves span groups pointing at the old token numbers.
-    for name, spans in groups.items():
-        moved = (
-            doc.char_span(span.start_char, span.end_char, span.label, span.kb_id, span_id=span.id)
-            for span in spans
-        )
-        kept = [span for span in moved if span is not None]
-        doc.spans[name] = SpanGroup(doc, name=doc.spans[name].name, attrs=doc.spans[name].attrs, spans=kept)
+    for name in list(doc.spans):
+        _realign(doc, name)
+
+
+def _realign(doc: Doc, name: str) -> None:
+    """Find a group's spans again by their characters: retokenizing leaves them with the old token numbers."""
+    old = doc.spans[name]
+    # Such a span may raise an error when read, so its fields are taken from the group's saved form.
+    saved = map(_SAVED_SPAN.unpack, srsly.msgpack_loads(old.to_bytes())["spans"])
+    moved = (
+        doc.char_span(start, end, label, kb_id, alignment_mode="expand", span_id=span_id)
+        for span_id, kb_id, label, _, _, start, end in saved
+    )
+    doc.spans[name] = SpanGroup(doc, name=old.name, attrs=old.attrs, spans=[span for span in moved if span])

@@ -3,7 +3,7 @@
 import re
 
 from spacy.language import Language
-from spacy.tokenizer import Tokenizer
+from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
 from spacy.tokens import Doc
 
 from numguard_spacy.pipeline.analysis import encodable, notes_on
@@ -14,7 +14,7 @@ _CLITIC = r"(?<=\w)['’](?:s|t|d|m|ll|re|ve)\b"
 _PIECE = re.compile("|".join([_DIGITS, _LETTERS, _CLITIC, r"\S"]))
 
 
-class NumberTokenizer(Tokenizer):
+class NumberTokenizer(Tokenizer):  # type: ignore[misc]
     """spaCy's tokenizer with no prefix or suffix rules, whose loop is quadratic on a run of punctuation."""
 
     def __call__(self, text: str) -> Doc:

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
@@ -84,11 +85,18 @@ class Phrases:
 
     def find(self, plain: Plain, layout: Layout) -> list[Match]:
         """The longest match at each word where one starts."""
-        if not self._readings or (self._can_screen and not self._may_match(plain.text)):
-            return []
-        tokens = [token for token in _TOKEN.finditer(plain.text) if token[1]]
+        found: list[Match] = []
+        if self._readings and self._may_match(plain.text):
+            for _, block in groupby(layout.sentences, attrgetter("block")):
+                sentences = list(block)
+                start, end = sentences[0].start, sentences[-1].end
+                if self._may_match(plain.text[start:end]):
+                    found += self._find_in(list(_TOKEN.finditer(plain.text, start, end)), plain, layout)
+        return found
+
+    def _find_in(self, tokens: list[re.Match[str]], plain: Plain, layout: Layout) -> Iterator[Match]:
+        tokens = [token for token in tokens if token[1]]
         words = [_fold(token[1]) for token in tokens]
-        found = []
         for first, word in enumerate(words):
             if word not in self._readings and not plain.text.startswith("-", tokens[first].end()):
                 continue
@@ -99,10 +107,11 @@ class Phrases:
                 if node.phrase and _holds(node, start, tokens[last].end(), plain, layout)
             ]
             if matches:
-                found.append(max(matches, key=lambda match: match.end))
-        return found
+                yield max(matches, key=lambda match: match.end)
 
     def _may_match(self, text: str) -> bool:
+        if not self._can_screen:
+            return True
         data = _as_ascii(_fold(text))
         pieces = _pieces(data)
         if not self._openings.isdisjoint(pieces) or not self._openings.isdisjoint(pairwise(pieces)):
