@@ -1,8 +1,275 @@
-"""Dates and periods in their usual spellings."""
+"""Dates and named periods, in their usual spellings."""
 
-from numguard_spacy.quantities.period import Period, parse_canonical
+import re
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
+
+from numguard_spacy import lexicon
+from numguard_spacy.quantities.period import MONTHS_IN, Grain, Period, When, parse_canonical
+from numguard_spacy.quantities.scan import Scan, is_plural
+from numguard_spacy.quantities.vocabulary import CARDINALS
+from numguard_spacy.quantities.years import WHOLE, WORDS, YEAR, in_full, read_span, read_year_after
+from numguard_spacy.text.layout import Layout
+
+MONTHS = {
+    spelling: index
+    for index, name in enumerate(lexicon.entries(lexicon.load("times")["months"]), 1)
+    for spelling in (name, name[:3], name[:4] if name == "september" else name)
+}
+CODES = ("q", "h", "fy", "cy", "fq")  # the letters that open Q3, H1 and FY26
+
+_DAY = rf"([0-3]?\d){WHOLE}(st|nd|rd|th)?\b(?!:\d)"
+_TO = r"(?: ?[-–] ?| to | and | through | & )"
+_DAY_AFTER = re.compile(rf" {{1,3}}(?:the )?{_DAY}")
+_OTHER_DAY = re.compile(rf"{_TO}{_DAY}")
+_SHORT_YEAR = re.compile(rf"-(\d\d){WHOLE}")
+_DAY_BEFORE = re.compile(rf"(?:{_DAY}{_TO}(?:the )?)?{_DAY}(?: of | {{1,3}}|-)([a-z]{{3,9}})\b")
+_CLOCK = r"(?:t\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[-+]\d\d:?\d\d)?)?"
+_NUMERIC = re.compile(
+    rf"(?P<year>{YEAR}|(?:19|20)\d\d(?=\.\d\d\.))(?:"
+    rf"(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?){WHOLE}{_CLOCK}"
+    rf"|[- ]?(?P<letter>q(?=[1-4]\b)|h(?=[12]\b)|w(?=[0-5]\d\b))(?P<index>\d\d?)"
+    rf"|[-/m](?P<only>0[1-9]|1[0-2]){WHOLE})"
+    rf"|(?P<first>\d\d?)(?P<slash>[-/.])(?P<second>\d\d?)(?P=slash)(?P<last>{YEAR}|(?<=/)\d\d{WHOLE})(?!/)"
+    rf"|(?P<of_year>0[1-9]|1[0-2])/(?=20[0-4]\d{WHOLE}(?! ?\(| [a-z]+s\b))"
+    rf"|(?P<part>[1-4]q|[12]h(?=\d| 20| fy|'))(?P<short>\d\d{WHOLE})?(?![a-eg-z])"
+    r"|(?P<season>\d\d)[-/–]\d\d(?= season)"
+)
+_CODE = re.compile(
+    rf"(?:f?q([1-4])|h([12]))(?:\b(?!\.\d)|(?=fy|20\d\d\b)|(\d\d)\b)|[fc]y[ -]?'?(\d{{4}}|\d\d){WHOLE}"
+)
+_ENDED = re.compile(
+    r"\b(?:(?P<count>\d\d?|[a-z]+(?:-[a-z]+)??)[ -])?(?:fiscal |financial )?(?P<grain>year|half|quarter|month|week)"
+    r"(?P<plural>s)?(?:[ -]year)?(?: periods?)? (?P<verb>ended|ending|to|through)(?: on)? $"
+)
+_LETTER_GRAINS: dict[str, Grain] = {"q": "quarter", "h": "half", "w": "week"}
+_LIST_JOINTS = frozenset(
+    [",", "and", ", and", "or", "to", "through", "-", "–", "/", "&", "vs", "vs.", "versus"]
+)
+_MONTHS_IN_WEEKS = {13: 3, 14: 3, 26: 6, 27: 6, 39: 9, 40: 9, 52: 12, 53: 12}
+_LEAP_YEAR = 2000  # to test a day whose year is not given
 
 
 def parse_period(text: str) -> Period | None:
-    """The period that a user typed."""
-    return parse_canonical(text.strip())
+    """The period that a user typed: "Q3 2026", "Sep 2026", "FY2026", "30 September 2026"."""
+    from numguard_spacy.quantities.reader import Reader  # which itself reads dates with this module
+
+    text = " ".join(text.split())
+    if period := parse_canonical(text.upper()):
+        return period
+    text = re.sub(r"^(\d{4})[ -]([A-Za-z]{3,})$", r"\2 \1", text).removeprefix("the ")
+    times = Reader().read(Layout(text)).times
+    if len(times) != 1 or (times[0].start, times[0].end) != (0, len(text)):
+        return None
+    return times[0].resolve(None)
+
+
+def read_month(scan: Scan, start: int, word: str) -> int:
+    """Read a date or a month from the month's name on. Like each reader here, return where to go on from."""
+    low, end = scan.low, start + len(word)
+    before = scan.before(start)[0]
+    dotted = end + (len(word) <= 4 and word not in ("may", "june", "july") and low.startswith(".", end))
+    day = _DAY_AFTER.match(low, dotted)
+    if day and 0 < int(day[1]) <= 31 and not scan.is_measured(day.end()):
+        days = [When(start, day.end(), "day", None, MONTHS[word], int(day[1]), is_date=True)]
+        other = _OTHER_DAY.match(low, day.end())
+        if other and int(day[1]) < int(other[1]) <= 31 and _ends_date(scan, other.end()):
+            days.append(replace(days[0], start=other.start(1), end=other.end(), day=int(other[1])))
+        is_dated = read_year_after(scan, days[-1]) or day[2] or before == "on"
+        counts = (
+            before in ("in", "during")
+            or is_plural(scan.after(day.end())[0])
+            or low.startswith((" of ", "/"), day.end())
+        )
+        if is_dated or (not counts and (word != "may" or before or scan.text[start] == "M")):
+            return _add_days(scan, days)
+    when = When(start, dotted, "month", None, MONTHS[word])
+    if len(word) <= 4 and (short := _SHORT_YEAR.match(low, end)) and not scan.is_measured(short.end()):
+        when.year, when.end = in_full(short[1]), short.end()
+    elif not read_year_after(scan, when):
+        when.end = end
+        if word in WORDS["ambiguous_months"] and not _is_month(scan, start, word, before):
+            return end
+    return scan.add_time(_ended(scan, when))
+
+
+def _ends_date(scan: Scan, end: int) -> bool:
+    """Whether a number after "March 3 and" is a second day, rather than a count or another month's day."""
+    word = scan.after(end)[0]
+    return not (word in MONTHS or is_plural(word) or word == "of" or scan.is_measured(end))
+
+
+def _is_month(scan: Scan, start: int, word: str, before: str) -> bool:
+    after, end = scan.after(start + len(word))
+    if word == "may" and after in WORDS["after_modal"] and before not in WORDS["month_cues"]:
+        return False
+    if scan.text[start].isupper():
+        return word != "jan" or not scan.text[end - len(after) : end].istitle()
+    if word == "august" or before in WORDS["month_cues"]:
+        return True
+    times = scan.found.times
+    return (
+        bool(times)
+        and scan.low[max(times[-1].end, start - 12) : start].strip() in _LIST_JOINTS
+        and word != "may"
+    )
+
+
+def read_day_first(scan: Scan, start: int) -> int | None:
+    """Read "14 March 2026" or "14th to 16th of March"."""
+    match = _DAY_BEFORE.match(scan.low, start)
+    if not match or match[5] not in MONTHS or not all(0 < int(match[i] or 1) <= 31 for i in (1, 3)):
+        return None
+    if match[1] and int(match[1]) >= int(match[3]):
+        return None
+    last = When(match.start(3), match.end(), "day", None, MONTHS[match[5]], int(match[3]), is_date=True)
+    if short := _SHORT_YEAR.match(scan.low, last.end) if scan.low[match.start(5) - 1] == "-" else None:
+        last.year, last.end = in_full(short[1]), short.end()
+    else:
+        last.end += len(match[5]) <= 4 and scan.low.startswith(". 20", last.end)
+        if not read_year_after(scan, last) and not match[4] and scan.before(start)[0] not in ("on", "of"):
+            is_word = match[5] in WORDS["ambiguous_months"] and scan.text[match.start(5)].islower()
+            if is_word or is_plural(scan.after(match.end())[0]):  # "12 may leave", "12 March orders"
+                return None
+    first = (
+        [replace(last, start=start, end=match.end(2 if match[2] else 1), day=int(match[1]))]
+        if match[1]
+        else []
+    )
+    return _add_days(scan, [*first, last])
+
+
+def read_numeric(scan: Scan, start: int) -> int | None:
+    """Read a date or period that opens with digits: 2026-03-14, 14/03/2026, 2026-Q3, 3Q26."""
+    if not (match := _NUMERIC.match(scan.low, start)) or scan.is_measured(match.end()):
+        return None
+    end = match.end()
+    if match["day"]:
+        return _add_day(scan, start, end, int(match["year"]), int(match["month"]), int(match["day"]))
+    if match["letter"]:
+        return scan.add_time(
+            When(start, end, _LETTER_GRAINS[match["letter"]], int(match["year"]), int(match["index"]))
+        )
+    if match["only"]:
+        is_span = (int(match["year"]) + 1) % 100 == int(match["only"])  # 2011-12
+        return (
+            None
+            if is_span
+            else scan.add_time(When(start, end, "month", int(match["year"]), int(match["only"])))
+        )
+    if match["of_year"]:
+        return scan.add_time(
+            When(start, end + 4, "month", int(scan.low[end : end + 4]), int(match["of_year"]))
+        )
+    if match["season"]:
+        when = When(start, start + 2, "year", in_full(match["season"]))
+        read_span(scan, when, fiscal=False)
+        return scan.add_time(when) if when.count == 2 else None
+    if match["part"]:
+        return _add_part(
+            scan,
+            When(start, end, _LETTER_GRAINS[match["part"][1]], None, int(match["part"][0])),
+            match["short"],
+        )
+    first, second, year = int(match["first"]), int(match["second"]), in_full(match["last"])
+    if len(match["last"]) == 2 and (min(first, second) > 12 or max(first, second) > 31 or not first * second):
+        return None  # "45/38/17" is three figures
+    if first != second and max(first, second) <= 12 and match["slash"] != ".":
+        return scan.add_malformed(start, end, "day and month could be either way round")
+    return _add_day(scan, start, end, year, *((first, second) if second > 12 else (second, first)))
+
+
+def read_code(scan: Scan, start: int) -> int | None:
+    """Read Q3, H1 2026 or FY26, from its first letter on."""
+    if not (match := _CODE.match(scan.low, start)) or scan.text.startswith("%", match.end()):
+        return None
+    if match[4]:
+        when = When(start, match.end(), "year", in_full(match[4]))
+        read_span(scan, when, fiscal=True)
+        return scan.add_time(when)
+    grain: Grain = "quarter" if match[1] else "half"
+    when = When(start, match.end(), grain, None, int(match[1] or match[2]))
+    last = scan.found.times[-1] if scan.found.times else None
+    if last and last.grain == "year" and last.year and last.end == start - 1 and scan.text[last.end] in " -":
+        when.start, when.year = last.start, last.year  # "FY26 Q3"
+        return scan.add_time(when)
+    return _add_part(scan, when, match[3])
+
+
+def read_numbered(scan: Scan, start: int, end: int, grain: Grain, index: int) -> int | None:
+    """Read "week 38 of 2026" or "Quarter 3". With no year, "week 38" is a point in a study or a plan."""
+    when = When(start, end, grain, None, index)
+    if not 0 < index <= (53 if grain == "week" else 4):
+        return None
+    return scan.add_time(when) if read_year_after(scan, when) or grain == "quarter" else None
+
+
+def _add_part(scan: Scan, when: When, short_year: str | None) -> int:
+    if short_year:
+        when.year = in_full(short_year)
+    else:
+        read_year_after(scan, when)
+    return scan.add_time(when)
+
+
+def _add_day(scan: Scan, start: int, end: int, year: int, month: int, day: int) -> int:
+    return _add_days(scan, [When(start, end, "day", year, month, day, is_date=True)])
+
+
+def _add_days(scan: Scan, days: list[When]) -> int:
+    for when in days:
+        when.year, when.offset = days[-1].year, days[-1].offset
+        try:
+            date(when.year or _LEAP_YEAR, when.index or 0, when.day or 0)
+        except ValueError:
+            scan.add_malformed(when.start, when.end, "no such date")
+        else:
+            scan.add_time(_ended(scan, when))
+    return days[-1].end
+
+
+def _ended(scan: Scan, when: When) -> When:
+    """The period that a date closes, as in "the three months ended June 30"; or else the date."""
+    if not scan.low.endswith(("ded ", "ding ", " to ", "through ", "ed on ", "ing on "), 0, when.start):
+        return when
+    if not (match := _ENDED.search(scan.low, max(0, when.start - 50), when.start)) or not when.index:
+        return when
+    written = match["count"] or ""
+    count = (
+        int(written) if written.isdecimal() else sum(CARDINALS.get(word, 0) for word in written.split("-"))
+    )
+    if match["verb"] in ("to", "through") and not count and scan.before(match.start("grain"))[0] != "the":
+        return when
+    start = match.start() if count else match.start("grain")
+    last = scan.found.times[-1] if scan.found.times else None
+    if last and last.index and last.end > start:  # "the third quarter ended June 30"
+        return When(last.start, when.end, last.grain, last.year or when.year, last.index)
+    if match["grain"] == "week" and count not in _MONTHS_IN_WEEKS:
+        if not (when.year and when.day):
+            return replace(when, is_date=False)
+        year, week, _ = date(when.year, when.index, when.day).isocalendar()
+        return When(start, when.end, "week", year, week, count=count or 1)
+    sizes: dict[str, int] = {str(grain): size for grain, size in MONTHS_IN.items()}
+    months = _MONTHS_IN_WEEKS[count] if match["grain"] == "week" else (count or 1) * sizes[match["grain"]]
+    if months % 12 == 0 and (match["verb"].startswith("end") or when.index == 12):
+        return When(start, when.end, "year", when.year, count=months // 12, offset=None if when.year else 0)
+    grain = next(
+        (grain for grain in ("half", "quarter") if months == MONTHS_IN[grain] and not when.index % months),
+        None,
+    )
+    if grain:
+        return When(start, when.end, grain, when.year, when.index // months)
+    return When(start, when.end, "month", when.year, when.index, count=months)
+
+
+def share_years(scan: Scan) -> None:
+    """Give the year of "August and September 2026" to both months."""
+    for later, when in pairwise(reversed(scan.found.times)):
+        if when.year or not later.year or when.grain != later.grain or when.offset is not None:
+            continue
+        if when.index and later.index and later.start - when.end < 12:
+            joint = scan.low[when.end : later.start].strip().removesuffix(" the")
+            months_back = (when.index - later.index) * MONTHS_IN.get(when.grain, 1)
+            if joint in _LIST_JOINTS:  # "November to January 2026" starts in 2025
+                when.year = later.year - (months_back > (0 if joint in ("to", "through", "-", "–") else 6))

@@ -1,37 +1,91 @@
-"""Text to quantities."""
+"""Everything numeric in a text, read in one pass."""
 
-import re
-from collections.abc import Mapping
-from decimal import Decimal
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 
-from numguard_spacy.quantities.quantity import ONE, Quantity, Reading, Unit
+from numguard_spacy.quantities import dates, relative, word_claims
+from numguard_spacy.quantities.digit_claims import read_digits
+from numguard_spacy.quantities.digits import RUN
+from numguard_spacy.quantities.links import link
+from numguard_spacy.quantities.non_claims import compile_own, mask
+from numguard_spacy.quantities.quantity import Reading, Unit
+from numguard_spacy.quantities.scan import Scan
+from numguard_spacy.quantities.tables import apply_headings
 from numguard_spacy.quantities.unit_table import UnitTable
-from numguard_spacy.quantities.vocabulary import SCALES
+from numguard_spacy.quantities.vocabulary import CARDINALS, DENOMINATORS, MULTIPLES, SCALE_WORDS
 from numguard_spacy.text.layout import Layout
 
-_NUMBER = re.compile(
-    r"(?<![\w.-])(-?)([$€£]?)([0-9]{1,15}(?:,[0-9]{3})*(?:\.[0-9]+)?)([KMB]\b| [mb]illion)?(%?)"
-)
+_REMEMBERED_UNITS = 4096
+
+
+def _read_grain(scan: Scan, start: int, word: str) -> int:
+    """A half or a quarter is a period if it can be, and otherwise may be a fraction."""
+    end = relative.read_grain(scan, start, word)
+    if end is None and word in DENOMINATORS:
+        return word_claims.read_part(scan, start, word)
+    return end or start + len(word)
+
+
+# The words that may open or anchor something numeric. Each reader returns where to go on from.
+_READERS: dict[str, Callable[[Scan, int, str], int]] = {
+    **dict.fromkeys(
+        [*CARDINALS, *(word for word in SCALE_WORDS if word[-1] != "s")], word_claims.read_number
+    ),
+    **dict.fromkeys(DENOMINATORS, word_claims.read_part),
+    **dict.fromkeys([*MULTIPLES, *word_claims.FOLDS], word_claims.read_multiple),
+    **dict.fromkeys(word_claims.COLLECTIVES, word_claims.read_collective),
+    **dict.fromkeys(dates.MONTHS, dates.read_month),
+    **dict.fromkeys([*relative.GRAINS, "quarters"], _read_grain),
+    **dict.fromkeys(relative.SHORT_FORMS, relative.read_short_form),
+}
+_ANCHORS = frozenset(_READERS)
 
 
 class Reader:
-    """Reads numbers. `units` maps spellings to sizes ("158.987 L"); `non_claims` maps names to patterns."""
+    """Reads claims, times, non-claims and malformed numbers.
+
+    `units` maps a user's spellings to sizes, such as `{"drum, drums": "200 L"}`.
+    `non_claims` maps names to regular expressions, such as `{"shelf": r"Shelf \\d+"}`.
+    """
 
     def __init__(
         self, units: Mapping[str, str] | None = None, non_claims: Mapping[str, str] | None = None
     ) -> None:
-        self.unit = lru_cache(maxsize=4096)(UnitTable(units).named)
+        self._settings = (units, non_claims)
+        self._units = UnitTable(units) if units else _built_in_units()
+        self._non_claims = compile_own(non_claims or {})
+        self._named = lru_cache(maxsize=_REMEMBERED_UNITS)(self._units.named)
+
+    def __reduce__(self) -> tuple[type["Reader"], tuple[object, ...]]:
+        return Reader, self._settings
+
+    def unit(self, spelling: str) -> Unit:
+        """The unit of a fact. A word that is no known unit is a thing counted."""
+        return self._named(spelling)
 
     def read(self, layout: Layout) -> Reading:
-        reading = Reading()
-        for match in _NUMBER.finditer(layout.text):
-            sign, currency, digits, word, percent = match.groups()
-            scale = SCALES[word.strip().lower()] if word else ONE
-            unit: Unit | None = self.unit(currency or percent) if currency or percent else None
-            step = ONE.scaleb(-len(digits.partition(".")[2])) * scale
-            value = Decimal(sign + digits.replace(",", "")) * scale
-            reading.quantities.append(
-                Quantity(*match.span(), value, step, unit, scale=scale, signed=bool(sign))
-            )
-        return reading
+        """What a text holds. Every digit ends up in a quantity, a time, a non-claim or a malformed number."""
+        text, masked = mask(layout.text, self._non_claims)
+        scan = Scan(layout, text, self._units)
+        text, done = scan.text, 0
+        digits = RUN.search(text)
+        for start, word in [*scan.places(_ANCHORS), (len(text), "")]:
+            while digits and digits.start() < start:
+                done = read_digits(scan, *digits.span())
+                digits = RUN.search(text, done)
+            if word and start >= done:
+                done = _READERS[word](scan, start, word)
+                if digits and digits.start() < done:
+                    digits = RUN.search(text, done)
+        link(scan)
+        dates.share_years(scan)
+        if layout.tables:
+            apply_headings(scan)
+        if masked:
+            scan.found.non_claims = sorted(scan.found.non_claims + masked)
+        return scan.found
+
+
+@cache
+def _built_in_units() -> UnitTable:
+    return UnitTable()

@@ -11,7 +11,7 @@ from numguard_spacy.quantities.vocabulary import SCALE_MARKS, SCALE_WORDS, SCALE
 
 CURRENCY_SIGNS = "$€£¥₹₩₽₺₪₦₱฿₫₴₾₿₨"
 # What may be a unit or its first word.
-TOKEN = rf"[^\W\d_²³¹º]+|[%‰°º℃℉¢{CURRENCY_SIGNS}]"
+TOKEN = rf"[^\W\d_²³¹º¼-¾⁰-₉⅐-⅞①-⓿❶-➓]+|[%‰°º℃℉¢{CURRENCY_SIGNS}]"
 
 _TOKEN = re.compile(TOKEN)
 _POWER_BEFORE = re.compile(r"(?i:(square|sq\.?)|cubic|cu\.?)[ -]")
@@ -21,6 +21,7 @@ _THOUSANDS = re.compile(r"(?<![\d,.])'?000'?s?(?![\d,])")
 _DEFINITION = re.compile(r"\s*([\d.]+(?:[eE][-+]?\d+)?)?\s*(.*?)\s*", re.DOTALL)
 _OFFSETS = {"°F": Decimal(-160) / 9, "kelvin": Decimal("-273.15")}
 _CALENDAR = ("days", "weeks", "months", "years")
+_CAPITALS_ONLY = frozenset("cfjkuvw")
 _PLURAL_FROM = 4  # letters: shorter spellings are symbols, whose case matters and which take no "s"
 
 Found = tuple[Unit, int]  # a unit, and where its spelling ends
@@ -139,7 +140,7 @@ class UnitTable:
             if written == phrase and not text[end : end + 1].isalpha():
                 return unit, end
         known = self._symbols.get(word)
-        if not known and (len(word) >= _PLURAL_FROM or (word == folded and word not in "kvwju")):
+        if not known and (len(word) >= _PLURAL_FROM or (word == folded and word not in _CAPITALS_ONLY)):
             known = self._folded.get(folded)
         return (known, token.end()) if known else None
 
@@ -151,8 +152,9 @@ class UnitTable:
         if unit is None:
             if spelling.lower() in ("percentage", "percentages"):
                 return self._symbols["%"]
-            temperature = self.at(f"°{spelling}", 0) if spelling in ("C", "F") else None
-            return temperature[0] if temperature else Unit(spelling, "count", scale)
+            last = measure.rpartition(" ")[2].strip("()")  # "working days", "share (%)"
+            found = self.at(last, 0) if last == "%" or len(last) >= _PLURAL_FROM else None
+            return found[0] if found and found[1] == len(last) else Unit(spelling, "count", scale)
         if unit.name == "pounds" and scale > 1:
             unit = self._symbols["GBP"]
         return unit._replace(name=spelling, factor=unit.factor * scale) if scale > 1 else unit

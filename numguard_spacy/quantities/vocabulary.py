@@ -1,8 +1,11 @@
 """The lexicon's number words, as look-up tables."""
 
-from decimal import Decimal
+from decimal import Context, Decimal
 
 from numguard_spacy import lexicon
+
+MAX_DIGITS = 100  # of one number: far more than any figure has
+EXACT = Context(prec=2 * MAX_DIGITS)
 
 _NUMBERS = lexicon.load("numbers")
 
@@ -11,6 +14,12 @@ def word_sets(name: str) -> dict[str, frozenset[str]]:
     """The word lists at the top of a lexicon file."""
     lists = lexicon.load(name).items()
     return {key: frozenset(lexicon.entries(words)) for key, words in lists if isinstance(words, str)}
+
+
+def step_of(fraction: Decimal) -> Decimal:
+    """The precision of a fraction: that of its decimals, or three significant digits if they run on."""
+    exponent = int(fraction.normalize().as_tuple().exponent)
+    return Decimal(1).scaleb(min(0, max(exponent, fraction.adjusted() - 2)))
 
 
 def _powers(table: str) -> dict[str, Decimal]:
