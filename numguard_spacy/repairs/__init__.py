@@ -75,11 +75,11 @@ def _plain_word(text: str, finding: Finding) -> _Edit | None:
     if finding.check != "jargon" or start is None or end is None or not plain:
         return None
     written, before = text[start:end], text[max(0, start - _CONTEXT) : start]
-    if _MARKUP.search(written) or "|" in plain:  # the edit would unpair a mark, or split a cell
-        return None
+    if _MARKUP.search(_WRAP.sub(" ", written)) or "|" in plain:
+        return None  # the edit would unpair a mark, or split a cell
     new = fitted(
         plain,
-        finding.detail.get("term", written),
+        finding.detail.get("phrase", written),
         written,
         opens_sentence=bool(_SENTENCE_START.search(before)),
         among_capitals=bool(_CAPITALS_BEFORE.search(before) or _CAPITALS_AFTER.match(text, end)),

@@ -3,14 +3,17 @@
 import re
 
 from numguard_spacy import lexicon
+from numguard_spacy.text.phrases import forms
 
 _ARTICLES = {
     name: tuple(lexicon.entries(words)) for name, words in lexicon.load("repairs")["articles"].items()
 }
 _PLURALS = lexicon.load("repairs")["plurals"]
 _PREPOSITIONS = frozenset(lexicon.entries(_PLURALS["prepositions"]))
-_UNCHANGED = frozenset([*lexicon.entries(_PLURALS["unchanged"]), *_PLURALS["irregular"].values()])
+_IRREGULAR = dict(pair.split() for pair in lexicon.entries(lexicon.load("phrases")["irregular_plurals"]))
+_UNCHANGED = frozenset(lexicon.entries(_PLURALS["unchanged"]))
 _WORD = re.compile(r"[^\W_]+")
+_HISSED = ("sses", "xes", "ches", "shes")
 _LONGEST_SPELLED_OUT = 4  # "an SLA", but "a SURVEY"
 
 
@@ -31,28 +34,31 @@ def fitted(plain: str, term: str, written: str, *, opens_sentence: bool, among_c
 
 def plural(phrase: str) -> str:
     before, noun, after = _around_noun(phrase)
-    if noun in _PLURALS["irregular"]:
-        noun = _PLURALS["irregular"][noun]
+    if noun in _IRREGULAR:
+        noun = _IRREGULAR[noun]
     elif noun.endswith("sis"):
         noun = noun[:-2] + "es"
     elif noun.endswith(("ss", "us", "x", "z", "ch", "sh")):
         noun += "es"
     elif re.search("[^aeiou]y$", noun):
         noun = noun[:-1] + "ies"
-    elif noun not in _UNCHANGED and not noun.endswith("s"):
+    elif noun not in _UNCHANGED and noun not in _IRREGULAR.values() and not noun.endswith("s"):
         noun += "s"
     return before + noun + after
 
 
 def singular(phrase: str) -> str:
     before, noun, after = _around_noun(phrase)
-    stems = [*_PLURALS["irregular"], noun[:-3] + "y", noun[:-1] if noun[-3:-2] not in "sxh" else noun[:-2]]
-    stem = next((stem for stem in (*stems, noun[:-1]) if stem and plural(stem) == noun), noun)
-    return before + (noun if noun.endswith(("ss", "us", "is")) else stem) + after
+    if noun in _UNCHANGED or noun.endswith(("ss", "us", "is")):
+        return phrase
+    stems = [stem for stem in forms(noun.lower()) if stem != noun and plural(stem) == noun]
+    # "cases" may be read as case + s or as casis, and "boxes" as box + es or as boxe + s.
+    usual = noun[:-3] + "y" if noun.endswith("ies") else noun[:-2] if noun.endswith(_HISSED) else noun[:-1]
+    return before + (usual if usual in stems else min(stems, default=noun)) + after
 
 
 def article(phrase: str) -> str:
-    """ "a" or "an", by the sound that the phrase begins with."""
+    """The indefinite article, by the sound that the phrase begins with."""
     word = match[0] if (match := _WORD.search(phrase)) else ""
     lower = word.lower()
     if len(word) == 1 or (word.isupper() and len(word) <= _LONGEST_SPELLED_OUT):
@@ -78,8 +84,9 @@ def _around_noun(phrase: str) -> tuple[str, str, str]:
 
 
 def _is_plural_of(written: str, term: str) -> bool:
-    written, term = ("".join(_WORD.findall(phrase)).lower() for phrase in (written, term))
-    return written != term and written in (plural(term), f"{term}s", f"{term}es")
+    words, stems = (_WORD.findall(phrase.lower()) for phrase in (written, term))
+    pairs = zip(words, stems, strict=True) if len(words) == len(stems) else [("".join(words), "".join(stems))]
+    return any(word != stem and word in (plural(stem), f"{stem}s", f"{stem}es") for word, stem in pairs)
 
 
 def _capitalised(phrase: str) -> str:

@@ -4,7 +4,9 @@ import re
 from bisect import bisect_right
 
 _FRONT_MATTER = r"\A---\r?\n(?:[\w -]++:.*+\n)(?:.*+\n){0,200}?---"
-_FENCE = r"^[ \t>]*+(?:[-*+] |\d{1,3}\. )?(?P<fence>`{3,}+(?=[^`\n]*+$)|~{3,}+)[\s\S]*?(?:\n[ \t>]*+(?P=fence)[`~]*+|\Z)"
+_MARGIN = r"[ \t>]*+"
+_OPENING_FENCE = rf"^{_MARGIN}(?:[-*+] |\d{{1,3}}\. )?(?P<fence>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+)"
+_FENCE = rf"{_OPENING_FENCE}[\s\S]*?(?:\n{_MARGIN}(?P=fence)[`~]*+|\Z)"
 _INDENT = r"(?: {4}|\t)"
 _INDENTED_CODE = rf"(?:\A|^\r?\n){_INDENT}(?![ \t]*+(?:[-*+]|\d{{1,3}}[.)]) ).*+(?:\n{_INDENT}.*+)*+"
 _WITHIN_PARAGRAPH = r"(?!\n\r?\n)[\s\S]"

@@ -1,0 +1,3 @@
+from numguard_spacy.integrations.promptfoo import get_assert
+
+__all__ = ["get_assert"]

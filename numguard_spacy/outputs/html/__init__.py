@@ -1,0 +1,72 @@
+"""The review page: one self-contained file from which a person signs off a batch."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from functools import cache
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined, Template
+from markupsafe import Markup
+
+from numguard_spacy.batch import Result
+from numguard_spacy.draft import Draft
+from numguard_spacy.guard import Guard
+from numguard_spacy.outputs.html.marks import KINDS, showable
+from numguard_spacy.outputs.html.sheet import MOST_FACTS, Digests, Sheet
+
+
+def render_page(results: Iterable[Result], settings: Mapping[str, Any]) -> str:
+    """The page for a batch that was checked with `Guard.settings`, failures first."""
+    digests = Digests(settings)
+    ordered = sorted(results, key=lambda result: (result.report.passed, result.ok))
+    sheets = [Sheet(result, f"d{at}", digests) for at, result in enumerate(ordered, 1)]
+    return _template().render(sheets=sheets, version=digests.version, profile=settings.get("rule"))
+
+
+class Review:
+    """Checks drafts, and shows their review page as the value of a Jupyter cell."""
+
+    def __init__(self, guard: Guard, *drafts: str | Draft) -> None:
+        named = [Draft(it, f"Draft {at}") if isinstance(it, str) else it for at, it in enumerate(drafts, 1)]
+        self.reports = list(guard.pipe(named))
+        results = [
+            Result(draft, report, guard.facts if draft.facts is None else draft.facts)
+            for draft, report in zip(named, self.reports, strict=True)
+        ]
+        self.html = render_page(results, guard.settings)
+
+    def _repr_html_(self) -> str:
+        # The frame keeps the page's styles and keys out of the notebook, and MathJax away from its "$" signs.
+        return (
+            f'<iframe title="Figure review" sandbox="allow-scripts" srcdoc="{escape(self.html)}" '
+            'style="width: 100%; height: 44rem; border: 1px solid #d5d9e0"></iframe>'
+        )
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, finalize=_shown, trim_blocks=True, lstrip_blocks=True
+    )
+    style, script = _asset("page.css"), _asset("page.js")
+    policy = (
+        f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
+        f"style-src {_allowed(style)}; script-src {_allowed(script)}"
+    )
+    constants = {"style": Markup(style), "script": Markup(script), "policy": Markup(policy), "kinds": KINDS}
+    return environment.from_string(_asset("page.html.jinja"), constants | {"most_facts": MOST_FACTS})
+
+
+def _shown(value: object) -> object:
+    return showable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _asset(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _allowed(code: str) -> str:
+    return f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"

@@ -1,0 +1,1 @@
+"""JSON Schemas for fact files, results and the summary."""
