@@ -99,7 +99,6 @@ _JSON = json.JSONDecoder(parse_float=Decimal, object_pairs_hook=_unique_keys)
 def parse_yaml(text: str) -> Any:
     """Parse plain YAML data, with exact decimals."""
     from srsly.ruamel_yaml import YAML
-    from srsly.ruamel_yaml.error import YAMLError
 
     yaml = YAML(typ="safe", pure=True)
     try:
@@ -114,7 +113,7 @@ def parse_yaml(text: str) -> Any:
         raise
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
-    except (YAMLError, ValueError, TypeError, LookupError, ArithmeticError, AssertionError) as error:
+    except Exception as error:  # its errors share no narrower class
         mark = getattr(error, "problem_mark", None)
         place = f"line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
         cause = " ".join(str(getattr(error, "problem", None) or error).split())

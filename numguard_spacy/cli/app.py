@@ -12,8 +12,12 @@ from typer.core import TyperGroup
 from numguard_spacy.cli.check import check
 from numguard_spacy.cli.console import complain, write
 from numguard_spacy.cli.defaults import project_defaults
+from numguard_spacy.cli.draft import draft
 from numguard_spacy.cli.evaluate import evaluate
+from numguard_spacy.cli.facts import app as facts
+from numguard_spacy.cli.figures import app as figures_app
 from numguard_spacy.cli.fix import fix
+from numguard_spacy.cli.trace import trace
 from numguard_spacy.errors import InputError
 
 # typer exports only this subclass, and its releases keep the base class in different places.
@@ -85,3 +89,7 @@ def _root(
 app.command()(check)
 app.command()(fix)
 app.command()(evaluate)
+app.add_typer(facts, name="facts")
+app.add_typer(figures_app, name="figures")
+app.command(context_settings={"ignore_unknown_options": True})(trace)  # so that -3.2% is a number
+app.command()(draft)

@@ -66,7 +66,7 @@ class FactSet:
 
         Plain tuples need `columns`.
         """
-        from numguard_spacy.facts.records import record_facts
+        from numguard_spacy.facts.tables.records import record_facts
 
         return cls(record_facts(records, columns))
 
@@ -129,7 +129,7 @@ def _settings(data: object) -> dict[str, Any]:
     found_keys = {str(key).strip().lower(): item for key, item in data.items()}
     version = found_keys.get("format")
     if version is not None and (isinstance(version, bool) or version not in (FORMAT, str(FORMAT))):
-        is_newer = isinstance(version, int | float | Decimal) and float(version) > FORMAT
+        is_newer = isinstance(version, int | float | Decimal) and version > FORMAT
         advice = "It is from a newer release: upgrade numguard-spacy." if is_newer else "Write format: 1."
         raise InputError(f"the facts have format {brief(version)}, and this release reads {FORMAT}. {advice}")
     if len(found_keys) < len(data):

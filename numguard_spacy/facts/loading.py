@@ -4,16 +4,35 @@ from pathlib import Path
 
 from numguard_spacy.errors import InputError, naming
 from numguard_spacy.facts.factset import FactSet
-from numguard_spacy.files import read_data
+from numguard_spacy.files import read_bytes, read_data, read_text
 
-SUFFIXES = (".json", ".yaml", ".yml")
+_DATA = (".json", ".yaml", ".yml")
+_WORKBOOKS = (".xlsx", ".xlsm")
+SUFFIXES = (*_DATA, ".csv", ".tsv", *_WORKBOOKS)
 
 
-def load_facts(path: Path) -> FactSet:
-    """The facts of a file, whose suffix tells its format."""
-    data = read_data(path)
+def load_facts(path: Path, notes: list[str] | None = None) -> FactSet:
+    """The facts of a file, whose suffix tells its format. `notes` is told how a table was understood."""
+    suffix, notes = path.suffix.lower(), [] if notes is None else notes
+    if suffix in _WORKBOOKS:
+        from numguard_spacy.facts.tables.workbook import workbook_facts
+
+        data = read_bytes(path)
+        with naming(path):
+            return FactSet(workbook_facts(data, notes))
+    if suffix in (".csv", ".tsv", ".txt"):  # Excel saves tab-separated text as .txt
+        from numguard_spacy.facts.tables.delimited import delimited_facts
+
+        text = read_text(path)
+        with naming(path):
+            return FactSet(delimited_facts(text, notes))
+    if suffix and suffix not in _DATA:
+        raise InputError(
+            f"{path}: not a kind of fact file that can be read. Save it as {', '.join(SUFFIXES)}."
+        )
+    contents = read_data(path)
     with naming(path):
-        return FactSet.from_dict(data)
+        return FactSet.from_dict(contents)
 
 
 def sector_files(folder: Path) -> dict[str, Path]:

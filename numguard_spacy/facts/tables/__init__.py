@@ -1,0 +1,1 @@
+"""Facts from tables: spreadsheets' files, query results and data frames."""

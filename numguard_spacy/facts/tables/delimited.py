@@ -1,0 +1,64 @@
+"""CSV and TSV files."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from io import StringIO
+from itertools import groupby, islice
+
+from numguard_spacy.errors import InputError
+from numguard_spacy.facts.fact import Fact
+from numguard_spacy.facts.factset import MAX_FACTS, TOO_MANY
+from numguard_spacy.facts.tables.grid import MAX_COLUMNS, TOO_WIDE, Row, find_tables, row_of
+from numguard_spacy.facts.tables.naming import table_facts
+
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}  # a tie goes to the earlier
+_DECLARED = re.compile(r'"?sep=([\t;|,])"?[\t;|,]*(?=[\r\n])', re.IGNORECASE)
+_SAMPLE = 100_000  # characters that decide the separator
+_AS_TEXT = re.compile(r'="([^"]*)"|\'(?=[-+\d])(.*)')  # the two ways to stop a spreadsheet changing a cell
+
+
+def delimited_facts(text: str, notes: list[str]) -> list[Fact]:
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda separator: _longest_run(text[:_SAMPLE], separator))
+    notes.append(f"Separated by {_SEPARATORS[separator]}")
+    rows = list(islice(_rows(text, separator), MAX_FACTS + 1))
+    if len(rows) > MAX_FACTS:
+        raise InputError(TOO_MANY)
+    # Spreadsheets separate by commas only where the decimal mark is a point.
+    return table_facts(find_tables(rows), "." if separator == "," else None, notes)
+
+
+def _longest_run(sample: str, separator: str) -> int:
+    """The most rows in a row that a separator splits. csv.Sniffer is misled by titles and decimal commas."""
+    widths = []
+    with suppress(csv.Error):
+        for cells in csv.reader(StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True):
+            widths += [len(cells)] if "".join(cells).strip() else []
+    return max((len(list(run)) for splits, run in groupby(widths, key=lambda n: n > 1) if splits), default=0)
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    text = re.sub(rf'" ++(?=[{separator}\r\n]|\Z)', '"', text)  # padding, which strict reading refuses
+    reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if row := row_of(number, [_cell(cell) for cell in cells]):
+                if len(row.cells) > MAX_COLUMNS:
+                    raise InputError(f"row {number}: {TOO_WIDE}")
+                yield row
+    except csv.Error as error:
+        raise InputError(
+            f"row {number + 1}: a quotation mark is not closed or is out of place ({error})"
+        ) from error
+
+
+def _cell(text: str) -> str | None:
+    text = text.strip()
+    if text.startswith(("=", "'")) and (quoted := _AS_TEXT.fullmatch(text)):
+        text = (quoted[1] or quoted[2] or "").strip()
+    return text or None

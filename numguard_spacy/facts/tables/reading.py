@@ -1,0 +1,291 @@
+"""Turns long and wide tables into facts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from numguard_spacy.errors import InputError, brief
+from numguard_spacy.facts.fact import Fact
+from numguard_spacy.facts.tables.cells import (
+    Cell,
+    Notation,
+    is_bound,
+    is_date,
+    is_missing,
+    is_number,
+    text_of,
+)
+from numguard_spacy.facts.tables.columns import Column, is_part_of_year, part_of_year, read_columns
+from numguard_spacy.facts.tables.grid import Row, Table
+from numguard_spacy.facts.tables.measures import agree, in_full
+from numguard_spacy.facts.tables.words import (
+    NO_MEASURE,
+    WORDS,
+    Heading,
+    Measure,
+    folded,
+    heading_of,
+    is_total,
+    measure_of,
+    period_of,
+    unit_named,
+)
+from numguard_spacy.quantities.period import Grain, Period
+
+_GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "month": "month"}
+_SOURCE_SEPARATOR = re.compile(r"[;,|]")
+_YEAR = re.compile(r"\b(?:FY ?)?((?:19|20)\d\d)\b")
+
+
+@dataclass(slots=True)
+class Found:
+    """A fact that may still lack its name, with what would tell it from a twin."""
+
+    fact: Fact
+    is_named: bool
+    table: Table
+    row: int
+    section: str
+
+
+@dataclass(slots=True)
+class _Context:
+    """What a row, a column or both say of a figure."""
+
+    label: str | None = None
+    period: str | None = None
+    about: dict[str, str] = field(default_factory=dict)
+    measure: Measure = NO_MEASURE
+    second: str = ""
+    fields: dict[str, Any] = field(default_factory=dict)  # the rest of a fact's
+
+
+class TableReader:
+    """Reads one table. `proofs` gathers what the file's cells show of its notation."""
+
+    def __init__(self, table: Table, proofs: dict[str, str], usual_mark: str | None) -> None:
+        self.table = table
+        self.columns = read_columns(table)
+        self.is_long = any(column.role == "value" for column in self.columns)
+        self.values = [column for column in self.columns if column.role in ("value", "figures")]
+        self._keys = [column for column in self.columns if column.role not in ("value", "figures", "note")]
+        self._notations = {
+            column.index: Notation((row.at(column.index) for row in table.rows), proofs, usual_mark)
+            for column in self.columns
+            if column.role in ("value", "figures", "period", "sample_size")
+        }
+        self._shared = NO_MEASURE
+        self._year: str | None = None
+        if self.values and not self.is_long:
+            self._read_surroundings()
+        self._has_label = any(column.role == "label" for column in self._keys)
+        self._facet_keys = {column.index: column.key for column in self._keys}
+        self._above = self._pivoted()
+
+    def _read_surroundings(self) -> None:
+        """Take a scale and a year from the title, and see whether the rows name the measures."""
+        corner = [column.title for column in self._keys[:1]]
+        for text in (*self.table.titles, *corner):
+            measure = measure_of(text.strip("()")) or heading_of(text).measure
+            if measure.scale > 1 or (
+                text in corner and unit_named(measure.unit or "").kind in ("money", "percent")
+            ):
+                self._shared = measure
+        years = {year for title in self.table.titles for year in _YEAR.findall(title)}
+        self._year = years.pop() if len(years) == 1 else None
+        facets = [column for column in self._keys if column.role == "facet"]
+        if facets and all(key.role != "label" for key in self._keys) and self._names_measures(facets[-1]):
+            facets[-1].role = "label"
+
+    def _names_measures(self, key: Column) -> bool:
+        levels = [level for column in self.values for level in column.levels]
+        if any(level.size is not None for level in levels):
+            return True
+        if any(level.name and level.measure != NO_MEASURE for level in levels):
+            return False
+        names = [heading_of(text_of(cell), is_column=False) for cell in key.sample]
+        if any(name.measure != NO_MEASURE or name.second for name in names):
+            return True
+        if key.word and key.word != "name":
+            return False
+        has_percents = [{_is_percent(cell) for cell in column.sample} for column in self.values]
+        return all(len(kinds) > 1 for kinds in has_percents) or not any(level.name for level in levels)
+
+    def _pivoted(self) -> dict[int, Cell]:
+        """The outer columns that give each name once, and leave it to hold for the rows below."""
+        outer = [key for key in self._keys if key.role in ("facet", "period", "label")][:-1]
+        if self.is_long or not self.table.is_typed:
+            return {}
+        return {
+            key.index: None
+            for key in outer
+            if max(Counter(map(text_of, key.sample)).values(), default=0) == 1
+        }
+
+    def __iter__(self) -> Iterator[Found]:
+        contexts = [(column, self._column_context(column)) for column in self.values]
+        for column, context in contexts:
+            for size in (level.size for level in column.levels if level.size is not None):
+                fact = Fact("n", size, label="n", period=context.period, about=context.about)
+                yield Found(fact, False, self.table, self.table.header_row, "")
+        section = ""
+        for row in self.table.rows:
+            if self._is_caption(row):
+                section = text_of(row.filled[0])
+                continue
+            place = ""
+            try:
+                own = self._row_context(row)
+                for column, context in contexts:
+                    place = "" if self.is_long else column.title
+                    for fact in self._facts(row.at(column.index), column, own, context):
+                        yield Found(fact, "name" in own.fields, self.table, row.number, section)
+            except InputError as error:
+                place = place and f", column {brief(place)}"
+                raise InputError(f"{self.table.place(row.number)}{place}: {error}") from None
+
+    def _is_caption(self, row: Row) -> bool:
+        """Whether a row only heads a section, or is a remark under the table."""
+        if len(filled := row.filled) > 1 or type(filled[0]) is not str or not self.table.is_typed:
+            return False
+        is_value = any(column.index == len(row.cells) - 1 for column in self.values)
+        return not is_value and not (self.is_long and " " not in filled[0])
+
+    def _column_context(self, column: Column) -> _Context:
+        context, names = _Context(), []
+        for level in column.levels:
+            context.period = context.period or level.period
+            context.measure = level.measure if level.measure != NO_MEASURE else context.measure
+            context.second = level.second or context.second
+            if level.name and not self.is_long and not is_total(level.name):
+                names.append(level.name)
+        for name in [name for name in names if is_part_of_year(name)]:
+            names.remove(name)
+            context.fields["part"] = name
+        if names and not self._has_label:
+            context.label = names.pop()
+        context.about = dict(zip(("group", "subgroup"), names, strict=False))
+        return context
+
+    def _row_context(self, row: Row) -> _Context:
+        context = _Context()
+        for column in self._keys:
+            cell, role = row.at(column.index), column.role
+            if column.index in self._above:
+                cell = self._above[column.index] = self._above[column.index] if cell is None else cell
+            if role == "name":
+                context.fields[role] = text_of(cell)
+            elif cell is None:
+                continue
+            elif role == "facet":
+                self._add_facet(context, column, text_of(cell))
+            elif role == "label":
+                name = Heading(text_of(cell)) if self.is_long else heading_of(text_of(cell), is_column=False)
+                context.label = None if is_total(name.name) and not self.is_long else name.name
+                context.second = name.second
+                context.measure = name.measure if name.measure != NO_MEASURE else context.measure
+            elif not is_missing(cell):
+                self._add_field(context, column, cell)
+        return context
+
+    def _add_facet(self, context: _Context, column: Column, text: str) -> None:
+        key = self._facet_keys[column.index]
+        if is_total(text, key) or text.lower() in ("n/a", "-", "–", "—", "null", "nan"):
+            return
+        if not self.is_long:
+            if text.lower().endswith(" total"):  # a pivot table's subtotal
+                text = text[: -len(" total")]
+            if text.isdigit() and column.word:
+                text = f"{column.title} {text}"
+        context.about[key] = text
+
+    def _add_field(self, context: _Context, column: Column, cell: Cell) -> None:
+        role = column.role
+        if role == "period":
+            context.period = self._period(column, cell)
+        elif role == "part of year":
+            if not is_total(text_of(cell)):
+                context.fields["part"] = part_of_year(text_of(cell), column.word)
+        elif role == "unit":
+            if is_number(cell) and not measure_of(text_of(cell)):
+                raise InputError(
+                    f"the unit {brief(cell)} is a number. Put quotes around a value with a comma."
+                )
+            stated = None if self.is_long else measure_of(text_of(cell))
+            context.measure = stated or Measure(text_of(cell))
+        elif role == "about":
+            if not isinstance(cell, Mapping):
+                cell = {"about": cell}
+            context.about |= cell
+        elif role == "source_ids" and type(cell) is str:
+            names = (name.strip(" '\"") for name in _SOURCE_SEPARATOR.split(cell.strip("[]")))
+            context.fields[role] = [name for name in names if name]
+        elif role == "sample_size":
+            context.fields[role] = self._notations[column.index].figures(cell)[0].value
+        else:
+            context.fields[role] = cell if isinstance(cell, list | tuple) else text_of(cell)
+
+    def _period(self, column: Column, cell: Cell) -> str | None:
+        if is_total(text := text_of(cell)):
+            return None
+        day = cell if isinstance(cell, date) else is_date(cell) and self._notations[column.index].day(text)
+        if day:  # databases and spreadsheets hold a month as one of its days
+            return str(Period.on(day).within(_GRAINS.get(column.word, "day")))
+        return str(period_of(text) or text)
+
+    def _facts(self, cell: Cell, column: Column, row: _Context, heading: _Context) -> Iterator[Fact]:
+        fields = row.fields | heading.fields
+        name, label = fields.pop("name", "fact"), row.label or heading.label
+        period, about = heading.period or row.period, row.about | heading.about
+        if part := fields.pop("part", None):
+            period = period or self._year
+            if within := period and period_of(f"{part} {period}"):
+                period = str(within)
+            else:
+                about["time"] = part
+        fields |= {"period": period, "about": about}
+        outer = self._outer_measure(label, row.measure, heading.measure)
+        if is_bound(cell):  # a fact has no bounds, but the numbers of its sentence count
+            fields.setdefault("sentence", f"{' '.join(about.values())} {label or ''} {cell}".strip())
+            yield Fact(name, None, label=label, **fields)
+            return
+        try:
+            figures = self._notations[column.index].figures(cell)
+        except InputError as error:
+            raise InputError(f"fact {brief(name)}: {error}" if "name" in row.fields else error) from None
+        if self.is_long and not figures:
+            yield Fact(name, None, outer.unit, label=label, **fields)
+        if len(figures) > 1 and outer.unit == "%" and figures[-1].measure.unit == "%":
+            outer = NO_MEASURE  # "19 (79.2%)" opens with a count, whatever its heading says
+        for figure in figures:
+            role, own = figure.role, figure.measure.unit
+            second = row.second or heading.second
+            if role == "second" and "%" in (second, own) and figures[0].measure.unit != "%":
+                yield Fact(f"{name}_pct", figure.value, "%", label=label, **fields)
+            elif role:
+                role = (second or "spread") if role == "second" else role
+                figure = figure if own else figure._replace(measure=figures[0].measure)
+                part = f"{label or ''} {role}".strip()
+                yield Fact(f"{name}_{role.replace(' ', '_')}", *in_full(figure, outer), label=part, **fields)
+            elif self.is_long and own and not agree(own, outer):
+                raise InputError(
+                    f"the value is in {brief(own)}, but its unit is {brief(outer.unit)}. Keep one."
+                )
+            else:
+                yield Fact(name, *in_full(figure, outer), label=label, **fields)
+
+    def _outer_measure(self, label: str | None, row: Measure, column: Measure) -> Measure:
+        """The unit that the headings give. A column of percentages overrules its rows' units."""
+        if column != NO_MEASURE and (row == NO_MEASURE or column.unit == "%"):
+            return column
+        if row != NO_MEASURE:
+            return row._replace(scale=column.scale) if row.scale == 1 and column.unit is None else row
+        is_exempt = self._shared != NO_MEASURE and WORDS["unscaled"] & set(folded(label or "").split())
+        return NO_MEASURE if is_exempt else self._shared
+
+
+def _is_percent(cell: Cell) -> bool:
+    return text_of(cell).endswith("%")

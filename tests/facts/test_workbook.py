@@ -1,0 +1,107 @@
+import zipfile
+from datetime import date, datetime
+from decimal import Decimal
+
+import pytest
+
+from numguard_spacy import Fact, FactSet, InputError, files
+
+openpyxl = pytest.importorskip("openpyxl")
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(sheets, edit=None):
+        book = openpyxl.Workbook()
+        book.remove(book.active)
+        for title, rows in sheets.items():
+            sheet = book.create_sheet(title)
+            for row in rows:
+                sheet.append(row)
+        if edit:
+            edit(book.worksheets[0])
+        book.save(tmp_path / "facts.xlsx")
+        return tmp_path / "facts.xlsx"
+
+    return save
+
+
+def rewrite(path, old, new):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    assert any(old in part for part in parts.values())
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("stored", "number_format", "value", "unit"),
+    [
+        (0.792, "0.0%", Decimal("79.2"), "%"),
+        (79.2, '0.0"%"', Decimal("79.2"), "%"),
+        (0.1 + 0.2, "General", Decimal("0.3"), None),
+        (1234.5, '"$"#,##0', Decimal("1234.5"), "$"),
+        (5, "#,##0.00\\ [$€-407]", 5, "€"),
+        (5, "[$-409]0.0", 5, None),
+        (5200000, "0.0,,", 5200000, None),
+        (datetime(2026, 9, 30), "d/m/yy", date(2026, 9, 30), None),
+        ("79.2%", "@", Decimal("79.2"), "%"),
+    ],
+)
+def test_formats(save, stored, number_format, value, unit):
+    rows = [["Key figures"], [], ["Name", "Value"], ["a", stored]]
+    path = save({"Sheet": rows}, lambda sheet: setattr(sheet["B4"], "number_format", number_format))
+    assert list(FactSet.load(path)) == [Fact("a", value, unit)]
+
+
+def test_a_date_shown_as_a_month_is_that_month(save):
+    rows = [["Site", datetime(2026, 9, 1)], ["Hull", 5]]
+    path = save({"Sheet": rows}, lambda sheet: setattr(sheet["B1"], "number_format", "mmm-yy"))
+    assert [fact.period for fact in FactSet.load(path)] == ["2026-09"]
+
+
+def test_sheets_tell_like_facts_apart(save):
+    def sales(value):
+        return [["Line", "Sales"], ["Tea", value]]
+
+    sheets = {"Old": sales(0), "Read me": [["Draft figures"]], "North": sales(1), "South": sales(2)}
+    path = save(sheets | {"2025": sales(3)}, lambda sheet: setattr(sheet, "sheet_state", "hidden"))
+    assert {fact.name: fact.value for fact in FactSet.load(path)} == {
+        "sales[Tea,North]": 1,
+        "sales[Tea,South]": 2,
+        "sales[2025,Tea]": 3,
+    }
+
+
+def test_a_merged_name_holds_for_its_rows(save):
+    rows = [["name", "arm", "value"], ["a", "Low", 1], ["b", None, 2], ["c", None, 3]]
+    path = save({"Sheet": rows}, lambda sheet: sheet.merge_cells("B2:B3"))
+    assert [fact.about for fact in FactSet.load(path)] == [{"arm": "Low"}, {"arm": "Low"}, {}]
+
+
+@pytest.mark.parametrize("saved", [b"<v></v>", b"<v>0</v>", b"<v>6</v>"])
+def test_a_formula_needs_its_saved_value(save, saved):
+    path = save({"Sheet": [["name", "value"], ["a", "=2*3"]]})
+    rewrite(path, b"<f>2*3</f>", b"<f>2*3</f>" + saved)
+    if b"6" in saved:
+        assert FactSet.load(path)["a"].value == 6
+    else:
+        with pytest.raises(InputError, match=r"facts.xlsx: sheet 'Sheet', cell B2: the formula has no saved"):
+            FactSet.load(path)
+
+
+def test_limits(save, monkeypatch):
+    path = save({"Sheet": [["name", "value"], ["a", 1]]})
+    rewrite(path, b'<row r="2"', b'<row r="2000000000"')
+    with pytest.raises(InputError, match="limit of 1,048,576 rows"):
+        FactSet.load(path)
+    monkeypatch.setattr(files, "MAX_UNZIPPED_BYTES", 1000)
+    with pytest.raises(InputError, match="unzipped, it is over the limit"):
+        FactSet.load(path)
+
+
+def test_another_format_under_the_suffix(tmp_path):
+    (path := tmp_path / "facts.xlsx").write_text("name,value\n")
+    with pytest.raises(InputError, match="not a readable XLSX"):
+        FactSet.load(path)

@@ -1,0 +1,161 @@
+import zipfile
+
+import pytest
+
+from numguard_spacy import InputError
+from numguard_spacy.readers import docx, ooxml
+
+NAMESPACES = 'xmlns="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:r="urn:r"'
+
+
+def run(text, properties=""):
+    return f"<r><rPr>{properties}</rPr><t>{text}</t></r>"
+
+
+def p(*content, properties=""):
+    runs = "".join(part if part.startswith("<") else run(part) for part in content)
+    return f"<p><pPr>{properties}</pPr>{runs}</p>"
+
+
+def cell(text, properties=""):
+    return f"<tc><tcPr>{properties}</tcPr>{p(text)}</tc>"
+
+
+def table(*rows):
+    return f"<tbl>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbl>"
+
+
+def field(code, result):
+    begin, separate, end = (
+        f'<r><fldChar fldCharType="{step}"/></r>' for step in ("begin", "separate", "end")
+    )
+    return f"{begin}<r><instrText>{code}</instrText></r>{separate}{run(result)}{end}"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(body, prologue="", **parts):
+        def links(kinds):
+            listed = (f'<Relationship Id="{k}" Type="urn:/{k}" Target="/word/{k}.xml"/>' for k in kinds)
+            return f"<Relationships>{''.join(listed)}</Relationships>"
+
+        with zipfile.ZipFile(path := tmp_path / "report.docx", "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("_rels/.rels", links(["officeDocument"]))
+            archive.writestr("word/_rels/officeDocument.xml.rels", links(parts))
+            archive.writestr(
+                "word/officeDocument.xml", f"{prologue}<document {NAMESPACES}><body>{body}</body></document>"
+            )
+            for kind, content in parts.items():
+                archive.writestr(f"word/{kind}.xml", f"<part {NAMESPACES}>{content}</part>")
+        return docx.read(path)
+
+    return read
+
+
+BOX = f"<txbxContent>{p('Boxed 5%.')}</txbxContent>"
+SUPER = '<vertAlign val="superscript"/>'
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (p("Up 7", "9%."), "Up 79%."),
+        (p("Up ", "<del><r><delText>75</delText></r></del>", f"<ins>{run('79')}</ins>"), "Up 79"),
+        (p(f"<moveFrom>{run('5')}</moveFrom>", f"<moveTo>{run('6')}</moveTo>"), "6"),
+        (p("7", properties="<rPr><del/></rPr>") + p("9"), "79"),
+        (p("7", run("1", "<vanish/>"), run("9", '<vanish val="0"/>')), "79"),
+        (f"<sdt><sdtContent>{p(f'<sdt><sdtContent>{run(5)}</sdtContent></sdt>')}</sdtContent></sdt>", "5"),
+        (p(field("DOCPROPERTY x2", "79"), " on page ", field(" PAGEREF a", "12")), "79 on page"),
+        (p(field("PAGE", "79%"), f'<fldSimple instr="NUMPAGES">{run(3)}</fldSimple>'), "79%"),
+        (p("79", run("2", SUPER), " of 10", run("6", SUPER)), "79[2] of 10⁶"),
+        (p("5", "<r><tab/></r>", "600", "<r><noBreakHyphen/></r>", "7"), "5  600-7"),
+        (p("5 ", '<r><sym font="Symbol" char="F0B1"/></r>', " 2"), "5 ± 2"),
+        (p(f"<oMath><f><num>{run(1)}</num><den>{run(2)}</den></f></oMath>"), "1/2"),
+        (
+            p(
+                "Text.",
+                f"<r><AlternateContent><Choice>{BOX}</Choice><Fallback>{BOX}</Fallback></AlternateContent></r>",
+            ),
+            "Text.\n\nBoxed 5%.",
+        ),
+        (
+            table(
+                cell("Results", '<gridSpan val="3"/>'),
+                cell("Event", '<vMerge val="restart"/>') + cell("Low", '<gridSpan val="2"/>'),
+                cell("", "<vMerge/>") + cell("n") + cell("%"),
+                cell("Rash", '<vMerge val="restart"/>') + cell("3", '<vMerge val="restart"/>') + cell("10"),
+                "<trPr><del/></trPr>" + cell("Gone") + cell("1") + cell("2"),
+                cell("", "<vMerge/>") + cell("", "<vMerge/>") + cell("20"),
+                '<trPr><gridBefore val="2"/></trPr>' + cell("30"),
+            ),
+            "Results\n\n| Event | Low n | Low % |\n| --- | --- | --- |\n"
+            "| Rash | 3 | 10 |\n| Rash |  | 20 |\n|  |  | 30 |",
+        ),
+        (table(f"<tc>{p('Note.')}{table(cell('A') + cell('5'))}</tc>"), "Note.\n\n| A | 5 |\n| --- | --- |"),
+    ],
+)
+def test_text(read, body, text):
+    assert read(body).text == text + "\n"
+
+
+def test_notes_follow_their_paragraph_and_margins_come_last(read):
+    draft = read(
+        p("Up 5", '<r><footnoteReference id="7"/></r>', '<r><endnoteReference id="2"/></r>')
+        + p()
+        + p("Next.")
+        + table(cell("A") + cell("B"), cell("C") + cell("D"))
+        + '<sectPr><headerReference r:id="header"/><footerReference r:id="footer"/></sectPr>' * 2,
+        footnotes=f'<footnote id="7">{p("Of 6.")}</footnote><footnote id="8">{p("Unused")}</footnote>',
+        endnotes=f'<endnote id="2">{p("Of 7.")}</endnote>',
+        header=p("Top 8"),
+        footer=p("Page ", field("PAGE", "1")),
+    )
+    assert draft.text.startswith("Up 5[1] [1]\n\nOf 6.\n\nOf 7.\n\nNext.")
+    assert draft.text.endswith("# Page margins\n\n- Top 8\n- Page\n")
+    places = [draft.place_at(draft.text.index(text)).name for text in ("5", "6", "7", "Next", "D", "8")]
+    assert places == [
+        "paragraph 1",
+        "footnote 1",
+        "endnote 1",
+        "paragraph 2",
+        "table 1, row 2",
+        "page header",
+    ]
+
+
+def test_a_figure_typed_into_an_automatic_label_is_checked(read):
+    levels = '<lvl ilvl="0"><lvlText val="9.%1."/></lvl><lvl ilvl="1"><lvlText val="45% of"/></lvl>'
+    draft = read(
+        "".join(p("staff", properties=f'<numPr><ilvl val="{n}"/><numId val="1"/></numPr>') for n in (0, 1)),
+        numbering=f'<abstractNum abstractNumId="3">{levels}</abstractNum><num numId="1"><abstractNumId val="3"/></num>',
+    )
+    assert draft.text == "- staff\n  - 45% of staff\n"
+
+
+def test_a_file_with_words_styles(tmp_path):
+    document = pytest.importorskip("docx").Document()
+    document.add_heading("Sales", 0)
+    document.add_heading("North", 1)
+    document.add_paragraph("Up 5%.", "List Number")
+    document.add_paragraph("Up 6%.", "List Bullet")
+    document.sections[0].footer.paragraphs[0].text = "Of 7 sites"
+    document.save(tmp_path / "report.docx")
+    text = docx.read(tmp_path / "report.docx").text
+    assert text == "# Sales\n\n## North\n\n- Up 5%.\n- Up 6%.\n\n# Page margins\n\n- Of 7 sites\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "prologue", "message"),
+    [
+        ("<p>", "", "not a readable DOCX"),
+        ("<sdt>" * 200 + "</sdt>" * 200, "", "nested over 100"),
+        ("<altChunk/>", "", "embeds another document"),
+        (p("&a;"), '<!DOCTYPE document [<!ENTITY a "5">]>', "XML entities"),
+        (" " * 20_000, "", "unzipped, its XML is over the limit"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_refusals(read, monkeypatch, body, prologue, message):
+    monkeypatch.setattr(ooxml, "MAX_XML_BYTES", 10_000)
+    with pytest.raises(InputError, match=f"report.docx: .*{message}"):
+        read(body, prologue)
