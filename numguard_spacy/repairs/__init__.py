@@ -84,6 +84,8 @@ def _plain_word(text: str, finding: Finding) -> _Edit | None:
         opens_sentence=bool(_SENTENCE_START.search(before)),
         among_capitals=bool(_CAPITALS_BEFORE.search(before) or _CAPITALS_AFTER.match(text, end)),
     )
+    if new is None:
+        return None
     if wrap := _WRAP.search(written):
         new = new.replace(" ", wrap[0], 1)
     if text[end : end + 2] in ("'s", "’s") and new.endswith("s") and not written.endswith("s"):

@@ -1,6 +1,7 @@
 """Fit a plain word into the place of another: its plural, its letter case and its article."""
 
 import re
+import unicodedata
 
 from numguard_spacy import lexicon
 from numguard_spacy.text.phrases import forms
@@ -17,12 +18,14 @@ _HISSED = ("sses", "xes", "ches", "shes")
 _LONGEST_SPELLED_OUT = 4  # "an SLA", but "a SURVEY"
 
 
-def fitted(plain: str, term: str, written: str, *, opens_sentence: bool, among_capitals: bool) -> str:
-    """`plain` in the number and letter case that the vocabulary's `term` is `written` in."""
+def fitted(plain: str, term: str, written: str, *, opens_sentence: bool, among_capitals: bool) -> str | None:
+    """`plain` in the number and letter case that the entry `term` is `written` in, if that is clear."""
     if _is_plural_of(written, term):
         plain = plural(plain)
     elif _is_plural_of(term, written):
         plain = singular(plain)
+    elif _letters(written) != _letters(term):  # a verb's ending, as in "moves the needle"
+        return None
     # Capitals that the term itself has, as an abbreviation does, say nothing about the sentence.
     if written.isupper() and (among_capitals or not (term.isupper() or len(written) <= _LONGEST_SPELLED_OUT)):
         return plain.upper()
@@ -75,7 +78,7 @@ def article(phrase: str) -> str:
 def _around_noun(phrase: str) -> tuple[str, str, str]:
     """A phrase cut at the word that takes the plural: the last one before any preposition."""
     words = phrase.split(" ")
-    end = next((at for at, word in enumerate(words) if at and word in _PREPOSITIONS), len(words))
+    end = next((at for at, word in enumerate(words[:-1]) if at and word in _PREPOSITIONS), len(words))
     return (
         "".join(f"{word} " for word in words[: end - 1]),
         words[end - 1],
@@ -84,9 +87,13 @@ def _around_noun(phrase: str) -> tuple[str, str, str]:
 
 
 def _is_plural_of(written: str, term: str) -> bool:
-    words, stems = (_WORD.findall(phrase.lower()) for phrase in (written, term))
-    pairs = zip(words, stems, strict=True) if len(words) == len(stems) else [("".join(words), "".join(stems))]
-    return any(word != stem and word in (plural(stem), f"{stem}s", f"{stem}es") for word, stem in pairs)
+    before, noun, after = _around_noun(" ".join(_WORD.findall(term.lower())))
+    plurals = {_letters(before + form + after) for form in (plural(noun), f"{noun}s", f"{noun}es")}
+    return _letters(written) in plurals - {_letters(term)}
+
+
+def _letters(phrase: str) -> str:
+    return "".join(_WORD.findall(unicodedata.normalize("NFKD", phrase).casefold()))
 
 
 def _capitalised(phrase: str) -> str:

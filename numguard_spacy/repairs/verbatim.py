@@ -38,6 +38,7 @@ class Verbatim:
     """Where a text may not be edited."""
 
     def __init__(self, text: str) -> None:
+        text = re.sub(r"\r(?!\n)", "\n", text)
         matches = list(_VERBATIM.finditer(text))
         # In "[name]" and "[name][]" the words that a reader sees are the link's target too.
         names = {match["name"].lower() for match in matches if match["name"]}

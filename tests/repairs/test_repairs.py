@@ -27,6 +27,8 @@ JARGON = {
     "yard": "billion",
     "circa-ish": "over",
     "blah": "",
+    "add-on": "extra",
+    "move the needle": "make a difference",
 }
 FACTS = [
     Fact("share", 63.6, "%", label="reorder rate", sample_size=22),
@@ -54,6 +56,8 @@ def guard():
         ("We signed a pact with a silo.", "We signed an SLA with a unit."),
         ("Our deep dives and touchpoints.", "Our analyses and points of contact."),
         ("A key learning.", "A key lesson."),
+        ("A deep-dive, and more deep-dives.", "An analysis, and more analyses."),
+        ("Add-ons sell.", "Extras sell."),
         ("We need bodies.", "We need people."),
         (
             "ARR grew, and so did the ARR of others.",
@@ -89,6 +93,8 @@ def test_repairs(guard, text, expected):
         "It was circa-ish 50%.",
         "There is no word for blah.",
         "Keep the **north** star.",
+        "It moves the needle.",
+        "~~~\rnugget\r~~~",
         "See [this](nugget) and ![that](<a nugget> 'nugget').",
         "See [this][nugget] and [nugget].\n\n[nugget]: /a",
         "See https://a.example/?q=nugget, nugget@a.example, docs/nugget/a or my-nugget.csv.",

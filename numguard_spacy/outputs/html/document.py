@@ -23,6 +23,7 @@ _LEVELS_ABOVE = 2  # the page's own title, and the draft's name
 
 def render_draft(text: str, marks: list[Mark]) -> str:
     """HTML in which all of the draft's own characters are escaped."""
+    text = re.sub(r"\r(?!\n)", "\n", text)
     parts: list[str] = []
     start = 0
     literal, flowing = Inline(text, marks), Inline(_WRAP.sub(_unwrapped, text), marks)

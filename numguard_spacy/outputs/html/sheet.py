@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from datetime import date
 from hashlib import sha256
 from importlib.metadata import version
+from itertools import chain
 from typing import Any, NamedTuple
 
 from numguard_spacy.batch import Result
@@ -81,7 +82,8 @@ class Sheet:
         self.counts = Counter(mark.kind for mark in self.marks if mark.end)
         self.body = render_draft(self.draft.text, self.marks)
         self.digests = digests.of(result)
-        names = dict.fromkeys(name for number in self.report.numbers for name in number.facts[:MOST_FACTS])
+        cited = (citation.names[:MOST_FACTS] for mark in self.marks for citation in mark.citations())
+        names = dict.fromkeys(chain.from_iterable(cited))
         self.evidence = {name: self._evidence(f"{id}-fact-{at}", name) for at, name in enumerate(names)}
         self._line_ends = [match.end() for match in re.finditer(r"\r\n?|\n", self.draft.text)]
 
