@@ -1,0 +1,6 @@
+banned_phrases:
+  - unprecedented
+  - best-in-class
+jargon:
+  KPI: measure
+  nugget: figure

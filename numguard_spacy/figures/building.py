@@ -1,0 +1,69 @@
+"""Run a spec's queries for one period, and store the results as facts."""
+
+from collections.abc import Iterator
+from os import PathLike, fspath
+from pathlib import Path
+
+from numguard_spacy.errors import InputError, brief, naming
+from numguard_spacy.facts import Fact
+from numguard_spacy.figures.databases import Database, connect
+from numguard_spacy.figures.names import fact_name, single_period
+from numguard_spacy.figures.rows import require_whole, run
+from numguard_spacy.figures.spec import Figure, load_spec
+from numguard_spacy.figures.store import store
+from numguard_spacy.quantities.period import Period
+from numguard_spacy.quantities.reader import Reader
+
+
+def build_figures(
+    spec: str | PathLike[str], db: str | PathLike[str], period: object, out: str | PathLike[str]
+) -> dict[Path, list[Fact]]:
+    """Write `out/<sector>.json` for each sector, and return the new facts of each file.
+
+    An `InputError` leaves every file as it was.
+    """
+    sectors, when = load_spec(Path(spec)), single_period(period)
+    built: dict[Path, list[Fact]] = {}
+    with connect(
+        fspath(db), [figure.query for figures in sectors.values() for figure in figures]
+    ) as database:
+        for sector, figures in sectors.items():
+            facts: dict[str, Fact] = {}
+            for figure in figures:
+                with naming(f"{spec}: {sector}: figure {brief(figure.name)} for {when}"):
+                    for fact in _facts(figure, database, when):
+                        if facts.setdefault(fact.name, fact) is not fact:
+                            raise InputError(
+                                f"{brief(fact.name)} is a duplicate. Give each figure its own name."
+                            )
+            built[Path(out, f"{sector}.json")] = list(facts.values())
+    store(Path(out), built, when)
+    return built
+
+
+def _facts(figure: Figure, database: Database, when: Period) -> Iterator[Fact]:
+    rows = run(database, figure.query, when)
+    require_whole(rows, figure.query)
+    period = str(when)
+    unit = Reader().unit(figure.unit) if figure.unit else None
+    keys = [column.lower() for column in rows.columns]
+    # Databases promise no order, and a rebuild of the same data should give the same file.
+    for facets in sorted(rows.by_facets, key=lambda facets: [facet or "" for facet in facets]):
+        value, sample_size = rows.by_facets[facets]
+        fact = Fact(
+            fact_name(figure.name, period, facets),
+            value,
+            figure.unit,
+            label=figure.label,
+            period=period,
+            about=dict(zip(rows.columns, facets, strict=True)),
+            query=figure.query,
+            source_ids=figure.source_ids,
+            sample_size=sample_size,
+        )
+        if figure.sentence:
+            fields: dict[str, object] = {"label": fact.label, "unit": fact.unit, "period": period}
+            fields |= {key: facet or "total" for key, facet in zip(keys, facets, strict=True)}
+            fields |= {"value": fact.value, "sample_size": fact.sample_size}
+            fact.sentence = figure.sentence.fill(fields, unit)
+        yield fact

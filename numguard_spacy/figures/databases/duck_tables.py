@@ -1,0 +1,56 @@
+"""CSV and Parquet files as DuckDB tables."""
+
+import glob
+from collections.abc import Collection
+from pathlib import Path
+
+import duckdb
+
+from numguard_spacy.errors import InputError, naming
+from numguard_spacy.figures.databases.interface import one_line
+
+SUFFIXES = (".csv", ".tsv", ".parquet")
+
+
+def add_tables(
+    connection: duckdb.DuckDBPyConnection, source: Path, queries: Collection[str], scratch: Path
+) -> list[str]:
+    """Make a table of each file that a query names. Returns the files that are read where they lie."""
+    text = "\n".join(queries).casefold()
+    in_use = []
+    for name, path in _files(source).items():
+        if name not in text:
+            continue
+        try:
+            if path.suffix.lower() == ".parquet":
+                in_use.append(str(path.resolve()))
+                connection.read_parquet(glob.escape(in_use[-1]), hive_partitioning=False).create_view(
+                    path.stem
+                )
+            else:
+                _load_csv(connection, path, scratch)
+        except duckdb.Error as error:
+            raise InputError(f"{path}: {one_line(error)}") from error
+    return in_use
+
+
+def _files(source: Path) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    with naming(source):
+        for path in sorted(source.iterdir()) if source.is_dir() else [source]:
+            if path.suffix.lower() not in SUFFIXES or path.name.startswith((".", "~$")):
+                continue
+            if (first := files.setdefault(path.stem.casefold(), path)) is not path:
+                raise InputError(f"{first.name} and {path.name} would be the same table. Keep one.")
+        if not files:
+            raise InputError("it has no CSV or Parquet file")
+    return files
+
+
+def _load_csv(connection: duckdb.DuckDBPyConnection, path: Path, scratch: Path) -> None:
+    # Types come from every row: after a sample of whole numbers, a later 12.5 would be rounded silently.
+    table = '"{}"'.format(path.stem.replace('"', '""'))
+    connection.execute(
+        f"CREATE TABLE {table} AS FROM read_csv(?, header = true, sample_size = -1, hive_partitioning = false)",
+        [glob.escape(str(path.resolve()))],
+    )
