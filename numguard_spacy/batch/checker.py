@@ -60,7 +60,7 @@ class Sectors:
 
     def _from_path(self, draft: Draft) -> str:
         path = Path(draft.path or "")
-        for name in (path.stem, path.parent.name, _PERIOD_ENDING.sub("", path.stem)):
+        for name in (path.stem, *reversed(path.parent.parts), _PERIOD_ENDING.sub("", path.stem)):
             if sector := self._known(name):
                 return sector
         raise InputError(

@@ -45,7 +45,9 @@ def find_drafts(
             raise InputError(f"{found.path} is both an input and where the output goes")
         if kind or identity in redirected:
             skip(found.path, "an output of this run")
-        elif found.named or identity not in read:
+        elif identity in read and not found.named:
+            skip(found.path, "facts or settings of this run")
+        else:
             drafts.append(found)
     return sources_of(drafts, skip)
 

@@ -20,11 +20,11 @@ from numguard_spacy.readers.sources import detached
 Render = Callable[[Result], str]
 
 _RECENT_ERRORS = 256  # one bad fact file fails many drafts with the same message
-_FILES: dict[str, tuple[Render, Assemble]] = {
-    "output": (jsonl.render, lambda lines, _: lines),
-    "json": (summary.render, summary.assemble),
-    "junit": (junit.render, junit.assemble),
-    "sarif": (sarif.render, sarif.assemble),
+_ASSEMBLERS: dict[str, Assemble] = {
+    "output": lambda lines, _: lines,
+    "json": summary.assemble,
+    "junit": junit.assemble,
+    "sarif": sarif.assemble,
 }
 
 
@@ -68,12 +68,7 @@ def run_batch(
     quiet: bool = False,
 ) -> Tally:
     """Stream `format` to standard output, and write `files` once every draft has its result."""
-    renderers = {kind: _FILES[kind][0] for kind in files if kind in _FILES}
-    if format is not None:
-        text = partial(terminal.render, colour=console.has_colour())
-        formats: dict[str, Render] = {"jsonl": jsonl.render, "line": line.render, "text": text}
-        renderers["stdout"] = formats[format]
-    job = Job(checker, renderers, keeps_results="html" in files)
+    job = Job(checker, _renderers(format, files), keeps_results="html" in files)
     tally, progress = Tally(), console.Progress()
     complain_once = lru_cache(_RECENT_ERRORS)(console.complain)
     results: list[Result] = []
@@ -95,11 +90,28 @@ def run_batch(
         progress.erase()
         if format == "text":
             console.write(terminal.closing(tally))
-        for kind in files.keys() & _FILES.keys():
-            spools[kind].finish(_FILES[kind][1], tally)
-        if "html" in files:
-            _write_page(files["html"], checker, results)
+        elif format == "line" and tally.with_expected and tally.not_ok and not tally.unchecked:
+            console.tell(terminal.closing(tally).strip())  # a draft that should have failed has no line
+        for kind, spool in spools.items():
+            if kind == "html":
+                _write_page(spool.path, checker, results)
+            else:
+                spool.finish(_ASSEMBLERS[kind], tally)
     return tally
+
+
+def _renderers(format: str | None, kinds: Iterable[str]) -> dict[str, Render]:
+    known: dict[str, Render] = {
+        "jsonl": jsonl.render,
+        "line": line.render,
+        "text": partial(terminal.render, colour=console.has_colour()),
+        "output": jsonl.render,
+        "json": summary.render,
+        "junit": junit.render,
+        "sarif": partial(sarif.render, root=Path.cwd()),
+    }
+    for_files = {kind: known[kind] for kind in kinds if kind in known}
+    return for_files | ({"stdout": known[format]} if format else {})
 
 
 def _run(

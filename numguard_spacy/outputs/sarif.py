@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -19,23 +20,25 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _LEVELS = {"ERROR": "error", "WARN": "warning"}
 
 
-def render(result: Result) -> str:
-    return "".join(encode(_result(result, finding)) + "\n" for finding in result.report.findings)
+def render(result: Result, root: Path) -> str:
+    """A line for each finding. Paths are given from `root`, the folder that the run began in."""
+    return "".join(encode(_result(result, finding, root)) + "\n" for finding in result.report.findings)
 
 
 def assemble(lines: Iterable[str], tally: Tally) -> Iterator[str]:
     from importlib.metadata import version
 
-    used: set[str] = set()
+    openings: set[str] = set()  # each line starts with its rule, which spares parsing it whole
 
     def noting_rules() -> Iterator[str]:
         for line in lines:
-            used.add(json.loads(line)["ruleId"])
+            openings.add(line.partition(', "level": ')[0])
             yield line
 
     yield '{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [{\n'
     yield '"columnKind": "unicodeCodePoints",\n"results": '
     yield from json_array(noting_rules())
+    used = {json.loads(opening + "}")["ruleId"] for opening in openings}
     rules = [_rule(check) for check in sorted(used | set(load("rules")))]
     driver = {"name": "numguard-spacy", "semanticVersion": version("numguard-spacy"), "rules": rules}
     yield f',\n"invocations": {encode([{"executionSuccessful": not tally.unchecked}])},\n'
@@ -54,13 +57,13 @@ def _rule(check: str) -> dict[str, Any]:
     }
 
 
-def _result(result: Result, finding: Finding) -> dict[str, Any]:
+def _result(result: Result, finding: Finding, root: Path) -> dict[str, Any]:
     draft = result.draft
     is_record = draft.id != draft.path
     within = [draft.id if is_record else None, finding.detail.get("place")]
     message = ": ".join(str(part) for part in [*within, finding.message] if part)
     place = {
-        "artifactLocation": {"uri": _uri(draft.path or draft.id)},
+        "artifactLocation": {"uri": _uri(draft.path or draft.id, root)},
         "region": {"startLine": result.line or 1} if is_record else _region(result, finding),
     }
     return {
@@ -87,12 +90,13 @@ def _region(result: Result, finding: Finding) -> dict[str, int]:
     }
 
 
-def _uri(name: str) -> str:
+@lru_cache(maxsize=1)
+def _uri(name: str, root: Path) -> str:
     """Relative where it can be, since GitHub matches paths from the repository's root."""
-    path = Path(name)
-    if path.is_absolute() and not path.is_relative_to(Path.cwd()):
-        return path.as_uri()
-    return quote(os.fsencode(Path(os.path.relpath(path)).as_posix()))
+    path = Path(os.path.normpath(root / name))
+    return (
+        quote(os.fsencode(path.relative_to(root).as_posix())) if path.is_relative_to(root) else path.as_uri()
+    )
 
 
 def _message(text: str) -> str:

@@ -21,7 +21,7 @@ class Spool:
             if path.is_dir():
                 raise InputError("this is a folder. Name a file to write.")
             # In the file's own folder, so that one that cannot be written is found before the work is done.
-            folder = None if path.exists() and not path.is_file() else path.parent
+            folder = None if path.exists() and not path.is_file() else path.resolve().parent
             self._lines = TemporaryFile("w+", encoding="utf-8", newline="\n", dir=folder)  # noqa: SIM115
 
     def add(self, lines: str) -> None:

@@ -39,7 +39,7 @@ def _walk(folder: Path, on_skip: OnSkip, above: Collection[Path]) -> Iterator[Fo
             on_skip(path, "a link to a folder that holds it")
         elif path.is_dir():
             yield from _walk(path, on_skip, {*above, path.resolve()})
-        elif path.suffix.lower() in SUFFIXES:
+        elif path.suffix.lower() in SUFFIXES and not path.is_fifo():
             yield Found(path, named=False)
         else:
             on_skip(path, "not a kind of file that can be checked")

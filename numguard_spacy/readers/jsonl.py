@@ -4,10 +4,10 @@ import json
 import os
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
-from itertools import count
+from functools import lru_cache, partial
+from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
 from numguard_spacy.draft import Draft
@@ -77,12 +77,13 @@ def _fact_set(written: str) -> FactSet:
     return FactSet.from_dict(parse_json(written))
 
 
-def read_lines(stream: BinaryIO, path: str, first: int = 1) -> Iterator[Line]:
-    """The lines that are not blank. Only a line feed ends one: JSON text may hold U+2028 and its like."""
-    for number in count(first):
-        data = stream.readline(MAX_LINE_BYTES + 1)
-        if not data:
-            return
+def read_lines(stream: BinaryIO, path: str, head: Iterable[bytes] = ()) -> Iterator[Line]:
+    """The lines that are not blank, after any `head` already taken from the stream.
+
+    Only a line feed ends a line: JSON text may hold U+2028 and its like.
+    """
+    rest = iter(partial(stream.readline, MAX_LINE_BYTES + 1), b"")
+    for number, data in enumerate(chain(head, rest), 1):
         if number == 1 and data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
             raise InputError("this is UTF-16, and JSONL must be UTF-8. Save the file as UTF-8.")
         if len(data) > MAX_LINE_BYTES:

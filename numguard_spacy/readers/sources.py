@@ -1,11 +1,12 @@
 """The drafts in a file or on standard input."""
 
-import json
 import re
 import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from importlib import import_module
+from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -14,7 +15,7 @@ from numguard_spacy.draft import Draft
 from numguard_spacy.errors import InputError, naming
 from numguard_spacy.files import MB, decode, parse_json, read_data
 from numguard_spacy.readers.case import Entry, entries
-from numguard_spacy.readers.jsonl import MAX_LINE_BYTES, Line, read_lines
+from numguard_spacy.readers.jsonl import MAX_LINE_BYTES, read_lines
 
 STDIN = "<stdin>"
 BATCH_SUFFIXES = (".jsonl", ".ndjson")
@@ -29,7 +30,8 @@ _READERS = {
 }
 SUFFIXES = (*_READERS, *BATCH_SUFFIXES, ".json")
 _OPENS_RECORD = re.compile(rb"\s*\{\s*\S")
-_OPENS_DOCUMENT = re.compile(rb"\s*(?:[{\[]\s*$|\[\s*\{)")
+_OPENS_JSON = re.compile(rb"\s*(?:[{\[]\s*$|\[\s*\{)")
+_RECORDS_AFTER_ONE_LINE = re.compile(rb'\s*+[^\n]*+(?:\s*+\{"[^\n]*+)++\s*+')  # a batch with a bad first line
 
 
 def read_draft(path: Path) -> Draft:
@@ -76,15 +78,12 @@ def sources_in(path: Path) -> Iterator[Source]:
     try:
         if name == STDIN:
             with naming(name):
-                yield from _piped(sys.stdin.buffer, name)
+                yield from _streamed(sys.stdin.buffer, name)
         elif path.suffix.lower() == ".json":
             yield from entries(read_data(path), name, path.stem)
-        elif path.suffix.lower() in BATCH_SUFFIXES:
+        elif (is_batch := path.suffix.lower() in BATCH_SUFFIXES) or path.is_fifo():
             with naming(name), path.open("rb") as stream:
-                yield from read_lines(stream, name)
-        elif path.is_fifo():
-            with naming(name), path.open("rb") as stream:
-                yield from _piped(stream, name)
+                yield from _streamed(stream, name, is_batch)
         else:
             with naming(name):
                 size = path.stat().st_size
@@ -93,38 +92,38 @@ def sources_in(path: Path) -> Iterator[Source]:
         yield File(name, content=str(error))
 
 
-def _piped(stream: BinaryIO, name: str) -> Iterator[Source]:
-    """A stream has no suffix, so its first line that is not blank tells what it is."""
+def _streamed(stream: BinaryIO, name: str, is_batch: bool = False) -> Iterator[Source]:
+    """The first line that is not blank tells JSONL, which is read as it comes, from JSON and plain text."""
     head = [stream.readline(MAX_LINE_BYTES + 1).removeprefix(BOM_UTF8)]
     while head[-1].isspace():
         head.append(stream.readline(MAX_LINE_BYTES + 1))
-    if len(first := head[-1]) > MAX_LINE_BYTES:
-        raise InputError(f"line {len(head)} is longer than the limit of {MAX_LINE_BYTES // MB} MB")
-    if _OPENS_RECORD.match(first):
-        line = Line(name, len(head), first.rstrip())
-        yield from _case_on(line) or [line]
-        yield from read_lines(stream, name, len(head) + 1)
-    elif first:
-        data = b"".join(head) + stream.read(MAX_LINE_BYTES)
-        if len(data) > MAX_LINE_BYTES:
-            raise InputError(f"larger than the limit of {MAX_LINE_BYTES // MB} MB")
-        if _OPENS_DOCUMENT.match(first):
-            yield from entries(_parsed(decode(data)), name, name)
-        else:
-            yield File(name, len(data), Draft(decode(data), id=name, path=name))
+    is_json = _OPENS_JSON.match(head[-1])
+    if not is_json and (is_batch or _OPENS_RECORD.match(head[-1])):
+        lines = read_lines(stream, name, head)
+        for first in islice(lines, 1):
+            yield from _entries_in(first.data or b"", name, only_cases=True) or (first,)
+        yield from lines
+        return
+    data = b"".join(head) + stream.read(MAX_LINE_BYTES)
+    if len(data) > MAX_LINE_BYTES:
+        raise InputError(f"it is over the limit of {MAX_LINE_BYTES // MB} MB. Split it.")
+    if is_json and (found := _entries_in(data, name)):
+        yield from found
+    elif is_json or _RECORDS_AFTER_ONE_LINE.fullmatch(data):
+        yield from read_lines(BytesIO(data), name)
+    elif data.strip():
+        yield File(name, len(data), Draft(decode(data), id=name, path=name))
 
 
-def _case_on(line: Line) -> list[Entry]:
-    """The candidates of a numguard case that is written on one line."""
-    try:
-        record = line.parse()
-    except InputError:
+def _entries_in(data: bytes, name: str, only_cases: bool = False) -> list[Entry]:
+    if only_cases and b'"candidates"' not in data:
         return []
-    return entries(record, line.path, line.path) if "candidates" in record and "text" not in record else []
-
-
-def _parsed(text: str) -> object:
     try:
-        return parse_json(text)
-    except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}, column {error.colno}: not valid JSON: {error.msg}") from error
+        parsed = parse_json(data.decode())
+    except ValueError:  # reported when the same bytes are read as lines
+        return []
+    return (
+        []
+        if only_cases and (not isinstance(parsed, dict) or "text" in parsed)
+        else entries(parsed, name, name)
+    )

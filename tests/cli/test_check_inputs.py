@@ -71,6 +71,13 @@ def test_only_a_line_feed_ends_a_record(workspace):
     assert workspace.verdicts(done) == [("a", True), ("a", True)]
 
 
+@pytest.mark.parametrize("name", ["drafts.jsonl", "drafts.json"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_batch_saved_as_a_list(workspace, name, indent):
+    records = json.dumps([{"id": "a", "text": GOOD}, {"id": "b", "text": BAD}], indent=indent)
+    assert workspace.verdicts(workspace.check(workspace.write(name, records))) == [("a", True), ("b", False)]
+
+
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_a_batch_in_another_encoding_is_refused_once(workspace, encoding):
     done = workspace.check(workspace.write("drafts.jsonl", '{"text": "Café"}\n'.encode(encoding)))
@@ -105,6 +112,9 @@ def test_records_with_the_same_facts_share_them():
         (f'\n{{"id": "a", "text": "{GOOD}"}}\n{{"id": "b", "text": "{BAD}"}}', [("a", True), ("b", False)]),
         (json.dumps({"candidates": [{"label": "a", "text": GOOD}]}, indent=1), [("a", True)]),
         (json.dumps({"candidates": [{"label": "a", "text": GOOD}]}), [("a", True)]),
+        (json.dumps({"id": "a", "text": GOOD, "candidates": 3}), [("a", True)]),
+        (f'oops\n{{"id": "a", "text": "{GOOD}"}}\n', [("<stdin>:1", False), ("a", True)]),
+        (f'{{\n{{"id": "a", "text": "{GOOD}"}}\n', [("<stdin>:1", False), ("a", True)]),
     ],
 )
 def test_standard_input(workspace, stdin, verdicts):
@@ -195,7 +205,7 @@ def test_the_record_names_its_sector_before_the_flag(workspace, sectors):
     assert workspace.verdicts(sectors(batch, "--sector", "retail")) == [("a", True), ("b", False)]
 
 
-@pytest.mark.parametrize("name", ["energy.md", "energy/2026-09.md", "Energy_Q3.md"])
+@pytest.mark.parametrize("name", ["energy.md", "energy/2026/09.md", "Energy_Q3.md"])
 def test_a_path_names_its_sector(workspace, sectors, name):
     assert sectors(workspace.write(name, BAD)).exit_code == 0
 

@@ -7,7 +7,7 @@ TABLE = "[tool.numguard-spacy]\n"
 def project(workspace, monkeypatch):
     """Runs `check` from a folder below the project's pyproject.toml."""
 
-    def check(settings, *arguments, text="We shipped ninety orders."):
+    def check(settings, *arguments, text="We shipped 412 orders."):
         workspace.write("pyproject.toml", f"{TABLE}{settings}\n")
         workspace.write("reports/pyproject.toml", "[tool.other]\n")
         workspace.write("reports/r.md", text)
@@ -24,9 +24,10 @@ def test_paths_are_relative_to_the_file(project, workspace):
 
 
 def test_flags_win(project):
-    settings = 'facts = "facts.json"\nprofile = "membership"'
-    assert project(settings).exit_code == 0
-    assert project(settings, "--profile", "default").exit_code == 1
+    settings = 'first-edition = true\nprofile = "membership"'
+    text = "Little has moved since the last report."
+    assert project(settings, text=text).exit_code == 0
+    assert project(settings, "--profile", "default", text=text).exit_code == 1
 
 
 def test_a_profile_flag_sets_aside_a_default_config(project):

@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -78,3 +79,10 @@ def test_a_cluster_writes_the_same_bytes_also_when_a_worker_is_killed(everything
         assert everything_written("--scheduler", cluster.scheduler_address) == expected
         assert not victims
         assert not [name for name in cluster.scheduler.worker_plugins if name.startswith("numguard")]
+
+
+def test_a_missing_extra_gives_its_install_command(workspace, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, "numguard_spacy.batch.cluster", raising=False)
+    done = workspace.check(workspace.write("r.md", workspace.GOOD), "--scheduler", "127.0.0.1:0")
+    assert 'pip install ".[dask]"' in workspace.error(done)
