@@ -171,7 +171,7 @@ GAPS = [" ", " ", " ", "-", ". ", ", ", "\n", "\n\n", " **", "` ", " | ", " (", 
 @given(st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(GAPS)), min_size=1, max_size=14))
 def test_no_number_changes_and_a_second_repair_does_nothing(guard, parts):
     def numbers(text):
-        return re.findall(r"\d+", text), [(n.value, n.unit) for n in guard.check(text).numbers]
+        return re.findall(r"\d+", text), [(n.value, n.text) for n in guard.check(text).numbers]
 
     text = "".join(word + gap for word, gap in parts)
     repaired, _ = repair_fully(text, guard.check)
