@@ -64,7 +64,7 @@ class Sectors:
             if sector := self._known(name):
                 return sector
         raise InputError(
-            f"no sector is given to choose a fact file in {self.folder}. "
+            f"no sector is given to choose one of the fact files in {self.folder}. "
             f"Pass --sector, or name the draft's file or folder after one. {self._choices()}"
         )
 

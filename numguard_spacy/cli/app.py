@@ -32,7 +32,7 @@ def _one_line_errors() -> Iterator[None]:
         if type(error).__name__ == "NoArgsIsHelpError":
             raise
         command = error.ctx.command_path if error.ctx else "numguard-spacy"
-        complain(f"{' '.join(error.format_message().split()).rstrip('.')}. See {command} --help.")
+        complain(f"{' '.join(error.format_message().split())} (see {command} --help)")
         raise typer.Exit(2) from error
     except (InputError, OSError) as error:
         complain(error)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from numguard_spacy.batch import Source
 from numguard_spacy.errors import InputError
-from numguard_spacy.readers.sources import SUFFIXES, File, sources_in
+from numguard_spacy.readers.sources import STDIN, SUFFIXES, File, sources_in
 
 OnSkip = Callable[[Path, str], None]
 
@@ -55,7 +55,8 @@ def sources_of(files: Iterable[Found], on_skip: OnSkip) -> Iterator[Source]:
             yield source
         if is_empty and named:
             has_any = True
-            yield File(str(path), content=f"{path}: nothing to check: {_why_empty(path)}")
+            name = STDIN if str(path) == "-" else str(path)
+            yield File(name, content=f"{name}: nothing to check: {_why_empty(path)}")
         elif is_empty:
             on_skip(path, _why_empty(path))
     if not has_any:
@@ -65,4 +66,4 @@ def sources_of(files: Iterable[Found], on_skip: OnSkip) -> Iterator[Source]:
 def _why_empty(path: Path) -> str:
     if path.suffix.lower() == ".json":
         return 'it has neither "candidates" nor "text"'
-    return "standard input has no drafts" if str(path) == "-" else "it is empty"
+    return "it is empty"

@@ -4,9 +4,10 @@ import json
 import os
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
@@ -20,8 +21,8 @@ MAX_LINE_BYTES = 250 * MB  # a million facts take about 150 MB
 
 _FACTS_KEY = re.compile(r'"facts"\s*:\s*(?=[\[{])')
 _CUT_OUT = os.urandom(16).hex()  # stands where a record's facts were
-_scan = json.JSONDecoder().raw_decode
-_RECENT_FACT_SETS = 4
+_scan = json.JSONDecoder().raw_decode  # only to find where a value ends
+_recent_facts: deque[tuple[str, FactSet]] = deque(maxlen=4)  # a few, for sectors that take turns
 
 
 class Line(NamedTuple):
@@ -65,16 +66,21 @@ def _parse_sharing_facts(text: str) -> Any:
     if key := _FACTS_KEY.search(text):
         # Any fault is met again when the line is parsed whole, and reported from there.
         with suppress(ValueError, RecursionError):
-            _, end = _scan(text, key.end())
-            record = parse_json(f'{text[: key.end()]}"{_CUT_OUT}"{text[end:]}')
+            written, facts = _facts_at(text, key.end())
+            record = parse_json(f'{text[: key.end()]}"{_CUT_OUT}"{text[key.end() + len(written) :]}')
             if isinstance(record, dict) and record.get("facts") == _CUT_OUT:
-                return record | {"facts": _fact_set(text[key.end() : end])}
+                return record | {"facts": facts}
     return parse_json(text)
 
 
-@lru_cache(_RECENT_FACT_SETS)
-def _fact_set(written: str) -> FactSet:
-    return FactSet.from_dict(parse_json(written))
+def _facts_at(text: str, start: int) -> tuple[str, FactSet]:
+    for written, facts in tuple(_recent_facts):
+        if text.startswith(written, start):
+            return written, facts
+    written = text[start : _scan(text, start)[1]]
+    facts = FactSet.from_dict(parse_json(written))
+    _recent_facts.appendleft((written, facts))
+    return written, facts
 
 
 def read_lines(stream: BinaryIO, path: str, head: Iterable[bytes] = ()) -> Iterator[Line]:
