@@ -1,0 +1,83 @@
+"""Facet values, found by the words of their names."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from numguard_spacy import lexicon
+from numguard_spacy.text.words import TOKEN, stem, stem_set, stems
+
+if TYPE_CHECKING:
+    from numguard_spacy.facts.index import Facet
+
+OMISSIBLE = stem_set(lexicon.load("words")["omissible"])
+_BRACKETED = re.compile(r"\(([^()]*)\)|\[[^\[\]]*\]")
+_QUALIFIER = re.compile(r", | [-–—] |: ")
+_LONGEST_INITIALS = 6
+
+
+class Name(NamedTuple):
+    """One way to write a facet value."""
+
+    facet: "Facet"
+    words: frozenset[str]
+    core: frozenset[str]  # the words without which it is not whole
+    is_short: bool  # cut from a longer name: "Age" for "Age (years)"
+
+
+class Names:
+    """The names of a set of facet values."""
+
+    def __init__(self) -> None:
+        self.by_word: dict[str, set[Name]] = {}
+        self.neighbours: set[tuple[str, str]] = set()
+        self.initials: dict[str, tuple[str, ...]] = {}  # "NPL": the stems that it stands for
+        self.acronyms: set[str] = set()  # words that names have in capitals
+        self.numerals: set[tuple[str, str]] = set()  # a number in a name, with the word before or after it
+
+    def add(self, facet: "Facet", spellings: Iterable[str]) -> None:
+        for spelling in spellings:
+            self._add(facet, spelling, is_short=False)
+            for short in _short_forms(spelling):
+                self._add(facet, short, is_short=True)
+
+    def _add(self, facet: "Facet", spelling: str, is_short: bool) -> None:
+        tokens = [token for token in TOKEN.findall(spelling) if token[0].isalnum()]
+        content = [token for token in tokens if stem(token)]
+        sequence = tuple(map(stem, content))
+        words = frozenset(sequence)
+        name = Name(facet, words, words - OMISSIBLE or words, is_short)
+        if all(word[0].isdigit() for word in name.core):
+            name = name._replace(core=words)
+        for word in words:
+            self.by_word.setdefault(word, set()).add(name)
+        self.acronyms.update(token for token in content if token.isupper() and token.isalpha() and len(token) > 2)
+        if len(content) > 1:
+            self.neighbours.update(pairwise(sequence))
+            self.numerals.update(numeral_pairs(content))
+            for initials, length in _initials(tokens, content):
+                self.initials.setdefault(initials, sequence[:length])
+
+
+def numeral_pairs(tokens: list[str]) -> Iterator[tuple[str, str]]:
+    """Neighbours of which one is a number. Words stay as spelled: "30-day" is a name, and "30 days" is not."""
+    spelled = [stem(token) if stem(token)[0].isdigit() else token.casefold() for token in tokens]
+    return (pair for pair in pairwise(spelled) if pair[0][0].isdigit() or pair[1][0].isdigit())
+
+
+def _short_forms(spelling: str) -> set[str]:
+    bare = _BRACKETED.sub(" ", spelling)
+    acronyms = (inner for inner in _BRACKETED.findall(spelling) if inner.isupper() and inner.isalnum())
+    return {form for form in (bare, _QUALIFIER.split(bare)[0], *acronyms) if form != spelling and stems(form)}
+
+
+def _initials(tokens: list[str], content: list[str]) -> Iterator[tuple[str, int]]:
+    """A name's initials, each with the number of words that it covers: "NPL" opens "non-performing loan ratio"."""
+    letters = "".join(token[0] for token in content).upper()
+    if not letters.isalpha():
+        return
+    for length in range(min(3, len(content)), min(len(content), _LONGEST_INITIALS) + 1):
+        yield letters[:length], length
+    if len(content) < len(tokens) <= _LONGEST_INITIALS:
+        yield "".join(token[0] for token in tokens).upper(), len(content)
