@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import shutil
+import warnings
 import zipfile
 import zlib
 from collections import Counter
@@ -104,11 +105,12 @@ def parse_yaml(text: str) -> Any:
     try:
         constructor, _ = yaml.get_constructor_parser(text)
         constructor.yaml_constructors = {**constructor.yaml_constructors, "tag:yaml.org,2002:float": _decimal}
-        if (root := yaml.composer.get_single_node()) is None:
-            return None
-        if _expanded_size(root, {}) > MAX_ALIAS_GROWTH * len(text):
-            raise InputError("its aliases repeat too much. Write the values out.")
-        return constructor.construct_document(root)
+        with warnings.catch_warnings(action="ignore"):  # of valid YAML, such as an anchor that is set again
+            if (root := yaml.composer.get_single_node()) is None:
+                return None
+            if _expanded_size(root, {}) > MAX_ALIAS_GROWTH * len(text):
+                raise InputError("its aliases repeat too much. Write the values out.")
+            return constructor.construct_document(root)
     except InputError:
         raise
     except RecursionError:

@@ -3,7 +3,7 @@
     python scripts/fuzz.py TARGET [libFuzzer options, such as -max_total_time=600]
 
 A parser may refuse its input with an InputError. Any other exception, or five seconds on one input, is a
-fault, and libFuzzer saves the input in the current folder. Pass that file in place of the options to repeat it.
+fault, and libFuzzer saves the input in the current folder. Pass that file as an option to repeat it.
 """
 
 import io
@@ -27,9 +27,11 @@ with atheris.instrument_imports(include=["numguard_spacy"]):
 
 PART_BREAK = b"\f"
 FACTS = (
-    '{"format": 1, "facts": [{"name": "a", "value": 79.2, "unit": "%", "label": "sales", "period": "Q3 2026", '
+    '{"format": 1, "facts": [{"name": "a", "value": 79.2, "unit": "%", "label": "sales", '
+    '"period": "Q3 2026", '
     '"about": {"region": "North"}, "sentence": "Sales were 79.2%.", "source_ids": ["s"], "sample_size": 12}, '
-    '{"name": "b", "value": "2026-09-30"}, {"name": "c", "value": 5200000, "unit": "USD", "label": "costs"}], '
+    '{"name": "b", "value": "2026-09-30"}, '
+    '{"name": "c", "value": 5200000, "unit": "USD", "label": "costs"}], '
     '"aliases": {"sales": ["revenue"]}, "context_values": [3], "abs_tol": 0.1, "rel_tol": null}'
 )
 
@@ -110,7 +112,8 @@ def _assert_places_fit(writer: Writer) -> None:
 SEEDS = {
     fuzz_tables: [
         'name,value,unit,period,sample_size,source_ids,about\na,"$1,234",USD,Q3 2026,12,a;b,x\nb,n/a\n',
-        "Sales in 2026 ($000)\n\nRegion;Line;Q1;Revenue 2025 (€m)\nNorth;Tea;1.234,5;(2)\n;Jam;3%;<0,1\nTotal;;4;5",
+        "Sales in 2026 ($000)\n\nRegion;Line;Q1;Revenue 2025 (€m)\n"
+        "North;Tea;1.234,5;(2)\n;Jam;3%;<0,1\nTotal;;4;5",
         ",Low (N=24),,High,\nEvent,n,%,n,%\nAge mean (SD),5.4 ± 4.1,19/24 (79.2%),0.7 (0.5 to 0.9),1e3\n",
         "Year\tMonth\tUnit\tValue\n2026\t9\tmg\t5\n\nCosts\nDate\t2025\t2026\n13/02/2026\t1 234\tSep-26\n",
     ],
@@ -120,8 +123,10 @@ SEEDS = {
         "- {<<: *a, name: b, sample_size: !!float 3}\nformat: 1.0\ncontext_values: [.inf]\n",
     ],
     fuzz_html: [
-        "<title>A</title><h1>B &amp; 5</h1><ol><li>1. 10<sup>3</sup><br>&#55;<span hidden>2</span></ol><!-- c -->",
-        "<table><tr><th rowspan=2>A<th colspan=2>B (N=4)<tr><td>n<td>%<tr><td>1<td><table><td>2</table></table>",
+        "<title>A</title><h1>B &amp; 5</h1>"
+        "<ol><li>1. 10<sup>3</sup><br>&#55;<span hidden>2</span></ol><!-- c -->",
+        "<table><tr><th rowspan=2>A<th colspan=2>B (N=4)<tr><td>n<td>%"
+        "<tr><td>1<td><table><td>2</table></table>",
         "<pre>1  2\n> 3</pre><script>x</script><img alt=4><input value=5><template>6</template><![x]>[a](7)",
     ],
     fuzz_docx: [
@@ -133,8 +138,10 @@ SEEDS = {
         '\f<style styleId="a"><basedOn val="a"/><pPr><numPr><numId val="1"/></numPr></pPr></style>'
         '\f<num numId="1"><lvl ilvl="0"><lvlText val="5% %1"/></lvl></num>'
         '\f<footnote id="1"><p><t>6</t></p></footnote>\f<p><t>7</t></p>',
-        '<tbl><tr><trPr><gridBefore val="1"/></trPr><tc><tcPr><gridSpan val="2"/><vMerge val="restart"/></tcPr>'
-        "<p><t>A</t></p></tc><tc/></tr><tr><tc/><tc><tcPr><vMerge/></tcPr></tc><tc><p><t>1</t></p></tc></tr></tbl>",
+        '<tbl><tr><trPr><gridBefore val="1"/></trPr><tc><tcPr><gridSpan val="2"/>'
+        '<vMerge val="restart"/></tcPr>'
+        "<p><t>A</t></p></tc><tc/></tr>"
+        "<tr><tc/><tc><tcPr><vMerge/></tcPr></tc><tc><p><t>1</t></p></tc></tr></tbl>",
     ],
     fuzz_records: [
         f'{{"id": 1, "text": "5", "facts": {FACTS}, "sources": ["a"], "sector": "s", "jargon": {{"a": "b"}}, '
@@ -143,8 +150,10 @@ SEEDS = {
         '"candidates": [{"label": "l", "text": "5", "expected": "fail"}]}\n[{"text": "5"}]',
     ],
     fuzz_text: [
-        "# Q3 2026\n\nNorth's **sales** rose to 79.2% from 7 of 9 (p<0.001), about $5.2M on 30 September 2026.",
-        "| Region | Costs ($m) |\n|---|---|\n| North | (5.2) |\n\n- Two and a half nuggets, well-tolerated [12].",
+        "# Q3 2026\n\nNorth's **sales** rose to 79.2% from 7 of 9 (p<0.001), "
+        "about $5.2M on 30 September 2026.",
+        "| Region | Costs ($m) |\n|---|---|\n| North | (5.2) |\n\n"
+        "- Two and a half nuggets, well-tolerated [12].",
     ],
 }
 

@@ -1,5 +1,6 @@
 """One measured figure."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -14,8 +15,10 @@ from numguard_spacy.quantities.period import parse_canonical
 
 PRELIMINARY_BELOW = 30  # the usual floor for treating a sample's mean as stable
 MAX_EXPONENT = 300  # results carry values as JSON numbers, which most readers hold as doubles
-REMARKS = frozenset({"note", "notes", "comment", "comments", "description"})  # for people, and not read
 
+# Keys for people and other programs, which cannot be a facet in the wrong place.
+_REMARKS = {"note", "notes", "comment", "comments", "remark", "remarks", "description", "source", "id", "url"}
+_SPELLED_DATE = re.compile(r"\w{1,9}[./ -]\w{1,9},?[./ -]\d{2,4}")
 _EXACT_INTEGERS = 2**53  # a double holds every whole number below this
 _TOO_LARGE = 10 ** (MAX_EXPONENT + 1)
 
@@ -161,6 +164,8 @@ def _value(value: object) -> Decimal | date:
             value = datetime.fromisoformat(value.strip())
         except ValueError:
             raise InputError(f"the value {brief(value)} is not a number or a date of the calendar") from None
+    if isinstance(value, str) and _SPELLED_DATE.fullmatch(value) and "e-" not in value.lower():
+        raise InputError(f"the value {brief(value)} is not a number or an ISO date. Write it as 2026-09-30.")
     if isinstance(value, date):
         return value.date() if isinstance(value, datetime) else value
     return exact_number("the value", value)
@@ -224,7 +229,7 @@ def _fields_of(data: object) -> dict[str, Any]:
     if len(found) < len(data):
         raise InputError(f"{owner}: a key is given twice, in different letter case")
     for key in found:
-        if key not in FIELDS and key not in REMARKS and not key.startswith(("_", "x-")):
+        if key not in FIELDS and key not in _REMARKS and not key.startswith(("_", "x-")):
             meant = nearest(key, FIELDS)
             advice = f"Did you mean {meant!r}?" if meant else "A facet belongs under 'about'."
             raise InputError(f"{owner}: unknown key {brief(key)}. {advice}")

@@ -162,6 +162,10 @@ class _Typesetting:
                 table[-1] += [Cell() for _ in range(own - column)]
                 table[-1].append(Cell(self._joined(block)))
                 column = max(own, column) + 1
+        groups = [cell for cell in table[0][1:] if cell.runs]
+        is_shared = len(rows[1]) > len(rows[0]) and 0 < len(groups) < count - 1
+        if is_shared and (count - 1) % len(groups) == 0:  # headings over equal groups of columns
+            table[0][1:] = [Cell(cell.runs, (count - 1) // len(groups)) for cell in groups]
         return table
 
     def _joined(self, block: Block) -> list[Run]:

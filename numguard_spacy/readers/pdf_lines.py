@@ -16,6 +16,7 @@ MAX_PAGES = 5000
 
 # Distances are in font sizes.
 _COLUMN_GAP = 0.9  # wider than a space, even in justified text
+_WIDE_SPACE = 0.65  # wider than the space that groups a number's digits
 _SAME_LINE = 0.6  # a superscript is raised less than this
 _RAISED = 0.2
 _UNMAPPED_SHARE = 0.2  # a few bullets and symbols have no Unicode form in many a sound file
@@ -123,7 +124,7 @@ def _lines(glyphs: Iterator[_Glyph | None], place: Place) -> Iterator[Line]:
                 yield _line(line, place)
                 line = []
             elif spaced and gap > 0.1 * size:  # PDFium also breaks at a superscript, where nothing shows
-                line.append(last._replace(text=" "))
+                line.append(last._replace(text="\t" if gap > _WIDE_SPACE * size else " "))
         line.append(glyph)
         spaced = False
     if line:

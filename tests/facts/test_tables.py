@@ -34,7 +34,9 @@ CLEAN = FactSet([Fact("orders", 1234), Fact("rate", 79.2), Fact("lost", None)])
         "name;value\norders;1.234\nrate;79,2\nlost;-\n",
         "name\tvalue\norders\t1\u00a0234\nrate\t79,2\nlost\t\n",
         "sep=;\nname;value\norders;1'234\nrate;79.2\nlost;#N/A\n",
-        "Sales, by month\nExported:;2026-01-05\n\n;;\nname;value\n\norders;1234\n;\nrate;79,2\nlost;\n\nAll figures draft\n",
+        "Sales, by month\nExported:;2026-01-05\n\n;;\nname;value\n"
+        "\norders;1234\n;\nrate;79,2\nlost;\n\nAll figures draft\n",
+        "```csv\nname,value\n,-\norders,1234\nrate,79.2\nlost,\n```",
         ",name,value,\n,orders,1234,\n,rate,79.2,\n,lost,,\n",
         ",name,value\n0,orders,1.234E+03\n1,rate,79.2\n2,lost,\n",
         'value,name,notes\r"=""1234""",orders,checked\rvalue,name,notes\r+79.2,rate,\r,lost,\r',
@@ -130,6 +132,8 @@ def test_cells(cell, value, unit):
         ("Name,Points\nAda,2010\nBo,7\n", ["Points||Ada=2010", "Points||Bo=7"]),
         ("Store,Sales\n101,5\n102,6\n", ["Sales||Store 101=5", "Sales||Store 102=6"]),
         ("Dose,Cured\n10 mg,5\nNone,6\n", ["Cured||10 mg=5", "Cured||None=6"]),
+        ("Date,Site,Sales\n,,$\n46295,Hull,5\n", ["Sales|2026-09-30|Hull=5 $"]),
+        ("Details,Values,\nSite,A,B（%）\nHull\0,１,2\n", ["A||Hull=1", "B||Hull=2 %"]),
         ("Orders,Returns\n50,2\n", ["Orders||=50", "Returns||=2"]),
         ("Site,Opened,Staff\nHull,2026-03-04,9\n", ["Opened||Hull=2026-03-04", "Staff||Hull=9"]),
         (

@@ -127,7 +127,8 @@ def test_a_figure_typed_into_an_automatic_label_is_checked(read):
     levels = '<lvl ilvl="0"><lvlText val="9.%1."/></lvl><lvl ilvl="1"><lvlText val="45% of"/></lvl>'
     draft = read(
         "".join(p("staff", properties=f'<numPr><ilvl val="{n}"/><numId val="1"/></numPr>') for n in (0, 1)),
-        numbering=f'<abstractNum abstractNumId="3">{levels}</abstractNum><num numId="1"><abstractNumId val="3"/></num>',
+        numbering=f'<abstractNum abstractNumId="3">{levels}</abstractNum>'
+        '<num numId="1"><abstractNumId val="3"/></num>',
     )
     assert draft.text == "- staff\n  - 45% of staff\n"
 

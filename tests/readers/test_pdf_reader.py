@@ -78,6 +78,12 @@ def test_a_typeset_report(tmp_path):
     )
 
 
+def test_a_heading_spans_its_columns(drawn):
+    rows = [["Event", "Low", "", "High", ""], ["", "n", "%", "n", "%"], ["Rash", "3", "10", "6", "20"]]
+    cells = [(72 + 80 * x, 700 - 16 * y, text) for y, row in enumerate(rows) for x, text in enumerate(row)]
+    assert drawn(cells).text.startswith("| Event | Low n | Low % | High n | High % |")
+
+
 def test_turned_text_and_filled_in_fields(tmp_path):
     sheet = canvas.Canvas(str(tmp_path / "report.pdf"))
     sheet.acroForm.textfield(value="Up 6%", x=72, y=700)

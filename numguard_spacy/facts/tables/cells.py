@@ -21,7 +21,7 @@ _FIGURE = re.compile(
     rf"(?P<digits>{_DIGITS})(?P<exponent>[eE][-+]?\d{{1,4}})?(?P<early>\))?"
     rf"\s?(?P<unit>(?:[^\W\d_]|[%‰°¢{CURRENCY_SIGNS}])[^\d()\[\]±*†‡]{{0,40}})?(?P<close>\)|-)?[*†‡]*"
 )
-_PLAIN = re.compile(r"-?\d+")
+_PLAIN = re.compile(r"-?\d+(\.(?:\d\d?|\d{4,}))?")  # most cells, which need no more than this
 _AROUND = re.compile(r"([^()\[\]±]+?)\s?(?:[(\[]([^()\[\]]+)[)\]]|±\s?(.+))")
 _BETWEEN = re.compile(r" to |; ?|, |(?<=[\d%]) ?[-–] ?")
 _BOUND = re.compile(r"[<>≤≥]=?\s?[\d.,]+%?")
@@ -29,6 +29,7 @@ _POINT_STYLE = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{2})*(?:,\d{3})+|\d*)(?:\.\d*)?
 _COMMA_STYLE = re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d+)?")
 _GAPS = re.compile(_GAP)
 _NUMERIC_DATE = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?: 0?0:00(?::00)?)?")
+_PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys([0x200B, 0xFEFF])
 _LONGEST = 400  # characters: a longer cell holds no figure
 
 
@@ -38,6 +39,11 @@ class Figure(NamedTuple):
     value: Decimal | date
     measure: Measure = NO_MEASURE
     role: str = ""  # in a cell of several: "out of", "second", "lower" or "upper"
+
+
+def typed(text: str) -> str | None:
+    """A cell's text without padding, and with full-width characters in their plain form."""
+    return (text if text.isascii() else text.translate(_PLAIN_FORMS)).strip().strip("\0") or None
 
 
 def is_missing(cell: Cell) -> bool:
@@ -105,8 +111,10 @@ def _marks(digits: str) -> set[str]:
 def _evidence(cells: Iterable[Cell]) -> dict[str, str]:
     """A cell that proves each decimal mark, and each order of day and month, that the cells use."""
     proofs: dict[str, str] = {}
-    for cell in cells:
-        if type(cell) is not str or cell.isdigit():
+    for cell in dict.fromkeys(cell for cell in cells if type(cell) is str):
+        if plain := _PLAIN.fullmatch(cell):
+            if plain[1]:
+                proofs.setdefault(".", cell)
             continue
         if day := _NUMERIC_DATE.fullmatch(cell):
             if int(day[1]) > 12 or int(day[3]) > 12 or day[2] == ".":
@@ -136,7 +144,7 @@ class Notation:
         if is_missing(cell):
             return []
         if type(cell) is str:
-            if _PLAIN.fullmatch(cell):
+            if _PLAIN.fullmatch(cell) and "," not in self._own:
                 return [Figure(Decimal(cell))]
             if parts := _parts(cell):
                 return [self._read(match, role) for role, match in parts]

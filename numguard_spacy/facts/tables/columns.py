@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import islice
 
 from numguard_spacy.errors import InputError, brief, nearest
 from numguard_spacy.facts.tables.cells import Cell, is_date, is_missing, is_number, text_of
-from numguard_spacy.facts.tables.grid import Table
+from numguard_spacy.facts.tables.grid import MAX_CELLS, Table
 from numguard_spacy.facts.tables.words import (
     ROLES,
     SYNONYMS,
@@ -18,13 +19,14 @@ from numguard_spacy.facts.tables.words import (
     is_total,
     measure_of,
     period_of,
+    serial_day,
 )
 
 _SAMPLE = 200  # cells that decide whether a column holds figures
 _ANY_YEAR = "2000"
 
 
-@dataclass(slots=True)
+@dataclass(eq=False)
 class Column:
     """`role` is a fact's field, "facet", "figures" (in a wide table) or "note", which is not read."""
 
@@ -34,18 +36,18 @@ class Column:
     sample: list[Cell]
     role: str = ""
 
-    @property
+    @cached_property
     def word(self) -> str:
         return folded(" ".join(level.name for level in self.levels))
 
-    @property
+    @cached_property
     def key(self) -> str:
         """The name of its facet."""
         return self.word.removeprefix("about.") or (
             "subject" if not self.index else f"column {self.index + 1}"
         )
 
-    @property
+    @cached_property
     def holds_figures(self) -> bool:
         return 2 * sum(is_number(cell) or is_date(cell) for cell in self.sample) >= len(self.sample) > 0
 
@@ -57,6 +59,8 @@ def is_part_of_year(text: str) -> bool:
 
 def read_columns(table: Table) -> list[Column]:
     """The columns with their roles. A table is long if one has the role "value"."""
+    if len(table.headings) * len(table.rows) > MAX_CELLS:
+        raise InputError(f"the table is over the limit of {MAX_CELLS:,} cells. Split it.")
     columns = []
     for index, texts in enumerate(table.headings):
         cells = (
@@ -77,7 +81,7 @@ def read_columns(table: Table) -> list[Column]:
 
 def _level(text: str, is_lower: bool) -> Heading:
     measure = measure_of(text) if is_lower else None
-    if measure or (is_lower and text.lower() in WORDS["counts"]):
+    if measure or (is_lower and (text.lower() in WORDS["counts"] or is_missing(text))):
         return Heading(measure=measure) if measure else Heading()
     return heading_of(text)
 
@@ -137,7 +141,7 @@ def _find_periods(columns: list[Column]) -> None:
         if not column.sample or column.role not in ("", "period") or not (is_named or column.index == 0):
             continue
         cells = [cell for cell in column.sample if not is_total(text_of(cell))]
-        dated = sum(is_date(cell) or period_of(text_of(cell)) is not None for cell in cells)
+        dated = sum(bool(is_date(c) or period_of(text_of(c)) or serial_day(text_of(c))) for c in cells)
         is_count = not is_named and any(text_of(cell).isdigit() and not _is_year(cell) for cell in cells)
         if 2 * dated > len(cells) and not is_count and (is_named or not _is_identifier(column)):
             whole.append(column)

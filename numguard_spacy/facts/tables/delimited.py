@@ -10,6 +10,7 @@ from itertools import groupby, islice
 from numguard_spacy.errors import InputError
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.factset import MAX_FACTS, TOO_MANY
+from numguard_spacy.facts.tables.cells import typed
 from numguard_spacy.facts.tables.grid import MAX_COLUMNS, TOO_WIDE, Row, find_tables, row_of
 from numguard_spacy.facts.tables.naming import table_facts
 
@@ -52,13 +53,14 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                     raise InputError(f"row {number}: {TOO_WIDE}")
                 yield row
     except csv.Error as error:
-        raise InputError(
-            f"row {number + 1}: a quotation mark is not closed or is out of place ({error})"
-        ) from error
+        cause = "a quotation mark is not closed or is out of place"
+        if "limit" in str(error):
+            cause = f"a cell is over the limit of {csv.field_size_limit():,} characters, or {cause}"
+        raise InputError(f"row {number + 1}: {cause}") from error
 
 
 def _cell(text: str) -> str | None:
     text = text.strip()
     if text.startswith(("=", "'")) and (quoted := _AS_TEXT.fullmatch(text)):
         text = (quoted[1] or quoted[2] or "").strip()
-    return text or None
+    return None if text.startswith("```") else typed(text)  # a chat window puts a fence around a table

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import islice, pairwise
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from numguard_spacy.facts.tables.cells import Cell, is_missing, is_number, text_of
 from numguard_spacy.facts.tables.words import ROLES, WORDS, folded, heading_of, measure_of, period_of
 
 MAX_COLUMNS = 16_384  # as in Excel
+MAX_CELLS = 50_000_000  # rows times columns
 TOO_WIDE = f"there are over {MAX_COLUMNS:,} columns, which is the limit"
 
 _SEARCHED_ROWS = 200  # for the header
@@ -53,42 +54,37 @@ def row_of(number: int, cells: list[Cell]) -> Row | None:
     return Row(number, cells) if cells else None
 
 
-def names_value(heading: Cell) -> bool:
+def _names_value(heading: Cell) -> bool:
     """Whether a heading is that of a long table's value column."""
     return type(heading) is str and ROLES.get(folded(heading_of(heading).name)) == "value"
 
 
 def find_tables(rows: list[Row]) -> Iterator[Table]:
-    if (start := _find_header(rows)) is None:
-        return
-    table, start = _open_table(rows, start, 0)
-    header = rows[start - 1].cells
-    is_long = any(map(names_value, header))
-    last_data = start - 1
-    while start < len(rows):
-        row = rows[start]
-        is_apart = row.number > rows[last_data].number + 1
-        if row.cells == header and not is_apart:
-            pass  # repeated for a printed page
-        elif is_apart and table.rows and _starts_table(row, rows[last_data], header, is_long):
-            del table.rows[max(0, len(table.rows) - (start - 1 - last_data)) :]
-            yield table
-            table, start = _open_table(rows, start, last_data + 1)
-            header, last_data = rows[start - 1].cells, start - 1
-            is_long = any(map(names_value, header))
-            continue
-        else:
-            table.rows.append(row)
-        if len(row.cells) > 1 and len(row.filled) > 1:
-            last_data = start
-        start += 1
-    yield table
+    index, top = _find_header(rows), 0
+    while index is not None:
+        table, start = _open_table(rows, index, top)
+        header, index, top = rows[index], None, start  # `top` is the row after the last that holds data
+        for position in range(start, len(rows)):
+            row, above = rows[position], rows[top - 1]
+            if row.number > above.number + 1 and top > start and _starts_table(row, above, header):
+                index = position
+                break
+            if len(row.filled) > 1:
+                top = position + 1
+        # A header is repeated on each printed page.
+        table.rows = [row for row in rows[start : top if index else None] if row.cells != header.cells]
+        yield table
+
+
+def _is_long_header(row: Row) -> bool:
+    return len(row.filled) > 1 and any(map(_names_value, row.cells))
 
 
 def _find_header(rows: list[Row]) -> int | None:
     first = rows[:_SEARCHED_ROWS]
-    for index, row in enumerate(first):
-        if any(map(names_value, row.cells)) and len(row.filled) > 1 and _is_headings(row):
+    for index, (row, below) in enumerate(zip_longest(first, first[1:])):
+        is_banner = below and len(below.cells) > len(row.cells) and _is_headings(below)
+        if _is_long_header(row) and _is_headings(row) and not is_banner:
             return index
         if sum(map(is_number, row.cells)) > 1 and not _is_headings(row):
             break
@@ -121,12 +117,12 @@ def _is_datum(cell: Cell) -> bool:
     return not (_YEAR.fullmatch(text) or is_named or (type(cell) is str and period_of(text)))
 
 
-def _starts_table(row: Row, above: Row, header: Sequence[Cell], is_long: bool) -> bool:
+def _starts_table(row: Row, above: Row, header: Row) -> bool:
     """Whether a row after a gap is another table's header, and not a row whose figures are missing."""
-    if row.cells == header or (any(map(names_value, row.cells)) and len(row.filled) > 1):
+    if row.cells == header.cells or _is_long_header(row):
         return True
     headings = row.filled[1:]
-    if is_long or not headings or not _is_headings(row) or any(map(is_missing, headings)):
+    if not headings or not _is_headings(row) or any(map(is_missing, headings)) or _is_long_header(header):
         return False
     years = [Decimal(text_of(cell)) for cell in headings if _YEAR.fullmatch(text_of(cell))]
     if years:
@@ -140,13 +136,12 @@ def _starts_table(row: Row, above: Row, header: Sequence[Cell], is_long: bool) -
 def _open_table(rows: list[Row], index: int, top: int) -> tuple[Table, int]:
     """The table whose header includes a row, and the index of its first row of data."""
     levels, end = [rows[index]], index + 1
-    if not any(map(names_value, rows[index].cells)):
-        if end + 1 < len(rows) and _stands_over(rows[index], rows[end]):
-            levels.append(rows[end])
-            end += 1
-        elif index > top and len(rows[index - 1].cells) > 1 and _stands_over(rows[index - 1], rows[index]):
-            index -= 1
-            levels.insert(0, rows[index])
+    if end + 1 < len(rows) and _stands_over(rows[index], rows[end]):
+        levels.append(rows[end])
+        end += 1
+    elif index > top and len(rows[index - 1].cells) > 1 and _stands_over(rows[index - 1], rows[index]):
+        index -= 1
+        levels.insert(0, rows[index])
     width = max(len(level.cells) for level in levels)
     headings = [[text_of(level.at(column)) for level in levels] for column in range(width)]
     if len(levels) > 1 and not _is_units(levels[1]):
@@ -163,11 +158,11 @@ def _stands_over(upper: Row, lower: Row) -> bool:
     below = [text_of(cell) for cell in lower.cells[1:] if not is_missing(cell)]
     above = [text_of(upper.at(column)) for column in range(1, len(lower.cells))]
     has_groups = len(set(filter(None, above))) < len(above) and len(set(below)) < len(below)
-    return _is_units(lower) or (has_groups and any(above))
+    return _is_units(lower) or (has_groups and any(above) and not _is_long_header(upper))
 
 
 def _is_units(row: Row) -> bool:
-    units = [text_of(cell).strip("()[]") for cell in row.cells[1:] if cell is not None]
+    units = [text_of(cell).strip("()[]") for cell in row.cells[1:] if not is_missing(cell)]
     return (
         bool(units)
         and folded(text_of(row.at(0))) in ("", "unit", "units")

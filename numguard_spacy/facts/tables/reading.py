@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import date
 from typing import Any
 
 from numguard_spacy.errors import InputError, brief
@@ -13,7 +12,6 @@ from numguard_spacy.facts.tables.cells import (
     Cell,
     Notation,
     is_bound,
-    is_date,
     is_missing,
     is_number,
     text_of,
@@ -31,6 +29,7 @@ from numguard_spacy.facts.tables.words import (
     is_total,
     measure_of,
     period_of,
+    serial_day,
     unit_named,
 )
 from numguard_spacy.quantities.period import Grain, Period
@@ -82,7 +81,7 @@ class TableReader:
         if self.values and not self.is_long:
             self._read_surroundings()
         self._has_label = any(column.role == "label" for column in self._keys)
-        self._facet_keys = {column.index: column.key for column in self._keys}
+        self._periods: dict[str, str] = {}
         self._above = self._pivoted()
 
     def _read_surroundings(self) -> None:
@@ -116,7 +115,7 @@ class TableReader:
 
     def _pivoted(self) -> dict[int, Cell]:
         """The outer columns that give each name once, and leave it to hold for the rows below."""
-        outer = [key for key in self._keys if key.role in ("facet", "period", "label")][:-1]
+        outer = [key for key in self._keys if key.role in ("facet", "period", "part of year", "label")][:-1]
         if self.is_long or not self.table.is_typed:
             return {}
         return {
@@ -133,6 +132,8 @@ class TableReader:
                 yield Found(fact, False, self.table, self.table.header_row, "")
         section = ""
         for row in self.table.rows:
+            if all(map(is_missing, row.cells)):
+                continue
             if self._is_caption(row):
                 section = text_of(row.filled[0])
                 continue
@@ -140,8 +141,10 @@ class TableReader:
             try:
                 own = self._row_context(row)
                 for column, context in contexts:
+                    if (cell := row.at(column.index)) is None and not self.is_long:
+                        continue
                     place = "" if self.is_long else column.title
-                    for fact in self._facts(row.at(column.index), column, own, context):
+                    for fact in self._facts(cell, column, own, context):
                         yield Found(fact, "name" in own.fields, self.table, row.number, section)
             except InputError as error:
                 place = place and f", column {brief(place)}"
@@ -192,20 +195,19 @@ class TableReader:
         return context
 
     def _add_facet(self, context: _Context, column: Column, text: str) -> None:
-        key = self._facet_keys[column.index]
-        if is_total(text, key) or text.lower() in ("n/a", "-", "–", "—", "null", "nan"):
+        if is_total(text, column.key) or text.lower() in ("n/a", "-", "–", "—", "null", "nan"):
             return
         if not self.is_long:
             if text.lower().endswith(" total"):  # a pivot table's subtotal
                 text = text[: -len(" total")]
             if text.isdigit() and column.word:
                 text = f"{column.title} {text}"
-        context.about[key] = text
+        context.about[column.key] = text
 
     def _add_field(self, context: _Context, column: Column, cell: Cell) -> None:
         role = column.role
         if role == "period":
-            context.period = self._period(column, cell)
+            context.period = self._period(column, text_of(cell))
         elif role == "part of year":
             if not is_total(text_of(cell)):
                 context.fields["part"] = part_of_year(text_of(cell), column.word)
@@ -228,13 +230,13 @@ class TableReader:
         else:
             context.fields[role] = cell if isinstance(cell, list | tuple) else text_of(cell)
 
-    def _period(self, column: Column, cell: Cell) -> str | None:
-        if is_total(text := text_of(cell)):
-            return None
-        day = cell if isinstance(cell, date) else is_date(cell) and self._notations[column.index].day(text)
-        if day:  # databases and spreadsheets hold a month as one of its days
-            return str(Period.on(day).within(_GRAINS.get(column.word, "day")))
-        return str(period_of(text) or text)
+    def _period(self, column: Column, text: str) -> str | None:
+        if (known := self._periods.get(text)) or is_total(text):
+            return known
+        # Databases and spreadsheets hold a month as one of its days.
+        day = self._notations[column.index].day(text) or serial_day(text)
+        period = Period.on(day).within(_GRAINS.get(column.word, "day")) if day else period_of(text)
+        return self._periods.setdefault(text, str(period or text))
 
     def _facts(self, cell: Cell, column: Column, row: _Context, heading: _Context) -> Iterator[Fact]:
         fields = row.fields | heading.fields

@@ -8,7 +8,7 @@ from typing import Any
 
 from numguard_spacy.errors import InputError, brief
 from numguard_spacy.facts.fact import Fact
-from numguard_spacy.facts.tables.cells import Cell, text_of
+from numguard_spacy.facts.tables.cells import Cell, text_of, typed
 from numguard_spacy.facts.tables.grid import Table, row_of
 from numguard_spacy.facts.tables.naming import table_facts
 
@@ -66,7 +66,7 @@ def _named(record: Any, columns: Sequence[str] | None, number: int) -> Mapping[A
 
 def _cell(value: Any) -> Cell:
     if value is None or isinstance(value, str):
-        return str(value or "").strip() or None
+        return typed(str(value or ""))
     if isinstance(value, Mapping | list | tuple):
         return value
     if (text := str(value)) in _ABSENT:

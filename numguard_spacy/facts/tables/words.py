@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -31,6 +31,7 @@ _SECOND_FIGURE = re.compile(
 )
 _SHORT_MONTH = re.compile(r"[A-Za-z]{3}-\d\d")
 _QUARTER_CODE = re.compile(r"(\d{4})[ _]?([QH]\d)", re.IGNORECASE)
+_SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
 _PUNCTUATION = " ,;:-–—/"
 
 
@@ -68,6 +69,7 @@ def folded(text: str) -> str:
     return " ".join(text.replace("_", " ").lower().split())
 
 
+@lru_cache(maxsize=16384)
 def is_total(text: str, heading: str = "") -> bool:
     word = folded(text).rstrip(":")
     return word in WORDS["totals"] or word in (f"all {heading}s", f"all {heading[:-1]}ies")
@@ -112,6 +114,11 @@ def period_of(text: str) -> Period | None:
             return Period.on(datetime.fromisoformat(text).date())
     code = _QUARTER_CODE.fullmatch(text)
     return parse_period(f"{code[1]}-{code[2].upper()}" if code else text)
+
+
+def serial_day(text: str) -> date | None:
+    """The day that a spreadsheet shows as a number, where its cell has lost its format."""
+    return date(1899, 12, 30) + timedelta(int(text)) if _SERIAL.fullmatch(text) else None
 
 
 def day_of(text: str) -> date | None:

@@ -12,15 +12,14 @@ from typing import Any
 
 from numguard_spacy.errors import InputError, needs_extra
 from numguard_spacy.facts.fact import Fact
-from numguard_spacy.facts.tables.cells import Cell, Figure
-from numguard_spacy.facts.tables.grid import MAX_COLUMNS, TOO_WIDE, Row, Table, find_tables, row_of
+from numguard_spacy.facts.tables.cells import Cell, Figure, typed
+from numguard_spacy.facts.tables.grid import MAX_CELLS, MAX_COLUMNS, TOO_WIDE, Row, Table, find_tables, row_of
 from numguard_spacy.facts.tables.naming import table_facts
 from numguard_spacy.facts.tables.words import Measure, unit_named
 from numguard_spacy.files import open_archive
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 
 MAX_ROWS = 1_048_576  # as in Excel
-MAX_CELLS = 50_000_000  # with the empty ones that stand before a row's last
 
 # openpyxl's streaming mode tells neither which cells have formulas nor which are merged.
 _FORMULA = re.compile(rb'<(?:\w{1,9}:)?c r="([A-Z]{1,3}\d{1,7})"[^<>]*+>\s*+<(?:\w{1,9}:)?f[ >/]')
@@ -97,7 +96,7 @@ def _cell(cell: Any) -> Cell:
     """A cell's value, with the unit or the grain that its format shows."""
     value = cell.value
     if value is None or isinstance(value, str):
-        return (value or "").strip() or None
+        return typed(value or "")
     if isinstance(value, date):
         shown = _LITERALS.sub("", cell.number_format).lower()
         if "y" in shown and "d" not in shown:
