@@ -47,6 +47,8 @@ class Guard:
         units: Mapping[str, Any] | None = None,
         non_claims: Mapping[str, str] | None = None,
     ) -> None:
+        if not all(isinstance(registered, str) for registered in (checks or {}).values()):
+            raise InputError("checks: give each check's name in spacy.registry.misc, so that it can be saved")
         changes: profiles.Changes = {
             "numguard_numbers": {"units": units, "non_claims": non_claims},
             "numguard_grounding": {

@@ -1,7 +1,7 @@
 """Runs the examples in the README and the docs, each page in a folder of its own.
 
-A `python` block is executed. In a `console` block, each `$ numguard-spacy` line is run, and the lines under it
-must appear in its output, in order; `...` skips. A block with a `title="name"` is saved under that name.
+A `python` block is executed. In a `console` block, each `$ numguard-spacy` line is run, and the lines under
+it must appear in its output, in order; `...` skips. A block with a `title="name"` is saved under that name.
 """
 
 import re

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from numguard_spacy.checks.context import Context, Fault
 from numguard_spacy.checks.wording import quote
 
+_CALENDAR_WORDS = frozenset(["date", "day", "month"])  # in the name of a fault
+
 
 def check(context: Context) -> Iterator[Fault]:
     for start, end, name in context.reading.malformed:
+        model = "1,234.5" if _CALENDAR_WORDS.isdisjoint(name.split()) else "30 September 2026"
         message = (
-            f"{quote(context.text[start:end])} cannot be read as one number ({name.replace('_', ' ')}). "
-            "Write it like 1,234.5."
+            f"{quote(context.text[start:end])} is malformed or ambiguous: {name}. Write it like {model}."
         )
         yield Fault(message, start, end, detail={"fault": name})

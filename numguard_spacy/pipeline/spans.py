@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from struct import Struct
 
-import srsly
 from spacy.tokens import Doc, Span, SpanGroup, Token
 from spacy.util import filter_spans
+from srsly import msgpack_loads  # type: ignore[attr-defined]
 
 from numguard_spacy.pipeline.analysis import Mark, notes_on
 from numguard_spacy.quantities.quantity import Quantity
@@ -125,7 +125,7 @@ def _realign(doc: Doc, name: str) -> None:
     """Find a group's spans again by their characters: retokenizing leaves them with the old token numbers."""
     old = doc.spans[name]
     # Such a span may raise an error when read, so its fields are taken from the group's saved form.
-    saved = map(_SAVED_SPAN.unpack, srsly.msgpack_loads(old.to_bytes())["spans"])
+    saved = map(_SAVED_SPAN.unpack, msgpack_loads(old.to_bytes())["spans"])
     moved = (
         doc.char_span(start, end, label, kb_id, alignment_mode="expand", span_id=span_id)
         for span_id, kb_id, label, _, _, start, end in saved
