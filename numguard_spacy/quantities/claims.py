@@ -2,36 +2,44 @@
 
 from numguard_spacy.quantities import relative
 from numguard_spacy.quantities.hedges import read_hedge
-from numguard_spacy.quantities.non_claims import WORDS
+from numguard_spacy.quantities.labels import WORDS
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.scan import Scan
 from numguard_spacy.quantities.vocabulary import step_of
 
 _MOST_PARTS = 10  # a text that announces more steps than this is counting something else
 _PARTS = WORDS["parts"] | WORDS["qualified_parts"]
+_LONGEST_GAP = 30  # characters
+_IN = (" in ", "-in-", " in every ")
 _ODDS = (3, 4, 5, 10, 20, 100, 1000)  # "three in ten" is a share; "three in seven games" is two counts
 
 
 def add_claim(scan: Scan, quantity: Quantity) -> int:
     """Record a number with its hedge, unless it turns out to name a period or to be an idiom."""
     unit = quantity.unit
-    if unit and unit.kind == "time" and (end := relative.read_duration(scan, quantity)):
+    is_duration = unit.kind == "time" and not unit.per if unit else quantity.noun == "quarters"
+    if is_duration and (end := relative.read_duration(scan, quantity, unit.name if unit else "quarters")):
         return end
     read_hedge(scan, quantity)
     end = quantity.end + quantity.tail
-    if not unit and quantity.step >= 1 and quantity.form != "multiple":
+    if unit:
+        if unit.name == "cents" and _join_cents(scan, quantity):
+            return end
+    elif quantity.step >= 1 and quantity.form != "multiple":
         if quantity.noun and quantity.value <= _MOST_PARTS and (name := _idiom(scan, quantity)):
             return scan.add_non_claim(quantity.start, end, name)
-        if scan.low.endswith((" in ", "-in-", " in every "), 0, quantity.start) and _join_odds(
-            scan, quantity
-        ):
+        if scan.low.endswith(_IN, 0, quantity.start) and _join_odds(scan, quantity):
             return end
     scan.quantities.append(quantity)
     return end
 
 
 def _idiom(scan: Scan, quantity: Quantity) -> str | None:
-    if quantity.value == 1 and quantity.bound in ("at least", "over") and scan.text[quantity.end] != "-":
+    if (
+        quantity.value == 1
+        and quantity.bound in ("at least", "over")
+        and not scan.text.startswith("-", quantity.end)
+    ):
         return "at least one"
     noun = (quantity.noun or "").lower()
     if noun not in _PARTS or quantity.bound != "exact" or quantity.signed:
@@ -43,23 +51,33 @@ def _idiom(scan: Scan, quantity: Quantity) -> str | None:
 
 def _join_odds(scan: Scan, whole: Quantity) -> bool:
     """Make one fraction of "one in five"."""
-    part = scan.quantities[-1] if scan.quantities else None
-    if (
-        not part
-        or part.unit
-        or part.step != 1
-        or part.form not in ("digits", "words")
-        or whole.bound != "exact"
-    ):
+    part = scan.last_ending(whole.start, _LONGEST_GAP)
+    if not part or part.unit or part.step != 1 or part.form not in ("digits", "words"):
         return False
-    between = scan.low[part.end : whole.start] if whole.start - part.end < 30 else ""
-    if between.replace("-", " ") not in (" in ", " in every ", f" {part.noun} in "):
+    gap = scan.text[part.end : whole.start]
+    if gap not in _IN and not (gap == f" {part.noun} in " and part.value == 1 and not whole.noun):
+        return False  # "one adult in five" is a share; "one goal in five games" is not
+    if not 0 < part.value < whole.value or (part.value > 1 and whole.value not in _ODDS):
         return False
-    if not 0 < part.value < whole.value or (part.value > 1 and (whole.value not in _ODDS or part.noun)):
+    part.value /= whole.value
+    part.step, part.end, part.form, part.noun = (
+        step_of(part.value),
+        whole.end,
+        "fraction",
+        whole.noun or part.noun,
+    )
+    return True
+
+
+def _join_cents(scan: Scan, cents: Quantity) -> bool:
+    """Make one amount of "two dollars and fifty cents"."""
+    whole = scan.last_ending(cents.start, len(" and "))
+    if not whole or whole.step != 1 or cents.step != 1 or not 0 < cents.value < 100:
         return False
-    if part.noun and whole.noun:  # "one goal in five games"
+    if not scan.low.endswith(("dollar", "dollars", "euro", "euros"), 0, whole.end):
         return False
-    value = part.value / whole.value
-    part.value, part.step, part.end, part.form = value, step_of(value), whole.end, "fraction"
-    part.noun = whole.noun or part.noun
+    if scan.low[whole.end : cents.start] not in (" ", " and "):
+        return False
+    whole.value += (cents.value / 100).copy_sign(whole.value)
+    whole.step, whole.end, whole.tail = whole.step / 100, cents.end, cents.tail
     return True

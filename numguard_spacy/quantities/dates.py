@@ -6,10 +6,18 @@ from datetime import date
 from itertools import pairwise
 
 from numguard_spacy import lexicon
+from numguard_spacy.quantities.closing import add_date
 from numguard_spacy.quantities.period import MONTHS_IN, Grain, Period, When, parse_canonical
 from numguard_spacy.quantities.scan import Scan, is_plural
-from numguard_spacy.quantities.vocabulary import CARDINALS
-from numguard_spacy.quantities.years import WHOLE, WORDS, YEAR, in_full, read_span, read_year_after
+from numguard_spacy.quantities.years import (
+    WHOLE,
+    WORDS,
+    YEAR,
+    in_full,
+    read_span,
+    read_year_after,
+    year_just_before,
+)
 from numguard_spacy.text.layout import Layout
 
 MONTHS = {
@@ -34,20 +42,14 @@ _NUMERIC = re.compile(
     rf"|(?P<first>\d\d?)(?P<slash>[-/.])(?P<second>\d\d?)(?P=slash)(?P<last>{YEAR}|(?<=/)\d\d{WHOLE})(?!/)"
     rf"|(?P<of_year>0[1-9]|1[0-2])/(?=20[0-4]\d{WHOLE}(?! ?\(| [a-z]+s\b))"
     rf"|(?P<part>[1-4]q|[12]h(?=\d| 20| fy|'))(?P<short>\d\d{WHOLE})?(?![a-eg-z])"
-    r"|(?P<season>\d\d)[-/–]\d\d(?= season)"
+    r"|(?P<season>\d\d)(?:[-/–]\d\d(?= season)|/\d\d(?= (?:campaign|game|match|matchup|year|tax)\b))"
 )
 _CODE = re.compile(
     rf"(?:f?q([1-4])|h([12]))(?:\b(?!\.\d)|(?=fy|20\d\d\b)|(\d\d)\b)|[fc]y[ -]?'?(\d{{4}}|\d\d){WHOLE}"
 )
-_ENDED = re.compile(
-    r"\b(?:(?P<count>\d\d?|[a-z]+(?:-[a-z]+)??)[ -])?(?:fiscal |financial )?(?P<grain>year|half|quarter|month|week)"
-    r"(?P<plural>s)?(?:[ -]year)?(?: periods?)? (?P<verb>ended|ending|to|through)(?: on)? $"
-)
 _LETTER_GRAINS: dict[str, Grain] = {"q": "quarter", "h": "half", "w": "week"}
-_LIST_JOINTS = frozenset(
-    [",", "and", ", and", "or", "to", "through", "-", "–", "/", "&", "vs", "vs.", "versus"]
-)
-_MONTHS_IN_WEEKS = {13: 3, 14: 3, 26: 6, 27: 6, 39: 9, 40: 9, 52: 12, 53: 12}
+_SPAN_JOINTS = ("to", "through", "-", "–")
+_LIST_JOINTS = WORDS["joints"] | {",", ", and"}
 _LEAP_YEAR = 2000  # to test a day whose year is not given
 
 
@@ -68,30 +70,33 @@ def parse_period(text: str) -> Period | None:
 def read_month(scan: Scan, start: int, word: str) -> int:
     """Read a date or a month from the month's name on. Like each reader here, return where to go on from."""
     low, end = scan.low, start + len(word)
-    before = scan.before(start)[0]
-    dotted = end + (len(word) <= 4 and word not in ("may", "june", "july") and low.startswith(".", end))
-    day = _DAY_AFTER.match(low, dotted)
-    if day and 0 < int(day[1]) <= 31 and not scan.is_measured(day.end()):
-        days = [When(start, day.end(), "day", None, MONTHS[word], int(day[1]), is_date=True)]
-        other = _OTHER_DAY.match(low, day.end())
-        if other and int(day[1]) < int(other[1]) <= 31 and _ends_date(scan, other.end()):
-            days.append(replace(days[0], start=other.start(1), end=other.end(), day=int(other[1])))
-        is_dated = read_year_after(scan, days[-1]) or day[2] or before == "on"
-        counts = (
-            before in ("in", "during")
-            or is_plural(scan.after(day.end())[0])
-            or low.startswith((" of ", "/"), day.end())
-        )
-        if is_dated or (not counts and (word != "may" or before or scan.text[start] == "M")):
-            return _add_days(scan, days)
-    when = When(start, dotted, "month", None, MONTHS[word])
+    is_short = len(word) <= 4 and word not in ("may", "june", "july")
+    when = When(start, end + (is_short and low.startswith(".", end)), "month", None, MONTHS[word])
+    if (day := _DAY_AFTER.match(low, when.end)) and (days := _read_days(scan, when, day)):
+        return _add_days(scan, days)
     if len(word) <= 4 and (short := _SHORT_YEAR.match(low, end)) and not scan.is_measured(short.end()):
         when.year, when.end = in_full(short[1]), short.end()
     elif not read_year_after(scan, when):
         when.end = end
-        if word in WORDS["ambiguous_months"] and not _is_month(scan, start, word, before):
+        if word in WORDS["ambiguous_months"] and not _is_month(scan, start, word):
             return end
-    return scan.add_time(_ended(scan, when))
+    return add_date(scan, when)
+
+
+def _read_days(scan: Scan, month: When, day: re.Match[str]) -> list[When]:
+    """The days of "March 14" or "March 14-16, 2026". "In March 14 stores opened" has none."""
+    if not 0 < int(day[1]) <= 31 or scan.is_measured(day.end()):
+        return []
+    days = [replace(month, end=day.end(), grain="day", day=int(day[1]), is_date=True)]
+    other = _OTHER_DAY.match(scan.low, day.end())
+    if other and int(day[1]) < int(other[1]) <= 31 and _ends_date(scan, other.end()):
+        days.append(replace(days[0], start=other.start(1), end=other.end(), day=int(other[1])))
+    before = scan.before(month.start)[0]
+    if read_year_after(scan, days[-1]) or day[2] or before == "on":
+        return days
+    is_part = scan.low.startswith((" of ", "/"), day.end())
+    counts = is_part or before in ("in", "during") or is_plural(scan.after(day.end())[0])
+    return [] if counts else days
 
 
 def _ends_date(scan: Scan, end: int) -> bool:
@@ -100,7 +105,8 @@ def _ends_date(scan: Scan, end: int) -> bool:
     return not (word in MONTHS or is_plural(word) or word == "of" or scan.is_measured(end))
 
 
-def _is_month(scan: Scan, start: int, word: str, before: str) -> bool:
+def _is_month(scan: Scan, start: int, word: str) -> bool:
+    before = scan.before(start)[0]
     after, end = scan.after(start + len(word))
     if word == "may" and after in WORDS["after_modal"] and before not in WORDS["month_cues"]:
         return False
@@ -124,20 +130,19 @@ def read_day_first(scan: Scan, start: int) -> int | None:
     if match[1] and int(match[1]) >= int(match[3]):
         return None
     last = When(match.start(3), match.end(), "day", None, MONTHS[match[5]], int(match[3]), is_date=True)
-    if short := _SHORT_YEAR.match(scan.low, last.end) if scan.low[match.start(5) - 1] == "-" else None:
+    is_hyphenated = scan.low[match.start(5) - 1] == "-"
+    if is_hyphenated and (short := _SHORT_YEAR.match(scan.low, last.end)):
         last.year, last.end = in_full(short[1]), short.end()
-    else:
-        last.end += len(match[5]) <= 4 and scan.low.startswith(". 20", last.end)
-        if not read_year_after(scan, last) and not match[4] and scan.before(start)[0] not in ("on", "of"):
-            is_word = match[5] in WORDS["ambiguous_months"] and scan.text[match.start(5)].islower()
-            if is_word or is_plural(scan.after(match.end())[0]):  # "12 may leave", "12 March orders"
-                return None
-    first = (
-        [replace(last, start=start, end=match.end(2 if match[2] else 1), day=int(match[1]))]
-        if match[1]
-        else []
-    )
-    return _add_days(scan, [*first, last])
+    elif len(match[5]) <= 4 and scan.low.startswith(". 20", last.end):
+        last.end += 1
+    if not (last.year or read_year_after(scan, last) or match[4] or scan.before(start)[0] in ("on", "of")):
+        is_word = match[5] in WORDS["ambiguous_months"] and scan.text[match.start(5)].islower()
+        if is_word or is_plural(scan.after(match.end())[0]):  # "12 may leave", "12 March orders"
+            return None
+    if not match[1]:
+        return _add_days(scan, [last])
+    first = replace(last, start=start, end=match.end(2 if match[2] else 1), day=int(match[1]))
+    return _add_days(scan, [first, last])
 
 
 def read_numeric(scan: Scan, start: int) -> int | None:
@@ -190,11 +195,9 @@ def read_code(scan: Scan, start: int) -> int | None:
         return scan.add_time(when)
     grain: Grain = "quarter" if match[1] else "half"
     when = When(start, match.end(), grain, None, int(match[1] or match[2]))
-    last = scan.found.times[-1] if scan.found.times else None
-    if last and last.grain == "year" and last.year and last.end == start - 1 and scan.text[last.end] in " -":
-        when.start, when.year = last.start, last.year  # "FY26 Q3"
-        return scan.add_time(when)
-    return _add_part(scan, when, match[3])
+    if not match[3] and not read_year_after(scan, when) and (year := year_just_before(scan, start)):
+        when.start, when.year, when.offset = year.start, year.year, year.offset
+    return _add_part(scan, when, match[3]) if match[3] else scan.add_time(when)
 
 
 def read_numbered(scan: Scan, start: int, end: int, grain: Grain, index: int) -> int | None:
@@ -225,42 +228,8 @@ def _add_days(scan: Scan, days: list[When]) -> int:
         except ValueError:
             scan.add_malformed(when.start, when.end, "no such date")
         else:
-            scan.add_time(_ended(scan, when))
+            add_date(scan, when)
     return days[-1].end
-
-
-def _ended(scan: Scan, when: When) -> When:
-    """The period that a date closes, as in "the three months ended June 30"; or else the date."""
-    if not scan.low.endswith(("ded ", "ding ", " to ", "through ", "ed on ", "ing on "), 0, when.start):
-        return when
-    if not (match := _ENDED.search(scan.low, max(0, when.start - 50), when.start)) or not when.index:
-        return when
-    written = match["count"] or ""
-    count = (
-        int(written) if written.isdecimal() else sum(CARDINALS.get(word, 0) for word in written.split("-"))
-    )
-    if match["verb"] in ("to", "through") and not count and scan.before(match.start("grain"))[0] != "the":
-        return when
-    start = match.start() if count else match.start("grain")
-    last = scan.found.times[-1] if scan.found.times else None
-    if last and last.index and last.end > start:  # "the third quarter ended June 30"
-        return When(last.start, when.end, last.grain, last.year or when.year, last.index)
-    if match["grain"] == "week" and count not in _MONTHS_IN_WEEKS:
-        if not (when.year and when.day):
-            return replace(when, is_date=False)
-        year, week, _ = date(when.year, when.index, when.day).isocalendar()
-        return When(start, when.end, "week", year, week, count=count or 1)
-    sizes: dict[str, int] = {str(grain): size for grain, size in MONTHS_IN.items()}
-    months = _MONTHS_IN_WEEKS[count] if match["grain"] == "week" else (count or 1) * sizes[match["grain"]]
-    if months % 12 == 0 and (match["verb"].startswith("end") or when.index == 12):
-        return When(start, when.end, "year", when.year, count=months // 12, offset=None if when.year else 0)
-    grain = next(
-        (grain for grain in ("half", "quarter") if months == MONTHS_IN[grain] and not when.index % months),
-        None,
-    )
-    if grain:
-        return When(start, when.end, grain, when.year, when.index // months)
-    return When(start, when.end, "month", when.year, when.index, count=months)
 
 
 def share_years(scan: Scan) -> None:
@@ -272,4 +241,4 @@ def share_years(scan: Scan) -> None:
             joint = scan.low[when.end : later.start].strip().removesuffix(" the")
             months_back = (when.index - later.index) * MONTHS_IN.get(when.grain, 1)
             if joint in _LIST_JOINTS:  # "November to January 2026" starts in 2025
-                when.year = later.year - (months_back > (0 if joint in ("to", "through", "-", "–") else 6))
+                when.year = later.year - (months_back > (0 if joint in _SPAN_JOINTS else 6))

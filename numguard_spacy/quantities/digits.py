@@ -30,7 +30,7 @@ _CONTINUED = re.compile(
     rf"| ?[×xX*·] ?10(?P<ten>{_POWER}|{_RAISED_POWER}|[-−–]\d++)"
     rf"|(?P<power>{_POWER}|(?<=\b10){_RAISED_POWER})"
     rf"| ?(?P<vulgar>[{VULGAR}])"
-    r"|(?:[ -]| and )(?P<top>[1-9])[/⁄](?P<bottom>[23458]|16)(?![\d/]|[.,]\d| ?\()"
+    r"|(?:-| {1,2}(?:and {1,2})?)(?P<top>[1-9])[/⁄](?P<bottom>[23458]|16)(?![\d/]|[.,]\d| ?\()"
     r"|(?:⁄|/(?=\d{1,4}(?:th|rd|nd)))(?P<under>[1-9]\d{0,3})(?!\d)(?:(?:th|rd|nd)s?)?"
 )
 _SLASHED = re.compile(r"/([1-9]\d{0,2})(?![\d/]|[.,]\d)")
@@ -39,8 +39,9 @@ _FRACTIONAL_NOUNS = ("cup", "cups", "tsp", "tbsp", "teaspoon", "tablespoon", "po
 
 
 @lru_cache(maxsize=8192)
-def _value_and_step(written: str) -> tuple[Decimal, Decimal] | None:
-    if not written.isdecimal():
+def value_and_step(written: str) -> tuple[Decimal, Decimal] | None:
+    """The value of some digits and the place value of the last, if their separators are in place."""
+    if not _WELL_FORMED.fullmatch(written):
         written = written.translate(_SEPARATORS)
         if not _WELL_FORMED.fullmatch(written):
             return None
@@ -64,7 +65,7 @@ def read_numeral(scan: Scan, start: int, end: int, *, spaced: bool) -> Quantity 
         end = groups.end() if groups else end
     if end - start > MAX_DIGITS:
         return Stretch(start, end, "too many digits")
-    parsed = _value_and_step(text[start:end])
+    parsed = value_and_step(text[start:end])
     if parsed is None:
         return Stretch(start, end, "misplaced separator")
     quantity = Quantity(start, end, *parsed)
@@ -109,7 +110,9 @@ def _is_fraction(scan: Scan, quantity: Quantity, slashed: re.Match[str]) -> bool
         return True
     if bottom not in _SIMPLE_DENOMINATORS:
         return False
-    return scan.is_measured(slashed.end())
+    sentence = scan.layout.sentence_at(quantity.start)
+    is_alone = sentence.kind != "cell" and sentence.end - sentence.start <= len("-3/4.")
+    return is_alone or scan.is_measured(slashed.end())
 
 
 def _fraction(scan: Scan, quantity: Quantity, top: str, bottom: str) -> Quantity:

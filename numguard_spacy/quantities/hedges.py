@@ -29,6 +29,7 @@ _POSTFIX = re.compile(
     r"\+(?![\d/-]| \d)|-(plus|odd|ish)\b| ((?:or|and) [a-z]+)\b(?! than| ?[$€£\d]| the| an? )"
 )
 _NOT_A_BOUND_AFTER = frozenset(["spread", "increase", "improvement", "growth", "gain", "rise"])
+_MOVEMENTS = GRAMMAR["movements"] - {"by"}
 _REACH = 28  # characters: room for the longest hedge, or for "p for interaction was"
 
 
@@ -44,7 +45,7 @@ def read_hedge(scan: Scan, quantity: Quantity) -> None:
             _read_sign(scan, quantity, at)
         elif text[at] == "." and (word := scan.before(at)[0]) in _PHRASES:
             _read_words(scan, quantity, word, start)
-    if quantity.step < 1 and not quantity.unit and 0 <= quantity.value <= 1:
+    if not quantity.unit and quantity.step < 1 and 0 <= quantity.value <= 1:
         _read_p_value(scan, quantity)
     end = quantity.end + quantity.tail
     if text.startswith(("+", "-", " or ", " and "), end) and (postfix := _POSTFIX.match(scan.low, end)):
@@ -67,7 +68,7 @@ def _read_words(scan: Scan, quantity: Quantity, word: str, start: int) -> None:
     else:
         return
     bound, previous = _BEFORE[phrase], scan.before(at)[0]
-    if phrase == "up to" and (previous in GRAMMAR["movements"] - {"by"} or scan.last_ending(at, 1)):
+    if phrase == "up to" and (previous in _MOVEMENTS or scan.last_ending(at, 1)):
         return
     if phrase in ("over", "above", "below", "under"):
         if previous in _NOT_A_BOUND_AFTER and phrase == "over":

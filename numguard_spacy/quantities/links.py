@@ -3,9 +3,9 @@
 from decimal import Decimal
 from itertools import pairwise
 
-from numguard_spacy.quantities.affixes import apply_scale
 from numguard_spacy.quantities.quantity import Link, Quantity
 from numguard_spacy.quantities.scan import GRAMMAR, Scan
+from numguard_spacy.quantities.suffixes import apply_scale
 from numguard_spacy.quantities.units import fits
 
 _JOINTS: dict[Link, list[str]] = {
@@ -16,27 +16,12 @@ _JOINTS: dict[Link, list[str]] = {
     "colon": [":"],
 }
 _LINKS = {joint: link for link, joints in _JOINTS.items() for joint in joints}
-_OF_WHOLE = [
-    "the",
-    "its",
-    "their",
-    "his",
-    "her",
-    "our",
-    "all",
-    "these",
-    "those",
-    "a total of",
-    "every",
-    "a possible",
-]
-_LINKS |= {
-    f"{of} {word}{last}": "out of" for of in ("of", "out of") for word in _OF_WHOLE for last in ("", " last")
-}
+_LINKS |= {f"{of} {words}": "out of" for of in ("of", "out of") for words in GRAMMAR["before_whole"]}
 _LISTS = frozenset(["and", "or", ", and", ", or", "vs", "vs.", "versus", ","])
 _LONGEST_JOINT = 32  # characters: "participants out of a total of"
 # Figures in one unit are of like size: "from 624 to 3.1%" and "$500 to $1.2 million" share nothing.
 _MOST_SMALLER, _MOST_LARGER = 20, 5
+_FORECASTS = ("to", "will", "should", "could", "would", "may")
 _AFTER_SHARED_PERCENT = ("", "respectively", "in", "for", "at", "among", "on", "and", "or", "vs")
 
 
@@ -65,91 +50,88 @@ def link(scan: Scan) -> None:
             _share(first, second)
         if second.link in ("dash", "range", "plus-minus"):
             _share(first, second)
+        elif joint == "/" and second.unit and second.unit.kind != "percent" and not first.unit:
+            first.unit = second.unit  # "120/80 mmHg"
 
 
 def _link(scan: Scan, first: Quantity, second: Quantity, joint: str, gap: str) -> Link | None:
     link = _LINKS[joint]
     if link == "out of":
-        if joint == "/":
-            if not first.unit and not first.noun and second.unit and second.unit.kind != "percent":
-                first.unit = second.unit  # "120/80 mmHg"
-            return link
-        is_part = first.form in ("digits", "words") and (
-            not first.unit or (first.unit == second.unit and first.unit.kind != "percent")
-        )
-        is_part = is_part and (first.value <= second.value or "out" in joint)
-        return (
-            link
-            if is_part and (joint != "for" or "-" in gap or not (first.unit or second.unit or second.noun))
-            else None
-        )
-    if link == "colon":
-        return link if gap == ":" else None
-    if link == "plus-minus":
-        return link
+        return link if joint == "/" or _is_part(first, second, joint, gap) else None
+    if link in ("colon", "plus-minus"):
+        return link if link == "plus-minus" or gap == ":" else None
     if first.unit and second.unit and not fits(first.unit, second.unit):
         return None
     if link == "dash":
-        is_punctuation = gap != joint and (
-            joint in ("—", "--") or (first.value > second.value and bool(first.unit or second.unit))
-        )
+        falls = first.value > second.value and bool(first.unit or second.unit)
+        is_punctuation = gap != joint and (falls or joint in ("—", "--"))
         return None if is_punctuation else link
-    is_change = scan.before(first.start - first.lead)[0] in GRAMMAR["movements"]
-    if is_change or (first.unit and not second.unit and (first.unit.kind != "money" or second.noun)):
+    if first.unit and not second.unit and (first.unit.kind != "money" or second.noun):
         return None
-    return link
+    return None if _is_change(scan, first) else link
+
+
+def _is_part(part: Quantity, whole: Quantity, joint: str, gap: str) -> bool:
+    """Whether "7 of 9" is a part and its whole. "20% of 120" and "3 for 10 days" are not."""
+    if part.form not in ("digits", "words") or (part.value > whole.value and "out" not in joint):
+        return False
+    if joint == "for":
+        return "-" in gap or not (part.unit or whole.unit or whole.noun)
+    return not part.unit or (part.unit == whole.unit and part.unit.kind != "percent")
+
+
+def _is_change(scan: Scan, first: Quantity) -> bool:
+    """Whether the 5 of "rose 5 to 7%" is a change. In "will rise 5 to 7%" it opens a range."""
+    verb, start = scan.before(first.start - first.lead)
+    if verb not in GRAMMAR["movements"]:
+        return False
+    if verb == "by":
+        start = scan.before(start)[1]
+    return bool(first.unit) or scan.before(start)[0] not in _FORECASTS
 
 
 def _is_list(scan: Scan, first: Quantity, second: Quantity) -> bool:
     """Whether "45 and 50 mg" lists like things. "Aged 54 and 60% were women" does not."""
-    if first.noun or (first.lead and scan.low[first.start - first.lead] == "n") or first.form != second.form:
+    is_sample_size = first.lead > 0 and scan.low.startswith(("n=", "n ="), first.start - first.lead)
+    if first.noun or is_sample_size or first.form != second.form:
         return False
-    if second.unit and second.unit.kind == "percent":
+    kind = second.unit.kind if second.unit else None
+    if kind == "percent":
         return scan.after(second.end)[0] in _AFTER_SHARED_PERCENT
-    return (
-        not second.unit
-        or second.unit.kind != "money"
-        or bool(first.unit)
-        or scan.text[second.start].isdecimal()
-    )
+    return kind != "money" or bool(first.unit) or scan.text[second.start].isdecimal()
 
 
 def _share(first: Quantity, second: Quantity) -> None:
-    is_margin = second.link == "plus-minus"
-    if second.link and first.bound == "about" and second.bound == "exact" and not is_margin:
-        second.bound = "about"
-    if first.unit and not second.unit and second.link and not second.noun:
-        second.unit = first.unit if is_margin or first.unit.kind == "money" or second.link == "dash" else None
+    """Copy what one of two neighbours states for both."""
+    if second.link:
+        _share_onward(first, second)
     if first.noun or first.form in ("fraction", "multiple") or first.is_p_value:
         return
-    low, high = abs(first.value) / first.scale, abs(second.value) / second.scale
+    is_margin = second.link == "plus-minus"
+    are_alike = _are_alike(abs(first.value) / first.scale, abs(second.value) / second.scale)
     has_own_ending = first.scale > 1 or first.tail or (first.unit and first.unit.kind != "money")
-    if second.scale > 1 and not has_own_ending:
-        if is_margin or _are_alike(low, high):
-            apply_scale(first, second.scale)
-        elif low > high and not first.unit and second.link is None:
-            return
+    if second.scale > 1 and not has_own_ending and (is_margin or are_alike):
+        apply_scale(first, second.scale)
     if first.unit:
         return
-    if second.form == "multiple" and second.link:
-        first.form = "multiple"
-    if second.unit:
-        is_percent = second.unit.kind == "percent"
-        ascends = second.link is not None and first.value <= second.value
-        if (
-            is_margin
-            or ascends
-            or (_are_alike(low, high) and not (is_percent and low > 100))
-            or (second.link
-            and second.unit.kind == "temperature")
-        ):
-            first.unit = second.unit
-    elif second.link != "plus-minus":
-        first.noun = (
-            second.noun
-            if second.link == "range" or (second.link == "dash" and first.value < second.value)
-            else None
-        )
+    ascends = second.link is not None and first.value <= second.value
+    if not second.unit:
+        first.noun = second.noun if second.link == "range" or (ascends and not is_margin) else None
+        first.form = "multiple" if ascends and second.form == "multiple" else first.form
+        return
+    may_fall_far = second.link is not None and second.unit.kind in ("temperature", "degrees")
+    is_no_percentage = second.unit.kind == "percent" and first.value > 100
+    if is_margin or ascends or may_fall_far or (are_alike and not is_no_percentage):
+        first.unit = second.unit
+
+
+def _share_onward(first: Quantity, second: Quantity) -> None:
+    is_margin = second.link == "plus-minus"
+    if first.bound == "about" and second.bound == "exact" and not is_margin:
+        second.bound = "about"
+    if first.unit and not second.unit and not second.noun:
+        ascends = second.link == "dash" and first.value <= second.value and first.unit.name != "ft"
+        second.unit = first.unit if is_margin or ascends or first.unit.kind == "money" else None
 
 
 def _are_alike(first: Decimal, second: Decimal) -> bool:

@@ -23,7 +23,7 @@ class Period(NamedTuple):
 
     @classmethod
     def of(cls, grain: Grain, year: int, index: int = 1, count: int = 1) -> "Period":
-        """`count` periods from the year's `index`th on. An index outside the year runs into its neighbours."""
+        """`count` periods from the year's `index`th on. An index outside the year runs into the next."""
         if grain in _DAYS_IN:
             origin = date.fromisocalendar(year, 1, 1) if grain == "week" else date(year, 1, 1)
             first = origin.toordinal() + (index - 1) * _DAYS_IN[grain]

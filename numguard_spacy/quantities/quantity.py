@@ -9,7 +9,7 @@ from numguard_spacy.quantities.period import When
 ONE = Decimal(1)
 ZERO = Decimal(0)
 
-# "nearly" is just below the number, "over" is above it and "under" below; "at least" and "at most" include it.
+# "nearly" is just below the number, "over" above it and "under" below; "at least" and "at most" include it.
 Bound = Literal["exact", "about", "nearly", "over", "at least", "under", "at most"]
 # A fraction is a part of something ("a quarter of", "one in five"); a multiple is "doubled", "halved", "3x".
 Form = Literal["digits", "words", "fraction", "multiple"]

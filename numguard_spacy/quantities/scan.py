@@ -23,7 +23,7 @@ _LONGEST_WORD = 24
 class Scan:
     """A text in three spellings of equal length: as written, in lower case, and as bare words."""
 
-    __slots__ = ("found", "layout", "listed", "low", "quantities", "text", "units", "words")
+    __slots__ = ("found", "layout", "listed", "listed_inline", "low", "quantities", "text", "units", "words")
 
     def __init__(self, layout: Layout, text: str, units: UnitTable) -> None:
         self.layout, self.units = layout, units
@@ -33,6 +33,7 @@ class Scan:
         self.found = Reading()
         self.quantities = self.found.quantities
         self.listed: set[int] = set()  # the list and section numbers so far
+        self.listed_inline = -1  # the latest of "(1) … (2) …"
 
     def places(self, wanted: Set[str]) -> list[tuple[int, str]]:
         """Where each of some words starts, in reading order."""
@@ -51,10 +52,14 @@ class Scan:
         text, end = self.text, at
         if at and text[at - 1] in " -":
             end -= 1
-            while end and text[end - 1] == " " and text[end] == " " and at - end < 3:
+            while text[end - 1 : end + 1] == "  " and at - end < 3:
                 end -= 1
-        word = self.words[end - _LONGEST_WORD if end > _LONGEST_WORD else 0 : end].rpartition(" ")[2]
-        return word, end - len(word) if word else at
+        words = self.words
+        if not end or words[end - 1] == " ":
+            return "", at
+        reach = end - _LONGEST_WORD if end > _LONGEST_WORD else 0
+        start = words.rfind(" ", reach, end) + 1 or reach
+        return words[start:end], start
 
     def after(self, at: int) -> tuple[str, int]:
         """The next word or sign in lower case, and its end; or else ""."""
@@ -82,6 +87,15 @@ class Scan:
         last = self.quantities[-1] if self.quantities else None
         return last if last and at - reach <= last.end + last.tail else None
 
+    def taken_up_to(self) -> int:
+        """Where the latest thing that has been read ends."""
+        found = self.found
+        end = found.quantities[-1].end + found.quantities[-1].tail if found.quantities else 0
+        for others in (found.times, found.non_claims, found.malformed):
+            if others and others[-1].end > end:
+                end = others[-1].end
+        return end
+
     def add_time(self, when: When) -> int:
         """Record a time in place of whatever was read inside it. Like the next two, return its end."""
         for earlier in (self.quantities, self.found.times, self.found.non_claims):
@@ -91,7 +105,7 @@ class Scan:
         return when.end
 
     def add_non_claim(self, start: int, end: int, name: str) -> int:
-        self.found.non_claims.append(Stretch(start, end, name))
+        self.found.non_claims.append(Stretch(max(start, self.taken_up_to()), end, name))
         return end
 
     def add_malformed(self, start: int, end: int, fault: str) -> int:

@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from numguard_spacy.quantities.affixes import apply_scale
 from numguard_spacy.quantities.quantity import ONE, Quantity, Unit
 from numguard_spacy.quantities.scan import Scan
+from numguard_spacy.quantities.suffixes import apply_scale
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS, TOKEN, UnitTable
 from numguard_spacy.quantities.vocabulary import SCALE_WORDS, SCALES
 from numguard_spacy.text.layout import Sentence
@@ -62,11 +62,8 @@ def _apply_to_row(
     label = _read(scan, row[0]) if is_labelled else _SILENT
     shared = columns[0] if is_labelled and _speaks(columns[0]) else caption
     for cell, column in zip(row, columns, strict=False):
-        if cell.column:
-            heading = _choose(label, column, shared)
-        else:
-            heading = _SILENT if is_labelled else column
-        if _speaks(heading):
+        heading = _choose(label, column, shared) if cell.column else column
+        if _speaks(heading) and (cell.column or not is_labelled):
             for quantity in scan.quantities[bisect_left(starts, cell.start) : bisect_left(starts, cell.end)]:
                 _apply(scan, quantity, cell, heading)
 
@@ -114,7 +111,7 @@ def _read(scan: Scan, cell: Sentence, *, is_caption: bool = False) -> _Heading:
 @lru_cache(maxsize=2048)
 def _describe(units: UnitTable, text: str, is_caption: bool) -> _Heading:
     if paired := _PAIRED.search(text):
-        return _Heading(units.named("%"), ONE, not paired["first"])
+        return _Heading(units.percent, ONE, not paired["first"])
     unit, scale = None, ONE
     for segment in _SEGMENT.finditer(_FIGURE.sub(" ", text)):
         part = segment["text"].partition("except")[0].strip().rstrip(".")

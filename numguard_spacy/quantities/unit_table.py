@@ -16,6 +16,8 @@ TOKEN = rf"[^\W\d_²³¹º¼-¾⁰-₉⅐-⅞①-⓿❶-➓]+|[%‰°º℃℉¢{
 _TOKEN = re.compile(TOKEN)
 _POWER_BEFORE = re.compile(r"(?i:(square|sq\.?)|cubic|cu\.?)[ -]")
 _POWER_AFTER = re.compile(r"(\^?2(?![.,]?\d)|²| squared)|\^?3(?![.,]?\d)|³| cubed")
+_DIVIDES = ("/", " /", " per", "-per", "-1", "⁻¹")
+_INVERSE = re.compile(r"(?:-1|⁻¹)(?![\w%]|[.,]\d| [a-zA-Z]{1,3}\b)")
 _PER = re.compile(r" ?/ ?|[ -]per[ -]")
 _THOUSANDS = re.compile(r"(?<![\d,.])'?000'?s?(?![\d,])")
 _DEFINITION = re.compile(r"\s*([\d.]+(?:[eE][-+]?\d+)?)?\s*(.*?)\s*", re.DOTALL)
@@ -36,11 +38,13 @@ class UnitTable:
         self._symbols: dict[str, Unit] = {}
         self._folded: dict[str, Unit] = {}
         self._phrases: dict[str, list[tuple[str, Unit]]] = {}
+        self._phrase_texts: dict[str, tuple[str, ...]] = {}  # the same, to rule them all out in one call
         for kind, entries in lexicon.load("units").items():
             for name, entry in entries.items():
                 size, _, spellings = entry.partition(":")
                 unit = Unit(name, kind, Decimal(size), _OFFSETS.get(name, ZERO))
                 self._add(unit, [name, *lexicon.entries(spellings)])
+        self.percent = self._symbols["%"]
         self._add_money()
         for spellings, definition in (own or {}).items():
             self._add_own(lexicon.entries(spellings), definition)
@@ -97,18 +101,23 @@ class UnitTable:
                     phrases = self._phrases.setdefault(first[0], [])
                     phrases.append((folded.replace("-", " ") + ending, unit))
                     phrases.sort(key=lambda entry: -len(entry[0]))
+                    self._phrase_texts[first[0]] = tuple(phrase for phrase, _ in phrases)
 
     def at(self, text: str, start: int) -> Found | None:
         """The unit spelled from an offset on, with any divisor."""
         found = self._simple(text, start)
-        return found and self.divided(text, *found)
+        return self.divided(text, *found) if found and text.startswith(_DIVIDES, found[1]) else found
 
     def divided(self, text: str, unit: Unit, end: int) -> Found:
         """A unit with the divisors that follow it: mg/dL, metres per second, mg/kg/day."""
+        if unit.name == "seconds" and text[end - 2 : end] == " s" and (inverse := _INVERSE.match(text, end)):
+            return self._symbols["Hz"], inverse.end()
         for _ in range(2):
             if not (per := _PER.match(text, end)) or not (found := self._simple(text, per.end())):
                 break
             divisor, end = found
+            if divisor.kind == "time" and (power := _POWER_AFTER.match(text, end)) and power[1]:
+                divisor, end = Unit(f"{_short_name(divisor)}²", "time²", divisor.factor**2), power.end()
             name = f"{unit.name}/{_short_name(divisor)}"
             if unit.kind in ("money", "percent", "points", "time") or divisor.name in _CALENDAR:
                 unit = unit._replace(per=divisor.name)
@@ -117,7 +126,7 @@ class UnitTable:
         return unit, end
 
     def _simple(self, text: str, start: int) -> Found | None:
-        power = _POWER_BEFORE.match(text, start)
+        power = _POWER_BEFORE.match(text, start) if text[start : start + 1] in "sScC" else None
         found = self._spelled(text, power.end() if power else start)
         if not found or found[0].kind != "length":
             return None if power else found
@@ -134,11 +143,12 @@ class UnitTable:
             return None
         word = token[0]
         folded = word.lower()
-        for phrase, unit in self._phrases.get(folded, ()):
-            end = start + len(phrase)
-            written = text[start:end].lower().replace("-", " ").replace("\n", " ")
-            if written == phrase and not text[end : end + 1].isalpha():
-                return unit, end
+        if phrases := self._phrases.get(folded):
+            written = text[start : start + len(phrases[0][0])].lower().replace("-", " ")
+            for phrase, unit in phrases if written.startswith(self._phrase_texts[folded]) else ():
+                end = start + len(phrase)
+                if written.startswith(phrase) and not text[end : end + 1].isalpha():
+                    return unit, end
         known = self._symbols.get(word)
         if not known and (len(word) >= _PLURAL_FROM or (word == folded and word not in _CAPITALS_ONLY)):
             known = self._folded.get(folded)
@@ -151,7 +161,7 @@ class UnitTable:
         unit, scale = self.described(spelling, len(measure), anywhere=False)
         if unit is None:
             if spelling.lower() in ("percentage", "percentages"):
-                return self._symbols["%"]
+                return self.percent
             last = measure.rpartition(" ")[2].strip("()")  # "working days", "share (%)"
             found = self.at(last, 0) if last == "%" or len(last) >= _PLURAL_FROM else None
             return found[0] if found and found[1] == len(last) else Unit(spelling, "count", scale)

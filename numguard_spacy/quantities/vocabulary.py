@@ -26,9 +26,11 @@ def _powers(table: str) -> dict[str, Decimal]:
     return {word: Decimal(10**power) for word, power in _NUMBERS[table].items()}
 
 
-CARDINALS = {word: value for value, word in enumerate(lexicon.entries(_NUMBERS["small"]))} | {
-    word: 10 * value for value, word in enumerate(lexicon.entries(_NUMBERS["tens"]), 2)
-}
+CARDINALS = (
+    {"nought": 0}
+    | {word: value for value, word in enumerate(lexicon.entries(_NUMBERS["small"]))}
+    | {word: 10 * value for value, word in enumerate(lexicon.entries(_NUMBERS["tens"]), 2)}
+)
 SCALE_WORDS = {word + ending: scale for word, scale in _powers("scale_words").items() for ending in ("", "s")}
 SCALE_MARKS = _powers("scale_marks")
 SCALE_LETTERS = _powers("scale_letters")

@@ -13,7 +13,7 @@ from numguard_spacy.quantities.vocabulary import (
     step_of,
 )
 
-_NEXT = re.compile(r"(-|,? (?:and|&) |, | {1,4}(?:and {1,4})?|-and-)([a-z]+)")
+_NEXT = re.compile(r"(-and-|-|,? (?:and|&) |, | {1,4}(?:and {1,4})?)([a-z]+)")
 _HALF_OR_MORE = re.compile(r"(?: and |-and-)(?:an?|(?P<top>[a-z]+))[ -](?P<bottom>[a-z]+)")
 _MOST_DECIMALS = 12
 _ORDINAL_ENDINGS = frozenset(DENOMINATORS) - {"half", "quarter"} | {"first", "second"}

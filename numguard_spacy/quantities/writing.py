@@ -94,7 +94,7 @@ def _rescale(size: Decimal, model: Quantity, after: str) -> tuple[Decimal, str, 
         return _WIDE.divide(size, model.scale), "", after
     thousands = min(size.adjusted() // 3, len(_SCALE_STYLES[0])) if size else 0
     ratio, written = size / model.scale, abs(model.value) / model.scale
-    if min(1, written / 2) <= ratio < max(1000, 2 * written):
+    if min(ONE, written / 2) <= ratio < max(Decimal(1000), 2 * written):
         return ratio, after[: word.end()], after
     if thousands < 1:
         return size, "", after[word.end() :]

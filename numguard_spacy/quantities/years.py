@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from numguard_spacy import lexicon
 from numguard_spacy.quantities.hedges import read_hedge
+from numguard_spacy.quantities.labels import KNOWN_NAMES
 from numguard_spacy.quantities.period import When
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.scan import GRAMMAR, Scan, is_plural
@@ -25,9 +26,11 @@ _YEAR_AFTER = re.compile(
     rf"| (?:of |in )?(?:the )?(?P<relative>{'|'.join(OFFSETS)}) (?:fiscal )?year\b"
 )
 _SPAN = re.compile(rf"(?:[-–/]|(?<=\d{{4}}) [-–] (?=\d{{4}}))(?:fy)?(\d{{4}}|\d\d){WHOLE}")
-_RANGE_ON = re.compile(r"(?: ?[-–] ?| to | and | or )(\d[\d,.]{0,20})")
+_RANGE_ON = re.compile(r"(?: ?[-–] ?| to | and | or )\d,?\d{3}(?![\d.])")
 _MORE_YEARS = re.compile(rf",? (?:and )?{YEAR}")
 _LONGEST_SPAN = 60  # years
+_LABEL_REACH, _TITLE_REACH = 40, 200  # characters
+_MOVEMENTS = GRAMMAR["movements"] - {"up", "back", "go", "goes", "going"}
 _LINKS = ("-", "–", "/", "±", "to", "of", "out of", "vs", "vs.")
 
 
@@ -55,6 +58,14 @@ def read_year_after(scan: Scan, when: When) -> bool:
     return True
 
 
+def year_just_before(scan: Scan, start: int) -> When | None:
+    """The year that opens "FY26 Q3" or "last year's third quarter"."""
+    last = scan.found.times[-1] if scan.found.times else None
+    if not last or last.grain != "year" or last.compares or start - last.end > len("'s "):
+        return None
+    return last if scan.low[last.end : start] in (" ", "-", "'s ") else None
+
+
 def read_span(scan: Scan, when: When, *, fiscal: bool) -> None:
     """Take in the "-19" of "2018-19". A fiscal year is one year, whatever calendar years it touches."""
     if not when.year or not (span := _SPAN.match(scan.low, when.end)) or scan.is_measured(span.end()):
@@ -69,6 +80,8 @@ def read_year(scan: Scan, number: Quantity, word: str, word_start: int) -> int |
     """Record four digits as a year, unless they count something. `word` is the one before them."""
     year = int(number.value)
     if year not in _CUED_YEARS or not _is_year(scan, number, word, word_start):
+        return None
+    if scan.low[word_start : number.end] in KNOWN_NAMES:
         return None
     when = When(number.start, number.start + 4, "year", year)
     if word == "year":
@@ -86,66 +99,81 @@ def read_year(scan: Scan, number: Quantity, word: str, word_start: int) -> int |
 
 
 def _is_year(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
-    start, noun = number.start, (number.noun or "").lower()
-    if number.unit:  # "in 2019 dollars", or a column headed "2019 $m"
-        in_header = (
-            bool(scan.layout.tables) and (cell := scan.layout.sentence_at(start)).table and not cell.row
-        )
-        is_spaced = number.unit.kind in ("money", "percent") and scan.text[start + 4] == " "
-        return is_spaced and bool(in_header or (word in WORDS["price_bases"] and number.unit.kind == "money"))
-    if word in WORDS["year_cues"]:
-        opens_sentence = not scan.before(word_start)[0]
-        return (
-            word not in ("in", "the", "its", "our", "their")
-            or opens_sentence
-            or not (noun in WORDS["counted"] and (word == "in" or number.value % 100 == 0))
-        )
-    if int(number.value) not in _USUAL_YEARS or word in WORDS["count_cues"]:
+    noun = (number.noun or "").lower()
+    if (
+        number.scale > 1
+        or number.form != "digits"
+        or (number.unit and not _is_unit_of_year(scan, number, word))
+    ):
         return False
-    if cell := scan.cell_at(start, number.end):
+    if word in WORDS["year_cues"]:
+        if noun not in WORDS["counted"] or not scan.before(word_start)[0]:
+            return True
+        return word != "in" and not (word in GRAMMAR["determiners"] and number.value % 100 == 0)
+    if int(number.value) not in _USUAL_YEARS or noun in WORDS["counted"]:
+        return False
+    if cell := scan.cell_at(number.start, number.end):
         return _holds_years(scan, cell)
-    if scan.found.times and start - scan.found.times[-1].end <= len(", and "):
-        return noun not in WORDS["counted"]
-    if (is_plural(noun) and scan.after(number.end)[0] == noun) or noun in WORDS["counted"]:
-        is_title = scan.text[number.end + 1].isupper() and noun not in WORDS["counted"]
-        return noun in WORDS["dated"] or is_title
-    return not _is_stated_as_figure(scan, number, word, word_start)
+    times = scan.found.times
+    if noun in WORDS["dated"] or (times and number.start - times[-1].end <= len(", and ")):
+        return True
+    if is_plural(noun) and (
+        scan.after(number.end)[0] == noun or word.endswith("ed") or word in WORDS["count_cues"]
+    ):
+        return scan.text[number.end + 1].isupper()  # "2026 Milestones" is a title
+    return not _is_stated_as_figure(scan, number, word, word_start) and not _is_paired_with_figure(
+        scan, number
+    )
+
+
+def _is_unit_of_year(scan: Scan, number: Quantity, word: str) -> bool:
+    """Whether what seems a unit leaves a year a year: "in 2019 dollars", "2026 second quarter", "2019 $m"."""
+    assert number.unit
+    if scan.text[number.start + 4] != " ":
+        return False
+    if number.unit.kind == "time":
+        return scan.after(number.end)[0] in ("year", "second")
+    if number.unit.kind == "money" and word in WORDS["price_bases"]:
+        return True
+    cell = scan.layout.sentence_at(number.start)
+    return number.unit.kind in ("money", "percent") and cell.table is not None and cell.row == 0
 
 
 def _is_stated_as_figure(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
+    """Whether four digits stand where a count would: "Orders: 2015", "rose to 1950", "nearly 2000"."""
     start = number.start
     if word in WORDS["copulas"] or scan.text.endswith((": ", "= ", "="), 0, start):
-        label = scan.words[max(0, start - 40) : start].split()[-4:]
-        is_figure = not number.noun and WORDS["year_labels"].isdisjoint(label)
-        return is_figure and scan.layout.sentence_at(start).kind != "heading"
-    if word == "to" and scan.before(word_start)[0] in GRAMMAR["movements"] - {"up", "back", "go", "going"}:
-        return True
-    last = scan.last_ending(start, len(" out of "))
-    if last and not last.unit and scan.low[last.end : start].strip() in _LINKS:
-        return True
-    if more := _RANGE_ON.match(scan.text, number.end):
-        other = more[1].rstrip(".,")
-        counts = scan.is_measured(more.start(1) + len(other)) or scan.after(more.end())[0] in WORDS["counted"]
-        if counts and len(other) >= 4 and "." not in other:  # "1900 to 2100 mg"
-            return True
+        label = scan.words[max(scan.layout.sentence_at(start).start, start - _LABEL_REACH) : start].split()
+        is_title = scan.text.startswith("#", scan.text.rfind("\n", max(0, start - _TITLE_REACH), start) + 1)
+        return not (number.noun or number.unit or is_title) and WORDS["year_labels"].isdisjoint(label[-4:])
+    if word == "to":
+        return scan.before(word_start)[0] in _MOVEMENTS
     probe = replace(number)
     read_hedge(scan, probe)
-    return (
-        probe.bound != "exact"
-        and bool(probe.lead)
-        and word not in ("over", "to", "than", "above", "below", "around")
+    return word in WORDS["count_cues"] or (probe.lead > 0 and word not in WORDS["comparing"])
+
+
+def _is_paired_with_figure(scan: Scan, number: Quantity) -> bool:
+    """Whether four digits are one end of "1200 to 1900" or "1900 to 2100 mg"."""
+    last = scan.last_ending(number.start, len(" out of "))
+    if last and not last.unit and scan.low[last.end : number.start].strip() in _LINKS:
+        return True
+    more = _RANGE_ON.match(scan.text, number.end)
+    return more is not None and (
+        scan.is_measured(more.end()) or scan.after(more.end())[0] in WORDS["counted"]
     )
 
 
 def _holds_years(scan: Scan, cell: Sentence) -> bool:
     """Whether a cell of four digits is in a heading row or a column of years, rather than of figures."""
     assert cell.table
-    if not cell.row or not cell.column:
-        return True
     rows = cell.table.rows
-    for label in (*rows[0][cell.column : cell.column + 1], rows[cell.row][0]):
-        if not WORDS["year_labels"].isdisjoint(
-            scan.words[label.start : min(label.end, label.start + 40)].split()[-1:]
-        ):
-            return True
-    return rows[cell.row][0].start == rows[cell.row][0].end  # a second heading row
+    first = rows[cell.row][0]
+    if not cell.row or not cell.column or first.start == first.end:  # the last is a second heading row
+        return True
+    titles = (*rows[0][cell.column : cell.column + 1], first)
+    endings = (scan.low[max(title.start, title.end - _LABEL_REACH) : title.end] for title in titles)
+    return any(
+        ending.rpartition(" ")[2] in WORDS["year_labels"] and OFFSETS.keys().isdisjoint(ending.split())
+        for ending in endings
+    )
