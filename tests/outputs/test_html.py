@@ -178,3 +178,13 @@ def test_places_are_the_files(guard):
 def test_an_unreadable_draft_and_a_lone_surrogate_are_shown(guard):
     page = render_page([Result.unchecked(Draft("Odd \ud800.", "\udcff.md"), "it is damaged")], {})
     assert b"it is damaged" in page.encode()
+
+
+def test_a_misplaced_number_cites_both_facts():
+    facts = [
+        Fact(name, value, label="orders", about={"region": name})
+        for name, value in [("North", 61), ("South", 48)]
+    ]
+    page = Review(Guard(facts), "North took 48 orders.").html
+    cited = re.findall(r'"uses"><span>(.*?)</span>\s*<a href="[^"]*">(.*?)<', page)
+    assert cited == [("What belongs here", "North"), ("What it matches", "South")]
