@@ -55,6 +55,8 @@ _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _SCRIPT_STYLE = re.compile(r"vertical-align\s*:\s*(?:(super)|sub)", re.IGNORECASE)
 _COMMENT_END = re.compile(r"--!?>")
 _LOOSE_END_TAG = re.compile(r"(?<=</script)[\s/][^<>]*|(?<=</style)[\s/][^<>]*", re.IGNORECASE)
+# A style sheet sets `Sales<b>120</b>` on two lines. Joined, the figure would pass as part of a name.
+_WORD_AND_FIGURE = re.compile(r"[a-z]{2}<\d.*|.?\d<[A-Za-z][a-z]{2}", re.DOTALL)
 _AMPERSAND = "\uffff"  # stands in for "&", so that the parser leaves text at its length in the source
 _PIECE = re.compile(rf"(?P<line>\n)|(?P<entity>{_AMPERSAND}#?\w{{0,32}};?)|[^\n{_AMPERSAND}]+")
 
@@ -152,6 +154,8 @@ class _Page(HTMLParser):
         if data.isspace() and not self._is_preformatted:
             runs.append(Run(" "))
             return
+        if runs and not script and _WORD_AND_FIGURE.fullmatch(f"{runs[-1].text[-2:]}<{data[:3]}"):
+            runs.append(GAP)
         line, column = self.getpos()
         for piece in _PIECE.finditer(data):
             if piece.lastgroup == "line":

@@ -134,6 +134,15 @@ def test_cells(cell, value, unit):
         ("Dose,Cured\n10 mg,5\nNone,6\n", ["Cured||10 mg=5", "Cured||None=6"]),
         ("Date,Site,Sales\n,,$\n46295,Hull,5\n", ["Sales|2026-09-30|Hull=5 $"]),
         ("Details,Values,\nSite,A,B（%）\nHull\0,１,2\n", ["A||Hull=1", "B||Hull=2 %"]),
+        (",2026,Change\nSales,5,3%\n", ["Sales|2026|=5", "Sales||Change=3 %"]),
+        (
+            ",Hull,York\nSales,$5,$6\nStaff,2,\nVans,1,1\n",
+            ["Sales||Hull=5 $", "Sales||York=6 $", "Staff||Hull=2", "Vans||Hull=1", "Vans||York=1"],
+        ),
+        ("Metric,Value\nSales ($m),5.2\n", ["Sales||=5200000 $"]),
+        ("Age group,Users (m),Height (m)\nAll ages,2,1.7\n", ["Users||=2000000", "Height||=1.7 m"]),
+        ("Site,Win%,Rent (% of sales)\nHull,5,6\n", ["Win||Hull=5 %", "Rent (% of sales)||Hull=6 %"]),
+        ("Site,Sales,Orders,Currency\nHull,5,6,EUR\n", ["Sales||Hull=5 EUR", "Orders||Hull=6"]),
         ("Orders,Returns\n50,2\n", ["Orders||=50", "Returns||=2"]),
         ("Site,Opened,Staff\nHull,2026-03-04,9\n", ["Opened||Hull=2026-03-04", "Staff||Hull=9"]),
         (

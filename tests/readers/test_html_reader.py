@@ -21,6 +21,7 @@ def draft_of(source):
         ("<style>p{top:5px}</style><script>a=5</script x>6<!-- 7 --><a href=/8>9</a>", "69"),
         ("<template><p>5</template><!-->6<!-- --!>7<![if x]>8", "678"),
         ("&euro;5 &#55;9 &lt;3 R&D &amp;#55; &#", "€5 79 <3 R&D &#38;#55; &#"),
+        ("<span>Sales</span><b>120</b><i>stores</i> in Q<b>3</b>", "Sales 120 stores in Q3"),
         ("5<br>600", "5\n600"),
         ("<pre>5  600\n7</pre>", "5  600\n7"),
         ("<del>75</del><ins>79</ins>", "75  79"),

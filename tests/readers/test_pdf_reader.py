@@ -74,7 +74,8 @@ def test_a_typeset_report(tmp_path):
     platypus.SimpleDocTemplate(str(tmp_path / "report.pdf")).build(story)
     assert pdf.read(tmp_path / "report.pdf").text == (
         "# Results\n\nSales were $5 million[1] at 79[2] sites, or 2 × 10³.\n\n- Up 5%.\n- Up 6%.\n\n"
-        "|  | Low | High |\n| --- | --- | --- |\n| Rash | 19 (79.2%) | 5 |\n| Pain |  | 600 |\n\nThat is all.\n"
+        "|  | Low | High |\n| --- | --- | --- |\n| Rash | 19 (79.2%) | 5 |\n| Pain |  | 600 |\n\n"
+        "That is all.\n"
     )
 
 

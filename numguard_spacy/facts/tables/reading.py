@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from numguard_spacy.errors import InputError, brief
@@ -33,6 +34,7 @@ from numguard_spacy.facts.tables.words import (
     unit_named,
 )
 from numguard_spacy.quantities.period import Grain, Period
+from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "month": "month"}
 _SOURCE_SEPARATOR = re.compile(r"[;,|]")
@@ -76,6 +78,7 @@ class TableReader:
             for column in self.columns
             if column.role in ("value", "figures", "period", "sample_size")
         }
+        self._is_verbatim = any(column.role == "name" for column in self.columns)  # as the JSON form is
         self._shared = NO_MEASURE
         self._year: str | None = None
         if self.values and not self.is_long:
@@ -108,10 +111,10 @@ class TableReader:
         names = [heading_of(text_of(cell), is_column=False) for cell in key.sample]
         if any(name.measure != NO_MEASURE or name.second for name in names):
             return True
+        units_vary = all(len(set(map(_sign_of, column.sample))) > 1 for column in self.values)
         if key.word and key.word != "name":
-            return False
-        has_percents = [{_is_percent(cell) for cell in column.sample} for column in self.values]
-        return all(len(kinds) > 1 for kinds in has_percents) or not any(level.name for level in levels)
+            return units_vary and len(self.values) > 1
+        return units_vary or any(level.period or is_part_of_year(level.name) for level in levels)
 
     def _pivoted(self) -> dict[int, Cell]:
         """The outer columns that give each name once, and leave it to hold for the rows below."""
@@ -186,7 +189,11 @@ class TableReader:
             elif role == "facet":
                 self._add_facet(context, column, text_of(cell))
             elif role == "label":
-                name = Heading(text_of(cell)) if self.is_long else heading_of(text_of(cell), is_column=False)
+                name = (
+                    Heading(text_of(cell))
+                    if self._is_verbatim
+                    else heading_of(text_of(cell), is_column=False)
+                )
                 context.label = None if is_total(name.name) and not self.is_long else name.name
                 context.second = name.second
                 context.measure = name.measure if name.measure != NO_MEASURE else context.measure
@@ -212,7 +219,7 @@ class TableReader:
             if not is_total(text_of(cell)):
                 context.fields["part"] = part_of_year(text_of(cell), column.word)
         elif role == "unit":
-            if is_number(cell) and not measure_of(text_of(cell)):
+            if not measure_of(text_of(cell)) and text_of(cell)[-1:].isdigit() and is_number(cell):
                 raise InputError(
                     f"the unit {brief(cell)} is a number. Put quotes around a value with a comma."
                 )
@@ -249,7 +256,7 @@ class TableReader:
             else:
                 about["time"] = part
         fields |= {"period": period, "about": about}
-        outer = self._outer_measure(label, row.measure, heading.measure)
+        outer = self._outer_measure(row, heading)
         if is_bound(cell):  # a fact has no bounds, but the numbers of its sentence count
             fields.setdefault("sentence", f"{' '.join(about.values())} {label or ''} {cell}".strip())
             yield Fact(name, None, label=label, **fields)
@@ -279,15 +286,21 @@ class TableReader:
             else:
                 yield Fact(name, *in_full(figure, outer), label=label, **fields)
 
-    def _outer_measure(self, label: str | None, row: Measure, column: Measure) -> Measure:
+    def _outer_measure(self, row: _Context, column: _Context) -> Measure:
         """The unit that the headings give. A column of percentages overrules its rows' units."""
-        if column != NO_MEASURE and (row == NO_MEASURE or column.unit == "%"):
-            return column
-        if row != NO_MEASURE:
-            return row._replace(scale=column.scale) if row.scale == 1 and column.unit is None else row
-        is_exempt = self._shared != NO_MEASURE and WORDS["unscaled"] & set(folded(label or "").split())
-        return NO_MEASURE if is_exempt else self._shared
+        if column.measure != NO_MEASURE and (row.measure == NO_MEASURE or column.measure.unit == "%"):
+            return column.measure
+        if row.measure != NO_MEASURE and not (len(self.values) > 1 and _is_unscaled(column.label)):
+            takes_scale = row.measure.scale == 1 and column.measure.unit is None
+            return row.measure._replace(scale=column.measure.scale) if takes_scale else row.measure
+        return NO_MEASURE if _is_unscaled(row.label or column.label) else self._shared
 
 
-def _is_percent(cell: Cell) -> bool:
-    return text_of(cell).endswith("%")
+@lru_cache(maxsize=4096)
+def _is_unscaled(label: str | None) -> bool:
+    return not WORDS["unscaled"].isdisjoint(folded(label or "").split())
+
+
+def _sign_of(cell: Cell) -> str:
+    """The percent or currency sign that a cell shows."""
+    return "".join(sign for sign in f"%{CURRENCY_SIGNS}" if sign in text_of(cell))

@@ -72,7 +72,8 @@ def folded(text: str) -> str:
 @lru_cache(maxsize=16384)
 def is_total(text: str, heading: str = "") -> bool:
     word = folded(text).rstrip(":")
-    return word in WORDS["totals"] or word in (f"all {heading}s", f"all {heading[:-1]}ies")
+    first, _, plural = word.partition(" ")  # "All ages", under "Age group"
+    return word in WORDS["totals"] or (first == "all" and len(plural) > 3 and plural[:-1][:4] in heading)
 
 
 @lru_cache(maxsize=4096)
@@ -144,8 +145,13 @@ def heading_of(text: str, *, is_column: bool = True) -> Heading:
         if (found := measure_of(brackets[1])) or brackets[1].lower() in WORDS["counts"]:
             measure, text = found or NO_MEASURE, _without(text, brackets)
             break
+        if brackets[1].startswith("% "):  # "(% of sales)" is part of the name too
+            measure = Measure("%")
+            break
     else:
         text, measure = _split_measure(text)
+    if measure.unit == "m" and WORDS["lengths"].isdisjoint(text.lower().split()):
+        measure = Measure(None, SCALES["m"])
     text, period = _split_period(text) if is_column else (text, None)
     if period and measure == NO_MEASURE:
         text, measure = _split_measure(text)
@@ -170,6 +176,8 @@ def _split_measure(text: str) -> tuple[str, Measure]:
             return name.rstrip(_PUNCTUATION), found
     if words and words[0] == "%":
         return " ".join(words[1:]), Measure("%")
+    if text.endswith("%") and text[-2:-1].isalpha():
+        return text[:-1], Measure("%")
     return text, NO_MEASURE
 
 
