@@ -65,7 +65,8 @@ def first_prompt(guard: "Guard", sector: str, period: Period, first_edition: boo
 
 def retry_prompt(prompt: str, text: str, findings: Iterable[Finding]) -> str:
     """The findings follow the first prompt, so that no template of a user's can leave them out."""
-    return _render(_RETRY, prompt=prompt, text=text.strip() or "(empty)", findings=findings)
+    distinct = {(finding.text, finding.message): finding for finding in findings}.values()
+    return _render(_RETRY, prompt=prompt, text=text.strip() or "(empty)", findings=distinct)
 
 
 def _figure(fact: Fact, value: Decimal | date, reader: Reader, part: Period | None) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from numguard_spacy.quantities.period import Period
 _NOT_FACETS = ("value", "sample_size", "period")
 # Without one of these, a null facet is a gap in the data, and must not pass for the total.
 _ADDS_TOTALS = re.compile(r"\b(?:rollup|cube|grouping\s+sets|union)\b", re.IGNORECASE)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")  # SQLite's dates are text
 
 Facets = tuple[str | None, ...]
 
@@ -35,8 +36,8 @@ def run(database: Database, query: str, period: Period | None) -> Rows:
         raise InputError(f"its query gives no column named value, only {brief(columns)}. Add AS value.")
     if len(set(keys)) < len(keys):
         raise InputError(f"its query gives two columns the same name: {brief(columns)}")
-    value_at = keys.index('value')
-    size_at, period_at = (keys.index(key) if key in keys else None for key in ('sample_size', 'period'))
+    value_at = keys.index("value")
+    size_at, period_at = (keys.index(key) if key in keys else None for key in ("sample_size", "period"))
     if period_at is not None:
         for other in {record[period_at] for record in records}:
             if canonical_period(other or "") != str(period):
@@ -56,7 +57,7 @@ def run(database: Database, query: str, period: Period | None) -> Rows:
 
 
 def require_whole(rows: Rows, query: str) -> None:
-    """Refuse a result that is empty, or has a null in any place but a total's facet."""
+    """Refuse a result that is empty, or has text for a value, or a null anywhere but in a total's facet."""
     if not rows.by_facets:
         raise InputError("its query gives no rows. Check that the data has this period, spelled this way.")
     has_totals = _ADDS_TOTALS.search(query)
@@ -64,6 +65,10 @@ def require_whole(rows: Rows, query: str) -> None:
     for facets, row in rows.by_facets.items():
         if row.value is None:
             raise InputError(f"its value is null{describe(facets)}. Check the data, or use coalesce().")
+        if isinstance(row.value, str) and not _DATE.match(row.value):  # max() of text puts 7 above 20
+            raise InputError(
+                f"its value {brief(row.value)} is text{describe(facets)}. Cast the column to a number."
+            )
         if has_sizes and row.sample_size is None:
             raise InputError(f"its sample_size is null{describe(facets)}")
         if None in facets and not has_totals:

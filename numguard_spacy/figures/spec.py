@@ -4,7 +4,6 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 from numguard_spacy.errors import InputError, brief, naming, nearest
-from numguard_spacy.facts.fact import REMARKS
 from numguard_spacy.figures.names import sector_name
 from numguard_spacy.figures.sentence import Sentence
 from numguard_spacy.files import read_data
@@ -23,6 +22,7 @@ class Figure:
 
 
 _KEYS = tuple(field.name for field in fields(Figure))
+_REMARKS = ("note", "notes", "comment", "description")  # for people, and not read
 
 
 def load_spec(path: Path) -> dict[str, list[Figure]]:
@@ -76,7 +76,7 @@ def _keyed(entry: dict[object, object], known: tuple[str, ...]) -> dict[str, obj
     if len(found) < len(entry):
         raise InputError("a key is given twice, in different letter case")
     for key in found:
-        if key not in known and key not in REMARKS and not key.startswith(("_", "x-")):
+        if key not in known and key not in _REMARKS and not key.startswith(("_", "x-")):
             meant = nearest(key, known)
             advice = f"Did you mean {meant!r}?" if meant else f"The keys are: {', '.join(known)}."
             raise InputError(f"unknown key {brief(key)}. {advice}")

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from numguard_spacy.errors import InputError
+from numguard_spacy.figures.databases.duck_csv import column_notes
 from numguard_spacy.figures.databases.duck_tables import SUFFIXES, add_tables
 from numguard_spacy.figures.databases.interface import (
     ONE_SELECT,
@@ -55,5 +56,8 @@ def _run(connection: duckdb.DuckDBPyConnection, query: str, parameters: Paramete
         return [column[0] for column in cursor.description or ()], cursor.fetchall()
     except duckdb.PermissionException as error:
         raise InputError(f"{ONE_SELECT} the database's tables, and no other file or address") from error
+    except (duckdb.BinderException, duckdb.ConversionException) as error:
+        message = one_line(str(error).partition("You might need")[0])
+        raise InputError(" ".join([f"DuckDB: {message}", *column_notes(connection, query)])) from error
     except duckdb.Error as error:
         raise InputError(f"DuckDB: {one_line(error)}") from error

@@ -7,6 +7,7 @@ from pathlib import Path
 import duckdb
 
 from numguard_spacy.errors import InputError, naming
+from numguard_spacy.figures.databases.duck_csv import load_csv
 from numguard_spacy.figures.databases.interface import one_line
 
 SUFFIXES = (".csv", ".tsv", ".parquet")
@@ -28,7 +29,7 @@ def add_tables(
                     path.stem
                 )
             else:
-                _load_csv(connection, path, scratch)
+                load_csv(connection, path, scratch / "table.csv")
         except duckdb.Error as error:
             raise InputError(f"{path}: {one_line(error)}") from error
     return in_use
@@ -45,12 +46,3 @@ def _files(source: Path) -> dict[str, Path]:
         if not files:
             raise InputError("it has no CSV or Parquet file")
     return files
-
-
-def _load_csv(connection: duckdb.DuckDBPyConnection, path: Path, scratch: Path) -> None:
-    # Types come from every row: after a sample of whole numbers, a later 12.5 would be rounded silently.
-    table = '"{}"'.format(path.stem.replace('"', '""'))
-    connection.execute(
-        f"CREATE TABLE {table} AS FROM read_csv(?, header = true, sample_size = -1, hive_partitioning = false)",
-        [glob.escape(str(path.resolve()))],
-    )

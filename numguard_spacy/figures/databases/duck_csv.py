@@ -1,0 +1,134 @@
+"""A CSV file as a table. Left to guess, DuckDB skips rows, rounds decimals and swaps days with months."""
+
+import csv
+import glob
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from io import StringIO
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection, InvalidInputException
+
+from numguard_spacy.errors import InputError, brief, naming
+from numguard_spacy.files import read_text
+
+_SEPARATORS = "\t;|,"  # a tie goes to the earlier
+_LINE_END = re.compile(r"\r\n?")
+_EMPTY_ROW = re.compile(rf"^[ {_SEPARATORS}]*+(?:\n|\Z)", re.MULTILINE)
+_MAX_TITLE_LINES = 5
+_DECIMAL_COMMA = re.compile(r"(?:^|[;\t|])-?\d+,\d+(?=$|[;\t|])", re.MULTILINE)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_TOTAL_ROW = re.compile(r"\W*(?:grand )?totals?\W", re.IGNORECASE)
+# Types come from every row: after a sample of whole numbers, a later 12.5 would be rounded.
+_OPTIONS = """
+    $path, delim = $separator, decimal_separator = $mark, header = true, skip = 0, sample_size = -1,
+    quote = '"', escape = '"', comment = '', hive_partitioning = false,
+    auto_type_candidates = ['BIGINT', 'DOUBLE', 'TIME', 'DATE', 'TIMESTAMP', 'BOOLEAN', 'VARCHAR']
+"""
+
+
+def load_csv(connection: DuckDBPyConnection, path: Path, scratch: Path) -> None:
+    """Create the table that is named after a file. `scratch` is for a tidied copy."""
+    text = _EMPTY_ROW.sub("", _LINE_END.sub("\n", read_text(path)))
+    table = _quoted(path.stem)
+    with naming(path):
+        text, separator = _from_header(text)
+        scratch.write_text(text, encoding="utf-8", newline="")
+        options = {
+            "path": glob.escape(str(scratch)),
+            "separator": separator,
+            "mark": _decimal_mark(text, separator),
+        }
+        try:
+            connection.execute(f"CREATE TABLE {table} AS FROM read_csv({_OPTIONS})", options)
+        except InvalidInputException as error:
+            raise InputError(_misshapen_row(text, separator)) from error
+        _refuse_total_row(text, separator)
+        if re.search(r"(?<![\d./-])\d\d?([./-])\d\d?\1\d\d", text[:100_000]):
+            _refuse_unclear_dates(connection, table, options)
+
+
+def _from_header(text: str) -> tuple[str, str]:
+    """The text without any title above its header, and the separator."""
+    if not text:
+        raise InputError("it is empty")
+    lines = text.split("\n", _MAX_TITLE_LINES + 1)[: _MAX_TITLE_LINES + 1]
+    for number, line in enumerate(lines):
+        cells = {separator: _cells(line, separator) for separator in _SEPARATORS}
+        separator = max(cells, key=lambda separator: len(cells[separator]))
+        filled = sum(1 for cell in cells[separator] if cell.strip())
+        below = _cells("".join(lines[number + 1 : number + 2]), separator)
+        is_title = filled < 2 or (filled == 2 and ", " in line and len(below) not in (0, 2))
+        if not is_title or line.startswith(separator):  # an index column has no name
+            return text.split("\n", number)[-1], separator
+    return text, ","  # one column
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    with suppress(csv.Error):
+        return next(csv.reader([line], delimiter=separator))
+    return []
+
+
+def _misshapen_row(text: str, separator: str) -> str:
+    with suppress(csv.Error):
+        header, *rows = csv.reader(StringIO(text), delimiter=separator)
+        for row in (row for row in rows if len(row) != len(header)):
+            return (
+                f"the row {brief(separator.join(row))} has {len(row)} cell(s), and the header {len(header)}"
+            )
+    return "a quotation mark is not closed or is out of place, or a row is over 2 MB"
+
+
+def _decimal_mark(text: str, separator: str) -> str:
+    """A comma, where cells have one that cannot be for thousands. Unclear numbers stay text."""
+    cells = () if separator == "," else (cell[0].lstrip(";\t|-") for cell in _DECIMAL_COMMA.finditer(text))
+    return "." if all(map(_THOUSANDS.fullmatch, cells)) else ","
+
+
+def _refuse_total_row(text: str, separator: str) -> None:
+    last = text.rstrip("\n").rpartition("\n")[2]
+    if _TOTAL_ROW.match(last) and "" in _cells(last, separator):
+        raise InputError(
+            f"its last row, {brief(last)}, is a total, which a query would count again. Remove it."
+        )
+
+
+def _refuse_unclear_dates(connection: DuckDBPyConnection, table: str, options: dict[str, str]) -> None:
+    [formats] = connection.execute(
+        f"SELECT DateFormat, TimestampFormat FROM sniff_csv({_OPTIONS})", options
+    ).fetchall()
+    if all(style.startswith("%Y") for style in formats if style):
+        return
+    relation = connection.sql(f"FROM {table}")
+    dates = [
+        name
+        for name, kind in zip(relation.columns, relation.types, strict=True)
+        if str(kind) in ("DATE", "TIMESTAMP")
+    ]
+    for name in dates:
+        if relation.aggregate(f"max(day({_quoted(name)})) <= 12").fetchall() == [(True,)]:
+            raise InputError(
+                f"the dates in {brief(name)} may be day first or month first. Write them as 2026-09-30."
+            )
+
+
+def column_notes(connection: DuckDBPyConnection, query: str) -> Iterator[str]:
+    """Why a column that a failed query names is text, though it holds digits."""
+    words = query.casefold()
+    columns = "SELECT table_name, column_name FROM duckdb_columns() WHERE data_type = 'VARCHAR' AND schema_name = 'main'"
+    for table, name in connection.execute(f"{columns} AND NOT internal").fetchall():
+        if table.casefold() not in words or name.casefold() not in words:
+            continue
+        column = _quoted(name)
+        is_odd = f"try_cast({column} AS DOUBLE) IS NULL AND try_cast({column} AS DATE) IS NULL"
+        [(has_digits, odd)] = connection.execute(
+            rf"SELECT bool_or(regexp_matches({column}, '\pN')), min({column}) FILTER ({is_odd}) FROM {_quoted(table)}"
+        ).fetchall()
+        if has_digits and odd:
+            yield f"{table}.{name} is text: {brief(odd)} is no plain number or date."
+
+
+def _quoted(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""'))
