@@ -25,6 +25,8 @@ _CAPITALS_BEFORE = re.compile(r"\b[A-Z]{2,} \Z")
 _CAPITALS_AFTER = re.compile(r" [A-Z]{2,}\b")
 _MARKUP = re.compile(r"[*_`~\[\]<>|]")
 _WRAP = re.compile(r"\r?\n[ \t>]*")
+_INNER_STOP = re.compile(r"[.!?]++[*_]*+[\"'”’)\]]++\Z")  # a label after it would open the next sentence
+_CLOSING_EMPHASIS = re.compile(r"[*_`]+")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -116,7 +118,15 @@ def _labels(text: str, findings: list[Finding], verbatim: Verbatim) -> Iterator[
     for offset in offsets:
         sentence = layout.sentence_at(plain.from_source(offset) - 1)
         scope = sentence.block if sentence.table else sentence
-        if scope not in labelled and not verbatim.touches(offset, offset):
+        if stop := _INNER_STOP.search(text, max(0, offset - _CONTEXT), offset):
+            offset = stop.start()
+        elif closing := _CLOSING_EMPHASIS.match(text, offset):
+            offset = closing.end()
+        if (
+            scope not in labelled
+            and not verbatim.touches(offset, offset)
+            and not text.startswith(LABEL, offset)
+        ):
             labelled.add(scope)
             yield _Edit(offset, offset, LABEL)
 

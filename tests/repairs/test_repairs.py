@@ -58,6 +58,9 @@ def guard():
         ("A key learning.", "A key lesson."),
         ("A deep-dive, and more deep-dives.", "An analysis, and more analyses."),
         ("Add-ons sell.", "Extras sell."),
+        ('She said "it is 63.6%." Then she left.', 'She said "it is 63.6% (preliminary)." Then she left.'),
+        ("(It is 63.6%.)", "(It is 63.6% (preliminary).)"),
+        ("It is **63.6%**. It is `63.6%`.", "It is **63.6%** (preliminary). It is `63.6%` (preliminary)."),
         ("We need bodies.", "We need people."),
         (
             "ARR grew, and so did the ARR of others.",
@@ -164,7 +167,7 @@ WORDS = [
     "million",
     "2026",
 ]
-GAPS = [" ", " ", " ", "-", ". ", ", ", "\n", "\n\n", " **", "` ", " | ", " (", ") "]
+GAPS = [" ", " ", " ", "-", ". ", ", ", "\n", "\n\n", " **", "` ", " | ", " (", ") ", '." ']
 
 
 @settings(max_examples=300)
