@@ -58,6 +58,9 @@ def parse_period(text: str) -> Period | None:
     from numguard_spacy.quantities.reader import Reader  # which itself reads dates with this module
 
     text = " ".join(text.split())
+    if numbers := re.fullmatch(r"(\d{4})[-/.](\d\d?)|(\d\d?)[-/.](\d{4})", text):
+        month = f"{numbers[1] or numbers[4]}-{numbers[2] or numbers[3]:0>2}"
+        text = month if parse_canonical(month) else text
     if period := parse_canonical(text.upper()):
         return period
     text = re.sub(r"^(\d{4})[ -]([A-Za-z]{3,})$", r"\2 \1", text).removeprefix("the ")

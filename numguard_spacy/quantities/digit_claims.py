@@ -43,6 +43,8 @@ def read_digits(scan: Scan, start: int, end: int) -> int:
         return markers.read_mark(scan, start, end)
     if mark == "." and text[start].isdecimal() and _is_leading_point(text, start - 1):
         start, is_whole, mark = start - 1, False, text[start - 2 : start - 1]
+    if end - start == 3 and text[start:end] == "000" and not text[start - 2 : start - 1].isdecimal():
+        return scan.add_non_claim(start, end, "thousands in a heading")
     if mark in _CURRENCY_SIGNS:
         word, word_start = "", start
     else:

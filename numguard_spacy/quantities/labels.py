@@ -18,6 +18,7 @@ _LABEL_ENDING = re.compile(r"(?:[A-Za-z]\b|-[A-Z]\b|\([a-z]\))?")
 _LABEL_JOINT = r"[-–/]|,? (?:and|or|to|&|through|vs\.?) |, "
 _NEXT_LABEL = re.compile(rf"({_LABEL_JOINT})(\d{{1,3}})(?:\.\d+)*+[a-z]?\b(?!,\d)")
 _LINKED = re.compile(r" ?[-–/:±(] ?\d| (?:to|of|vs|versus|out)\b|, \w*[A-Z]\w* \d")
+_VARIANT = re.compile(r"-\d{1,3}(?!\w| ?%|[.,]\d)")
 _BRAND = re.compile(r"[A-Za-z][a-z]*[A-Z][a-z]{2,}")
 _LARGEST_NAME = 9999
 _SMALL = 10  # a higher number after a doubtful label is more likely a count
@@ -80,8 +81,10 @@ def read_proper_name(scan: Scan, number: Quantity, word: str, word_start: int) -
     """Record "Windows 11" or "the Big 12". After a mere subject, as in "North 612", a number is a claim."""
     if scan.text[word_start - 1 : word_start] == "&":
         word_start = scan.before(word_start - 1)[1]
-    is_known = scan.low[word_start : number.end] in KNOWN_NAMES
-    if is_known or (not _LINKED.match(scan.text, number.end) and _ends_name(scan, number, word, word_start)):
+    if scan.low[word_start : number.end] in KNOWN_NAMES:
+        variant = _VARIANT.match(scan.text, number.end)
+        return scan.add_non_claim(word_start, variant.end() if variant else number.end, "name")
+    if not _LINKED.match(scan.text, number.end) and _ends_name(scan, number, word, word_start):
         return scan.add_non_claim(word_start, number.end, "name")
     return None
 
@@ -89,7 +92,7 @@ def read_proper_name(scan: Scan, number: Quantity, word: str, word_start: int) -
 def _ends_name(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
     if number.value > _LARGEST_NAME or word in FUNCTION_WORDS or not word.isalpha():
         return False
-    if word in WORDS["makers"] or (word in WORDS["versioned"] and number.value <= _LARGEST_VERSION):
+    if word in WORDS["versioned"] and number.value <= _LARGEST_VERSION:
         return True
     before, before_start = scan.before(word_start)
     counts = is_plural((number.noun or "").lower())
@@ -97,9 +100,16 @@ def _ends_name(scan: Scan, number: Quantity, word: str, word_start: int) -> bool
         return not counts or not before or before in FUNCTION_WORDS  # but "gave LeBron 25 points"
     if counts or number.step != 1 or is_plural(word):
         return False
-    if before and before not in _NAME_OPENERS and scan.text[before_start].isupper():
-        before = scan.before(before_start)[0]
-    return before in _NAME_OPENERS and scan.layout.sentence_at(number.start).kind != "heading"
+    if scan.layout.sentence_at(number.start).kind == "heading":
+        return False
+    if not before or before in FUNCTION_WORDS or not scan.text[before_start].isupper():
+        return before in _NAME_OPENERS
+    opener = scan.before(before_start)[0]
+    verb = scan.after(number.end)[0]
+    is_subject = opener not in GRAMMAR["prepositions"] and (
+        verb in WORDS["after_subject"] or verb.endswith("ed")
+    )
+    return opener in _NAME_OPENERS or (is_subject and number.value <= _SMALL)  # "Toy Story 4 made"
 
 
 def read_identifier(scan: Scan, start: int, end: int) -> int:

@@ -10,7 +10,7 @@ from numguard_spacy.quantities.units import fits
 
 _JOINTS: dict[Link, list[str]] = {
     "dash": ["-", "–", "−", "‒", "—", "--", "~"],
-    "range": ["to", "through", "up to", "down to"],
+    "range": ["to", "through", "up to", "down to", "→", "->"],
     "out of": ["/", "of", "out of", "for"],
     "plus-minus": ["±", "+/-", "+/−", "+-", "plus or minus", "(±", "(+/-"],
     "colon": [":"],

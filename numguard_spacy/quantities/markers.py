@@ -10,6 +10,7 @@ _MARKER = re.compile(r"(?P<number>\d{1,3})(?P<minor>\.\d\d?)?(?P<mark>[.)]?)[ \t
 _CITATION = re.compile(r"\d{1,3}(?:(?:[,;] ?|[-–])\d{1,3}){0,30}(?=[\])])")
 _TIGHT_LIST = re.compile(r"\d+(?:,\d\d?)+\)(?:[.,;]|$)")
 _BEFORE_FIGURES = GRAMMAR["linking_words"] | {"iqr", "range", "ci"}
+_ROW_NUMBERS = ("#", "no", "no.", "rank", "step", "item", "")
 _SMALL_LIST = 9  # a lone list item with a higher number is more likely a sentence that opens with a count
 _LAST_SECTION = 99
 _LONGEST_OPENING = 24  # characters of indent and marks
@@ -26,6 +27,8 @@ def line_opening(scan: Scan, start: int) -> re.Match[str] | None:
 
 def read_item(scan: Scan, start: int, end: int) -> int | None:
     """Record the number of a list item or a section."""
+    if _numbers_row(scan, start, end):
+        return scan.add_non_claim(start, end, "list number")
     if not (marker := _MARKER.match(scan.text, start)):
         return None
     if opening := line_opening(scan, start):
@@ -37,6 +40,15 @@ def read_item(scan: Scan, start: int, end: int) -> int | None:
     else:
         return None
     return scan.add_non_claim(start, end, "list number")
+
+
+def _numbers_row(scan: Scan, start: int, end: int) -> bool:
+    """Whether a number is its row's own, in a first column headed "#"."""
+    cell = scan.cell_at(start, end)
+    if not (cell and cell.table) or cell.column or scan.text[start:end] != str(cell.row):
+        return False
+    corner = cell.table.rows[0][0]
+    return corner.end - corner.start <= 4 and scan.low[corner.start : corner.end] in _ROW_NUMBERS
 
 
 def _opens_item(scan: Scan, marker: re.Match[str], opening: re.Match[str]) -> bool:

@@ -15,7 +15,7 @@ _TWELVE_HOUR = rf"{_HOUR}(?:(?: ?[-–] ?| to | and ){_HOUR})? ?(?i:[ap]\.m\b\.?
 _ODDS = r"1:[1245]0\b"
 _TWENTY_FOUR_HOUR = rf"(?!{_ODDS})(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d)?(?![\d%]|[.,]\d)"
 _STREETS = "|".join(sorted(WORDS["streets"]))
-_LETTERED = r"(?:\d\d?[A-Za-z]\b|\d++(?:[A-Z]\w|[pi]\b|[a-z]{1,3}[A-Z]|_|[a-wyz]++\d))\w*+"
+_LETTERED = r"(?:\d\d?[A-Za-z]\b|\d[A-Z]|\d++(?:[A-Z]++\d|[pi]\b|[a-z]{1,3}[A-Z]|_|[a-wyz]++\d))\w*+"
 # Each is tried where a run of digits starts.
 _SHAPES = {
     "ordinal": r"\d++(?:st|nd|rd|th)\b",
@@ -63,7 +63,7 @@ def read_bare(scan: Scan, number: Quantity, start: int, word: str, word_start: i
     """Record a number that has no unit, if it is no claim. Its digits open at `start`, after `word`."""
     text = scan.text
     shape = _SHAPE.match(text, start)
-    if shape and shape.end() >= number.end and not _is_figure(scan, shape):
+    if shape and shape.end() > number.end and not _is_figure(scan, shape):
         return scan.add_non_claim(start, shape.end(), str(shape.lastgroup).replace("_", " "))
     if number.signed:
         return None

@@ -20,7 +20,13 @@ def read_usual(scan: Scan, start: int, end: int) -> int | None:
     text = scan.text
     is_money = text[start - 1 : start] in ("$", "€", "£")
     closing = _CLOSING.match(text, end)
-    if not closing or is_money == bool(closing[2]) or start < 2 or end - start > MAX_DIGITS:
+    if (
+        not closing
+        or is_money == bool(closing[2])
+        or start < 2
+        or end - start > MAX_DIGITS
+        or text.startswith("00", start)
+    ):
         return None
     scale, _, word = closing.groups()
     if word and (word not in _INERT or word in scan.units.openers or word == "and"):

@@ -117,6 +117,8 @@ def _is_scale(scan: Scan, quantity: Quantity, gap: str, word: str, end: int) -> 
     after = scan.after(end)[0]
     if after in scan.units.prefixes or after in ("dollars", "euros") or (word == "T" and quantity.step < 1):
         return True
+    if word in ("M", "MM") and (not after or after in FUNCTION_WORDS):  # but "0.5 M saline" is molar
+        return True
     return is_plural(after) and word != "mm" and not (gap and word.islower())
 
 

@@ -11,8 +11,11 @@ from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.plain import Plain
 
 READER = Reader()
-SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-seventeen eighteen nineteen""".split()  # noqa: SIM905
+SMALL = re.findall(
+    r"\w+",
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen",
+)
 TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
 STYLES = [

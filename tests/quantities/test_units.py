@@ -76,7 +76,7 @@ def test_write(value, spelling, expected):
         ("€1,234,567", "1234567", "USD", "$1,234,567"),
         ("1.2%", "1.2", "pp", "1.2 percentage points"),
         ("$(120) million", "-95000000", "USD", "$(95) million"),
-        ("positive $120 million", "-120000000", "USD", "negative $120 million"),
+        ("It was positive $120 million", "-120000000", "USD", "negative $120 million"),
         ("−2.1 mmHg", "-8.4", "mmHg", "−8.4"),
         ("0.07 g", "50", "mg", "0.05"),
         ("Twenty-three", "19", "participants", "Nineteen"),
