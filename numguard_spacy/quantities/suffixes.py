@@ -157,7 +157,7 @@ def _read_multiple(scan: Scan, quantity: Quantity, word: str, end: int) -> bool:
         if quantity.step >= 1 and scan.after(end)[0] not in GRAMMAR["comparisons"]:
             return False
         quantity.tail = end - quantity.end
-    elif word == "x" and (_NEXT_NUMBER.match(scan.text, end) or scan.text.startswith("-", end)):
+    elif word == "x" and (_NEXT_NUMBER.match(scan.text, end) or scan.text.startswith(("-", "=", " ="), end)):
         return True  # "3 x 4" has no noun either
     else:
         quantity.end = end

@@ -74,6 +74,7 @@ CLAIMS = [
     ("in the placebo group 19 had headache", "19"),
     ("Note 12 stores closed.", "12"),
     ("Visits 12", "12"),
+    ("total = 4821 x=5", "4821; 5"),
     ("a 108MP sensor", "108"),
     ("In North America 5 closed.", "5"),
     ("New York 4, Los Angeles 3.", "4; 3"),
