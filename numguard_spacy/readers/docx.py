@@ -56,12 +56,13 @@ class _Document:
         self._fields: list[_Field] = []
         self._asides: list[tuple[str, Part]] = []  # written after the block that holds them
         self._seen: set[str] = set()
+        self._in_margins = False
 
     def write(self) -> Writer:
         if self._main.root.tag != "document":
             raise InputError("this is not a Word document")
         self._write_blocks(self._main.root, None)
-        margins = []
+        margins, self._in_margins = [], True
         for kind in ("header", "footer"):
             for reference in self._main.root.iter(f"{kind}Reference"):
                 self._set_aside(f"page {kind}", self._main.links[reference.get("id", "")][1])
@@ -145,7 +146,7 @@ class _Document:
         for element in _children(parent):
             tag = element.tag
             if tag == "t":
-                if not self._is_page_number(text := element.text or ""):
+                if not self._is_page_number(text := element.text or "", runs):
                     runs.append(Run(text, None, script))
             elif tag == "r":
                 if setting(element, "rPr", "vanish") in _OFF:
@@ -185,9 +186,13 @@ class _Document:
             field.code = (field.code + (element.text or ""))[:40]
             field.shows_result |= step == "separate"
 
-    def _is_page_number(self, text: str) -> bool:
-        field = self._fields[-1] if self._fields else None
-        return bool(field and field.shows_result and text.isdigit() and _PAGE_FIELD.match(field.code))
+    def _is_page_number(self, text: str, before: list[Run]) -> bool:
+        """Whether a field's result numbers the page, or ends an entry in a table of contents."""
+        if not self._fields or not (field := self._fields[-1]).shows_result:
+            return False
+        field.shows_result = False  # whatever follows is checked
+        is_placed = self._in_margins or before[-1] is GAP
+        return is_placed and text.isdigit() and _PAGE_FIELD.match(field.code) is not None
 
     def _set_aside(self, name: str, path: str) -> None:
         if path not in self._seen:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
 
@@ -21,6 +21,8 @@ _MARGIN = 0.12  # of the page's height
 # Distances are in font sizes.
 _LINE_STEP = 1.65  # from one baseline to the next, at most, unless the whole file is set wider
 _MARGIN_STEP = 2.0  # a page number stands further than this from the text
+_ROW_STEP = 2.4  # a caption between two tables stands further than this from the first
+_LEVEL = 0.2
 _FULL_LINE = 15  # a narrower line did not wrap
 _HEADING_SIZE = 1.12  # of the body text's
 _BULLET = re.compile(r"[•◦▪‣●○■·\ue000-\uf8ff]\s*")
@@ -28,6 +30,7 @@ _MARKER = re.compile(rf"{_BULLET.pattern}|[-–o*]|\(?(?:\d{{1,3}}|[a-z])[.)]")
 _PAGE_NUMBER = re.compile(
     r"(?:(?:^|(?<=[|·•–—-] ))|\bpage )(\d{1,4})(?: ?(?:of|/) ?\d{1,4})?(?=$| [|·•–—-])", re.IGNORECASE
 )
+_NOTE_NUMBER = re.compile(r"(\d{1,3})(?:\.?\s*(?=[A-Z])|$)")
 _WORD = re.compile(r"[^\W\d_]+")
 _COMPOUNDS = {name: set(lexicon.entries(words)) for name, words in lexicon.load("hyphens").items()}
 
@@ -106,13 +109,17 @@ class _Typesetting:
 
     def write(self) -> Writer:
         writer = Writer()
-        rows = [row for page in self._pages for row in self._rows(_with_markers(page.lines))]
+        rows = [
+            row
+            for page in self._pages
+            for row in self._rows(_with_markers(_without_note_numbers(page.lines)))
+        ]
         for is_table, group in groupby(rows, key=lambda row: len(row) > 1):
             same = list(group)
             if is_table and len(same) > 1:
                 writer.table(self._cells(same))
                 continue
-            for block in _rejoined([block for row in same for block in row]):
+            for block in _rejoined([block for row in same for block in row if block]):
                 runs, size = self._joined(block), round(block[0].size)
                 if bullet := _BULLET.match(runs[0].text):
                     writer.item([runs[0]._replace(text=runs[0].text[bullet.end() :]), *runs[1:]], 0)
@@ -126,13 +133,15 @@ class _Typesetting:
         rows: list[Row] = []
         for index, line in enumerate(lines):
             row = rows[-1] if rows else None
-            opens_row = index + 1 < len(lines) and _is_beside([line], lines[index + 1])
             if row and _is_beside(row[-1], line):
                 row.append([line])
-            elif row and self._wraps(row, line) and (len(row) > 1 or not opens_row):
+            elif row and self._wraps(row, line) and not _opens_table(rows[-2:], lines[index : index + 2]):
                 row[-1].append(line)
             else:
                 rows.append([[line]])
+        for above, row, below in zip(rows, rows[1:], rows[2:], strict=False):
+            if len(row) == 1 and _heads_section(above, row[0], below):
+                row.append([])  # an empty cell keeps it in the table
         return rows
 
     def _wraps(self, row: Row, line: Line) -> bool:
@@ -149,6 +158,7 @@ class _Typesetting:
 
     def _cells(self, rows: Sequence[Row]) -> list[list[Cell]]:
         """Cells in the columns of the fullest rows."""
+        rows = [[block for block in row if block] for row in rows]
         count = max(map(len, rows))
         full = [row for row in rows if len(row) == count]
         middles = sorted(sum(_middle(row[column]) for row in full) / len(full) for column in range(count))
@@ -198,11 +208,44 @@ def _is_beside(block: Block, line: Line) -> bool:
     )
 
 
+def _opens_table(before: Sequence[Row], lines: Sequence[Line]) -> bool:
+    """Whether a line is the first cell of a row, under a caption or a paragraph that it is no part of."""
+    if len(before[-1]) > 1 or len(lines) < 2 or not _is_beside(lines[:1], lines[1]):
+        return False
+    is_level = abs(lines[0].baseline - lines[1].baseline) < _LEVEL * lines[0].size
+    return before[-1][0][-1].right > lines[1].left or (is_level and len(before[0]) == 1)
+
+
+def _heads_section(above: Row, block: Block, below: Row) -> bool:
+    """Whether a lone block is a row within one table."""
+    reach = _ROW_STEP * block[0].size
+    return (
+        len(above) >= len(below) > 1
+        and block[0].right < below[1][0].left
+        and 0 < above[0][-1].baseline - block[0].baseline < reach
+        and 0 < block[-1].baseline - below[0][0].baseline < reach
+    )
+
+
 def _middle(block: Block) -> float:
     return (block[0].left + block[0].right) / 2
 
 
-def _with_markers(lines: Sequence[Line]) -> list[Line]:
+def _without_note_numbers(lines: Sequence[Line]) -> Iterator[Line]:
+    """Lines without each footnote's own number, which opens smaller text and repeats a mark met above."""
+    marks: dict[str, float] = {}  # with the size of the text that each stands in
+    for line in lines:
+        first, opening = line.runs[0], _NOTE_NUMBER.match(line.runs[0].text)
+        if opening and opening[1] in marks and (first.script or line.size < marks[opening[1]] - 0.5):
+            del marks[opening[1]]
+            line.runs[0] = Run(first.text[opening.end() :], first.place)
+            line.text = line.text[opening.end() :].lstrip()
+        marks |= {run.text.strip(): line.size for run in line.runs[1:] if run.script}
+        if line.text:
+            yield line
+
+
+def _with_markers(lines: Iterable[Line]) -> list[Line]:
     """Lines with each bullet or list number joined to its text, so that a list is not taken for a table."""
     joined: list[Line] = []
     for line in lines:

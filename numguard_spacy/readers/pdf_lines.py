@@ -1,7 +1,7 @@
 """The lines of text on a PDF's pages, with their positions."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from ctypes import c_double
 from dataclasses import dataclass
@@ -17,9 +17,12 @@ MAX_PAGES = 5000
 # Distances are in font sizes.
 _COLUMN_GAP = 0.9  # wider than a space, even in justified text
 _WIDE_SPACE = 0.65  # wider than the space that groups a number's digits
+_CELL_GAP = 0.35  # wider than a space that is not stretched
+_NO_GAP = 0.1
 _SAME_LINE = 0.6  # a superscript is raised less than this
 _RAISED = 0.2
 _UNMAPPED_SHARE = 0.2  # a few bullets and symbols have no Unicode form in many a sound file
+_DRAWN, _INFERRED = "drawn", "inferred"  # a space that the file has, or that PDFium puts in a gap
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _SPELLINGS = {"\x02": "-", "\ufffe": "-", "\u00ad": "-", **_LIGATURES}  # PDFium marks a line's last hyphen
 
@@ -70,7 +73,8 @@ def read_pages(data: bytes) -> Iterator[Page]:
                 with closing(document[index]) as page, closing(page.get_textpage()) as text:
                     if (budget := budget - text.count_chars()) < 0:
                         raise InputError(TOO_LONG)
-                    lines = list(_lines(_glyphs(pdfium.raw, text, index + 1), Place(0, f"page {index + 1}")))
+                    glyphs = list(_glyphs(pdfium.raw, text, index + 1))
+                    lines = list(_lines(glyphs, Place(0, f"page {index + 1}")))
                     pictures = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])
                     _, foot, _, head = page.get_bbox()
                     yield Page(index + 1, lines, foot, head, next(pictures, None) is not None)
@@ -81,15 +85,15 @@ def read_pages(data: bytes) -> Iterator[Page]:
         raise InputError(f"this is not a readable PDF file: {cause}") from error
 
 
-def _glyphs(raw: Any, text: Any, page: int) -> Iterator[_Glyph | None]:
-    """Each character, turned so that its line runs from left to right, and None for a space."""
+def _glyphs(raw: Any, text: Any, page: int) -> Iterator[_Glyph | str]:
+    """Each character, turned so that its line runs from left to right, or the kind of a space."""
     handle, count, unmapped = text.raw, text.count_chars(), 0
     box, matrix, x, y = raw.FS_RECTF(), raw.FS_MATRIX(), c_double(), c_double()
     for index in range(count):
         code = raw.FPDFText_GetUnicode(handle, index)
         character = chr(code) if 0 < code < 0x110000 else "\ufffd"
         if character.isspace():
-            yield None
+            yield _INFERRED if raw.FPDFText_IsGenerated(handle, index) else _DRAWN
             continue
         unmapped += character == "\ufffd" or raw.FPDFText_HasUnicodeMapError(handle, index) == 1
         raw.FPDFText_GetLooseCharBox(handle, index, box)
@@ -107,26 +111,27 @@ def _glyphs(raw: Any, text: Any, page: int) -> Iterator[_Glyph | None]:
         )
 
 
-def _lines(glyphs: Iterator[_Glyph | None], place: Place) -> Iterator[Line]:
+def _lines(glyphs: Sequence[_Glyph | str], place: Place) -> Iterator[Line]:
+    # Where a file draws its spaces, a narrow gap with none in it is already a cell's edge.
+    draws_spaces = glyphs.count(_DRAWN) > glyphs.count(_INFERRED) / 4
     line: list[_Glyph] = []
-    spaced = False
+    space = ""
     for glyph in glyphs:
-        if glyph is None:
-            spaced = True
+        if isinstance(glyph, str):
+            space = space if space == _DRAWN else glyph
             continue
         if line:
             last = line[-1]
-            size, gap = max(glyph.size, last.size), glyph.left - last.right
-            if (
-                abs(glyph.baseline - last.baseline) > _SAME_LINE * size
-                or not -2 * size < gap < _COLUMN_GAP * size
-            ):
+            size = max(glyph.size, last.size)
+            gap, is_bare = (glyph.left - last.right) / size, draws_spaces and space != _DRAWN
+            is_level = abs(glyph.baseline - last.baseline) < _SAME_LINE * size
+            if not is_level or not -2 < gap < (_CELL_GAP if is_bare else _COLUMN_GAP):
                 yield _line(line, place)
                 line = []
-            elif spaced and gap > 0.1 * size:  # PDFium also breaks at a superscript, where nothing shows
-                line.append(last._replace(text="\t" if gap > _WIDE_SPACE * size else " "))
+            elif space and gap > _NO_GAP:  # PDFium also infers a space at a superscript
+                line.append(last._replace(text="\t" if is_bare or gap > _WIDE_SPACE else " "))
         line.append(glyph)
-        spaced = False
+        space = ""
     if line:
         yield _line(line, place)
 

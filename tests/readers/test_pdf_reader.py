@@ -70,12 +70,13 @@ def test_a_typeset_report(tmp_path):
         paragraph("Up 6%.", "Bullet", bulletText="•"),
         platypus.Table(rows, colWidths=100),
         paragraph("That is all."),
+        paragraph("<br/><font size=8>2 Of 80 sites.</font>"),
     ]
     platypus.SimpleDocTemplate(str(tmp_path / "report.pdf")).build(story)
     assert pdf.read(tmp_path / "report.pdf").text == (
         "# Results\n\nSales were $5 million[1] at 79[2] sites, or 2 × 10³.\n\n- Up 5%.\n- Up 6%.\n\n"
         "|  | Low | High |\n| --- | --- | --- |\n| Rash | 19 (79.2%) | 5 |\n| Pain |  | 600 |\n\n"
-        "That is all.\n"
+        "That is all.\n\nOf 80 sites.\n"
     )
 
 
@@ -83,6 +84,19 @@ def test_a_heading_spans_its_columns(drawn):
     rows = [["Event", "Low", "", "High", ""], ["", "n", "%", "n", "%"], ["Rash", "3", "10", "6", "20"]]
     cells = [(72 + 80 * x, 700 - 16 * y, text) for y, row in enumerate(rows) for x, text in enumerate(row)]
     assert drawn(cells).text.startswith("| Event | Low n | Low % | High n | High % |")
+
+
+def test_wrapped_cells_and_section_rows_stay_in_their_table(tmp_path):
+    rows = [["Event", "Low dose"], ["Skin", ""], ["Rash", "3"], ["Pain in\nthe arm", "4"], ["Cough", "5"]]
+    for alignment in ("TOP", "MIDDLE", "BOTTOM"):
+        table = platypus.Table(rows, colWidths=100, style=[("VALIGN", (0, 0), (-1, -1), alignment)])
+        platypus.SimpleDocTemplate(str(tmp_path / "report.pdf")).build([table])
+        assert pdf.read(tmp_path / "report.pdf").text.splitlines()[2:] == [
+            "| Skin |",
+            "| Rash | 3 |",
+            "| Pain in the arm | 4 |",
+            "| Cough | 5 |",
+        ]
 
 
 def test_turned_text_and_filled_in_fields(tmp_path):
