@@ -20,7 +20,7 @@ def _message(context: Context, verdict: Verdict) -> str:
     owner = verdict.facts[0]
     if expected is None or expected.formula or not expected.facts:
         hint = advice(context, verdict) if expected else ""
-        return f"{number} is {meaning(owner)}, which is not what the text gives it to.{hint}"
+        return f"{number} is {meaning(owner)}, and the text gives it to something else.{hint}"
     right = expected.facts[0]
     opening = f"{number} is {meaning(owner, with_period=owner.period != right.period)}"
     return f"{opening}; {_contrast(right, owner)} is {figure(context, right)}."

@@ -12,6 +12,8 @@ def check(context: Context) -> Iterator[Fault]:
         if verdict.facts and not (verdict.expected and verdict.expected.formula):
             fact = verdict.facts[0]
             message = f"{opening}: {meaning(fact)} is {figure(context, fact)}."
+            if verdict.expected and fact not in verdict.expected.facts:
+                message += advice(context, verdict)
         else:
             message = f"{opening}.{advice(context, verdict)}"
         yield fault_on(verdict, message, replacement(context, verdict))

@@ -21,10 +21,11 @@ def quote(text: str) -> str:
 
 
 def written(context: Context, verdict: Verdict) -> str:
-    """The claim as the draft has it, with its hedge and its unit."""
+    """The claim as the draft has it, with its hedge and its unit. Words go in quotation marks."""
     claim = verdict.claim
     lead, tail = (claim.lead, claim.tail) if isinstance(claim, Quantity) else (0, 0)
-    return quote(context.text[claim.start - lead : claim.end + tail])
+    text = quote(context.text[claim.start - lead : claim.end + tail])
+    return f'"{text}"' if text[:1].isalpha() else text
 
 
 def figure(context: Context, fact: Fact) -> str:
@@ -37,7 +38,7 @@ def figure(context: Context, fact: Fact) -> str:
 def meaning(fact: Fact, with_period: bool = True) -> str:
     """What a fact measures: "churn rate for North in 2026-09", or else its sentence or its name."""
     if not fact.label and not fact.about and fact.sentence:
-        return f'the figure in "{quote(fact.sentence)}"'
+        return f'the figure in "{quote(fact.sentence).rstrip(".")}"'
     where = place(list(fact.about.values()), fact.period if with_period else None)
     return f"{fact.label or fact.name} {where}".rstrip()
 
@@ -55,6 +56,8 @@ def replacement(context: Context, verdict: Verdict) -> str | None:
         return None
     if isinstance(expected.value, date) or not isinstance(claim, Quantity):
         return str(expected.value)
+    if claim.form == "multiple" and not expected.formula:  # an amount cannot stand for "doubled"
+        return None
     return write_like(expected.value, expected.unit, claim, context.text[claim.start : claim.end])
 
 
@@ -64,7 +67,7 @@ def advice(context: Context, verdict: Verdict) -> str:
         if expected.formula:
             return f" The facts give {expected.formula}."
         if expected.facts:
-            return f" The facts give {figure(context, expected.facts[0])} as {meaning(expected.facts[0])}."
+            return f" The fact is {figure(context, expected.facts[0])}: {meaning(expected.facts[0])}."
     if nearest := verdict.nearest:
         return f" The nearest fact is {figure(context, nearest)}: {meaning(nearest)}."
     return ""

@@ -220,3 +220,24 @@ def test_a_users_own_check():
     assert (finding.check, finding.severity, finding.start, finding.text) == ("shouting", "WARN", 8, "!")
     with pytest.raises(ValueError, match=r"tests\.unknown"):
         Guard(checks={"shouting": "tests.unknown"})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "With Placebo, 61.2% had any adverse event.",
+            "No fact supports 61.2%. The fact is 60.2%: any adverse event for Placebo.",
+        ),
+        ("With Placebo, over 70% had any adverse event.", 'No fact supports "over 70%".'),
+        ("It began on 31 February 2026.", "Write it like 30 September 2026."),
+    ],
+)
+def test_a_message_says_what_belongs_there(text, message):
+    [finding] = evaluate(text, ARMS).findings
+    assert message in finding.message
+
+
+def test_a_derived_figure_is_preliminary_and_states_no_operand():
+    text = "Any adverse event was 19 percentage points higher with Velora than with Placebo."
+    assert faults(text, ARMS, required_names=["ae_p"]) == [("preliminary", "19"), ("required_facts", None)]
