@@ -1,4 +1,4 @@
-"""fixtures/format-1.json was written by `figures build` in 0.1.0. Never edit it: every release must open it."""
+"""The fixture was written by `figures build` in 0.1.0. Never edit it: every release must open it."""
 
 import json
 from datetime import date

@@ -85,7 +85,8 @@ class Shop:
 
     def fill(self, rows):
         values = ", ".join(str(row).replace("None", "NULL") for row in rows)
-        script = f"DROP TABLE IF EXISTS orders; CREATE TABLE orders ({COLUMNS}); INSERT INTO orders VALUES {values};"
+        script = f"DROP TABLE IF EXISTS orders; CREATE TABLE orders ({COLUMNS});"
+        script += f"INSERT INTO orders VALUES {values};"
         Path("data").mkdir(exist_ok=True)
         if self.kind == "csv":
             with Path("data/orders.csv").open("w", newline="", encoding="utf-8") as stream:

@@ -38,7 +38,8 @@ def test_parameters_are_bound_and_dates_are_values(shop):
         "FROM orders WHERE day >= $period_start AND day < $next_period_start AND month IN ($period, $period)"
     )
     count, last = shop.facts(
-        f"-- it's $nothing\nSELECT '$period 5%' AS note, count(*) AS VALUE /* $x */ {within} AND region LIKE '%th';",
+        f"-- it's $nothing\nSELECT '$period 5%' AS note, count(*) AS VALUE /* $x */ "
+        f"{within} AND region LIKE '%th';",
         {"name": "last", "query": f"SELECT max(day) AS value {within}"},
     )
     assert (count.value, count.about, last.value) == (48, {"note": "$period 5%"}, date(2026, 9, 30))

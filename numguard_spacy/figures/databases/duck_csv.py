@@ -19,12 +19,22 @@ _EMPTY_ROW = re.compile(rf"^[ {_SEPARATORS}]*+(?:\n|\Z)", re.MULTILINE)
 _MAX_TITLE_LINES = 5
 _DECIMAL_COMMA = re.compile(r"(?:^|[;\t|])-?\d+,\d+(?=$|[;\t|])", re.MULTILINE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_DATE_WITHOUT_YEAR_FIRST = re.compile(r"\d(?<![\d./-]\d)\d?([./-])\d\d?\1\d\d")
 _TOTAL_ROW = re.compile(r"\W*(?:grand )?totals?\W", re.IGNORECASE)
 # Types come from every row: after a sample of whole numbers, a later 12.5 would be rounded.
 _OPTIONS = """
     $path, delim = $separator, decimal_separator = $mark, header = true, skip = 0, sample_size = -1,
     quote = '"', escape = '"', comment = '', hive_partitioning = false,
     auto_type_candidates = ['BIGINT', 'DOUBLE', 'TIME', 'DATE', 'TIMESTAMP', 'BOOLEAN', 'VARCHAR']
+"""
+_TEXT_COLUMNS = """
+    SELECT table_name, column_name FROM duckdb_columns()
+    WHERE data_type = 'VARCHAR' AND schema_name = 'main' AND NOT internal
+"""
+_ODD_CELL = r"""
+    SELECT bool_or(regexp_matches({column}, '\pN')),
+        min({column}) FILTER (try_cast({column} AS DOUBLE) IS NULL AND try_cast({column} AS DATE) IS NULL)
+    FROM {table}
 """
 
 
@@ -45,7 +55,7 @@ def load_csv(connection: DuckDBPyConnection, path: Path, scratch: Path) -> None:
         except InvalidInputException as error:
             raise InputError(_misshapen_row(text, separator)) from error
         _refuse_total_row(text, separator)
-        if re.search(r"(?<![\d./-])\d\d?([./-])\d\d?\1\d\d", text[:100_000]):
+        if _DATE_WITHOUT_YEAR_FIRST.search(text):
             _refuse_unclear_dates(connection, table, options)
 
 
@@ -117,17 +127,12 @@ def _refuse_unclear_dates(connection: DuckDBPyConnection, table: str, options: d
 def column_notes(connection: DuckDBPyConnection, query: str) -> Iterator[str]:
     """Why a column that a failed query names is text, though it holds digits."""
     words = query.casefold()
-    columns = "SELECT table_name, column_name FROM duckdb_columns() WHERE data_type = 'VARCHAR' AND schema_name = 'main'"
-    for table, name in connection.execute(f"{columns} AND NOT internal").fetchall():
-        if table.casefold() not in words or name.casefold() not in words:
-            continue
-        column = _quoted(name)
-        is_odd = f"try_cast({column} AS DOUBLE) IS NULL AND try_cast({column} AS DATE) IS NULL"
-        [(has_digits, odd)] = connection.execute(
-            rf"SELECT bool_or(regexp_matches({column}, '\pN')), min({column}) FILTER ({is_odd}) FROM {_quoted(table)}"
-        ).fetchall()
-        if has_digits and odd:
-            yield f"{table}.{name} is text: {brief(odd)} is no plain number or date."
+    for table, name in connection.execute(_TEXT_COLUMNS).fetchall():
+        if table.casefold() in words and name.casefold() in words:
+            sample = _ODD_CELL.format(table=_quoted(table), column=_quoted(name))
+            [(has_digits, odd)] = connection.execute(sample).fetchall()
+            if has_digits and odd:
+                yield f"{table}.{name} is text: {brief(odd)} is no plain number or date."
 
 
 def _quoted(name: str) -> str:
