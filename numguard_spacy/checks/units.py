@@ -8,12 +8,11 @@ from numguard_spacy.checks.wording import advice, fault_on, figure, meaning, rep
 
 def check(context: Context) -> Iterator[Fault]:
     for verdict in context.numbers_with("unit"):
-        opening = f"{written(context, verdict)} has the wrong unit or scale"
-        if verdict.facts and not (verdict.expected and verdict.expected.formula):
-            fact = verdict.facts[0]
-            message = f"{opening}: {meaning(fact)} is {figure(context, fact)}."
-            if verdict.expected and fact not in verdict.expected.facts:
-                message += advice(context, verdict)
-        else:
-            message = f"{opening}.{advice(context, verdict)}"
-        yield fault_on(verdict, message, replacement(context, verdict))
+        facts, expected = verdict.facts, verdict.expected
+        message, hint = f"{written(context, verdict)} has the wrong unit or scale", advice(context, verdict)
+        is_derived = expected is not None and expected.formula is not None
+        if facts and not (is_derived and expected and facts == expected.facts):  # not just its operands
+            message += f": {meaning(facts[0])} is {figure(context, facts[0])}"
+            if not is_derived and (expected is None or facts[0] in expected.facts):
+                hint = ""
+        yield fault_on(verdict, f"{message}.{hint}", replacement(context, verdict))
