@@ -133,6 +133,8 @@ class Writer:
             lead = "\n" if index else marker
             if not is_heading and self._looks_like_markup(opening) and lead in ("", "\n"):
                 lead += "- "  # only a line's first marker is markup
+            if lead == "\n" and opening[0].isdigit() and self._parts[-1][-1:].isdigit():
+                lead = " \n"  # a bare line break may group the digits of one number
             self._add(lead)
             self._inline(line)
 

@@ -200,7 +200,7 @@ class _Typesetting:
         return head + tail in self._words or not (head in _COMPOUNDS["heads"] or tail in _COMPOUNDS["tails"])
 
 
-def _is_beside(block: Block, line: Line) -> bool:
+def _is_beside(block: Sequence[Line], line: Line) -> bool:
     reach = line.size * 0.7
     return (
         line.left > max(block[0].right, block[-1].right)

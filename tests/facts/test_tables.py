@@ -143,6 +143,7 @@ def test_cells(cell, value, unit):
         ("Age group,Users (m),Height (m)\nAll ages,2,1.7\n", ["Users||=2000000", "Height||=1.7 m"]),
         ("Site,Win%,Rent (% of sales)\nHull,5,6\n", ["Win||Hull=5 %", "Rent (% of sales)||Hull=6 %"]),
         ("Site,Sales,Orders,Currency\nHull,5,6,EUR\n", ["Sales||Hull=5 EUR", "Orders||Hull=6"]),
+        ("Period,Sales\nBefore,5\n", ["Sales||Before=5"]),
         ("Orders,Returns\n50,2\n", ["Orders||=50", "Returns||=2"]),
         ("Site,Opened,Staff\nHull,2026-03-04,9\n", ["Opened||Hull=2026-03-04", "Staff||Hull=9"]),
         (

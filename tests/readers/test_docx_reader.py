@@ -1,6 +1,10 @@
+import re
 import zipfile
+from itertools import count
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from numguard_spacy import InputError
 from numguard_spacy.readers import docx, ooxml
@@ -132,6 +136,28 @@ def test_a_figure_typed_into_an_automatic_label_is_checked(read):
         '<num numId="1"><abstractNumId val="3"/></num>',
     )
     assert draft.text == "- staff\n  - 45% of staff\n"
+
+
+def nested(blocks):
+    merges = st.sampled_from(["", "<vMerge/>", '<vMerge val="restart"/>', '<gridSpan val="2"/>'])
+    cells = st.builds("<tc><tcPr>{}</tcPr>{}</tc>".format, merges, blocks)
+    return st.one_of(
+        st.lists(st.lists(cells, max_size=3).map("".join), max_size=3).map(lambda rows: table(*rows)),
+        st.lists(blocks, max_size=3).map("".join),
+        blocks.map("<sdt><sdtContent>{}</sdtContent></sdt>".format),
+        blocks.map("<p><r><t>@</t><txbxContent>{}</txbxContent></r></p>".format),
+    )
+
+
+LEAVES = [p(), p("@"), p("@", properties="<rPr><del/></rPr>"), p(run("@", SUPER), "<r><br/></r>", "@")]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=200)
+@given(st.recursive(st.sampled_from(LEAVES), nested, max_leaves=12))
+def test_every_figure_is_kept_once(read, body):
+    figures = count(5000)
+    body = re.sub("@", lambda _: f" {next(figures)} ", body)
+    assert sorted(re.findall(r"5\d{3}", read(body).text)) == re.findall(r"5\d{3}", body)
 
 
 def test_a_file_with_words_styles(tmp_path):

@@ -22,8 +22,8 @@ def draft_of(source):
         ("<template><p>5</template><!-->6<!-- --!>7<![if x]>8", "678"),
         ("&euro;5 &#55;9 &lt;3 R&D &amp;#55; &#", "€5 79 <3 R&D &#38;#55; &#"),
         ("<span>Sales</span><b>120</b><i>stores</i> in Q<b>3</b>", "Sales 120 stores in Q3"),
-        ("5<br>600", "5\n600"),
-        ("<pre>5  600\n7</pre>", "5  600\n7"),
+        ("5<br>600", "5 \n600"),
+        ("<pre>5  600\n7</pre>", "5  600 \n7"),
         ("<del>75</del><ins>79</ins>", "75  79"),
         ("7<span hidden>1</span>9<img alt='Up 4%'>", "79\n\n- 1\n- Up 4%"),
         ("<input value=5><input type=hidden value=6><textarea><!--7--></textarea>", "5\n\n< !--7-->"),
@@ -68,6 +68,11 @@ def test_text(source, text):
 def test_no_literal_character_hides_a_number(literal):
     report = evaluate(draft_of(f"<p>{literal}</p>").text, FactSet([Fact("a", 4)]))
     assert any("5" in finding.text for finding in report.errors)
+
+
+@pytest.mark.parametrize("source", ["5<br>600", "<table><td>A<td><p>5<p>600</table>", "<s>5</s>600"])
+def test_figures_that_stand_apart_are_read_apart(source):
+    assert [finding.text for finding in evaluate(draft_of(source).text, FactSet()).errors] == ["5", "600"]
 
 
 def test_places_are_the_sources(tmp_path):

@@ -147,6 +147,8 @@ def _find_periods(columns: list[Column]) -> None:
             whole.append(column)
         elif is_named and all(is_part_of_year(part_of_year(text_of(cell), column.word)) for cell in cells):
             parts.append(column)
+        elif column.role == "period" and not dated and all(other.role != "value" for other in columns):
+            column.role = "facet"  # "Before" and "After"
     named = [column for column in columns if column.role == "period"]
     if main := next((c for c in named if c not in parts), None) or min(whole, key=_length, default=None):
         main.role = "period"
