@@ -1,5 +1,7 @@
+import signal
 import sys
 import tempfile
+import threading
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -225,3 +227,20 @@ def test_a_missing_extra_gives_its_command(shop, monkeypatch):
     monkeypatch.delitem(sys.modules, "numguard_spacy.figures.databases.duck", raising=False)
     monkeypatch.delattr("numguard_spacy.figures.databases.duck", raising=False)
     assert 'pip install ".[duckdb]"' in shop.refusal()
+
+
+@on("csv", "sqlite")
+def test_ctrl_c_stops_an_endless_query(shop):
+    shop.facts()
+    before = shop.files()
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    timer = threading.Timer(0.5, signal.pthread_kill, (threading.get_ident(), signal.SIGINT))
+    timer.start()
+    try:
+        done = shop.build(
+            "WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x FROM c) SELECT max(x) AS value FROM c"
+        )
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, handler)
+    assert (done.exit_code != 0, shop.files()) == (True, before)

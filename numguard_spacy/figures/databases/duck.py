@@ -2,6 +2,7 @@
 
 import glob
 from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -40,9 +41,19 @@ def connect(path: Path, queries: Collection[str]) -> Iterator[Database]:
             in_use = [] if is_database else add_tables(connection, path, queries, Path(scratch))
             connection.execute("SET allowed_paths = ?", [[*in_use, *map(glob.escape, in_use)]])
             connection.execute("SET enable_external_access = false; SET lock_configuration = true")
-            yield partial(_run, connection)
+            yield partial(_run_interruptibly, connection)
     except duckdb.Error as error:
         raise InputError(f"{path}: DuckDB: {one_line(error)}") from error
+
+
+def _run_interruptibly(connection: duckdb.DuckDBPyConnection, query: str, parameters: Parameters) -> Result:
+    """DuckDB can miss Ctrl-C on the thread that runs a query, so another thread runs it."""
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            return thread.submit(_run, connection, query, parameters).result()
+        except KeyboardInterrupt:
+            connection.interrupt()
+            raise
 
 
 def _run(connection: duckdb.DuckDBPyConnection, query: str, parameters: Parameters) -> Result:

@@ -10,6 +10,7 @@ from numguard_spacy.errors import InputError
 from numguard_spacy.figures.databases.interface import ONE_SELECT, Database, Parameters, Result, one_line
 
 _READING = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
+_STEPS_BETWEEN_SIGNALS = 100_000  # Ctrl-C is seen only when Python code runs
 
 
 @contextmanager
@@ -18,6 +19,7 @@ def connect(path: Path) -> Iterator[Database]:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
             connection.execute("BEGIN")  # every figure sees the same data
             connection.set_authorizer(_authorize)
+            connection.set_progress_handler(lambda: None, _STEPS_BETWEEN_SIGNALS)
             yield partial(_run, connection)
     except sqlite3.Error as error:
         raise InputError(f"{path}: {one_line(error)}") from error
@@ -34,5 +36,7 @@ def _run(connection: sqlite3.Connection, query: str, parameters: Parameters) -> 
         cursor = connection.execute(query, {name: str(item) for name, item in parameters.items()})
         return [column[0] for column in cursor.description or ()], cursor.fetchall()
     except sqlite3.Error as error:
-        is_refused = getattr(error, "sqlite_errorname", "") == "SQLITE_AUTH" or "one statement" in str(error)
+        if (code := getattr(error, "sqlite_errorname", "")) == "SQLITE_INTERRUPT":
+            raise KeyboardInterrupt from None
+        is_refused = code == "SQLITE_AUTH" or "one statement" in str(error)
         raise InputError(ONE_SELECT if is_refused else f"SQLite: {one_line(error)}") from error
