@@ -159,7 +159,7 @@ class FactIndex:
         if not (subject := self._subjects.get(text)):
             subject = self._subjects[text] = Facet(text)
             spellings = self._spellings(text)
-            subject.is_total = any(spelling.casefold() in _TOTALS for spelling in spellings)
+            subject.is_total = any(spelling.casefold() in _TOTALS for spelling in spellings) or text.casefold().startswith(("all ", "total ", "total,", "total-"))
             # A bare "12" names nothing; "store 12" does.
             self.subjects.add(subject, (f"{key} {name}" if name.isdigit() else name for name in spellings))
         if key not in subject.keys:

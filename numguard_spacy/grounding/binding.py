@@ -12,7 +12,7 @@ from numguard_spacy.grounding.phrases import Gap, Phrase
 Lists = dict[frozenset[str], tuple[Mention, ...]]  # by facet: its values in the order that the text gave them
 
 _NO_WORDS = Phrase()
-_ELLIPTICAL = frozenset({"by", "light", "key", "since", "subject", "period", "span", "at", "loosely", "from"})
+_ELLIPTICAL = frozenset({"with", "by", "light", "key", "since", "on", "subject", "period", "span", "at", "loosely", "from"})
 
 
 class Binder:
@@ -41,6 +41,8 @@ class Binder:
                 shared.update(_share_over_list(groups, gaps, i, lists))
             claim = group.claims[0] if group.claims else Claim(None)  # type: ignore[arg-type]
             _give_role(claim, before, gaps[i + 1], previous)
+            if len(group.claims) > 1 and claim.direction and claim.direction.kind == "gap":  # "a 4-3 win"
+                claim.change = claim.direction = None
             aligned, common = shared.get(i, ((), ()))
             claim.bonds, inherited = self._step(
                 before, trail, inherited, aligned, common, claim.is_base, claim.change or claim.direction, not group.claims
@@ -51,11 +53,15 @@ class Binder:
                 _compare(claim, main, lead)
             elif group.claims and claim.change != "sure":
                 main = claim
+            if claim.quantity and (group.claims[-1].relation == "dash" and not claim.quantity.unit and trail.edge != "label" and (outer or "label" not in trail.cues | lead.kinds)):
+                claim.bonds = algebra.held(claim.bonds, "weak", "label")
             for member in group.claims[1:]:
                 _follow(member, claim)
             claims += group.claims
             if group.aside:
-                _note_lists(lists, (*lead.listed, *trail.listed), replace=True)
+                _note_lists(lists, (*lead.listed, *(trail.others if i + 1 < len(groups) else trail.listed)))
+                if claim.is_base and main:
+                    _note_lists(lists, tuple(each.mention for each in (*inherited, *claim.bonds) if each.hold == "firm" and each.mention.kind == "subject"))
                 claims += self._bind_aside(group, claim, lists)
             previous = claim
         if len(groups) > 1:
@@ -77,18 +83,26 @@ class Binder:
         lead = before.lead
         trailing = trail.bonds
         if moves and not is_base:  # "up 12% on August" is not August's figure
-            trailing = tuple(each._replace(hold="weak") if each.mention in trail.since else each for each in trailing)
+            trailing = tuple(each._replace(hold="weak") if each.mention in trail.since and (moves == "sure" or each.mention.kind == "period") else each for each in trailing)
         if is_bracket:  # "placebo (n = 114) and the rest": a bracket belongs to what it follows
+            trailing = algebra.held(trailing, "weak", "label")
             trailing = algebra.demoted(trailing, OWN - 1)
             trailing = tuple(set(algebra.merge(lead.bonds, trailing)).intersection(trailing))
-        if before.joint == "clause" and not (lead.is_plain and trail.is_plain):
+        if not (is_base or moves or (lead.is_plain and (trail.is_plain or before.joint != "clause"))):
             inherited = algebra.held(inherited, "weak", "label")
+        if before.joint == "clause":
+            inherited = tuple(each._replace(hold="weak") if each.strength == INHERITED and each.mention.kind == "subject" else each for each in inherited)
+        leading = lead.bonds
+        if "sweeping" in lead.all_cues | trail.cues or ("range" in lead.cues and before.joint == "clause" and "label" in lead.kinds):
+            inherited = algebra.held(inherited, "weak", "subject")
+        if before.is_shared and trail.edge == "label":
+            leading = algebra.held(leading, "weak", "label")
         if is_base:
             own = algebra.merge(aligned, algebra.ranked(lead.base_bonds + trailing))
             frame = algebra.merge(lead.bonds, inherited)
             passed = algebra.demoted(frame, INHERITED)
             return algebra.merge(own, for_base(own, frame if lead.base == "from" else passed)), passed
-        own = algebra.merge(aligned, algebra.merge(algebra.ranked(lead.bonds + trailing), common))
+        own = algebra.merge(aligned, algebra.merge(algebra.ranked(leading + trailing), common))
         if "label" in lead.kinds or "total" in lead.cues or "total" in trail.cues:
             inherited = tuple(each._replace(hold="soft") if each.strength < INHERITED + 1 and each.hold == "firm" and each.mention.kind == "subject" else each for each in inherited)
         bonds = algebra.merge(own, inherited)
@@ -97,7 +111,7 @@ class Binder:
         passed = tuple(
             each if each.strength <= INHERITED + 1 else each._replace(strength=INHERITED + (each.mention in opening))
             for each in bonds
-            if each.strength != LATER
+            if each.strength != LATER and not (moves and each.mention in trail.since)
         )
         return bonds, algebra.ranked(passed)
 
@@ -106,6 +120,11 @@ class Binder:
         outer = host.bonds
         if group.claims:
             outer = tuple(each for each in outer if not each.mention.is_statistic)
+        opener = group.aside.groups[0].claims
+        if opener and opener[0].is_size and not (group.claims and group.is_close):
+            outer = algebra.held(outer, "weak", "label")
+        if not group.claims and host.is_base and len(group.aside.groups) > 1:
+            outer = algebra.held(outer, "weak", "subject")
         claims = self.bind(group.aside, lists, algebra.demoted(outer, OWN - 2), host)
         first = claims[0]
         opening = self.lead(group.aside.gaps[0], False)
@@ -133,10 +152,12 @@ class Binder:
                 later = ()
             elif claims and gaps[i + 1].trail.bonds:
                 later = _for_earlier(gaps[i + 1].trail, claims[0].is_base or bool(claims[0].change))
+                if claims[0].is_base and groups[i - 1].claims and groups[i - 1].claims[0].change:
+                    later = ()
 
 
 def _for_earlier(trail: Phrase, compares: bool) -> Bonds:
-    kept = (each for each in trail.bonds if not compares or each.mention.kind == "label" or (each.mention.kind == "period" and each.mention not in trail.since and False))
+    kept = (each for each in trail.bonds if not compares or each.mention.kind == "label")
     return tuple(bond(each.mention, LATER, "weak") for each in kept)
 
 
@@ -153,6 +174,7 @@ def _give_role(claim: Claim, before: Gap, after: Gap, previous: Claim | None) ->
     lead, trail = before.lead, after.trail
     claim.cues = lead.cues | trail.cues
     claim.is_plain = lead.is_plain and trail.is_plain
+    claim.ends_plainly = trail.is_plain
     claim.negative = lead.negative or (trail.negative if trail.edge in ("negative", "label") else None)
     claim.whole = trail.whole or lead.whole
     claim.others = lead.others + trail.others
@@ -160,23 +182,24 @@ def _give_role(claim: Claim, before: Gap, after: Gap, previous: Claim | None) ->
     echoes = previous is not None and before.joint == "list" and lead.cues <= _ELLIPTICAL
     if trail.marks_change:
         claim.direction = trail.direction
-        claim.change = "maybe" if claim.quantity and not claim.quantity.unit and "versus" not in trail.cues and after.joint != "versus" else "sure"
+        claim.change = "maybe" if claim.quantity and not claim.quantity.unit and "versus" not in trail.cues and after.joint != "versus" and trail.direction.kind != "gap" else "sure"
     elif lead.base:
-        claim.is_base = lead.base == "versus" or bool(lead.direction or moved or after.joint == "to") or (previous is not None and before.joint == "list")
+        claim.is_base = lead.base == "versus" or (previous is not None and "to" in previous.cues) or bool(lead.direction or moved or after.joint == "to") or (previous is not None and before.joint == "list")
         claim.direction = lead.direction
     elif lead.marks_change:
-        claim.change, claim.direction = "sure", lead.direction
+        is_count = trail.edge == "label" and lead.edge != "by" and claim.quantity and not claim.quantity.unit
+        claim.change, claim.direction = "maybe" if is_count else "sure", lead.direction
     elif lead.edge == "to" and (lead.direction or moved):
         claim.direction = lead.direction or (previous.direction if previous else None)
         claim.cues |= {"arrives"}
     elif "remark" in trail.cues or (lead.direction and lead.direction.kind in ("same", "steady")):
         claim.direction = trail.direction or lead.direction
         claim.cues |= {"arrives"}
-    elif lead.direction or any(mention.relative and mention.relative.compares for mention in claim.others):
+    elif (lead.direction and not (trail.edge == "label" and claim.quantity and not claim.quantity.unit)) or lead.edge == "by" or any(mention.kind == "period" for mention in claim.others):
         claim.change, claim.direction = "maybe", lead.direction
     elif previous and echoes and previous.is_base and "subject" not in lead.kinds and _alike(claim, previous):
         claim.is_base = True
-    elif previous and previous.change and "label" not in lead.kinds:
+    elif previous and previous.change and "label" not in lead.kinds and (trail.edge != "label" or echoes and previous.change == "sure"):
         claim.change = "maybe"
         if echoes or not lead.cues:
             claim.direction, claim.others = previous.direction, claim.others or previous.others
@@ -229,12 +252,13 @@ def _share_over_list(groups: list[Group], gaps: list[Gap], first: int, lists: Li
     named = _note_lists({}, trail.listed) if "respectively" in trail.all_cues else {}
     for source in (_note_lists({}, _bound(trail)), _note_lists({}, _bound(lead)), _note_lists({}, lead.listed)):
         named = source | named
-    order = next((mentions for mentions in named.values() if len(mentions) == size), None)
+    fitting = [mentions for mentions in named.values() if len(mentions) == size]
+    order = min(fitting, key=lambda mentions: mentions[0].kind == "label", default=None)
     if not order and (is_contrast or "respectively" in trail.all_cues | gaps[last + 1].lead.all_cues):
         taken = {mention.keys for mention in (*_bound(lead), *_bound(trail)) if mention.kind != "label"}
-        recalled = (mentions for keys, mentions in reversed(lists.items()) if keys not in taken)
+        recalled = (mentions for keys, mentions in reversed(lists.items()) if keys not in taken and not (is_contrast and mentions[0].kind == "label"))
         order = next((mentions for mentions in recalled if len(mentions) == size), None)
-        if is_contrast and (taken or (order and order[0].kind == "label")):
+        if is_contrast and taken:
             order = None
     if order:
         lists[order[0].keys] = order

@@ -39,7 +39,9 @@ def ranked(bonds: Iterable[Bond]) -> Bonds:
     """The strongest bond of each mention, strongest first."""
     best: dict[Mention, Bond] = {}
     for each in sorted(bonds, key=lambda each: (-each.strength, each.hold)):
-        best.setdefault(each.mention, each)
+        strongest = best.setdefault(each.mention, each)
+        if each.mention.kind == "period" and each.hold == "firm":
+            best[each.mention] = strongest._replace(hold="firm")
     return tuple(best.values())[:_MOST_BONDS]
 
 
@@ -47,13 +49,15 @@ def merge(near: Bonds, far: Bonds) -> Bonds:
     """The nearer bonds, and those of the farther ones that they do not replace."""
     if not (near and far):
         return near or far
-    naming = [each.mention for each in near if each.hold != "weak" and not each.mention.is_noun]
+    naming = [each.mention for each in near if each.hold != "weak" and not each.mention.is_noun and each.strength != LATER]
     kept = [each for each in far if not any(_replaces(mention, each.mention) for mention in naming)]
     return ranked([*near, *kept]) if kept else near
 
 
 def _replaces(near: Mention, far: Mention) -> bool:
-    if near.kind != far.kind or not near.is_whole or far.is_word:
+    if near.is_word or far.is_word:  # words that no sentence has together are alternatives
+        return near.kind == far.kind and near.entries.isdisjoint(far.entries)
+    if near.kind != far.kind or not near.is_whole:
         return False
     if near.kind == "subject":  # of one facet, or of facets that no fact has together
         return near.entries.isdisjoint(far.entries) or (near is not far and bool(near.keys & far.keys))

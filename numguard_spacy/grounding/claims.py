@@ -32,6 +32,9 @@ class Claim:
     direction: Cue | None = None  # of the change that it is, or that led to it
     negative: Cue | None = None  # "a loss of"
     is_plain = True
+    is_implied = is_paired = False
+    is_size = False  # "n = 24"
+    ends_plainly = True
     is_base = False  # the second term of a comparison
     partner: "Claim | None" = None
     relation: Relation | None = None
@@ -92,6 +95,7 @@ def _add_claim(row: Row, claim: Claim) -> None:
         link = link if any(item.kind == "range" for item in row.gaps[-2]) else None
     if link and last and last.claims and not last.aside:
         claim.partner, claim.relation = last.claims[-1], link
+        last.claims[-1].is_paired = link == "dash"
         last.claims.append(claim)
         row.gaps[-1] = tuple(item for item in gap if isinstance(item, Mention))
     else:
@@ -102,7 +106,7 @@ def _add_claim(row: Row, claim: Claim) -> None:
 def _add_aside(row: Row) -> Row:
     gap, last = row.gaps[-1], row.groups[-1] if row.groups else None
     if last and not last.aside and len(gap) <= _LONGEST_REACH and not any(i.kind in _PARTS_FROM_HOST for i in gap):
-        last.is_close = len(gap) <= 2 and all(item.kind in ("label", "light", "word") for item in gap)
+        last.is_close = len(gap) <= 2 and all(item.kind in ("label", "light", "word", "name") for item in gap)
     else:
         row.groups.append(last := Group([]))
         row.gaps.append(())

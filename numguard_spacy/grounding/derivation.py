@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from numguard_spacy.facts.index import Entry, FactIndex, by_name
-from numguard_spacy.grounding.bonds import INHERITED, SENTENCE
+from numguard_spacy.grounding.bonds import INHERITED, LATER, SENTENCE
 from numguard_spacy.grounding.claims import Claim
 from numguard_spacy.grounding.matching import PERCENT
 from numguard_spacy.grounding.operands import MOST_OPERANDS, Figure, Operands, comparable, in_unit, is_additive
@@ -70,17 +70,18 @@ class Deriver:
         """The results that the claim may state, likeliest first. `neighbours` are nearest first."""
         unit, cues = claim.interval.unit, claim.cues
         is_percent = unit is not None and unit.kind == "percent"
-        if claim.quantity.is_p_value:
+        if claim.quantity.is_p_value or claim.is_implied:
             return
         if claim.change or (unit and unit.kind == "points"):
             yield from self._changes(claim, neighbours)
-        if claim.change == "sure":
+        if claim.change == "sure" and claim.quantity.form != "multiple":
             return
         if is_percent:
             yield from self._shares(claim, neighbours)
-        elif not _NAMES_A_RATIO.isdisjoint(cues):
+        elif not _NAMES_A_RATIO.isdisjoint(cues) and "range" not in cues and "each" not in cues:
             yield from self._ratios(claim, neighbours)
-        yield from self._aggregates(claim, neighbours, is_percent)
+        if claim.relation != "dash" and not claim.is_paired:
+            yield from self._aggregates(claim, neighbours, is_percent)
         if "rest" in cues:
             yield from self._remainders(claim, neighbours, is_percent)
 
@@ -96,19 +97,23 @@ class Deriver:
             found = [base for mention in periods for base in operands.counterparts(figure, mention) if (p := base.entries[0].period) and p.last < own.first]
         if not found and not any(mention.kind == "period" and mention.is_firm for mention in claim.others):
             found = operands.earlier(figure)
-        if found and "gap" not in claim.cues:
+        is_open = "gap" in claim.cues or "versus" in claim.cues or "by" in claim.cues or claim.interval.unit or claim.quantity.form == "multiple" or "cell" in claim.cues
+        if not is_open or (found and claim.direction and claim.direction.kind in ("up", "down") and "gap" not in claim.cues):
             return [(base, False) for base in found if comparable(figure.unit, base.unit)]
-        level = [other.entries for other in neighbours if len(other.entries) <= 2 and other.change != "sure"]
+        level = [other.entries for other in neighbours if len(other.entries) <= 2 and other.change != "sure" and not (found and "cell" in claim.cues)]
         open_ended = [Figure.of([entry]) for entries in level for entry in entries if entry not in figure.entries and (entry.label is figure.entries[0].label or entry.place is figure.entries[0].place)]
-        named = [each.mention for each in claim.bonds if each.strength >= SENTENCE and each.mention.is_firm and each.mention.kind != "period"]
+        named = [each.mention for each in claim.bonds if each.strength >= LATER and each.mention.is_firm and each.mention.kind != "period"]
         open_ended += [base for mention in named if figure.entries[0] not in mention.entries for base in operands.counterparts(figure, mention)]
-        open_ended = open_ended or operands.opposite(figure)
+        open_ended += [] if found else operands.opposite(figure)
         pairs = [(base, False) for base in found] + [(base, True) for base in open_ended]
         return [pair for pair in pairs if comparable(figure.unit, pair[0].unit) and pair[0].entries != figure.entries]
 
     def _changes(self, claim: Claim, neighbours: list[Claim]) -> Iterator[Derived]:
         for figure in self._operands.figures(claim, neighbours):
             for base, is_reversible in self.bases(figure, claim, neighbours):
+                own, other = figure.entries[0], base.entries[0]
+                if own.period and other.period and own.period.last < other.period.first or not set(figure.entries).isdisjoint(base.entries):
+                    continue
                 old = in_unit(base.value, base.unit, figure.unit)
                 is_rate = figure.unit is not None and figure.unit.kind == "percent"
                 pair = figure, base
@@ -135,7 +140,7 @@ class Deriver:
             parts += operands.figures(claim, neighbours)
         stated = [Figure.of([e]) for other in neighbours if len(other.entries) <= 2 for e in other.entries]
         for part in dict.fromkeys(parts):
-            if part.unit and part.unit.kind == "percent" and not claim.whole:
+            if (part.unit and part.unit.kind == "percent") or (not part.unit and part.value % 1 and "share" not in claim.cues):
                 continue
             wholes = []
             if claim.whole:
@@ -178,12 +183,16 @@ class Deriver:
             stated = [other.entries[0] for other in neighbours if len(other.entries) == 1 and not other.is_base]
             groups += [group for group in _by_unit(stated) if len(group) > 1]
             groups += [whole.entries for selected in selections if len(selected) == 1 for whole in self._operands.parts(next(iter(selected)))]
+        elif not any(len(selected) == 1 for selected in selections):  # "38 were randomised to one arm (18) or the other (20)"
+            stated = [other.entries[0] for other in neighbours if other.entries and len({e.value for e in other.entries}) == 1]
+            groups += [group for group in _by_unit(stated) if is_additive(group) and len({e.period for e in group}) == 1]
         for group in groups:
             figure = Figure.of(group)
             is_rate = figure.unit is not None and figure.unit.kind == "percent"
             if "mean" in cues:
                 yield Derived("mean", figure.value / len(group), figure.unit, (figure,))
-            if not is_rate or not cues.isdisjoint(("total", "and")):
+            is_amount = figure.unit is None or figure.unit.kind in ("count", "money", "mass", "energy", "volume")
+            if is_amount or not cues.isdisjoint(("total", "and") if is_rate else ("total",)):
                 yield Derived("total", figure.value, figure.unit, (figure,))
 
     def _remainders(self, claim: Claim, neighbours: list[Claim], is_percent: bool) -> Iterator[Derived]:

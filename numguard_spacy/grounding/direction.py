@@ -94,7 +94,7 @@ def _comparisons(claim: Claim, entry: Entry, neighbours: list[Claim], deriver: D
             return []
         return [(Figure.of([other]), figure) for other in main.entries]
     if "arrives" in claim.cues and claim.base and not (claim.base.direction and claim.base.direction is not claim.direction):
-        if claim.base.relation == "from" or not claim.others:
+        if claim.base.relation == "from" or any(other.label is entry.label and other.place is entry.place for other in claim.base.entries):
             return [(figure, Figure.of([other])) for other in claim.base.entries]
     others = [mention for mention in claim.others if entry not in mention.exact]
     if "arrives" not in claim.cues and not (others and len(others) == len(claim.others) and "versus" in claim.cues):

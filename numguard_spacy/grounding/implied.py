@@ -13,7 +13,7 @@ from numguard_spacy.text.layout import Layout
 _CANDIDATE = re.compile(r" (?:an?|no) (?=(?P<rest>[^\W\d_][^.,;:()|\n]{0,80}))|No (?=(?P<opening>[^\W\d_][^.,;:()|\n]{0,80}))")
 _PAST_VERB = re.compile(r"(?:ed|had|was|saw|made|took|got|with|and|also|,)\s*$")
 _GENERAL = frozenset({"some", "ahead_of_time", "per", "versus"})
-_HARMLESS = frozenset({"light", "subject", "period", "key", "since", "and", "span", "total", "label", "at"})
+_HARMLESS = frozenset({"light", "subject", "period", "key", "on", "with", "is", "and", "span", "total", "label", "at"})
 
 
 class Implied:
@@ -61,7 +61,7 @@ class Implied:
         before = layout.text[max(sentence.start, start - 200) : start]
         words = rest.split()
         after = self._scan(" ".join(words[len(thing.words) : len(thing.words) + 1]))
-        if (after and after[0].kind in ("word", "label", "share", "of")) or "-" in words[0] or not _PAST_VERB.search(before):
+        if (after and after[0].kind in ("word", "name", "label", "share", "of")) or "-" in words[0] or not _PAST_VERB.search(before):
             return False
         own = [q for q in quantities if sentence.start <= q.start < sentence.end] if len(quantities) < 2000 else []
         if not own:

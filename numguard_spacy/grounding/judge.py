@@ -1,6 +1,7 @@
 """One verdict for each claim in a text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from numguard_spacy.facts import FactSet
@@ -40,16 +41,30 @@ class Judge:
         that only the facts reveal ("no deaths"), and for each date."""
         text, scan = layout.text, self._scan
         events: dict[Sentence, list[Event]] = {}
+        anchors: dict[Sentence, Period] = {}
         claimed: set[Sentence] = set()
         quantities = [quantity for quantity in reading.quantities if not scan.is_in_name(quantity, text)]
-        for quantity in quantities + self._implied(layout, quantities):
+        implied = self._implied(layout, quantities)
+        verdicts = self._calendar(layout, reading.times, period)
+        wrong_dates = {verdict.claim.start for verdict in verdicts if verdict.problem}
+        for quantity in quantities + implied:
             sentence = layout.sentence_at(quantity.start)
-            event = quantity.start - quantity.lead, quantity.end + quantity.tail, Claim(quantity)
+            claim, start, end = Claim(quantity), quantity.start - quantity.lead, quantity.end + quantity.tail
+            if quantity.tail and any(isinstance(item, Mention) and item.is_whole and not item.is_noun for item in scan(text[quantity.end : end])):
+                end = quantity.end  # the unit is a label too: "32 minutes"
+            claim.is_size = text[max(0, quantity.start - 4) : quantity.start].replace(" ", "").lower().endswith("n=")
+            claim.is_implied = quantity in implied
+            event = start, end, claim
             events.setdefault(sentence, []).append(event)
             claimed.add(sentence)
         for time in reading.times:
-            if event := self._period_event(time, text, period):
-                events.setdefault(layout.sentence_at(time.start), []).append(event)
+            sentence = layout.sentence_at(time.start)
+            if not period and sentence not in anchors and (named := time.resolve(None)):
+                anchors[sentence] = named
+            if event := self._period_event(time, text, period or anchors.get(sentence)):
+                if time.start in wrong_dates and not event[2].entries:  # one fault, one finding
+                    event = event[0], event[1], event[2].weak
+                events.setdefault(sentence, []).append(event)
         rows: dict[Sentence, Row] = {}
 
         def row_of(sentence: Sentence) -> Row:
@@ -68,7 +83,6 @@ class Judge:
                 passed = []
             else:
                 passed.append(sentence)
-        verdicts = self._calendar(layout, reading.times, period)
         before: list[Claim] = []
         for _, unit in groupby(bound, lambda each: each[0].block if each[0].table else each[0]):
             placed = [(sentence, claim) for sentence, claims in unit for claim in claims]
@@ -81,12 +95,15 @@ class Judge:
         is_name = self._scan.names_all(text[time.start : time.end])
         if not self._has_periods and (is_name or not time.compares):
             return None
+        if period and time.index and not (time.year or time.offset) and text[max(0, time.start - 5) : time.start].lower() == "last ":
+            named = time.resolve(period)
+            time = replace(time, year=named.year - (named.last >= period.first)) if named else time
         mention = self._mentions.of_time(time, period)
         if is_name and not (time.year and mention.entries):
             return time.start, time.start, mention.weak
         if not mention.relative and not f" {text[max(0, time.start - 8) : time.start].lower()}".endswith(_PREPOSITIONS):
             following = self._scan(text[time.end : time.end + 24].split(maxsplit=1)[0]) if text[time.end : time.end + 1] == " " and text[time.end : time.end + 24].strip() else ()
-            if following and following[0].kind == "word" and text[max(0, time.start - 4) : time.start].lower() == "the ":
+            if following and following[0].kind in ("word", "name") and text[max(0, time.start - 4) : time.start].lower() == "the ":
                 mention = mention.weak  # "the March launch"
         return time.start, time.start if is_name else time.end, mention
 

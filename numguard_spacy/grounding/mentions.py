@@ -28,7 +28,7 @@ class Mention:
         self.is_firm = False  # distinctive enough to speak against a fact, not only for one
         self.is_noun = False  # a thing that several labels count, such as "participants"
         self.is_word = False  # one word of the sentences that stand in for labels
-        self.is_statistic = False
+        self.is_statistic = self.is_total = False
         self.exact = entries  # the facts with just this name, where others have it inside a longer one
         self.denied = NOTHING  # the facts that the word before it rules out
         self.words: frozenset[str] = frozenset()
@@ -64,6 +64,7 @@ class Mentions:
         mention = Mention("label" if is_label else "subject", keys, _union(facets))
         mention.words, mention.denied = words, _union(denied)
         mention.is_whole = bool(whole)
+        mention.is_total = bool(facets) and all(facet.is_total for facet in facets)
         mention.is_statistic = is_statistic(words)
         mention.is_firm = any(not name.facet.is_noun for name in whole) or _is_distinctive(words, fitting)
         if whole:
@@ -137,4 +138,6 @@ def _is_distinctive(words: frozenset[str], names: set[Name]) -> bool:
     if not telling:
         return False
     names = {name for name in names if not name.facet.is_noun}
-    return any(2 * len(words & name.core) >= len(name.core) or name.facet.keys for name in names)
+    if any(name.facet.keys for name in names):  # a subject: one word will do, if it is one subject's
+        return len(telling) > 1 or len({name.facet for name in names}) == 1
+    return any(2 * len(words & name.core) >= len(name.core) for name in names)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from numguard_spacy.facts.index import Entry, FactIndex, by_name
-from numguard_spacy.grounding.bonds import INHERITED, LATER, SENTENCE, Bond, Bonds
+from numguard_spacy.grounding.bonds import CARRIED, INHERITED, LATER, SENTENCE, Bond, Bonds
 from numguard_spacy.grounding.claims import Claim
 from numguard_spacy.grounding.mentions import NOTHING, Mention
 from numguard_spacy.grounding.placement import Entries, Placement
@@ -57,13 +57,19 @@ class Operands:
                 selected = self._placement.select(entries, (*naming, *placing))
                 if selected and all(self._admits(selected, each, placing) for each in placing):
                     found.append(self._totals_first(selected, placing))
+        if not claim.is_plain and not any(each.strength >= INHERITED and each.mention.is_firm for each in labels):
+            # A measure named in other words may be any of the few that the subject and period have.
+            selected = self._totals_first(self._placement.select(self._placement.pool_of_all, rest), rest)
+            if len(selected) <= 2 * MOST_OPERANDS:
+                found += [frozenset({entry}) for entry in by_name(selected)]
         return list(dict.fromkeys(found))
 
     def _measures(self, labels: list[Bond]) -> list[tuple[Entries, Bonds]]:
         if not labels:
             return [(label.entries, ()) for label in self._index.sole_label()]
         best = [each for each in labels if each.mention.is_firm and not each.mention.is_noun] or labels
-        near = [each for each in best if each.strength >= min(best[0].strength, SENTENCE)]
+        best = [each for each in best if each.strength != LATER or each.mention.is_whole] or best
+        near = [each for each in best if each.strength >= min(best[0].strength, SENTENCE) or (best[0].hold == "weak" and each.strength >= CARRIED)]
         if any(each.mention.is_word for each in near):
             return [(self._placement.select(near[0].mention.entries, tuple(labels)), ())] + [
                 (self._placement.select(each.mention.entries, tuple(labels)), ()) for each in near[1:MOST_OPERANDS]
@@ -242,7 +248,7 @@ def is_additive(entries: Iterable[Entry]) -> bool:
     """Whether some facts are distinct parts of one measure."""
     entries = list(entries)
     shapes = {(entry.label, entry.unit, frozenset(entry.place.facets), entry.period and entry.period.grain) for entry in entries}
-    return len(entries) > 1 and len(shapes) == 1 and bool(entries[0].label.words)
+    return len(entries) > 1 and len(shapes) == 1 and bool(entries[0].label.words) and not entries[0].place.is_spread
 
 
 def _at(entry: Entry, place: object) -> list[Entry]:

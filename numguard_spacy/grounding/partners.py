@@ -3,7 +3,7 @@
 from copy import copy
 
 from numguard_spacy.facts.index import Entry
-from numguard_spacy.grounding.bonds import SENTENCE
+from numguard_spacy.grounding.bonds import INHERITED, SENTENCE
 from numguard_spacy.grounding.claims import Claim
 from numguard_spacy.grounding.placement import Placement
 
@@ -34,9 +34,15 @@ def reconcile(claims: list[Claim], placement: Placement) -> dict[Claim, list[Ent
         weight = {c: (_fit(c), agreed.get(c, 0) - disputed.count(c)) for c in (first, second)}
         if for_first and (weight[first] < weight[second] or (not for_second and weight[first] == weight[second] and False)):
             misplaced[first] = for_first
+        elif _is_score(second):
+            misplaced[first if weight[first] < weight[second] else second] = for_second
         elif for_second and weight[second] <= weight[first]:
             misplaced[second] = for_second
     return misplaced
+
+
+def _is_score(second: Claim) -> bool:
+    return second.relation == "dash" and not second.quantity.unit and second.quantity.step == 1 and "range" not in second.cues
 
 
 def _fit(claim: Claim) -> int:
@@ -79,7 +85,7 @@ def _as_score(first: Claim, second: Claim, placement: Placement) -> bool:
             for two in opposite
             if one.label is two.label and one.period == two.period and len(_differing(one, two)) == 1
             and one.place.facets.keys() == two.place.facets.keys()
-            and not any(_is_setting(each.mention.keys, one, two, named) for each in named.bonds if False)
+            and _are_opponents(one, two, placement)
         ]
         if pairs:
             named.entries, other.entries = (tuple(dict.fromkeys(side)) for side in zip(*pairs, strict=True))
@@ -87,8 +93,10 @@ def _as_score(first: Claim, second: Claim, placement: Placement) -> bool:
     return False
 
 
-def _is_setting(*_: object) -> bool:
-    return False
+def _are_opponents(one: Entry, two: Entry, placement: Placement | None = None) -> bool:
+    """Whether two facts differ in a facet that has just their two values."""
+    (key,) = _differing(one, two)
+    return len({place.facets[key] for place in one.label.by_place if key in place.facets}) == 2
 
 
 def _rivals(claim: Claim, first: Claim, second: Claim, placement: Placement) -> list[Entry]:
@@ -129,8 +137,10 @@ def _related(one: Entry, two: Entry, second: Claim) -> bool:
         return same_period and two.place.subjects <= one.place.subjects
     differences = len(_differing(one, two)) + (not same_period) + (not same_label)
     if relation in ("dash", "colon", "range"):
+        if _is_score(second) and same_label and same_period and not same_subjects:
+            return differences == 1 and one.place.facets.keys() == two.place.facets.keys() and _are_opponents(one, two)
         return differences <= 1 or (same_label and (relation == "range" or second.quantity.unit is not None))
-    if relation == "from" and one.period and two.period and same_label and same_subjects:
+    if relation == "from" and one.period and two.period and same_label and (same_subjects or one.period != two.period and not any(one in each.mention.entries and two not in each.mention.entries and each.mention.kind == "subject" and each.strength >= INHERITED for each in second.bonds) and not any(other.period == two.period for other in one.label.by_place[one.place])):
         return two.period.first <= one.period.first and not same_period and _is_named_period(one, two, second)
     named = {each.mention.kind for each in second.bonds if each.strength >= SENTENCE + 20 and two in each.mention.entries and one not in each.mention.entries}
     if not same_label and not _shares_words(one, two):

@@ -12,7 +12,7 @@ Joint = Literal["clause", "list", "versus", "to", "none"]
 
 _BREAKS = frozenset({"comma", "and", "clause"})
 _FILLERS = frozenset({"light", "key", "loosely", "span", "total", "some"})
-_IN_A_LIST = _FILLERS | {"comma", "and", "since", "label", "from", "of"}
+_IN_A_LIST = _FILLERS | {"with", "comma", "and", "on", "label", "from", "of"}
 _LONGEST_LIST_GAP = 5  # items between two members of a list: "the Velora group, and in the placebo group"
 _VERBS = ("ed", "rose", "fell", "grew", "slid", "shrank", "sank", "beat")
 
@@ -45,6 +45,7 @@ class Gap:
     trail: Phrase
     joint: Joint
     lead: Phrase
+    is_shared: bool = False
     is_bare: bool = False  # nothing but the joint and counted nouns: the two are members of one list
 
 
@@ -56,7 +57,7 @@ def read_gap(items: Items) -> Gap:
         (item.is_firm and not item.is_noun) if isinstance(item, Mention) else item.kind in DIRECTIONS
         for item in items
     )
-    return Gap(trail, "versus" if lead.base == "versus" else joint, lead, not says_more and len(items) < 5)
+    return Gap(trail, "versus" if lead.base == "versus" else joint, lead, end > start, not says_more and len(items) < 5)
 
 
 def _split(items: Items, kinds: list[str]) -> tuple[int, int, Joint]:
@@ -66,6 +67,8 @@ def _split(items: Items, kinds: list[str]) -> tuple[int, int, Joint]:
         return cut, cut + 1, "clause"
     joiners = _list_joiners(items)
     breaks = [i for i, kind in enumerate(kinds) if kind in _BREAKS]
+    if breaks and "versus" in kinds[: breaks[-1]] and kinds[breaks[-1] :] == ["comma"]:
+        breaks.pop()  # "than the other arm, 12"
     free = [i for i in breaks if i not in joiners]
     if free or (breaks and "versus" not in kinds):
         breaks = free or breaks
@@ -112,6 +115,8 @@ def read_lead(items: Items, is_opening: bool = True) -> Phrase:
     kinds = [item.kind for item in items]
     joiners = _list_joiners(items)
     breaks = [i for i, kind in enumerate(kinds) if kind in _BREAKS and i not in joiners]
+    if breaks[-1:] == [len(items) - 1] and "versus" in kinds[:2] and not is_opening:
+        breaks.pop()
     own = breaks[-1] + 1 if breaks else 0
     phrase = _summary(items, items[own:])
     solid = [i for i in range(own, len(items)) if kinds[i] not in _FILLERS]
@@ -163,26 +168,29 @@ def _base_marker(kinds: list[str], own: int, phrase: Phrase, is_opening: bool) -
 def _clause_bonds(items: Items, phrase: Phrase, is_own: bool, is_first: bool) -> Bonds:
     """The bonds of one clause before a number. Its comparands are noted on the phrase."""
     is_remark = not is_own and any(item.kind == "cause" for item in items[:2])
+    has_label = any(isinstance(item, Mention) and item.kind == "label" and item.is_firm for item in items)
     bonds = []
     scope = ""
     for i, item in enumerate(items):
         if not isinstance(item, Mention):
-            if item.kind in ("versus", "aside", "from", "since"):
+            if item.kind in ("versus", "aside", "from", "since", "on"):
                 scope = scope if scope in ("versus", "aside") else item.kind
             elif item.kind in DIRECTIONS or item.kind == "to":
                 scope = ""
-            elif item.kind == "per":
-                scope = "per"
+            elif scope in ("from", "since", "on") and item.kind not in _FILLERS:
+                scope = ""
             continue
-        is_weak = is_remark or (item.kind == "period" and not (is_own or is_first))
+        is_weak = is_remark or (item.kind == "period" and not (is_own or is_first or has_label))
         if scope in ("versus", "aside") or (item.relative and item.relative.compares):
             phrase.others += (item,)
             is_weak = True
-        elif item.kind == "period" and scope in ("from", "since") and phrase.direction:
+        elif item.kind == "period" and (scope == "since" or (phrase.direction and _is_since(scope, item))):
             phrase.since += (item,)
             is_weak = True
         elif item.kind == "label" and i and items[i - 1].kind in ("per", "of"):
             phrase.whole = item
+        if scope in ("from", "since", "on") and item.kind != "period":
+            scope = ""
         bonds.append(bond(item, OWN if is_own else SENTENCE, "weak" if is_weak else "firm"))
     return ranked(bonds)
 
@@ -205,16 +213,18 @@ def read_trail(items: Items) -> Phrase:
         end = next(ends, len(items))
         phrase.cues |= {"remark"}
     bonds: list[Bond] = []
+    has_turned = False
     scope = ""
     for i, item in enumerate(items):
         if not isinstance(item, Mention):
-            scope = item.kind if item.kind in ("versus", "aside", "from", "since", "per") and scope != "versus" else scope
+            scope = item.kind if item.kind in ("versus", "aside", "from", "since", "on", "per") and scope != "versus" else scope
+            has_turned = has_turned or item.kind in ("clause", "versus", "aside", "highest", "lowest")
         elif i >= end:
-            bonds.append(bond(item, LATER, "weak"))
+            bonds.append(bond(item, LATER, "soft" if item.kind == "subject" and not has_turned else "weak"))
         elif scope in ("versus", "aside") or (item.relative and item.relative.compares):
             phrase.others += (item,)
         else:
-            if scope in ("from", "since") and (item.kind == "period" or i == 1):
+            if _is_since(scope, item) and (item.kind == "period" or i == 1):
                 phrase.since += (item,)
             if item.kind == "label" and (scope == "per" or kinds[0] == "of") and not phrase.whole:
                 phrase.whole = item
@@ -223,14 +233,19 @@ def read_trail(items: Items) -> Phrase:
     return phrase
 
 
+def _is_since(scope: str, mention: Mention) -> bool:
+    """Whether a preposition can make a mention the base of a change: "on August" can, "on 3 August" cannot."""
+    return scope in ("from", "since") or (scope == "on" and not (mention.period and mention.period.grain == "day"))
+
+
 def _opens_with_direction(items: Items) -> bool:
     kinds = [item.kind for item in items if item.kind not in _FILLERS]
-    return bool(kinds) and kinds[0] in DIRECTIONS and not {"from", "since", "versus", "period"}.isdisjoint(kinds[1:2])
+    return bool(kinds) and kinds[0] in DIRECTIONS and not {"from", "since", "on", "versus", "period"}.isdisjoint(kinds[1:2])
 
 
 def _summary(items: Items, near: Items) -> Phrase:
     cues = [item for item in items if isinstance(item, Cue)]
-    directions = [cue for cue in cues if cue.kind in DIRECTIONS]
+    directions = [cue for cue in cues if cue.kind in DIRECTIONS and (cue.kind != "gap" or cue in near)]
     signed = [cue for cue in directions if cue.kind in ("up", "down") and cue in near]
     near_kinds = frozenset(item.kind for item in near)
     mentions = [item for item in items if isinstance(item, Mention) and item.is_firm and not item.is_noun]
@@ -240,6 +255,6 @@ def _summary(items: Items, near: Items) -> Phrase:
         all_cues=frozenset(cue.kind for cue in cues),
         direction=(signed or directions or [None])[-1],
         negative=next((item for item in near if isinstance(item, Cue) and item.kind == "negative"), None),
-        is_plain="word" not in near_kinds,
+        is_plain=near_kinds.isdisjoint(("word", "name")),
         kinds=frozenset(mention.kind for mention in mentions),
     )

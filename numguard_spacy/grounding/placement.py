@@ -6,9 +6,9 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from numguard_spacy.facts.index import Entry, FactIndex, by_name
-from numguard_spacy.grounding.bonds import INHERITED, OWN, SENTENCE, Bond, Bonds
+from numguard_spacy.grounding.bonds import HEADING, INHERITED, LATER, OWN, SENTENCE, Bond, Bonds
 from numguard_spacy.grounding.claims import Claim
-from numguard_spacy.grounding.mentions import CACHE_SIZE, NOTHING, Mention
+from numguard_spacy.grounding.mentions import CACHE_SIZE, NOTHING, VAGUE, Mention
 from numguard_spacy.quantities.quantity import ONE, ZERO, Unit
 from numguard_spacy.quantities.units import fits
 
@@ -44,6 +44,8 @@ class Placement:
             return self._p_values
         if unit:
             return self._pool(unit, "")
+        if quantity.form == "multiple":
+            return self._pool(None, "ratio")
         if quantity.noun:
             return self._pool(None, "points" if quantity.noun.lower() in _POINTS else "noun")
         # "19 had an event" is a count; "churn was 3.1" can only be the rate.
@@ -56,6 +58,10 @@ class Placement:
         possible = [entry for unit in units for entry in self._index.between(unit, ZERO, ONE) if entry.value % 1 or not unit]
         called = [entry for entry in possible if any(not _P_VALUE.isdisjoint(name.words) for name in (entry.label, *entry.place.subjects))]
         return Pool(units, frozenset(called or possible))
+
+    @cached_property
+    def pool_of_all(self) -> Entries:
+        return self._shared_pool(tuple(self._index.by_unit)).entries
 
     def pool_of(self, unit: Unit | None) -> Entries:
         return self._shared_pool((unit,)).entries
@@ -131,6 +137,8 @@ class Placement:
         for each in held:
             if entry not in each.mention.exact and each.hold != "weak" and self._is_meant_exactly(each, entry, held, claim, pool, taken):
                 return each
+        if "stranger" in claim.cues and entry.place.subjects and not any(each.mention.kind == "subject" and (each.strength >= LATER or each.hold == "firm") for each in held):
+            return True
         return bool(entry.place.subjects) and self._is_only_a_part(entry, held, claim)
 
     def _refutes(
@@ -138,38 +146,55 @@ class Placement:
     ) -> bool:
         """Whether a mention that does not fit the entry names another, which fits all that the entry does."""
         mention = bond.mention
-        floor = min(bond.strength, SENTENCE)
-        stronger = [each.mention for each in held if each.strength >= floor]
+        floor = HEADING if bond.strength == LATER else min(bond.strength, SENTENCE if mention.is_whole else LATER)
+        stronger = [each.mention for each in held if each.strength >= floor and not (each.mention.is_total and mention.is_whole and each.mention.keys & mention.keys and len(each.mention.words) > 1)]
         if mention.kind == "period":
             return self._is_another_period(bond, entry, stronger)
         rivals = self.both(pool, mention.entries)
         if mention.kind == "subject":
             has_key = not mention.keys.isdisjoint(entry.place.facets)
-            if not has_key and bond.hold == "soft":
+            if not has_key and (bond.hold == "soft" or not entry.label.text and entry.label.words):
                 return False
             named = any(other.keys & mention.keys for other in stronger)
-            if has_key and mention.is_whole and bond.strength >= INHERITED and not named:
+            if has_key and mention.is_whole and bond.strength >= INHERITED and not named and not self._is_nested(mention, entry):
                 return True
             if entry.label.text:
                 rivals = self.both(rivals, entry.label.entries)
-            elif not has_key:
-                return False
         elif entry.label is self._index.unlabelled:
             return False
         elif mention.is_word:
             stronger = [other for other in stronger if other.is_firm or not other.is_word]
+        if (not mention.is_whole or mention.kind == "subject") and mention.words <= entry.label.words.union(*(f.words for f in entry.place.subjects)) and not (mention.is_whole and named is False and False):
+            if not mention.is_whole or named or not has_key:
+                return False
         for other in stronger:
             rivals = self.both(rivals, other.entries)
+        said = {word for each in claim.bonds for word in each.mention.words}
         if mention.kind == "label":
             if bond.strength < SENTENCE or claim.relation == "out of":
+                for each in held:
+                    rivals = self.both(rivals, each.mention.entries) or rivals
                 return not rivals <= taken
             named = any(other.kind == "label" and not other.is_noun for other in stronger)
             if mention.is_word and not named:  # one shared word is chance, unless it is much of a sentence
-                said = {word for each in claim.bonds for word in each.mention.words}
                 return any(2 * len(said & rival.label.words) >= len(rival.label.words) or len(said & rival.label.words) > 1 for rival in rivals)
             if mention.is_whole and not named and bond.strength >= OWN and not mention.is_noun:
                 return bool(self.both(pool, mention.entries))
-        return bool(rivals)
+            if not mention.is_whole and not mention.is_word:
+                return any(self._is_better(rival, entry, said) for rival in rivals)
+            return bool(rivals)
+        return any(_same_kind(rival, entry) and (mention.is_whole and len(rival.place.subjects - entry.place.subjects) == 1 or self._is_better(rival, entry, said)) for rival in rivals)
+
+    def _is_nested(self, mention: Mention, entry: Entry) -> bool:
+        """Whether a subject is a heading over others in some facts, so that it need not exclude the entry's."""
+        return len(mention.keys) > 1
+
+    def _is_better(self, rival: Entry, entry: Entry, said: set[str]) -> bool:
+        """Whether the text has more of what sets the rival apart than of what sets the entry apart."""
+        own, other = _words(entry), _words(rival)
+        theirs, ours = other - own - VAGUE or other - own, own - other - VAGUE or own - other
+        gained, lost = len(theirs & said), len(ours & said)
+        return gained > lost and (gained * COVER >= len(theirs) or gained > 1)
 
     def _is_another_period(self, bond: Bond, entry: Entry, stronger: list[Mention]) -> bool:
         if any(other.kind == "period" for other in stronger):
@@ -200,14 +225,14 @@ class Placement:
             if each.strength >= min(bond.strength, INHERITED) or each.mention.kind == "label":
                 rivals = self.both(rivals, each.mention.entries)
         if mention.kind == "subject":
-            rivals = self.both(rivals, entry.label.entries)
+            rivals = frozenset(rival for rival in self.both(rivals, entry.label.entries) if _same_kind(rival, entry) and len(rival.place.subjects - entry.place.subjects) <= 1)
         if claim.is_base and bond.strength < OWN + 1 and mention not in claim.others and claim.partner:
             return False
         return not rivals <= taken
 
     def _is_only_a_part(self, entry: Entry, held: list[Bond], claim: Claim) -> bool:
         """Whether the text names a measure and no subject, where the facts have that measure's total."""
-        if claim.is_base or claim.relation or not claim.is_plain or not _PICKS_A_PART.isdisjoint(claim.cues):
+        if claim.is_base or claim.relation or (not claim.is_plain and not RELAX) or not _PICKS_A_PART.isdisjoint(claim.cues):
             return False
         named = {key for each in held for key in each.mention.keys}
         facets = entry.place.facets
@@ -231,6 +256,8 @@ def _selection_order(bond: Bond) -> tuple[bool, int]:
 def _fits(written: Unit | None, bare: str, stored: Unit | None) -> bool:
     if stored is None:
         return True
+    if bare == "ratio":
+        return stored.name.lower() in ("x", "×", "times", "ratio", "multiple", "fold")
     if written:  # a unit that the reader does not know is a count, and may hold one that it does: "bed days"
         return fits(written, stored) or (
             stored.kind == "count" and written.kind not in ("percent", "money") and _holds(stored.name, written.name)
@@ -242,3 +269,15 @@ def _fits(written: Unit | None, bare: str, stored: Unit | None) -> bool:
 
 def _holds(name: str, part: str) -> bool:
     return not name.isalpha() or part.lower().rstrip("s") in name.lower()
+
+
+import os
+COVER = float(os.environ.get("COVER",3)); RELAX=int(os.environ.get("RELAX",0))
+
+
+def _words(entry: Entry) -> frozenset[str]:
+    return entry.label.words.union(*(facet.words for facet in entry.place.subjects))
+
+
+def _same_kind(one: Entry, two: Entry) -> bool:
+    return (one.unit and one.unit.kind) == (two.unit and two.unit.kind)

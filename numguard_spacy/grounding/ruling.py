@@ -20,6 +20,7 @@ from numguard_spacy.text.words import stem, stems
 
 _NEIGHBOURS = 8  # on either side: the numbers that a derived one may be worked out from
 _MOST_RESULTS = 40  # of derivation for one claim; the sentence has not bound its operands if there are more
+_SMALL = 30
 _SCALES = [Decimal(10) ** power for power in (3, -3, 6, -6, 9, -9)]
 
 
@@ -47,6 +48,9 @@ class Ruling:
                 taken.update(claim.entries)
             elif len(selected := placement.select(placement.pool(claim).entries, claim.bonds)) == 1:
                 taken.update(selected)
+        for claim in claims:
+            if claim.entries and (self._is_chance(claim) or self._is_not_each(claim)):
+                claim.entries = ()
         misplaced = reconcile(claims, placement)
         for claim in misplaced:
             claim.entries = ()
@@ -57,7 +61,7 @@ class Ruling:
                 verdict = self._grounded(claim, sentence, [])
             else:
                 near = claims[i + 1 : i + 1 + _NEIGHBOURS] + claims[max(0, i - _NEIGHBOURS) : i][::-1]
-                if not any(other.entries for other in near) and not sentence.table:
+                if not sentence.table and not (any(other.entries and not other.is_base for other in near)):
                     near = near + before[::-1][:_NEIGHBOURS]
                 verdict = self._rule(claim, sentence, near, taken, misplaced.get(claim), text)
             if verdict.problem == "direction" and claim.direction and not claim.quantity.signed:
@@ -67,9 +71,31 @@ class Ruling:
             verdicts.append(verdict)
         return verdicts
 
+    def _is_chance(self, claim: Claim) -> bool:
+        """Whether a small count of something that no fact counts has only met the same number elsewhere."""
+        quantity = claim.quantity
+        if quantity.unit or not quantity.noun or quantity.step != 1 or quantity.value > _SMALL or claim.relation:
+            return False
+        if stem(quantity.noun) in self._index.labels.by_word or not all(entry.label.text for entry in claim.entries):
+            return False
+        if any(each.mention.kind == "label" and each.strength >= SENTENCE and not each.mention.entries.isdisjoint(claim.entries) for each in claim.bonds):
+            return False
+        return len({entry.label for entry in self._placement.with_value(claim, self._placement.pool(claim))}) > 2
+
+    def _is_not_each(self, claim: Claim) -> bool:
+        """Whether "in each region" is said of a value that only some have."""
+        if "each" not in claim.cues or claim.quantity.bound != "exact" or "mean" in claim.cues:
+            return False
+        for each in claim.bonds:
+            mention = each.mention
+            if mention.kind == "subject" and not mention.is_whole and each.strength >= SENTENCE:
+                parts = self._placement.select(self._placement.pool(claim).entries, claim.bonds)
+                return len(parts) <= FEW and not all(claim.interval.holds(part.value, part.unit) for part in parts)
+        return False
+
     def _is_stray_share(self, claim: Claim) -> bool:
         """Whether a share of something named has only matched a rate that the text does not name."""
-        return claim.whole is not None and claim.interval.unit is not None and claim.is_plain and not _is_named(claim)
+        return claim.whole is not None and claim.interval.unit is not None and claim.ends_plainly and not _is_named(claim)
 
     def _rule(
         self, claim: Claim, sentence: Sentence, near: list[Claim], taken: set[Entry], rivals: list[Entry] | None, text: str
@@ -91,7 +117,7 @@ class Ruling:
             claim.entries = self._placement.supporters(claim, taken, anywhere=True)
         if claim.entries:
             is_level = claim.change == "sure" and not any(direction.is_change(e) or e.value < 0 for e in claim.entries)
-            is_stray = not _is_named(claim) and (claim.change == "sure" or claim.is_plain)
+            is_stray = not _is_named(claim) and (claim.change == "sure" or claim.is_plain or self._is_stray_share(claim))
             if not (usable and (is_level or is_stray)):
                 return self._grounded(claim, sentence, near, text)
             claim.entries = ()
@@ -131,7 +157,7 @@ class Ruling:
             return None
         about = [entry for other in near for entry in other.entries]
         about += [entry for selected in self._operands.selections(claim) if len(selected) <= MOST_OPERANDS for entry in selected]
-        if quantity.noun or quantity.lead or "sample" in claim.cues:
+        if claim.is_size or "sample" in claim.cues or (quantity.noun and stem(quantity.noun) not in self._index.labels.by_word):
             for entry in by_name(about):
                 size = entry.fact.sample_size
                 is_threshold = entry.fact.is_preliminary and quantity.value == PRELIMINARY_BELOW and "sample" in claim.cues
@@ -152,6 +178,7 @@ class Ruling:
         pool = placement.pool(claim)
         meant = self._meant(claim, pool, rivals)
         expected = Expected(meant.value, meant.unit, (meant.fact,)) if meant else None
+        usable = [result for result in usable if result.operation != "total" or "total" in claim.cues and "range" not in claim.cues]
         if usable and (not meant or (claim.change == "sure" and not direction.is_change(meant))):
             expected = usable[0].expected()
         if slip := self._unit_slip(claim, results, expected):

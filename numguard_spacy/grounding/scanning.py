@@ -18,6 +18,7 @@ _SYNONYMS = {
 }  # fmt: skip
 _ENDS_A_NAME = frozenset({"and", "comma", "clause", "versus", "at"})
 _KEY = Cue("key")  # a facet's key, as in "the largest region"
+_NAME = Cue("name")  # a proper name that no fact has
 _WIDEST_GAP = 2  # function words inside one name: "puncture of the artery"
 _NEARBY = 30  # characters: room for the word on either side of a number
 _LONGEST_CACHED = 400  # characters; longer stretches do not recur
@@ -26,7 +27,7 @@ _LONGEST_CACHED = 400  # characters; longer stretches do not recur
 class _Token:
     """What one spelling means to one index."""
 
-    __slots__ = ("cues", "ends_name", "is_known", "lower", "stems")
+    __slots__ = ("cues", "ends_name", "is_known", "is_name", "lower", "stems")
 
     def __init__(self, spelling: str, meaning: tuple[str, ...], is_known: bool, is_key: bool) -> None:
         self.lower, self.stems, self.is_known = spelling.casefold(), meaning, is_known
@@ -35,6 +36,7 @@ class _Token:
         self.ends_name = any(cue.kind in _ENDS_A_NAME for cue in self.cues) and self.lower != "at"
         if meaning and not self.cues and not is_known:
             self.cues = (WORD,)
+        self.is_name = self.cues == (WORD,) and spelling[0].isupper() and spelling[-1].islower()
 
 
 class Scanner:
@@ -106,6 +108,8 @@ class Scanner:
                 if phrase := CUES.get(f"{token.lower} {tokens[i + 1].lower}"):
                     cues = (*(cue for cue in cues if cue.kind in DIRECTIONS), *phrase)
                     skip = i + 1
+            if token.is_name and i + 1 < len(tokens) and (tokens[i + 1].is_name or _KEY in tokens[i + 1].cues):
+                cues = (_NAME,)
             if cues and not (items and items[-1] is WORD is cues[0]):
                 items += cues
         return tuple(items)
@@ -116,7 +120,12 @@ class Scanner:
         for acronym in sorted(filter(letters.__contains__, self._acronyms)) if len(letters) == len(spellings) else ():
             start = letters.find(acronym)
             words = spellings[start : start + len(acronym)]
-            if stem(words[0]) and stem(words[-1]) and sum(map(bool, map(stem, words))) > 2 and acronym not in words:
+            content = [word for word in words if stem(word)]
+            is_phrase = all(word.isalpha() and word[1:].islower() for word in words) and not any(
+                cue.kind not in ("span", "light", "per", "share", "mean", "total") for word in content for cue in CUES.get(word.lower(), ())
+            )
+            is_known = all(self._knows(stem(word)) for word in content)
+            if is_phrase and not is_known and len(content) > 1 + (len(content) == len(words)) and stem(words[0]) and stem(words[-1]):
                 spellings[start : start + len(acronym)] = [acronym, *["the"] * (len(acronym) - 1)]
 
     def _find(self, tokens: list[_Token], known: list[int]) -> tuple[dict[int, list[Mention]], set[int]]:
@@ -128,9 +137,12 @@ class Scanner:
             if mention.is_whole:
                 for i in range(start, end):
                     widest[i] = max(widest.get(i, 0), end - start)
+        named = {end for _, end, mention in runs if mention.is_whole and mention.kind == "subject"}
         starts: dict[int, list[Mention]] = {}
         covered: set[int] = set()
         for start, end, mention in runs:
+            if mention.kind == "subject" and not mention.is_whole and start in named:
+                continue  # the "school" of "elementary school" is not "middle school"
             inside = min(widest.get(start, 0), widest.get(end - 1, 0)) > end - start - (not mention.is_whole)
             starts.setdefault(start, []).append(mention.weak if inside else mention)
             if mention.is_whole and end - start > 1:

@@ -20,7 +20,6 @@ _RULE = re.compile(r"[\s|:+=-]*+")
 _CELL = re.compile(r"(?:[^|\\]|\\.?)*+")
 _TABBED_CELL = re.compile(r"[^\t]*+")
 _STOP = re.compile(r"[.!?。][\"'”)\]]{0,3}\s+")
-_NEXT_WORD = re.compile(r"\w*")
 _TITLE_WORDS = 12  # a lone line longer than this, with no full stop, is a sentence rather than a heading
 _UNMARKED_LEVEL = 7  # below every Markdown heading
 
@@ -192,14 +191,13 @@ def split_sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]
 def _ends_sentence(text: str, stop: re.Match[str], start: int) -> bool:
     if stop[0][0] != ".":
         return True
-    word = text[max(start, stop.start() - 8) : stop.start()].rpartition(" ")[2].lstrip("(").lower()
-    if word in _WORDS["abbreviations"]:
+    written = text[max(start, stop.start() - 9) : stop.start()].rpartition(" ")[2].lstrip("(")
+    word, following = written.lower(), text[stop.end() : stop.end() + 9].partition(" ")[0].rstrip(",")
+    if written in _WORDS["prefixes"]:
         return False
-    if (
-        word in _WORDS["name_endings"]
-        or (word.isalpha() and len(word) == 1)
-        or (word[-2:-1] == "." and word[-1].isalpha())
-    ):
-        following = _NEXT_WORD.match(text, stop.end())
-        return bool(following and following[0].istitle() and following[0].lower() in _WORDS["openers"])
+    if word in _WORDS["abbreviations"]:
+        return following.istitle() and following.isalpha()
+    is_initial = word[-1:].isalpha() and (len(word) == 1 or word[-2] == ".")
+    if is_initial or word in _WORDS["name_endings"]:
+        return following.istitle() and following.lower() in _WORDS["openers"]
     return True
