@@ -144,6 +144,7 @@ def test_cells(cell, value, unit):
         ("Site,Win%,Rent (% of sales)\nHull,5,6\n", ["Win||Hull=5 %", "Rent (% of sales)||Hull=6 %"]),
         ("Site,Sales,Orders,Currency\nHull,5,6,EUR\n", ["Sales||Hull=5 EUR", "Orders||Hull=6"]),
         ("Period,Sales\nBefore,5\n", ["Sales||Before=5"]),
+        ("Month,Sales\n9999-12-31,5\n", ["Sales|9999-12-31|=5"]),
         ("Orders,Returns\n50,2\n", ["Orders||=50", "Returns||=2"]),
         ("Site,Opened,Staff\nHull,2026-03-04,9\n", ["Opened||Hull=2026-03-04", "Staff||Hull=9"]),
         (
@@ -263,6 +264,14 @@ def test_records_from_a_data_frame():
     assert shown(FactSet.from_records(pivot)) == ["rate|2026|North=79.2"]
 
 
-def test_an_infinite_record_is_refused():
-    with pytest.raises(InputError, match=r"row 1.*finite"):
-        FactSet.from_records([{"site": "Hull", "rate": float("inf")}])
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ({"site": "Hull", "rate": float("inf")}, "finite"),
+        ({"site": "Hull", "sales ($m)": Decimal("sNaN")}, "finite"),
+        ({"name": "p", "value": "<0.1", "about": [1]}, "must be text"),
+    ],
+)
+def test_a_bad_record_is_named(record, message):
+    with pytest.raises(InputError, match=f"row 1.*{message}"):
+        FactSet.from_records([record])

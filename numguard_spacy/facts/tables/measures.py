@@ -18,7 +18,7 @@ def agree(unit: str, outer: Measure) -> bool:
 
 def in_full(figure: Figure, outer: Measure) -> tuple[Decimal | date, str | None]:
     """A figure's value with its scale applied, and its unit. What the cell says comes before its headings."""
-    if isinstance(figure.value, date):
+    if isinstance(figure.value, date) or not figure.value.is_finite():
         return figure.value, None
     unit, scale = outer if figure.measure == NO_MEASURE else _combined(figure.measure, outer)
     if scale == 1:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import MAXYEAR
 from functools import lru_cache
 from typing import Any
 
@@ -242,7 +243,8 @@ class TableReader:
             return known
         # Databases and spreadsheets hold a month as one of its days.
         day = self._notations[column.index].day(text) or serial_day(text)
-        period = Period.on(day).within(_GRAINS.get(column.word, "day")) if day else period_of(text)
+        grain = _GRAINS.get(column.word, "day") if day and day.year < MAXYEAR else "day"
+        period = Period.on(day).within(grain) if day else period_of(text)
         return self._periods.setdefault(text, str(period or text))
 
     def _facts(self, cell: Cell, column: Column, row: _Context, heading: _Context) -> Iterator[Fact]:
@@ -258,7 +260,9 @@ class TableReader:
         fields |= {"period": period, "about": about}
         outer = self._outer_measure(row, heading)
         if is_bound(cell):  # a fact has no bounds, but the numbers of its sentence count
-            fields.setdefault("sentence", f"{' '.join(about.values())} {label or ''} {cell}".strip())
+            fields.setdefault(
+                "sentence", f"{' '.join(map(str, about.values()))} {label or ''} {cell}".strip()
+            )
             yield Fact(name, None, label=label, **fields)
             return
         try:
