@@ -1,5 +1,7 @@
 """`numguard-spacy facts`: see how a fact file is understood."""
 
+import json
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Look at fact files.", no_args_is_help=True, rich_markup_mode=None)
 
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")  # escaped, so that the JSON is valid in any output encoding
 _WIDEST = 48  # characters that a column is padded to, so that one long name does not widen every row
 
 
@@ -30,7 +33,8 @@ def show(
     notes: list[str] = []
     facts = load_facts(file, notes)
     if as_json:
-        write(dump_json(facts.to_dict(), indent=2) + "\n")
+        text = dump_json(facts.to_dict(), indent=2)
+        write(_NOT_ASCII.sub(lambda match: json.dumps(match[0])[1:-1], text) + "\n")
         return
     count = f"{file}: {len(facts):,} fact{'s' * (len(facts) != 1)}"
     lines = [*map(visible, [count, *notes, *_settings(facts)]), "", *_table(facts.facts)]

@@ -21,7 +21,8 @@ def test_it_shows_the_columns_and_the_facts(tmp_path):
         "name              value  unit  label    about",
         "revenue[North]  5200000  €     Revenue  region: North",
     ]
-    assert FactSet.from_dict(parse_json(show(path, "--json").stdout)) == FactSet.load(path)
+    printed = show(path, "--json").stdout
+    assert printed.isascii() and FactSet.from_dict(parse_json(printed)) == FactSet.load(path)
 
 
 def test_escapes_stay_text(tmp_path):
