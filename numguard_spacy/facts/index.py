@@ -28,7 +28,7 @@ class Facet:
         self.words = frozenset(stems(text)) if words is None else words
         self.keys: set[str] = set()  # the `about` keys that it is a value of
         self.members: list[Entry] = []
-        self.is_noun = self.is_total = False
+        self.is_noun = self.is_total = self.is_sole = False
 
     @cached_property
     def entries(self) -> frozenset["Entry"]:
@@ -111,6 +111,8 @@ class FactIndex:
             self._subjects[subject].members.append(entry)
 
     def finish(self) -> None:
+        for label in self.sole_label():
+            label.is_sole = True
         for unit, entries in self.by_unit.items():
             entries.sort(key=_VALUE)
             if unit and unit.kind == "count":

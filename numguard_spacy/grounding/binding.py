@@ -57,6 +57,8 @@ class Binder:
                 claim.bonds = algebra.held(claim.bonds, "weak", "label")
             for member in group.claims[1:]:
                 _follow(member, claim)
+            if claim.change and not claim.others:
+                claim.others = gaps[0].lead.others if i and "comma" in gaps[0].lead.all_cues else ()
             claims += group.claims
             if group.aside:
                 _note_lists(lists, (*lead.listed, *(trail.others if i + 1 < len(groups) else trail.listed)))
@@ -93,7 +95,7 @@ class Binder:
         if before.joint == "clause":
             inherited = tuple(each._replace(hold="weak") if each.strength == INHERITED and each.mention.kind == "subject" else each for each in inherited)
         leading = lead.bonds
-        if "sweeping" in lead.all_cues | trail.cues or ("range" in lead.cues and before.joint == "clause" and "label" in lead.kinds):
+        if before.joint == "clause" and ("sweeping" in lead.all_cues | trail.cues or ("range" in lead.cues and "label" in lead.kinds)):
             inherited = algebra.held(inherited, "weak", "subject")
         if before.is_shared and trail.edge == "label":
             leading = algebra.held(leading, "weak", "label")
@@ -106,6 +108,10 @@ class Binder:
         if "label" in lead.kinds or "total" in lead.cues or "total" in trail.cues:
             inherited = tuple(each._replace(hold="soft") if each.strength < INHERITED + 1 and each.hold == "firm" and each.mention.kind == "subject" else each for each in inherited)
         bonds = algebra.merge(own, inherited)
+        if "subject" in trail.kinds or "pronoun" in lead.cues:  # "he scored 20 for the hosts" is still his
+            named = {key for each in own if each.mention.kind == "subject" for key in each.mention.keys}
+            stays = algebra.merge(leading, inherited)
+            bonds = algebra.ranked([*bonds, *(bond(each.mention, OWN, "weak") for each in stays if each not in bonds and each.mention.kind == "subject" and named.isdisjoint(each.mention.keys))])
         # What opened the clause frames the rest of it more surely than what trailed a number.
         opening = {each.mention for each in lead.bonds}
         passed = tuple(

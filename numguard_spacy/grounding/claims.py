@@ -32,7 +32,9 @@ class Claim:
     direction: Cue | None = None  # of the change that it is, or that led to it
     negative: Cue | None = None  # "a loss of"
     is_plain = True
-    is_implied = is_paired = False
+    is_implied = is_paired = is_confirmed = False
+    figure: object = None
+    previous: "Claim | None" = None
     is_size = False  # "n = 24"
     ends_plainly = True
     is_base = False  # the second term of a comparison

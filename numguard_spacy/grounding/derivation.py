@@ -95,9 +95,10 @@ class Deriver:
         periods = [each.mention for each in claim.bonds if each.mention.kind == "period" and each.strength >= INHERITED and each.mention not in claim.others]
         if not found and (own := figure.entries[0].period):
             found = [base for mention in periods for base in operands.counterparts(figure, mention) if (p := base.entries[0].period) and p.last < own.first]
-        if not found and not any(mention.kind == "period" and mention.is_firm for mention in claim.others):
-            found = operands.earlier(figure)
-        is_open = "gap" in claim.cues or "versus" in claim.cues or "by" in claim.cues or claim.interval.unit or claim.quantity.form == "multiple" or "cell" in claim.cues
+        is_beside = stated and not claim.others and all(base.entries[0].label is not figure.entries[0].label for base in found)
+        if (not found or is_beside) and not any(mention.kind == "period" and mention.is_firm for mention in claim.others):
+            found = found + operands.earlier(figure)
+        is_open = not found and claim.direction and claim.direction.kind in ("up", "down") and claim.direction.word.endswith(("er", "more", "less")) or "gap" in claim.cues or "versus" in claim.cues or "by" in claim.cues or claim.interval.unit or claim.quantity.form == "multiple" or "cell" in claim.cues
         if not is_open or (found and claim.direction and claim.direction.kind in ("up", "down") and "gap" not in claim.cues):
             return [(base, False) for base in found if comparable(figure.unit, base.unit)]
         level = [other.entries for other in neighbours if len(other.entries) <= 2 and other.change != "sure" and not (found and "cell" in claim.cues)]
@@ -163,7 +164,7 @@ class Deriver:
         stated = [Figure.of([e]) for other in neighbours if len(other.entries) <= 2 for e in other.entries]
         for figure in operands.figures(claim, neighbours, skip=claim.whole):
             divisors = operands.counterparts(figure, claim.whole) if claim.whole else stated
-            for divisor in divisors:
+            for divisor in divisors if claim.whole or len(figure.entries) == 1 else ():
                 if divisor.value and divisor.entries != figure.entries:
                     unit = None if figure.unit and figure.unit.kind == "money" and comparable(figure.unit, divisor.unit) and divisor.unit else figure.unit
                     yield Derived("ratio", figure.value / divisor.value, unit, (figure, divisor))
@@ -181,9 +182,12 @@ class Deriver:
                     groups.append(by_name(same))
         if not cues.isdisjoint(("total", "mean")):
             stated = [other.entries[0] for other in neighbours if len(other.entries) == 1 and not other.is_base]
+            for each in listed:
+                if each.mention.kind == "label" and each.mention.is_whole and each.strength >= SENTENCE:
+                    stated = [entry for entry in stated if entry in each.mention.exact] or stated
             groups += [group for group in _by_unit(stated) if len(group) > 1]
             groups += [whole.entries for selected in selections if len(selected) == 1 for whole in self._operands.parts(next(iter(selected)))]
-        elif not any(len(selected) == 1 for selected in selections):  # "38 were randomised to one arm (18) or the other (20)"
+        elif not any(len(selected) == 1 for selected in selections) or any(other.is_size for other in neighbours):  # "38 were randomised to one arm (18) or the other (20)"
             stated = [other.entries[0] for other in neighbours if other.entries and len({e.value for e in other.entries}) == 1]
             groups += [group for group in _by_unit(stated) if is_additive(group) and len({e.period for e in group}) == 1]
         for group in groups:

@@ -13,6 +13,7 @@ from numguard_spacy.text.words import stem_set
 _WORDS = lexicon.load("words")
 _FALLS, _OUTGOINGS = stem_set(_WORDS["falls"]), stem_set(_WORDS["outgoings"])
 _CHANGES = stem_set(_WORDS["changes"]) | _FALLS
+_UNSIGNED = stem_set("difference, gap")
 _SIGNS = {"up": 1, "down": -1}
 _STEADY_WITHIN = Decimal("0.05")  # of the earlier figure, for "flat" and "stable"
 _LOOSELY_WITHIN = Decimal("0.1")  # for "broadly flat"
@@ -41,7 +42,7 @@ def has_right_sign(claim: Claim, entry: Entry) -> bool:
     if value > 0:
         return not (claim.negative and claim.negative.word in ("loss", "deficit", "outflow", "negative")) or not _OUTGOINGS.isdisjoint(words) or is_turned
     said = claim.negative or claim.change or claim.direction or claim.relation in ("aside", "plus-minus") and False
-    return bool(said) or not _OUTGOINGS.isdisjoint(words) or is_turned or "down" in claim.cues or "outgoing" in claim.cues
+    return bool(said) or not _UNSIGNED.isdisjoint(words) or not _OUTGOINGS.isdisjoint(words) or is_turned or "down" in claim.cues or "outgoing" in claim.cues
 
 
 def agrees(claim: Claim, derived: Derived) -> bool:

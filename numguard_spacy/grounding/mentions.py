@@ -137,7 +137,7 @@ def _is_distinctive(words: frozenset[str], names: set[Name]) -> bool:
     telling = {word for word in words - VAGUE if not word[0].isdigit() and len(word) > 1}
     if not telling:
         return False
-    names = {name for name in names if not name.facet.is_noun}
+    names = {name for name in names if not (name.facet.is_noun or name.facet.is_total)}
     if any(name.facet.keys for name in names):  # a subject: one word will do, if it is one subject's
         return len(telling) > 1 or len({name.facet for name in names}) == 1
     return any(2 * len(words & name.core) >= len(name.core) for name in names)

@@ -53,7 +53,8 @@ class Operands:
         found = []
         for entries, naming in self._measures(labels):
             firm = tuple(each for each in rest if each.hold == "firm" or each.strength >= SENTENCE)
-            for placing in dict.fromkeys((rest, firm)):
+            fresh = tuple(each for each in rest if each.mention.kind != "period" or each.strength != CARRIED)
+            for placing in dict.fromkeys((rest, firm, fresh)):
                 selected = self._placement.select(entries, (*naming, *placing))
                 if selected and all(self._admits(selected, each, placing) for each in placing):
                     found.append(self._totals_first(selected, placing))
@@ -67,9 +68,10 @@ class Operands:
     def _measures(self, labels: list[Bond]) -> list[tuple[Entries, Bonds]]:
         if not labels:
             return [(label.entries, ()) for label in self._index.sole_label()]
-        best = [each for each in labels if each.mention.is_firm and not each.mention.is_noun] or labels
-        best = [each for each in best if each.strength != LATER or each.mention.is_whole] or best
-        near = [each for each in best if each.strength >= min(best[0].strength, SENTENCE) or (best[0].hold == "weak" and each.strength >= CARRIED)]
+        # The nearest mentions, and those further off until one is a whole name.
+        sure = next((each for each in labels if each.mention.is_whole and each.hold != "weak" and not each.mention.is_noun), None)
+        floor = min(sure.strength, SENTENCE) if sure else 0
+        near = [each for each in labels if each.strength >= floor][:MOST_OPERANDS]
         if any(each.mention.is_word for each in near):
             return [(self._placement.select(near[0].mention.entries, tuple(labels)), ())] + [
                 (self._placement.select(each.mention.entries, tuple(labels)), ()) for each in near[1:MOST_OPERANDS]
@@ -77,8 +79,7 @@ class Operands:
         found: list[tuple[Entries, Bonds]] = []
         for each in near:
             found.append((each.mention.entries, tuple(other for other in labels if other.strength >= min(each.strength, INHERITED) or other is each)))
-            if each.mention.is_whole:
-                found.append((each.mention.exact, ()))
+            found.append((each.mention.exact, ()))
         return found
 
     def _admits(self, selected: Entries, bond: Bond, bonds: Bonds) -> bool:
@@ -110,8 +111,10 @@ class Operands:
         """What the claim may be a change, share or multiple of."""
         selections = self.selections(claim, skip)
         found = [figure for selected in selections for figure in _figures(selected, claim)]
-        names_measure = any(each.mention.kind == "label" and each.strength >= INHERITED and each.mention.is_firm and each.mention is not skip and each.mention not in claim.others for each in claim.bonds)
+        names_measure = any(each.mention.kind == "label" and each.strength >= SENTENCE and each.mention.is_firm and each.mention is not skip and each.mention not in claim.others for each in claim.bonds)
         for other in neighbours:
+            if other.figure and (other is claim.previous or not names_measure):
+                found.append(other.figure)
             if not other.is_base and 0 < len(other.entries) <= MOST_OPERANDS and other.change != "sure":
                 found += (Figure.of([entry]) for entry in other.entries if self._suits(entry, claim, names_measure and bool(selections), skip))
         return list(dict.fromkeys(found))

@@ -21,6 +21,7 @@ def reconcile(claims: list[Claim], placement: Placement) -> dict[Claim, list[Ent
         elif not (first.entries and second.entries):
             continue
         if _narrow(first, second) or _narrow_widely(first, second, placement):
+            first.is_confirmed = second.is_confirmed = True
             agreed[first], agreed[second] = agreed.get(first, 0) + 1, agreed.get(second, 0) + 1
         elif first.entries and second.entries:
             clashes.append((first, second))
@@ -78,6 +79,7 @@ def _as_score(first: Claim, second: Claim, placement: Placement) -> bool:
             continue
         free = copy(other)
         free.bonds = tuple(each for each in other.bonds if each.mention.kind != "subject")
+        free.cues -= {"stranger"}
         opposite = placement.supporters(free, set(), anywhere=True)
         pairs = [
             (one, two)

@@ -83,9 +83,9 @@ def _split(items: Items, kinds: list[str]) -> tuple[int, int, Joint]:
     if last is not None and kinds[last] in ("to", "from"):
         cut = last - (last > 0 and kinds[last - 1] in ("up", "down"))
         return cut, cut, "to" if kinds[last] == "to" else "none"
-    for kind in ("from", "to") if "owns" in kinds or "of" in kinds[-1:] else ():  # "from August's 7,950"
-        if kind in kinds:
-            return kinds.index(kind), kinds.index(kind), "to" if kind == "to" else "none"
+    for cut, kind in enumerate(kinds[:-2]):  # "from August's 7,950"
+        if kind in ("from", "to") and kinds[cut + 1] in ("period", "subject") and kinds[-1] in ("owns", "of"):
+            return cut, cut, "to" if kind == "to" else "none"
     if "cause" in kinds:
         return kinds.index("cause"), kinds.index("cause") + 1, "clause"
     noun = next((i for i, kind in enumerate(kinds) if kind != "label"), len(kinds))

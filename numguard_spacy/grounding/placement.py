@@ -156,6 +156,8 @@ class Placement:
             if not has_key and (bond.hold == "soft" or not entry.label.text and entry.label.words):
                 return False
             named = any(other.keys & mention.keys for other in stronger)
+            if mention.words <= entry.label.words and not any(entry.place.facets[key].words <= entry.label.words for key in mention.keys & entry.place.facets.keys()):
+                return False  # the label accounts for the word
             if has_key and mention.is_whole and bond.strength >= INHERITED and not named and not self._is_nested(mention, entry):
                 return True
             if entry.label.text:

@@ -20,7 +20,7 @@ from numguard_spacy.text.words import stem, stems
 
 _NEIGHBOURS = 8  # on either side: the numbers that a derived one may be worked out from
 _MOST_RESULTS = 40  # of derivation for one claim; the sentence has not bound its operands if there are more
-_SMALL = 30
+_SMALL = 50
 _SCALES = [Decimal(10) ** power for power in (3, -3, 6, -6, 9, -9)]
 
 
@@ -48,10 +48,10 @@ class Ruling:
                 taken.update(claim.entries)
             elif len(selected := placement.select(placement.pool(claim).entries, claim.bonds)) == 1:
                 taken.update(selected)
+        misplaced = reconcile(claims, placement)
         for claim in claims:
             if claim.entries and (self._is_chance(claim) or self._is_not_each(claim)):
-                claim.entries = ()
-        misplaced = reconcile(claims, placement)
+                misplaced[claim] = []
         for claim in misplaced:
             claim.entries = ()
         verdicts = []
@@ -63,6 +63,8 @@ class Ruling:
                 near = claims[i + 1 : i + 1 + _NEIGHBOURS] + claims[max(0, i - _NEIGHBOURS) : i][::-1]
                 if not sentence.table and not (any(other.entries and not other.is_base for other in near)):
                     near = near + before[::-1][:_NEIGHBOURS]
+                claim.previous = claims[i - 1] if i else None
+                claim.own_neighbours = claims
                 verdict = self._rule(claim, sentence, near, taken, misplaced.get(claim), text)
             if verdict.problem == "direction" and claim.direction and not claim.quantity.signed:
                 if claim.direction in wrong_words and claim.entries and claim.change != "sure":  # one word, one fault
@@ -74,12 +76,14 @@ class Ruling:
     def _is_chance(self, claim: Claim) -> bool:
         """Whether a small count of something that no fact counts has only met the same number elsewhere."""
         quantity = claim.quantity
-        if quantity.unit or not quantity.noun or quantity.step != 1 or quantity.value > _SMALL or claim.relation:
+        if quantity.unit or quantity.step != 1 or quantity.value > _SMALL or claim.is_confirmed or claim.is_size:
             return False
-        if stem(quantity.noun) in self._index.labels.by_word or not all(entry.label.text for entry in claim.entries):
+        if (quantity.noun and stem(quantity.noun) in self._index.labels.by_word) or not all(entry.label.text for entry in claim.entries):
             return False
-        if any(each.mention.kind == "label" and each.strength >= SENTENCE and not each.mention.entries.isdisjoint(claim.entries) for each in claim.bonds):
+        if any(each.mention.kind == "label" and (each.strength >= SENTENCE or each.hold != "weak" or not quantity.noun and not claim.is_paired and claim.relation != "dash") and not each.mention.entries.isdisjoint(claim.entries) for each in claim.bonds):
             return False
+        if claim.is_paired or claim.relation == "dash":
+            return True
         return len({entry.label for entry in self._placement.with_value(claim, self._placement.pool(claim))}) > 2
 
     def _is_not_each(self, claim: Claim) -> bool:
@@ -109,6 +113,7 @@ class Ruling:
         if agreeing := next((result for result in matching if direction.agrees(claim, result)), None):
             expected = agreeing.expected()
             claim.entries = ()
+            claim.figure = agreeing.operands[0] if agreeing.operation == "total" else None
             return Verdict(quantity, sentence, "derived", expected.facts, expected.formula)
         if matching:
             expected = matching[0].expected()
@@ -212,10 +217,12 @@ class Ruling:
         stated, placement = claim.interval, self._placement
         pool = placement.pool(claim)
         for result in results:
-            if not self._takes_unit(claim, result) and stated.holds_size(result.value, None):
+            if not self._takes_unit(claim, result) and stated.holds_size(result.value, None) and not expected or (not self._takes_unit(claim, result) and stated.holds_size(result.value, None) and expected.facts == result.expected().facts):
                 return result.expected()
             if self._takes_unit(claim, result) and any(stated.holds_size(result.value * s, result.unit) for s in _SCALES):
                 return result.expected()
+        if not claim.quantity.value:
+            return None
         if expected and isinstance(expected.value, Decimal):
             if any(stated.holds_size(expected.value * scale, expected.unit) for scale in _SCALES) or stated.holds_size(expected.value, None):
                 return expected
@@ -234,7 +241,7 @@ def _is_named(claim: Claim, entries: tuple[Entry, ...] = ()) -> bool:
     return any(
         each.mention.kind == "label" and not each.mention.entries.isdisjoint(entries or claim.entries)
         for each in claim.bonds
-    ) or not any(entry.label.words for entry in entries or claim.entries)
+    ) or any(not entry.label.words or entry.label.is_sole for entry in entries or claim.entries)
 
 
 def _wording(claim: Claim, text: str) -> str:
