@@ -145,6 +145,7 @@ def test_cells(cell, value, unit):
         ("Site,Sales,Orders,Currency\nHull,5,6,EUR\n", ["Sales||Hull=5 EUR", "Orders||Hull=6"]),
         ("Period,Sales\nBefore,5\n", ["Sales||Before=5"]),
         ("Month,Sales\n9999-12-31,5\n", ["Sales|9999-12-31|=5"]),
+        ("Site,Tier 2 ⒬\nHull,5\n", ["Tier 2 ⒬||Hull=5"]),
         ("Orders,Returns\n50,2\n", ["Orders||=50", "Returns||=2"]),
         ("Site,Opened,Staff\nHull,2026-03-04,9\n", ["Opened||Hull=2026-03-04", "Staff||Hull=9"]),
         (

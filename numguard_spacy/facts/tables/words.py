@@ -29,6 +29,7 @@ _GROUP_SIZE = re.compile(r"[(\[,]? ?\bn ?= ?(\d[\d,]{0,14})[)\]]?", re.IGNORECAS
 _SECOND_FIGURE = re.compile(
     r"(?:^|[,;] ?| )(?:n(?:/N)?|no\.|count|mean|median) ?(?:± ?(\w+)|[(\[]([^()\[\]]*)[)\]])$", re.IGNORECASE
 )
+_MAY_BE_PERIOD = re.compile(r"(?=.{0,60}\d)[\w\s.,:/'’–+()\u00a0-]{1,60}", re.ASCII)
 _SHORT_MONTH = re.compile(r"[A-Za-z]{3}-\d\d")
 _QUARTER_CODE = re.compile(r"(\d{4})[ _]?([QH]\d)", re.IGNORECASE)
 _SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
@@ -106,7 +107,7 @@ def _is_unit(text: str) -> bool:
 @lru_cache(maxsize=16384)
 def period_of(text: str) -> Period | None:
     """A period as people type it, or as spreadsheets and data frames print it."""
-    if len(text) > 60 or not any(map(str.isdigit, text)):
+    if not _MAY_BE_PERIOD.fullmatch(text):
         return None
     with suppress(ValueError):
         if _SHORT_MONTH.fullmatch(text):
