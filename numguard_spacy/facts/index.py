@@ -1,118 +1,73 @@
-"""Facts arranged for look-up by value, by facet and by neighbour, so that no claim scans them all."""
+"""Facts arranged for look-up by value, by facet and by period, so that no claim scans them all."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
 from operator import attrgetter
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.entries import Entry, Facet, Place
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.names import Names
 from numguard_spacy.quantities.period import Period
-from numguard_spacy.quantities.quantity import Unit
-from numguard_spacy.text.words import stem_set, stems
+from numguard_spacy.quantities.quantity import ZERO, Unit
 
-_WORDS = lexicon.load("words")
-_TOTALS = frozenset(lexicon.entries(_WORDS["totals"]))
-_SPREADS, _CENTRES = stem_set(_WORDS["spreads"]), stem_set(_WORDS["centres"])
+_TOTALS = frozenset(lexicon.entries(lexicon.load("words")["totals"]))
+_OPENS_A_TOTAL = ("all ", "total ", "total,", "total-")
 _VALUE = attrgetter("value")
 
 
-class Facet:
-    """One value of a facet: a label, a subject, a counted noun, or the words of a sentence."""
-
-    def __init__(self, text: str, words: frozenset[str] | None = None) -> None:
-        self.text = text
-        self.words = frozenset(stems(text)) if words is None else words
-        self.keys: set[str] = set()  # the `about` keys that it is a value of
-        self.members: list[Entry] = []
-        self.is_noun = self.is_total = self.is_sole = False
-
-    @cached_property
-    def entries(self) -> frozenset["Entry"]:
-        return frozenset(self.members)
-
-    @cached_property
-    def by_place(self) -> dict["Place", list["Entry"]]:
-        """The members at each place: for a label, its series over time."""
-        series: dict[Place, list[Entry]] = {}
-        for entry in self.members:
-            series.setdefault(entry.place, []).append(entry)
-        return series
-
-    @cached_property
-    def split_by(self) -> frozenset[str]:
-        """The keys that the members are broken down by."""
-        return frozenset(key for place in self.by_place for key in place.facets)
-
-
-class Place:
-    """One combination of subjects. A total and a statistic ("mean", "SD") are no subjects."""
-
-    __slots__ = ("facets", "is_spread", "members", "subjects")
-
-    def __init__(self, facets: dict[str, Facet]) -> None:
-        self.facets = {key: facet for key, facet in facets.items() if not facet.is_total}
-        self.members: list[Entry] = []
-        self.is_spread = any(facet.words and facet.words - {"standard"} <= _SPREADS for facet in facets.values())
-        self.subjects = frozenset(facet for facet in self.facets.values() if not is_statistic(facet.words))
-
-
-class Entry:
-    """A number that can support a claim: a fact's value, or a number in a sentence."""
-
-    __slots__ = ("fact", "label", "period", "place", "unit", "value")
-
-    def __init__(
-        self, fact: Fact, value: Decimal, unit: Unit | None, label: Facet, place: Place, period: Period | None
-    ) -> None:
-        self.fact, self.value, self.unit = fact, value, unit
-        self.label, self.place, self.period = label, place, period
-
-
 class FactIndex:
-    """Entries by value, by facet and by period. Call `finish` after the last `add`."""
+    """Call `add` for each fact, and then `finish`."""
 
     def __init__(self, aliases: Mapping[str, Sequence[str]]) -> None:
         self.labels, self.subjects = Names(), Names()
         self.by_word: dict[str, list[Facet]] = {}  # the sentences that stand in for labels
+        self.proper_names: set[str] = set()  # among their words
         self.by_period: dict[Period | None, list[Entry]] = {}
         self.by_unit: dict[Unit | None, list[Entry]] = {}  # sorted by value
         self.by_key: dict[str, list[Facet]] = {}
         self.dates: dict[Entry, date] = {}
-        self.unlabelled = Facet("")
-        self._aliases = {name.casefold(): others for name, others in aliases.items()}
+        self.sole_label: Facet | None = None
+        self._unlabelled = Facet("")
+        self._aliases: dict[str, list[str]] = {}
+        for name, others in aliases.items():
+            self._aliases.setdefault(name.casefold(), []).extend(others)
         self._labels: dict[str | frozenset[str], Facet] = {}
         self._subjects: dict[str, Facet] = {}
-        self._places: dict[tuple[tuple[str, str], ...], Place] = {}
-        self._distinct_places: dict[frozenset[tuple[str, Facet]], Place] = {}
+        self._places: dict[frozenset[tuple[str, Facet]], Place] = {}
+        self._as_written: dict[tuple[tuple[str, str], ...], tuple[Place, list[Facet]]] = {}
 
     def add(
         self, fact: Fact, unit: Unit | None, period: Period | None, words: frozenset[str] | None = None
     ) -> None:
         """Index a fact under its label, or else under `words`."""
-        label = self._label(fact.label) if fact.label else self._sentence(words) if words else self.unlabelled
+        if fact.value is None:
+            return
+        name = fact.label or words
+        label = (self._labels.get(name) or self._label(name)) if name else self._unlabelled
         about = tuple(fact.about.items())
-        place = self._places.get(about) or self._place(about)
+        place, subjects = self._as_written.get(about) or self._place(about)
         if isinstance(fact.value, Decimal):
             entry = Entry(fact, fact.value, unit, label, place, period)
             self.by_unit.setdefault(unit, []).append(entry)
-        elif fact.value:
-            entry = Entry(fact, Decimal(0), None, label, place, period)
-            self.dates[entry] = fact.value
         else:
-            return
+            entry = Entry(fact, ZERO, None, label, place, period)
+            self.dates[entry] = fact.value
         label.members.append(entry)
         place.members.append(entry)
         self.by_period.setdefault(period, []).append(entry)
-        for _, subject in about:
-            self._subjects[subject].members.append(entry)
+        for subject in subjects:
+            subject.members.append(entry)
 
     def finish(self) -> None:
-        for label in self.sole_label():
-            label.is_sole = True
+        if len(self._labels) == 1:
+            (self.sole_label,) = self._labels.values()
+            self.sole_label.is_sole = True
+        self.by_unit = dict(
+            sorted(self.by_unit.items(), key=lambda item: (item[0].name, item[0].factor) if item[0] else ())
+        )
         for unit, entries in self.by_unit.items():
             entries.sort(key=_VALUE)
             if unit and unit.kind == "count":
@@ -120,60 +75,55 @@ class FactIndex:
                 noun.is_noun, noun.members = True, entries
                 self.labels.add(noun, [unit.name])
 
+    def knows(self, word: str) -> bool:
+        return word in self.labels.by_word or word in self.subjects.by_word or word in self.by_word
+
     def between(self, unit: Unit | None, low: Decimal, high: Decimal) -> list[Entry]:
         entries = self.by_unit[unit]
         return entries[bisect_left(entries, low, key=_VALUE) : bisect_right(entries, high, key=_VALUE)]
 
     def around(self, unit: Unit | None, value: Decimal) -> list[Entry]:
-        """The entries on either side of a value."""
-        above = bisect_left(self.by_unit[unit], value, key=_VALUE)
-        return self.by_unit[unit][max(0, above - 1) : above + 1]
+        """The entries with the next value on either side."""
+        entries = self.by_unit[unit]
+        above = bisect_left(entries, value, key=_VALUE)
+        return self.between(
+            unit, entries[max(0, above - 1)].value, entries[min(above, len(entries) - 1)].value
+        )
 
     def place_of(self, facets: Mapping[str, Facet]) -> Place | None:
-        return self._distinct_places.get(frozenset(facets.items()))
-
-    def sole_label(self) -> list[Facet]:
-        """The label, if all the facts have the same one, so that a text need not name it."""
-        return list(self._labels.values()) if len(self._labels) == 1 else []
+        return self._places.get(frozenset(facets.items()))
 
     def _spellings(self, text: str) -> list[str]:
         return [text, *self._aliases.get(text.casefold(), ())]
 
-    def _label(self, text: str) -> Facet:
-        if not (label := self._labels.get(text)):
-            label = self._labels[text] = Facet(text)
-            self.labels.add(label, self._spellings(text))
-        return label
-
-    def _sentence(self, words: frozenset[str]) -> Facet:
-        if not (label := self._labels.get(words)):
-            label = self._labels[words] = Facet("", words)
-            for word in words:
+    def _label(self, name: str | frozenset[str]) -> Facet:
+        if isinstance(name, str):
+            label = Facet(name)
+            self.labels.add(label, self._spellings(name))
+        else:
+            label = Facet("", name)
+            for word in name:
                 self.by_word.setdefault(word, []).append(label)
+        self._labels[name] = label
         return label
 
-    def _place(self, about: tuple[tuple[str, str], ...]) -> Place:
-        place = Place({key: self._subject(key, text) for key, text in about})
-        place = self._places[about] = self._distinct_places.setdefault(frozenset(place.facets.items()), place)
-        return place
+    def _place(self, about: tuple[tuple[str, str], ...]) -> tuple[Place, list[Facet]]:
+        subjects = {key: self._subject(key, text) for key, text in sorted(about)}
+        facets = {key: facet for key, facet in subjects.items() if not facet.is_total}
+        place = self._places.setdefault(frozenset(facets.items()), Place(facets))
+        found = self._as_written[about] = place, list(subjects.values())
+        return found
 
     def _subject(self, key: str, text: str) -> Facet:
         if not (subject := self._subjects.get(text)):
             subject = self._subjects[text] = Facet(text)
             spellings = self._spellings(text)
-            subject.is_total = any(spelling.casefold() in _TOTALS for spelling in spellings) or text.casefold().startswith(("all ", "total ", "total,", "total-"))
-            # A bare "12" names nothing; "store 12" does.
-            self.subjects.add(subject, (f"{key} {name}" if name.isdigit() else name for name in spellings))
+            is_named_so = any(name.casefold() in _TOTALS for name in spellings)
+            subject.is_total = is_named_so or text.casefold().startswith(_OPENS_A_TOTAL)
+            self.subjects.add(subject, (name for name in spellings if not name.isdigit()))
         if key not in subject.keys:
             subject.keys.add(key)
             self.by_key.setdefault(key, []).append(subject)
+            if text.isdigit():  # a bare "12" names nothing; "store 12" does
+                self.subjects.add(subject, [f"{key.removesuffix('_id')} {text}"])
         return subject
-
-
-def is_statistic(words: frozenset[str]) -> bool:
-    return bool(words) and words - {"standard"} <= _SPREADS | _CENTRES
-
-
-def by_name(entries: Iterable[Entry]) -> list[Entry]:
-    """Entries in an order that does not depend on the order of the facts."""
-    return sorted(entries, key=attrgetter("fact.name", "value"))

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.entries import Facet
 from numguard_spacy.text.words import TOKEN, stem, stem_set, stems
-
-if TYPE_CHECKING:
-    from numguard_spacy.facts.index import Facet
 
 OMISSIBLE = stem_set(lexicon.load("words")["omissible"])
 _BRACKETED = re.compile(r"\(([^()]*)\)|\[[^\[\]]*\]")
@@ -20,7 +18,7 @@ _LONGEST_INITIALS = 6
 class Name(NamedTuple):
     """One way to write a facet value."""
 
-    facet: "Facet"
+    facet: Facet
     words: frozenset[str]
     core: frozenset[str]  # the words without which it is not whole
     is_short: bool  # cut from a longer name: "Age" for "Age (years)"
@@ -36,13 +34,13 @@ class Names:
         self.acronyms: set[str] = set()  # words that names have in capitals
         self.numerals: set[tuple[str, str]] = set()  # a number in a name, with the word before or after it
 
-    def add(self, facet: "Facet", spellings: Iterable[str]) -> None:
+    def add(self, facet: Facet, spellings: Iterable[str]) -> None:
         for spelling in spellings:
             self._add(facet, spelling, is_short=False)
             for short in _short_forms(spelling):
                 self._add(facet, short, is_short=True)
 
-    def _add(self, facet: "Facet", spelling: str, is_short: bool) -> None:
+    def _add(self, facet: Facet, spelling: str, is_short: bool) -> None:
         tokens = [token for token in TOKEN.findall(spelling) if token[0].isalnum()]
         content = [token for token in tokens if stem(token)]
         sequence = tuple(map(stem, content))
@@ -52,12 +50,14 @@ class Names:
             name = name._replace(core=words)
         for word in words:
             self.by_word.setdefault(word, set()).add(name)
-        self.acronyms.update(token for token in content if token.isupper() and token.isalpha() and len(token) > 2)
+        self.acronyms.update(
+            token for token in content if token.isupper() and token.isalpha() and len(token) > 2
+        )
         if len(content) > 1:
             self.neighbours.update(pairwise(sequence))
             self.numerals.update(numeral_pairs(content))
             for initials, length in _initials(tokens, content):
-                self.initials.setdefault(initials, sequence[:length])
+                self.initials[initials] = min(sequence[:length], self.initials.get(initials, sequence))
 
 
 def numeral_pairs(tokens: list[str]) -> Iterator[tuple[str, str]]:

@@ -1,111 +1,145 @@
 """One verdict for each claim in a text."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from typing import Any
 
 from numguard_spacy.facts import FactSet
-from numguard_spacy.grounding.binding import Binder
-from numguard_spacy.grounding.claims import Claim, Event, Row, read_row
-from numguard_spacy.grounding.context import Context
+from numguard_spacy.grounding.binding.binder import Binder
+from numguard_spacy.grounding.binding.binding import Binding
+from numguard_spacy.grounding.binding.cells import Cells
+from numguard_spacy.grounding.binding.discourse import Discourse, Frame
+from numguard_spacy.grounding.binding.sentences import (
+    Sentences,
+    Wording,
+    implied_quantity,
+    traits_of_number,
+    traits_of_time,
+)
 from numguard_spacy.grounding.dates import Calendar
-from numguard_spacy.grounding.implied import Implied
 from numguard_spacy.grounding.indexing import build_index
-from numguard_spacy.grounding.mentions import Mention, Mentions
-from numguard_spacy.grounding.ruling import Ruling
-from numguard_spacy.grounding.scanning import Scanner
+from numguard_spacy.grounding.matching import interval
+from numguard_spacy.grounding.mentions.mention import Mentions
+from numguard_spacy.grounding.mentions.scanner import Scanner
+from numguard_spacy.grounding.ruling.claim import Claim
+from numguard_spacy.grounding.ruling.ruler import Ruler
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period, When
-from numguard_spacy.quantities.quantity import Reading
+from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout, Sentence
 
-_PREPOSITIONS = (" in ", " for ", " during ", " of ", " on ", " by ", " at ", " to ", " from ", " and ", " since ")
+_START = attrgetter("start")
 
 
 class Judge:
     """Judges texts against one fact set and its source passages, which it indexes once."""
 
     def __init__(self, facts: FactSet, reader: Reader, sources: Sequence[str] = ()) -> None:
-        self._index = index = build_index(facts, reader, sources)
+        index = build_index(facts, reader, sources)
+        self._facts, self._has_periods = facts, any(index.by_period)
         self._mentions = Mentions(index)
-        self._scan = Scanner(index, self._mentions)
-        self._binder = Binder()
-        self._ruling = Ruling(facts, index)
-        self._calendar = Calendar(index, self._scan)
-        self._implied = Implied(index, self._scan)
-        self._has_periods = any(index.by_period)
+        self._scanner = Scanner(index, self._mentions)
+        self._sentences = Sentences(index, self._mentions, self._scanner)
+        self._discourse = Discourse(binder := Binder())
+        self._cells = Cells(binder, self._discourse)
+        self._calendar = Calendar(index, self._scanner)
+        self._rule = Ruler(facts, index)
 
     def __call__(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
-        """Verdicts in reading order: one for each quantity that is no part of a facet's name, for each count
-        that only the facts reveal ("no deaths"), and for each date."""
-        text, scan = layout.text, self._scan
-        events: dict[Sentence, list[Event]] = {}
-        anchors: dict[Sentence, Period] = {}
-        claimed: set[Sentence] = set()
-        quantities = [quantity for quantity in reading.quantities if not scan.is_in_name(quantity, text)]
-        implied = self._implied(layout, quantities)
-        verdicts = self._calendar(layout, reading.times, period)
-        wrong_dates = {verdict.claim.start for verdict in verdicts if verdict.problem}
-        for quantity in quantities + implied:
-            sentence = layout.sentence_at(quantity.start)
-            claim, start, end = Claim(quantity), quantity.start - quantity.lead, quantity.end + quantity.tail
-            if quantity.tail and any(isinstance(item, Mention) and item.is_whole and not item.is_noun for item in scan(text[quantity.end : end])):
-                end = quantity.end  # the unit is a label too: "32 minutes"
-            claim.is_size = text[max(0, quantity.start - 4) : quantity.start].replace(" ", "").lower().endswith("n=")
-            claim.is_implied = quantity in implied
-            event = start, end, claim
-            events.setdefault(sentence, []).append(event)
-            claimed.add(sentence)
-        for time in reading.times:
-            sentence = layout.sentence_at(time.start)
-            if not period and sentence not in anchors and (named := time.resolve(None)):
-                anchors[sentence] = named
-            if event := self._period_event(time, text, period or anchors.get(sentence)):
-                if time.start in wrong_dates and not event[2].entries:  # one fault, one finding
-                    event = event[0], event[1], event[2].weak
-                events.setdefault(sentence, []).append(event)
-        rows: dict[Sentence, Row] = {}
+        """Verdicts in reading order.
 
-        def row_of(sentence: Sentence) -> Row:
-            if sentence not in rows:
-                ordered = sorted(events.get(sentence, ()), key=lambda event: event[0])
-                rows[sentence] = read_row(text, sentence.start, sentence.end, ordered, scan)
-            return rows[sentence]
-
-        own_period = self._mentions.of_period(period) if period and self._has_periods else None
-        context = Context(layout, self._binder, row_of, own_period)
-        bound: list[tuple[Sentence, list[Claim]]] = []
-        passed: list[Sentence] = []
-        for sentence in layout.sentences:
-            if sentence in claimed:
-                bound.append((sentence, context.bind(sentence, passed)))
-                passed = []
-            else:
-                passed.append(sentence)
+        There is one for each quantity that is no part of a facet's name, for each count that only the facts
+        reveal ("no deaths"), and for each date.
+        """
+        dates = self._calendar(layout, reading.times, period)
+        wordings, numbers = self._read(layout, reading, period, {v.claim.start for v in dates if v.problem})
+        facts, verdicts = self._facts, []
         before: list[Claim] = []
-        for _, unit in groupby(bound, lambda each: each[0].block if each[0].table else each[0]):
-            placed = [(sentence, claim) for sentence, claims in unit for claim in claims]
-            verdicts += self._ruling(placed, before, text)
-            before = [claim for _, claim in placed]
-        return sorted(verdicts, key=lambda verdict: verdict.claim.start)
+        claims: list[Claim] = []  # of one sentence, or one row of a table
+        for sentence, bindings in self._bind(layout, wordings, numbers, period):
+            if claims and not (sentence.table and sentence.block == claims[-1].sentence.block):
+                verdicts += self._rule(claims, before)
+                before, claims = claims, []
+            for quantity, binding in zip(numbers[sentence], bindings, strict=True):
+                claims.append(Claim(quantity, sentence, binding, interval(quantity, facts)))
+        verdicts += self._rule(claims, before)
+        return sorted(verdicts + dates, key=attrgetter("claim.start")) if dates else verdicts
 
-    def _period_event(self, time: When, text: str, period: Period | None) -> Event | None:
-        """A time as a mention of a period. Its words stay in the text if they are a facet's name."""
-        is_name = self._scan.names_all(text[time.start : time.end])
-        if not self._has_periods and (is_name or not time.compares):
-            return None
-        if period and time.index and not (time.year or time.offset) and text[max(0, time.start - 5) : time.start].lower() == "last ":
-            named = time.resolve(period)
-            time = replace(time, year=named.year - (named.last >= period.first)) if named else time
-        mention = self._mentions.of_time(time, period)
-        if is_name and not (time.year and mention.entries):
-            return time.start, time.start, mention.weak
-        if not mention.relative and not f" {text[max(0, time.start - 8) : time.start].lower()}".endswith(_PREPOSITIONS):
-            following = self._scan(text[time.end : time.end + 24].split(maxsplit=1)[0]) if text[time.end : time.end + 1] == " " and text[time.end : time.end + 24].strip() else ()
-            if following and following[0].kind in ("word", "name") and text[max(0, time.start - 4) : time.start].lower() == "the ":
-                mention = mention.weak  # "the March launch"
-        return time.start, time.start if is_name else time.end, mention
+    def _read(
+        self, layout: Layout, reading: Reading, period: Period | None, wrong_dates: set[int]
+    ) -> tuple[dict[Sentence, Wording], dict[Sentence, list[Quantity]]]:
+        """The wording of each sentence, and the numbers of each that has any."""
+        text, sentences = layout.text, layout.sentences
+        marks: list[Quantity | When] = [
+            *self._scanner.outside_names(reading.quantities, text),
+            *reading.times,
+        ]
+        marks.sort(key=_START, reverse=True)
+        wordings, numbers = {}, {}
+        for sentence, limit in zip(sentences, [*map(_START, sentences[1:]), len(text)], strict=False):
+            outline: list[Any] = []
+            own, starts = [], [start := sentence.start]
+            while marks and marks[-1].start < limit:
+                mark = marks.pop()
+                if isinstance(mark, Quantity):
+                    outline += text[start : mark.start], traits_of_number(mark)
+                    own.append(mark)
+                else:
+                    outline += text[start : mark.start], traits_of_time(mark, text, mark.start in wrong_dates)
+                starts.append(start := mark.end)
+            wordings[sentence], implied = self._sentences.read((*outline, text[start : sentence.end]), period)
+            if implied:
+                own = sorted(own + [implied_quantity(count, starts[i]) for i, count in implied], key=_START)
+            if own:
+                numbers[sentence] = own
+        return wordings, numbers
+
+    def _bind(
+        self,
+        layout: Layout,
+        wordings: dict[Sentence, Wording],
+        numbers: dict[Sentence, list[Quantity]],
+        period: Period | None,
+    ) -> Iterator[tuple[Sentence, list[Binding]]]:
+        """The bindings of each sentence that has numbers."""
+        discourse = self._discourse
+        report = discourse.report_frame(
+            self._mentions.of_period(period) if period and self._has_periods else None
+        )
+        frames: dict[Sentence | None, Frame] = {None: report}
+        blocks = {sentence.block for sentence in numbers}
+        topic, last = discourse.no_topic, None
+        for sentence in layout.sentences:
+            if sentence.block not in blocks or (sentence.table and sentence not in numbers):
+                continue
+            frame = frames.get(sentence.parent) or self._frame(sentence.parent, layout, wordings, frames)
+            if sentence.table:
+                yield sentence, self._cells.bind(sentence, sentence.table, wordings, frame)
+                continue
+            if last and last.block != sentence.block:
+                topic = discourse.in_new_block(topic, last.parent is sentence.parent)
+            bindings, topic = discourse.bind(wordings[sentence], topic, frame)
+            last = sentence
+            if bindings:
+                yield sentence, bindings
+
+    def _frame(
+        self,
+        heading: Sentence | None,
+        layout: Layout,
+        wordings: dict[Sentence, Wording],
+        frames: dict[Sentence | None, Frame],
+    ) -> Frame:
+        """The frame under a heading, and under each one above it that has none yet."""
+        chain = []
+        while heading and heading not in frames:
+            chain.append(heading)
+            heading = heading.parent
+        frame = frames[heading]
+        for each in reversed(chain):
+            frame = frames[each] = self._discourse.frame_under(wordings[each], frame, each is layout.title)
+        return frame
 
 
 def report_period(layout: Layout, reading: Reading) -> Period | None:

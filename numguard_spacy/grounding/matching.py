@@ -4,15 +4,16 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from numguard_spacy.facts import FactSet
-from numguard_spacy.quantities.quantity import ZERO, Quantity, Unit
+from numguard_spacy.quantities.quantity import ONE, ZERO, Quantity, Unit
 from numguard_spacy.quantities.units import convert, fits
 
+PERCENT = Unit("%", "percent")
+
 _HALF, _TENTH, _TWENTIETH = Decimal("0.5"), Decimal("0.1"), Decimal("0.05")
-_ROUGHLY_A_TENTH = Decimal("0.115")  # of the number written; a tenth of the fact, with a little to spare
+_ROUGHLY_A_TENTH = Decimal("0.115")  # of the number written: a tenth of the fact, with a little to spare
 _A_QUARTER = Decimal("0.25")  # the most that one written digit can excuse: "under 3%" for 2.6, not for 2.1
 _HAIR = Decimal("1e-18")  # turns a closed end of an interval into an open one
-_ROUNDED_AFTER = 3  # digits, from which on trailing zeros are rounding: 85,200 but not 15,000
-PERCENT = Unit("%", "percent")
+_THREE_DIGITS = 100  # from here on, trailing zeros are rounding: 85,200 but not 15,000
 
 
 class Interval(NamedTuple):
@@ -27,16 +28,28 @@ class Interval(NamedTuple):
 
     def holds_size(self, value: Decimal, unit: Unit | None) -> bool:
         """Whether it holds a value with either sign."""
-        own = self.own(value, unit)
-        return self.low <= own <= self.high or self.low <= -own <= self.high
+        low, high, own_unit = self
+        if unit is not own_unit:
+            value = self.own(value, unit)
+        return low <= value <= high or low <= -value <= high
 
     def own(self, value: Decimal, unit: Unit | None) -> Decimal:
         """A stored value in the written unit."""
-        if unit is None or unit is self.unit:
+        own = self.unit
+        if (
+            unit is None
+            or unit is own
+            or (
+                unit.factor is ONE
+                and (own is None or own.factor is ONE)
+                and not unit.offset
+                and not (own and own.offset)
+            )
+        ):
             return value
-        if self.unit is None or not fits(self.unit, unit):
+        if own is None or not fits(own, unit):
             return value * unit.factor if unit.kind in ("count", "money") else value
-        return convert(value, unit, self.unit)
+        return convert(value, unit, own)
 
     def stored(self, value: Decimal, unit: Unit | None) -> Decimal:
         """A written value in a stored unit."""
@@ -47,44 +60,53 @@ class Interval(NamedTuple):
         return convert(value, self.unit, unit)
 
 
+def written_unit(quantity: Quantity) -> Unit | None:
+    """A quantity's unit. "A quarter of" is a percentage."""
+    is_part = quantity.form == "fraction" and quantity.unit is None and abs(quantity.value) < 1
+    return PERCENT if is_part else quantity.unit
+
+
 def interval(quantity: Quantity, facts: FactSet) -> Interval:
     """The values that a quantity states, by its precision, its hedge and the fact set's tolerances."""
-    value, bound, unit = quantity.value, quantity.bound, quantity.unit
-    size = abs(value)
-    in_words = quantity.form in ("fraction", "multiple") and not (quantity.form == "multiple" and quantity.step < 1)
-    if quantity.form == "fraction" and unit is None and size < 1:
-        value, size, unit = 100 * value, 100 * size, PERCENT
-    rounding = size * _TWENTIETH if in_words else _rounding(quantity, size)
-    if bound == "exact":
-        below = above = rounding
-    elif bound == "about":
-        below = above = size * _TENTH if in_words else max(rounding, min(_last_digit(size), size * _TENTH))
-    else:
-        reach = max(size * _ROUGHLY_A_TENTH, min(rounding, size * _A_QUARTER))
-        if quantity.is_p_value:
-            reach = size if bound in ("under", "at most") else 1 - size
-        if bound == "nearly":
-            bound = "at least" if value < 0 else "at most"
-            rounding = ZERO
-        edge = -size * _HAIR if bound in ("over", "under") else ZERO if quantity.is_p_value else rounding
-        below, above = (edge, reach) if bound in ("over", "at least") else (reach, edge)
+    value, unit, form = quantity.value, quantity.unit, quantity.form
+    in_words = form == "fraction" or (form == "multiple" and quantity.step >= ONE)
+    if in_words and (unit := written_unit(quantity)) is PERCENT:
+        value *= 100
+    below = above = abs(value) * _TWENTIETH if in_words else _rounding(quantity)
+    if quantity.bound != "exact":
+        below, above = _hedged(quantity, value, below, in_words)
     if facts.abs_tol or facts.rel_tol:
-        slack = max(facts.abs_tol or ZERO, size * (facts.rel_tol or ZERO))
+        slack = max(facts.abs_tol or ZERO, abs(value) * (facts.rel_tol or ZERO))
         below, above = max(below, slack), max(above, slack)
     return Interval(value - below, value + above, unit)
 
 
-def _rounding(quantity: Quantity, size: Decimal) -> Decimal:
+def _rounding(quantity: Quantity) -> Decimal:
+    """How far from a number a value may be, and still round to it."""
     step = quantity.step
     if step == quantity.scale:  # no decimals
-        written = size / step
-        if written >= 10**_ROUNDED_AFTER and written / (last := _last_digit(written)) >= 10 ** (_ROUNDED_AFTER - 1):
+        written = abs(quantity.value / step)
+        if written >= 10 * _THREE_DIGITS and written / (last := _last_digit(written)) >= _THREE_DIGITS:
             return step * last * _HALF
-        if step > 1 and written < 10:
-            return min(step * _HALF, size * _TENTH)
+        if step > ONE and written < 10:
+            return min(step * _HALF, step * written * _TENTH)
     return step * _HALF
+
+
+def _hedged(quantity: Quantity, value: Decimal, rounding: Decimal, in_words: bool) -> tuple[Decimal, Decimal]:
+    """How far below and above a hedged number a value may be."""
+    bound, size = quantity.bound, abs(value)
+    if bound == "about":
+        reach = size * _TENTH if in_words else max(rounding, min(_last_digit(size), size * _TENTH))
+        return reach, reach
+    is_above = bound in ("over", "at least") or (bound == "nearly" and value < 0)
+    reach = max(size * _ROUGHLY_A_TENTH, min(rounding, size * _A_QUARTER))
+    if quantity.is_p_value:
+        reach, rounding = 1 - size if is_above else size, ZERO
+    edge = -size * _HAIR if bound in ("over", "under") else ZERO if bound == "nearly" else rounding
+    return (edge, reach) if is_above else (reach, edge)
 
 
 def _last_digit(size: Decimal) -> Decimal:
     """The place value of the last digit that is not zero."""
-    return Decimal(1).scaleb(int(size.normalize().as_tuple().exponent))
+    return ONE.scaleb(int(size.normalize().as_tuple().exponent))

@@ -91,6 +91,22 @@ class When:
     )
     is_date: bool = False  # a calendar date that the facts must support, not the end of a named period
 
+    Meaning = tuple[Grain, int | None, int | None, int | None, int, int | None, bool, bool]
+
+    @property
+    def meaning(self) -> Meaning:
+        """The fields that say which period it is, to look it up by."""
+        return (
+            self.grain,
+            self.year,
+            self.index,
+            self.day,
+            self.count,
+            self.offset,
+            self.same_period,
+            self.compares,
+        )
+
     def resolve(self, anchor: Period | None) -> Period | None:
         """The period meant in a report of `anchor`, or None if that takes an anchor and there is none."""
         try:

@@ -4,7 +4,7 @@ from numguard_spacy import lexicon
 
 
 class Cue:
-    """One role that a word plays. `kind` is a list's name in the lexicon."""
+    """One role that a word plays. `kind` is the name of its list in the lexicon."""
 
     __slots__ = ("kind", "word")
 
@@ -13,7 +13,10 @@ class Cue:
 
 
 DIRECTIONS = frozenset({"up", "down", "moved", "gap", "same", "steady"})
-WORD = Cue("word")  # any word that is neither a cue nor in a name
+UNKNOWN = frozenset({"word", "name"})
+WORD = Cue("word")  # neither a cue nor in any name
+NAME = Cue("name")  # a proper name that no fact has
+KEY = Cue("key")  # a facet's key, as in "the largest region"
 
 
 def _load() -> dict[str, tuple[Cue, ...]]:
@@ -21,7 +24,7 @@ def _load() -> dict[str, tuple[Cue, ...]]:
     for kind, words in lexicon.load("cues").items():
         shared = Cue(kind)
         for word in lexicon.entries(words) + ([","] if kind == "comma" else []):
-            # Only a direction's wording reaches a message; sharing the rest lets more phrases share a cache entry.
+            # Only these words reach a message. Sharing the rest lets more phrases share what is remembered.
             cue = Cue(kind, word) if kind in DIRECTIONS or kind == "negative" else shared
             cues[word.casefold()] = (*cues.get(word.casefold(), ()), cue)
     return cues
@@ -29,3 +32,7 @@ def _load() -> dict[str, tuple[Cue, ...]]:
 
 CUES = _load()
 PHRASE_OPENERS = frozenset(phrase.split()[0] for phrase in CUES if " " in phrase)
+
+
+def kinds_of(word: str) -> set[str]:
+    return {cue.kind for cue in CUES.get(word.casefold(), ())}

@@ -1,0 +1,225 @@
+"""Binds the numbers of one sentence by that sentence alone."""
+
+from dataclasses import replace
+
+from numguard_spacy.grounding.binding.binding import Binding
+from numguard_spacy.grounding.binding.bonds import (
+    INHERITED,
+    LATER,
+    OPENING,
+    OWN,
+    SHARED,
+    Bond,
+    Bonds,
+    bond,
+    demoted,
+    for_base,
+    loosened,
+    merge,
+    ranked,
+)
+from numguard_spacy.grounding.binding.gaps import Gap, closing_gap, inner_gap, opening_gap
+from numguard_spacy.grounding.binding.lists import Lists, note, share_out
+from numguard_spacy.grounding.binding.phrases import Phrase
+from numguard_spacy.grounding.binding.roles import with_role
+from numguard_spacy.grounding.binding.rows import Group, Row, Shape
+from numguard_spacy.grounding.memo import memo
+
+_BRACKET = Shape(form="bracket")
+_NOT_LISTED: tuple[Bonds, Bonds] = ((), ())
+
+
+class Binder:
+    def __init__(self) -> None:
+        self.opening = memo(opening_gap)
+        self.merge = memo(merge)
+        self._closing, self._inner = memo(closing_gap), memo(inner_gap)
+        self._as_level, self._as_base = memo(_as_level), memo(_as_base)
+
+    def bind(self, row: Row, lists: Lists, outer: Bonds = (), host: Binding | None = None) -> list[Binding]:
+        """A binding for each number of a row, in order. `outer` and `host` are what a bracket stands beside."""
+        groups = row.groups
+        gaps = [
+            self.opening(row.gaps[0], not host),
+            *map(self._inner, row.gaps[1:-1]),
+            self._closing(row.gaps[-1]),
+        ]
+        firsts = self._roles(groups, gaps, host)
+        found: list[list[Binding]] = []
+        inherited = outer
+        listed: dict[int, tuple[Bonds, Bonds]] = {}
+        for i, (group, first) in enumerate(zip(groups, firsts, strict=True)):
+            before, trail = gaps[i], gaps[i + 1].trail
+            if gaps[i + 1].is_bare and i not in listed:
+                listed |= share_out(groups, gaps, i, lists)
+            aligned, common = listed.get(i, _NOT_LISTED)
+            if first.is_base:
+                first.bonds, inherited = self._as_base(before.lead, trail, inherited, aligned)
+            else:
+                moves = first.change or ("result" if first.direction else None)
+                first.bonds, inherited = self._as_level(
+                    before, trail, inherited, aligned, common, moves, not group.shapes
+                )
+            if (
+                first.is_paired
+                and not (first.shape.unit or trail.noun)
+                and (host or "label" not in first.cues | before.lead.named)
+            ):
+                first.bonds = loosened(first.bonds, "label")  # "the Rovers (12-4)" names no measure
+            found.append(members := _members(group, first))
+            if group.aside:
+                note(lists, (*before.lead.listed, *(trail.others if i + 1 < len(groups) else trail.listed)))
+                if first.is_base:
+                    note(
+                        lists,
+                        (
+                            m
+                            for m, _, hold in (*inherited, *first.bonds)
+                            if hold == "firm" and m.kind == "subject"
+                        ),
+                    )
+                members += self._bind_aside(group, group.aside, first, lists)
+        self._look_ahead(groups, gaps, found)
+        return [binding for members in found for binding in members]
+
+    def _roles(self, groups: tuple[Group, ...], gaps: list[Gap], host: Binding | None) -> list[Binding]:
+        """The first binding of each group, with its role, and with each base tied to what it is compared with."""
+        firsts: list[Binding] = []
+        for i, group in enumerate(groups):
+            first = with_role(
+                group.shapes[0] if group.shapes else _BRACKET, gaps[i], gaps[i + 1], firsts[-1] if i else host
+            )
+            first.is_paired = len(group.shapes) > 1 and group.shapes[1].link == "dash"
+            if first.is_paired and first.direction and first.direction.kind == "gap":  # "a 4-3 lead"
+                first.change = first.direction = None
+            if first.change and not first.others and "comma" in gaps[0].lead.all_cues:
+                first.others = gaps[0].lead.others  # "Compared with August, …" holds throughout
+            firsts.append(first)
+        main = host
+        for i, first in enumerate(firsts):
+            if first.is_base and gaps[i + 1].joint == "to":
+                main = firsts[i + 1]
+            if first.is_base and main and _BRACKET not in (main.shape, first.shape) and main.change != "sure":
+                first.partner, first.relation = main, gaps[i].lead.base or "versus"
+                main.base = main.base or first
+            elif not first.is_base and first.shape is not _BRACKET and first.change != "sure":
+                main = first
+        return firsts
+
+    def _bind_aside(self, group: Group, aside: Row, host: Binding, lists: Lists) -> list[Binding]:
+        outer = host.bonds
+        if group.shapes:  # the bracket after a mean holds some other statistic
+            outer = tuple(each for each in outer if not each.mention.is_statistic)
+        if any(shape.is_size for shape in aside.groups[0].shapes) and not group.is_close:
+            outer = loosened(outer, "label")  # "placebo (n = 114)" counts the subject, whatever the measure
+        if not group.shapes and host.is_base and len(aside.groups) > 1:
+            outer = loosened(outer, "subject")  # "than on placebo (30 vs 19)" holds both sides
+        first, *_ = bindings = self.bind(aside, lists, demoted(outer, SHARED), host)
+        opening = self.opening(aside.gaps[0], False).lead
+        if not group.shapes:  # the bracket's number is its sentence's
+            first.others += host.others
+            first.cues |= host.cues
+            first.is_plain &= host.is_plain
+            if host.direction and not (first.direction or first.shape.is_p_value):
+                first.direction, first.change = host.direction, first.change or "maybe"
+        elif group.is_close and not (first.is_base or first.partner or first.noun or opening.direction):
+            if all(mention.is_statistic for mention in opening.listed):
+                first.partner, first.relation = host, "aside"
+        return bindings
+
+    def _look_ahead(self, groups: tuple[Group, ...], gaps: list[Gap], found: list[list[Binding]]) -> None:
+        """What trails a later number may hold for earlier ones: "30 in one arm and 19 in the other had a rash"."""
+        later: Bonds = ()
+        for i in reversed(range(len(groups))):
+            own = found[i][: len(groups[i].shapes)]
+            for binding in own if later else ():
+                binding.bonds = self.merge(binding.bonds, later)
+            if gaps[i].joint == "clause" or (own and own[0].is_base and found[i - 1][0].change):
+                later = ()
+            elif own and (trailing := gaps[i + 1].trail.bonds):
+                compares = own[0].is_base or own[0].change
+                later = tuple(
+                    Bond(m, LATER, "weak") for m, _, _ in trailing if m.kind == "label" or not compares
+                )
+
+
+def _as_level(
+    before: Gap,
+    trail: Phrase,
+    inherited: Bonds,
+    aligned: Bonds,
+    common: Bonds,
+    moves: str | None,
+    is_bracket: bool,
+) -> tuple[Bonds, Bonds]:
+    """The bonds of a number that is no base, and those that the next number inherits."""
+    lead, leading, trailing = before.lead, before.lead.bonds, trail.bonds
+    since = trail.since if moves else ()
+    if since:  # "up 12% on August" is not August's figure
+        trailing = loosened(
+            trailing, lambda b: b.mention in since and (moves == "sure" or b.mention.kind == "period")
+        )
+    if is_bracket:  # "placebo (n = 114) and the rest": a bracket belongs to what it follows
+        kept = merge(leading, trailing := demoted(loosened(trailing, "label"), SHARED))
+        trailing = tuple(each for each in trailing if each in kept)
+    if before.is_shared and trail.noun:
+        leading = loosened(leading, "label")
+    inherited = inherited and _still_holding(inherited, before, trail, bool(moves))
+    own = merge(aligned, merge(ranked(leading + trailing), common))
+    bonds = merge(own, inherited)
+    if "subject" in trail.named or "pronoun" in lead.cues:  # "she sold 20 for the branch" is still hers
+        named = {key for each in own if each.mention.kind == "subject" for key in each.mention.keys}
+        ousted = (
+            m for m, _, _ in merge(leading, inherited) if m.kind == "subject" and named.isdisjoint(m.keys)
+        )
+        bound = {each.mention for each in bonds}
+        bonds = ranked([*bonds, *(bond(mention, OWN, "weak") for mention in ousted if mention not in bound)])
+    opening = {each.mention for each in lead.bonds}
+    passed = (
+        Bond(mention, strength if strength <= OPENING else OPENING if mention in opening else INHERITED, hold)
+        for mention, strength, hold in bonds
+        if strength != LATER and mention not in since
+    )
+    return bonds, ranked(passed)
+
+
+def _still_holding(inherited: Bonds, before: Gap, trail: Phrase, moves: bool) -> Bonds:
+    """What earlier numbers' words still say of a later one."""
+    lead, is_new_clause = before.lead, before.joint == "clause"
+    if not (moves or (lead.is_plain and (trail.is_plain or not is_new_clause))):
+        inherited = loosened(inherited, "label")  # its own words may name another measure
+    if is_new_clause:
+        is_sweeping = "sweeping" in lead.all_cues | trail.cues or (
+            "range" in lead.cues and "label" in lead.named
+        )
+        inherited = loosened(
+            inherited, lambda b: b.mention.kind == "subject" and (is_sweeping or b.strength == INHERITED)
+        )
+    if (
+        "label" in lead.named or "total" in lead.cues | trail.cues
+    ):  # "5 in North, and churn was 3%" may be the total
+        inherited = loosened(
+            inherited, lambda b: b.mention.kind == "subject" and b.strength <= INHERITED, "soft"
+        )
+    return inherited
+
+
+def _as_base(lead: Phrase, trail: Phrase, inherited: Bonds, aligned: Bonds) -> tuple[Bonds, Bonds]:
+    """The bonds of the base of a comparison, and those that the next number inherits, which are none of its own."""
+    own = merge(aligned, ranked(lead.base_bonds + trail.bonds))
+    frame = merge(lead.bonds, inherited)
+    passed = demoted(frame, INHERITED)
+    return merge(own, for_base(own, frame if lead.base == "from" else passed)), passed
+
+
+def _members(group: Group, first: Binding) -> list[Binding]:
+    """The bindings of a group, whose later members take the first one's place in the sentence."""
+    members = [first] if group.shapes else []
+    for shape in group.shapes[1:]:
+        member = replace(first, shape=shape, partner=members[-1], relation=shape.link, base=None)
+        if shape.link == "plus-minus":
+            member.bonds = tuple(each for each in first.bonds if not each.mention.is_statistic)
+        if shape.link in ("plus-minus", "out of"):
+            member.change = member.direction = None
+        members.append(member)
+    return members

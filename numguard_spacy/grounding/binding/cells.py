@@ -1,0 +1,95 @@
+"""What its row and its column say of a number in a table."""
+
+from collections.abc import Mapping
+
+from numguard_spacy.grounding.binding.binder import Binder
+from numguard_spacy.grounding.binding.binding import Binding
+from numguard_spacy.grounding.binding.bonds import (
+    ALIGNED,
+    CARRIED,
+    LATER,
+    SENTENCE,
+    Bond,
+    demoted,
+    for_base,
+    loosened,
+    merge,
+    ranked,
+)
+from numguard_spacy.grounding.binding.discourse import Discourse, Frame
+from numguard_spacy.grounding.binding.phrases import Phrase
+from numguard_spacy.grounding.binding.sentences import Wording
+from numguard_spacy.grounding.memo import memo
+from numguard_spacy.grounding.mentions.cues import UNKNOWN
+from numguard_spacy.text.layout import Sentence, Table
+
+_HEADS_CHANGES = frozenset({"up", "down", "moved", "gap", "versus"})
+_MOST_NAME_COLUMNS = 4
+_LONGEST_SPAN = 50  # rows that one name can stand for
+
+
+class Cells:
+    def __init__(self, binder: Binder, discourse: Discourse) -> None:
+        self._binder, self._discourse = binder, discourse
+        self._bound = memo(self._bind)
+        self._table_frame = memo(self._frame)
+
+    def bind(
+        self, cell: Sentence, table: Table, wordings: Mapping[Sentence, Wording], frame: Frame
+    ) -> list[Binding]:
+        """The bindings of a cell's numbers."""
+        header, caption = table.rows[0], table.caption if table.caption is not cell.parent else None
+        heads = header[cell.column : cell.column + 1] + _row_names(cell, table) if cell.row else []
+        corner = wordings[header[0]] if cell.row and cell.column else None
+        frame = self._table_frame(frame, caption and wordings[caption], corner)
+        # A cell to the left names the row, unless it holds figures.
+        names = [
+            wordings[head] for head in heads if not (head.row and head.column and wordings[head].row.groups)
+        ]
+        return self._bound(wordings[cell], tuple(names), frame)
+
+    def _phrase(self, wording: Wording) -> Phrase:
+        return self._binder.opening(wording.items, True).lead
+
+    def _frame(self, frame: Frame, caption: Wording | None, corner: Wording | None) -> Frame:
+        bonds = frame.bonds
+        if caption:
+            bonds = merge(loosened(demoted(self._phrase(caption).bonds, CARRIED), lambda _: True), bonds)
+        if corner:
+            bonds = merge(demoted(self._phrase(corner).bonds, LATER), bonds)
+        return Frame(bonds, frame.report)
+
+    def _bind(self, cell: Wording, heads: tuple[Wording, ...], frame: Frame) -> list[Binding]:
+        phrases = [self._phrase(head) for head in heads]
+        placed = ranked(Bond(each.mention, ALIGNED, each.hold) for phrase in phrases for each in phrase.bonds)
+        if len(cell.items) > 2 and not cell.kinds.isdisjoint(
+            UNKNOWN
+        ):  # a comment, which may speak of anything
+            placed = loosened(demoted(placed, SENTENCE), "label")
+        changes = [
+            phrase for phrase in phrases if phrase.others or not _HEADS_CHANGES.isdisjoint(phrase.all_cues)
+        ]
+        bindings = self._binder.bind(cell.row, {})
+        for binding in bindings:
+            binding.cues = binding.cues.union({"cell"}, *(phrase.all_cues for phrase in phrases))
+            binding.is_plain &= all(phrase.is_plain for phrase in phrases)
+            binding.whole = binding.whole or next((phrase.whole for phrase in phrases if phrase.whole), None)
+            for phrase in changes:
+                binding.change = binding.change or "maybe"
+                binding.others += phrase.others + phrase.since
+                if phrase.direction and phrase.direction.kind == "down" and not binding.shape.is_signed:
+                    binding.direction = binding.direction or phrase.direction
+            binding.bonds = merge(
+                binding.bonds, for_base(binding.bonds, placed) if binding.is_base else placed
+            )
+            self._discourse.place(binding, frame.bonds, frame.report, False, binding.is_plain)
+        return bindings
+
+
+def _row_names(cell: Sentence, table: Table) -> list[Sentence]:
+    """The cells to the left. An empty first cell continues the one above."""
+    names = table.rows[cell.row][: min(cell.column, _MOST_NAME_COLUMNS)]
+    if names and names[0].start == names[0].end:
+        above = (row[0] for row in table.rows[cell.row : max(0, cell.row - _LONGEST_SPAN) : -1] if row)
+        names[0] = next((name for name in above if name.start < name.end), names[0])
+    return names

@@ -1,0 +1,96 @@
+"""The words between two numbers: which belong to the first, and which to the second."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from numguard_spacy.grounding.binding.phrases import (
+    BREAKS,
+    FILLERS,
+    Phrase,
+    list_joiners,
+    read_lead,
+    read_trail,
+)
+from numguard_spacy.grounding.mentions.cues import DIRECTIONS
+from numguard_spacy.grounding.mentions.mention import Items, Mention
+
+Joint = Literal["clause", "list", "versus", "to", "none"]
+
+NO_WORDS = Phrase()
+_LONGEST_BARE_GAP = 4  # items: "patients, and in"
+
+
+@dataclass(slots=True, eq=False)
+class Gap:
+    trail: Phrase  # of the number before
+    joint: Joint
+    lead: Phrase  # of the number after
+    is_shared: bool = False  # no joint parts them, so some words are in both
+    is_bare: bool = False  # nothing but the joint and counted nouns: the two may be members of one list
+
+
+def opening_gap(items: Items, opens_sentence: bool) -> Gap:
+    return Gap(NO_WORDS, "clause", read_lead(items, opens_sentence))
+
+
+def closing_gap(items: Items) -> Gap:
+    return Gap(read_trail(items), "clause", NO_WORDS)
+
+
+def inner_gap(items: Items) -> Gap:
+    end, start, joint = _split(items, [item.kind for item in items])
+    trail, lead = read_trail(items[:end]), read_lead(items[start:], is_opening=False)
+    is_bare = len(items) <= _LONGEST_BARE_GAP and not any(
+        item.is_firm and not item.is_noun if isinstance(item, Mention) else item.kind in DIRECTIONS
+        for item in items
+    )
+    return Gap(trail, "versus" if lead.base == "versus" else joint, lead, end > start, is_bare)
+
+
+def _split(items: Items, kinds: list[str]) -> tuple[int, int, Joint]:
+    """Where the first number's words end and the second's start, at the strongest joint."""
+    if "clause" in kinds:
+        cut = kinds.index("clause")
+        return cut, cut + 1, "clause"
+    if (comma := _list_break(items, kinds)) is not None:
+        return comma, comma + 1, "list"
+    if "versus" in kinds:
+        cut = kinds.index("versus")
+        return cut, cut - (cut > 0 and kinds[cut - 1] in DIRECTIONS), "versus"
+    if (preposition := _preposition(kinds)) is not None:
+        cut = preposition - (preposition > 0 and kinds[preposition - 1] in ("up", "down"))
+        return cut, cut, "to" if kinds[preposition] == "to" else "none"
+    if "cause" in kinds:
+        cut = kinds.index("cause")
+        return cut, cut + 1, "clause"
+    after_noun = next((i for i, kind in enumerate(kinds) if kind != "label"), len(kinds))
+    return max(0, len(kinds) - 2) if kinds[-1:] == ["owns"] else len(kinds), after_noun, "none"
+
+
+def _list_break(items: Items, kinds: list[str]) -> int | None:
+    """The comma or conjunction that parts two numbers, preferring one that joins no list of names."""
+    breaks = [i for i, kind in enumerate(kinds) if kind in BREAKS]
+    if breaks and kinds[-1] == "comma" and "versus" in kinds:
+        breaks.pop()  # "than the other arm, 12"
+    joiners = list_joiners(items) if breaks else ()
+    free = [i for i in breaks if i not in joiners]
+    if not free and (not breaks or "versus" in kinds):
+        return None
+    ands = [i for i in free or breaks if kinds[i] == "and"]
+    after_commas = [i for i in ands if i and kinds[i - 1] == "comma"]
+    return after_commas[0] if after_commas else ands[-1] if ands and free else (free or breaks)[0]
+
+
+def _preposition(kinds: list[str]) -> int | None:
+    """The "to" or "from" that governs the second number: "from 7,950", "from August's 7,950"."""
+    last = next((i for i in reversed(range(len(kinds))) if kinds[i] not in FILLERS), None)
+    if last is not None and kinds[last] in ("to", "from"):
+        return last
+    if kinds[-1:] not in (["owns"], ["of"]):
+        return None
+    owned = (
+        i
+        for i, kind in enumerate(kinds[:-2])
+        if kind in ("from", "to") and kinds[i + 1] in ("period", "subject")
+    )
+    return next(owned, None)

@@ -1,0 +1,108 @@
+"""Whether a number is a level, a change, or the base of a comparison."""
+
+from numguard_spacy.grounding.binding.binding import Binding
+from numguard_spacy.grounding.binding.gaps import Gap
+from numguard_spacy.grounding.binding.rows import Shape
+
+# A phrase of these alone repeats the one before: "rose 5% in North and by 3% in South".
+_ELLIPTICAL = frozenset(
+    {
+        "with",
+        "by",
+        "light",
+        "key",
+        "since",
+        "on",
+        "subject",
+        "period",
+        "span",
+        "at",
+        "equals",
+        "loosely",
+        "from",
+    }
+)
+
+
+def with_role(shape: Shape, before: Gap, after: Gap, previous: Binding | None) -> Binding:
+    """A binding with all that a number's neighbouring words say of it, but for its bonds."""
+    lead, trail = before.lead, after.trail
+    binding = Binding(
+        shape,
+        cues=lead.cues | trail.cues,
+        others=lead.others + trail.others,
+        whole=trail.whole or lead.whole,
+        noun=trail.noun,
+        negative=lead.negative or (trail.negative if trail.edge in ("negative", "label") else None),
+        is_plain=lead.is_plain and trail.is_plain,
+        ends_plainly=trail.is_plain,
+    )
+    if shape.is_p_value or shape.is_implied:
+        return binding
+    if not _take_own_role(binding, before, after, previous) and previous:
+        _echo(binding, before, after, previous)
+    if not (binding.is_base or binding.is_result) and (shape.is_signed or shape.form == "multiple"):
+        binding.change = binding.change or "maybe"
+    if binding.change or binding.direction:
+        binding.others += lead.since + trail.since
+    return binding
+
+
+def _take_own_role(binding: Binding, before: Gap, after: Gap, previous: Binding | None) -> bool:
+    """Give the role that the number's own words name, if they name one."""
+    lead, trail, shape = before.lead, after.trail, binding.shape
+    is_count = trail.edge == "label" and not shape.unit  # "gained 300 customers" may be either
+    has_moved = previous is not None and bool(previous.direction or previous.change)
+    if trail.marks_change and trail.direction:
+        is_sure = (
+            shape.unit or after.joint == "versus" or "versus" in trail.cues or trail.direction.kind == "gap"
+        )
+        binding.change, binding.direction = "sure" if is_sure else "maybe", trail.direction
+    elif lead.base:
+        follows = previous is not None and (has_moved or before.joint == "list" or "to" in previous.cues)
+        binding.is_base = lead.base == "versus" or bool(lead.direction) or follows or after.joint == "to"
+        binding.direction = lead.direction
+    elif lead.marks_change:
+        binding.change, binding.direction = (
+            "maybe" if is_count and lead.edge != "by" else "sure",
+            lead.direction,
+        )
+    elif lead.edge == "to" and (lead.direction or has_moved):
+        binding.is_result, binding.direction = True, lead.direction or (previous and previous.direction)
+    elif trail.remarks_on_change or (lead.direction and lead.direction.kind in ("same", "steady")):
+        binding.is_result, binding.direction = True, trail.direction or lead.direction
+    elif (
+        (lead.direction and not is_count)
+        or lead.edge == "by"
+        or any(m.kind == "period" for m in binding.others)
+    ):
+        binding.change, binding.direction = "maybe", lead.direction
+    else:
+        return False
+    return True
+
+
+def _echo(binding: Binding, before: Gap, after: Gap, previous: Binding) -> None:
+    """A number with no role of its own may repeat that of the one before."""
+    lead, trail = before.lead, after.trail
+    is_elliptical = before.joint == "list" and lead.cues <= _ELLIPTICAL
+    if (
+        is_elliptical
+        and previous.is_base
+        and "subject" not in lead.named
+        and are_alike(binding.shape, previous.shape)
+    ):
+        binding.is_base = True
+    elif previous.change and "label" not in lead.named:
+        if trail.edge == "label" and not (is_elliptical and previous.change == "sure"):
+            return
+        binding.change = "maybe"
+        if is_elliptical or not lead.cues:  # "up $5M, or 12%, on August": each completes the other
+            binding.direction, binding.others = previous.direction, binding.others or previous.others
+            previous.others = previous.others or binding.others + trail.since
+
+
+def are_alike(one: Shape, two: Shape) -> bool:
+    """Whether two numbers can be members of one list, where a unit may be written only once."""
+    kinds = {shape.unit.kind if shape.unit else None for shape in (one, two)}
+    return len(kinds) == 1 or (None in kinds and kinds.isdisjoint(("percent", "money")))

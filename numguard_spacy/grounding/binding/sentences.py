@@ -1,0 +1,117 @@
+"""Sentences reduced to their wording: all that binding needs, and no value."""
+
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.grounding.binding.rows import Part, Row, Shape, read_row
+from numguard_spacy.grounding.matching import written_unit
+from numguard_spacy.grounding.memo import memo
+from numguard_spacy.grounding.mentions.cues import UNKNOWN
+from numguard_spacy.grounding.mentions.implied import Implied, ImpliedCounts
+from numguard_spacy.grounding.mentions.mention import Mention, Mentions
+from numguard_spacy.grounding.mentions.scanner import Scanner
+from numguard_spacy.quantities.period import Period, When
+from numguard_spacy.quantities.quantity import ONE, Quantity
+
+# A sentence without its values: text, then a number's or a time's traits, then text, and so on.
+Outline = tuple[Any, ...]
+
+_IMPLIED = Shape(form="words", is_implied=True)
+
+
+class Wording:
+    """One way of wording a sentence. Sentences that differ only in their values and unknown words share one."""
+
+    def __init__(self, row: Row) -> None:
+        self.row = row
+        self.items = row.items()
+        self.kinds = frozenset([item.kind for item in self.items])
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return [item for item in self.items if isinstance(item, Mention) and not item.is_statistic]
+
+
+class Worded(NamedTuple):
+    wording: Wording
+    implied: tuple[tuple[int, Implied], ...]  # each with the count of numbers and times before it
+
+
+def traits_of_number(quantity: Quantity) -> tuple[Any, ...]:
+    """The fields of its `Shape`, then the lengths of its hedge and its unit. A plain tuple is quickest to make."""
+    q = quantity
+    return (
+        written_unit(q) if q.form == "fraction" else q.unit, q.form, q.link, q.noun, q.step < ONE,
+        q.bound != "exact", q.signed, q.is_p_value, q.lead, q.tail,
+    )  # fmt: skip
+
+
+def traits_of_time(time: When, text: str, is_wrong: bool) -> tuple[Any, ...]:
+    return text[time.start : time.end], time.meaning, is_wrong
+
+
+def implied_quantity(implied: Implied, offset: int) -> Quantity:
+    value = Decimal(implied.value)
+    return Quantity(offset + implied.start, offset + implied.end, value, ONE, form="words", noun=implied.noun)
+
+
+class Sentences:
+    """Reads outlines against one index."""
+
+    def __init__(self, index: FactIndex, mentions: Mentions, scanner: Scanner) -> None:
+        self._mentions, self._scanner = mentions, scanner
+        self._has_periods = any(index.by_period)
+        self._implied = ImpliedCounts(scanner)
+        self._wording = memo(Wording)
+        self.read = memo(self._read)
+
+    def _read(self, outline: Outline, period: Period | None) -> Worded:
+        """The wording of a sentence in a report of `period`."""
+        texts, marks = outline[::2], outline[1::2]
+        numbers = [i for i, mark in enumerate(marks) if not isinstance(mark[0], str)]
+        times = (When(0, 0, *mark[1]) for mark in marks if isinstance(mark[0], str))
+        anchor = period or next(filter(None, (time.resolve(None) for time in times)), None)
+        parts: list[Part] = []
+        implied: list[tuple[int, Implied]] = []
+        start, follows_count = 0, False
+        for i, text in enumerate(texts):
+            mark = marks[i] if i < len(marks) else None
+            is_number = mark is not None and not isinstance(mark[0], str)
+            for count in self._implied(text, not numbers, follows_count):
+                implied.append((i, count))
+                parts += text[start : count.start], _IMPLIED._replace(noun=count.noun)
+                start = count.end
+            parts.append(text[start : len(text) - (mark[-2] if mark and is_number else 0)])
+            start = 0
+            if mark and is_number:
+                parts.append(Shape(*mark[:-2], is_size=text[-5:].replace(" ", "").lower().endswith("n=")))
+                start, follows_count = self._unit_length(texts[i + 1], mark[-1]), mark[0] is None
+            elif mark:
+                parts += self._time(text, mark, texts[i + 1], anchor)
+        return Worded(self._wording(read_row(parts, self._scanner.scan)), tuple(implied))
+
+    def _unit_length(self, text: str, length: int) -> int:
+        """How much text to skip as a number's unit: none, if the unit is a label too, as in "32 minutes"."""
+        items = self._scanner.scan(text[:length]) if length else ()
+        return 0 if any(isinstance(i, Mention) and i.is_whole and not i.is_noun for i in items) else length
+
+    def _time(self, before: str, traits: tuple[Any, ...], after: str, anchor: Period | None) -> list[Part]:
+        """A time as a mention of a period. Its words stay in the text if they are a facet's name."""
+        written, meaning, is_wrong = traits
+        time, is_name = When(0, 0, *meaning), self._scanner.is_name(written)
+        if not self._has_periods and (is_name or not time.compares):
+            return [written]
+        article = before[-5:].lower()
+        if article == "last " and time.index and not (time.year or time.offset) and anchor:
+            if named := time.resolve(anchor):  # "last September", in September's report
+                time = replace(time, year=named.year - (named.last >= anchor.first))
+        mention = self._mentions.of_time(time, anchor)
+        if is_name:
+            return [mention if time.year and mention.entries else mention.weak, written]
+        if article.endswith("the ") and after.startswith(" ") and not mention.relative:
+            if any(item.kind in UNKNOWN for item in self._scanner.scan(after[1:].partition(" ")[0])[:1]):
+                return [mention.weak]  # "the March launch"
+        return [mention.weak if is_wrong and not mention.entries else mention]  # a wrong date is one fault

@@ -1,0 +1,1 @@
+"""Works out the operation that a sentence names, over the operands that it binds."""

@@ -1,0 +1,99 @@
+"""Differences, percent changes, points and multiples."""
+
+from collections.abc import Iterator
+
+from numguard_spacy.grounding.binding.binding import Binding
+from numguard_spacy.grounding.binding.bonds import INHERITED, LATER
+from numguard_spacy.grounding.deriving.counterparts import Counterparts
+from numguard_spacy.grounding.deriving.figures import Derived, Figure, Peer, comparable, in_unit
+from numguard_spacy.grounding.deriving.operands import Operands
+from numguard_spacy.grounding.matching import PERCENT
+from numguard_spacy.quantities.quantity import Unit
+
+_TIMES = Unit("x", "count")
+_COMPARES = frozenset({"gap", "versus", "by", "cell"})
+_COMPARATIVE_ENDINGS = ("er", "more", "less")
+
+
+def changes(
+    binding: Binding, peers: tuple[Peer, ...], operands: Operands, counterparts: Counterparts
+) -> Iterator[Derived]:
+    shape = binding.shape
+    for figure in operands.figures(binding, peers):
+        for base, is_reversible in _bases(figure, binding, peers, counterparts):
+            own, other = figure.entries[0].period, base.entries[0].period
+            runs_backwards = own and other and own.last < other.first
+            if (
+                runs_backwards
+                or not comparable(figure.unit, base.unit)
+                or not set(figure.entries).isdisjoint(base.entries)
+            ):
+                continue
+            new, old, pair = figure.value, in_unit(base.value, base.unit, figure.unit), (figure, base)
+            if shape.form == "multiple":
+                if old:
+                    yield Derived("ratio", new / old, _TIMES, pair)
+                if is_reversible and new:
+                    yield Derived("ratio", old / new, _TIMES, (base, figure))
+                continue
+            if old and shape.is_percent:
+                yield Derived("change", 100 * (new - old) / abs(old), PERCENT, pair, is_reversible)
+                if shape.form == "fraction":  # "half the rate on placebo"
+                    yield Derived("share", 100 * new / old, PERCENT, pair)
+            yield Derived.difference(figure, base, is_reversible)
+
+
+def named_bases(
+    figure: Figure, binding: Binding, peers: tuple[Peer, ...], counterparts: Counterparts
+) -> list[Figure]:
+    """What the text sets a figure against: a name, a stated base, a period, or else the period before."""
+    found = [base for mention in binding.others for base in counterparts.named(figure, mention)]
+    if found:
+        return found
+    if stated := next((peer for peer in peers if peer.binding.is_base and peer.figures), None):
+        found = [base for base in stated.figures if _is_base_of(base, figure, stated, peers)]
+    if not found and (own := figure.entries[0].period):
+        periods = (
+            mention for mention in binding.mentions("period", INHERITED) if mention not in binding.others
+        )
+        moved = (base for mention in periods for base in counterparts.named(figure, mention))
+        found = [base for base in moved if (period := base.entries[0].period) and period.last < own.first]
+    # A stated target leaves room for the period before: "rose 5 points, short of the 75% target".
+    is_open = not found or (
+        stated and all(base.entries[0].label is not figure.entries[0].label for base in found)
+    )
+    if is_open and not any(mention.kind == "period" and mention.is_firm for mention in binding.others):
+        found += counterparts.earlier(figure)
+    return found
+
+
+def _bases(
+    figure: Figure, binding: Binding, peers: tuple[Peer, ...], counterparts: Counterparts
+) -> Iterator[tuple[Figure, bool]]:
+    """Each figure that one may be set against, and whether the text leaves the order of the two open."""
+    named = named_bases(figure, binding, peers, counterparts)
+    yield from ((base, False) for base in named)
+    cue, shape, cues, own = binding.direction, binding.shape, binding.cues, figure.entries[0]
+    is_signed = cue is not None and cue.kind in ("up", "down")
+    if named and is_signed and "gap" not in cues:
+        return
+    is_comparative = cue is not None and is_signed and cue.word.endswith(_COMPARATIVE_ENDINGS)
+    if not (is_comparative or shape.unit or shape.form == "multiple" or not _COMPARES.isdisjoint(cues)):
+        return
+    for peer in peers if not (named and "cell" in cues) else ():
+        for base in peer.figures if len(peer.figures) <= 2 and peer.binding.change != "sure" else ():
+            if base.entries[0].label is own.label or base.entries[0].place is own.place:
+                yield base, True
+    for mention, strength, _ in binding.bonds:
+        if strength >= LATER and mention.is_firm and mention.kind != "period" and own not in mention.entries:
+            yield from ((base, True) for base in counterparts.named(figure, mention))
+    if not named:
+        yield from ((base, True) for base in counterparts.opposite(figure))
+
+
+def _is_base_of(base: Figure, figure: Figure, stated: Peer, peers: tuple[Peer, ...]) -> bool:
+    own, other = figure.entries[0], base.entries[0]
+    main = next((peer.figures for peer in peers if peer.binding is stated.binding.partner), ())
+    if main:
+        return figure in main or (other.label is own.label and other.place is own.place)
+    return other is not own and (other.label is own.label or other.place is own.place)

@@ -1,0 +1,1 @@
+"""Words in, mentions of facts and cues out."""

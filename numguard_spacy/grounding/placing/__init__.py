@@ -1,0 +1,1 @@
+"""Which facts a binding selects, and which it speaks against."""

@@ -1,0 +1,229 @@
+"""Whether the text gives a number to another fact than the one that has its value.
+
+A mention that does not fit a fact speaks against it only if it names a rival: another fact that fits the mention,
+and fits all that the text says as strongly of the first. So silence refutes nothing, and nor does a stray word.
+"""
+
+from typing import Any
+
+from numguard_spacy.facts.entries import Entry
+from numguard_spacy.grounding.binding.binding import Binding
+from numguard_spacy.grounding.binding.bonds import HEADING, INHERITED, LATER, OWN, SENTENCE, Bond
+from numguard_spacy.grounding.memo import memo
+from numguard_spacy.grounding.mentions.mention import NOTHING, VAGUE, Entries, Mention
+from numguard_spacy.grounding.placing.selection import Selection
+
+OUTRIGHT: frozenset[Any] = frozenset({None})  # an objection that no other number's facts can lift
+
+_PICKS_A_PART = frozenset(
+    {"key", "pronoun", "highest", "lowest", "superlative", "rest", "range", "per", "that", "some", "mean"}
+)
+_MEANS_ANOTHER_LENGTH = frozenset(
+    {"highest", "lowest", "superlative", "span", "range", "total", "per", "mean"}
+)
+_LONGEST_FOR_ONE_WORD = 3  # words of a rival's name that one word in the text can stand for
+
+
+class Objections:
+    def __init__(self, selection: Selection) -> None:
+        self._selection, self._both = selection, selection.both
+        self.against = memo(self._against)
+
+    def _against(self, entry: Entry, binding: Binding, pool: Entries) -> Entries:
+        """The rivals to an entry, `OUTRIGHT`, or nothing.
+
+        Rivals come from the words of a neighbouring number, and do not count once a neighbour has stated them all.
+        """
+        held = [each for each in binding.bonds if entry in each.mention.entries]
+        found = NOTHING
+        for each in binding.bonds if len(held) < len(binding.bonds) else ():
+            mention = each.mention
+            if each.strength >= SENTENCE and entry in mention.denied:
+                return OUTRIGHT
+            if each.hold == "weak" or entry in mention.entries:
+                continue
+            stronger = _stronger(held, each)
+            if mention.kind == "label" or mention.is_word:
+                found |= self._other_measures(each, entry, stronger, held, binding, pool)
+            elif (self._is_other_period if mention.kind == "period" else self._is_other_subject)(
+                each, entry, stronger, binding
+            ):
+                return OUTRIGHT
+        for each in held:
+            if entry not in each.mention.exact and each.hold != "weak":
+                found |= self._exact_rivals(each, entry, held, binding, pool)
+        if entry.place.subjects and (
+            _is_a_strangers(binding, held) or self._is_only_a_part(entry, held, binding)
+        ):
+            return OUTRIGHT
+        return found
+
+    def _within(self, entries: Entries, mentions: list[Mention]) -> Entries:
+        for mention in mentions:
+            entries = self._both(entries, mention.entries)
+        return entries
+
+    def _other_measures(
+        self,
+        bond: Bond,
+        entry: Entry,
+        stronger: list[Mention],
+        held: list[Bond],
+        binding: Binding,
+        pool: Entries,
+    ) -> Entries:
+        mention = bond.mention
+        if not entry.label.words or (not mention.is_whole and mention.words <= entry.words):
+            return NOTHING
+        if mention.is_word:
+            stronger = [other for other in stronger if other.is_firm or not other.is_word]
+        fitting = self._both(pool, mention.entries)
+        rivals = self._within(fitting, stronger)
+        if mention.kind == "label" and (bond.strength < SENTENCE or binding.relation == "out of"):
+            for each in held:
+                rivals = self._both(rivals, each.mention.entries) or rivals
+            return rivals
+        is_named = any(other.is_word or (other.kind == "label" and not other.is_noun) for other in stronger)
+        said = _said(binding)
+        if mention.is_word:  # one shared word is chance, unless it is half of the rival's sentence
+            shared = ((len(said & rival.label.words), len(rival.label.words)) for rival in rivals)
+            is_refuted = any(is_named or count > 1 or 2 * count >= size for count, size in shared)
+        elif not mention.is_whole:
+            is_refuted = any(_is_better(rival, entry, said) for rival in rivals)
+        else:
+            is_refuted = bool(
+                fitting if bond.strength >= OWN and not (is_named or mention.is_noun) else rivals
+            )
+        return OUTRIGHT if is_refuted else NOTHING
+
+    def _is_other_subject(self, bond: Bond, entry: Entry, stronger: list[Mention], binding: Binding) -> bool:
+        mention, label = bond.mention, entry.label
+        own = [facet for key, facet in entry.place.facets.items() if key in mention.keys]
+        if not own and (bond.hold == "soft" or (label.words and not label.text)):
+            return False
+        if mention.words <= label.words and not any(facet.words <= label.words for facet in own):
+            return False  # the label accounts for the word
+        is_named = any(not other.keys.isdisjoint(mention.keys) for other in stronger)
+        # A name under several keys heads others in some facts, so it need not exclude them.
+        if (
+            own
+            and mention.is_whole
+            and bond.strength >= INHERITED
+            and not is_named
+            and len(mention.keys) == 1
+        ):
+            return True
+        if mention.words <= entry.words and (not mention.is_whole or is_named or not own):
+            return False
+        rivals = self._both(mention.entries, label.entries) if label.text else mention.entries
+        said = _said(binding)
+        return any(
+            _is_same_kind(rival, entry)
+            and ((mention.is_whole and _is_sibling(rival, entry)) or _is_better(rival, entry, said))
+            for rival in self._within(rivals, stronger)
+        )
+
+    def _is_other_period(self, bond: Bond, entry: Entry, stronger: list[Mention], binding: Binding) -> bool:
+        if any(other.kind == "period" for other in stronger):
+            return False
+        own, named, words = entry.period, bond.mention.period, entry.label.words
+        if own is None:  # it fits any period, unless a like sentence gives that period's figure
+            if bond.strength < SENTENCE or entry.label.text or not words:
+                return False
+            rivals = self._within(bond.mention.entries, stronger)
+            return any(
+                2 * len(words & rival.label.words) >= len(words) and rival.unit == entry.unit
+                for rival in rivals
+            )
+        # With no rival, the report's period still rules out earlier ones of its length, but not a forecast.
+        if bond.strength >= INHERITED or (named and own.grain == named.grain and own.last < named.first):
+            return True
+        return not bond.mention.entries.isdisjoint(entry.label.by_place[entry.place])
+
+    def _exact_rivals(
+        self, bond: Bond, entry: Entry, held: list[Bond], binding: Binding, pool: Entries
+    ) -> Entries:
+        """The facts that have outright a name that the entry only contains, or a period that it only overlaps."""
+        mention = bond.mention
+        if any(
+            entry in m.exact and m.keys == mention.keys and m.is_whole and not m.is_noun for m, _, _ in held
+        ):
+            return NOTHING
+        if mention.kind == "period":
+            is_another = not mention.exact.isdisjoint(entry.label.by_place[entry.place])
+            return OUTRIGHT if is_another and _MEANS_ANOTHER_LENGTH.isdisjoint(binding.cues) else NOTHING
+        if mention.is_noun and not (binding.is_plain and bond.strength >= SENTENCE):
+            return NOTHING
+        if (
+            binding.is_base and binding.partner and bond.strength <= OWN
+        ):  # it may be the target of that measure
+            return NOTHING
+        floor = min(bond.strength, INHERITED)
+        also = [m for m, strength, _ in held if strength >= floor or m.kind == "label"]
+        rivals = self._within(self._both(pool, mention.exact), also)
+        if mention.kind == "label":
+            return rivals
+        alike = self._both(rivals, entry.label.entries)
+        return frozenset(
+            r for r in alike if _is_same_kind(r, entry) and len(r.place.subjects - entry.place.subjects) <= 1
+        )
+
+    def _is_only_a_part(self, entry: Entry, held: list[Bond], binding: Binding) -> bool:
+        """Whether the text names a measure and no subject, where the facts have that measure's total."""
+        if (
+            binding.is_base
+            or binding.relation
+            or not binding.is_plain
+            or not _PICKS_A_PART.isdisjoint(binding.cues)
+        ):
+            return False
+        named, place = {key for each in held for key in each.mention.keys}, entry.place
+        if named.issuperset(place.facets) or not any(
+            m.kind == "label" and s >= INHERITED for m, s, _ in held
+        ):
+            return False
+        kept = {
+            key: facet for key, facet in place.facets.items() if key in named or facet not in place.subjects
+        }
+        return len(kept) < len(place.facets) and bool(entry.at(self._selection.index.place_of(kept)))
+
+
+def _stronger(held: list[Bond], bond: Bond) -> list[Mention]:
+    """The mentions that fit an entry and count at least as much as one that does not."""
+    mention = bond.mention
+    floor = HEADING if bond.strength == LATER else min(bond.strength, SENTENCE if mention.is_whole else LATER)
+    return [
+        other
+        for other, strength, _ in held
+        # "All vehicle types" is met in passing wherever one type is named.
+        if strength >= floor
+        and not (other.is_total and mention.is_whole and len(other.words) > 1 and other.keys & mention.keys)
+    ]
+
+
+def _is_a_strangers(binding: Binding, held: list[Bond]) -> bool:
+    """Whether the sentence is about someone whom the facts do not know, and not about the entry's subject."""
+    return binding.has_stranger and not any(
+        mention.kind == "subject" and (strength >= LATER or hold == "firm")
+        for mention, strength, hold in held
+    )
+
+
+def _said(binding: Binding) -> set[str]:
+    return {word for each in binding.bonds for word in each.mention.words}
+
+
+def _is_better(rival: Entry, entry: Entry, said: set[str]) -> bool:
+    """Whether the text has more of what sets the rival apart than of what sets the entry apart."""
+    own, other = entry.words, rival.words
+    theirs, ours = other - own - VAGUE or other - own, own - other - VAGUE or own - other
+    gained = len(theirs & said)
+    return gained > len(ours & said) and (gained > 1 or len(theirs) <= _LONGEST_FOR_ONE_WORD)
+
+
+def _is_sibling(rival: Entry, entry: Entry) -> bool:
+    return len(rival.place.subjects - entry.place.subjects) == 1
+
+
+def _is_same_kind(one: Entry, two: Entry) -> bool:
+    return (one.unit and one.unit.kind) == (two.unit and two.unit.kind)

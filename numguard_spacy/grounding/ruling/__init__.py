@@ -1,0 +1,1 @@
+"""From bound numbers and their values to verdicts."""

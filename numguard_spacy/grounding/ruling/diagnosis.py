@@ -1,0 +1,112 @@
+"""What is wrong with a number that nothing supports, and what belongs there."""
+
+from decimal import Decimal
+
+from numguard_spacy.facts import Fact
+from numguard_spacy.facts.entries import Entry, by_name
+from numguard_spacy.grounding.deriving.deriver import has_unit
+from numguard_spacy.grounding.deriving.figures import Derived
+from numguard_spacy.grounding.placing.pools import Pool
+from numguard_spacy.grounding.placing.selection import FEW, keys_of
+from numguard_spacy.grounding.ruling.claim import Claim, names_measure
+from numguard_spacy.grounding.ruling.direction import is_change
+from numguard_spacy.grounding.ruling.support import Support
+from numguard_spacy.grounding.verdict import Expected, Verdict
+
+_SCALES = [Decimal(10) ** power for power in (3, -3, 6, -6, 9, -9)]
+
+
+class Diagnosis:
+    def __init__(self, support: Support) -> None:
+        self._support, self._selection, self._index = support, support.selection, support.selection.index
+
+    def __call__(self, claim: Claim, results: list[Derived]) -> Verdict:
+        """The most specific fault: the unit or scale, then the place, then the value."""
+        quantity, binding, stated = claim.quantity, claim.binding, claim.interval
+        pool = self._support.selected(binding)[0]
+        expected = self._expected(claim, results)
+        if quantity.value and (slip := self._unit_slip(claim, pool, results, expected)):
+            belongs = slip if slip.formula or not expected else expected
+            return Verdict(quantity, claim.sentence, "ungrounded", slip.facts, slip.formula, "unit", belongs)
+        if owners := self._selection.with_value(stated, pool, binding.bonds):
+            owner = self._selection.likeliest(owners, binding.bonds)
+            if stated.holds(owner.value, owner.unit) or not expected:
+                return Verdict(
+                    quantity, claim.sentence, "misattributed", (owner.fact,), None, "place", expected
+                )
+        nearest = None if expected else self._nearest(claim, pool)
+        return Verdict(quantity, claim.sentence, "ungrounded", (), None, "value", expected, nearest)
+
+    def _expected(self, claim: Claim, results: list[Derived]) -> Expected | None:
+        """The fact that the text selects or, for a change or with no such fact, the result that it names."""
+        binding, meant = claim.binding, self._meant(claim)
+        names_total = "total" in binding.cues and "range" not in binding.cues
+        named = (r for r in results if has_unit(r, binding) and (r.operation != "total" or names_total))
+        is_level = meant and not (binding.change == "sure" and not is_change(meant))
+        if not is_level and (result := next(named, None)):
+            return result.expected
+        return _as_expected(meant) if meant else None
+
+    def _meant(self, claim: Claim) -> Entry | None:
+        """The one fact that belongs where a number stands, if the text selects one."""
+        selection, binding = self._selection, claim.binding
+        selected = self._support.selected(binding)[1].entries
+        if claim.meant:
+            selected = selection.narrowed(frozenset(claim.meant), binding.bonds)
+        selected = selection.totals_first(selected, keys_of(binding.bonds))
+        if binding.noun:
+            selected = selection.both(selected, binding.noun.exact) or selected
+        if len(selected) > FEW:
+            return None
+        fitting = tuple(entry for entry in selected if self._support.admits(entry, binding))
+        is_named = len(fitting) == 1 and (
+            (len(claim.meant) == 1 and fitting[0].label.text) or fitting[0].label.words
+        )
+        return fitting[0] if is_named and names_measure(binding, fitting) else None
+
+    def _unit_slip(
+        self, claim: Claim, pool: Pool, results: list[Derived], expected: Expected | None
+    ) -> Expected | None:
+        """The figure that has the number's digits, in another unit or at another scale."""
+        stated, binding = claim.interval, claim.binding
+        for result in results:
+            if has_unit(result, binding):
+                is_slip = any(stated.holds_size(result.value * scale, result.unit) for scale in _SCALES)
+            else:  # "1.2%" for 1.2 points
+                is_slip = stated.holds_size(result.value, None) and (
+                    not expected or expected.facts == result.expected.facts
+                )
+            if is_slip:
+                return result.expected
+        if expected and isinstance(value := expected.value, Decimal):
+            is_rescaled = any(stated.holds_size(value * scale, expected.unit) for scale in _SCALES)
+            if is_rescaled or (
+                stated.holds_size(value, None) and not stated.holds_size(value, expected.unit)
+            ):
+                return expected
+        for unit in self._index.by_unit:
+            if unit in pool.units and not (stated.unit and unit and unit.factor != stated.unit.factor):
+                continue
+            own = self._selection.pools.of_units((unit,))
+            if found := self._selection.with_value(stated._replace(unit=unit), own, binding.bonds):
+                entry = self._selection.likeliest(found, binding.bonds)
+                if self._support.admits(entry, binding, own) and (
+                    not expected or names_measure(binding, (entry,))
+                ):
+                    return _as_expected(entry)
+        return None
+
+    def _nearest(self, claim: Claim, pool: Pool) -> Fact | None:
+        stated = claim.interval
+        middle = (stated.low + stated.high) / 2
+        around = (
+            entry for unit in pool.units for entry in self._index.around(unit, stated.stored(middle, unit))
+        )
+        nearest = min(
+            by_name(around), key=lambda entry: abs(stated.own(entry.value, entry.unit) - middle), default=None
+        )
+        return nearest.fact if nearest else None
+
+
+def _as_expected(entry: Entry) -> Expected:
+    return Expected(entry.value, entry.unit, (entry.fact,))

@@ -1,0 +1,120 @@
+"""Whether "rose", "fell", a sign or "higher than" agrees with the facts."""
+
+from decimal import Decimal
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.entries import Entry
+from numguard_spacy.grounding.binding.binding import Binding
+from numguard_spacy.grounding.binding.bonds import INHERITED
+from numguard_spacy.grounding.deriving.changes import named_bases
+from numguard_spacy.grounding.deriving.counterparts import Counterparts
+from numguard_spacy.grounding.deriving.figures import Derived, Figure, comparable
+from numguard_spacy.grounding.ruling.claim import Claim
+from numguard_spacy.text.words import stem_set
+
+_LEXICON = lexicon.load("words")
+_FALLS, _OUTGOINGS, _UNSIGNED = (stem_set(_LEXICON[name]) for name in ("falls", "outgoings", "unsigned"))
+_CHANGES = stem_set(_LEXICON["changes"]) | _FALLS
+_SIGNS = {"up": 1, "down": -1}
+_SAYS_NEGATIVE = ("loss", "deficit", "outflow", "negative")
+_STEADY_WITHIN = Decimal("0.05")  # of the earlier figure, for "flat" and "stable"
+_LOOSELY_WITHIN = Decimal("0.1")  # for "broadly flat"
+
+
+def is_change(entry: Entry) -> bool:
+    """Whether a fact measures a change, by its name or its unit."""
+    return not _CHANGES.isdisjoint(entry.words) or bool(entry.unit and entry.unit.kind == "points")
+
+
+def has_right_sign(claim: Claim, entry: Entry) -> bool:
+    """Whether the sign of a fact is the one that the text gives it, in symbols or in words."""
+    binding, quantity, stated = claim.binding, claim.quantity, claim.interval
+    value, words = stated.own(entry.value, entry.unit), entry.words
+    if not value or stated.low < 0 < stated.high:
+        return True
+    is_fall = not _FALLS.isdisjoint(words)  # "reduction: 8.4"
+    has_either_sign = is_fall or not _OUTGOINGS.isdisjoint(words)
+    if quantity.signed or quantity.value < 0:
+        return (value < 0) == (quantity.value < 0) or (value > 0 and has_either_sign)
+    sign = _SIGNS.get(binding.direction.kind) if binding.direction and binding.change else None
+    if sign and (value < 0 or (binding.change == "sure" and is_change(entry))):
+        if is_fall:  # a loss may rise
+            return sign < 0 or value < 0 or not _OUTGOINGS.isdisjoint(words)
+        return (value > 0) == (sign > 0) or (has_either_sign and not is_change(entry))
+    if value > 0:
+        return has_either_sign or not (binding.negative and binding.negative.word in _SAYS_NEGATIVE)
+    is_said = binding.negative or binding.change or binding.direction or "down" in binding.cues
+    return bool(is_said) or has_either_sign or not _UNSIGNED.isdisjoint(words)
+
+
+def agrees(claim: Claim, result: Derived) -> bool:
+    """Whether a derived figure goes the way that the text says."""
+    quantity, cue = claim.quantity, claim.binding.direction
+    if result.operation not in ("difference", "change"):
+        return not quantity.signed or (result.value < 0) == (quantity.value < 0)
+    sign = (-1 if quantity.value < 0 else 1) if quantity.signed else cue and _SIGNS.get(cue.kind)
+    if not sign or not result.value or result.is_reversible or (result.value > 0) == (sign > 0):
+        return True
+    # What is paid out "rose" as it fell.
+    new, old = result.operands
+    return (new.value < 0 and old.value < 0) or (
+        new.value < 0 and not _OUTGOINGS.isdisjoint(new.entries[0].words)
+    )
+
+
+def wording(claim: Claim) -> str:
+    """The word or sign that gives a number its direction."""
+    if claim.quantity.signed:
+        return "negative" if claim.quantity.value < 0 else "positive"
+    cue = claim.binding.direction if claim.binding.change else claim.binding.negative
+    return cue.word if cue else "positive"
+
+
+def true_moves(
+    binding: Binding, own: tuple[Entry, ...], beside: tuple[Entry, ...], counterparts: Counterparts
+) -> list[Derived]:
+    """The changes that a level's direction may speak of, if it is true of none.
+
+    `beside` are the facts of the number that it is compared with.
+    """
+    cue = binding.direction
+    if not cue or cue.kind in ("moved", "gap") or len(own) > 2 or len(beside) > 2:
+        return []
+    moves = []
+    for new, old in (pair for entry in own for pair in _comparisons(binding, entry, beside, counterparts)):
+        if not comparable(new.unit, old.unit) or (new.value < 0 and old.value < 0):
+            return []
+        moves.append(move := Derived.difference(new, old))
+        room = _LOOSELY_WITHIN if "loosely" in binding.cues else _STEADY_WITHIN if cue.kind == "steady" else 0
+        if (
+            move.value * _SIGNS[cue.kind] > 0
+            if cue.kind in _SIGNS
+            else abs(move.value) <= room * abs(old.value)
+        ):
+            return []
+    return moves
+
+
+def _comparisons(
+    binding: Binding, entry: Entry, beside: tuple[Entry, ...], counterparts: Counterparts
+) -> list[tuple[Figure, Figure]]:
+    """The later or first figure and the earlier or second, for each reading of what a level is compared with."""
+    figure, main, base = Figure.of(entry), binding.partner, binding.base
+    if binding.is_base:
+        is_said_once = main is not None and not (main.is_result and main.direction is binding.direction)
+        return [(Figure.of(other), figure) for other in beside] if is_said_once else []
+    if binding.is_result and base and base.direction in (None, binding.direction):
+        if base.relation == "from" or any(
+            other.label is entry.label and other.place is entry.place for other in beside
+        ):
+            return [(figure, Figure.of(other)) for other in beside]
+    others = [mention for mention in binding.others if entry not in mention.exact]
+    if not binding.is_result and not (
+        others and len(others) == len(binding.others) and "versus" in binding.cues
+    ):
+        return []
+    if others:
+        return [(figure, other) for mention in others for other in counterparts.named(figure, mention)]
+    if any(entry not in mention.exact for mention in binding.mentions("period", INHERITED)[:1]):
+        return []  # a day's figure, said of its month, is not set against the day before
+    return [(figure, other) for other in named_bases(figure, binding, (), counterparts)[:1]]

@@ -1,0 +1,203 @@
+"""Rules on the numbers of one sentence or table row at a time."""
+
+from functools import partial
+
+from numguard_spacy.facts import FactSet
+from numguard_spacy.facts.entries import Entry
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.grounding.binding.binding import Binding
+from numguard_spacy.grounding.deriving.deriver import Deriver, has_unit
+from numguard_spacy.grounding.deriving.figures import MOST_OPERANDS, Derived, Figure, Peer
+from numguard_spacy.grounding.memo import memo
+from numguard_spacy.grounding.placing.selection import Selection
+from numguard_spacy.grounding.ruling import direction
+from numguard_spacy.grounding.ruling.claim import Claim, names_measure
+from numguard_spacy.grounding.ruling.diagnosis import Diagnosis
+from numguard_spacy.grounding.ruling.incidental import Incidental
+from numguard_spacy.grounding.ruling.partners import Partners
+from numguard_spacy.grounding.ruling.support import Support
+from numguard_spacy.grounding.verdict import Expected, Verdict
+
+_NEIGHBOURS = 8  # on either side: the numbers that a derived one may be worked out from
+
+
+class Ruler:
+    def __init__(self, facts: FactSet, index: FactIndex) -> None:
+        selection = Selection(index)
+        self._support, self._deriver = Support(selection), Deriver(selection)
+        self._partners, self._diagnose = Partners(self._support), Diagnosis(self._support)
+        self._incidental = Incidental(facts, index, self._deriver.operands)
+        self._true_moves = memo(partial(direction.true_moves, counterparts=self._deriver.counterparts))
+        self._names_measure = memo(names_measure)
+        self._peer = memo(_peer)
+
+    def __call__(self, claims: list[Claim], before: list[Claim]) -> list[Verdict]:
+        """`before` are the claims of the sentence before."""
+        self._find_support(claims)
+        verdicts = []
+        wrong_words = set()
+        for i, claim in enumerate(claims):
+            binding = claim.binding
+            if claim.entries and not ((binding.change or binding.whole) and self._may_be_derived(claim)):
+                verdict = self._grounded(claim)
+            else:
+                verdict = self._without_support(claim, self._peers(claims, i, before))
+            if verdict.problem == "direction" and binding.direction and not claim.quantity.signed:
+                if binding.direction in wrong_words and claim.entries and binding.change != "sure":
+                    verdict = Verdict(
+                        claim.quantity, claim.sentence, "grounded", claim.facts
+                    )  # one word, one fault
+                wrong_words.add(binding.direction)
+            verdicts.append(verdict)
+        return verdicts
+
+    def _find_support(self, claims: list[Claim]) -> None:
+        support = self._support
+        taken: set[Entry] = set()
+        has_pairs = False
+        for claim in claims:
+            binding = claim.binding
+            has_pairs = has_pairs or binding.partner is not None
+            claim.entries = support.in_place(binding, claim.interval, taken)
+            if not claim.entries and binding.change != "sure":
+                claim.entries = support.anywhere(binding, claim.interval, taken)
+            if not claim.entries and len(few := support.selected(binding)[2] or ()) == 1:
+                claim.meant = tuple(few)
+            taken.update(claim.entries or claim.meant)
+        if has_pairs:
+            self._partners.reconcile(claims)
+        for claim in claims:
+            if not claim.entries:
+                continue
+            cues = claim.binding.cues
+            if (not claim.quantity.unit and support.is_chance(claim)) or (
+                "each" in cues and support.is_not_of_each(claim)
+            ):
+                claim.entries = ()
+            elif ("highest" in cues or "lowest" in cues) and (extreme := support.outdone_by(claim)):
+                claim.entries, claim.meant = (), extreme
+
+    def _may_be_derived(self, claim: Claim) -> bool:
+        """Whether a change or share has only met a fact by its value, so that working it out comes first."""
+        binding = claim.binding
+        if not self._names_measure(binding, claim.entries):
+            return bool(binding.change) or (binding.shape.unit is not None and binding.ends_plainly)
+        return binding.change == "sure" and not any(map(direction.is_change, claim.entries))
+
+    def _peers(self, claims: list[Claim], i: int, before: list[Claim]) -> tuple[Peer, ...]:
+        """A number's neighbours, nearest first; and the last sentence's, if its own has no figure to go on."""
+        near = claims[i + 1 : i + 1 + _NEIGHBOURS] + claims[max(0, i - _NEIGHBOURS) : i][::-1]
+        if not claims[i].sentence.table and not any(
+            other.entries and not other.binding.is_base for other in near
+        ):
+            near += before[: -_NEIGHBOURS - 1 : -1]
+        return tuple(
+            [
+                self._peer(c.binding, c.entries, c.meant, c.total)
+                for c in near
+                if c.entries or c.meant or c.total
+            ]
+        )
+
+    def _grounded(self, claim: Claim) -> Verdict:
+        """The verdict on a number with support: right, unless its sign or its direction is wrong."""
+        quantity, binding, entries = claim.quantity, claim.binding, claim.entries
+        if binding.change or binding.negative or quantity.signed or len(entries) > 1 or entries[0].value < 0:
+            claim.entries = tuple([entry for entry in entries if direction.has_right_sign(claim, entry)])
+            if not claim.entries:
+                entry, word = entries[0], direction.wording(claim)
+                expected = Expected(entry.value, entry.unit, (entry.fact,))
+                return Verdict(
+                    quantity,
+                    claim.sentence,
+                    "misattributed",
+                    (entry.fact,),
+                    None,
+                    "direction",
+                    expected,
+                    None,
+                    word,
+                )
+        if (cue := binding.direction) and binding.change != "sure":
+            beside = claim.compared or claim
+            moves = self._true_moves(binding, claim.entries, () if beside is claim else beside.entries)
+            later = beside if binding.is_base else claim
+            # "Unchanged" holds if both figures round to the number written.
+            if moves and not (
+                cue.kind in ("same", "steady") and any(_rounds_alike(later, move) for move in moves)
+            ):
+                return Verdict(
+                    quantity,
+                    claim.sentence,
+                    "misattributed",
+                    claim.facts,
+                    None,
+                    "direction",
+                    moves[0].expected,
+                    None,
+                    cue.word,
+                )
+        return Verdict(quantity, claim.sentence, "grounded", claim.facts)
+
+    def _without_support(self, claim: Claim, peers: tuple[Peer, ...]) -> Verdict:
+        """The verdict on a number that no fact states, or that may only have met one by chance."""
+        binding, stated = claim.binding, claim.interval
+        first = self._deriver.likeliest(binding, peers)
+        if first and stated.holds_size(first.value, first.unit) and direction.agrees(claim, first):
+            return _derived(claim, first)
+        results = self._deriver.results(binding, peers)
+        matching = [r for r in results if has_unit(r, binding) and stated.holds_size(r.value, r.unit)]
+        if agreeing := next((result for result in matching if direction.agrees(claim, result)), None):
+            return _derived(claim, agreeing)
+        if matching:
+            claim.entries, expected, word = (), matching[0].expected, direction.wording(claim)
+            return Verdict(
+                claim.quantity,
+                claim.sentence,
+                "misattributed",
+                expected.facts,
+                expected.formula,
+                "direction",
+                expected,
+                None,
+                word,
+            )
+        if binding.change == "sure" and not claim.entries:
+            claim.entries = self._support.anywhere(binding, stated)
+        if claim.entries and not (first and self._is_coincidence(claim)):
+            return self._grounded(claim)
+        claim.entries = ()
+        return self._incidental(claim, peers) or self._diagnose(claim, results)
+
+    def _is_coincidence(self, claim: Claim) -> bool:
+        """Whether a number that could be worked out, and is not, has the value of a fact that cannot be meant."""
+        binding, entries = claim.binding, claim.entries
+        if binding.change == "sure" and not any(
+            direction.is_change(entry) or entry.value < 0 for entry in entries
+        ):
+            return True
+        is_clear = (
+            binding.change == "sure"
+            or binding.is_plain
+            or (binding.whole is not None and binding.ends_plainly)
+        )
+        return is_clear and not self._names_measure(binding, entries)
+
+
+def _peer(
+    binding: Binding, entries: tuple[Entry, ...], meant: tuple[Entry, ...], total: Figure | None
+) -> Peer:
+    known = entries or meant
+    figures = (total,) if total else tuple(map(Figure.of, known)) if len(known) <= MOST_OPERANDS else ()
+    return Peer(binding, figures, bool(entries))
+
+
+def _derived(claim: Claim, result: Derived) -> Verdict:
+    claim.entries = claim.meant = ()
+    claim.total = result.operands[0] if result.operation == "total" else None
+    return Verdict(claim.quantity, claim.sentence, "derived", result.expected.facts, result.expected.formula)
+
+
+def _rounds_alike(later: Claim, move: Derived) -> bool:
+    earlier = move.operands[1]
+    return later.interval.holds_size(earlier.value, earlier.unit)
