@@ -12,9 +12,11 @@ from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.names import Names
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import ZERO, Unit
+from numguard_spacy.text.words import stems
 
 _TOTALS = frozenset(lexicon.entries(lexicon.load("words")["totals"]))
 _OPENS_A_TOTAL = ("all ", "total ", "total,", "total-")
+PROPER_NAME = " name"  # the key for the proper names in a sentence; the space keeps it apart from users' keys
 _VALUE = attrgetter("value")
 
 
@@ -24,10 +26,11 @@ class FactIndex:
     def __init__(self, aliases: Mapping[str, Sequence[str]]) -> None:
         self.labels, self.subjects = Names(), Names()
         self.by_word: dict[str, list[Facet]] = {}  # the sentences that stand in for labels
-        self.proper_names: set[str] = set()  # among their words
+        self.proper_names: set[str] = set()  # among their words; set it before adding them
         self.by_period: dict[Period | None, list[Entry]] = {}
         self.by_unit: dict[Unit | None, list[Entry]] = {}  # sorted by value
         self.by_key: dict[str, list[Facet]] = {}
+        self.key_words: set[str] = set()
         self.dates: dict[Entry, date] = {}
         self.sole_label: Facet | None = None
         self._unlabelled = Facet("")
@@ -36,6 +39,7 @@ class FactIndex:
             self._aliases.setdefault(name.casefold(), []).extend(others)
         self._labels: dict[str | frozenset[str], Facet] = {}
         self._subjects: dict[str, Facet] = {}
+        self._names: dict[str, Facet] = {}
         self._places: dict[frozenset[tuple[str, Facet]], Place] = {}
         self._as_written: dict[tuple[tuple[str, str], ...], tuple[Place, list[Facet]]] = {}
 
@@ -45,9 +49,12 @@ class FactIndex:
         """Index a fact under its label, or else under `words`."""
         if fact.value is None:
             return
-        name = fact.label or words
+        names = words & self.proper_names if words and not fact.label else None
+        name = fact.label or (words - names or words if words and names else words)
         label = (self._labels.get(name) or self._label(name)) if name else self._unlabelled
         about = tuple(fact.about.items())
+        if names:
+            about += ((PROPER_NAME, " ".join(sorted(names))),)
         place, subjects = self._as_written.get(about) or self._place(about)
         if isinstance(fact.value, Decimal):
             entry = Entry(fact, fact.value, unit, label, place, period)
@@ -68,6 +75,8 @@ class FactIndex:
         self.by_unit = dict(
             sorted(self.by_unit.items(), key=lambda item: (item[0].name, item[0].factor) if item[0] else ())
         )
+        for names in (self.labels, self.subjects):
+            names.add_initials_in_use()
         for unit, entries in self.by_unit.items():
             entries.sort(key=_VALUE)
             if unit and unit.kind == "count":
@@ -114,7 +123,16 @@ class FactIndex:
         found = self._as_written[about] = place, list(subjects.values())
         return found
 
+    def _proper_name(self, text: str) -> Facet:
+        if not (name := self._names.get(text)):
+            name = self._names[text] = Facet("", frozenset(text.split()))
+            for word in name.words:
+                self.by_word.setdefault(word, []).append(name)
+        return name
+
     def _subject(self, key: str, text: str) -> Facet:
+        if key == PROPER_NAME:
+            return self._proper_name(text)
         if not (subject := self._subjects.get(text)):
             subject = self._subjects[text] = Facet(text)
             spellings = self._spellings(text)
@@ -123,6 +141,7 @@ class FactIndex:
             self.subjects.add(subject, (name for name in spellings if not name.isdigit()))
         if key not in subject.keys:
             subject.keys.add(key)
+            self.key_words.update(stems(key))
             self.by_key.setdefault(key, []).append(subject)
             if text.isdigit():  # a bare "12" names nothing; "store 12" does
                 self.subjects.add(subject, [f"{key.removesuffix('_id')} {text}"])

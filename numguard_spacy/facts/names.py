@@ -40,6 +40,13 @@ class Names:
             for short in _short_forms(spelling):
                 self._add(facet, short, is_short=True)
 
+    def add_initials_in_use(self) -> None:
+        """Where one name has "NPL", let that also name "non-performing loans"."""
+        for acronym in self.acronyms & self.initials.keys():
+            words = frozenset(self.initials[acronym])
+            for name in [name for name in self.by_word[min(words)] if name.words == words]:
+                self._add(name.facet, acronym, is_short=False)
+
     def _add(self, facet: Facet, spelling: str, is_short: bool) -> None:
         tokens = [token for token in TOKEN.findall(spelling) if token[0].isalnum()]
         content = [token for token in tokens if stem(token)]

@@ -41,7 +41,7 @@ class Judge:
         self._mentions = Mentions(index)
         self._scanner = Scanner(index, self._mentions)
         self._sentences = Sentences(index, self._mentions, self._scanner)
-        self._discourse = Discourse(binder := Binder())
+        self._discourse = Discourse(binder := Binder(self._has_periods))
         self._cells = Cells(binder, self._discourse)
         self._calendar = Calendar(index, self._scanner)
         self._rule = Ruler(facts, index)
@@ -63,7 +63,7 @@ class Judge:
                 before, claims = claims, []
             for quantity, binding in zip(numbers[sentence], bindings, strict=True):
                 claims.append(Claim(quantity, sentence, binding, interval(quantity, facts)))
-        verdicts += self._rule(claims, before)
+        verdicts += self._rule(claims, before) if claims else ()
         return sorted(verdicts + dates, key=attrgetter("claim.start")) if dates else verdicts
 
     def _read(

@@ -33,7 +33,7 @@ _JOINTS = (
     "with",
 )
 _JOINT = re.compile(r";|, and\b|,(?=\s)|\b(?:" + "|".join(filter(str.isalpha, _JOINTS)) + r")\b")
-_PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?: [A-Z]\w*)*")
+_PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z]\w*)*")
 _SAYS_NOTHING = frozenset(
     {"light", "clause", "cause", "versus", "since", "on", "respectively", "loosely", "and"}
 )
@@ -65,7 +65,7 @@ def content_words(text: str) -> frozenset[str]:
     )
 
 
-def proper_names(text: str) -> frozenset[str]:
+def capitalised_words(text: str) -> frozenset[str]:
     """The words that have a capital inside a sentence."""
     return content_words(" ".join(_PROPER_NAME.findall(text)))
 

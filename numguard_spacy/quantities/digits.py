@@ -11,7 +11,7 @@ from numguard_spacy.quantities.vocabulary import EXACT, MAX_DIGITS, step_of
 
 VULGAR = "¼-¾⅐-⅞"
 RAISED = "²³¹⁰⁴-⁹"
-MARKS = f"{RAISED}₀-₉①-⓿❶-➓"
+MARKS = f"{RAISED}₀-₉①-⒛⓪-⓿❶-➓"
 # Digits with the separators between them; or a vulgar fraction; or raised, lowered or circled digits.
 RUN = re.compile(rf"[\d{VULGAR}{MARKS}](?:(?<=\d)\d*+(?:[.,·٫٬]\d++)*+|(?<=[{MARKS}])[{MARKS}]*+)?")
 

@@ -14,6 +14,7 @@ _ROW_NUMBERS = ("#", "no", "no.", "rank", "step", "item", "")
 _SMALL_LIST = 9  # a lone list item with a higher number is more likely a sentence that opens with a count
 _LAST_SECTION = 99
 _LONGEST_OPENING = 24  # characters of indent and marks
+_LONGEST_RUN_IN = 50  # characters of a heading that opens its paragraph: "2.1 Mortgages. Arrears were…"
 _NEXT_ITEM_REACH = 2000  # characters
 _ASIDE_REACH = 80  # characters
 
@@ -56,7 +57,9 @@ def _opens_item(scan: Scan, marker: re.Match[str], opening: re.Match[str]) -> bo
     is_in_order = number <= 1 or number - 1 in scan.listed
     if mark and not marker["minor"] and (is_in_order or opening[1] or number in scan.listed):
         return True
-    is_heading = bool(opening[1]) or scan.layout.sentence_at(marker.end()).kind == "heading"
+    sentence = scan.layout.sentence_at(marker.end())
+    is_run_in = number in scan.listed and sentence.end - sentence.start <= _LONGEST_RUN_IN
+    is_heading = bool(opening[1]) or sentence.kind == "heading" or (is_run_in and bool(marker["minor"]))
     if marker["minor"] or not mark:  # "2.1 Results", but not "500 new customers"
         is_section = text[marker.end()].isupper() and number <= _LAST_SECTION and (is_heading or bool(mark))
         return is_section and (is_in_order or bool(marker["minor"]))

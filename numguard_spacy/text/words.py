@@ -7,12 +7,12 @@ from functools import lru_cache
 from numguard_spacy import lexicon
 
 _LEXICON = lexicon.load("words")
-_FORMS = {form: stem for stem, forms in _LEXICON["forms"].items() for form in lexicon.entries(forms)}
+_FORMS: dict[str, str] = {form: stem for stem, forms in _LEXICON["forms"].items() for form in lexicon.entries(forms)}
 _FUNCTION = frozenset(lexicon.entries(_LEXICON["function"]))
 
 _NUMERAL = r"\d+(?:[.,]\d+)*+(?:st|nd|rd|th)?"
 _WORD = r"[^\W\d_][^\W_]*"
-TOKEN = re.compile(rf"{_WORD}|{_NUMERAL}|[,;:=%&—–]")
+TOKEN = re.compile(rf"{_WORD}|{_NUMERAL}|[,;:=%&—–▲▼↑↓→]")
 
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?<=[^su\d])(?<!si)s$")
 _ENDING = re.compile(r"(?<=\w{3})(?:ation|ating|ated|ate|ment|ing|ied|ed|ion|y)$")

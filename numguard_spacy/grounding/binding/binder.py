@@ -16,12 +16,13 @@ from numguard_spacy.grounding.binding.bonds import (
     for_base,
     loosened,
     merge,
+    named_kinds,
     ranked,
 )
 from numguard_spacy.grounding.binding.gaps import Gap, closing_gap, inner_gap, opening_gap
 from numguard_spacy.grounding.binding.lists import Lists, note, share_out
 from numguard_spacy.grounding.binding.phrases import Phrase
-from numguard_spacy.grounding.binding.roles import with_role
+from numguard_spacy.grounding.binding.roles import are_alike, with_role
 from numguard_spacy.grounding.binding.rows import Group, Row, Shape
 from numguard_spacy.grounding.memo import memo
 
@@ -30,7 +31,8 @@ _NOT_LISTED: tuple[Bonds, Bonds] = ((), ())
 
 
 class Binder:
-    def __init__(self) -> None:
+    def __init__(self, has_periods: bool) -> None:
+        self._has_periods = has_periods
         self.opening = memo(opening_gap)
         self.merge = memo(merge)
         self._closing, self._inner = memo(closing_gap), memo(inner_gap)
@@ -54,31 +56,28 @@ class Binder:
                 listed |= share_out(groups, gaps, i, lists)
             aligned, common = listed.get(i, _NOT_LISTED)
             if first.is_base:
-                first.bonds, inherited = self._as_base(before.lead, trail, inherited, aligned)
+                first.bonds, inherited, first.differs = self._as_base(
+                    before.lead, trail, inherited, aligned, self._has_periods
+                )
+                if "when" in first.cues and i:
+                    times = (bond(m, OWN) for m in firsts[i - 1].others if m.kind == "period")
+                    first.bonds = merge(tuple(times), first.bonds)
             else:
                 moves = first.change or ("result" if first.direction else None)
                 first.bonds, inherited = self._as_level(
                     before, trail, inherited, aligned, common, moves, not group.shapes
                 )
-            if (
-                first.is_paired
-                and not (first.shape.unit or trail.noun)
-                and (host or "label" not in first.cues | before.lead.named)
-            ):
-                first.bonds = loosened(first.bonds, "label")  # "the Rovers (12-4)" names no measure
+            has_no_measure = host or "label" not in first.cues | before.lead.named
+            if first.is_paired and has_no_measure and not (first.shape.unit or trail.noun):
+                first.bonds = loosened(first.bonds, "label")  # "the Rovers (12-4)"
             found.append(members := _members(group, first))
             if group.aside:
                 note(lists, (*before.lead.listed, *(trail.others if i + 1 < len(groups) else trail.listed)))
-                if first.is_base:
-                    note(
-                        lists,
-                        (
-                            m
-                            for m, _, hold in (*inherited, *first.bonds)
-                            if hold == "firm" and m.kind == "subject"
-                        ),
-                    )
+                sides = (*inherited, *first.bonds) if first.is_base else ()
+                note(lists, (m for m, _, hold in sides if hold == "firm" and m.kind == "subject"))
                 members += self._bind_aside(group, group.aside, first, lists)
+                if first.is_base and i and len(members) == 1 and not group.shapes:
+                    _compare(members[0], first, found[i - 1][0])
         self._look_ahead(groups, gaps, found)
         return [binding for members in found for binding in members]
 
@@ -97,11 +96,12 @@ class Binder:
             firsts.append(first)
         main = host
         for i, first in enumerate(firsts):
+            if first.is_base:
+                first.relation = first.relation or gaps[i].lead.base or "versus"
             if first.is_base and gaps[i + 1].joint == "to":
                 main = firsts[i + 1]
             if first.is_base and main and _BRACKET not in (main.shape, first.shape) and main.change != "sure":
-                first.partner, first.relation = main, gaps[i].lead.base or "versus"
-                main.base = main.base or first
+                first.partner, main.base = main, main.base or first
             elif not first.is_base and first.shape is not _BRACKET and first.change != "sure":
                 main = first
         return firsts
@@ -120,7 +120,7 @@ class Binder:
             first.others += host.others
             first.cues |= host.cues
             first.is_plain &= host.is_plain
-            if host.direction and not (first.direction or first.shape.is_p_value):
+            if host.direction and not (first.direction or first.shape.is_p_value or first.shape.is_size):
                 first.direction, first.change = host.direction, first.change or "maybe"
         elif group.is_close and not (first.is_base or first.partner or first.noun or opening.direction):
             if all(mention.is_statistic for mention in opening.listed):
@@ -138,9 +138,15 @@ class Binder:
                 later = ()
             elif own and (trailing := gaps[i + 1].trail.bonds):
                 compares = own[0].is_base or own[0].change
-                later = tuple(
-                    Bond(m, LATER, "weak") for m, _, _ in trailing if m.kind == "label" or not compares
-                )
+                kept = (m for m, _, _ in trailing if m.kind == "label" or not compares)
+                later = tuple(Bond(m, INHERITED if m.kind == "period" else LATER, "weak") for m in kept)
+
+
+def _compare(base: Binding, bracket: Binding, main: Binding) -> None:
+    """Tie the two sides of "North (5) sold more than South (4)"."""
+    if not (base.shape.is_size or main.change == "sure") and are_alike(base.shape, main.shape):
+        base.is_base, base.change, base.differs = True, None, bracket.differs
+        base.partner, base.relation, main.base = main, "versus", main.base or base
 
 
 def _as_level(
@@ -178,7 +184,7 @@ def _as_level(
     passed = (
         Bond(mention, strength if strength <= OPENING else OPENING if mention in opening else INHERITED, hold)
         for mention, strength, hold in bonds
-        if strength != LATER and mention not in since
+        if strength != LATER and mention not in since and (mention is not trail.whole or mention in opening)
     )
     return bonds, ranked(passed)
 
@@ -193,7 +199,7 @@ def _still_holding(inherited: Bonds, before: Gap, trail: Phrase, moves: bool) ->
             "range" in lead.cues and "label" in lead.named
         )
         inherited = loosened(
-            inherited, lambda b: b.mention.kind == "subject" and (is_sweeping or b.strength == INHERITED)
+            inherited, lambda b: b.mention.kind == "subject" and (is_sweeping or (b.strength == INHERITED and "pronoun" not in lead.cues))
         )
     if (
         "label" in lead.named or "total" in lead.cues | trail.cues
@@ -204,12 +210,15 @@ def _still_holding(inherited: Bonds, before: Gap, trail: Phrase, moves: bool) ->
     return inherited
 
 
-def _as_base(lead: Phrase, trail: Phrase, inherited: Bonds, aligned: Bonds) -> tuple[Bonds, Bonds]:
-    """The bonds of the base of a comparison, and those that the next number inherits, which are none of its own."""
+def _as_base(
+    lead: Phrase, trail: Phrase, inherited: Bonds, aligned: Bonds, has_periods: bool
+) -> tuple[Bonds, Bonds, frozenset[str]]:
+    """The bonds of a base, those that the next number inherits, and the kinds of facet in which it differs."""
     own = merge(aligned, ranked(lead.base_bonds + trail.bonds))
+    differs = named_kinds(own) | ({"period"} if has_periods and lead.base == "from" else set())
     frame = merge(lead.bonds, inherited)
-    passed = demoted(frame, INHERITED)
-    return merge(own, for_base(own, frame if lead.base == "from" else passed)), passed
+    passed = demoted(frame, OPENING)
+    return merge(own, for_base(frame if lead.base == "from" else passed, differs)), passed, differs
 
 
 def _members(group: Group, first: Binding) -> list[Binding]:

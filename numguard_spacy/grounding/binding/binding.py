@@ -28,6 +28,9 @@ class Binding:
     partner: "Binding | None" = None
     relation: Relation | None = None  # to its partner
     base: "Binding | None" = None  # the number that it is compared with
+    report: Bonds = ()  # the report's period, whether or not it binds
+    before: Mention | None = None  # the period that it must precede: that of "to", for "from"
+    differs: frozenset[str] = frozenset()  # as a base, the kinds of facet in which it does
     is_base: bool = False  # the second term of a comparison
     is_result: bool = False  # the level that a change led to: "rose to 5"
     is_paired: bool = False  # either side of a dash

@@ -59,10 +59,10 @@ def merge(near: Bonds, far: Bonds) -> Bonds:
 def _replaces(near: Mention, far: Mention) -> bool:
     if near.kind != far.kind or near is far:
         return False
-    if near.is_word or far.is_word:  # words that no sentence has together are alternatives
-        return near.entries.isdisjoint(far.entries)
-    # Values of one facet are alternatives, and so are subjects that no fact has together.
-    return near.is_whole and (not near.keys.isdisjoint(far.keys) or near.entries.isdisjoint(far.entries))
+    # Values of one facet are alternatives, and so is whatever no fact has together.
+    if near.kind == "subject" and not (near.is_whole or near.is_word):
+        return False
+    return (near.is_whole and not far.is_word and not near.keys.isdisjoint(far.keys)) or near.entries.isdisjoint(far.entries)
 
 
 def demoted(bonds: Bonds, strength: int) -> Bonds:
@@ -88,9 +88,11 @@ def without(bonds: Bonds, kind: str) -> Bonds:
     return tuple([each for each in bonds if each.mention.kind != kind])
 
 
-def for_base(own: Bonds, frame: Bonds) -> Bonds:
-    """What the base of a comparison takes from its frame. It differs in one facet: the one it names, or any."""
-    kinds = {each.mention.kind for each in own if each.hold != "weak" and not each.mention.is_noun}
-    if "subject" not in kinds:
-        frame = without(frame, "period")
-    return loosened(frame, "subject", "soft" if kinds else "weak")
+def named_kinds(bonds: Bonds) -> frozenset[str]:
+    return frozenset([m.kind for m, _, hold in bonds if hold != "weak" and not m.is_noun])
+
+
+def for_base(frame: Bonds, differs: frozenset[str]) -> Bonds:
+    """What the base of a comparison takes from its frame. It differs in the kinds of facet named, or in any."""
+    frame = frame if "subject" in differs else without(frame, "period")
+    return loosened(frame, "subject", "soft" if differs else "weak")

@@ -41,7 +41,7 @@ class Cells:
         header, caption = table.rows[0], table.caption if table.caption is not cell.parent else None
         heads = header[cell.column : cell.column + 1] + _row_names(cell, table) if cell.row else []
         corner = wordings[header[0]] if cell.row and cell.column else None
-        frame = self._table_frame(frame, caption and wordings[caption], corner)
+        frame = self._table_frame(frame, wordings[caption] if caption else None, corner)
         # A cell to the left names the row, unless it holds figures.
         names = [
             wordings[head] for head in heads if not (head.row and head.column and wordings[head].row.groups)
@@ -80,7 +80,7 @@ class Cells:
                 if phrase.direction and phrase.direction.kind == "down" and not binding.shape.is_signed:
                     binding.direction = binding.direction or phrase.direction
             binding.bonds = merge(
-                binding.bonds, for_base(binding.bonds, placed) if binding.is_base else placed
+                binding.bonds, for_base(placed, binding.differs) if binding.is_base else placed
             )
             self._discourse.place(binding, frame.bonds, frame.report, False, binding.is_plain)
         return bindings

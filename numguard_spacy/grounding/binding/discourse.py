@@ -7,6 +7,8 @@ from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import (
     CARRIED,
     HEADING,
+    INHERITED,
+    LATER,
     OWN,
     REPORT,
     SENTENCE,
@@ -94,9 +96,9 @@ class Discourse:
         for binding in bindings:
             refers = refers or "pronoun" in binding.cues
             is_plain = is_plain and binding.is_plain
-            binding.has_stranger = "name" in opening.all_cues and not refers
+            binding.has_stranger = opening.opens_with_name and not refers
             moves_on = not _SWEEPING.isdisjoint(opening.all_cues | binding.cues) or (
-                binding.base is not None and binding.base.relation == "versus"
+                binding.base is not None and binding.base.relation == "versus" and not binding.base.differs
             )
             around = outer
             if moves_on and not refers:
@@ -113,10 +115,17 @@ class Discourse:
         cues = binding.cues
         now = OWN if "now" in cues else CARRIED if binding.is_result else REPORT
         is_other = not _OTHER_TIMES.isdisjoint(cues), not _OTHER_SUBJECTS.isdisjoint(cues)
-        around = self.adapted(around, report, now, *is_other, refers, is_plain)
-        binding.bonds = self._binder.merge(
-            binding.bonds, for_base(binding.bonds, around) if binding.is_base else around
-        )
+        refers = refers and ("pronoun" in cues or "total" not in cues)
+        around, binding.report = self.adapted(around, report, now, *is_other, refers, is_plain), report
+        if binding.relation == "from" and "future" not in cues:
+            named = (each.mentions("period", INHERITED) for each in (binding, binding.partner) if each)
+            binding.before = report[0].mention if report and not any(named) else None
+        if "range" in cues:  # it runs over subjects, so those named in passing do not own its ends
+            named = binding.mentions("subject")
+            binding.bonds = loosened(binding.bonds, lambda b: b.mention in named and (b.strength == LATER or (b.strength <= SENTENCE and any(_are_rivals(b.mention, m) for m in named))))
+        if binding.is_base:
+            around = for_base(around, binding.differs)
+        binding.bonds = self._binder.merge(binding.bonds, around)
 
     def _topic_after(self, wording: Wording, bindings: list[Binding], topic: Topic, opening: Bonds) -> Topic:
         mentions = wording.mentions[:_MOST_CARRIED]
@@ -125,10 +134,12 @@ class Discourse:
             m for binding in bindings if not binding.is_base for m, _, hold in binding.bonds if hold != "weak"
         }
         about = bound if bindings else opens
+        compared = {m for binding in bindings for m in binding.others}
+        in_play = about | {m for b in bindings if not b.is_base for m in b.mentions("subject", INHERITED)} - compared
         said = []
         for mention in mentions:
             is_topic = (
-                mention in about and not mention.is_noun and not any(_are_rivals(mention, m) for m in about)
+                mention in about and not mention.is_noun and not any(_are_rivals(mention, m) for m in in_play)
             )
             hold: Hold = "firm" if mention.kind == "label" else "soft"
             if mention.kind == "period":
@@ -143,7 +154,7 @@ class Discourse:
         kept = tuple(
             each
             for each in topic.bonds
-            if each.mention in bound or not bindings or each.mention.kind not in fading
+            if each.mention not in mentions and (each.mention in bound or not bindings or each.mention.kind not in fading)
         )
         holds = "subject" if "pronoun" in wording.kinds else ""
         kept = loosened(kept, lambda each: each.mention not in bound and each.mention.kind != holds)
@@ -180,7 +191,7 @@ def _adapted(
     if is_other_time:
         around = loosened(around, "period")
     if refers:  # "its revenue" is no total
-        around = tuple(Bond(m, strength, "firm" if hold == "soft" else hold) for m, strength, hold in around)
+        around = tuple(Bond(m, strength, "firm" if (hold, strength) == ("soft", CARRIED) else hold) for m, strength, hold in around)
     elif is_other_subject:
         around = loosened(around, "subject")
     return around if is_plain else loosened(around, "label")

@@ -11,8 +11,8 @@ from numguard_spacy.grounding.binding.phrases import (
     read_lead,
     read_trail,
 )
-from numguard_spacy.grounding.mentions.cues import DIRECTIONS
-from numguard_spacy.grounding.mentions.mention import Items, Mention
+from numguard_spacy.grounding.mentions.cues import CUES, DIRECTIONS
+from numguard_spacy.grounding.mentions.mention import TARGETS, Items, Mention
 
 Joint = Literal["clause", "list", "versus", "to", "none"]
 
@@ -34,17 +34,30 @@ def opening_gap(items: Items, opens_sentence: bool) -> Gap:
 
 
 def closing_gap(items: Items) -> Gap:
-    return Gap(read_trail(items), "clause", NO_WORDS)
+    return Gap(read_trail(_sharpened(items, is_last=True)), "clause", NO_WORDS)
 
 
 def inner_gap(items: Items) -> Gap:
+    items = _sharpened(items, is_last=False)
     end, start, joint = _split(items, [item.kind for item in items])
     trail, lead = read_trail(items[:end]), read_lead(items[start:], is_opening=False)
     is_bare = len(items) <= _LONGEST_BARE_GAP and not any(
         item.is_firm and not item.is_noun if isinstance(item, Mention) else item.kind in DIRECTIONS
         for item in items
     )
+    is_bare = is_bare and lead.is_plain and "is" not in lead.cues
     return Gap(trail, "versus" if lead.base == "versus" else joint, lead, end > start, is_bare)
+
+
+def _sharpened(items: Items, is_last: bool) -> Items:
+    """The words after a number, with "under budget" and "over the $5M plan" as "below" and "above"."""
+    for i, item in enumerate(items[:_LONGEST_BARE_GAP]):
+        if item.kind in ("over", "under") and all(each.kind in ("on", "light", "label") for each in items[:i]):
+            rest = [each for each in items[i + 1 :] if each.kind not in FILLERS and each.kind != "pronoun"]
+            is_target = any(isinstance(each, Mention) and each.words & TARGETS for each in rest[:1])
+            if is_target or not (rest or is_last):
+                return (*items[: i - 1], *CUES["above" if item.kind == "over" else "below"], *items[i + 1 :])
+    return items
 
 
 def _split(items: Items, kinds: list[str]) -> tuple[int, int, Joint]:
@@ -59,6 +72,8 @@ def _split(items: Items, kinds: list[str]) -> tuple[int, int, Joint]:
         return cut, cut - (cut > 0 and kinds[cut - 1] in DIRECTIONS), "versus"
     if (preposition := _preposition(kinds)) is not None:
         cut = preposition - (preposition > 0 and kinds[preposition - 1] in ("up", "down"))
+        while cut and kinds[cut - 1] in FILLERS:  # "together came to"
+            cut -= 1
         return cut, cut, "to" if kinds[preposition] == "to" else "none"
     if "cause" in kinds:
         cut = kinds.index("cause")
@@ -70,7 +85,7 @@ def _split(items: Items, kinds: list[str]) -> tuple[int, int, Joint]:
 def _list_break(items: Items, kinds: list[str]) -> int | None:
     """The comma or conjunction that parts two numbers, preferring one that joins no list of names."""
     breaks = [i for i, kind in enumerate(kinds) if kind in BREAKS]
-    if breaks and kinds[-1] == "comma" and "versus" in kinds:
+    if breaks and kinds[-1] == "comma" and "versus" in kinds and "subject" in kinds:
         breaks.pop()  # "than the other arm, 12"
     joiners = list_joiners(items) if breaks else ()
     free = [i for i in breaks if i not in joiners]

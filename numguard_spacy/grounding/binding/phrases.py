@@ -20,7 +20,7 @@ from numguard_spacy.grounding.mentions.cues import DIRECTIONS, UNKNOWN, Cue
 from numguard_spacy.grounding.mentions.mention import Items, Mention
 
 BREAKS = frozenset({"comma", "and", "clause"})
-FILLERS = frozenset({"light", "key", "loosely", "span", "total", "some", "sweeping"})
+FILLERS = frozenset({"light", "key", "loosely", "span", "total", "some", "sweeping", "arrow"})
 
 _IN_A_LIST = FILLERS | {"with", "comma", "and", "on", "label", "from", "of"}
 _LONGEST_LIST_GAP = 5  # items between two members of a list: "the first arm, and in the second"
@@ -51,6 +51,7 @@ class Phrase:
     base: Literal["from", "versus"] | None = None  # the number is the second term of a comparison
     marks_change: bool = False  # "rose by", "an increase of"; after a number, "increase" or "higher"
     remarks_on_change: bool = False  # "$1.2M, up on August"
+    opens_with_name: bool = False  # one that no fact has
     is_plain: bool = True  # it has no unknown word, which might name a measure in other terms
 
 
@@ -74,10 +75,11 @@ def read_lead(items: Items, is_opening: bool = True) -> Phrase:
     """The words before a number. `is_opening` if they open its sentence."""
     kinds = [item.kind for item in items]
     breaks = _breaks(items, kinds, BREAKS)
-    if breaks[-1:] == [len(items) - 1] and "versus" in kinds[:2] and not is_opening:
+    if breaks[-1:] == [len(items) - 1] and "versus" in kinds[:2] and "subject" in kinds and not is_opening:
         breaks.pop()  # "than the other arm, 12"
     own = breaks[-1] + 1 if breaks else 0
     phrase = _summary(items, kinds, own, len(items))
+    phrase.opens_with_name = "name" in (*kinds[:1], *kinds[own : own + 1])
     solid = [i for i in range(own, len(items)) if kinds[i] not in FILLERS]
     edge = phrase.edge = kinds[solid[-1]] if solid else ""
     next_to_edge = items[solid[-2]] if len(solid) > 1 else None
@@ -137,7 +139,7 @@ def _clause_bonds(items: Items, phrase: Phrase, is_own: bool, is_first: bool) ->
         if isinstance(item, Cue):
             if kind in _COMPARING or (kind in _SINCE and scope not in _COMPARING):
                 scope = kind
-            elif kind in DIRECTIONS or kind == "to" or (scope in _SINCE and kind not in FILLERS):
+            elif kind in DIRECTIONS or kind == "to" or (scope in _SINCE and kind not in FILLERS | {"over", "under"}):
                 scope = ""
             continue
         is_weak = is_remark or (kind == "period" and not frames)  # "The scheme, begun in March, has…"
@@ -183,7 +185,7 @@ def read_trail(items: Items) -> Phrase:
             if _is_since(scope, item) and (item.kind == "period" or i == 1):
                 phrase.since = _with(phrase.since, item)
             if item.kind == "label" and (scope == "per" or phrase.edge == "of"):
-                phrase.whole = phrase.whole or item
+                phrase.whole = item if items[i - 1].kind == "per" else phrase.whole or item
             bonds.append(bond(item, OWN))
     phrase.bonds = ranked(bonds)
     return phrase

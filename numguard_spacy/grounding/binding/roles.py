@@ -37,12 +37,18 @@ def with_role(shape: Shape, before: Gap, after: Gap, previous: Binding | None) -
         is_plain=lead.is_plain and trail.is_plain,
         ends_plainly=trail.is_plain,
     )
+    if "aside" in lead.all_cues:
+        binding.cues |= {"aside"}
+    if previous and previous.shape.is_percent and before.is_shared and "of" in lead.cues:
+        binding.cues |= {"total"}  # "55% of the $3.5M"
     if shape.is_p_value or shape.is_implied:
         return binding
     if not _take_own_role(binding, before, after, previous) and previous:
         _echo(binding, before, after, previous)
     if not (binding.is_base or binding.is_result) and (shape.is_signed or shape.form == "multiple"):
         binding.change = binding.change or "maybe"
+    if shape.is_size:
+        binding.change = binding.direction = None
     if binding.change or binding.direction:
         binding.others += lead.since + trail.since
     return binding
@@ -58,6 +64,10 @@ def _take_own_role(binding: Binding, before: Gap, after: Gap, previous: Binding 
             shape.unit or after.joint == "versus" or "versus" in trail.cues or trail.direction.kind == "gap"
         )
         binding.change, binding.direction = "sure" if is_sure else "maybe", trail.direction
+    elif "arrow" in after.lead.cues:
+        binding.is_base, binding.relation = True, "from"
+    elif "when" in lead.cues and previous and any(mention.kind == "period" for mention in previous.others):
+        binding.is_base = True  # "than a year earlier, when it was 5"
     elif lead.base:
         follows = previous is not None and (has_moved or before.joint == "list" or "to" in previous.cues)
         binding.is_base = lead.base == "versus" or bool(lead.direction) or follows or after.joint == "to"
@@ -68,7 +78,9 @@ def _take_own_role(binding: Binding, before: Gap, after: Gap, previous: Binding 
             lead.direction,
         )
     elif lead.edge == "to" and (lead.direction or has_moved):
-        binding.is_result, binding.direction = True, lead.direction or (previous and previous.direction)
+        # After "fell 12%", the direction has been judged on the change.
+        carried = previous.direction if previous and previous.is_base else None
+        binding.is_result, binding.direction = True, lead.direction or carried
     elif trail.remarks_on_change or (lead.direction and lead.direction.kind in ("same", "steady")):
         binding.is_result, binding.direction = True, trail.direction or lead.direction
     elif (

@@ -19,6 +19,7 @@ from numguard_spacy.quantities.quantity import ONE, Quantity
 # A sentence without its values: text, then a number's or a time's traits, then text, and so on.
 Outline = tuple[Any, ...]
 
+_SPANS = ("to", "through", "until", "-", "–")
 _IMPLIED = Shape(form="words", is_implied=True)
 
 
@@ -72,8 +73,7 @@ class Sentences:
         """The wording of a sentence in a report of `period`."""
         texts, marks = outline[::2], outline[1::2]
         numbers = [i for i, mark in enumerate(marks) if not isinstance(mark[0], str)]
-        times = (When(0, 0, *mark[1]) for mark in marks if isinstance(mark[0], str))
-        anchor = period or next(filter(None, (time.resolve(None) for time in times)), None)
+        anchor = period
         parts: list[Part] = []
         implied: list[tuple[int, Implied]] = []
         start, follows_count = 0, False
@@ -90,7 +90,11 @@ class Sentences:
                 parts.append(Shape(*mark[:-2], is_size=text[-5:].replace(" ", "").lower().endswith("n=")))
                 start, follows_count = self._unit_length(texts[i + 1], mark[-1]), mark[0] is None
             elif mark:
+                earlier = parts[-2] if len(parts) > 1 and text.strip() in _SPANS else None
                 parts += self._time(text, mark, texts[i + 1], anchor)
+                if isinstance(earlier, Mention) and isinstance(later := parts[-1], Mention):
+                    parts += self._mentions.spanning(earlier, later)
+                anchor = anchor or When(0, 0, *mark[1]).resolve(None)  # "the year before" counts from it
         return Worded(self._wording(read_row(parts, self._scanner.scan)), tuple(implied))
 
     def _unit_length(self, text: str, length: int) -> int:

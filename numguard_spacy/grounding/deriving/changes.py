@@ -8,6 +8,7 @@ from numguard_spacy.grounding.deriving.counterparts import Counterparts
 from numguard_spacy.grounding.deriving.figures import Derived, Figure, Peer, comparable, in_unit
 from numguard_spacy.grounding.deriving.operands import Operands
 from numguard_spacy.grounding.matching import PERCENT
+from numguard_spacy.grounding.mentions.mention import TARGETS
 from numguard_spacy.quantities.quantity import Unit
 
 _TIMES = Unit("x", "count")
@@ -22,7 +23,7 @@ def changes(
     for figure in operands.figures(binding, peers):
         for base, is_reversible in _bases(figure, binding, peers, counterparts):
             own, other = figure.entries[0].period, base.entries[0].period
-            runs_backwards = own and other and own.last < other.first
+            runs_backwards = (own and other and own.last < other.first) or _is_target_of(figure, base)
             if (
                 runs_backwards
                 or not comparable(figure.unit, base.unit)
@@ -80,9 +81,12 @@ def _bases(
     is_comparative = cue is not None and is_signed and cue.word.endswith(_COMPARATIVE_ENDINGS)
     if not (is_comparative or shape.unit or shape.form == "multiple" or not _COMPARES.isdisjoint(cues)):
         return
-    for peer in peers if not (named and "cell" in cues) else ():
+    for peer in peers:
         for base in peer.figures if len(peer.figures) <= 2 and peer.binding.change != "sure" else ():
-            if base.entries[0].label is own.label or base.entries[0].place is own.place:
+            other = base.entries[0]
+            if other.place is own.place and not TARGETS.isdisjoint(other.label.words - own.label.words):
+                yield base, False  # a variance is the figure less its target
+            elif (other.label is own.label or other.place is own.place) and not (named and "cell" in cues):
                 yield base, True
     for mention, strength, _ in binding.bonds:
         if strength >= LATER and mention.is_firm and mention.kind != "period" and own not in mention.entries:
@@ -91,9 +95,14 @@ def _bases(
         yield from ((base, True) for base in counterparts.opposite(figure))
 
 
+def _is_target_of(figure: Figure, base: Figure) -> bool:
+    own, other = figure.entries[0].label.words, base.entries[0].label.words
+    return bool(TARGETS & own) and not TARGETS & other and own - TARGETS == other
+
+
 def _is_base_of(base: Figure, figure: Figure, stated: Peer, peers: tuple[Peer, ...]) -> bool:
     own, other = figure.entries[0], base.entries[0]
     main = next((peer.figures for peer in peers if peer.binding is stated.binding.partner), ())
     if main:
         return figure in main or (other.label is own.label and other.place is own.place)
-    return other is not own and (other.label is own.label or other.place is own.place)
+    return other is not own and (other.place is own.place or (other.label is own.label and other.period == own.period))

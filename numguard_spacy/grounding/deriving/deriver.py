@@ -8,13 +8,14 @@ from numguard_spacy.grounding.deriving.changes import changes
 from numguard_spacy.grounding.deriving.counterparts import Counterparts
 from numguard_spacy.grounding.deriving.figures import Derived, Peer
 from numguard_spacy.grounding.deriving.operands import Operands
-from numguard_spacy.grounding.deriving.shares import ratios, remainders, shares
+from numguard_spacy.grounding.deriving.shares import exclusions, ratios, remainders, shares
 from numguard_spacy.grounding.deriving.totals import totals
 from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.placing.pools import bareness, can_state
 from numguard_spacy.grounding.placing.selection import Selection
 
 _MOST_RESULTS = 40  # for one number; with more, the sentence has not bound its operands
+_MOST_GUESSES = 2  # for each measure that a paraphrase may stand for
 _NAMES_A_RATIO = frozenset({"share", "per", "mean"})
 
 
@@ -22,6 +23,7 @@ class Deriver:
     def __init__(self, selection: Selection) -> None:
         self.operands, self.counterparts = Operands(selection), Counterparts(selection)
         self.likeliest = memo(self._likeliest)
+        self.guesses = memo(self._guesses)
         self.results = memo(self._results)
 
     def _likeliest(self, binding: Binding, peers: tuple[Peer, ...]) -> Derived | None:
@@ -36,12 +38,24 @@ class Deriver:
             distinct.setdefault((result.operation, result.operands), result)
         return list(distinct.values())[:_MOST_RESULTS]
 
+    def _guesses(self, binding: Binding, peers: tuple[Peer, ...]) -> list[Derived]:
+        """The results for the measures that a number's unknown or partial words may stand for."""
+        if binding.shape.form == "fraction":  # so loose a number would match one by chance
+            return []
+        found = (self._likeliest_few(each, peers) for each in self.operands.paraphrased(binding))
+        return [result for results in found for result in results]
+
+    def _likeliest_few(self, binding: Binding, peers: tuple[Peer, ...]) -> list[Derived]:
+        results = islice(self._derive(binding, peers), _MOST_RESULTS)
+        fitting = {r.operands: r for r in results if has_unit(r, binding) and not r.is_reversible}
+        return list(fitting.values())[:_MOST_GUESSES]
+
     def _derive(self, binding: Binding, peers: tuple[Peer, ...]) -> Iterator[Derived]:
         shape, cues = binding.shape, binding.cues
         sources = binding, peers, self.operands, self.counterparts
         if shape.is_p_value or shape.is_implied:
             return
-        if binding.change or (shape.unit and shape.unit.kind == "points"):
+        if binding.change or (shape.unit and shape.unit.kind == "points") or (bareness(binding) == "points" and not binding.noun):
             yield from changes(*sources)
         if binding.change == "sure" and shape.form != "multiple":
             return
@@ -51,6 +65,8 @@ class Deriver:
             yield from ratios(*sources)
         if not binding.is_paired:
             yield from totals(*sources)
+        if "aside" in cues:
+            yield from exclusions(binding, self.operands, self.counterparts)
         if "rest" in cues:
             yield from remainders(binding, peers, self.counterparts)
 

@@ -6,12 +6,14 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts.entries import Entry, by_name
 from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.verdict import Expected
 from numguard_spacy.quantities.quantity import ZERO, Unit
 from numguard_spacy.quantities.units import convert, fits
 from numguard_spacy.quantities.writing import write
+from numguard_spacy.text.words import stem_set
 
 Operation = Literal["difference", "change", "ratio", "share", "rest", "total", "mean"]
 
@@ -19,6 +21,7 @@ MOST_OPERANDS = (
     6  # with more to choose from, the sentence has not bound them, and any number could be derived
 )
 POINTS = Unit("pp", "points")
+_AVERAGES = stem_set(lexicon.load("words")["averages"])
 _LONGEST_SUM = 8  # terms that a formula spells out
 
 
@@ -121,6 +124,11 @@ def in_unit(value: Decimal, source: Unit | None, target: Unit | None) -> Decimal
 
 def comparable(one: Unit | None, two: Unit | None) -> bool:
     return one is two or one is None or two is None or fits(one, two)
+
+
+def is_average(entry: Entry) -> bool:
+    """Whether a fact is a mean or a rate by its name, and so is neither summed nor a share of a sum."""
+    return not _AVERAGES.isdisjoint(entry.label.words) and not entry.label.is_sole
 
 
 def are_parts(entries: Iterable[Entry]) -> bool:

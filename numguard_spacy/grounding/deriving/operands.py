@@ -1,16 +1,18 @@
 """The figures that a sentence binds, for a derived number to be worked out from."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from numguard_spacy.facts.entries import Entry, by_name
+from numguard_spacy.facts.entries import Entry, Facet, by_name
 from numguard_spacy.grounding.binding.binding import Binding
-from numguard_spacy.grounding.binding.bonds import CARRIED, INHERITED, LATER, SENTENCE, Bond, Bonds
+from numguard_spacy.grounding.binding.bonds import CARRIED, INHERITED, LATER, OWN, SENTENCE, Bond, Bonds, merge, without
 from numguard_spacy.grounding.deriving.figures import MOST_OPERANDS, Figure, Peer, are_parts
 from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.mentions.mention import Entries, Mention
 from numguard_spacy.grounding.placing.selection import Selection, keys_of
 from numguard_spacy.quantities.period import Period
 
+_MOST_MEASURES = 16  # that a paraphrase may stand for; with more, some change would match by chance
 _LATEST_PERIODS = 3  # that a text with no period may be about
 
 
@@ -18,63 +20,48 @@ class Operands:
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
         self.selections = memo(self._selections)
+        self._labels_in, self._mention_of = memo(_labels_in), memo(Mention.of_label)
         self.sums_in = memo(_sums_in)
         self._figures_in = memo(_figures_in)
 
     def _selections(self, binding: Binding, skip: Mention | None = None) -> list[Entries]:
         """For each measure that a number may be about, the facts at its subjects and period, in any unit."""
         selection = self._selection
-        bonds = [
-            each for each in binding.bonds if each.mention not in binding.others and each.mention is not skip
-        ]
-        labels = tuple(each for each in bonds if each.mention.kind == "label")
-        places = tuple(each for each in bonds if each.mention.kind != "label")
-        # What was only carried over may not hold, so the operands are looked for with it and without.
-        firm = tuple(each for each in places if each.hold == "firm" or each.strength >= SENTENCE)
-        fresh = tuple(each for each in places if each.mention.kind != "period" or each.strength != CARRIED)
+        bonds = _own_bonds(binding, skip)
         found = []
-        for entries, naming in self._measures(labels):
-            for placing in dict.fromkeys((places, firm, fresh)):
+        for entries, naming in self._measures(tuple(each for each in bonds if each.mention.kind == "label")):
+            for placing in _placings(bonds, binding.report):
                 selected = selection.narrowed(entries, (*naming, *placing))
                 if selected and all(_has_place(selected, each, placing) for each in placing):
                     found.append(selection.totals_first(selected, keys_of(placing)))
-        if not binding.is_plain and not any(
-            each.strength >= INHERITED and each.mention.is_firm for each in labels
-        ):
-            # A measure named in other words may be any of the few that its subject and period have.
-            selected = selection.totals_first(
-                selection.narrowed(selection.pools.everything, places), keys_of(places)
-            )
-            found += (
-                [frozenset({entry}) for entry in by_name(selected)]
-                if len(selected) <= 2 * MOST_OPERANDS
-                else []
-            )
         return list(dict.fromkeys(found))
 
     def _measures(self, labels: Bonds) -> Iterator[tuple[Entries, Bonds]]:
-        """The nearest measures named, and those further off until one is a whole name, with what qualifies each."""
+        """The measures named, out to the first whole name, each with the mentions that qualify it."""
         if not labels and (sole := self._selection.index.sole_label):
             yield sole.entries, ()
-        sure = next(
-            (
-                each
-                for each in labels
-                if each.mention.is_whole and each.hold != "weak" and not each.mention.is_noun
-            ),
-            None,
-        )
+        sure = next(filter(_is_sure, labels), None)
         floor = min(sure.strength, SENTENCE) if sure else 0
         near = [each for each in labels if each.strength >= floor and not (sure and each.mention.is_noun)]
         for mention, strength, _ in near[:MOST_OPERANDS]:
             if mention.is_word:
                 yield self._selection.narrowed(mention.entries, labels), ()
             else:
-                yield (
-                    mention.entries,
-                    tuple(other for other in labels if other.strength >= min(strength, INHERITED)),
-                )
+                yield mention.entries, tuple(b for b in labels if b.strength >= min(strength, INHERITED))
                 yield mention.exact, ()
+
+    def paraphrased(self, binding: Binding) -> Iterator[Binding]:
+        """A binding that names no measure outright, as it would be with each of the few that its place has."""
+        bonds = _own_bonds(binding, None if binding.change else binding.whole)
+        if any(_is_sure(each) and each.strength >= INHERITED for each in bonds if each.mention.kind == "label"):
+            return
+        selection, places = self._selection, without(binding.bonds, "label")
+        measures: dict[Facet, None] = {}
+        for placing in _placings(bonds, binding.report):
+            labels = self._labels_in(selection.narrowed(selection.pools.everything, placing))
+            measures |= dict.fromkeys(labels if len(labels) <= _MOST_MEASURES else ())
+        for label in measures:
+            yield replace(binding, bonds=(Bond(self._mention_of(label), OWN, "firm"), *places))
 
     def figures(
         self, binding: Binding, peers: tuple[Peer, ...], skip: Mention | None = None
@@ -95,7 +82,7 @@ class Operands:
         if not (selections and any(m.is_firm and m in labels for m in binding.mentions("label", SENTENCE))):
             labels = []
         for peer in peers:
-            for figure in peer.figures if not peer.binding.is_base and peer.binding.change != "sure" else ():
+            for figure in peer.figures if not peer.binding.is_base and peer.binding.change != "sure" and peer.binding.relation != "out of" else ():
                 entry = figure.entries[0]
                 named = [mention for mention in subjects if not mention.keys.isdisjoint(entry.label.split_by)]
                 if _fits_one(entry, named) and _fits_one(entry, labels):
@@ -105,6 +92,30 @@ class Operands:
                             frozenset(entry.label.by_place[entry.place]), binding.bonds
                         )
                         yield from map(Figure.of, later if len(later) == 1 else ())
+
+
+def _own_bonds(binding: Binding, skip: Mention | None) -> Bonds:
+    return tuple(b for b in binding.bonds if b.mention not in binding.others and b.mention is not skip)
+
+
+def _placings(bonds: Bonds, report: Bonds) -> list[Bonds]:
+    """The subjects and periods. What was only carried over may not hold, so there are readings without it."""
+    places = without(bonds, "label")
+    firm = tuple(each for each in places if each.hold == "firm" or (each.strength >= SENTENCE and each.mention.is_firm))
+    fresh = tuple(each for each in places if each.mention.kind != "period" or each.strength != CARRIED)
+    readings = [places, firm, merge(fresh, report) if fresh != places else places]
+    if span := tuple(each for each in places if each.mention.is_span):
+        readings.append(without(places, "period") + span)
+    return list(dict.fromkeys(readings))
+
+
+def _is_sure(bond: Bond) -> bool:
+    return bond.mention.is_whole and bond.hold != "weak" and not bond.mention.is_noun
+
+
+def _labels_in(entries: Entries) -> list[Facet]:
+    labels = {entry.label for entry in entries if entry.label.words}
+    return sorted(labels, key=lambda label: (label.text, sorted(label.words)))
 
 
 def _fits_one(entry: Entry, mentions: list[Mention]) -> bool:

@@ -6,7 +6,7 @@ from itertools import chain
 from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import SENTENCE
 from numguard_spacy.grounding.deriving.counterparts import Counterparts
-from numguard_spacy.grounding.deriving.figures import Derived, Figure, Peer, comparable, in_unit
+from numguard_spacy.grounding.deriving.figures import Derived, Figure, Peer, comparable, in_unit, is_average
 from numguard_spacy.grounding.deriving.operands import Operands
 from numguard_spacy.grounding.deriving.totals import by_unit
 from numguard_spacy.grounding.matching import PERCENT
@@ -23,7 +23,7 @@ def shares(
     parts = host or operands.figures(binding, peers, named_whole)
     for part in chain(parts, operands.figures(binding, peers) if named_whole and not host else ()):
         own = part.entries[0]
-        if part.is_rate or (
+        if part.is_rate or is_average(own) or (
             not part.unit and part.value % 1 and "share" not in cues
         ):  # only amounts have shares
             continue
@@ -33,10 +33,12 @@ def shares(
                 *wholes,
                 *(total for figure in (part, *wholes) for total in counterparts.wholes(figure)),
             ]
-            others = (m for m in binding.mentions("label", SENTENCE) if m.is_firm and own not in m.entries)
-            wholes += (whole for mention in others for whole in counterparts.named(part, mention))
+            others = (m for m, strength, _ in binding.bonds if strength >= SENTENCE and m.is_firm and m.kind != "subject")
+            wholes += (whole for m in others if own not in m.entries for whole in counterparts.named(part, m))
         stated = (
-            figure for figure in _stated(peers) if figure != part and (is_named or figure.value > part.value)
+            figure
+            for figure in _stated(peers)
+            if figure != part and (is_named or figure.value > part.value) and (figure.entries[0].period in (own.period, None) or figure.entries[0] in own.label.by_place[own.place])
         )
         itself = [part] if "total" in cues and "cell" in cues else []
         for whole in dict.fromkeys((*wholes, *counterparts.population(part), *stated, *itself)):
@@ -84,6 +86,16 @@ def remainders(binding: Binding, peers: tuple[Peer, ...], counterparts: Counterp
                 yield Derived("rest", rest, whole.unit, (part, whole))
             elif whole.value:
                 yield _share(Figure(rest, whole.unit, part.entries[:1]), whole)
+
+
+def exclusions(binding: Binding, operands: Operands, counterparts: Counterparts) -> Iterator[Derived]:
+    """A total less the part that is left out: "excluding North"."""
+    for mention in (mention for mention in binding.others if mention.kind == "subject"):
+        for figure in operands.figures(binding, ()):
+            for part in counterparts.named(figure, mention):
+                for whole in counterparts.wholes(part):
+                    rest = whole.value - in_unit(part.value, part.unit, whole.unit)
+                    yield Derived("rest", rest, whole.unit, (part, whole))
 
 
 def _stated(peers: tuple[Peer, ...]) -> list[Figure]:

@@ -6,7 +6,7 @@ from numguard_spacy.facts.entries import Entry, by_name
 from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import INHERITED, SENTENCE
 from numguard_spacy.grounding.deriving.counterparts import Counterparts
-from numguard_spacy.grounding.deriving.figures import MOST_OPERANDS, Derived, Figure, Peer, are_parts
+from numguard_spacy.grounding.deriving.figures import MOST_OPERANDS, Derived, Figure, Peer, are_parts, is_average
 from numguard_spacy.grounding.deriving.operands import Operands
 from numguard_spacy.quantities.quantity import Unit
 
@@ -20,12 +20,9 @@ def totals(
     for figure in dict.fromkeys(_sums(binding, peers, operands, counterparts)):
         if "mean" in cues:
             yield Derived("mean", figure.value / len(figure.entries), figure.unit, (figure,))
-        if (
-            figure.unit is None
-            or figure.unit.kind in _AMOUNTS
-            or "total" in cues
-            or (figure.is_rate and "and" in cues)
-        ):
+        is_amount = figure.unit is None or figure.unit.kind in _AMOUNTS
+        is_said = "total" in cues or (figure.is_rate and "and" in cues)
+        if (is_amount or is_said) and not is_average(figure.entries[0]):
             yield Derived("total", figure.value, figure.unit, (figure,))
 
 

@@ -58,7 +58,8 @@ class ImpliedCounts:
         """Whether "a" counts one thing, rather than speaking of any: "95 patients had an adverse event"."""
         before, words = text[max(0, match.start() - _REACH) : match.start()], match["rest"].split()
         after = self._scan(" ".join(words[len(thing.words) :][:1]))
-        if thing.is_noun or "-" in words[0] or (after and after[0].kind in _MAKES_A_COMPOUND):
+        is_of_several = thing.is_noun and len({entry.label for entry in thing.exact}) > 1
+        if is_of_several or "-" in words[0] or (after and after[0].kind in _MAKES_A_COMPOUND):
             return False
         if not _AFTER_A_VERB.search(before[-8:]):
             return False

@@ -8,7 +8,7 @@ from typing import Literal
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.entries import Entry, Facet, is_statistic
-from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.facts.index import PROPER_NAME, FactIndex
 from numguard_spacy.facts.names import OMISSIBLE, Name, Names
 from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.mentions.cues import Cue
@@ -21,9 +21,10 @@ _LEXICON = lexicon.load("words")
 _CONTRASTS = [stem_set(group) for group in _LEXICON["contrasts"]]
 CONTRASTING = frozenset(chain(*_CONTRASTS))
 VAGUE = stem_set(_LEXICON["vague"]) | OMISSIBLE
+TARGETS = stem_set(_LEXICON["targets"])
 NOTHING: Entries = frozenset()
 # The space keeps these apart from the keys of `about`.
-_LABEL, _PERIOD, _PROPER_NAME = frozenset({" label"}), frozenset({" period"}), frozenset({" name"})
+_LABEL, _PERIOD = frozenset({" label"}), frozenset({" period"})
 
 
 @dataclass(eq=False)
@@ -41,9 +42,14 @@ class Mention:
     is_noun: bool = False  # a thing that several labels count, such as "participants"
     is_word: bool = False  # one word of the sentences that stand in for labels
     is_total: bool = False
+    is_span: bool = False  # "from January to March", which also mentions each end
     is_statistic: bool = False
     period: Period | None = None
     relative: When | None = None  # "a year earlier", which may count from a neighbour's period
+
+    @classmethod
+    def of_label(cls, label: Facet) -> "Mention":
+        return cls("label", _LABEL, label.entries, label.entries, label.words, is_whole=True, is_firm=True)
 
     @cached_property
     def weak(self) -> "Mention":
@@ -68,6 +74,7 @@ class Mentions:
         self.of_words = memo(self._of_words)
         self.of_word = memo(self._of_word)
         self.of_period = memo(self._of_period)
+        self._span = memo(self._span_of)
         self._of_time = memo(self._resolve)
 
     def _of_words(self, names: Names, words: frozenset[str], modifier: str | None) -> Mention:
@@ -79,7 +86,12 @@ class Mentions:
         facets = {name.facet for name in fitting} - denied
         is_label = names is self._index.labels
         entries = _union(facets)
-        exact = _union(_closest(whole, words)) if whole else entries
+        exact = _union(_closest(whole, words)) if whole else _union(_shortest(facets))
+        exact = entries if len(exact) == len(entries) else exact
+        # The key's own word ("region"), or one word of a measure, does not pick out a subject.
+        own = words - self._index.key_words
+        if not is_label and len(own) == 1 and own <= self._index.labels.by_word.keys():
+            own = frozenset()
         nouns = [name.facet for name in whole if name.facet.is_noun]
         return Mention(
             "label" if is_label else "subject",
@@ -89,7 +101,7 @@ class Mentions:
             words,
             _union(denied),
             is_whole=bool(whole),
-            is_firm=len(nouns) < len(whole) or _is_distinctive(words, fitting),
+            is_firm=len(nouns) < len(whole) or _is_distinctive(own, words, fitting),
             is_noun=bool(nouns) and (len(nouns) == len(whole) or any(n.entries != exact for n in nouns)),
             is_total=bool(facets) and all(facet.is_total for facet in facets),
             is_statistic=is_statistic(words),
@@ -100,7 +112,7 @@ class Mentions:
         mention = Mention("label", _LABEL, entries, entries, frozenset({word}), is_word=True)
         mention.is_firm = word not in VAGUE
         if mention.is_firm and word in self._index.proper_names:
-            mention.kind, mention.keys = "subject", _PROPER_NAME
+            mention.kind, mention.keys = "subject", frozenset({PROPER_NAME})
         return mention
 
     def _of_period(self, period: Period) -> Mention:
@@ -109,6 +121,16 @@ class Mentions:
         entries, exact = frozenset(chain.from_iterable(overlapping)), frozenset(by_period.get(period, ()))
         exact = entries if len(exact) == len(entries) else exact
         return Mention("period", _PERIOD, entries, exact, is_whole=True, is_firm=True, period=period)
+
+    def spanning(self, first: Mention, last: Mention) -> list[Mention]:
+        """The stretch from one period to another, which only speaks for the facts inside it."""
+        if not (first.period and last.period and first.period.last < last.period.first):
+            return []
+        return [self._span(first.period._replace(last=last.period.last))]
+
+    def _span_of(self, period: Period) -> Mention:
+        entries = self.of_period(period).entries
+        return Mention("period", _PERIOD, entries, entries, is_span=True)
 
     def of_time(self, time: When, anchor: Period | None) -> Mention:
         """The mention of a time in a report of the period `anchor`."""
@@ -147,9 +169,15 @@ def _closest(whole: list[Name], words: frozenset[str]) -> set[Facet]:
     return {name.facet for name, rank in ranks.items() if rank == best}
 
 
-def _is_distinctive(words: frozenset[str], names: set[Name]) -> bool:
-    """Whether a part of a name is enough to tell that the name is meant."""
-    telling = {word for word in words - VAGUE if not word[0].isdigit() and len(word) > 1}
+def _shortest(facets: set[Facet]) -> set[Facet]:
+    """The facets but for those that are another with a target's word added: "share" before "share target"."""
+    plain = {facet.words for facet in facets}
+    return {f for f in facets if f.words.isdisjoint(TARGETS) or f.words - TARGETS not in plain}
+
+
+def _is_distinctive(own: frozenset[str], words: frozenset[str], names: set[Name]) -> bool:
+    """Whether a part of a name is enough to tell that it is meant. `own` are the words that are no key."""
+    telling = {word for word in own - VAGUE if not word[0].isdigit() and len(word) > 1}
     if not telling:
         return False
     names = {name for name in names if not (name.facet.is_noun or name.facet.is_total)}

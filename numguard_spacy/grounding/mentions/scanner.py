@@ -13,6 +13,7 @@ from numguard_spacy.text.words import TOKEN, stem, stems
 
 _WIDEST_GAP = 2  # function words inside one name: "share of the vote"
 _LONGEST_RUN = 12  # words of a partial name, within which whole ones are still looked for
+_BEFORE_A_PLACE = ("in", "at", "for", "of")
 _NEARBY = 30  # characters: room for the word on either side of a number
 
 
@@ -59,26 +60,26 @@ class Scanner:
         known = [i for i, token in enumerate(tokens) if token.is_known]
         starts, used = self._find(tokens, known) if known else ({}, set())
         items: list[Item] = []
-        last = len(tokens) - 1
+        last, is_comparing = len(tokens) - 1, False
         for i, token in enumerate(tokens):
             if i in starts:
                 items += starts[i]
             if i in used:
                 continue
             cues = token.cues
-            if (
-                token.opens_phrase
-                and i < last
-                and (phrase := CUES.get(f"{token.lower} {tokens[i + 1].lower}"))
-            ):
+            second = i + 1 + (i + 1 < last and tokens[i + 1].lower == "the") if token.opens_phrase else last + 1
+            if second <= last and (phrase := CUES.get(f"{token.lower} {tokens[second].lower}")):
                 cues = (*(cue for cue in cues if cue.kind in DIRECTIONS), *phrase)
-                used.add(i + 1)
+                used.add(second)
+                is_comparing = is_comparing or phrase[0].kind == "degree"
+            elif token.lower == "as" and is_comparing:
+                cues, is_comparing = CUES["than"], False
             elif (
                 token.is_capitalised
                 and i < last
                 and (tokens[i + 1].is_capitalised or KEY in tokens[i + 1].cues)
             ):
-                cues = (NAME,)
+                cues = (WORD,) if i and tokens[i - 1].lower in _BEFORE_A_PLACE or (items and items[-1] is WORD and tokens[i - 1].is_capitalised) else (NAME,)
             if cues and not (items and items[-1] is WORD is cues[0]):
                 items += cues
         return tuple(items)

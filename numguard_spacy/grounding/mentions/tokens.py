@@ -29,7 +29,6 @@ class Tokenizer:
 
     def __init__(self, index: FactIndex) -> None:
         self._index = index
-        self._keys = {word for key in index.by_key for word in stems(key)}
         self._acronyms = sorted(index.labels.acronyms | index.subjects.acronyms)
         self.token = memo(self._read)
 
@@ -44,12 +43,12 @@ class Tokenizer:
     def _read(self, spelling: str) -> Token:
         index, word, lower = self._index, stem(spelling), spelling.casefold()
         meaning: tuple[str, ...] = (word,) if word else ()
-        if word and not index.knows(word):
+        if word and not (index.knows(word) or word in index.key_words):
             initials = spelling.removesuffix("s")
             spelled_out = index.labels.initials.get(initials) or index.subjects.initials.get(initials)
             meaning = spelled_out or (next(filter(index.knows, _SYNONYMS.get(word, ())), word),)
         is_known = bool(meaning) and index.knows(meaning[0])
-        cues = CUES.get(lower, ()) + ((KEY,) if word in self._keys else ())
+        cues = CUES.get(lower, ()) + ((KEY,) if word.removesuffix("al") in index.key_words or word in index.key_words else ())
         if is_known and spelling.isupper():  # "US", "ON"
             cues = ()
         is_unknown = bool(meaning) and not cues and not is_known

@@ -8,10 +8,10 @@ from typing import Any
 
 from numguard_spacy.facts.entries import Entry
 from numguard_spacy.grounding.binding.binding import Binding
-from numguard_spacy.grounding.binding.bonds import HEADING, INHERITED, LATER, OWN, SENTENCE, Bond
+from numguard_spacy.grounding.binding.bonds import HEADING, INHERITED, LATER, OPENING, OWN, SENTENCE, Bond
 from numguard_spacy.grounding.memo import memo
-from numguard_spacy.grounding.mentions.mention import NOTHING, VAGUE, Entries, Mention
-from numguard_spacy.grounding.placing.selection import Selection
+from numguard_spacy.grounding.mentions.mention import NOTHING, TARGETS, VAGUE, Entries, Mention
+from numguard_spacy.grounding.placing.selection import Selection, keys_of
 
 OUTRIGHT: frozenset[Any] = frozenset({None})  # an objection that no other number's facts can lift
 
@@ -52,6 +52,10 @@ class Objections:
         for each in held:
             if entry not in each.mention.exact and each.hold != "weak":
                 found |= self._exact_rivals(each, entry, held, binding, pool)
+        if _is_an_unsaid_target(entry, binding):
+            return OUTRIGHT
+        if binding.before and entry in binding.before.exact and _has_earlier(entry):
+            return OUTRIGHT
         if entry.place.subjects and (
             _is_a_strangers(binding, held) or self._is_only_a_part(entry, held, binding)
         ):
@@ -82,11 +86,11 @@ class Objections:
         if mention.kind == "label" and (bond.strength < SENTENCE or binding.relation == "out of"):
             for each in held:
                 rivals = self._both(rivals, each.mention.entries) or rivals
-            return rivals
+            return self._selection.totals_first(rivals, keys_of(binding.bonds))
         is_named = any(other.is_word or (other.kind == "label" and not other.is_noun) for other in stronger)
         said = _said(binding)
         if mention.is_word:  # one shared word is chance, unless it is half of the rival's sentence
-            shared = ((len(said & rival.label.words), len(rival.label.words)) for rival in rivals)
+            shared = ((len(said & rival.words), len(rival.words)) for rival in rivals)
             is_refuted = any(is_named or count > 1 or 2 * count >= size for count, size in shared)
         elif not mention.is_whole:
             is_refuted = any(_is_better(rival, entry, said) for rival in rivals)
@@ -192,6 +196,7 @@ def _stronger(held: list[Bond], bond: Bond) -> list[Mention]:
     """The mentions that fit an entry and count at least as much as one that does not."""
     mention = bond.mention
     floor = HEADING if bond.strength == LATER else min(bond.strength, SENTENCE if mention.is_whole else LATER)
+    floor = INHERITED if floor == OPENING else floor
     return [
         other
         for other, strength, _ in held
@@ -199,6 +204,22 @@ def _stronger(held: list[Bond], bond: Bond) -> list[Mention]:
         if strength >= floor
         and not (other.is_total and mention.is_whole and len(other.words) > 1 and other.keys & mention.keys)
     ]
+
+
+def _is_an_unsaid_target(entry: Entry, binding: Binding) -> bool:
+    """Whether a target is stated plainly as if it had been met, where the facts have what really was."""
+    words = entry.label.words
+    if words.isdisjoint(TARGETS) or binding.is_base or not binding.is_plain or "future" in binding.cues:
+        return False
+    return TARGETS.isdisjoint(_said(binding)) and any(
+        other.unit == entry.unit and other.period == entry.period and words > other.label.words and other.label.words.isdisjoint(TARGETS)
+        for other in entry.place.members
+    )
+
+
+def _has_earlier(entry: Entry) -> bool:
+    series = entry.label.by_place[entry.place]
+    return any(entry.period and other.period and other.period.last < entry.period.first for other in series)
 
 
 def _is_a_strangers(binding: Binding, held: list[Bond]) -> bool:

@@ -85,4 +85,6 @@ def can_state(written: Unit | None, bare: Bare, stored: Unit | None) -> bool:
         "points",
     ):  # "19 had an event" is a count; "churn was 3.1" can only be the rate
         return bare == "decimal" or (bare == "points" and stored.kind == "points")
+    if bare == "points":
+        return stored.kind == "count"
     return stored.kind != "money" or bare in ("decimal", "whole")

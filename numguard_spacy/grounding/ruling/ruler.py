@@ -35,35 +35,33 @@ class Ruler:
         """`before` are the claims of the sentence before."""
         self._find_support(claims)
         verdicts = []
-        wrong_words = set()
         for i, claim in enumerate(claims):
             binding = claim.binding
             if claim.entries and not ((binding.change or binding.whole) and self._may_be_derived(claim)):
                 verdict = self._grounded(claim)
             else:
                 verdict = self._without_support(claim, self._peers(claims, i, before))
-            if verdict.problem == "direction" and binding.direction and not claim.quantity.signed:
-                if binding.direction in wrong_words and claim.entries and binding.change != "sure":
-                    verdict = Verdict(
-                        claim.quantity, claim.sentence, "grounded", claim.facts
-                    )  # one word, one fault
-                wrong_words.add(binding.direction)
             verdicts.append(verdict)
         return verdicts
 
     def _find_support(self, claims: list[Claim]) -> None:
         support = self._support
         taken: set[Entry] = set()
-        has_pairs = False
+        has_pairs, last = False, claims[0]
         for claim in claims:
             binding = claim.binding
             has_pairs = has_pairs or binding.partner is not None
+            if binding.relation == "out of":  # what the part should have been is no rival to the whole
+                taken.update(last.meant)
             claim.entries = support.in_place(binding, claim.interval, taken)
             if not claim.entries and binding.change != "sure":
                 claim.entries = support.anywhere(binding, claim.interval, taken)
             if not claim.entries and len(few := support.selected(binding)[2] or ()) == 1:
                 claim.meant = tuple(few)
-            taken.update(claim.entries or claim.meant)
+            if not claim.entries and "range" in binding.cues:
+                claim.entries = support.as_outer_bound(claim)
+            taken.update(claim.entries)
+            last = claim
         if has_pairs:
             self._partners.reconcile(claims)
         for claim in claims:
@@ -81,7 +79,7 @@ class Ruler:
         """Whether a change or share has only met a fact by its value, so that working it out comes first."""
         binding = claim.binding
         if not self._names_measure(binding, claim.entries):
-            return bool(binding.change) or (binding.shape.unit is not None and binding.ends_plainly)
+            return bool(binding.change) or binding.shape.form == "fraction" or (binding.shape.is_percent and binding.ends_plainly)
         return binding.change == "sure" and not any(map(direction.is_change, claim.entries))
 
     def _peers(self, claims: list[Claim], i: int, before: list[Claim]) -> tuple[Peer, ...]:
@@ -149,6 +147,10 @@ class Ruler:
         matching = [r for r in results if has_unit(r, binding) and stated.holds_size(r.value, r.unit)]
         if agreeing := next((result for result in matching if direction.agrees(claim, result)), None):
             return _derived(claim, agreeing)
+        if not (matching and first is matching[0]) and (not claim.entries or binding.change == "sure"):
+            guesses = (r for r in self._deriver.guesses(binding, peers) if stated.holds_size(r.value, r.unit))
+            if guess := next((result for result in guesses if direction.agrees(claim, result)), None):
+                return _derived(claim, guess)
         if matching:
             claim.entries, expected, word = (), matching[0].expected, direction.wording(claim)
             return Verdict(
@@ -179,8 +181,9 @@ class Ruler:
         is_clear = (
             binding.change == "sure"
             or binding.is_plain
-            or (binding.whole is not None and binding.ends_plainly)
+            or (binding.whole is not None and not binding.whole.is_word and binding.ends_plainly)
         )
+        is_clear = is_clear or binding.shape.form == "fraction"  # so loose a number meets some rate by chance
         return is_clear and not self._names_measure(binding, entries)
 
 

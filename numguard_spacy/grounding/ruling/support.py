@@ -15,6 +15,7 @@ from numguard_spacy.grounding.ruling.claim import Claim
 from numguard_spacy.text.words import stem
 
 _SMALL = 50  # a whole number up to this is some fact's value by chance
+_SHORTEST_SERIES = 4  # facts; with fewer, a range's ends are two figures, each rounded as usual
 _CHANCE_LABELS = 3  # measures that share a value, from which on meeting it proves nothing
 
 
@@ -50,6 +51,17 @@ class Support:
         return tuple(
             by_name(entry for entry in found if self._against(entry, binding, pool.entries) <= taken)
         )
+
+    def as_outer_bound(self, claim: Claim) -> tuple[Entry, ...]:
+        """The lowest or highest of a series, where the end of its range is rounded outwards: "20 to 28" for 20.6."""
+        quantity, stated = claim.quantity, claim.interval
+        series = by_name(self.selected(claim.binding)[1].entries)
+        if len(series) < _SHORTEST_SERIES or len({entry.label for entry in series}) > 1:
+            return ()
+        values = {entry: stated.own(entry.value, entry.unit) for entry in series}
+        low, high = min(values, key=values.__getitem__), max(values, key=values.__getitem__)
+        ends = ((low, values[low] - quantity.value), (high, quantity.value - values[high]))
+        return tuple(entry for entry, inside in ends if 0 <= inside < quantity.step)
 
     def admits(self, entry: Entry, binding: Binding, pool: Pool | None = None) -> bool:
         return not self._against(entry, binding, (pool or self.selected(binding)[0]).entries)
