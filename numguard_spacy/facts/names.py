@@ -12,6 +12,7 @@ from numguard_spacy.text.words import TOKEN, stem, stem_set, stems
 OMISSIBLE = stem_set(lexicon.load("words")["omissible"])
 _BRACKETED = re.compile(r"\(([^()]*)\)|\[[^\[\]]*\]")
 _QUALIFIER = re.compile(r", | [-–—] |: ")
+_JOINER = re.compile(r"[,;:=&—–]|\b(?:and|or|but|vs|versus|than|plus)\b", re.IGNORECASE)
 _LONGEST_INITIALS = 6
 
 
@@ -29,7 +30,7 @@ class Names:
 
     def __init__(self) -> None:
         self.by_word: dict[str, set[Name]] = {}
-        self.neighbours: set[tuple[str, str]] = set()
+        self.joined: set[tuple[str, str]] = set()  # words with "and" or a comma between them
         self.initials: dict[str, tuple[str, ...]] = {}  # "NPL": the stems that it stands for
         self.acronyms: set[str] = set()  # words that names have in capitals
         self.numerals: set[tuple[str, str]] = set()  # a number in a name, with the word before or after it
@@ -61,16 +62,21 @@ class Names:
             token for token in content if token.isupper() and token.isalpha() and len(token) > 2
         )
         if len(content) > 1:
-            self.neighbours.update(pairwise(sequence))
+            self.joined.update(_joined_pairs(spelling))
             self.numerals.update(numeral_pairs(content))
             for initials, length in _initials(tokens, content):
                 self.initials[initials] = min(sequence[:length], self.initials.get(initials, sequence))
 
 
 def numeral_pairs(tokens: list[str]) -> Iterator[tuple[str, str]]:
-    """Neighbours of which one is a number. Words stay as spelled: "30-day" is a name, and "30 days" is not."""
+    """Neighbours of which one is a number, as spelled: "30-day" is a name, and "30 days" is not."""
     spelled = [stem(token) if stem(token)[0].isdigit() else token.casefold() for token in tokens]
     return (pair for pair in pairwise(spelled) if pair[0][0].isdigit() or pair[1][0].isdigit())
+
+
+def _joined_pairs(spelling: str) -> Iterator[tuple[str, str]]:
+    parts = [words for part in _JOINER.split(spelling) if (words := stems(part))]
+    return ((left[-1], right[0]) for left, right in pairwise(parts))
 
 
 def _short_forms(spelling: str) -> set[str]:
@@ -80,7 +86,7 @@ def _short_forms(spelling: str) -> set[str]:
 
 
 def _initials(tokens: list[str], content: list[str]) -> Iterator[tuple[str, int]]:
-    """A name's initials, each with the number of words that it covers: "NPL" opens "non-performing loan ratio"."""
+    """Initials, each with the count of words that it covers: "NPL" opens "non-performing loan ratio"."""
     letters = "".join(token[0] for token in content).upper()
     if not letters.isalpha():
         return

@@ -52,7 +52,7 @@ def build_index(facts: FactSet, reader: Reader, sources: Sequence[str]) -> FactI
 
 
 def _proper_names(worded: list[_Worded]) -> set[str]:
-    """The words with a capital inside a sentence, and the first words of sentences that differ in no other."""
+    """Words with a capital inside a sentence, and first words of sentences that differ in no other."""
     names: set[str] = set()
     for sentence in {each.fact.sentence or "" for each in worded}:
         names |= capitalised_words(sentence)

@@ -109,7 +109,7 @@ class Judge:
         )
         frames: dict[Sentence | None, Frame] = {None: report}
         blocks = {sentence.block for sentence in numbers}
-        topic, last = discourse.no_topic, None
+        thread, last = discourse.start, None
         for sentence in layout.sentences:
             if sentence.block not in blocks or (sentence.table and sentence not in numbers):
                 continue
@@ -118,8 +118,8 @@ class Judge:
                 yield sentence, self._cells.bind(sentence, sentence.table, wordings, frame)
                 continue
             if last and last.block != sentence.block:
-                topic = discourse.in_new_block(topic, last.parent is sentence.parent)
-            bindings, topic = discourse.bind(wordings[sentence], topic, frame)
+                thread = discourse.in_new_block(thread, last.parent is sentence.parent)
+            bindings, thread = discourse.bind(wordings[sentence], thread, frame)
             last = sentence
             if bindings:
                 yield sentence, bindings

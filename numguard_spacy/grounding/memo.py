@@ -1,4 +1,4 @@
-"""Remembering what has been worked out: recurring reports repeat their words, and only change their numbers."""
+"""Remembering what was worked out: recurring reports repeat their words, and change their numbers."""
 
 from collections.abc import Callable
 from functools import lru_cache

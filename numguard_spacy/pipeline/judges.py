@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.grounding.judge import Judge
 from numguard_spacy.grounding.membership import Membership, Threshold
+from numguard_spacy.grounding.sources import WithSources
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Reading
@@ -33,6 +34,8 @@ def judge_for(facts: FactSet, rule: str, reader: Reader, sources: tuple[str, ...
     if (build := _BUILDERS.get(facts)) is None:
         # The judges get a shallow copy: holding the set itself, they would keep their own key alive.
         build = _BUILDERS[facts] = lru_cache(_JUDGES_PER_SET)(partial(_build, copy(facts)))
+    if sources and facts and isinstance(by_facts := build(rule, reader, ()), Judge):
+        return WithSources(by_facts, facts, reader, sources)
     return build(rule, reader, sources)
 
 

@@ -36,7 +36,7 @@ def is_label(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
         word = word[:-1]
     if word in WORDS["keys"]:
         return number.step == 1 and not is_plural((number.noun or "").lower())
-    if number.value > _LARGEST_NAME or word in WORDS["need_full_stop"]:
+    if (number.value > _LARGEST_NAME and word != "iso") or word in WORDS["need_full_stop"]:
         return False
     before = scan.before(word_start)[0]
     is_capital = scan.text[word_start].isupper()

@@ -18,6 +18,7 @@ _IRREGULAR_PLURALS = GRAMMAR["irregular_plurals"]
 _WORDS_ONLY = bytes(ord(chr(c).lower()) if c < 128 and chr(c).isalnum() else 32 for c in range(256))
 _WRAP = re.compile(r"\n[^\n|#]")
 _LONGEST_WORD = 24
+_OWNER = re.compile(r" (?:[A-Z]\w{0,20} ){0,2}\w{1,20}'s?(?!\w)")
 
 
 class Scan:
@@ -60,6 +61,10 @@ class Scan:
         reach = end - _LONGEST_WORD if end > _LONGEST_WORD else 0
         start = words.rfind(" ", reach, end) + 1 or reach
         return words[start:end], start
+
+    def compares(self, at: int) -> bool:
+        """Whether what follows a place is something to be a multiple of: "as many", "June's"."""
+        return self.after(at)[0] in GRAMMAR["comparisons"] or _OWNER.match(self.text, at) is not None
 
     def after(self, at: int) -> tuple[str, int]:
         """The next word or sign in lower case, and its end; or else ""."""

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from numguard_spacy.quantities.quantity import ONE, Quantity
-from numguard_spacy.quantities.scan import FOLLOWING, FUNCTION_WORDS, GRAMMAR, Scan, is_plural
+from numguard_spacy.quantities.scan import FOLLOWING, FUNCTION_WORDS, Scan, is_plural
 from numguard_spacy.quantities.vocabulary import CARDINALS, EXACT, SCALE_LETTERS, SCALE_WORDS, SCALES
 from numguard_spacy.quantities.words import read_cardinal
 
@@ -154,7 +154,7 @@ def _read_period_of_rate(scan: Scan, quantity: Quantity) -> None:
 
 def _read_multiple(scan: Scan, quantity: Quantity, word: str, end: int) -> bool:
     if word == "times":
-        if quantity.step >= 1 and scan.after(end)[0] not in GRAMMAR["comparisons"]:
+        if quantity.step >= 1 and not scan.compares(end):
             return False
         quantity.tail = end - quantity.end
     elif word == "x" and (_NEXT_NUMBER.match(scan.text, end) or scan.text.startswith(("-", "=", " ="), end)):

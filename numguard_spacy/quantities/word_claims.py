@@ -125,7 +125,7 @@ def read_multiple(scan: Scan, start: int, word: str) -> int:
     before, after = scan.before(start)[0], scan.after(end)[0]
     if "-" in (scan.text[end : end + 1], scan.text[start - 1 : start]):
         return end
-    compares = after in GRAMMAR["comparisons"]
+    compares = scan.compares(end)
     if word in ("twice", "thrice"):
         if after in _WORDS["frequencies"] or before in ("think", "thought"):
             return end

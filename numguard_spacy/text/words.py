@@ -7,7 +7,9 @@ from functools import lru_cache
 from numguard_spacy import lexicon
 
 _LEXICON = lexicon.load("words")
-_FORMS: dict[str, str] = {form: stem for stem, forms in _LEXICON["forms"].items() for form in lexicon.entries(forms)}
+_FORMS: dict[str, str] = {
+    form: stem for stem, forms in _LEXICON["forms"].items() for form in lexicon.entries(forms)
+}
 _FUNCTION = frozenset(lexicon.entries(_LEXICON["function"]))
 
 _NUMERAL = r"\d+(?:[.,]\d+)*+(?:st|nd|rd|th)?"

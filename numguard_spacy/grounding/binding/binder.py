@@ -6,22 +6,18 @@ from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import (
     INHERITED,
     LATER,
-    OPENING,
     OWN,
     SHARED,
     Bond,
     Bonds,
     bond,
     demoted,
-    for_base,
     loosened,
     merge,
-    named_kinds,
-    ranked,
 )
 from numguard_spacy.grounding.binding.gaps import Gap, closing_gap, inner_gap, opening_gap
+from numguard_spacy.grounding.binding.inheritance import as_base, as_level
 from numguard_spacy.grounding.binding.lists import Lists, note, share_out
-from numguard_spacy.grounding.binding.phrases import Phrase
 from numguard_spacy.grounding.binding.roles import are_alike, with_role
 from numguard_spacy.grounding.binding.rows import Group, Row, Shape
 from numguard_spacy.grounding.memo import memo
@@ -36,10 +32,10 @@ class Binder:
         self.opening = memo(opening_gap)
         self.merge = memo(merge)
         self._closing, self._inner = memo(closing_gap), memo(inner_gap)
-        self._as_level, self._as_base = memo(_as_level), memo(_as_base)
+        self._as_level, self._as_base = memo(as_level), memo(as_base)
 
     def bind(self, row: Row, lists: Lists, outer: Bonds = (), host: Binding | None = None) -> list[Binding]:
-        """A binding for each number of a row, in order. `outer` and `host` are what a bracket stands beside."""
+        """A binding for each number, in order. A bracket's row stands beside `outer` and `host`."""
         groups = row.groups
         gaps = [
             self.opening(row.gaps[0], not host),
@@ -59,17 +55,12 @@ class Binder:
                 first.bonds, inherited, first.differs = self._as_base(
                     before.lead, trail, inherited, aligned, self._has_periods
                 )
-                if "when" in first.cues and i:
-                    times = (bond(m, OWN) for m in firsts[i - 1].others if m.kind == "period")
-                    first.bonds = merge(tuple(times), first.bonds)
             else:
                 moves = first.change or ("result" if first.direction else None)
                 first.bonds, inherited = self._as_level(
                     before, trail, inherited, aligned, common, moves, not group.shapes
                 )
-            has_no_measure = host or "label" not in first.cues | before.lead.named
-            if first.is_paired and has_no_measure and not (first.shape.unit or trail.noun):
-                first.bonds = loosened(first.bonds, "label")  # "the Rovers (12-4)"
+            first.bonds = _for_role(first, before, firsts[i - 1] if i else None, is_aside=bool(host))
             found.append(members := _members(group, first))
             if group.aside:
                 note(lists, (*before.lead.listed, *(trail.others if i + 1 < len(groups) else trail.listed)))
@@ -82,7 +73,7 @@ class Binder:
         return [binding for members in found for binding in members]
 
     def _roles(self, groups: tuple[Group, ...], gaps: list[Gap], host: Binding | None) -> list[Binding]:
-        """The first binding of each group, with its role, and with each base tied to what it is compared with."""
+        """The first binding of each group, with its role and, for a base, its partner."""
         firsts: list[Binding] = []
         for i, group in enumerate(groups):
             first = with_role(
@@ -116,19 +107,19 @@ class Binder:
             outer = loosened(outer, "subject")  # "than on placebo (30 vs 19)" holds both sides
         first, *_ = bindings = self.bind(aside, lists, demoted(outer, SHARED), host)
         opening = self.opening(aside.gaps[0], False).lead
+        says_more = opening.direction or not all(mention.is_statistic for mention in opening.listed)
         if not group.shapes:  # the bracket's number is its sentence's
             first.others += host.others
             first.cues |= host.cues
             first.is_plain &= host.is_plain
             if host.direction and not (first.direction or first.shape.is_p_value or first.shape.is_size):
                 first.direction, first.change = host.direction, first.change or "maybe"
-        elif group.is_close and not (first.is_base or first.partner or first.noun or opening.direction):
-            if all(mention.is_statistic for mention in opening.listed):
-                first.partner, first.relation = host, "aside"
+        elif group.is_close and not (first.is_base or first.partner or first.noun or says_more):
+            first.partner, first.relation = host, "aside"
         return bindings
 
     def _look_ahead(self, groups: tuple[Group, ...], gaps: list[Gap], found: list[list[Binding]]) -> None:
-        """What trails a later number may hold for earlier ones: "30 in one arm and 19 in the other had a rash"."""
+        """What trails a later number may hold for earlier ones: "30 men and 19 women had a rash"."""
         later: Bonds = ()
         for i in reversed(range(len(groups))):
             own = found[i][: len(groups[i].shapes)]
@@ -142,83 +133,26 @@ class Binder:
                 later = tuple(Bond(m, INHERITED if m.kind == "period" else LATER, "weak") for m in kept)
 
 
+def _for_role(first: Binding, before: Gap, previous: Binding | None, is_aside: bool) -> Bonds:
+    """A group's bonds, amended for what it is."""
+    bonds = first.bonds
+    if first.is_base and previous and "when" in first.cues:  # "than a year ago, when it was 5"
+        bonds = merge(tuple(bond(m, OWN) for m in previous.others if m.kind == "period"), bonds)
+    if "whole" in first.cues:  # a whole is not its part's subject's
+        bonds = loosened(bonds, lambda each: each.mention.kind == "subject" and each.strength < OWN)
+    if first.shape.form == "multiple":  # "twice last year's" is not last year's
+        bonds = tuple(each for each in bonds if each.mention not in first.others)
+    has_no_measure = is_aside or "label" not in first.cues | before.lead.named
+    if first.is_paired and has_no_measure and not (first.shape.unit or first.noun):  # "the Rovers (12-4)"
+        bonds = loosened(bonds, "label")
+    return bonds
+
+
 def _compare(base: Binding, bracket: Binding, main: Binding) -> None:
     """Tie the two sides of "North (5) sold more than South (4)"."""
     if not (base.shape.is_size or main.change == "sure") and are_alike(base.shape, main.shape):
         base.is_base, base.change, base.differs = True, None, bracket.differs
         base.partner, base.relation, main.base = main, "versus", main.base or base
-
-
-def _as_level(
-    before: Gap,
-    trail: Phrase,
-    inherited: Bonds,
-    aligned: Bonds,
-    common: Bonds,
-    moves: str | None,
-    is_bracket: bool,
-) -> tuple[Bonds, Bonds]:
-    """The bonds of a number that is no base, and those that the next number inherits."""
-    lead, leading, trailing = before.lead, before.lead.bonds, trail.bonds
-    since = trail.since if moves else ()
-    if since:  # "up 12% on August" is not August's figure
-        trailing = loosened(
-            trailing, lambda b: b.mention in since and (moves == "sure" or b.mention.kind == "period")
-        )
-    if is_bracket:  # "placebo (n = 114) and the rest": a bracket belongs to what it follows
-        kept = merge(leading, trailing := demoted(loosened(trailing, "label"), SHARED))
-        trailing = tuple(each for each in trailing if each in kept)
-    if before.is_shared and trail.noun:
-        leading = loosened(leading, "label")
-    inherited = inherited and _still_holding(inherited, before, trail, bool(moves))
-    own = merge(aligned, merge(ranked(leading + trailing), common))
-    bonds = merge(own, inherited)
-    if "subject" in trail.named or "pronoun" in lead.cues:  # "she sold 20 for the branch" is still hers
-        named = {key for each in own if each.mention.kind == "subject" for key in each.mention.keys}
-        ousted = (
-            m for m, _, _ in merge(leading, inherited) if m.kind == "subject" and named.isdisjoint(m.keys)
-        )
-        bound = {each.mention for each in bonds}
-        bonds = ranked([*bonds, *(bond(mention, OWN, "weak") for mention in ousted if mention not in bound)])
-    opening = {each.mention for each in lead.bonds}
-    passed = (
-        Bond(mention, strength if strength <= OPENING else OPENING if mention in opening else INHERITED, hold)
-        for mention, strength, hold in bonds
-        if strength != LATER and mention not in since and (mention is not trail.whole or mention in opening)
-    )
-    return bonds, ranked(passed)
-
-
-def _still_holding(inherited: Bonds, before: Gap, trail: Phrase, moves: bool) -> Bonds:
-    """What earlier numbers' words still say of a later one."""
-    lead, is_new_clause = before.lead, before.joint == "clause"
-    if not (moves or (lead.is_plain and (trail.is_plain or not is_new_clause))):
-        inherited = loosened(inherited, "label")  # its own words may name another measure
-    if is_new_clause:
-        is_sweeping = "sweeping" in lead.all_cues | trail.cues or (
-            "range" in lead.cues and "label" in lead.named
-        )
-        inherited = loosened(
-            inherited, lambda b: b.mention.kind == "subject" and (is_sweeping or (b.strength == INHERITED and "pronoun" not in lead.cues))
-        )
-    if (
-        "label" in lead.named or "total" in lead.cues | trail.cues
-    ):  # "5 in North, and churn was 3%" may be the total
-        inherited = loosened(
-            inherited, lambda b: b.mention.kind == "subject" and b.strength <= INHERITED, "soft"
-        )
-    return inherited
-
-
-def _as_base(
-    lead: Phrase, trail: Phrase, inherited: Bonds, aligned: Bonds, has_periods: bool
-) -> tuple[Bonds, Bonds, frozenset[str]]:
-    """The bonds of a base, those that the next number inherits, and the kinds of facet in which it differs."""
-    own = merge(aligned, ranked(lead.base_bonds + trail.bonds))
-    differs = named_kinds(own) | ({"period"} if has_periods and lead.base == "from" else set())
-    frame = merge(lead.bonds, inherited)
-    passed = demoted(frame, OPENING)
-    return merge(own, for_base(frame if lead.base == "from" else passed, differs)), passed, differs
 
 
 def _members(group: Group, first: Binding) -> list[Binding]:

@@ -18,8 +18,8 @@ CARRIED = 4  # an earlier sentence
 HEADING = 3
 REPORT = 2
 
-# A firm bond speaks against every fact that the mention does not fit. A soft one spares the totals, which have
-# no such facet. A weak one only speaks for the facts that it fits.
+# A firm bond speaks against every fact that the mention does not fit. A soft one spares the totals,
+# which have no such facet. A weak one only speaks for the facts that it fits.
 Hold = Literal["firm", "soft", "weak"]
 _MOST_BONDS = 24  # more than a sentence can mean; keeps an endless sentence linear
 
@@ -62,7 +62,14 @@ def _replaces(near: Mention, far: Mention) -> bool:
     # Values of one facet are alternatives, and so is whatever no fact has together.
     if near.kind == "subject" and not (near.is_whole or near.is_word):
         return False
-    return (near.is_whole and not far.is_word and not near.keys.isdisjoint(far.keys)) or near.entries.isdisjoint(far.entries)
+    return (
+        near.is_whole and not far.is_word and not near.keys.isdisjoint(far.keys)
+    ) or near.entries.isdisjoint(far.entries)
+
+
+def are_rivals(one: Mention, two: Mention) -> bool:
+    """Whether two mentions name different values of one facet."""
+    return one is not two and not one.keys.isdisjoint(two.keys) and one.entries.isdisjoint(two.entries)
 
 
 def demoted(bonds: Bonds, strength: int) -> Bonds:
@@ -73,7 +80,7 @@ def demoted(bonds: Bonds, strength: int) -> Bonds:
 
 
 def loosened(bonds: Bonds, which: str | Callable[[Bond], bool], hold: Hold = "weak") -> Bonds:
-    """The bonds, with some held no more than by `hold`: those of one kind of mention, or those that pass a test."""
+    """The bonds, with those of one kind, or those that pass a test, held no more than by `hold`."""
     return tuple(
         [
             Bond(each.mention, each.strength, hold)
@@ -93,6 +100,6 @@ def named_kinds(bonds: Bonds) -> frozenset[str]:
 
 
 def for_base(frame: Bonds, differs: frozenset[str]) -> Bonds:
-    """What the base of a comparison takes from its frame. It differs in the kinds of facet named, or in any."""
+    """What a base takes from its frame. It differs in the kinds of facet named, or else in any."""
     frame = frame if "subject" in differs else without(frame, "period")
     return loosened(frame, "subject", "soft" if differs else "weak")

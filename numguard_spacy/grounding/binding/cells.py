@@ -15,6 +15,7 @@ from numguard_spacy.grounding.binding.bonds import (
     loosened,
     merge,
     ranked,
+    without,
 )
 from numguard_spacy.grounding.binding.discourse import Discourse, Frame
 from numguard_spacy.grounding.binding.phrases import Phrase
@@ -53,8 +54,9 @@ class Cells:
 
     def _frame(self, frame: Frame, caption: Wording | None, corner: Wording | None) -> Frame:
         bonds = frame.bonds
-        if caption:
-            bonds = merge(loosened(demoted(self._phrase(caption).bonds, CARRIED), lambda _: True), bonds)
+        if caption:  # the sentence before a table may be its caption, or only the end of a paragraph
+            hints = loosened(demoted(self._phrase(caption).bonds, CARRIED), lambda _: True)
+            bonds = merge(without(hints, "period") if caption.row.groups else hints, bonds)
         if corner:
             bonds = merge(demoted(self._phrase(corner).bonds, LATER), bonds)
         return Frame(bonds, frame.report)

@@ -52,7 +52,9 @@ def inner_gap(items: Items) -> Gap:
 def _sharpened(items: Items, is_last: bool) -> Items:
     """The words after a number, with "under budget" and "over the $5M plan" as "below" and "above"."""
     for i, item in enumerate(items[:_LONGEST_BARE_GAP]):
-        if item.kind in ("over", "under") and all(each.kind in ("on", "light", "label") for each in items[:i]):
+        if item.kind in ("over", "under") and all(
+            each.kind in ("on", "light", "label") for each in items[:i]
+        ):
             rest = [each for each in items[i + 1 :] if each.kind not in FILLERS and each.kind != "pronoun"]
             is_target = any(isinstance(each, Mention) and each.words & TARGETS for each in rest[:1])
             if is_target or not (rest or is_last):

@@ -35,7 +35,7 @@ def note(lists: Lists, mentions: Iterable[Mention]) -> None:
 def share_out(
     groups: Sequence[Group], gaps: list[Gap], first: int, lists: Lists
 ) -> dict[int, tuple[Bonds, Bonds]]:
-    """For each member of the list that starts at `first`: the mention aligned with it, and those common to all."""
+    """For each member of the list at `first`: the mention aligned with it, and those common to all."""
     last = first
     while gaps[last + 1].is_bare and gaps[last + 1].joint in ("list", "versus"):
         one, two = groups[last].shapes, groups[last + 1].shapes

@@ -118,7 +118,10 @@ def _base_marker(kinds: list[str], own: int, phrase: Phrase, is_opening: bool) -
         return len(kinds)
     mark = marks[-1]
     if kinds[mark] == "from":
-        is_next = phrase.edge == "from" or (phrase.edge in ("owns", "of") and "period" in kinds[mark:])
+        is_next = phrase.edge == "from" or (
+            phrase.edge in ("owns", "of")
+            and not {"period", "negative", "highest", "lowest"}.isdisjoint(kinds[mark:])
+        )
         is_base = is_next and "range" not in phrase.all_cues
     else:
         opens_gap = not is_opening and all(kind in DIRECTIONS or kind in FILLERS for kind in kinds[own:mark])
@@ -139,7 +142,11 @@ def _clause_bonds(items: Items, phrase: Phrase, is_own: bool, is_first: bool) ->
         if isinstance(item, Cue):
             if kind in _COMPARING or (kind in _SINCE and scope not in _COMPARING):
                 scope = kind
-            elif kind in DIRECTIONS or kind == "to" or (scope in _SINCE and kind not in FILLERS | {"over", "under"}):
+            elif (
+                kind in DIRECTIONS
+                or kind == "to"
+                or (scope in _SINCE and kind not in FILLERS | {"over", "under"})
+            ):
                 scope = ""
             continue
         is_weak = is_remark or (kind == "period" and not frames)  # "The scheme, begun in March, has…"
@@ -202,7 +209,7 @@ def _with(mentions: tuple[Mention, ...], mention: Mention) -> tuple[Mention, ...
 
 
 def _is_since(scope: str, mention: Mention) -> bool:
-    """Whether a preposition can make a mention the base of a change: "on August" can, "on 3 August" cannot."""
+    """Whether a mention can be the base of a change: "on August" can, "on 3 August" cannot."""
     return scope in _SINCE and not (scope == "on" and mention.period and mention.period.grain == "day")
 
 

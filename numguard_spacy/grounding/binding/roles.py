@@ -1,6 +1,7 @@
 """Whether a number is a level, a change, or the base of a comparison."""
 
 from numguard_spacy.grounding.binding.binding import Binding
+from numguard_spacy.grounding.binding.bonds import OWN
 from numguard_spacy.grounding.binding.gaps import Gap
 from numguard_spacy.grounding.binding.rows import Shape
 
@@ -39,8 +40,17 @@ def with_role(shape: Shape, before: Gap, after: Gap, previous: Binding | None) -
     )
     if "aside" in lead.all_cues:
         binding.cues |= {"aside"}
-    if previous and previous.shape.is_percent and before.is_shared and "of" in lead.cues:
-        binding.cues |= {"total"}  # "55% of the $3.5M"
+    if (
+        previous
+        and before.is_shared
+        and "of" in lead.cues
+        and (previous.shape.is_percent or lead.edge == "of")
+    ):
+        binding.cues |= {"whole"}  # "55% of the $3.5M"
+    if previous and before.joint == "list" and not lead.cues:  # "lost $63M, or 52 cents a share"
+        binding.negative = binding.negative or previous.negative
+    if shape.form == "multiple":  # "three times last year's"
+        binding.others += tuple(m for m, strength, _ in trail.bonds if strength >= OWN and m.kind == "period")
     if shape.is_p_value or shape.is_implied:
         return binding
     if not _take_own_role(binding, before, after, previous) and previous:
@@ -116,5 +126,7 @@ def _echo(binding: Binding, before: Gap, after: Gap, previous: Binding) -> None:
 
 def are_alike(one: Shape, two: Shape) -> bool:
     """Whether two numbers can be members of one list, where a unit may be written only once."""
+    if (one.form == "multiple") != (two.form == "multiple"):
+        return False
     kinds = {shape.unit.kind if shape.unit else None for shape in (one, two)}
     return len(kinds) == 1 or (None in kinds and kinds.isdisjoint(("percent", "money")))

@@ -18,7 +18,7 @@ _LONGEST_GROUP = 8  # numbers tied together: "5.4 ± 4.1 to 6.2 ± 3.9"
 
 
 class Shape(NamedTuple):
-    """All that binding knows of a number. It leaves the value out, so that its work serves the next edition."""
+    """All that binding knows of a number. Without the value, its work serves the next edition too."""
 
     unit: Unit | None = None  # percent for a fraction
     form: str = "digits"
@@ -70,7 +70,8 @@ class _OpenRow:
         last = self.groups[-1] if self.groups else None
         if last and shape.link == "range":  # "rose from 5 to 7" is no range
             before = [item.kind for item in self.gaps[-2]]
-            shape = shape._replace(link=None) if "from" in before[-2:] and "range" not in before else shape
+            is_move = "from" in before[-2:] or any(item.kind == "arrow" for item in self.gaps[-1])
+            shape = shape._replace(link=None) if is_move and "range" not in before else shape
         if shape.link and last and 0 < len(last.shapes) < _LONGEST_GROUP and not last.aside:
             self.groups[-1] = Group((*last.shapes, shape))
             self.gaps[-1] = tuple(item for item in self.gaps[-1] if isinstance(item, Mention))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from numguard_spacy.facts.index import FactIndex
@@ -24,7 +25,7 @@ _IMPLIED = Shape(form="words", is_implied=True)
 
 
 class Wording:
-    """One way of wording a sentence. Sentences that differ only in their values and unknown words share one."""
+    """Sentences that differ only in their values and their unknown words share one wording."""
 
     def __init__(self, row: Row) -> None:
         self.row = row
@@ -42,7 +43,7 @@ class Worded(NamedTuple):
 
 
 def traits_of_number(quantity: Quantity) -> tuple[Any, ...]:
-    """The fields of its `Shape`, then the lengths of its hedge and its unit. A plain tuple is quickest to make."""
+    """The fields of its `Shape`, then the lengths of its hedge and unit, as a quick plain tuple."""
     q = quantity
     return (
         written_unit(q) if q.form == "fraction" else q.unit, q.form, q.link, q.noun, q.step < ONE,
@@ -52,6 +53,10 @@ def traits_of_number(quantity: Quantity) -> tuple[Any, ...]:
 
 def traits_of_time(time: When, text: str, is_wrong: bool) -> tuple[Any, ...]:
     return text[time.start : time.end], time.meaning, is_wrong
+
+
+def _is_time(traits: tuple[Any, ...]) -> bool:
+    return isinstance(traits[0], str)
 
 
 def implied_quantity(implied: Implied, offset: int) -> Quantity:
@@ -72,29 +77,29 @@ class Sentences:
     def _read(self, outline: Outline, period: Period | None) -> Worded:
         """The wording of a sentence in a report of `period`."""
         texts, marks = outline[::2], outline[1::2]
-        numbers = [i for i, mark in enumerate(marks) if not isinstance(mark[0], str)]
-        anchor = period
+        is_alone = all(map(_is_time, marks))
         parts: list[Part] = []
         implied: list[tuple[int, Implied]] = []
-        start, follows_count = 0, False
-        for i, text in enumerate(texts):
-            mark = marks[i] if i < len(marks) else None
-            is_number = mark is not None and not isinstance(mark[0], str)
-            for count in self._implied(text, not numbers, follows_count):
+        start, follows_count, anchor = 0, False, period
+        for i, (text, mark) in enumerate(zip_longest(texts, marks)):
+            for count in self._implied(text, is_alone, follows_count):
                 implied.append((i, count))
                 parts += text[start : count.start], _IMPLIED._replace(noun=count.noun)
                 start = count.end
-            parts.append(text[start : len(text) - (mark[-2] if mark and is_number else 0)])
-            start = 0
-            if mark and is_number:
-                parts.append(Shape(*mark[:-2], is_size=text[-5:].replace(" ", "").lower().endswith("n=")))
-                start, follows_count = self._unit_length(texts[i + 1], mark[-1]), mark[0] is None
-            elif mark:
-                earlier = parts[-2] if len(parts) > 1 and text.strip() in _SPANS else None
-                parts += self._time(text, mark, texts[i + 1], anchor)
+            if mark is None:
+                parts.append(text[start:])
+            elif _is_time(mark):
+                earlier = parts[-1] if parts and text.strip() in _SPANS else None
+                parts += text[start:], *self._time(text, mark, texts[i + 1], anchor)
                 if isinstance(earlier, Mention) and isinstance(later := parts[-1], Mention):
                     parts += self._mentions.spanning(earlier, later)
+                start = 0
                 anchor = anchor or When(0, 0, *mark[1]).resolve(None)  # "the year before" counts from it
+            else:
+                *fields, hedge, unit = mark
+                is_size = text[-5:].replace(" ", "").lower().endswith("n=")
+                parts += text[start : len(text) - hedge], Shape._make((*fields, is_size, False))
+                start, follows_count = self._unit_length(texts[i + 1], unit), fields[0] is None
         return Worded(self._wording(read_row(parts, self._scanner.scan)), tuple(implied))
 
     def _unit_length(self, text: str, length: int) -> int:
@@ -109,13 +114,16 @@ class Sentences:
         if not self._has_periods and (is_name or not time.compares):
             return [written]
         article = before[-5:].lower()
-        if article == "last " and time.index and not (time.year or time.offset) and anchor:
-            if named := time.resolve(anchor):  # "last September", in September's report
-                time = replace(time, year=named.year - (named.last >= anchor.first))
+        is_bare_name = time.index and not (time.year or time.offset)
+        if article == "last " and is_bare_name and anchor and (named := time.resolve(anchor)):
+            time = replace(time, year=named.year - (named.last >= anchor.first))  # even in that very month
         mention = self._mentions.of_time(time, anchor)
         if is_name:
             return [mention if time.year and mention.entries else mention.weak, written]
-        if article.endswith("the ") and after.startswith(" ") and not mention.relative:
-            if any(item.kind in UNKNOWN for item in self._scanner.scan(after[1:].partition(" ")[0])[:1]):
-                return [mention.weak]  # "the March launch"
-        return [mention.weak if is_wrong and not mention.entries else mention]  # a wrong date is one fault
+        is_adjective = article.endswith("the ") and not mention.relative and self._opens_with_unknown(after)
+        # "The March launch" dates no figure, and a wrong date is one fault, not two.
+        return [mention.weak if is_adjective or (is_wrong and not mention.entries) else mention]
+
+    def _opens_with_unknown(self, text: str) -> bool:
+        word = text[1:].partition(" ")[0] if text.startswith(" ") else ""
+        return any(item.kind in UNKNOWN for item in self._scanner.scan(word)[:1])

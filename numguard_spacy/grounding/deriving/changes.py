@@ -9,6 +9,7 @@ from numguard_spacy.grounding.deriving.figures import Derived, Figure, Peer, com
 from numguard_spacy.grounding.deriving.operands import Operands
 from numguard_spacy.grounding.matching import PERCENT
 from numguard_spacy.grounding.mentions.mention import TARGETS
+from numguard_spacy.grounding.placing.pools import bareness
 from numguard_spacy.quantities.quantity import Unit
 
 _TIMES = Unit("x", "count")
@@ -34,7 +35,7 @@ def changes(
             if shape.form == "multiple":
                 if old:
                     yield Derived("ratio", new / old, _TIMES, pair)
-                if is_reversible and new:
+                if is_reversible and new and len(base.entries) == len(figure.entries):
                     yield Derived("ratio", old / new, _TIMES, (base, figure))
                 continue
             if old and shape.is_percent:
@@ -79,7 +80,13 @@ def _bases(
     if named and is_signed and "gap" not in cues:
         return
     is_comparative = cue is not None and is_signed and cue.word.endswith(_COMPARATIVE_ENDINGS)
-    if not (is_comparative or shape.unit or shape.form == "multiple" or not _COMPARES.isdisjoint(cues)):
+    if not (
+        is_comparative
+        or shape.unit
+        or bareness(binding) == "points"
+        or shape.form == "multiple"
+        or not _COMPARES.isdisjoint(cues)
+    ):
         return
     for peer in peers:
         for base in peer.figures if len(peer.figures) <= 2 and peer.binding.change != "sure" else ():
@@ -105,4 +112,6 @@ def _is_base_of(base: Figure, figure: Figure, stated: Peer, peers: tuple[Peer, .
     main = next((peer.figures for peer in peers if peer.binding is stated.binding.partner), ())
     if main:
         return figure in main or (other.label is own.label and other.place is own.place)
-    return other is not own and (other.place is own.place or (other.label is own.label and other.period == own.period))
+    return other is not own and (
+        other.place is own.place or (other.label is own.label and other.period == own.period)
+    )

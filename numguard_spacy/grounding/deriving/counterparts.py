@@ -1,4 +1,4 @@
-"""The figures that one figure is set against: earlier, another subject's, or the whole that it is a part of."""
+"""What a figure is set against: an earlier one, another subject's, or its whole."""
 
 from collections.abc import Callable
 
@@ -34,7 +34,8 @@ class Counterparts:
     def opposite(self, figure: Figure) -> list[Figure]:
         """The figure for the other subject, where its measure has just two."""
         entry = figure.entries[0]
-        place, found = entry.place, []
+        place = entry.place
+        found: list[Figure] = []
         for key, facet in place.facets.items():
             if len(values := entry.label.split_by[key]) == 2 and facet in place.subjects:
                 (other,) = values - {facet}

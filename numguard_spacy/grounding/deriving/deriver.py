@@ -27,7 +27,7 @@ class Deriver:
         self.results = memo(self._results)
 
     def _likeliest(self, binding: Binding, peers: tuple[Peer, ...]) -> Derived | None:
-        """The first result in the number's unit. It is usually the one meant, and spares working out the rest."""
+        """The first result in the number's unit. It is usually the one meant, which spares the rest."""
         results = islice(self._derive(binding, peers), _MOST_RESULTS)
         return next((result for result in results if has_unit(result, binding)), None)
 
@@ -40,8 +40,8 @@ class Deriver:
 
     def _guesses(self, binding: Binding, peers: tuple[Peer, ...]) -> list[Derived]:
         """The results for the measures that a number's unknown or partial words may stand for."""
-        if binding.shape.form == "fraction":  # so loose a number would match one by chance
-            return []
+        if binding.shape.form == "fraction" and (binding.whole or binding.noun or "of" not in binding.cues):
+            return []  # so loose a number would match one by chance
         found = (self._likeliest_few(each, peers) for each in self.operands.paraphrased(binding))
         return [result for results in found for result in results]
 
@@ -55,7 +55,11 @@ class Deriver:
         sources = binding, peers, self.operands, self.counterparts
         if shape.is_p_value or shape.is_implied:
             return
-        if binding.change or (shape.unit and shape.unit.kind == "points") or (bareness(binding) == "points" and not binding.noun):
+        if (
+            binding.change
+            or (shape.unit and shape.unit.kind == "points")
+            or (bareness(binding) == "points" and not binding.noun)
+        ):
             yield from changes(*sources)
         if binding.change == "sure" and shape.form != "multiple":
             return

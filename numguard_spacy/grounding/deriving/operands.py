@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from numguard_spacy.facts.entries import Entry, Facet, by_name
 from numguard_spacy.grounding.binding.binding import Binding
-from numguard_spacy.grounding.binding.bonds import CARRIED, INHERITED, LATER, OWN, SENTENCE, Bond, Bonds, merge, without
+from numguard_spacy.grounding.binding.bonds import (
+    CARRIED,
+    INHERITED,
+    LATER,
+    OWN,
+    SENTENCE,
+    Bond,
+    Bonds,
+    merge,
+    without,
+)
 from numguard_spacy.grounding.deriving.figures import MOST_OPERANDS, Figure, Peer, are_parts
 from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.mentions.mention import Entries, Mention
@@ -51,9 +61,20 @@ class Operands:
                 yield mention.exact, ()
 
     def paraphrased(self, binding: Binding) -> Iterator[Binding]:
-        """A binding that names no measure outright, as it would be with each of the few that its place has."""
+        """A binding that names no measure outright, as it would be with each that its place has."""
         bonds = _own_bonds(binding, None if binding.change else binding.whole)
-        if any(_is_sure(each) and each.strength >= INHERITED for each in bonds if each.mention.kind == "label"):
+        if any(
+            _is_sure(each) and each.strength >= INHERITED for each in bonds if each.mention.kind == "label"
+        ):
+            return
+        if (
+            binding.is_plain
+            and binding.change
+            and any(
+                b.hold == "firm" and b.strength >= OWN and b.mention.kind == "label" and not b.mention.is_word
+                for b in bonds
+            )
+        ):
             return
         selection, places = self._selection, without(binding.bonds, "label")
         measures: dict[Facet, None] = {}
@@ -82,7 +103,13 @@ class Operands:
         if not (selections and any(m.is_firm and m in labels for m in binding.mentions("label", SENTENCE))):
             labels = []
         for peer in peers:
-            for figure in peer.figures if not peer.binding.is_base and peer.binding.change != "sure" and peer.binding.relation != "out of" else ():
+            for figure in (
+                peer.figures
+                if not peer.binding.is_base
+                and peer.binding.change != "sure"
+                and peer.binding.relation != "out of"
+                else ()
+            ):
                 entry = figure.entries[0]
                 named = [mention for mention in subjects if not mention.keys.isdisjoint(entry.label.split_by)]
                 if _fits_one(entry, named) and _fits_one(entry, labels):
@@ -101,7 +128,9 @@ def _own_bonds(binding: Binding, skip: Mention | None) -> Bonds:
 def _placings(bonds: Bonds, report: Bonds) -> list[Bonds]:
     """The subjects and periods. What was only carried over may not hold, so there are readings without it."""
     places = without(bonds, "label")
-    firm = tuple(each for each in places if each.hold == "firm" or (each.strength >= SENTENCE and each.mention.is_firm))
+    firm = tuple(
+        each for each in places if each.hold == "firm" or (each.strength >= SENTENCE and each.mention.is_firm)
+    )
     fresh = tuple(each for each in places if each.mention.kind != "period" or each.strength != CARRIED)
     readings = [places, firm, merge(fresh, report) if fresh != places else places]
     if span := tuple(each for each in places if each.mention.is_span):

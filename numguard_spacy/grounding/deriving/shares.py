@@ -23,8 +23,8 @@ def shares(
     parts = host or operands.figures(binding, peers, named_whole)
     for part in chain(parts, operands.figures(binding, peers) if named_whole and not host else ()):
         own = part.entries[0]
-        if part.is_rate or is_average(own) or (
-            not part.unit and part.value % 1 and "share" not in cues
+        if (
+            part.is_rate or is_average(own) or (not part.unit and part.value % 1 and "share" not in cues)
         ):  # only amounts have shares
             continue
         wholes = counterparts.named(part, named_whole) if named_whole and own not in named_whole.exact else []
@@ -33,12 +33,21 @@ def shares(
                 *wholes,
                 *(total for figure in (part, *wholes) for total in counterparts.wholes(figure)),
             ]
-            others = (m for m, strength, _ in binding.bonds if strength >= SENTENCE and m.is_firm and m.kind != "subject")
+            others = (
+                m
+                for m, strength, _ in binding.bonds
+                if strength >= SENTENCE and m.is_firm and m.kind != "subject"
+            )
             wholes += (whole for m in others if own not in m.entries for whole in counterparts.named(part, m))
         stated = (
             figure
             for figure in _stated(peers)
-            if figure != part and (is_named or figure.value > part.value) and (figure.entries[0].period in (own.period, None) or figure.entries[0] in own.label.by_place[own.place])
+            if figure != part
+            and (is_named or figure.value > part.value)
+            and (
+                figure.entries[0].period in (own.period, None)
+                or figure.entries[0] in own.label.by_place[own.place]
+            )
         )
         itself = [part] if "total" in cues and "cell" in cues else []
         for whole in dict.fromkeys((*wholes, *counterparts.population(part), *stated, *itself)):

@@ -6,7 +6,14 @@ from numguard_spacy.facts.entries import Entry, by_name
 from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import INHERITED, SENTENCE
 from numguard_spacy.grounding.deriving.counterparts import Counterparts
-from numguard_spacy.grounding.deriving.figures import MOST_OPERANDS, Derived, Figure, Peer, are_parts, is_average
+from numguard_spacy.grounding.deriving.figures import (
+    MOST_OPERANDS,
+    Derived,
+    Figure,
+    Peer,
+    are_parts,
+    is_average,
+)
 from numguard_spacy.grounding.deriving.operands import Operands
 from numguard_spacy.quantities.quantity import Unit
 

@@ -67,7 +67,9 @@ class Scanner:
             if i in used:
                 continue
             cues = token.cues
-            second = i + 1 + (i + 1 < last and tokens[i + 1].lower == "the") if token.opens_phrase else last + 1
+            second = (
+                i + 1 + (i + 1 < last and tokens[i + 1].lower == "the") if token.opens_phrase else last + 1
+            )
             if second <= last and (phrase := CUES.get(f"{token.lower} {tokens[second].lower}")):
                 cues = (*(cue for cue in cues if cue.kind in DIRECTIONS), *phrase)
                 used.add(second)
@@ -79,7 +81,12 @@ class Scanner:
                 and i < last
                 and (tokens[i + 1].is_capitalised or KEY in tokens[i + 1].cues)
             ):
-                cues = (WORD,) if i and tokens[i - 1].lower in _BEFORE_A_PLACE or (items and items[-1] is WORD and tokens[i - 1].is_capitalised) else (NAME,)
+                cues = (
+                    (WORD,)
+                    if (i and tokens[i - 1].lower in _BEFORE_A_PLACE)
+                    or (items and items[-1] is WORD and tokens[i - 1].is_capitalised)
+                    else (NAME,)
+                )
             if cues and not (items and items[-1] is WORD is cues[0]):
                 items += cues
         return tuple(items)
@@ -150,7 +157,7 @@ def _are_joined(names: Names, tokens: list[Token], left: int, right: int) -> boo
     if any(token.stems for token in between):
         return False
     pair = tokens[left].stems[-1], tokens[right].stems[0]
-    return pair in names.neighbours or not any(token.ends_name for token in between)
+    return pair in names.joined or not any(token.ends_name for token in between)
 
 
 def _content(text: str) -> list[str]:

@@ -48,7 +48,11 @@ class Tokenizer:
             spelled_out = index.labels.initials.get(initials) or index.subjects.initials.get(initials)
             meaning = spelled_out or (next(filter(index.knows, _SYNONYMS.get(word, ())), word),)
         is_known = bool(meaning) and index.knows(meaning[0])
-        cues = CUES.get(lower, ()) + ((KEY,) if word.removesuffix("al") in index.key_words or word in index.key_words else ())
+        cues = CUES.get(lower, ()) + (
+            (KEY,)
+            if word in index.key_words or (lower.endswith("nal") and stem(lower[:-2]) in index.key_words)
+            else ()
+        )
         if is_known and spelling.isupper():  # "US", "ON"
             cues = ()
         is_unknown = bool(meaning) and not cues and not is_known

@@ -1,7 +1,8 @@
 """Whether the text gives a number to another fact than the one that has its value.
 
-A mention that does not fit a fact speaks against it only if it names a rival: another fact that fits the mention,
-and fits all that the text says as strongly of the first. So silence refutes nothing, and nor does a stray word.
+A mention that does not fit a fact speaks against it only if it names a rival: another fact that fits the
+mention, and fits all that the text says as strongly of the first. So silence refutes nothing, and nor does
+a stray word.
 """
 
 from typing import Any
@@ -32,7 +33,7 @@ class Objections:
     def _against(self, entry: Entry, binding: Binding, pool: Entries) -> Entries:
         """The rivals to an entry, `OUTRIGHT`, or nothing.
 
-        Rivals come from the words of a neighbouring number, and do not count once a neighbour has stated them all.
+        Rivals come from a neighbouring number's words, and do not count once neighbours have stated them.
         """
         held = [each for each in binding.bonds if entry in each.mention.entries]
         found = NOTHING
@@ -147,7 +148,7 @@ class Objections:
     def _exact_rivals(
         self, bond: Bond, entry: Entry, held: list[Bond], binding: Binding, pool: Entries
     ) -> Entries:
-        """The facts that have outright a name that the entry only contains, or a period that it only overlaps."""
+        """The facts with just the name that the entry contains, or the period that it overlaps."""
         mention = bond.mention
         if any(
             entry in m.exact and m.keys == mention.keys and m.is_whole and not m.is_noun for m, _, _ in held
@@ -212,7 +213,10 @@ def _is_an_unsaid_target(entry: Entry, binding: Binding) -> bool:
     if words.isdisjoint(TARGETS) or binding.is_base or not binding.is_plain or "future" in binding.cues:
         return False
     return TARGETS.isdisjoint(_said(binding)) and any(
-        other.unit == entry.unit and other.period == entry.period and words > other.label.words and other.label.words.isdisjoint(TARGETS)
+        other.unit == entry.unit
+        and other.period == entry.period
+        and words > other.label.words
+        and other.label.words.isdisjoint(TARGETS)
         for other in entry.place.members
     )
 

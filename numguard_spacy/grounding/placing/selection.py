@@ -74,7 +74,7 @@ def _rank(bond: Bond) -> tuple[bool, int]:
 
 
 def _totals_first(entries: Entries, named: frozenset[str]) -> Entries:
-    """Of a total and its parts, the total, unless the text names the parts' key; and no spread beside a mean."""
+    """Of a total and its parts, the total, unless the parts' key is named; and a mean, not its spread."""
     if len(entries) < 2:
         return entries
     places = {entry.place for entry in entries}

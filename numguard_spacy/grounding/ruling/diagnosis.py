@@ -42,9 +42,23 @@ class Diagnosis:
         """The fact that the text selects or, for a change or with no such fact, the result that it names."""
         binding, meant = claim.binding, self._meant(claim)
         names_total = "total" in binding.cues and "range" not in binding.cues
-        named = (r for r in results if has_unit(r, binding) and not r.is_reversible and (r.operation != "total" or names_total))
-        if not any(mention.is_firm for mention in binding.mentions("label", INHERITED)) and "cell" not in binding.cues and not binding.relation and "that" not in binding.cues:
-            named = (result for result in named if not binding.mentions("label") or result.operands[0].entries[0] in binding.mentions("label")[0].entries)
+        named = (
+            r
+            for r in results
+            if has_unit(r, binding) and not r.is_reversible and (r.operation != "total" or names_total)
+        )
+        if (
+            not any(mention.is_firm for mention in binding.mentions("label", INHERITED))
+            and "cell" not in binding.cues
+            and not binding.relation
+            and "that" not in binding.cues
+        ):
+            named = (
+                result
+                for result in named
+                if not binding.mentions("label")
+                or result.operands[0].entries[0] in binding.mentions("label")[0].entries
+            )
         is_level = meant and not (binding.change == "sure" and not is_change(meant))
         if not is_level and (result := next(named, None)):
             return result.expected

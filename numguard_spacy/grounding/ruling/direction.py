@@ -98,16 +98,15 @@ def true_moves(
 def _comparisons(
     binding: Binding, entry: Entry, beside: tuple[Entry, ...], counterparts: Counterparts
 ) -> list[tuple[Figure, Figure]]:
-    """The later or first figure and the earlier or second, for each reading of what a level is compared with."""
+    """The two figures of each comparison that the words around a level may mean."""
     figure, main, base = Figure.of(entry), binding.partner, binding.base
     if binding.is_base:
         is_said_once = main is not None and not (main.is_result and main.direction is binding.direction)
         return [(Figure.of(other), figure) for other in beside] if is_said_once else []
-    if binding.is_result and base and base.direction in (None, binding.direction):
-        if base.relation == "from" or any(
-            other.label is entry.label and other.place is entry.place for other in beside
-        ):
-            return [(figure, Figure.of(other)) for other in beside]
+    is_earlier = any(other.label is entry.label and other.place is entry.place for other in beside)
+    shares_word = binding.is_result and base and base.direction in (None, binding.direction)
+    if base and shares_word and (base.relation == "from" or is_earlier):
+        return [(figure, Figure.of(other)) for other in beside]
     others = [mention for mention in binding.others if entry not in mention.exact]
     if not binding.is_result and not (
         others and len(others) == len(binding.others) and "versus" in binding.cues

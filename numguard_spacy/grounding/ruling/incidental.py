@@ -53,7 +53,7 @@ class Incidental:
         return None
 
     def _subject_count(self, claim: Claim, counts_unknown: bool) -> str | None:
-        """ "Three regions" where the facts have three, or "all three" of anything that they do not measure."""
+        """The count of a facet's values: "three regions", or "all three" of something unmeasured."""
         quantity = claim.quantity
         for key, count in self._counts if quantity.noun and quantity.bound == "exact" else ():
             is_key = stem(quantity.noun or "") in stems(key)

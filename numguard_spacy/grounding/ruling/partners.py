@@ -21,7 +21,7 @@ class Partners:
         self._for_any_subject = memo(_for_any_subject)
 
     def reconcile(self, claims: list[Claim]) -> None:
-        """Narrow each pair's facts to those that go together. Of a pair with none, one number loses its facts."""
+        """Narrow each pair's facts to those that go together. If none do, one number loses its facts."""
         by_binding = {claim.binding: claim for claim in claims}
         clashes = []
         standing: Counter[Claim] = Counter()
@@ -75,7 +75,7 @@ class Partners:
         )
 
     def _blame(self, first: Claim, second: Claim, is_first_weaker: bool) -> None:
-        """The number that the text bears out less is wrong, if there is a fact that would go with the other's."""
+        """The number less borne out by the text is wrong, if some fact would go with the other's."""
         wrong, right = (first, second) if is_first_weaker else (second, first)
         support, binding = self._support, wrong.binding
         pool = support.selected(binding)[0]

@@ -76,7 +76,7 @@ def _are_two_ends(one: Entry, two: Entry, second: Binding) -> bool:
 
 
 def _are_compared(one: Entry, two: Entry, second: Binding) -> bool:
-    """The two sides of "from" or "versus" differ in one facet, or in those that the text names for the second."""
+    """The sides of "from" or "versus" differ in one facet, or in those that the second names."""
     same_label = one.label is two.label
     if second.relation == "from" and same_label and one.period and two.period:
         leaves_subject = any(

@@ -79,11 +79,15 @@ class Ruler:
         """Whether a change or share has only met a fact by its value, so that working it out comes first."""
         binding = claim.binding
         if not self._names_measure(binding, claim.entries):
-            return bool(binding.change) or binding.shape.form == "fraction" or (binding.shape.is_percent and binding.ends_plainly)
+            return (
+                bool(binding.change)
+                or binding.shape.form == "fraction"
+                or (binding.shape.is_percent and binding.ends_plainly)
+            )
         return binding.change == "sure" and not any(map(direction.is_change, claim.entries))
 
     def _peers(self, claims: list[Claim], i: int, before: list[Claim]) -> tuple[Peer, ...]:
-        """A number's neighbours, nearest first; and the last sentence's, if its own has no figure to go on."""
+        """A number's neighbours, nearest first; and the last sentence's, if those give no figure."""
         near = claims[i + 1 : i + 1 + _NEIGHBOURS] + claims[max(0, i - _NEIGHBOURS) : i][::-1]
         if not claims[i].sentence.table and not any(
             other.entries and not other.binding.is_base for other in near
@@ -172,7 +176,7 @@ class Ruler:
         return self._incidental(claim, peers) or self._diagnose(claim, results)
 
     def _is_coincidence(self, claim: Claim) -> bool:
-        """Whether a number that could be worked out, and is not, has the value of a fact that cannot be meant."""
+        """Whether a number that does not work out has the value of a fact that cannot be meant."""
         binding, entries = claim.binding, claim.entries
         if binding.change == "sure" and not any(
             direction.is_change(entry) or entry.value < 0 for entry in entries

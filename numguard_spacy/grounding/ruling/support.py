@@ -25,13 +25,13 @@ class Support:
         self.selected = memo(self._selected)
 
     def _selected(self, binding: Binding) -> tuple[Pool, Pool, list[Entry] | None]:
-        """The facts in a number's unit, those that its words point to, and the latter in order if they are few."""
+        """The facts in a number's unit, those that its words point to, and these in order if few."""
         pool = self.selection.pools.of(binding)
         entries = self.selection.narrowed(pool.entries, binding.bonds)
         return pool, Pool(pool.units, entries), by_name(entries) if len(entries) <= FEW else None
 
     def in_place(self, binding: Binding, stated: Interval, taken: Set[Entry]) -> tuple[Entry, ...]:
-        """The facts that the text points to, if they have the value. `taken` are stated by earlier numbers."""
+        """The facts that the text points to, if they have the value. Earlier numbers state `taken`."""
         pool, selected, few = self.selected(binding)
         found = (
             few if few is not None else by_name(self.selection.with_value(stated, selected, binding.bonds))
@@ -53,7 +53,7 @@ class Support:
         )
 
     def as_outer_bound(self, claim: Claim) -> tuple[Entry, ...]:
-        """The lowest or highest of a series, where the end of its range is rounded outwards: "20 to 28" for 20.6."""
+        """The end of a series, where its range is rounded outwards: "from 20 to 28" for 20.6."""
         quantity, stated = claim.quantity, claim.interval
         series = by_name(self.selected(claim.binding)[1].entries)
         if len(series) < _SHORTEST_SERIES or len({entry.label for entry in series}) > 1:
@@ -96,7 +96,7 @@ class Support:
         return not all(claim.interval.holds(part.value, part.unit) for part in parts or ())
 
     def outdone_by(self, claim: Claim) -> tuple[Entry, ...]:
-        """The true extreme, where the text gives the highest or lowest of a measure and the number is not it."""
+        """The true extreme, where the text gives a measure's highest or lowest and the number is not it."""
         binding, own = claim.binding, claim.entries[0]
         cues = binding.cues
         if ("highest" in cues) == ("lowest" in cues) or "rank" in cues or binding.change or binding.is_base:
