@@ -95,7 +95,8 @@ class Passage:
             first = TOKEN.search(self._text, sentence.start, sentence.end)
             if first and not kinds_of(first[0]).isdisjoint(("pronoun", "that")):
                 opening = opening._replace(words=opening.words | topic)
-            topic = frozenset(sorted(opening.words)[:_MOST_WORDS])
+            counted = content_words(own[0].noun or "") if own else frozenset()
+            topic = frozenset(sorted(opening.words | counted)[:_MOST_WORDS])
             yield from self._numbers(sentence, own, opening) if own else ()
         for time in self._reading.times:
             if time.is_date and (day := time.resolve(self._anchor)):
@@ -125,8 +126,10 @@ class Passage:
             period = (
                 period or (lead.period if i or not is_base else None) or (None if is_base else main_period)
             )
-            unit = quantity.unit or (self._reader.unit(quantity.noun) if quantity.noun else None)
-            words = subject | lead.words | trail.words | frame | (ending or frozenset())
+            # "Up from 6,900" is the figure before at another time.
+            if not (i and is_base and not trail.words and all(map(kinds_of, tokens))):
+                unit = quantity.unit or (self._reader.unit(quantity.noun) if quantity.noun else None)
+                words = subject | lead.words | trail.words | frame | (ending or frozenset())
             yield Statement(quantity.value, quantity.step, unit, words, period, quote)
 
     def _said(self, start: int, end: int) -> _Said:

@@ -67,7 +67,8 @@ class Discourse:
         own = demoted(self._binder.opening(heading.items, True).lead.bonds, HEADING)
         if is_title:  # it names the whole report's matter, not each sentence's
             own = loosened(without(own, "period") if outer.report else own, "label")
-        if is_title or heading.row.groups or "total" in heading.kinds:
+        is_only_a_name = heading.kinds <= {"subject", "key", "light"}
+        if (is_title and not is_only_a_name) or heading.row.groups or "total" in heading.kinds:
             own = loosened(own, "subject", "soft")
         return Frame(merge(own, outer.bonds), outer.report)
 
