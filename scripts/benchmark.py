@@ -8,11 +8,13 @@ import os
 import platform
 from importlib.metadata import version
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from benchmarking import engine
+from benchmarking import commands, engine, files
 
-PARTS = {part.__name__: part for part in (engine.core, engine.cold, engine.phrases)}
-SLOW_PARTS = {}
+USUAL = [engine.core, engine.cold, engine.phrases, engine.load, commands.startup, commands.records]
+USUAL += [commands.workers, files.readers, files.outputs, files.figures]
+PARTS = {part.__name__: part for part in (*USUAL, commands.memory)}
 
 
 def machine() -> str:
@@ -27,13 +29,14 @@ def machine() -> str:
 
 
 def main() -> None:
-    parts = PARTS | SLOW_PARTS
     parser = argparse.ArgumentParser(
         description=__doc__,
-        epilog="parts:\n" + "\n".join(f"  {name:10}{part.__doc__}" for name, part in parts.items()),
+        epilog="parts:\n" + "\n".join(f"  {name:10}{part.__doc__}" for name, part in PARTS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: all but {', '.join(SLOW_PARTS)}")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help="default: all but memory, which takes minutes"
+    )
     parser.add_argument("--seed", type=int, default=0, help="of the facts and the reports")
     parser.add_argument(
         "--jsonl",
@@ -43,11 +46,13 @@ def main() -> None:
         help="for records: your own drafts, each with its facts",
     )
     options = parser.parse_args()
-    if unknown := [name for name in options.parts if name not in parts]:
-        parser.error(f"there is no part named {unknown[0]}. The parts are {', '.join(parts)}.")
+    if unknown := [name for name in options.parts if name not in PARTS]:
+        parser.error(f"there is no part named {unknown[0]}. The parts are {', '.join(PARTS)}.")
     print(f"Measured on {machine()}\n", flush=True)
-    for name in options.parts or PARTS:
-        parts[name](options)
+    for part in [PARTS[name] for name in options.parts] or USUAL:
+        with TemporaryDirectory() as folder:
+            options.folder = Path(folder)
+            part(options)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from benchmarking.reports import Facts, phrases
 from numguard_spacy import FactSet, Guard, evaluate
 
 Check = Callable[[Sequence[str]], list[Any]]
+Contender = Callable[[Facts], Check]
 
 BANNED = phrases(10)
 

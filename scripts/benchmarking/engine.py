@@ -2,19 +2,22 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import cache
+from itertools import islice, product
 from pathlib import Path
-from statistics import fmean
+from statistics import median
 from typing import NamedTuple
 
-from benchmarking import reports
-from benchmarking.contenders import OURS, PEERS, Check
-from benchmarking.measuring import duration, in_new_process, print_table, timed
+from benchmarking import documents, reports
+from benchmarking.contenders import OURS, PEERS, Check, Contender
+from benchmarking.measuring import duration, in_new_process, new_process, print_table, timed
 from numguard_spacy import Guard, Report
 
 CORPUS = Path(__file__).parents[2] / "corpus" / "reports"
-SMALL, LARGE, HUGE = 20, 2_000, 100_000
+SIZES = SMALL, LARGE, HUGE = 20, 2_000, 100_000
 _ROUNDS = 40
 _REPORTS_A_STORY = 4
 
@@ -44,21 +47,21 @@ def editions(seed: int) -> list[Round]:
 CASES = {"Newly combined sentences": recombined, "The next edition of a recurring report": editions}
 
 
-def time_cases(contender: Callable[[reports.Facts], Check], size: int, seed: int) -> list[float]:
-    """The mean time for a report in each case. Few facts are a story's own, and many are shared by all."""
-    shared = contender(reports.fact_set(seed, size)) if size > SMALL else None
-    means = []
-    for case in CASES.values():
-        times = []
-        for story, warm_up, texts in case(seed):
-            check = shared or contender(story.facts())
-            check([warm_up])
-            seconds, results = timed(check, texts)
-            times.append(seconds / len(texts))
-            if contender in OURS.values():
-                require_correct(texts, results)
-        means.append(fmean(times))
-    return means
+@cache
+def _shared(contender: Contender, size: int, seed: int) -> Check:
+    return contender(reports.fact_set(seed, size))
+
+
+def time_round(
+    contender: Contender, size: int, story: reports.Story, warm_up: str, texts: list[str]
+) -> float:
+    """The time for a report. Few facts are a story's own, and many are shared by all stories."""
+    check = contender(story.facts()) if size == SMALL else _shared(contender, size, story.seed)
+    check([warm_up])
+    seconds, results = timed(check, texts)
+    if contender in OURS.values():
+        require_correct(texts, results)
+    return seconds / len(texts)
 
 
 def require_correct(texts: Sequence[str], results: Sequence[Report]) -> None:
@@ -69,40 +72,40 @@ def require_correct(texts: Sequence[str], results: Sequence[Report]) -> None:
 
 def core(options: Namespace) -> None:
     """A report at 20, 2,000 and 100,000 facts."""
-    times = {
-        (name, size): in_new_process(time_cases, contender, size, options.seed)
-        for size in (SMALL, LARGE, HUGE)
-        for name, contender in (OURS if size == HUGE else OURS | PEERS).items()
-    }
+    contenders = OURS | PEERS
+    entries = [(name, size) for size in SIZES for name in (OURS if size == HUGE else contenders)]
+    with ExitStack() as stack:
+        # Each has a process of its own, to share no cache. They take turns, so that a busy machine slows all.
+        processes = {entry: stack.enter_context(new_process()) for entry in entries}
+        for case, make_rounds in CASES.items():
+            times = defaultdict(list)
+            for each, (name, size) in product(make_rounds(options.seed), entries):
+                task = processes[name, size].submit(time_round, contenders[name], size, *each)
+                times[name, size].append(task.result())
+            _print_case(case, {entry: median(seconds) for entry, seconds in times.items()})
+
+
+def _print_case(case: str, took: dict[tuple[str, int], float]) -> None:
+    print_table(
+        case,
+        ["CPU time for a report", *(f"{size:,} facts" for size in SIZES)],
+        [
+            [name, *(duration(took[name, size]) if (name, size) in took else "" for size in SIZES)]
+            for name in OURS | PEERS
+        ],
+    )
     factguard, figured, stock = PEERS
-    for at, case in enumerate(CASES):
-        took = {key: means[at] for key, means in times.items()}
-        print_table(
-            case,
-            ["CPU time for a report", *(f"{size:,} facts" for size in (SMALL, LARGE, HUGE))],
-            [
-                [
-                    name,
-                    *(
-                        duration(took[name, size]) if (name, size) in took else ""
-                        for size in (SMALL, LARGE, HUGE)
-                    ),
-                ]
-                for name in OURS | PEERS
-            ],
-        )
-        rivals = [(factguard, SMALL), (factguard, LARGE), (figured, LARGE), (stock, LARGE)]
-        print_table(
-            f"{case}: how many times as fast",
-            ["against", *OURS],
-            [
-                [f"{peer}, {size:,} facts", *(f"{took[peer, size] / took[name, size]:.2f}×" for name in OURS)]
-                for peer, size in rivals
-            ],
-        )
+    print_table(
+        None,
+        ["times as fast as", *OURS],
+        [
+            [f"{peer}, {size:,} facts", *(f"{took[peer, size] / took[name, size]:.2f}" for name in OURS)]
+            for peer, size in [(factguard, SMALL), (factguard, LARGE), (figured, LARGE), (stock, LARGE)]
+        ],
+    )
 
 
-def time_corpus(contender: Callable[[reports.Facts], Check], seed: int) -> float:
+def time_corpus(contender: Contender, seed: int) -> float:
     story = next(reports.stories(seed, "cold"))
     contender(story.facts())([story.report("warm-up")])
     times = []
@@ -110,7 +113,7 @@ def time_corpus(contender: Callable[[reports.Facts], Check], seed: int) -> float
         facts = json.loads(path.with_name("facts.json").read_text(encoding="utf-8"))
         loading, check = timed(contender, facts)
         times.append(loading + timed(check, [path.read_text(encoding="utf-8")])[0])
-    return fmean(times)
+    return median(times)
 
 
 def cold(options: Namespace) -> None:
@@ -132,7 +135,7 @@ def time_phrases(seed: int) -> tuple[float, float]:
     for at, story in enumerate(islice(reports.stories(seed, "phrases"), 5 * _ROUNDS)):
         for count, guard in guards.items():
             times[count].append(timed(guard.check, story.report((at, count)))[0])
-    few, many = (fmean(each[1:]) for each in times.values())
+    few, many = (median(each) for each in times.values())
     return few, many
 
 
@@ -144,3 +147,21 @@ def phrases(options: Namespace) -> None:
         ["CPU time for a report", "10 phrases", "10,000 phrases", "ratio"],
         [["`Guard.check`", duration(few), duration(many), f"{many / few:.2f}"]],
     )
+
+
+def time_loading(path: Path, seed: int) -> float:
+    story = next(reports.stories(seed, "loading"))
+    guard = Guard()
+    guard.check(story.report("warm-up"), facts=story.facts())
+    return timed(lambda: guard.check("Revenue in Alford was $1.", facts=path))[0]
+
+
+def load(options: Namespace) -> None:
+    """From a fact file to the first verdict."""
+    rows = []
+    for size in SIZES:
+        facts = reports.fact_set(options.seed, size)
+        paths = [write(options.folder, facts) for write in (documents.json_facts, documents.csv_facts)]
+        times = [in_new_process(time_loading, path, options.seed) for path in paths]
+        rows.append([f"{size:,} facts", *map(duration, times)])
+    print_table("Loading facts", ["CPU time to read, index and give a first verdict", "JSON", "CSV"], rows)

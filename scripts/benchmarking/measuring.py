@@ -16,9 +16,13 @@ def timed(function: Callable[..., T], *arguments: Any) -> tuple[float, T]:
     return time.process_time() - start, result
 
 
+def new_process() -> ProcessPoolExecutor:
+    """A process whose caches have met no text."""
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+
+
 def in_new_process(function: Callable[..., T], *arguments: Any) -> T:
-    """Call a function where no cache has met the texts before."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    with new_process() as pool:
         return pool.submit(function, *arguments).result()
 
 
@@ -28,7 +32,7 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.{2 if seconds < 0.01 else 0 if seconds > 0.1 else 1}f} ms"
 
 
-def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def print_table(title: str | None, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     lines = [header, ["---", *["---:"] * (len(header) - 1)], *rows]
     table = "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-    print(f"### {title}\n\n{table}\n", flush=True)
+    print(f"### {title}\n\n{table}\n" if title else f"{table}\n", flush=True)

@@ -1,0 +1,108 @@
+"""Readers, outputs and `figures build`, on small and large inputs."""
+
+import csv
+import json
+import sqlite3
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from benchmarking import documents, reports
+from benchmarking.measuring import duration, print_table, timed
+from numguard_spacy import Draft, FactSet, Guard
+from numguard_spacy.batch import Result, Tally
+from numguard_spacy.figures import build_figures
+from numguard_spacy.outputs import jsonl, junit, line, sarif, summary, terminal
+from numguard_spacy.outputs.html import render_page
+from numguard_spacy.readers import read_draft
+
+# Each part first runs once on an input of the smallest size, which loads its libraries and is not shown.
+_WRITERS = {
+    "Markdown": documents.markdown,
+    "HTML": documents.html,
+    "DOCX": documents.docx,
+    "PDF": documents.pdf,
+}
+_QUERY = (
+    "SELECT branch, sum(total) AS value, count(*) AS sample_size FROM sales "
+    "WHERE month = $period GROUP BY branch"
+)
+
+
+def readers(options: Namespace) -> None:
+    """Each reader, on a file with one report and with 100."""
+    stories = reports.stories(options.seed, "readers")
+    texts = ["\n".join(next(stories).report(at) for at in range(count)) for count in (1, 1, 100)]
+    rows = [
+        [name, *[duration(timed(read_draft, write(options.folder, text))[0]) for text in texts][1:]]
+        for name, write in _WRITERS.items()
+    ]
+    print_table("Readers", ["CPU time to read a file", "of one report", "of 100 reports"], rows)
+
+
+def _failing(guard: Guard, stories: Iterable[reports.Story]) -> list[Result]:
+    """Results with findings: a 7 in each report has become a 2, at up to three places."""
+    results = []
+    for at, story in enumerate(stories):
+        facts = FactSet.from_dict(story.facts())
+        draft = Draft(story.report(at).replace("7", "2", 3), id=f"{at}.md", path=f"{at}.md", facts=facts)
+        results.append(Result(draft, guard.check(draft), facts))
+    return results
+
+
+def _write(render: Callable[[Result], str], assemble: Callable | None, results: list[Result]) -> str:
+    text = "".join(map(render, results))
+    return "".join(assemble(iter(text.splitlines(True)), Tally.of(results))) if assemble else text
+
+
+def outputs(options: Namespace) -> None:
+    """Each output, for one failing report and for 300."""
+    guard, stories = Guard(), reports.stories(options.seed, "outputs")
+    batches = [_failing(guard, islice(stories, count)) for count in (1, 1, 300)]
+    writers = {
+        "`--format jsonl`": partial(_write, jsonl.render, None),
+        "`--format line`": partial(_write, line.render, None),
+        "`--format text`": partial(_write, partial(terminal.render, colour=False), None),
+        "`--json`": partial(_write, summary.render, summary.assemble),
+        "`--junit`": partial(_write, junit.render, junit.assemble),
+        "`--sarif`": partial(_write, partial(sarif.render, root=Path.cwd()), sarif.assemble),
+        "`--html`": partial(render_page, settings=guard.settings),
+    }
+    rows = [
+        [name, *[duration(timed(write, batch)[0]) for batch in batches][1:]]
+        for name, write in writers.items()
+    ]
+    print_table("Outputs", ["CPU time to render", "one failing report", "300 failing reports"], rows)
+
+
+def _databases(folder: Path, sales: int, towns: int, random: Random) -> dict[str, Path]:
+    rows = [(reports.TOWNS[at % towns], "2026-09", random.randint(5, 500)) for at in range(sales)]
+    (folder / "data").mkdir(parents=True)
+    with (folder / "data" / "sales.csv").open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream).writerows([("branch", "month", "total"), *rows])
+    with closing(sqlite3.connect(folder / "sales.sqlite")) as database, database:
+        database.execute("CREATE TABLE sales (branch TEXT, month TEXT, total INTEGER)")
+        database.executemany("INSERT INTO sales VALUES (?, ?, ?)", rows)
+    return {"DuckDB, over a CSV file": folder / "data", "SQLite": folder / "sales.sqlite"}
+
+
+def figures(options: Namespace) -> None:
+    """`figures build`, from 1,000 rows and from 500,000."""
+    figure = {"name": "revenue", "unit": "USD", "sentence": "{branch} took ${value}.", "query": _QUERY}
+    spec = options.folder / "figures.yaml"
+    spec.write_text(json.dumps({"sectors": {"retail": [figure]}}), encoding="utf-8")
+    times: dict[str, list[str]] = {}
+    for at, (sales, towns) in enumerate([(1_000, 10), (1_000, 10), (500_000, 1_000)]):
+        folder = options.folder / str(at)
+        for name, database in _databases(folder, sales, towns, Random(options.seed + at)).items():
+            seconds, _ = timed(build_figures, spec, database, "2026-09", folder / f"facts-{database.stem}")
+            times.setdefault(name, []).append(duration(seconds))
+    print_table(
+        "`figures build`",
+        ["CPU time", "10 figures from 1,000 rows", "1,000 figures from 500,000 rows"],
+        [[name, *each[1:]] for name, each in times.items()],
+    )
