@@ -25,8 +25,6 @@ _CAPITALS_BEFORE = re.compile(r"\b[A-Z]{2,} \Z")
 _CAPITALS_AFTER = re.compile(r" [A-Z]{2,}\b")
 _MARKUP = re.compile(r"[*_`~\[\]<>|]")
 _WRAP = re.compile(r"\r?\n[ \t>]*")
-_INNER_STOP = re.compile(r"[.!?]++[*_]*+[\"'”’)\]]++\Z")  # a label after it would open the next sentence
-_CLOSING_EMPHASIS = re.compile(r"[*_`]+")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -108,7 +106,7 @@ def _plain_word(text: str, finding: Finding) -> _Edit | None:
 
 
 def _labels(text: str, findings: list[Finding], verbatim: Verbatim) -> Iterator[_Edit]:
-    """One label for each sentence or table row that lacks one."""
+    """One label at each place that the findings name, but only one in a table's row."""
     offsets = [finding.detail["insert_at"] for finding in findings if "insert_at" in finding.detail]
     if not offsets:
         return
@@ -117,11 +115,7 @@ def _labels(text: str, findings: list[Finding], verbatim: Verbatim) -> Iterator[
     labelled = set()
     for offset in offsets:
         sentence = layout.sentence_at(plain.from_source(offset) - 1)
-        scope = sentence.block if sentence.table else sentence
-        if stop := _INNER_STOP.search(text, max(0, offset - _CONTEXT), offset):
-            offset = stop.start()
-        elif closing := _CLOSING_EMPHASIS.match(text, offset):
-            offset = closing.end()
+        scope = ("row", sentence.block) if sentence.table else ("place", offset)
         if (
             scope not in labelled
             and not verbatim.touches(offset, offset)

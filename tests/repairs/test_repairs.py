@@ -181,3 +181,31 @@ def test_no_number_changes_and_a_second_repair_does_nothing(guard, parts):
     assert numbers(repaired) == numbers(text)
     assert numbers(repair(text, guard.check(text))) == numbers(text)
     assert repair_fully(repaired, guard.check)[0] == repaired
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "North had 63.6%^, and South had 41.7%.",
+        "North had 63.6% in the pilot^ while South had 41.7%.",
+        "South had 41.7%; North had **63.6%**^, which is high.",
+        "North had 63.6%^ (South: 41.7%).",
+        "South had 41.7% (North: 63.6%^), as planned.",
+        "In North, 14 accounts (63.6%) came back^, against 41.7% in South.",
+        "North had 63.6% across Home and Garden^ and South had 41.7%.",
+        "North had 63.6%^, South 41.7% and West 12.5%^.",
+        "North had 63.6%, and West had 12.5%^.",
+        'She said "North had 63.6%^", and South had 41.7%.',
+        "She said “North had 63.6%^”.",
+        'North had 63.6% in the "pilot"^.',
+    ],
+)
+def test_the_label_closes_the_small_samples_own_clause(marked):
+    facts = [
+        Fact(region, rate, "%", about={"region": region}, sample_size=size)
+        for region, rate, size in [("North", 63.6, 22), ("South", 41.7, 480), ("West", 12.5, 8)]
+    ]
+    facts.append(Fact("accounts", 14, "accounts", about={"region": "North"}, sample_size=22))
+    text, labelled = marked.replace("^", ""), marked.replace("^", " (preliminary)")
+    assert repair(text, evaluate(text, facts)) == labelled
+    assert evaluate(labelled, facts).passed
