@@ -1,5 +1,6 @@
 """Fact files of every format."""
 
+import gc
 from pathlib import Path
 
 from numguard_spacy.errors import InputError, naming
@@ -13,7 +14,17 @@ SUFFIXES = (*_DATA, ".csv", ".tsv", *_WORKBOOKS)
 
 def load_facts(path: Path, notes: list[str] | None = None) -> FactSet:
     """The facts of a file, whose suffix tells its format. `notes` is told how a table was understood."""
-    suffix, notes = path.suffix.lower(), [] if notes is None else notes
+    was_collecting = gc.isenabled()
+    gc.disable()  # a large file makes many objects and no garbage, and searching them would double the time
+    try:
+        return _read(path, [] if notes is None else notes)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _read(path: Path, notes: list[str]) -> FactSet:
+    suffix = path.suffix.lower()
     if suffix in _WORKBOOKS:
         from numguard_spacy.facts.tables.workbook import workbook_facts
 

@@ -89,17 +89,21 @@ def _glyphs(raw: Any, text: Any, page: int) -> Iterator[_Glyph | str]:
     """Each character, turned so that its line runs from left to right, or the kind of a space."""
     handle, count, unmapped = text.raw, text.count_chars(), 0
     box, matrix, x, y = raw.FS_RECTF(), raw.FS_MATRIX(), c_double(), c_double()
+    size, level = 1.0, None
     for index in range(count):
         code = raw.FPDFText_GetUnicode(handle, index)
         character = chr(code) if 0 < code < 0x110000 else "\ufffd"
         if character.isspace():
             yield _INFERRED if raw.FPDFText_IsGenerated(handle, index) else _DRAWN
+            level = None
             continue
         unmapped += character == "\ufffd" or raw.FPDFText_HasUnicodeMapError(handle, index) == 1
         raw.FPDFText_GetLooseCharBox(handle, index, box)
         raw.FPDFText_GetCharOrigin(handle, index, x, y)
-        raw.FPDFText_GetMatrix(handle, index, matrix)
-        size = abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d) or 1.0
+        if y.value != level:  # within a word, only a raised or turned character is set anew
+            level = y.value
+            raw.FPDFText_GetMatrix(handle, index, matrix)
+            size = abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d) or 1.0
         if abs(matrix.a) >= abs(matrix.b):
             edges = (box.left, box.right, y.value) if matrix.a >= 0 else (-box.right, -box.left, -y.value)
         else:
@@ -137,7 +141,8 @@ def _lines(glyphs: Sequence[_Glyph | str], place: Place) -> Iterator[Line]:
 
 
 def _line(glyphs: list[_Glyph], place: Place) -> Line:
-    body = max(glyphs, key=lambda glyph: (round(glyph.size, 1), -glyph.baseline))
+    styles = {(glyph.size, glyph.baseline): glyph for glyph in glyphs}
+    body = max(styles.values(), key=lambda glyph: (round(glyph.size, 1), -glyph.baseline))
     floor = body.baseline + _RAISED * body.size
     runs = [
         Run("".join(glyph.text for glyph in group), place, "super" if is_raised else "")

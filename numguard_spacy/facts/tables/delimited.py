@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from io import StringIO
 from itertools import groupby, islice
 
@@ -17,6 +18,7 @@ from numguard_spacy.facts.tables.naming import table_facts
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}  # a tie goes to the earlier
 _DECLARED = re.compile(r'"?sep=([\t;|,])"?[\t;|,]*(?=[\r\n])', re.IGNORECASE)
 _SAMPLE = 100_000  # characters that decide the separator
+_REPEATED_CELLS = 4096  # names, periods and units come back row after row
 _AS_TEXT = re.compile(r'="([^"]*)"|\'(?=[-+\d])(.*)')  # the two ways to stop a spreadsheet changing a cell
 
 
@@ -45,10 +47,10 @@ def _longest_run(sample: str, separator: str) -> int:
 def _rows(text: str, separator: str) -> Iterator[Row]:
     text = re.sub(rf'" ++(?=[{separator}\r\n]|\Z)', '"', text)  # padding, which strict reading refuses
     reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
-    number = 0
+    number, cell = 0, lru_cache(_REPEATED_CELLS)(_cell)
     try:
         for number, cells in enumerate(reader, 1):
-            if row := row_of(number, [_cell(cell) for cell in cells]):
+            if row := row_of(number, list(map(cell, cells))):
                 if len(row.cells) > MAX_COLUMNS:
                     raise InputError(f"row {number}: {TOO_WIDE}")
                 yield row

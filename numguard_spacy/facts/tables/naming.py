@@ -54,6 +54,8 @@ def _identity(fact: Fact) -> tuple[object, ...]:
 def _tell_apart(found: Sequence[Found]) -> None:
     """Make a facet of the sheet, the table or the section, wherever that is all that differs."""
     for key, qualifier in _QUALIFIERS.items():
+        if len(set(map(qualifier, found))) < 2:
+            continue
         twins = defaultdict(set)
         for each in found:
             twins[_identity(each.fact)].add(qualifier(each))

@@ -4,6 +4,7 @@ import html
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from spacy.displacy.render import EntityRenderer
@@ -31,6 +32,12 @@ _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,8};|<br ?/?>")
 _DEEPEST = 3  # bold in a link in italics
 
 
+@cache
+def _displacy() -> EntityRenderer:
+    """One for all texts: making a renderer searches every installed package for colours."""
+    return EntityRenderer({"template": _ENTITY})
+
+
 class Inline:
     """Renders the stretches of one text. Markup other than Markdown's emphasis stays text."""
 
@@ -39,7 +46,6 @@ class Inline:
         self._marks = [mark for mark in marks if mark.end]
         self._ends = [mark.end for mark in self._marks]
         self._shown: set[str] = set()
-        self._displacy = EntityRenderer({"template": _ENTITY})
 
     def styled(self, start: int, end: int, depth: int = 0) -> str:
         parts = []
@@ -64,7 +70,7 @@ class Inline:
                 entities.append({"start": length, "end": length + len(piece), **self._entity(mark, right)})
             pieces.append(piece)
             length += len(piece)
-        markup = self._displacy.render_ents("".join(pieces), entities, None)
+        markup = _displacy().render_ents("".join(pieces), entities, None)
         return markup[markup.index(">") + 1 : markup.rindex("<")]  # without displaCy's own <div>
 
     def _pieces(self, start: int, end: int) -> Iterator[tuple[int, int, Mark | None]]:

@@ -92,4 +92,6 @@ def marks_of(report: Report, prefix: str) -> list[Mark]:
 
 def showable(text: str) -> str:
     """A text with its control characters spelled out, and its line breaks kept."""
+    if text.isprintable():
+        return text
     return _UNSHOWABLE.sub(lambda match: visible(match[0]), text)
