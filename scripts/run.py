@@ -3,6 +3,7 @@
     python scripts/run.py numguard-spacy --help
     python scripts/run.py pytest
     python scripts/run.py python scripts/benchmark.py
+    python scripts/run.py pip install -e ".[all]"
 
 It needs only Python 3.11 or later. To start afresh, delete .venv.
 """
