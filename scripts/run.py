@@ -36,6 +36,8 @@ def install(extra: str | None) -> None:
     pip = [PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", target], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The installation failed, for the reason above.")
+    # A leftover of the build. Python started in this folder would take it for the installation's record.
+    shutil.rmtree(ROOT / "numguard_spacy.egg-info", ignore_errors=True)
     stamp.write_text(digest)
 
 

@@ -20,7 +20,7 @@ FILES = {
 
 
 def test_every_package_is_listed():
-    assert set(SETUP["packages"]) == {package for path, package in FILES.items() if path.suffix == ".py"}
+    assert set(SETUP["packages"]) == set(FILES.values())
 
 
 def test_every_data_file_is_shipped():
@@ -48,4 +48,4 @@ main()
     arguments = ["check", sample / "drafts.jsonl", "--facts", sample / "facts.json", "--format", "line"]
     done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
-    assert b"numbers_grounded" in done.stdout
+    assert b"FAIL clinical-fail-invented" in done.stdout
