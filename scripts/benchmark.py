@@ -34,9 +34,7 @@ def main() -> None:
         epilog="parts:\n" + "\n".join(f"  {name:10}{part.__doc__}" for name, part in PARTS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument(
-        "parts", nargs="*", metavar="PART", help="default: all but memory, which takes minutes"
-    )
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but memory")
     parser.add_argument("--seed", type=int, default=0, help="of the facts and the reports")
     parser.add_argument(
         "--jsonl",

@@ -22,7 +22,7 @@ from benchmarking.measuring import duration, in_new_process, print_table, timed
 CHECK = (sys.executable, "-m", "numguard_spacy", "check", "--quiet")
 _REPEATS = 5
 _RECORDS = 400
-_BATCH = 4_000
+_BATCH = 3_000
 _LONG_BATCH = 200_000
 
 

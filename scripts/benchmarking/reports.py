@@ -38,12 +38,12 @@ MONEY = Kind(
 )
 COUNT = Kind(("orders", "complaints", "shipments", "store visits", "refunds"), None, 900, 9_900, 0, "{:,.0f}")
 RATE = Kind(
-    ("occupancy", "staff turnover", "conversion", "market share", "utilisation"), "%", 8, 92, 1, "{:.1f}%"
+    ("occupancy", "staff turnover", "conversion", "market share", "utilisation"), "%", 8, 85, 1, "{:.1f}%"
 )
 TIME = Kind(
     ("delivery time", "lead time", "repair time", "stock cover", "payment delay"),
     "days",
-    2,
+    5,
     40,
     1,
     "{:.1f} days",
@@ -53,10 +53,11 @@ KINDS = (MONEY, COUNT, RATE, TIME)
 
 def fact(seed: int, town: str, measure: str, month: int) -> dict[str, Any]:
     kind = next(kind for kind in KINDS if measure in kind.measures)
-    # Each month lies on the other side of the usual level, so that "rose" and "fell" are never in doubt.
+    # Each series keeps its direction, so that a report's next edition can keep its words.
     usual = Random(f"{seed} {town} {measure}")
-    level, sign = usual.uniform(kind.lowest, kind.highest), usual.choice((-1, 1)) * (-1) ** month
-    value = level * (1 + sign * Random(f"{seed} {town} {measure} {month}").uniform(0.03, 0.08))
+    level, trend = usual.uniform(kind.lowest, kind.highest), usual.choice((-0.06, 0.06))
+    noise = Random(f"{seed} {town} {measure} {month}").uniform(-0.015, 0.015)
+    value = level * (1 + trend * (month - MONTHS[1]) + noise)
     return {
         "name": f"{measure} {town} {month}".lower().replace(" ", "_"),
         "value": round(value, kind.decimals or None),
