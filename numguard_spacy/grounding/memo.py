@@ -12,4 +12,4 @@ _REMEMBERED = 8192  # results of one function: room for many reports' phrasing, 
 
 def memo(function: Callable[P, T]) -> Callable[P, T]:
     """A pure function with a bounded cache. Wrap a bound method, so that the cache dies with its object."""
-    return cast(Callable[P, T], lru_cache(_REMEMBERED)(function))
+    return cast("Callable[P, T]", lru_cache(_REMEMBERED)(function))

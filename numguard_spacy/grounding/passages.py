@@ -35,7 +35,7 @@ _JOINTS = (
 _JOINT = re.compile(r";|, and\b|,(?=\s)|\b(?:" + "|".join(filter(str.isalpha, _JOINTS)) + r")\b")
 _PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z]\w*)*")
 _SAYS_NOTHING = frozenset(
-    {"light", "clause", "cause", "versus", "since", "on", "respectively", "loosely", "and"}
+    {"light", "clause", "cause", "versus", "since", "on", "respectively", "loosely", "and", "pronoun"}
 )
 _CONTINUES = frozenset({"up", "down", "from", "versus"})
 _MOST_WORDS = 60  # of one number, and

@@ -68,7 +68,8 @@ def _is_pronoun(scan: Scan, one: Quantity, before: str, after: str) -> bool:
     opens_figure = after in ("in", "to", "or") and (second in CARDINALS or not second)
     if one.noun or opens_figure or after in ("more", "fewer", "less") or _SHARE.match(low, end):
         return False
-    return bool(before) and before not in WORDS["before_count"] and not before.endswith("ed")
+    is_verb = before.endswith("ed") and not low.endswith((f" a {before} ", f" an {before} "), 0, one.start)
+    return bool(before) and before not in WORDS["before_count"] and not is_verb
 
 
 def _has_noun(one: Quantity) -> bool:

@@ -20,6 +20,7 @@ _FIGURE = re.compile(
 )
 _COUNT = r"\b(?:n(?:/n)?|no\.?|number(?: of \w+)?|count|patients|participants)"
 _PAIRED = re.compile(rf"(?i){_COUNT},? ?[(\[]%[)\]]|(?P<first>%,? ?[(\[]{_COUNT}[)\]])")
+_VISIT = re.compile(r"(?i)\b(?:day|week|month|quarter|year|hour)s? \d+")  # says when, and is no unit
 _SEGMENT = re.compile(r"(?P<opening>[(\[,;:]?)(?P<text>[^()\[\],;:]+)")
 _TOKEN = re.compile(TOKEN)
 _FILLER = re.compile(r"(?i)\s*(?:(?:all |amounts |figures |values |are |expressed |stated )*in )?")
@@ -113,7 +114,7 @@ def _describe(units: UnitTable, text: str, is_caption: bool) -> _Heading:
     if paired := _PAIRED.search(text):
         return _Heading(units.percent, ONE, not paired["first"])
     unit, scale = None, ONE
-    for segment in _SEGMENT.finditer(_FIGURE.sub(" ", text)):
+    for segment in _SEGMENT.finditer(_FIGURE.sub(" ", _VISIT.sub(" ", text))):
         part = segment["text"].partition("except")[0].strip().rstrip(".")
         start = _start_of_unit(units, part, is_aside=bool(segment["opening"]), is_caption=is_caption)
         if start is not None:

@@ -120,7 +120,7 @@ class UnitTable:
                 divisor, end = Unit(f"{_short_name(divisor)}²", "time²", divisor.factor**2), power.end()
             name = f"{unit.name}/{_short_name(divisor)}"
             if unit.kind in ("money", "percent", "points", "time") or divisor.name in _CALENDAR:
-                unit = unit._replace(per=divisor.name)
+                unit = unit._replace(per="lb" if divisor.name == "pounds" else divisor.name)
             else:
                 unit = Unit(name, f"{unit.kind}/{divisor.kind}", unit.factor / divisor.factor)
         return unit, end

@@ -110,7 +110,11 @@ def _is_year(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
         if noun not in WORDS["counted"] or not scan.before(word_start)[0]:
             return True
         return word != "in" and not (word in GRAMMAR["determiners"] and number.value % 100 == 0)
-    if int(number.value) not in _USUAL_YEARS or noun in WORDS["counted"]:
+    if int(number.value) not in _USUAL_YEARS:
+        return False
+    if noun and (head := scan.layout.sentence_at(number.start)).table and not head.row:
+        return True  # "2026 orders" heads a column
+    if noun in WORDS["counted"]:
         return False
     if cell := scan.cell_at(number.start, number.end):
         return _holds_years(scan, cell)

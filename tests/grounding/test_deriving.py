@@ -35,7 +35,8 @@ import pytest
         "Revenue was £616,420. That is 5.9% more than in May.",
         "Takings at Station climbed 35%.",
         "| Shop | Revenue | Change | Share |\n|-|-|-|-|\n| Mill | £201,730 | −6.1% | 32.7% |",
-        "| Shop | May | June | Change |\n|-|-|-|-|\n| Mill | £214,880 | [[numbers_grounded:£210,730]] | −6.1% |",
+        "| Shop | May | June | Change |\n|-|-|-|-|\n"
+        "| Mill | £214,880 | [[numbers_grounded:£210,730]] | −6.1% |",
     ],
 )
 def test_only_the_named_operation_is_derived(guards, check_marked, text):

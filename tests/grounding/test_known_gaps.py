@@ -4,7 +4,6 @@ import pytest
 
 MISSED = {
     "a measure in other words": "Customer happiness stood at [[attribution:58.2%]].",
-    "an unknown one-word subject": "Uptown brought in [[attribution:£96,240]] of revenue.",
     "a wrong superlative": "Mill had the highest revenue, at [[direction:£201,730]].",
     "a direction with no number": "Revenue [[direction:fell]] in June.",
     "an ordinal": "Station came [[numbers_grounded:second]] for revenue.",

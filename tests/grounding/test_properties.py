@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from numguard_spacy import Fact, FactSet, Guard, evaluate
 
 REPORTS = sorted((Path(__file__).parents[2] / "corpus" / "reports").iterdir())
-PIECES = """
-revenue|Harbour|Mill|orders|the waste rate|target|total|its|rose|fell|to|from|by|of|and|than|vs|,|;|(|)|.|respectively|
-per|each|highest|average|remaining|excluding|no|a|in May|last year|year over year|£616,420|£582K|5.9%|6.4%|41,286|0|-3|
-1.7 points|half|doubled|3/4|12-7|5 ± 2|p < 0.05|n = 3|14 July|\n\n|\n- |\n## |\n| a | b |\n
-"""
-PHRASES = [piece.strip(" ") for piece in PIECES.replace("|\n", "|", 3).split("|") if piece.strip(" ")] + ["|"]
+PIECES = (
+    "revenue|Harbour|Mill|orders|the waste rate|target|total|its|rose|fell|to|from|by|of|and|than|vs|,|;|"
+    "(|)|.|respectively|per|each|highest|average|remaining|excluding|no|a|in May|last year|year over year|"
+    "£616,420|£582K|5.9%|6.4%|41,286|0|-3|1.7 points|half|doubled|3/4|12-7|5 ± 2|p < 0.05|n = 3|14 July"
+)
+PHRASES = [*PIECES.split("|"), "\n\n", "\n-", "\n##", "\n| a | b |\n", "|"]
 
 
 @pytest.mark.parametrize("folder", REPORTS, ids=lambda folder: folder.name)

@@ -53,5 +53,6 @@ def test_a_sentence_knows_what_it_stands_under():
         for s in Layout(text).sentences
     }
     assert parents == {
-        "Top": None, "Part": "Top", "By shop:": "Part", "Mill": "By shop:", "Bread": "Mill", "Next": "Top", "Done.": "Next"
+        "Top": None, "Part": "Top", "By shop:": "Part", "Mill": "By shop:", "Bread": "Mill",
+        "Next": "Top", "Done.": "Next"
     }  # fmt: skip

@@ -138,6 +138,7 @@ def _for_role(first: Binding, before: Gap, previous: Binding | None, is_aside: b
     bonds = first.bonds
     if first.is_base and previous and "when" in first.cues:  # "than a year ago, when it was 5"
         bonds = merge(tuple(bond(m, OWN) for m in previous.others if m.kind == "period"), bonds)
+        first.differs |= {"period"}
     if "whole" in first.cues:  # a whole is not its part's subject's
         bonds = loosened(bonds, lambda each: each.mention.kind == "subject" and each.strength < OWN)
     if first.shape.form == "multiple":  # "twice last year's" is not last year's

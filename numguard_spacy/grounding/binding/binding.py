@@ -36,6 +36,7 @@ class Binding:
     is_paired: bool = False  # either side of a dash
     is_plain: bool = True  # no unknown word near it might name its measure in other terms
     ends_plainly: bool = True
+    is_loose: bool = False  # a looser reading, made after the binding did not work out
     has_stranger: bool = False  # its sentence opens with a proper name that no fact has
 
     def mentions(self, kind: str, floor: int = 0) -> list[Mention]:

@@ -24,7 +24,7 @@ from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.mentions.cues import UNKNOWN
 from numguard_spacy.text.layout import Sentence, Table
 
-_HEADS_CHANGES = frozenset({"up", "down", "moved", "gap", "versus"})
+_HEADS_CHANGES = frozenset({"up", "down", "moved", "better", "gap", "versus"})
 _MOST_NAME_COLUMNS = 4
 _LONGEST_SPAN = 50  # rows that one name can stand for
 

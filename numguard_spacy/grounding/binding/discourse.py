@@ -103,7 +103,7 @@ class Discourse:
         now = OWN if "now" in cues else CARRIED if binding.is_result else REPORT
         is_other = not _OTHER_TIMES.isdisjoint(cues), not _OTHER_SUBJECTS.isdisjoint(cues)
         refers = refers and ("pronoun" in cues or cues.isdisjoint(("total", "whole")))
-        around = self._adapted(around, report, now, *is_other, refers, is_plain)
+        around = self._adapted(around, report, now, *is_other, refers, is_plain and not binding.shape.is_size)
         if report and binding.relation == "from" and "future" not in cues:
             is_dated = any(each.mentions("period", INHERITED) for each in (binding, binding.partner) if each)
             binding.before = None if is_dated else report[0].mention

@@ -11,7 +11,7 @@ from numguard_spacy.grounding.binding.phrases import (
     read_lead,
     read_trail,
 )
-from numguard_spacy.grounding.mentions.cues import CUES, DIRECTIONS
+from numguard_spacy.grounding.mentions.cues import CUES, DIRECTIONS, UNKNOWN
 from numguard_spacy.grounding.mentions.mention import TARGETS, Items, Mention
 
 Joint = Literal["clause", "list", "versus", "to", "none"]
@@ -27,6 +27,7 @@ class Gap:
     lead: Phrase  # of the number after
     is_shared: bool = False  # no joint parts them, so some words are in both
     is_bare: bool = False  # nothing but the joint and counted nouns: the two may be members of one list
+    has_and: bool = False
 
 
 def opening_gap(items: Items, opens_sentence: bool) -> Gap:
@@ -45,8 +46,21 @@ def inner_gap(items: Items) -> Gap:
         item.is_firm and not item.is_noun if isinstance(item, Mention) else item.kind in DIRECTIONS
         for item in items
     )
-    is_bare = is_bare and lead.is_plain and "is" not in lead.cues
-    return Gap(trail, "versus" if lead.base == "versus" else joint, lead, end > start, is_bare)
+    is_bare = (
+        is_bare
+        and lead.is_plain
+        and (trail.is_plain or trail.edge in UNKNOWN)
+        and "is" not in lead.cues
+        and lead.base != "from"
+    )
+    return Gap(
+        trail,
+        "versus" if lead.base == "versus" else joint,
+        lead,
+        end > start,
+        is_bare,
+        any(item.kind == "and" for item in items),
+    )
 
 
 def _sharpened(items: Items, is_last: bool) -> Items:

@@ -1,6 +1,7 @@
 """A number's bonds: those of its own words, and those that it inherits from the numbers before it."""
 
 from numguard_spacy.grounding.binding.bonds import (
+    ATTACHED,
     INHERITED,
     LATER,
     OPENING,
@@ -55,7 +56,9 @@ def as_level(
     passed = (
         Bond(mention, strength if strength <= OPENING else OPENING if mention in opening else INHERITED, hold)
         for mention, strength, hold in bonds
-        if strength != LATER and mention not in since and (mention is not trail.whole or mention in opening)
+        if strength not in (LATER, ATTACHED if mention.kind == "period" else LATER)
+        and mention not in since
+        and (mention is not trail.whole or mention in opening)
     )
     return bonds, ranked(passed)
 

@@ -42,7 +42,10 @@ def share_out(
         if not (one and two and are_alike(one[0], two[0])):
             break
         last += 1
-    if last == first:
+    is_respective = "respectively" in gaps[last + 1].trail.all_cues
+    if last == first or not (
+        gaps[last].has_and or gaps[last].joint == "versus" or is_respective or last > first + 1
+    ):
         return {}
     trail, is_contrast = gaps[last + 1].trail, gaps[last].joint == "versus"
     order = _order(gaps[first].lead, gaps[last + 1], last - first + 1, is_contrast, lists)

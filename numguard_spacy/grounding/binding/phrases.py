@@ -27,7 +27,7 @@ _LONGEST_LIST_GAP = 5  # items between two members of a list: "the first arm, an
 _COMPARING = ("versus", "aside")
 _SINCE = ("from", "since", "on")
 _TURNING = frozenset({"clause", "highest", "lowest", "superlative", *_COMPARING})
-_PAST_TENSES = ("ed", "rose", "fell", "grew", "slid", "shrank", "sank", "beat")
+_PAST_TENSES = ("ed", "rose", "fell", "grew", "slid", "shrank", "sank", "beat", "lost", "shed")
 _MOST_CLAUSES = 8  # before one number; those further back than this say nothing of it
 
 
@@ -84,7 +84,7 @@ def read_lead(items: Items, is_opening: bool = True) -> Phrase:
     edge = phrase.edge = kinds[solid[-1]] if solid else ""
     next_to_edge = items[solid[-2]] if len(solid) > 1 else None
     phrase.marks_change = (
-        edge in ("up", "down", "moved")
+        edge in ("up", "down", "moved", "better", "worse")
         or (edge == "by" and phrase.direction is not None)
         or (edge == "of" and next_to_edge is not None and next_to_edge.kind in DIRECTIONS)
     )
@@ -125,6 +125,7 @@ def _base_marker(kinds: list[str], own: int, phrase: Phrase, is_opening: bool) -
         is_base = is_next and "range" not in phrase.all_cues
     else:
         opens_gap = not is_opening and all(kind in DIRECTIONS or kind in FILLERS for kind in kinds[own:mark])
+        opens_gap = opens_gap and "to" not in kinds[mark + 2 :]  # "2 points on last June, to finish at 81%"
         is_base = opens_gap or phrase.edge in ("versus", "owns", "of")
     return mark if is_base else len(kinds)
 

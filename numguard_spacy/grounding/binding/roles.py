@@ -69,7 +69,7 @@ def _take_own_role(binding: Binding, before: Gap, after: Gap, previous: Binding 
     lead, trail, shape = before.lead, after.trail, binding.shape
     is_count = trail.edge == "label" and not shape.unit  # "gained 300 customers" may be either
     has_moved = previous is not None and bool(previous.direction or previous.change)
-    if trail.marks_change and trail.direction:
+    if trail.marks_change and trail.direction and lead.base != "versus":
         is_sure = (
             shape.unit or after.joint == "versus" or "versus" in trail.cues or trail.direction.kind == "gap"
         )
@@ -79,7 +79,11 @@ def _take_own_role(binding: Binding, before: Gap, after: Gap, previous: Binding 
     elif "when" in lead.cues and previous and any(mention.kind == "period" for mention in previous.others):
         binding.is_base = True  # "than a year earlier, when it was 5"
     elif lead.base:
-        follows = previous is not None and (has_moved or before.joint == "list" or "to" in previous.cues)
+        follows = (
+            previous is not None
+            and (has_moved or before.joint == "list" or "to" in previous.cues)
+            and not (trail.noun and not are_alike(shape, previous.shape))
+        )
         binding.is_base = lead.base == "versus" or bool(lead.direction) or follows or after.joint == "to"
         binding.direction = lead.direction
     elif lead.marks_change:

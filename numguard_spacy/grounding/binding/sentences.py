@@ -10,7 +10,7 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.binding.rows import Part, Row, Shape, read_row
 from numguard_spacy.grounding.matching import written_unit
 from numguard_spacy.grounding.memo import memo
-from numguard_spacy.grounding.mentions.cues import UNKNOWN
+from numguard_spacy.grounding.mentions.cues import UNKNOWN, WORD
 from numguard_spacy.grounding.mentions.implied import Implied, ImpliedCounts
 from numguard_spacy.grounding.mentions.mention import Mention, Mentions
 from numguard_spacy.grounding.mentions.scanner import Scanner
@@ -20,6 +20,7 @@ from numguard_spacy.quantities.quantity import ONE, Quantity
 # A sentence without its values: text, then a number's or a time's traits, then text, and so on.
 Outline = tuple[Any, ...]
 
+_LONGEST_WORD = 24
 _SPANS = ("to", "through", "until", "-", "–")
 _IMPLIED = Shape(form="words", is_implied=True)
 
@@ -120,10 +121,17 @@ class Sentences:
         mention = self._mentions.of_time(time, anchor)
         if is_name:
             return [mention if time.year and mention.entries else mention.weak, written]
-        is_adjective = article.endswith("the ") and not mention.relative and self._opens_with_unknown(after)
-        # "The March launch" dates no figure, and a wrong date is one fault, not two.
-        return [mention.weak if is_adjective or (is_wrong and not mention.entries) else mention]
+        # A wrong date is one fault, not two.
+        is_doubtful = self._dates_something_else(before, after, mention) or (is_wrong and not mention.entries)
+        return [mention.weak if is_doubtful else mention]
 
-    def _opens_with_unknown(self, text: str) -> bool:
-        word = text[1:].partition(" ")[0] if text.startswith(" ") else ""
-        return any(item.kind in UNKNOWN for item in self._scanner.scan(word)[:1])
+    def _dates_something_else(self, before: str, after: str, mention: Mention) -> bool:
+        """Whether a time belongs to an unknown word: "the March launch", "we enter Q4"."""
+        last = before[-_LONGEST_WORD:].rstrip().rpartition(" ")[2]
+        following = after[:_LONGEST_WORD].removeprefix("'s")
+        following = following[1:].partition(" ")[0] if following.startswith(" ") else ""
+        next_kinds = {item.kind for item in self._scanner.scan(following)[:1]}
+        if after.startswith("'s") or (last.lower() == "the" and not mention.relative):
+            return not UNKNOWN.isdisjoint(next_kinds)
+        is_object = last.isalpha() and last.islower() and self._scanner.scan(last) == (WORD,)
+        return is_object and not mention.relative and next_kinds == {"with"}

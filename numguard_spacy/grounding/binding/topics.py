@@ -63,7 +63,7 @@ def _said(
             mention in about and not mention.is_noun and not any(are_rivals(mention, m) for m in in_play)
         )
         if mention.kind == "period":
-            if has_numbers and mention not in bound:
+            if mention not in bound if has_numbers else "versus" in wording.kinds:
                 continue
             is_topic = is_topic and has_numbers and mention in opens
         elif mention.kind == "subject" and not has_numbers:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import INHERITED, LATER
+from numguard_spacy.grounding.binding.rows import Shape
 from numguard_spacy.grounding.deriving.counterparts import Counterparts
 from numguard_spacy.grounding.deriving.figures import Derived, Figure, Peer, comparable, in_unit
 from numguard_spacy.grounding.deriving.operands import Operands
@@ -20,29 +21,44 @@ _COMPARATIVE_ENDINGS = ("er", "more", "less")
 def changes(
     binding: Binding, peers: tuple[Peer, ...], operands: Operands, counterparts: Counterparts
 ) -> Iterator[Derived]:
-    shape = binding.shape
     for figure in operands.figures(binding, peers):
         for base, is_reversible in _bases(figure, binding, peers, counterparts):
-            own, other = figure.entries[0].period, base.entries[0].period
-            runs_backwards = (own and other and own.last < other.first) or _is_target_of(figure, base)
-            if (
-                runs_backwards
-                or not comparable(figure.unit, base.unit)
-                or not set(figure.entries).isdisjoint(base.entries)
-            ):
-                continue
-            new, old, pair = figure.value, in_unit(base.value, base.unit, figure.unit), (figure, base)
-            if shape.form == "multiple":
-                if old:
-                    yield Derived("ratio", new / old, _TIMES, pair)
-                if is_reversible and new and len(base.entries) == len(figure.entries):
-                    yield Derived("ratio", old / new, _TIMES, (base, figure))
-                continue
-            if old and shape.is_percent:
-                yield Derived("change", 100 * (new - old) / abs(old), PERCENT, pair, is_reversible)
-                if shape.form == "fraction":  # "half the rate on placebo"
-                    yield Derived("share", 100 * new / old, PERCENT, pair)
-            yield Derived.difference(figure, base, is_reversible)
+            if _can_be_base(base, figure):
+                yield from _compared(figure, base, binding.shape, is_reversible)
+                # Two counts may be compared as rates, each out of its own population.
+                rates = (
+                    [counterparts.as_rate(each) for each in (figure, base)] if is_in_points(binding) else []
+                )
+                if rates and rates[0] and rates[1]:
+                    yield Derived.difference(rates[0], rates[1], is_reversible)
+
+
+def is_in_points(binding: Binding) -> bool:
+    unit = binding.shape.unit
+    return unit.kind == "points" if unit else bareness(binding) == "points" and not binding.noun
+
+
+def _can_be_base(base: Figure, figure: Figure) -> bool:
+    own, other = figure.entries[0], base.entries[0]
+    is_later = own.period and other.period and own.period.last < other.period.first
+    is_actual = not TARGETS.isdisjoint(own.label.words) and own.label.words - TARGETS == other.label.words
+    is_apart = set(figure.entries).isdisjoint(base.entries)
+    return is_apart and comparable(figure.unit, base.unit) and not (is_later or is_actual)
+
+
+def _compared(figure: Figure, base: Figure, shape: Shape, is_reversible: bool) -> Iterator[Derived]:
+    new, old, pair = figure.value, in_unit(base.value, base.unit, figure.unit), (figure, base)
+    if shape.form == "multiple":
+        if old:
+            yield Derived("ratio", new / old, _TIMES, pair)
+        if is_reversible and new and len(base.entries) == len(figure.entries):
+            yield Derived("ratio", old / new, _TIMES, (base, figure))
+        return
+    if old and shape.is_percent:
+        yield Derived("change", 100 * (new - old) / abs(old), PERCENT, pair, is_reversible)
+        if shape.form == "fraction":  # "half the rate on placebo"
+            yield Derived("share", 100 * new / old, PERCENT, pair)
+    yield Derived.difference(figure, base, is_reversible)
 
 
 def named_bases(
@@ -60,9 +76,10 @@ def named_bases(
         )
         moved = (base for mention in periods for base in counterparts.named(figure, mention))
         found = [base for base in moved if (period := base.entries[0].period) and period.last < own.first]
-    # A stated target leaves room for the period before: "rose 5 points, short of the 75% target".
+    # Another stated figure leaves room for the period before: "rose 5 points, short of the 75% target".
+    first = figure.entries[0]
     is_open = not found or (
-        stated and all(base.entries[0].label is not figure.entries[0].label for base in found)
+        stated and not any(b.entries[0] in first.label.by_place[first.place] for b in found)
     )
     if is_open and not any(mention.kind == "period" and mention.is_firm for mention in binding.others):
         found += counterparts.earlier(figure)
@@ -77,13 +94,15 @@ def _bases(
     yield from ((base, False) for base in named)
     cue, shape, cues, own = binding.direction, binding.shape, binding.cues, figure.entries[0]
     is_signed = cue is not None and cue.kind in ("up", "down")
+    if binding.is_loose and not any(mention.kind == "period" for mention in binding.others):
+        yield from ((base, False) for base in counterparts.yardsticks(figure))
     if named and is_signed and "gap" not in cues:
         return
     is_comparative = cue is not None and is_signed and cue.word.endswith(_COMPARATIVE_ENDINGS)
     if not (
         is_comparative
         or shape.unit
-        or bareness(binding) == "points"
+        or is_in_points(binding)
         or shape.form == "multiple"
         or not _COMPARES.isdisjoint(cues)
     ):
@@ -91,7 +110,9 @@ def _bases(
     for peer in peers:
         for base in peer.figures if len(peer.figures) <= 2 and peer.binding.change != "sure" else ():
             other = base.entries[0]
-            if other.place is own.place and not TARGETS.isdisjoint(other.label.words - own.label.words):
+            if other.place.subjects <= own.place.subjects and not TARGETS.isdisjoint(
+                other.label.words - own.label.words
+            ):
                 yield base, False  # a variance is the figure less its target
             elif (other.label is own.label or other.place is own.place) and not (named and "cell" in cues):
                 yield base, True
@@ -100,11 +121,6 @@ def _bases(
             yield from ((base, True) for base in counterparts.named(figure, mention))
     if not named:
         yield from ((base, True) for base in counterparts.opposite(figure))
-
-
-def _is_target_of(figure: Figure, base: Figure) -> bool:
-    own, other = figure.entries[0].label.words, base.entries[0].label.words
-    return bool(TARGETS & own) and not TARGETS & other and own - TARGETS == other
 
 
 def _is_base_of(base: Figure, figure: Figure, stated: Peer, peers: tuple[Peer, ...]) -> bool:

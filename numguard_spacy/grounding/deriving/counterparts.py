@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts.entries import Entry, Facet, Place, by_name
 from numguard_spacy.grounding.deriving.figures import MOST_OPERANDS, Figure, comparable
+from numguard_spacy.grounding.matching import PERCENT
 from numguard_spacy.grounding.memo import memo
-from numguard_spacy.grounding.mentions.mention import Entries, Mention
+from numguard_spacy.grounding.mentions.mention import TARGETS, Entries, Mention
 from numguard_spacy.grounding.placing.selection import FEW, Selection
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
+from numguard_spacy.text.words import stem_set
+
+_STARTS = stem_set(lexicon.load("words")["starts"])
 
 
 class Counterparts:
@@ -17,6 +22,7 @@ class Counterparts:
         self.named = memo(self._named)
         self.earlier = memo(_earlier)
         self._sum_over = memo(self._summed)
+        self._starts, self._targets = memo(_starts), memo(_targets)
         self._largest = memo(_largest)
 
     def _named(self, figure: Figure, mention: Mention) -> list[Figure]:
@@ -41,6 +47,34 @@ class Counterparts:
                 (other,) = values - {facet}
                 found += map(Figure.of, by_name(entry.at(self._index.place_of({**place.facets, key: other}))))
         return found
+
+    def yardsticks(self, figure: Figure) -> list[Figure]:
+        """What a figure may be set against without a word: its value at the start, and its target."""
+        entry = figure.entries[0]
+        place, words = entry.place, entry.label.words
+        starts = (
+            {**place.facets, key: value}
+            for key in place.facets
+            for value in self._starts(entry.label, key)
+            if value is not place.facets[key]
+        )
+        found = [other for facets in starts for other in entry.at(self._index.place_of(facets))]
+        found += (
+            other
+            for other in self._targets(place)
+            if other.period in (entry.period, None) and not words.isdisjoint(other.label.words)
+        )
+        return list(map(Figure.of, by_name(found)[:MOST_OPERANDS])) if len(figure.entries) == 1 else []
+
+    def as_rate(self, figure: Figure) -> Figure | None:
+        """A count as a percentage of its population."""
+        for whole in self.population(figure):
+            return (
+                Figure(100 * figure.value / whole.value, PERCENT, figure.entries[:1])
+                if figure.value >= 0
+                else None
+            )
+        return None
 
     def wholes(self, figure: Figure) -> list[Figure]:
         """The totals that the figure is a part of: stated, or summed over one facet."""
@@ -106,6 +140,14 @@ class Counterparts:
         }
         best = max(likeness.values(), default=None)
         return [other for other, like in likeness.items() if like == best]
+
+
+def _starts(label: Facet, key: str) -> list[Facet]:
+    return [value for value in label.split_by[key] if not _STARTS.isdisjoint(value.words)]
+
+
+def _targets(place: Place) -> list[Entry]:
+    return [entry for entry in place.members if not TARGETS.isdisjoint(entry.label.words)]
 
 
 def _largest(place: Place, unit: Unit | None, period: Period | None) -> Entry:

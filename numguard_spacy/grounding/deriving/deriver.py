@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from numguard_spacy.grounding.binding.binding import Binding
-from numguard_spacy.grounding.deriving.changes import changes
+from numguard_spacy.grounding.binding.bonds import INHERITED
+from numguard_spacy.grounding.deriving.changes import changes, is_in_points
 from numguard_spacy.grounding.deriving.counterparts import Counterparts
 from numguard_spacy.grounding.deriving.figures import Derived, Peer
 from numguard_spacy.grounding.deriving.operands import Operands
+from numguard_spacy.grounding.deriving.readings import Readings
 from numguard_spacy.grounding.deriving.shares import exclusions, ratios, remainders, shares
 from numguard_spacy.grounding.deriving.totals import totals
 from numguard_spacy.grounding.memo import memo
@@ -15,13 +17,14 @@ from numguard_spacy.grounding.placing.pools import bareness, can_state
 from numguard_spacy.grounding.placing.selection import Selection
 
 _MOST_RESULTS = 40  # for one number; with more, the sentence has not bound its operands
-_MOST_GUESSES = 2  # for each measure that a paraphrase may stand for
+_GUESSES_A_READING = 6
 _NAMES_A_RATIO = frozenset({"share", "per", "mean"})
 
 
 class Deriver:
     def __init__(self, selection: Selection) -> None:
         self.operands, self.counterparts = Operands(selection), Counterparts(selection)
+        self._readings = Readings(selection)
         self.likeliest = memo(self._likeliest)
         self.guesses = memo(self._guesses)
         self.results = memo(self._results)
@@ -39,27 +42,25 @@ class Deriver:
         return list(distinct.values())[:_MOST_RESULTS]
 
     def _guesses(self, binding: Binding, peers: tuple[Peer, ...]) -> list[Derived]:
-        """The results for the measures that a number's unknown or partial words may stand for."""
+        """The results of a number's looser readings, likeliest first."""
+        is_named = any(mention.is_firm for mention in binding.mentions("label", INHERITED))
         if binding.shape.form == "fraction" and (binding.whole or binding.noun or "of" not in binding.cues):
-            return []  # so loose a number would match one by chance
-        found = (self._likeliest_few(each, peers) for each in self.operands.paraphrased(binding))
-        return [result for results in found for result in results]
-
-    def _likeliest_few(self, binding: Binding, peers: tuple[Peer, ...]) -> list[Derived]:
-        results = islice(self._derive(binding, peers), _MOST_RESULTS)
-        fitting = {r.operands: r for r in results if has_unit(r, binding) and not r.is_reversible}
-        return list(fitting.values())[:_MOST_GUESSES]
+            return []  # so rough a number would match one by chance
+        if binding.shape.is_hedged and is_named and not binding.change:
+            return []
+        found: dict[object, Derived] = {}
+        for reading in self._readings(binding):
+            results = (r for r in islice(self._derive(reading, peers), _MOST_RESULTS) if has_unit(r, reading))
+            for result in islice(results, _GUESSES_A_READING):
+                found.setdefault((result.operation, result.operands), result)
+        return list(found.values())
 
     def _derive(self, binding: Binding, peers: tuple[Peer, ...]) -> Iterator[Derived]:
         shape, cues = binding.shape, binding.cues
         sources = binding, peers, self.operands, self.counterparts
         if shape.is_p_value or shape.is_implied:
             return
-        if (
-            binding.change
-            or (shape.unit and shape.unit.kind == "points")
-            or (bareness(binding) == "points" and not binding.noun)
-        ):
+        if binding.change or is_in_points(binding):
             yield from changes(*sources)
         if binding.change == "sure" and shape.form != "multiple":
             return

@@ -57,6 +57,12 @@ class Peer:
     figures: tuple[Figure, ...]
     is_stated: bool
 
+    @property
+    def is_level(self) -> bool:
+        """Whether it is a figure in its own right, and no base, change or denominator."""
+        binding = self.binding
+        return not binding.is_base and binding.change != "sure" and binding.relation != "out of"
+
 
 @dataclass(eq=False)
 class Derived:

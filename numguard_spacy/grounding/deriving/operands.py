@@ -1,15 +1,13 @@
 """The figures that a sentence binds, for a derived number to be worked out from."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from numguard_spacy.facts.entries import Entry, Facet, by_name
+from numguard_spacy.facts.entries import Entry, by_name
 from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import (
     CARRIED,
     INHERITED,
     LATER,
-    OWN,
     SENTENCE,
     Bond,
     Bonds,
@@ -22,7 +20,6 @@ from numguard_spacy.grounding.mentions.mention import Entries, Mention
 from numguard_spacy.grounding.placing.selection import Selection, keys_of
 from numguard_spacy.quantities.period import Period
 
-_MOST_MEASURES = 16  # that a paraphrase may stand for; with more, some change would match by chance
 _LATEST_PERIODS = 3  # that a text with no period may be about
 
 
@@ -30,7 +27,6 @@ class Operands:
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
         self.selections = memo(self._selections)
-        self._labels_in, self._mention_of = memo(_labels_in), memo(Mention.of_label)
         self.sums_in = memo(_sums_in)
         self._figures_in = memo(_figures_in)
 
@@ -60,30 +56,6 @@ class Operands:
                 yield mention.entries, tuple(b for b in labels if b.strength >= min(strength, INHERITED))
                 yield mention.exact, ()
 
-    def paraphrased(self, binding: Binding) -> Iterator[Binding]:
-        """A binding that names no measure outright, as it would be with each that its place has."""
-        bonds = _own_bonds(binding, None if binding.change else binding.whole)
-        if any(
-            _is_sure(each) and each.strength >= INHERITED for each in bonds if each.mention.kind == "label"
-        ):
-            return
-        if (
-            binding.is_plain
-            and binding.change
-            and any(
-                b.hold == "firm" and b.strength >= OWN and b.mention.kind == "label" and not b.mention.is_word
-                for b in bonds
-            )
-        ):
-            return
-        selection, places = self._selection, without(binding.bonds, "label")
-        measures: dict[Facet, None] = {}
-        for placing in _placings(bonds, binding.report):
-            labels = self._labels_in(selection.narrowed(selection.pools.everything, placing))
-            measures |= dict.fromkeys(labels if len(labels) <= _MOST_MEASURES else ())
-        for label in measures:
-            yield replace(binding, bonds=(Bond(self._mention_of(label), OWN, "firm"), *places))
-
     def figures(
         self, binding: Binding, peers: tuple[Peer, ...], skip: Mention | None = None
     ) -> Iterator[Figure]:
@@ -102,23 +74,15 @@ class Operands:
         labels = [mention for mention in own if mention.kind == "label" and not mention.is_noun]
         if not (selections and any(m.is_firm and m in labels for m in binding.mentions("label", SENTENCE))):
             labels = []
-        for peer in peers:
-            for figure in (
-                peer.figures
-                if not peer.binding.is_base
-                and peer.binding.change != "sure"
-                and peer.binding.relation != "out of"
-                else ()
-            ):
-                entry = figure.entries[0]
-                named = [mention for mention in subjects if not mention.keys.isdisjoint(entry.label.split_by)]
-                if _fits_one(entry, named) and _fits_one(entry, labels):
-                    yield figure
-                    if "cell" in binding.cues:  # the row gives the measure, and the report the period
-                        later = self._selection.narrowed(
-                            frozenset(entry.label.by_place[entry.place]), binding.bonds
-                        )
-                        yield from map(Figure.of, later if len(later) == 1 else ())
+        for figure in (figure for peer in peers if peer.is_level for figure in peer.figures):
+            entry = figure.entries[0]
+            named = [mention for mention in subjects if not mention.keys.isdisjoint(entry.label.split_by)]
+            if _fits_one(entry, named) and _fits_one(entry, labels):
+                yield figure
+                if "cell" in binding.cues:  # the row gives the measure, and the report the period
+                    series = frozenset(entry.label.by_place[entry.place])
+                    now = self._selection.narrowed(series, binding.bonds)
+                    yield from map(Figure.of, now if len(now) == 1 else ())
 
 
 def _own_bonds(binding: Binding, skip: Mention | None) -> Bonds:
@@ -140,11 +104,6 @@ def _placings(bonds: Bonds, report: Bonds) -> list[Bonds]:
 
 def _is_sure(bond: Bond) -> bool:
     return bond.mention.is_whole and bond.hold != "weak" and not bond.mention.is_noun
-
-
-def _labels_in(entries: Entries) -> list[Facet]:
-    labels = {entry.label for entry in entries if entry.label.words}
-    return sorted(labels, key=lambda label: (label.text, sorted(label.words)))
 
 
 def _fits_one(entry: Entry, mentions: list[Mention]) -> bool:

@@ -12,7 +12,7 @@ class Cue:
         self.kind, self.word = kind, word
 
 
-DIRECTIONS = frozenset({"up", "down", "moved", "gap", "same", "steady"})
+DIRECTIONS = frozenset({"up", "down", "moved", "better", "worse", "gap", "same", "steady"})
 UNKNOWN = frozenset({"word", "name"})
 WORD = Cue("word")  # neither a cue nor in any name
 NAME = Cue("name")  # a proper name that no fact has

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import NamedTuple
 
 from numguard_spacy.grounding.memo import memo
@@ -76,5 +77,9 @@ class ImpliedCounts:
 
 
 def _is_count(mention: Mention) -> bool:
-    values = [entry.value for entry in mention.exact if entry.unit is None or entry.unit.kind == "count"]
+    values = [
+        entry.value
+        for entry in mention.exact
+        if isinstance(entry.fact.value, Decimal) and (entry.unit is None or entry.unit.kind == "count")
+    ]
     return bool(values) and all(value >= 0 and value == value.to_integral_value() for value in values)

@@ -9,7 +9,16 @@ from typing import Any
 
 from numguard_spacy.facts.entries import Entry
 from numguard_spacy.grounding.binding.binding import Binding
-from numguard_spacy.grounding.binding.bonds import HEADING, INHERITED, LATER, OPENING, OWN, SENTENCE, Bond
+from numguard_spacy.grounding.binding.bonds import (
+    CARRIED,
+    HEADING,
+    INHERITED,
+    LATER,
+    OPENING,
+    OWN,
+    SENTENCE,
+    Bond,
+)
 from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.mentions.mention import NOTHING, TARGETS, VAGUE, Entries, Mention
 from numguard_spacy.grounding.placing.selection import Selection, keys_of
@@ -41,7 +50,7 @@ class Objections:
             mention = each.mention
             if each.strength >= SENTENCE and entry in mention.denied:
                 return OUTRIGHT
-            if each.hold == "weak" or entry in mention.entries:
+            if each.hold == "weak" or entry in mention.entries or _is_doubtful(each, entry, binding):
                 continue
             stronger = _stronger(held, each)
             if mention.kind == "label" or mention.is_word:
@@ -81,7 +90,9 @@ class Objections:
         if not entry.label.words or (not mention.is_whole and mention.words <= entry.words):
             return NOTHING
         if mention.is_word:
-            stronger = [other for other in stronger if other.is_firm or not other.is_word]
+            stronger = [
+                other for other in stronger if (other.is_firm or not other.is_word) and not other.is_noun
+            ]
         fitting = self._both(pool, mention.entries)
         rivals = self._within(fitting, stronger)
         if mention.kind == "label" and (bond.strength < SENTENCE or binding.relation == "out of"):
@@ -108,7 +119,10 @@ class Objections:
             return False
         if mention.words <= label.words and not any(facet.words <= label.words for facet in own):
             return False  # the label accounts for the word
-        is_named = any(not other.keys.isdisjoint(mention.keys) for other in stronger)
+        is_named = any(
+            not m.keys.isdisjoint(mention.keys) and (m.is_firm or m.is_whole or not m.words <= label.words)
+            for m in stronger
+        )
         # A name under several keys heads others in some facts, so it need not exclude them.
         if (
             own
@@ -175,12 +189,8 @@ class Objections:
 
     def _is_only_a_part(self, entry: Entry, held: list[Bond], binding: Binding) -> bool:
         """Whether the text names a measure and no subject, where the facts have that measure's total."""
-        if (
-            binding.is_base
-            or binding.relation
-            or not binding.is_plain
-            or not _PICKS_A_PART.isdisjoint(binding.cues)
-        ):
+        is_clear = binding.is_plain or _names_only_the_measure(entry, held, binding)
+        if binding.is_base or binding.relation or not is_clear or not _PICKS_A_PART.isdisjoint(binding.cues):
             return False
         named, place = {key for each in held for key in each.mention.keys}, entry.place
         if named.issuperset(place.facets) or not any(
@@ -193,6 +203,29 @@ class Objections:
         return len(kept) < len(place.facets) and bool(entry.at(self._selection.index.place_of(kept)))
 
 
+def _names_only_the_measure(entry: Entry, held: list[Bond], binding: Binding) -> bool:
+    if binding.mentions("subject", CARRIED + 1) or any(each.mention.kind == "subject" for each in held):
+        return False
+    return any(m.is_whole and not m.is_noun and entry in m.exact for m in binding.mentions("label", OWN))
+
+
+def _is_doubtful(bond: Bond, entry: Entry, binding: Binding) -> bool:
+    """Whether words from further off may not hold, where a number's own words are not all understood.
+
+    They then do not speak against the usual reading: a total, in the report's period.
+    """
+    mention = bond.mention
+    if binding.is_plain or binding.is_base:
+        return False
+    if mention.kind == "label":
+        return bond.strength < OWN and bond.strength != SENTENCE and not (mention.is_whole or mention.is_word)
+    if bond.strength >= SENTENCE or bond.strength == HEADING:
+        return False
+    if mention.kind == "period":
+        return any(entry in each.mention.entries for each in binding.report)
+    return not entry.place.subjects and "pronoun" not in binding.cues
+
+
 def _stronger(held: list[Bond], bond: Bond) -> list[Mention]:
     """The mentions that fit an entry and count at least as much as one that does not."""
     mention = bond.mention
@@ -201,10 +234,15 @@ def _stronger(held: list[Bond], bond: Bond) -> list[Mention]:
     return [
         other
         for other, strength, _ in held
-        # "All vehicle types" is met in passing wherever one type is named.
-        if strength >= floor
-        and not (other.is_total and mention.is_whole and len(other.words) > 1 and other.keys & mention.keys)
+        if strength >= floor and not (mention.is_whole and _is_in_passing(other, mention))
     ]
+
+
+def _is_in_passing(other: Mention, whole: Mention) -> bool:
+    """Whether a mention is a by-product of a full name: "all vehicle types", wherever one type is named."""
+    if other.kind == "label" and not other.is_whole and other.words <= VAGUE:
+        return not any(word[0].isdigit() for word in other.words)  # but "the first or third attempt"
+    return other.is_total and len(other.words) > 1 and not other.keys.isdisjoint(whole.keys)
 
 
 def _is_an_unsaid_target(entry: Entry, binding: Binding) -> bool:

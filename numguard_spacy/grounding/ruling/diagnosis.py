@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.entries import Entry, by_name
-from numguard_spacy.grounding.binding.bonds import INHERITED
+from numguard_spacy.grounding.binding.bonds import INHERITED, LATER
 from numguard_spacy.grounding.deriving.deriver import has_unit
 from numguard_spacy.grounding.deriving.figures import Derived
 from numguard_spacy.grounding.placing.pools import Pool
@@ -79,7 +79,8 @@ class Diagnosis:
         is_named = len(fitting) == 1 and (
             (len(claim.meant) == 1 and fitting[0].label.text) or fitting[0].label.words
         )
-        return fitting[0] if is_named and names_measure(binding, fitting) else None
+        floor = 0 if binding.is_plain else LATER  # an unknown word may be a measure that no fact has
+        return fitting[0] if is_named and names_measure(binding, fitting, floor) else None
 
     def _unit_slip(
         self, claim: Claim, pool: Pool, results: list[Derived], expected: Expected | None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from numguard_spacy.facts.entries import Entry, by_name
 from numguard_spacy.grounding.binding.binding import Binding
-from numguard_spacy.grounding.binding.bonds import LATER, without
+from numguard_spacy.grounding.binding.bonds import LATER, OWN, loosened, without
 from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.ruling.claim import Claim
 from numguard_spacy.grounding.ruling.relations import are_opponents, are_related, is_score
@@ -18,6 +18,7 @@ class Partners:
     def __init__(self, support: Support) -> None:
         self._support = support
         self._are_related = memo(are_related)
+        self._for_any_measure = memo(_for_any_measure)
         self._for_any_subject = memo(_for_any_subject)
 
     def reconcile(self, claims: list[Claim]) -> None:
@@ -54,6 +55,11 @@ class Partners:
                     named, other, [(one, two) for one in own for two in opposite if are_opponents(one, two)]
                 ):
                     return True
+        if first.entries and not second.entries and second.binding.is_base:
+            # A base has its partner's measure, whatever measure the words before them seem to name.
+            measured = anywhere(self._for_any_measure(second.binding), second.interval)
+            pairs = [(one, two) for one in first.entries for two in measured if one.label is two.label]
+            return _keep(first, second, [pair for pair in pairs if are_related(*pair, second.binding)])
         if not (first.entries and second.entries):
             return False
         ones, twos = (anywhere(claim.binding, claim.interval) or claim.entries for claim in (first, second))
@@ -101,6 +107,11 @@ def _keep(first: Claim, second: Claim, pairs: list[tuple[Entry, Entry]]) -> bool
 def _for_any_subject(binding: Binding) -> Binding:
     """The binding of the side of a pair that the text leaves unnamed."""
     return replace(binding, bonds=without(binding.bonds, "subject"), has_stranger=False)
+
+
+def _for_any_measure(binding: Binding) -> Binding:
+    inherited = loosened(binding.bonds, lambda each: each.mention.kind == "label" and each.strength < OWN)
+    return replace(binding, bonds=inherited)
 
 
 def _fit(claim: Claim) -> int:

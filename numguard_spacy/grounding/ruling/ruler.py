@@ -1,8 +1,9 @@
 """Rules on the numbers of one sentence or table row at a time."""
 
+from dataclasses import replace
 from functools import partial
 
-from numguard_spacy.facts import FactSet
+from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.entries import Entry
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.binding.binding import Binding
@@ -19,6 +20,8 @@ from numguard_spacy.grounding.ruling.support import Support
 from numguard_spacy.grounding.verdict import Expected, Verdict
 
 _NEIGHBOURS = 8  # on either side: the numbers that a derived one may be worked out from
+_PRECISE = 100  # a number with three digits
+_GUESSES = {False: 12, True: 60}
 
 
 class Ruler:
@@ -107,38 +110,18 @@ class Ruler:
         if binding.change or binding.negative or quantity.signed or len(entries) > 1 or entries[0].value < 0:
             claim.entries = tuple([entry for entry in entries if direction.has_right_sign(claim, entry)])
             if not claim.entries:
-                entry, word = entries[0], direction.wording(claim)
-                expected = Expected(entry.value, entry.unit, (entry.fact,))
-                return Verdict(
-                    quantity,
-                    claim.sentence,
-                    "misattributed",
-                    (entry.fact,),
-                    None,
-                    "direction",
-                    expected,
-                    None,
-                    word,
-                )
+                expected = Expected(entries[0].value, entries[0].unit, (entries[0].fact,))
+                return _wrong_way(claim, expected.facts, expected, direction.wording(claim))
         if (cue := binding.direction) and binding.change != "sure":
             beside = claim.compared or claim
             moves = self._true_moves(binding, claim.entries, () if beside is claim else beside.entries)
-            later = beside if binding.is_base else claim
             # "Unchanged" holds if both figures round to the number written.
-            if moves and not (
-                cue.kind in ("same", "steady") and any(_rounds_alike(later, move) for move in moves)
-            ):
-                return Verdict(
-                    quantity,
-                    claim.sentence,
-                    "misattributed",
-                    claim.facts,
-                    None,
-                    "direction",
-                    moves[0].expected,
-                    None,
-                    cue.word,
-                )
+            later = beside if binding.is_base else claim
+            is_unchanged = cue.kind in ("same", "steady") and any(
+                _rounds_alike(later, move) for move in moves
+            )
+            if moves and not is_unchanged:
+                return _wrong_way(claim, claim.facts, moves[0].expected, cue.word)
         return Verdict(quantity, claim.sentence, "grounded", claim.facts)
 
     def _without_support(self, claim: Claim, peers: tuple[Peer, ...]) -> Verdict:
@@ -149,31 +132,37 @@ class Ruler:
             return _derived(claim, first)
         results = self._deriver.results(binding, peers)
         matching = [r for r in results if has_unit(r, binding) and stated.holds_size(r.value, r.unit)]
-        if agreeing := next((result for result in matching if direction.agrees(claim, result)), None):
+        agreeing = next((result for result in matching if direction.agrees(claim, result)), None)
+        is_plainly_backwards = bool(matching) and first is not None and first.value == matching[0].value
+        if agreeing := agreeing or (None if is_plainly_backwards else self._guess(claim, peers, first)):
             return _derived(claim, agreeing)
-        if not (matching and first is matching[0]) and (not claim.entries or binding.change == "sure"):
-            guesses = (r for r in self._deriver.guesses(binding, peers) if stated.holds_size(r.value, r.unit))
-            if guess := next((result for result in guesses if direction.agrees(claim, result)), None):
-                return _derived(claim, guess)
         if matching:
-            claim.entries, expected, word = (), matching[0].expected, direction.wording(claim)
-            return Verdict(
-                claim.quantity,
-                claim.sentence,
-                "misattributed",
-                expected.facts,
-                expected.formula,
-                "direction",
-                expected,
-                None,
-                word,
-            )
+            claim.entries, expected = (), matching[0].expected
+            return _wrong_way(claim, expected.facts, expected, direction.wording(claim))
         if binding.change == "sure" and not claim.entries:
             claim.entries = self._support.anywhere(binding, stated)
         if claim.entries and not (first and self._is_coincidence(claim)):
             return self._grounded(claim)
         claim.entries = ()
         return self._incidental(claim, peers) or self._diagnose(claim, results)
+
+    def _guess(self, claim: Claim, peers: tuple[Peer, ...], first: Derived | None) -> Derived | None:
+        """A result of a looser reading. A rough number meets one more easily, so fewer are tried."""
+        binding, stated = claim.binding, claim.interval
+        if (claim.entries and binding.change != "sure") or (
+            first
+            and peers
+            and claim.sentence.table
+            and first.operands[0] in (f for p in peers for f in p.figures)
+        ):
+            return None
+        is_precise = _PRECISE * (stated.high - stated.low) < abs(stated.high) or binding.shape.has_decimals
+        for result in self._deriver.guesses(binding, peers)[: _GUESSES[is_precise]]:
+            if stated.holds_size(result.value, result.unit) and direction.agrees(
+                claim, replace(result, is_reversible=False)
+            ):
+                return result
+        return None
 
     def _is_coincidence(self, claim: Claim) -> bool:
         """Whether a number that does not work out has the value of a fact that cannot be meant."""
@@ -203,6 +192,18 @@ def _derived(claim: Claim, result: Derived) -> Verdict:
     claim.entries = claim.meant = ()
     claim.total = result.operands[0] if result.operation == "total" else None
     return Verdict(claim.quantity, claim.sentence, "derived", result.expected.facts, result.expected.formula)
+
+
+def _wrong_way(claim: Claim, facts: tuple[Fact, ...], expected: Expected, word: str) -> Verdict:
+    return Verdict(
+        claim.quantity,
+        claim.sentence,
+        "misattributed",
+        facts,
+        problem="direction",
+        expected=expected,
+        direction=word,
+    )
 
 
 def _rounds_alike(later: Claim, move: Derived) -> bool:
