@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.entries import Entry, by_name
+from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import INHERITED, LATER
 from numguard_spacy.grounding.deriving.deriver import has_unit
 from numguard_spacy.grounding.deriving.figures import Derived
@@ -25,7 +26,7 @@ class Diagnosis:
         """The most specific fault: the unit or scale, then the place, then the value."""
         quantity, binding, stated = claim.quantity, claim.binding, claim.interval
         pool = self._support.selected(binding)[0]
-        expected = self._expected(claim, results)
+        expected = None if _may_be_a_new_measure(binding) else self._expected(claim, results)
         if quantity.value and (slip := self._unit_slip(claim, pool, results, expected)):
             belongs = slip if slip.formula or not expected else expected
             return Verdict(quantity, claim.sentence, "ungrounded", slip.facts, slip.formula, "unit", belongs)
@@ -79,8 +80,7 @@ class Diagnosis:
         is_named = len(fitting) == 1 and (
             (len(claim.meant) == 1 and fitting[0].label.text) or fitting[0].label.words
         )
-        floor = 0 if binding.is_plain else LATER  # an unknown word may be a measure that no fact has
-        return fitting[0] if is_named and names_measure(binding, fitting, floor) else None
+        return fitting[0] if is_named and names_measure(binding, fitting) else None
 
     def _unit_slip(
         self, claim: Claim, pool: Pool, results: list[Derived], expected: Expected | None
@@ -124,6 +124,13 @@ class Diagnosis:
             by_name(around), key=lambda entry: abs(stated.own(entry.value, entry.unit) - middle), default=None
         )
         return nearest.fact if nearest else None
+
+
+def _may_be_a_new_measure(binding: Binding) -> bool:
+    """Whether an unknown word may have ended the measure that an earlier sentence named."""
+    if binding.is_plain or binding.change or binding.relation:
+        return False
+    return bool(binding.mentions("label")) and not binding.mentions("label", LATER)
 
 
 def _as_expected(entry: Entry) -> Expected:
