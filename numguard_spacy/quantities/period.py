@@ -86,9 +86,7 @@ class When:
     count: int = 1  # how many periods, ending with the one named: 9 for "the nine months to September"
     offset: int | None = None  # relative to the report: -1 for "last quarter", 0 for "this month"
     same_period: bool = False  # "a year ago" is the report's own period, shifted; "last year" is a whole year
-    compares: bool = (
-        False  # "year over year", "sequentially": names the base of a change, not a figure's period
-    )
+    compares: bool = False  # "year over year" names the base of a change, not a figure's period
     is_date: bool = False  # a calendar date that the facts must support, not the end of a named period
 
     Meaning = tuple[Grain, int | None, int | None, int | None, int, int | None, bool, bool]
@@ -122,6 +120,8 @@ class When:
             return self.in_year(self.year)
         if anchor is None:
             return None
+        if self.compares and not self.same_period:  # "sequentially", by the report's own length of period
+            return anchor.shift(-1, anchor.grain)
         if self.index is None:
             own = anchor if self.same_period else anchor.within(self.grain)
             return own.shift(self.offset or 0, self.grain)

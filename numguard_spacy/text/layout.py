@@ -30,6 +30,7 @@ class Table:
 
     caption: "Sentence | None"
     rows: list[list["Sentence"]] = field(default_factory=list)
+    section: "Sentence | None" = None  # the latest row that only names the rows under it
 
 
 @dataclass(slots=True, eq=False)
@@ -174,9 +175,19 @@ class Layout:
             right = left + len(cell[0].strip())
             row.append(Sentence(left, right, "cell", self._blocks, parent, table, len(table.rows), len(row)))
             start = cell.end() + 1
+        if table.rows and len(table.rows[0]) > 1 and row and self._is_section(row):
+            table.section = row[0]
+        elif table.section:
+            for each in row:
+                each.parent = table.section
         table.rows.append(row)
         self.sentences += row
         return table
+
+    def _is_section(self, row: list[Sentence]) -> bool:
+        """Whether a row is one name across the table, in its first cell or in each."""
+        name, *others = (self.text[cell.start : cell.end] for cell in row)
+        return any(map(str.isalpha, name)) and all(other in ("", name) for other in others)
 
 
 def split_sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

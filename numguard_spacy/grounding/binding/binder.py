@@ -1,6 +1,7 @@
 """Binds the numbers of one sentence by that sentence alone."""
 
 from dataclasses import replace
+from itertools import accumulate
 
 from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import (
@@ -15,7 +16,7 @@ from numguard_spacy.grounding.binding.bonds import (
     loosened,
     merge,
 )
-from numguard_spacy.grounding.binding.gaps import Gap, closing_gap, inner_gap, opening_gap
+from numguard_spacy.grounding.binding.gaps import Gap, closing_gap, continuing, inner_gap, opening_gap
 from numguard_spacy.grounding.binding.inheritance import as_base, as_level
 from numguard_spacy.grounding.binding.lists import Lists, note, share_out
 from numguard_spacy.grounding.binding.roles import are_alike, with_role
@@ -37,11 +38,9 @@ class Binder:
     def bind(self, row: Row, lists: Lists, outer: Bonds = (), host: Binding | None = None) -> list[Binding]:
         """A binding for each number, in order. A bracket's row stands beside `outer` and `host`."""
         groups = row.groups
-        gaps = [
-            self.opening(row.gaps[0], not host),
-            *map(self._inner, row.gaps[1:-1]),
-            self._closing(row.gaps[-1]),
-        ]
+        inner = map(self._inner, row.gaps[1:-1])
+        gaps = [*accumulate(inner, continuing, initial=self.opening(row.gaps[0], not host))]
+        gaps.append(self._closing(row.gaps[-1]))
         firsts = self._roles(groups, gaps, host)
         found: list[list[Binding]] = []
         inherited = outer
@@ -84,6 +83,8 @@ class Binder:
                 first.change = first.direction = None
             if first.change and not first.others and "comma" in gaps[0].lead.all_cues:
                 first.others = gaps[0].lead.others  # "Compared with August, …" holds throughout
+            if host and i and gaps[i].is_bare and _is_its_share(first, firsts[-1]):
+                first.partner, first.relation, first.cues = firsts[-1], "aside", first.cues | {"share"}
             firsts.append(first)
         main = host
         for i, first in enumerate(firsts):
@@ -116,6 +117,7 @@ class Binder:
                 first.direction, first.change = host.direction, first.change or "maybe"
         elif group.is_close and not (first.is_base or first.partner or first.noun or says_more):
             first.partner, first.relation = host, "aside"
+            first.cues |= host.cues & {"lacking"}
         return bindings
 
     def _look_ahead(self, groups: tuple[Group, ...], gaps: list[Gap], found: list[list[Binding]]) -> None:
@@ -149,11 +151,19 @@ def _for_role(first: Binding, before: Gap, previous: Binding | None, is_aside: b
     return bonds
 
 
+def _is_its_share(binding: Binding, count: Binding) -> bool:
+    """Whether a bracket holds a count and its share: "(72 people; 34%)"."""
+    is_count = count.shape.unit is None and not (count.shape.has_decimals or count.change or count.is_base)
+    return is_count and binding.shape.is_percent and not (binding.is_base or binding.change)
+
+
 def _compare(base: Binding, bracket: Binding, main: Binding) -> None:
     """Tie the two sides of "North (5) sold more than South (4)"."""
     if not (base.shape.is_size or main.change == "sure") and are_alike(base.shape, main.shape):
         base.is_base, base.change, base.differs = True, None, bracket.differs
         base.partner, base.relation, main.base = main, "versus", main.base or base
+        if main.direction and main.direction.is_comparative:
+            base.direction = base.direction or main.direction
 
 
 def _members(group: Group, first: Binding) -> list[Binding]:

@@ -1,8 +1,9 @@
 """The words between two numbers: which belong to the first, and which to the second."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from numguard_spacy.grounding.binding.bonds import are_rivals, loosened
 from numguard_spacy.grounding.binding.phrases import (
     BREAKS,
     FILLERS,
@@ -61,6 +62,19 @@ def inner_gap(items: Items) -> Gap:
         is_bare,
         any(item.kind == "and" for item in items),
     )
+
+
+def continuing(before: Gap, gap: Gap) -> Gap:
+    """A gap whose names are further comparands, as in "exceeded North by 5 and South by 3"."""
+    first, lead = before.lead, gap.lead
+    if not (first.others and first.edge == lead.edge == "by" and gap.joint == "list") or lead.direction:
+        return gap
+    others = tuple(m for m in lead.listed if any(are_rivals(m, other) for other in first.others))
+    if not others:
+        return gap
+    bonds = loosened(lead.bonds, lambda each: each.mention in others)
+    lead = replace(lead, bonds=bonds, others=others, named=frozenset(), direction=first.direction)
+    return replace(gap, lead=replace(lead, marks_change=first.marks_change))
 
 
 def _sharpened(items: Items, is_last: bool) -> Items:

@@ -9,6 +9,7 @@ from numguard_spacy.grounding.binding.bonds import (
     SHARED,
     Bond,
     Bonds,
+    are_rivals,
     bond,
     demoted,
     for_base,
@@ -31,7 +32,7 @@ def as_level(
     is_bracket: bool,
 ) -> tuple[Bonds, Bonds]:
     """The bonds of a number that is no base, and those that the next number inherits."""
-    lead, leading, trailing = before.lead, before.lead.bonds, trail.bonds
+    lead, leading, trailing = before.lead, merge(before.lead.base_bonds, before.lead.bonds), trail.bonds
     since = trail.since if moves else ()
     if since:  # "up 12% on August" is not August's figure
         trailing = loosened(
@@ -43,6 +44,9 @@ def as_level(
     if before.is_shared and trail.noun:
         leading = loosened(leading, "label")
     inherited = inherited and _still_holding(inherited, before, trail, bool(moves))
+    if before.joint == "clause":  # "…; 5 and 7, respectively, had the second dose" has left the first
+        later = [m for m, _, hold in trailing + common if hold != "weak" and m.kind == "subject"]
+        inherited = tuple(each for each in inherited if not any(are_rivals(m, each.mention) for m in later))
     own = merge(aligned, merge(ranked(leading + trailing), common))
     bonds = merge(own, inherited)
     if "subject" in trail.named or "pronoun" in lead.cues:  # "she sold 20 for the branch" is still hers
@@ -58,7 +62,7 @@ def as_level(
         for mention, strength, hold in bonds
         if strength not in (LATER, ATTACHED if mention.kind == "period" else LATER)
         and mention not in since
-        and (mention is not trail.whole or mention in opening)
+        and (mention is not trail.whole or mention in opening or moves)
     )
     return bonds, ranked(passed)
 

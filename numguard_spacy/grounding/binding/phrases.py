@@ -16,7 +16,7 @@ from numguard_spacy.grounding.binding.bonds import (
     merge,
     ranked,
 )
-from numguard_spacy.grounding.mentions.cues import DIRECTIONS, UNKNOWN, Cue
+from numguard_spacy.grounding.mentions.cues import DIRECTIONS, UNKNOWN, Cue, kinds_of
 from numguard_spacy.grounding.mentions.mention import Items, Mention
 
 BREAKS = frozenset({"comma", "and", "clause"})
@@ -27,7 +27,7 @@ _LONGEST_LIST_GAP = 5  # items between two members of a list: "the first arm, an
 _COMPARING = ("versus", "aside")
 _SINCE = ("from", "since", "on")
 _TURNING = frozenset({"clause", "highest", "lowest", "superlative", *_COMPARING})
-_PAST_TENSES = ("ed", "rose", "fell", "grew", "slid", "shrank", "sank", "beat", "lost", "shed")
+_PAST_TENSES = ("ed", "rose", "fell", "grew", "slid", "shrank", "sank", "beat", "lost", "shed", "shot")
 _MOST_CLAUSES = 8  # before one number; those further back than this say nothing of it
 
 
@@ -88,6 +88,10 @@ def read_lead(items: Items, is_opening: bool = True) -> Phrase:
         or (edge == "by" and phrase.direction is not None)
         or (edge == "of" and next_to_edge is not None and next_to_edge.kind in DIRECTIONS)
     )
+    if edge == "of" and phrase.marks_change and not is_opening and "versus" in kinds[own:]:
+        # In "3%, lagging revenue growth of 5%", revenue is no comparand of the second number.
+        kept = (item for item in items[own:] if item.kind != "versus")
+        return read_lead((*items[:own], *kept), is_opening)
     end = _base_marker(kinds, own, phrase, is_opening)
     if end < len(items):
         phrase.base = "from" if kinds[end] == "from" else "versus"
@@ -174,7 +178,7 @@ def read_trail(items: Items) -> Phrase:
     first = next(
         (item for item in items[: min(end, 3)] if item.kind not in ("label", "period", "light")), None
     )
-    if isinstance(first, Cue) and first.kind in DIRECTIONS and not first.word.endswith(_PAST_TENSES):
+    if isinstance(first, Cue) and first.kind in DIRECTIONS and not _is_verb(first):
         phrase.marks_change, phrase.direction = first.kind not in ("same", "steady"), first
     elif kinds[end : end + 1] == ["comma"] and (remark := _remark(items[end + 1 :])):
         phrase.remarks_on_change, phrase.direction, end = True, remark, next_end
@@ -197,6 +201,12 @@ def read_trail(items: Items) -> Phrase:
             bonds.append(bond(item, OWN))
     phrase.bonds = ranked(bonds)
     return phrase
+
+
+def _is_verb(direction: Cue) -> bool:
+    """Whether the number before a word is its subject ("$5M exceeds the plan"), not its size."""
+    word = direction.word
+    return word.endswith(_PAST_TENSES) or (word.endswith(("s", "ing")) and "versus" in kinds_of(word))
 
 
 def _breaks(items: Items, kinds: list[str], which: frozenset[str]) -> list[int]:

@@ -4,6 +4,7 @@ from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import OWN
 from numguard_spacy.grounding.binding.gaps import Gap
 from numguard_spacy.grounding.binding.rows import Shape
+from numguard_spacy.grounding.mentions.cues import kinds_of
 
 # A phrase of these alone repeats the one before: "rose 5% in North and by 3% in South".
 _ELLIPTICAL = frozenset(
@@ -49,19 +50,38 @@ def with_role(shape: Shape, before: Gap, after: Gap, previous: Binding | None) -
         binding.cues |= {"whole"}  # "55% of the $3.5M"
     if previous and before.joint == "list" and not lead.cues:  # "lost $63M, or 52 cents a share"
         binding.negative = binding.negative or previous.negative
+    if previous and "label" not in lead.named and "share" in previous.cues and lead.is_plain:
+        binding.cues |= {"share"} if shape.is_percent or shape.form == "bracket" else set()
     if shape.form == "multiple":  # "three times last year's"
         binding.others += tuple(m for m, strength, _ in trail.bonds if strength >= OWN and m.kind == "period")
     if shape.is_p_value or shape.is_implied:
         return binding
-    if not _take_own_role(binding, before, after, previous) and previous:
+    is_parallel = previous is not None and lead.base == "versus" and _are_changes(shape, previous, after)
+    if previous and is_parallel and previous.change == "sure":  # "grew 5%, against 3% in South"
+        own = trail.direction if trail.marks_change else None
+        binding.change, binding.direction = "sure" if own else "maybe", own or previous.direction
+    elif not _take_own_role(binding, before, after, previous) and previous:
         _echo(binding, before, after, previous)
+    elif is_parallel:
+        binding.change = "maybe"
     if not (binding.is_base or binding.is_result) and (shape.is_signed or shape.form == "multiple"):
         binding.change = binding.change or "maybe"
     if shape.is_size:
         binding.change = binding.direction = None
     if binding.change or binding.direction:
-        binding.others += lead.since + trail.since
+        since = lead.since + trail.since  # but "against 3% on placebo" is placebo's own change
+        binding.others += tuple(m for m in since if m.kind == "period" or not is_parallel)
     return binding
+
+
+def _are_changes(shape: Shape, previous: Binding, after: Gap) -> bool:
+    """Whether a number that a change is compared with may be a change too."""
+    is_relative = shape.is_percent or (shape.unit is not None and shape.unit.kind == "points")
+    is_alike = shape.unit == previous.shape.unit and (
+        is_relative or after.trail.marks_change or "subject" in after.trail.named
+    )
+    is_its_base = previous.direction is not None and "versus" in kinds_of(previous.direction.word)
+    return bool(previous.change) and is_alike and not is_its_base
 
 
 def _take_own_role(binding: Binding, before: Gap, after: Gap, previous: Binding | None) -> bool:
@@ -69,7 +89,8 @@ def _take_own_role(binding: Binding, before: Gap, after: Gap, previous: Binding 
     lead, trail, shape = before.lead, after.trail, binding.shape
     is_count = trail.edge == "label" and not shape.unit  # "gained 300 customers" may be either
     has_moved = previous is not None and bool(previous.direction or previous.change)
-    if trail.marks_change and trail.direction and lead.base != "versus":
+    is_sized = lead.marks_change and lead.edge == "by"  # "up by 5% behind the campaign"
+    if trail.marks_change and trail.direction and lead.base != "versus" and not is_sized:
         is_sure = (
             shape.unit or after.joint == "versus" or "versus" in trail.cues or trail.direction.kind == "gap"
         )

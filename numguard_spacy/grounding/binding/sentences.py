@@ -81,9 +81,9 @@ class Sentences:
         is_alone = all(map(_is_time, marks))
         parts: list[Part] = []
         implied: list[tuple[int, Implied]] = []
-        start, follows_count, anchor = 0, False, period
+        start, follows, anchor = 0, "", period
         for i, (text, mark) in enumerate(zip_longest(texts, marks)):
-            for count in self._implied(text, is_alone, follows_count):
+            for count in self._implied(text, is_alone, follows):
                 implied.append((i, count))
                 parts += text[start : count.start], _IMPLIED._replace(noun=count.noun)
                 start = count.end
@@ -100,7 +100,8 @@ class Sentences:
                 *fields, hedge, unit = mark
                 is_size = text[-5:].replace(" ", "").lower().endswith("n=")
                 parts += text[start : len(text) - hedge], Shape._make((*fields, is_size, False))
-                start, follows_count = self._unit_length(texts[i + 1], unit), fields[0] is None
+                start = self._unit_length(texts[i + 1], unit)
+                follows = fields[0].kind if fields[0] else "bare"
         return Worded(self._wording(read_row(parts, self._scanner.scan)), tuple(implied))
 
     def _unit_length(self, text: str, length: int) -> int:

@@ -15,13 +15,16 @@ from numguard_spacy.quantities.quantity import Unit
 
 _TIMES = Unit("x", "count")
 _COMPARES = frozenset({"gap", "versus", "by", "cell"})
-_COMPARATIVE_ENDINGS = ("er", "more", "less")
 
 
 def changes(
     binding: Binding, peers: tuple[Peer, ...], operands: Operands, counterparts: Counterparts
 ) -> Iterator[Derived]:
     for figure in operands.figures(binding, peers):
+        if "gap" in binding.cues and not TARGETS.isdisjoint(figure.entries[0].label.words):
+            for actual in counterparts.actuals(figure):  # "the gap to the target"
+                if comparable(figure.unit, actual.unit):
+                    yield from _compared(figure, actual, binding.shape, is_reversible=True)
         for base, is_reversible in _bases(figure, binding, peers, counterparts):
             if _can_be_base(base, figure):
                 yield from _compared(figure, base, binding.shape, is_reversible)
@@ -66,8 +69,9 @@ def named_bases(
 ) -> list[Figure]:
     """What the text sets a figure against: a name, a stated base, a period, or else the period before."""
     found = [base for mention in binding.others for base in counterparts.named(figure, mention)]
-    if found:
-        return found
+    if found:  # a stray word after "behind" may only look like a name
+        is_named = any(mention.is_firm or mention.words & TARGETS for mention in binding.others)
+        return found if is_named else found + counterparts.earlier(figure)
     if stated := next((peer for peer in peers if peer.binding.is_base and peer.figures), None):
         found = [base for base in stated.figures if _is_base_of(base, figure, stated, peers)]
     if not found and (own := figure.entries[0].period):
@@ -98,7 +102,7 @@ def _bases(
         yield from ((base, False) for base in counterparts.yardsticks(figure))
     if named and is_signed and "gap" not in cues:
         return
-    is_comparative = cue is not None and is_signed and cue.word.endswith(_COMPARATIVE_ENDINGS)
+    is_comparative = cue is not None and cue.is_comparative
     if not (
         is_comparative
         or shape.unit

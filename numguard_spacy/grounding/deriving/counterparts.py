@@ -66,6 +66,16 @@ class Counterparts:
         )
         return list(map(Figure.of, by_name(found)[:MOST_OPERANDS])) if len(figure.entries) == 1 else []
 
+    def actuals(self, figure: Figure) -> list[Figure]:
+        """What has been reached of a target, at the latest."""
+        target = figure.entries[0]
+        words = target.label.words - TARGETS
+        found = [e for e in target.place.members if e.label.words == words and e.label is not target.label]
+        own = [entry for entry in found if entry.period == target.period] or by_name(found)
+        return (
+            [Figure.of(max(own, key=lambda entry: entry.period.last if entry.period else 0))] if own else []
+        )
+
     def as_rate(self, figure: Figure) -> Figure | None:
         """A count as a percentage of its population."""
         for whole in self.population(figure):
@@ -114,8 +124,10 @@ class Counterparts:
         entry = figure.entries[0]
         if entry.unit and entry.unit.kind != "count":
             return []
-        largest = self._largest(entry.place, entry.unit, entry.period)
-        return [Figure.of(largest)] if largest.value > figure.value else []
+        largest = Figure.sum_of(
+            {self._largest(each.place, each.unit, each.period) for each in figure.entries}
+        )
+        return [largest] if largest.value > figure.value else []
 
     def _closest(self, entry: Entry, mention: Mention) -> list[Entry]:
         """The facts that a mention fits which are most like an entry."""

@@ -10,7 +10,7 @@ from numguard_spacy.grounding.deriving.counterparts import Counterparts
 from numguard_spacy.grounding.deriving.figures import Derived, Peer
 from numguard_spacy.grounding.deriving.operands import Operands
 from numguard_spacy.grounding.deriving.readings import Readings
-from numguard_spacy.grounding.deriving.shares import exclusions, ratios, remainders, shares
+from numguard_spacy.grounding.deriving.shares import complements, exclusions, ratios, remainders, shares
 from numguard_spacy.grounding.deriving.totals import totals
 from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.placing.pools import bareness, can_state
@@ -64,12 +64,18 @@ class Deriver:
             yield from changes(*sources)
         if binding.change == "sure" and shape.form != "multiple":
             return
-        if shape.is_percent:
+        if shape.is_percent or (binding.relation == "aside" and shape.has_decimals and not shape.unit):
             yield from shares(*sources)
-        elif not _NAMES_A_RATIO.isdisjoint(cues) and cues.isdisjoint(("range", "each")):
+        if (
+            not shape.is_percent
+            and not _NAMES_A_RATIO.isdisjoint(cues)
+            and cues.isdisjoint(("range", "each"))
+        ):
             yield from ratios(*sources)
         if not binding.is_paired:
             yield from totals(*sources)
+        if "lacking" in cues:
+            yield from complements(binding, self.operands, self.counterparts)
         if "aside" in cues:
             yield from exclusions(binding, self.operands, self.counterparts)
         if "rest" in cues:

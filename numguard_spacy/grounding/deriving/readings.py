@@ -44,7 +44,9 @@ class Readings:
             label for each in labels for label in found if not label.entries.isdisjoint(each.mention.entries)
         )
         found = list(dict.fromkeys((*named, *found))) if len(found) <= _MOST_MEASURES else []
-        return [(Bond(self._mention_of(label), OWN, "firm"),) for label in found]
+        measures: list[Bonds] = [(Bond(self._mention_of(label), OWN, "firm"),) for label in found]
+        # "The difference" is between its neighbours, whatever it is said to be due to.
+        return [(), *measures] if binding.direction and binding.direction.kind == "gap" else measures
 
 
 def _is_fixed(label: Bond, binding: Binding) -> bool:
@@ -66,7 +68,8 @@ def _subjects(bonds: Bonds, binding: Binding) -> list[Bonds]:
     """Its own subjects; or else those that it took from further off, each of them alone, and none."""
     subjects = tuple(each for each in bonds if each.mention.kind == "subject")
     firm = [each for each in subjects if each.hold == "firm"]
-    if any(each.strength >= SENTENCE or each.strength == HEADING or binding.is_plain for each in firm):
+    is_plain = binding.is_plain and "total" not in binding.cues
+    if any(each.strength >= SENTENCE or each.strength == HEADING or is_plain for each in firm):
         return [subjects]
     alone = ((Bond(each.mention, OWN, "firm"),) for each in subjects[:_MOST_SUBJECTS] if each.mention.is_firm)
     return list(dict.fromkeys((subjects, (), *alone)))

@@ -11,7 +11,7 @@ from numguard_spacy.grounding.deriving.operands import Operands
 from numguard_spacy.grounding.deriving.totals import by_unit
 from numguard_spacy.grounding.matching import PERCENT
 
-_NAMES_A_SHARE = frozenset({"share", "of", "cell"})
+_NAMES_A_SHARE = frozenset({"share", "of", "cell", "rest"})
 
 
 def shares(
@@ -39,6 +39,8 @@ def shares(
                 if strength >= SENTENCE and m.is_firm and m.kind != "subject"
             )
             wholes += (whole for m in others if own not in m.entries for whole in counterparts.named(part, m))
+        if "of" in cues and not cues.isdisjoint(("up", "down")):
+            yield from _shares_of_change(part, counterparts)
         stated = (
             figure
             for figure in _stated(peers)
@@ -53,6 +55,18 @@ def shares(
         for whole in dict.fromkeys((*wholes, *counterparts.population(part), *stated, *itself)):
             if whole.value and comparable(part.unit, whole.unit):
                 yield _share(part, whole)
+
+
+def _shares_of_change(part: Figure, counterparts: Counterparts) -> Iterator[Derived]:
+    """A part's change, out of its whole's: "73% of the increase"."""
+    for whole in counterparts.wholes(part):
+        moves = [
+            Figure(now.value - in_unit(then.value, then.unit, now.unit), now.unit, now.entries[:1])
+            for now in (part, whole)
+            for then in counterparts.earlier(now)[:1]
+        ]
+        if len(moves) == 2 and moves[1].value:
+            yield _share(*moves)
 
 
 def _share(part: Figure, whole: Figure) -> Derived:
@@ -95,6 +109,16 @@ def remainders(binding: Binding, peers: tuple[Peer, ...], counterparts: Counterp
                 yield Derived("rest", rest, whole.unit, (part, whole))
             elif whole.value:
                 yield _share(Figure(rest, whole.unit, part.entries[:1]), whole)
+
+
+def complements(binding: Binding, operands: Operands, counterparts: Counterparts) -> Iterator[Derived]:
+    """Those that a measure does not count: "70% had no fault"."""
+    for part in operands.figures(binding, ()):
+        if part.is_rate:
+            yield Derived("rest", 100 - part.value, PERCENT, (part,))
+        for whole in counterparts.population(part):
+            yield Derived("rest", rest := whole.value - part.value, whole.unit, (part, whole))
+            yield _share(Figure(rest, whole.unit, part.entries[:1]), whole)
 
 
 def exclusions(binding: Binding, operands: Operands, counterparts: Counterparts) -> Iterator[Derived]:

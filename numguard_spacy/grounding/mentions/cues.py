@@ -11,6 +11,10 @@ class Cue:
     def __init__(self, kind: str, word: str = "") -> None:
         self.kind, self.word = kind, word
 
+    @property
+    def is_comparative(self) -> bool:
+        return self.kind in ("up", "down") and self.word.endswith(("er", "more", "less"))
+
 
 DIRECTIONS = frozenset({"up", "down", "moved", "better", "worse", "gap", "same", "steady"})
 UNKNOWN = frozenset({"word", "name"})

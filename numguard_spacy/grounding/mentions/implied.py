@@ -17,6 +17,7 @@ _ADDS_NO_CONDITION = frozenset(
     {"light", "subject", "period", "key", "on", "with", "is", "span", "total", "label", "at", "equals"}
 )
 _MAKES_A_COMPOUND = UNKNOWN | {"label", "share", "of"}
+_BREAKS = frozenset({"comma", "and", "clause", "cause", "with", "is"})
 _REACH = 200  # characters before the article in which its verb and its qualifiers stand
 
 
@@ -36,8 +37,8 @@ class ImpliedCounts:
         self._scan, self._token = scanner.scan, scanner.tokenize.token
         self._is_count = memo(_is_count)
 
-    def __call__(self, text: str, is_alone: bool, follows_count: bool) -> Iterator[Implied]:
-        """`text` lies between numbers: it is all of its sentence, or follows a bare number, or neither."""
+    def __call__(self, text: str, is_alone: bool, follows: str) -> Iterator[Implied]:
+        """`text` lies between numbers: all of its sentence, or after one whose kind of unit is `follows`."""
         for match in _CANDIDATE.finditer(text):
             if not self._token(match["noun"]).is_known:
                 continue
@@ -50,10 +51,16 @@ class ImpliedCounts:
                 clause = kinds[: kinds.index("and")] if "and" in kinds else kinds
                 is_named = any(isinstance(i, Mention) and i.kind == "label" and i.is_firm for i in following)
                 is_claim = _ADDS_NO_CONDITION.issuperset(clause) and (is_named or not thing.is_noun)
+                is_claim = is_claim and not (follows and self._describes_the_count(text[: match.start()]))
             else:
-                is_claim = (is_alone or follows_count) and self._is_single(text, match, thing, is_alone)
+                is_claim = (is_alone or follows == "bare") and self._is_single(text, match, thing, is_alone)
             if is_claim and self._is_count(thing):
                 yield Implied(match.start(), match.end() - 1, int(not is_zero), match["noun"])
+
+    def _describes_the_count(self, between: str) -> bool:
+        """Whether "no" says what the number before counts: "147 people had no rash"."""
+        kinds = {item.kind for item in self._scan(between[:_REACH])}
+        return kinds.isdisjoint(_BREAKS) and _AFTER_A_VERB.search(between[-8:]) is not None
 
     def _is_single(self, text: str, match: re.Match[str], thing: Mention, is_alone: bool) -> bool:
         """Whether "a" counts one thing, rather than speaking of any: "95 patients had an adverse event"."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import Name, Names, numeral_pairs
 from numguard_spacy.grounding.memo import memo
-from numguard_spacy.grounding.mentions.cues import CUES, DIRECTIONS, KEY, NAME, WORD
+from numguard_spacy.grounding.mentions.cues import CUES, DIRECTIONS, KEY, NAME, WORD, kinds_of
 from numguard_spacy.grounding.mentions.mention import CONTRASTING, Item, Items, Mention, Mentions
 from numguard_spacy.grounding.mentions.tokens import Token, Tokenizer
 from numguard_spacy.quantities.quantity import Quantity
@@ -105,7 +105,14 @@ class Scanner:
                 continue  # the "school" of "elementary school" is not "middle school"
             around = min(widest.get(start, 0), widest.get(end - 1, 0))
             is_inside = around > end - start if mention.is_whole else around >= end - start
-            starts.setdefault(start, []).append(mention.weak if is_inside else mention)
+            # "Placebo-treated people" says whose a number is, not what it measures.
+            is_suffix = (
+                mention.kind == "label"
+                and not mention.is_noun
+                and start in subject_ends
+                and "light" in kinds_of(tokens[start].lower)
+            )
+            starts.setdefault(start, []).append(mention.weak if is_inside or is_suffix else mention)
             if end - start > 1:
                 used.update(i for i in range(start, end) if mention.is_whole or not tokens[i].stems)
         for i in known if index.by_word else ():

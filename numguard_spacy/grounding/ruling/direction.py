@@ -127,7 +127,7 @@ def _comparisons(
     shares_word = binding.is_result and base and base.direction in (None, binding.direction)
     if base and shares_word and (base.relation == "from" or is_earlier):
         return [(figure, Figure.of(other)) for other in beside]
-    is_comparative = "versus" in binding.cues or cue.word.endswith("er")
+    is_comparative = "versus" in binding.cues or (cue.is_comparative and cue.kind in binding.cues)
     others = [mention for mention in binding.others if entry not in mention.exact]
     if not binding.is_result and not (others and len(others) == len(binding.others) and is_comparative):
         return []
