@@ -47,3 +47,9 @@ def nearest(word: object, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(str(word)[:100].lower(), list(known), 1, 0.75)), None)
+
+
+def did_you_mean(word: object, known: Iterable[str], otherwise: str) -> str:
+    """The advice on an unknown word: the known one that it is close to, if there is one."""
+    meant = nearest(word, known)
+    return f"Did you mean {meant!r}?" if meant else otherwise

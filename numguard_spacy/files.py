@@ -6,12 +6,13 @@ import os
 import re
 import secrets
 import shutil
+import sys
 import warnings
 import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import date
 from decimal import Decimal
 from io import BytesIO
@@ -213,6 +214,20 @@ def _replacing(target: Path) -> Iterator[TextIO]:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Make a folder, and keep other runs waiting while this one reads and rewrites its files."""
+    with ExitStack() as held:
+        with naming(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            if sys.platform != "win32":
+                import fcntl
+
+                held.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
 
 
 def _open(path: Path, mode: Any) -> TextIO:

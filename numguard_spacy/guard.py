@@ -16,10 +16,10 @@ from numguard_spacy.errors import InputError
 from numguard_spacy.facts import FactSet
 from numguard_spacy.pipeline import profiles
 from numguard_spacy.pipeline.analysis import Analysis, encodable
-from numguard_spacy.pipeline.grounding import Given, Grounder, listed, read_period
-from numguard_spacy.pipeline.judges import as_fact_set
+from numguard_spacy.pipeline.grounding import Grounder
 from numguard_spacy.pipeline.numbers import NumberTagger
 from numguard_spacy.pipeline.phrases import PhraseTagger
+from numguard_spacy.pipeline.settings import DraftSettings, as_fact_set, as_period, as_texts
 from numguard_spacy.report import Finding, Report
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Guard:
         changes: profiles.Changes = {
             "numguard_numbers": {"units": units, "non_claims": non_claims},
             "numguard_grounding": {
-                "period": str(given) if (given := read_period(period)) else None,
+                "period": str(when) if (when := as_period(period)) else None,
                 "first_edition": first_edition or None,
                 "severity": severity,
                 "checks": {name: {"@misc": registered} for name, registered in (checks or {}).items()},
@@ -65,7 +65,7 @@ class Guard:
             self._component(PhraseTagger).initialize(vocabulary=Vocabulary.of(banned_phrases, jargon))
         grounder = self._component(Grounder)
         grounder.initialize(facts=facts)
-        grounder.required_names += listed(required_names)
+        grounder.required_names += as_texts(required_names)
         for name in grounder.required_names if grounder.facts else ():
             required(grounder.facts, name, grounder.period)
 
@@ -100,7 +100,7 @@ class Guard:
         if refused := refusal(draft.text):
             return refused
         facts = draft.facts if facts is None else facts
-        given = Given(
+        given = DraftSettings(
             None if facts is None else as_fact_set(facts),
             sources or draft.sources,
             draft.required_names,
@@ -120,7 +120,7 @@ class Guard:
             options["facts"] = as_fact_set(options["facts"])
         return (self.check(draft, **options) for draft in drafts)
 
-    def _run(self, draft: Draft, given: Given) -> Report:
+    def _run(self, draft: Draft, given: DraftSettings) -> Report:
         text = encodable(draft.text)
         match [component for _, component in self.nlp.pipeline]:
             # With nothing between our components to look at a Doc, they hand their results straight on.

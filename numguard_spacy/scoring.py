@@ -8,7 +8,7 @@ from numguard_spacy.errors import InputError
 from numguard_spacy.report import Finding, Report
 
 
-class Mention(NamedTuple):
+class GoldMention(NamedTuple):
     """A stretch of a draft whose truth is known."""
 
     start: int
@@ -20,11 +20,11 @@ class Mention(NamedTuple):
 class Mistake(NamedTuple):
     """A false alarm with its finding, or a miss with none."""
 
-    mention: Mention
+    mention: GoldMention
     finding: Finding | None
 
 
-def mentions_from(gold: Any, text: str) -> list[Mention]:
+def mentions_from(gold: Any, text: str) -> list[GoldMention]:
     """The mentions of a record's `gold` list."""
     if not isinstance(gold, list):
         raise InputError('"gold" must be a list of mentions, such as {"start": 4, "end": 9, "ok": true}')
@@ -32,7 +32,7 @@ def mentions_from(gold: Any, text: str) -> list[Mention]:
     for number, entry in enumerate(gold, 1):
         match entry:
             case {"start": int(start), "end": int(end), "ok": bool(ok)} if 0 <= start < end <= len(text):
-                mention = Mention(start, end, ok)
+                mention = GoldMention(start, end, ok)
                 mentions.append(mention._replace(kind=str(entry.get("kind") or mention.kind)))
             case _:
                 raise InputError(
@@ -48,7 +48,7 @@ class Score:
         self.seen: Counter[tuple[bool, str]] = Counter()
         self.flagged: Counter[tuple[bool, str]] = Counter()
 
-    def add(self, mentions: Iterable[Mention], report: Report) -> list[Mistake]:
+    def add(self, mentions: Iterable[GoldMention], report: Report) -> list[Mistake]:
         """Count one draft, and return what the checker got wrong in it."""
         errors = [
             (error.start, error.end, error)

@@ -95,8 +95,6 @@ class Checker:
             message = str(error)
         except InputError as error:
             message = str(error) if draft is None else f"{source.origin}: {error}"
-        except (
-            Exception
-        ) as error:  # a fault of ours, or of a user's own check, must not lose the other drafts
+        except Exception as error:  # a fault of ours or of a user's check must not lose the other drafts
             message = f"{source.origin}: could not be checked: {error!r}"
         return Result.unchecked(draft or source.stand_in(), message, source.line)

@@ -18,7 +18,7 @@ CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 60  # with no worker at all: long enough for a cluster to restart one
 
 
-class _Resident(WorkerPlugin):
+class _TaskPlugin(WorkerPlugin):
     """The task, with its facts. The scheduler gives a plugin once to each worker, new and restarted too."""
 
     def __init__(self, task: Callable[[Any], Any]) -> None:
@@ -34,10 +34,10 @@ class _Resident(WorkerPlugin):
             return self._task(item)
 
 
-def _run_resident(name: str, pickled_item: bytes) -> Any:
-    resident = get_worker().plugins[name]
-    assert isinstance(resident, _Resident)
-    return resident.run(pickle.loads(pickled_item))
+def _run_in_worker(name: str, pickled_item: bytes) -> Any:
+    plugin = get_worker().plugins[name]
+    assert isinstance(plugin, _TaskPlugin)
+    return plugin.run(pickle.loads(pickled_item))
 
 
 def map_on_cluster(
@@ -45,9 +45,9 @@ def map_on_cluster(
 ) -> Generator[Answer, None, None]:
     """Like `map`. Dask runs a killed worker's items again elsewhere."""
     name = f"numguard-{uuid4().hex}"
-    client = _ask(address, Client, address, timeout=CONNECT_SECONDS, set_as_default=False)
+    client = _call_cluster(address, Client, address, timeout=CONNECT_SECONDS, set_as_default=False)
     try:
-        _ask(address, client.register_plugin, _Resident(task), name=name)
+        _call_cluster(address, client.register_plugin, _TaskPlugin(task), name=name)
         yield from _deal(client, address, name, items)
     finally:
         with suppress(Exception):  # the cluster may be gone
@@ -57,15 +57,17 @@ def map_on_cluster(
 
 
 def _deal(client: Any, address: str, name: str, items: Iterable[Any]) -> Iterator[Any]:
-    ahead = CHUNKS_AHEAD * max(1, len(_ask(address, client.nthreads)))
+    ahead = CHUNKS_AHEAD * max(1, len(_call_cluster(address, client.nthreads)))
     running: deque[Any] = deque()
     for item in items:
         # As bytes, or Dask would search the item for tasks and futures.
-        running.append(_ask(address, client.submit, _run_resident, name, pickle.dumps(item), pure=False))
+        running.append(
+            _call_cluster(address, client.submit, _run_in_worker, name, pickle.dumps(item), pure=False)
+        )
         if len(running) >= ahead:
-            yield _ask(address, _answer, client, running.popleft())
+            yield _call_cluster(address, _answer, client, running.popleft())
     while running:
-        yield _ask(address, _answer, client, running.popleft())
+        yield _call_cluster(address, _answer, client, running.popleft())
 
 
 def _answer(client: Any, future: Any) -> Any:
@@ -77,7 +79,7 @@ def _answer(client: Any, future: Any) -> Any:
                 raise InputError("it has no workers") from None
 
 
-def _ask(address: str, call: Any, *arguments: Any, **options: Any) -> Any:
+def _call_cluster(address: str, call: Any, *arguments: Any, **options: Any) -> Any:
     """Whatever goes wrong on a cluster arrives as any kind of exception."""
     try:
         return call(*arguments, **options)

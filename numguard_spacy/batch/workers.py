@@ -67,19 +67,19 @@ def _deal(items: Iterator[Any], pipes: list[Connection]) -> Iterator[Any]:
         if idle and following and following[0] < due + CHUNKS_AHEAD * len(pipes):
             pipe = idle.pop()
             busy[pipe], item = following
-            _talk(pipe.send, item)
+            _over_pipe(pipe.send, item)
             following = next(numbered, None)
         elif due in answers:
             yield answers.pop(due)
             due += 1
         else:
             for pipe in cast(list[Connection], wait(pipes)):
-                answer = _talk(pipe.recv)
+                answer = _over_pipe(pipe.recv)
                 answers[busy.pop(pipe)] = answer
                 idle.append(pipe)
 
 
-def _talk(send_or_receive: Callable[..., Any], *item: Any) -> Any:
+def _over_pipe(send_or_receive: Callable[..., Any], *item: Any) -> Any:
     try:
         return send_or_receive(*item)
     except (EOFError, OSError) as error:

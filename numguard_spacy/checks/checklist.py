@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 
 from numguard_spacy.checks.context import Check, Context, Fault
-from numguard_spacy.errors import InputError, nearest
+from numguard_spacy.errors import InputError, did_you_mean
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.report import Finding, Number, Report, Severity
 
@@ -43,8 +43,7 @@ class Checklist:
         self.severity: dict[str, Severity | None] = dict.fromkeys(checks, "ERROR")
         for name, level in severity.items():
             if name not in checks:
-                meant = nearest(name, list(checks))
-                hint = f"Did you mean {meant!r}?" if meant else f"The checks are {', '.join(checks)}."
+                hint = did_you_mean(name, checks, f"The checks are {', '.join(checks)}.")
                 raise InputError(f"severity: there is no check named {name!r}. {hint}")
             if str(level).upper() not in _LEVELS:
                 raise InputError(f"severity of {name}: write ERROR, WARN or off, not {level!r}")

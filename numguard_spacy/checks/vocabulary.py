@@ -1,4 +1,4 @@
-"""Banned phrases and jargon: their files, and finding them in a text."""
+"""Banned phrases and jargon, as users give them in files and arguments."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -8,12 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from numguard_spacy.checks.context import Hit
-from numguard_spacy.errors import InputError, brief, naming, nearest
+from numguard_spacy.errors import InputError, brief, did_you_mean, naming
 from numguard_spacy.files import read_data
-from numguard_spacy.text.layout import Layout
-from numguard_spacy.text.phrases import Phrases, occurrences
-from numguard_spacy.text.plain import Plain
+from numguard_spacy.text.phrases import Phrases
 
 _KEYS = ("banned_phrases", "jargon")
 _REMARKS = ("name", "description", "comment", "format")  # keys that say what a file is, and do nothing
@@ -47,8 +44,7 @@ class Vocabulary:
             if key in _KEYS:
                 parts[key] = part
             elif key not in _REMARKS:
-                meant = nearest(key, _KEYS)
-                hint = f"Did you mean {meant!r}?" if meant else "The keys are banned_phrases and jargon."
+                hint = did_you_mean(key, _KEYS, "The keys are banned_phrases and jargon.")
                 raise InputError(f"unknown key {brief(typed)}. {hint}")
         return cls.of(**parts)
 
@@ -87,31 +83,6 @@ def own_vocabulary(banned_phrases: Any, jargon: Any) -> Vocabulary:
 @lru_cache(maxsize=32)
 def _recent(banned_phrases: Iterable[str], jargon: tuple[tuple[str, str], ...]) -> Vocabulary:
     return Vocabulary.of(banned_phrases, dict(jargon))
-
-
-def find_hits(vocabularies: Iterable[Vocabulary], plain: Plain, layout: Layout) -> list[Hit]:
-    """One hit for each occurrence of a banned phrase or of jargon. A later vocabulary's plain word wins."""
-    banned, jargon = [], []
-    plain_words: dict[str, str] = {}
-    for vocabulary in vocabularies:
-        banned_matcher, jargon_matcher, plain_matcher = vocabulary.matchers
-        banned += banned_matcher.find(plain, layout)
-        if matches := jargon_matcher.find(plain, layout):
-            plain_words |= {match.phrase: vocabulary.jargon[match.phrase] for match in matches}
-            # "churn" is no fault inside its own plain form, "customer churn".
-            mended = {
-                (offset, match.phrase): match
-                for match in plain_matcher.find(plain, layout)
-                for offset in range(match.start, match.end)
-            }
-            for match in matches:
-                around = mended.get((match.start, plain_words[match.phrase]))
-                if around is None or around.end - around.start <= match.end - match.start:
-                    jargon.append(match)
-    hits = [Hit(start, end, "BANNED", phrase) for start, end, phrase in occurrences(banned)]
-    for start, end, phrase in occurrences(jargon):
-        hits.append(Hit(start, end, "JARGON", phrase, plain_words[phrase] or None))
-    return hits
 
 
 def _banned_phrases(items: Any) -> tuple[str, ...]:

@@ -141,9 +141,9 @@ class ChatModel:
             )
         if status == 429 or status >= 500:
             return f" after {len(_PAUSES) + 1} tries"
-        return ". Check the model's name, and that the base URL ends as it should, often in /v1" * (
-            status == 404
-        )
+        if status == 404:
+            return ". Check the model's name, and that the base URL ends as it should, often in /v1"
+        return ""
 
     def _error(self, problem: str, quote: str = "") -> EndpointError:
         for secret in filter(None, (self._key(), urlsplit(self._url).query)):

@@ -10,8 +10,7 @@ from numguard_spacy.drafting.loop import Attempt, Model, attempts
 from numguard_spacy.drafting.prompt import PROMPT, first_prompt
 from numguard_spacy.errors import InputError
 from numguard_spacy.figures.names import sector_name, single_period
-from numguard_spacy.figures.store import locked
-from numguard_spacy.files import dump_json, read_data, read_text, write_atomically
+from numguard_spacy.files import dump_json, locked, read_data, read_text, write_atomically
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.report import Report
 
@@ -46,30 +45,30 @@ def draft_edition(
 ) -> Edition:
     """Have `model` write a period's report from the guard's facts. Publish it if it passes, or hold it."""
     when = single_period(period)
-    shelf = _Shelf(Path(editions, sector_name(sector)), when, overwrite)
-    shelf.require_free()
-    prompt = first_prompt(guard, sector, when, shelf.is_first, Path(template or PROMPT))
-    with locked(shelf.folder):  # a folder or a record that cannot be used is found before the model is paid
-        shelf.read_record()
+    files = _EditionFiles(Path(editions, sector_name(sector)), when, overwrite)
+    files.require_free()
+    prompt = first_prompt(guard, sector, when, files.is_first, Path(template or PROMPT))
+    with locked(files.folder):  # a folder or a record that cannot be used is found before the model is paid
+        files.read_record()
     made: list[Attempt] = []
     try:
         for attempt in attempts(
-            model, prompt, partial(guard.check, period=str(when), first_edition=shelf.is_first)
+            model, prompt, partial(guard.check, period=str(when), first_edition=files.is_first)
         ):
             made.append(attempt)
     except BaseException:
         if made:
-            shelf.put(made)
+            files.save(made)
         raise
-    edition = shelf.put(made)
+    edition = files.save(made)
     if edition.report.passed and not edition.published:
         raise InputError(
-            f"{shelf.published} was published during this run. The new text is in {edition.path}."
+            f"{files.published} was published during this run. The new text is in {edition.path}."
         )
     return edition
 
 
-class _Shelf:
+class _EditionFiles:
     """The files of one sector's edition for one period."""
 
     def __init__(self, folder: Path, period: Period, overwrite: bool) -> None:
@@ -93,7 +92,7 @@ class _Shelf:
                 return dict(record)
         raise InputError(f"{self.record} is not a record of attempts in format {_RECORD_FORMAT}. Move it.")
 
-    def put(self, made: list[Attempt]) -> Edition:
+    def save(self, made: list[Attempt]) -> Edition:
         """Write the last text. Any text that this replaces may have been edited, so the record keeps it."""
         last = next((attempt for attempt in reversed(made) if attempt.text), made[-1])
         with locked(self.folder):

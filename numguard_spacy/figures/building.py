@@ -8,7 +8,7 @@ from numguard_spacy.errors import InputError, brief, naming
 from numguard_spacy.facts import Fact
 from numguard_spacy.figures.databases import Database, connect
 from numguard_spacy.figures.names import fact_name, single_period
-from numguard_spacy.figures.rows import require_whole, run
+from numguard_spacy.figures.rows import require_complete, run_query
 from numguard_spacy.figures.spec import Figure, load_spec
 from numguard_spacy.figures.store import store
 from numguard_spacy.quantities.period import Period
@@ -42,8 +42,8 @@ def build_figures(
 
 
 def _facts(figure: Figure, database: Database, when: Period) -> Iterator[Fact]:
-    rows = run(database, figure.query, when)
-    require_whole(rows, figure.query)
+    rows = run_query(database, figure.query, when)
+    require_complete(rows, figure.query)
     period = str(when)
     unit = Reader().unit(figure.unit) if figure.unit else None
     keys = [column.lower() for column in rows.columns]

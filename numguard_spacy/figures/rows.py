@@ -28,7 +28,7 @@ class Rows(NamedTuple):
     by_facets: dict[Facets, Row]
 
 
-def run(database: Database, query: str, period: Period | None) -> Rows:
+def run_query(database: Database, query: str, period: Period | None) -> Rows:
     """The result of a query for one period."""
     columns, records = database(query, _parameters(period) if period else {})
     keys = [column.lower() for column in columns]
@@ -50,13 +50,13 @@ def run(database: Database, query: str, period: Period | None) -> Rows:
         facets = tuple([_facet(record[at]) for at in facets_at])
         if facets in by_facets:
             raise InputError(
-                f"its query gives duplicate rows{describe(facets)}. Select a column that tells them apart."
+                f"its query gives duplicate rows{_for_facets(facets)}. Select a column that tells them apart."
             )
         by_facets[facets] = Row(record[value_at], None if size_at is None else record[size_at])
     return Rows([columns[at] for at in facets_at], by_facets)
 
 
-def require_whole(rows: Rows, query: str) -> None:
+def require_complete(rows: Rows, query: str) -> None:
     """Refuse a result that is empty, or has text for a value, or a null anywhere but in a total's facet."""
     if not rows.by_facets:
         raise InputError("its query gives no rows. Check that the data has this period, spelled this way.")
@@ -64,13 +64,13 @@ def require_whole(rows: Rows, query: str) -> None:
     has_sizes = any(row.sample_size is not None for row in rows.by_facets.values())
     for facets, row in rows.by_facets.items():
         if row.value is None:
-            raise InputError(f"its value is null{describe(facets)}. Check the data, or use coalesce().")
+            raise InputError(f"its value is null{_for_facets(facets)}. Check the data, or use coalesce().")
         if isinstance(row.value, str) and not _DATE.match(row.value):  # max() of text puts 7 above 20
             raise InputError(
-                f"its value {brief(row.value)} is text{describe(facets)}. Cast the column to a number."
+                f"its value {brief(row.value)} is text{_for_facets(facets)}. Cast the column to a number."
             )
         if has_sizes and row.sample_size is None:
-            raise InputError(f"its sample_size is null{describe(facets)}")
+            raise InputError(f"its sample_size is null{_for_facets(facets)}")
         if None in facets and not has_totals:
             column = rows.columns[facets.index(None)]
             raise InputError(
@@ -78,7 +78,7 @@ def require_whole(rows: Rows, query: str) -> None:
             )
 
 
-def describe(facets: Facets) -> str:
+def _for_facets(facets: Facets) -> str:
     named = ", ".join(brief(facet) for facet in facets if facet)
     return named and f" for {named}"
 

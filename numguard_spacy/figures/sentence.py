@@ -15,7 +15,7 @@ _CENTS = 2
 _SIGN_AFTER_CURRENCY = re.compile(r"([$€£¥₹])-(?=\d)")
 
 
-class Sentence:
+class SentenceTemplate:
     """A text with `{column}` and `{value:.2f}` placeholders. Unlike `str.format`, it reaches no attribute."""
 
     def __init__(self, template: str) -> None:

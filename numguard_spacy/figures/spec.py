@@ -3,9 +3,9 @@
 from dataclasses import dataclass, fields
 from pathlib import Path
 
-from numguard_spacy.errors import InputError, brief, naming, nearest
+from numguard_spacy.errors import InputError, brief, did_you_mean, naming
 from numguard_spacy.figures.names import sector_name
-from numguard_spacy.figures.sentence import Sentence
+from numguard_spacy.figures.sentence import SentenceTemplate
 from numguard_spacy.files import read_data
 
 
@@ -17,7 +17,7 @@ class Figure:
     query: str
     label: str
     unit: str | None
-    sentence: Sentence | None
+    sentence: SentenceTemplate | None
     source_ids: tuple[str, ...]
 
 
@@ -66,7 +66,7 @@ def _figure(entry: object) -> Figure:
         query,
         label or name.replace("_", " "),
         unit,
-        Sentence(sentence.strip()) if sentence else None,
+        SentenceTemplate(sentence.strip()) if sentence else None,
         tuple(map(str, sources if isinstance(sources, list) else [sources])),
     )
 
@@ -77,8 +77,7 @@ def _keyed(entry: dict[object, object], known: tuple[str, ...]) -> dict[str, obj
         raise InputError("a key is given twice, in different letter case")
     for key in found:
         if key not in known and key not in _REMARKS and not key.startswith(("_", "x-")):
-            meant = nearest(key, known)
-            advice = f"Did you mean {meant!r}?" if meant else f"The keys are: {', '.join(known)}."
+            advice = did_you_mean(key, known, f"The keys are: {', '.join(known)}.")
             raise InputError(f"unknown key {brief(key)}. {advice}")
     return found
 

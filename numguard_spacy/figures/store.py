@@ -1,9 +1,7 @@
 """Putting one period's facts into the sectors' files, beside all that they hold already."""
 
-import os
-import sys
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +10,7 @@ from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.factset import FORMAT, MAX_FACTS, TOO_MANY
 from numguard_spacy.facts.loading import sector_files
 from numguard_spacy.figures.names import figure_of
-from numguard_spacy.files import dump_json, read_data, write_atomically
+from numguard_spacy.files import dump_json, locked, read_data, write_atomically
 from numguard_spacy.quantities.period import Period
 
 
@@ -29,20 +27,6 @@ def store(folder: Path, built: Mapping[Path, list[Fact]], period: Period) -> Non
             stream = writing.enter_context(write_atomically(path))
             stream.write(text)
             stream.flush()
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Make a folder, and keep other runs waiting while this one reads and rewrites its files."""
-    with ExitStack() as held:
-        with naming(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-            if sys.platform != "win32":
-                import fcntl
-
-                held.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
 
 
 def _merged(path: Path, facts: list[Fact], period: str) -> str:

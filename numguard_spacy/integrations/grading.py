@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from numguard_spacy.checks.vocabulary import load_vocabulary
-from numguard_spacy.errors import InputError, brief, nearest
+from numguard_spacy.errors import InputError, brief, did_you_mean
 from numguard_spacy.facts import FactSet
 from numguard_spacy.files import parse_json, parse_yaml
 from numguard_spacy.guard import Guard
-from numguard_spacy.pipeline.judges import as_fact_set
+from numguard_spacy.pipeline.settings import as_fact_set
 from numguard_spacy.readers.record import draft_from
 from numguard_spacy.report import Report
 
@@ -24,8 +24,7 @@ class Grader:
     def __init__(self, settings: Mapping[str, Any]) -> None:
         for key in settings:
             if key not in _SHARED_KEYS:
-                meant = nearest(key, _SHARED_KEYS)
-                hint = f"Did you mean {meant!r}?" if meant else f"The keys are: {', '.join(_SHARED_KEYS)}."
+                hint = did_you_mean(key, _SHARED_KEYS, f"The keys are: {', '.join(_SHARED_KEYS)}.")
                 raise InputError(f"unknown setting {brief(key)}. {hint}")
         shared = draft_from({**settings, "facts": None, "text": ""}, "settings", "settings")
         words = load_vocabulary(_path(settings["vocabulary"])) if settings.get("vocabulary") else None

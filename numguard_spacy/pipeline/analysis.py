@@ -58,9 +58,8 @@ class Notes:
     analysis: Analysis | None = None
     token_count: int | None = None  # when the spans were made
     tagged: dict[frozenset[str], set[Mark]] = field(default_factory=dict)  # by the labels of each tagger
-    decoded: dict[str, tuple[Any, Any]] = field(
-        default_factory=dict
-    )  # stored data, and the object made of it
+    # By key of `Doc.user_data`: the stored data, and the object made of it.
+    decoded: dict[str, tuple[Any, Any]] = field(default_factory=dict)
 
 
 _NOTES: WeakKeyDictionary[Doc, Notes] = WeakKeyDictionary()

@@ -53,7 +53,7 @@ def claims_on(doc: Doc, hits: list[Hit]) -> tuple[Reading, list[Hit]]:
     return reading, _edited_hits(analysis, hits, placed)
 
 
-def read_by_force(analysis: Analysis, mark: Mark) -> list[Quantity]:
+def read_marked(analysis: Analysis, mark: Mark) -> list[Quantity]:
     """The numbers in a stretch that the reader passed over, such as a year or a name."""
     start, end, label = mark
     text = analysis.plain.text[start:end]
@@ -78,22 +78,22 @@ def _edited_reading(analysis: Analysis, marks: list[Mark]) -> Reading:
     unreadable = []
     for start, end, label in marks:
         if label in spans.QUANTITY_LABELS and not known.touches(start, end):
-            found = read_by_force(analysis, (start, end, label))
+            found = read_marked(analysis, (start, end, label))
             added |= {claim.start: claim for claim in found}
             if not found:
                 unreadable.append(Stretch(start, end, "no number"))
-    forced = _Cover((claim.start, claim.end) for claim in added.values())
+    user_added = _Cover((claim.start, claim.end) for claim in added.values())
     kept = [claim for claim in read.quantities if numeric.touches(claim.start, claim.end)]
     # A date with no span is no longer a claim, but still tells the period of the numbers near it.
     times = [
         time if dates.touches(time.start, time.end) else replace(time, is_date=False)
         for time in read.times
-        if not forced.touches(time.start, time.end)
+        if not user_added.touches(time.start, time.end)
     ]
     return Reading(
         sorted([*kept, *added.values()], key=lambda claim: claim.start),
         times,
-        [stretch for stretch in read.non_claims if not forced.touches(stretch.start, stretch.end)],
+        [stretch for stretch in read.non_claims if not user_added.touches(stretch.start, stretch.end)],
         sorted([*read.malformed, *unreadable]),
     )
 

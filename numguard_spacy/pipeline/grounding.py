@@ -1,8 +1,7 @@
 """The `numguard_grounding` component."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,29 +10,17 @@ from spacy.vocab import Vocab
 from numguard_spacy.checks.checklist import Checklist
 from numguard_spacy.checks.context import Check, Context, Hit
 from numguard_spacy.checks.draft import refusal
-from numguard_spacy.errors import InputError, brief
+from numguard_spacy.errors import InputError
 from numguard_spacy.facts import FactSet
 from numguard_spacy.grounding.judge import report_period
-from numguard_spacy.pipeline import extensions, spans
+from numguard_spacy.pipeline import extensions, spans, user_data
+from numguard_spacy.pipeline.alignment import spans_at
 from numguard_spacy.pipeline.analysis import Analysis, analysis_of, text_of
 from numguard_spacy.pipeline.claims import claims_on
-from numguard_spacy.pipeline.judges import NO_FACTS, RULES, as_fact_set, judge_for
+from numguard_spacy.pipeline.judges import RULES, judge_for
+from numguard_spacy.pipeline.settings import NO_FACTS, DraftSettings, as_fact_set, as_period, as_texts
 from numguard_spacy.pipeline.storage import Stored
-from numguard_spacy.quantities.dates import parse_period
-from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Quantity, Reading
-
-_IMPLIED_KEY = "numguard.implied"
-
-
-class Given(NamedTuple):
-    """What one draft brings of its own. None leaves the component's setting in force."""
-
-    facts: FactSet | None = None
-    sources: Sequence[str] | None = None
-    required_names: Sequence[str] | None = None
-    period: object = None
-    first_edition: bool | None = None
 
 
 class Grounder(Stored):
@@ -52,8 +39,8 @@ class Grounder(Stored):
         if rule not in RULES:
             raise InputError(f"there is no rule named {rule!r}. The rules are {', '.join(RULES)}.")
         self.vocab, self.rule, self.first_edition = vocab, rule, first_edition
-        self.required_names = listed(required_names)
-        self.period = read_period(period)
+        self.required_names = as_texts(required_names)
+        self.period = as_period(period)
         self.checklist = Checklist(severity, checks)
         self._facts = NO_FACTS
         self._announce()
@@ -90,12 +77,14 @@ class Grounder(Stored):
         if facts is not None:
             self.facts = facts
 
-    def judge(self, analysis: Analysis, reading: Reading, hits: Sequence[Hit], given: Given) -> Context:
+    def judge(
+        self, analysis: Analysis, reading: Reading, hits: Sequence[Hit], given: DraftSettings
+    ) -> Context:
         """Give each claim its verdict. The result is what `checklist` turns into a report."""
         facts = self._facts if given.facts is None else given.facts
         layout, reader = analysis.layout, analysis.reader
-        period = read_period(given.period) or self.period or report_period(layout, reading)
-        verdicts = judge_for(facts, self.rule, reader, listed(given.sources))(layout, reading, period)
+        period = as_period(given.period) or self.period or report_period(layout, reading)
+        verdicts = judge_for(facts, self.rule, reader, as_texts(given.sources))(layout, reading, period)
         return Context(
             text=layout.text,
             plain=analysis.plain,
@@ -107,21 +96,21 @@ class Grounder(Stored):
             hits=hits,
             facts=facts,
             period=period,
-            required_names=self.required_names + listed(given.required_names),
+            required_names=self.required_names + as_texts(given.required_names),
             first_edition=self.first_edition if given.first_edition is None else given.first_edition,
         )
 
     def __call__(self, doc: Doc) -> Doc:
         if refused := refusal(text_of(doc)):
-            extensions.store_report(doc, refused, ())
+            user_data.store_report(doc, refused, ())
             return doc
-        if doc.user_data.pop(_IMPLIED_KEY, False):
+        if doc.user_data.pop(user_data.IMPLIED_KEY, False):
             spans.remove(doc, [span for span in spans.tagged_spans(doc) if span.id_ == spans.IMPLIED])
         own = doc._
-        given = Given(
-            extensions.own_facts(doc), own.sources, own.required_names, own.period, own.first_edition
+        given = DraftSettings(
+            user_data.own_facts(doc), own.sources, own.required_names, own.period, own.first_edition
         )
-        reading, hits = claims_on(doc, [Hit(*row) for row in doc.user_data.get(extensions.HITS_KEY, ())])
+        reading, hits = claims_on(doc, [Hit(*row) for row in doc.user_data.get(user_data.HITS_KEY, ())])
         context = self.judge(analysis_of(doc), reading, hits, given)
         to_source = context.plain.to_source
         support = [
@@ -129,7 +118,7 @@ class Grounder(Stored):
             for verdict in context.verdicts
             if verdict.status == "grounded" and verdict.facts
         ]
-        extensions.store_report(doc, self.checklist(context), support)
+        user_data.store_report(doc, self.checklist(context), support)
         _tag_implied(doc, context)
         return doc
 
@@ -137,7 +126,7 @@ class Grounder(Stored):
         return {"facts": self._facts.to_dict(), "required_names": self.required_names}
 
     def _restore(self, data: dict[str, Any]) -> None:
-        self.facts, self.required_names = data["facts"], listed(data["required_names"])
+        self.facts, self.required_names = data["facts"], as_texts(data["required_names"])
 
 
 def _tag_implied(doc: Doc, context: Context) -> None:
@@ -149,26 +138,8 @@ def _tag_implied(doc: Doc, context: Context) -> None:
         if (claim := verdict.claim).start not in read and isinstance(claim, Quantity)
     ]
     if marks:
-        implied = spans.spans_at(doc, marks)
+        implied, _ = spans_at(doc, marks)
         for span in implied:
             span.id_ = spans.IMPLIED
         spans.add(doc, implied)
-        doc.user_data[_IMPLIED_KEY] = True
-
-
-def listed(texts: Iterable[str] | None) -> tuple[str, ...]:
-    """Some texts as a tuple. One text alone is not a list of its letters."""
-    return (texts,) if isinstance(texts, str) else tuple(texts or ())
-
-
-def read_period(period: object) -> Period | None:
-    return None if period is None or period == "" else _parsed_period(str(period))
-
-
-@lru_cache(maxsize=256)
-def _parsed_period(text: str) -> Period:
-    if (period := parse_period(text)) is None:
-        raise InputError(
-            f"{brief(text)} is not a period. Write it like 2026, 2026-Q3, 2026-09 or 2026-09-30."
-        )
-    return period
+        doc.user_data[user_data.IMPLIED_KEY] = True

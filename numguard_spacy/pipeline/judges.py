@@ -3,11 +3,9 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import lru_cache, partial
-from os import PathLike
-from typing import Any
 from weakref import WeakKeyDictionary
 
-from numguard_spacy.facts import Fact, FactSet
+from numguard_spacy.facts import FactSet
 from numguard_spacy.grounding.judge import Judge
 from numguard_spacy.grounding.membership import Membership, Threshold
 from numguard_spacy.grounding.sources import WithSources
@@ -24,7 +22,6 @@ RULES: dict[str, Callable[[FactSet, Reader, Sequence[str]], Judging]] = {
     "membership": Membership,
     "threshold": Threshold,
 }
-NO_FACTS = FactSet()
 
 _JUDGES_PER_SET = 8  # one for each rule, reader and list of sources in recent use
 _BUILDERS: WeakKeyDictionary[FactSet, Callable[..., Judging]] = WeakKeyDictionary()
@@ -41,16 +38,3 @@ def judge_for(facts: FactSet, rule: str, reader: Reader, sources: tuple[str, ...
 
 def _build(facts: FactSet, rule: str, reader: Reader, sources: tuple[str, ...]) -> Judging:
     return RULES[rule](facts, reader, sources)
-
-
-def as_fact_set(facts: Any) -> FactSet:
-    """A fact set from itself, its JSON form, a list of facts, its file's path or None."""
-    if isinstance(facts, FactSet):
-        return facts
-    if facts is None:
-        return NO_FACTS
-    if isinstance(facts, str | PathLike):
-        return FactSet.load(facts)
-    if isinstance(facts, list | tuple):
-        return FactSet(fact if isinstance(fact, Fact) else Fact.from_dict(fact) for fact in facts)
-    return FactSet.from_dict(facts)

@@ -7,8 +7,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from numguard_spacy.checks.context import Hit
-from numguard_spacy.checks.vocabulary import Vocabulary, find_hits, load_vocabulary, own_vocabulary
-from numguard_spacy.pipeline import extensions, spans
+from numguard_spacy.checks.hits import find_hits
+from numguard_spacy.checks.vocabulary import Vocabulary, load_vocabulary, own_vocabulary
+from numguard_spacy.pipeline import extensions, spans, user_data
 from numguard_spacy.pipeline.analysis import Analysis, analysis_of
 from numguard_spacy.pipeline.storage import Stored
 
@@ -49,8 +50,8 @@ class PhraseTagger(Stored):
         analysis, own = analysis_of(doc), doc._
         hits = self.match(analysis, own.banned_phrases, own.jargon)
         marks = sorted((*analysis.plain.to_source(hit.start, hit.end), hit.label) for hit in hits)
-        spans.tag(doc, marks, spans.PHRASE_LABELS, is_rerun=extensions.HITS_KEY in doc.user_data)
-        doc.user_data[extensions.HITS_KEY] = [tuple(hit) for hit in hits]
+        spans.tag(doc, marks, spans.PHRASE_LABELS, is_rerun=user_data.HITS_KEY in doc.user_data)
+        doc.user_data[user_data.HITS_KEY] = [tuple(hit) for hit in hits]
         return doc
 
     def _data(self) -> dict[str, Any]:

@@ -14,7 +14,7 @@ _PREPOSITIONS = frozenset(lexicon.entries(_PLURALS["prepositions"]))
 _IRREGULAR = dict(pair.split() for pair in lexicon.entries(lexicon.load("phrases")["irregular_plurals"]))
 _UNCHANGED = frozenset(lexicon.entries(_PLURALS["unchanged"]))
 _WORD = re.compile(r"[^\W_]+")
-_HISSED = ("sses", "xes", "ches", "shes")
+_SIBILANT_PLURALS = ("sses", "xes", "ches", "shes")
 _LONGEST_SPELLED_OUT = 4  # "an SLA", but "a SURVEY"
 
 
@@ -56,7 +56,13 @@ def singular(phrase: str) -> str:
         return phrase
     stems = [stem for stem in forms(noun.lower()) if stem != noun and plural(stem) == noun]
     # "cases" may be read as case + s or as casis, and "boxes" as box + es or as boxe + s.
-    usual = noun[:-3] + "y" if noun.endswith("ies") else noun[:-2] if noun.endswith(_HISSED) else noun[:-1]
+    usual = (
+        noun[:-3] + "y"
+        if noun.endswith("ies")
+        else noun[:-2]
+        if noun.endswith(_SIBILANT_PLURALS)
+        else noun[:-1]
+    )
     return before + (usual if usual in stems else min(stems, default=noun)) + after
 
 

@@ -108,7 +108,7 @@ def test_splitting_keeps_the_parse_the_sentences_and_other_spans(nlp):
 
 
 def test_past_the_limit_on_splits_the_verdicts_stay(nlp, report, monkeypatch):
-    monkeypatch.setattr("numguard_spacy.pipeline.spans._MAX_TOKEN_MOVES", 0)
+    monkeypatch.setattr("numguard_spacy.pipeline.alignment._MAX_TOKEN_MOVES", 0)
     doc = nlp(TEXT)
     assert doc._.report == report
     assert doc.ents[0].text == "N=24"

@@ -18,7 +18,7 @@ from numguard_spacy.figures.databases.interface import (
     Database,
     Parameters,
     Result,
-    bound,
+    bound_values,
     one_line,
 )
 
@@ -63,7 +63,7 @@ def _run(connection: duckdb.DuckDBPyConnection, query: str, parameters: Paramete
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise InputError(ONE_SELECT)
         names = list(statements[0].named_parameters)
-        cursor = connection.execute(query, dict(zip(names, bound(names, parameters), strict=True)))
+        cursor = connection.execute(query, dict(zip(names, bound_values(names, parameters), strict=True)))
         return [column[0] for column in cursor.description or ()], cursor.fetchall()
     except duckdb.PermissionException as error:
         raise InputError(f"{ONE_SELECT} the database's tables, and no other file or address") from error

@@ -14,7 +14,7 @@ ONE_SELECT = "a query must be one SELECT statement that only reads"
 _MAX_MESSAGE = 400
 
 
-def bound(names: Iterable[str], parameters: Parameters) -> list[str | date]:
+def bound_values(names: Iterable[str], parameters: Parameters) -> list[str | date]:
     """The value of each parameter that a query names."""
     try:
         return [parameters[name.lower()] for name in names]

@@ -16,7 +16,7 @@ from numguard_spacy.figures.databases.interface import (
     Database,
     Parameters,
     Result,
-    bound,
+    bound_values,
     one_line,
 )
 
@@ -89,7 +89,7 @@ def _run(
     try:
         # Only one SELECT can be declared as a cursor: not COPY, DO, or "commit; delete ...".
         with psycopg.RawServerCursor(connection, "figure") as cursor:
-            cursor.execute(statement, bound(names, parameters))
+            cursor.execute(statement, bound_values(names, parameters))
             return [column.name for column in cursor.description or ()], cursor.fetchall()
     except psycopg.Error as error:
         advice = f" ({ONE_SELECT})" if isinstance(error, psycopg.errors.SyntaxError) else ""
