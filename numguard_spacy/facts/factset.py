@@ -134,12 +134,17 @@ def _settings(data: object) -> dict[str, Any]:
         raise InputError(f"the facts have format {brief(version)}, and this release reads {FORMAT}. {advice}")
     if len(found_keys) < len(data):
         raise InputError("a key is given twice, in different letter case")
+    if "include" in found_keys:
+        raise InputError('"include" works only in a fact file that is loaded by its path, and in lower case')
     unknown = [key for key in found_keys if key not in _KEYS]
     for key in unknown:
         if (meant := nearest(key, _KEYS)) and meant not in found_keys:
             raise InputError(f"unknown key {brief(key)}. Did you mean {meant!r}?")
     if unknown and not found_keys.keys() & {"facts", "context_values", "candidates"}:
-        raise InputError(f'there is no "facts" list, only {brief(unknown)}')
+        raise InputError(
+            f'there is no "facts" list, only {brief(unknown)}. '
+            'Write facts as [{"name": "orders", "value": 412}].'
+        )
     return found_keys
 
 

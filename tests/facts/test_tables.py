@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from numguard_spacy import Fact, FactSet, InputError
+from numguard_spacy import Fact, FactSet, InputError, evaluate
 from numguard_spacy.facts.tables.delimited import delimited_facts
 
 
@@ -108,7 +108,44 @@ def test_cells(cell, value, unit):
         ),
         (
             ',Low,High\n"Rash, n (%)",3 (10.0),\n"Age, mean (SD)",,54.1 (8.2)\n',
-            ["Rash||Low=3", "Rash||Low=10.0 %", "Age, mean||High=54.1", "Age, mean SD||High=8.2"],
+            ["Rash||Low=3", "Rash||Low=10.0 %", "Age||High,mean=54.1", "Age||High,SD=8.2"],
+        ),
+        (
+            ",Low,High\nAge (years),,\nn,9,\nMean (SD),54.1 (8.2),\nMedian (SD),,55 (7)\n"
+            '"Min, Max","31, 78",\n',
+            [
+                "Age, n||Low=9",
+                "Age||Low,mean=54.1 years",
+                "Age||Low,SD=8.2 years",
+                "Age||High,median=55 years",
+                "Age||High,median SD=7 years",
+                "Age, range lower||Low=31 years",
+                "Age, range upper||Low=78 years",
+            ],
+        ),
+        (
+            'Item,Low,High\n"Sex, n (%)",,\nMale,3 (10.0),\nHeight (cm),,170 (9)\nScore,,4 (2)\n',
+            [
+                "Male||Low=3",
+                "Male||Low=10.0 %",
+                "Height||High=170 cm",
+                "Height||High,spread=9 cm",
+                "Score||High=4",
+                "Score||High,spread=2",
+            ],
+        ),
+        (
+            "Event,Low (N=30)\nRash,3 (10.0)\nScore,3 (1.2)\n",
+            ["n||Low=30", "Rash||Low=3", "Rash||Low=10.0 %", "Score||Low=3", "Score||Low,spread=1.2"],
+        ),
+        (
+            'Outcome,Difference (95% CI),p-value\nWeight (kg),"-2 (-3, -1)",0.004\n',
+            [
+                "Weight||Difference=-2 kg",
+                "Weight lower||Difference=-3 kg",
+                "Weight upper||Difference=-1 kg",
+                "Weight p-value||=0.004",
+            ],
         ),
         (
             "Outcome,Ratio\nRelapse,0.72 (0.58 to 0.89)\n",
@@ -276,3 +313,43 @@ def test_records_from_a_data_frame():
 def test_a_bad_record_is_named(record, message):
     with pytest.raises(InputError, match=f"row 1.*{message}"):
         FactSet.from_records([record])
+
+
+def test_a_narrative_agrees_with_its_summary_table():
+    facts = read(
+        "Characteristic,Active (N=142),Placebo (N=139),p-value\n"
+        '"Age (years), mean (SD)",54.3 (11.2),55.1 (10.8),0.54\n'
+        '"Weight (kg), median (range)","80.0 (48, 131)","78.5 (45, 128)",0.38\n'
+    )
+    text = (
+        "The mean (SD) age was 54.3 (11.2) years in the active group and 55.1 ± 10.8 years in the placebo "
+        "group (p=0.54). Median weight in the placebo group was 78.5 kg (range 45 to 128)."
+    )
+    assert evaluate(text, facts).passed
+    assert [error.text for error in evaluate(text.replace("(11.2)", "(10.8)"), facts).errors] == ["10.8"]
+
+
+def test_a_fact_file_includes_tables_beside_it(tmp_path):
+    (tmp_path / "a.csv").write_text("Region,Revenue\nNorth,5\n")
+    (tmp_path / "b.csv").write_text("Region,Orders\nNorth,7\n")
+    (path := tmp_path / "facts.yaml").write_text(
+        "include: [a.csv, b.csv]\nfacts: [{name: shops, value: 2}]\naliases: {Revenue: [takings]}\n"
+    )
+    facts = FactSet.load(path)
+    assert [fact.name for fact in facts] == ["revenue[North]", "orders[North]", "shops"]
+    assert facts.aliases == {"Revenue": ("takings",)}
+
+
+@pytest.mark.parametrize(
+    ("include", "message"),
+    [("facts.yaml", "include must list"), ("{a: 1}", "include must list"), ("gone.csv", "gone.csv")],
+)
+def test_only_tables_that_exist_are_included(tmp_path, include, message):
+    (path := tmp_path / "facts.yaml").write_text(f"include: {include}\n")
+    with pytest.raises(InputError, match=message):
+        FactSet.load(path)
+
+
+def test_data_from_elsewhere_includes_no_file():
+    with pytest.raises(InputError, match="fact file"):
+        FactSet.from_dict({"include": ["a.csv"], "facts": []})

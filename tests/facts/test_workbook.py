@@ -105,3 +105,18 @@ def test_another_format_under_the_suffix(tmp_path):
     (path := tmp_path / "facts.xlsx").write_text("name,value\n")
     with pytest.raises(InputError, match="not a readable XLSX"):
         FactSet.load(path)
+
+
+@pytest.mark.parametrize(
+    ("size", "names"),
+    [
+        (24, ["n[Low]", "rash[Low]", "cured[Low]"]),
+        (22, ["n[Low,Safety]", "rash[Low]", "n[Low,Efficacy]", "cured[Low]"]),
+    ],
+)
+def test_an_arm_on_two_sheets_does_not_make_the_sheet_a_facet(save, size, names):
+    sheets = {
+        "Safety": [["Event", "Low (N=24)"], ["Rash", 3]],
+        "Efficacy": [["Outcome", f"Low (N={size})"], ["Cured", 9]],
+    }
+    assert [fact.name for fact in FactSet.load(save(sheets))] == names

@@ -152,6 +152,14 @@ class Notation:
                 return [Figure(day)]
         raise InputError(f"{brief(cell)} is not a number or a date. Correct it, or leave the cell empty.")
 
+    def ends(self, cell: Cell) -> list[Figure]:
+        """The two figures of "31, 78" or "(31 to 78)", or none. Only a heading can say that it is a range."""
+        if type(cell) is not str or len(cell) > _LONGEST:
+            return []
+        pieces = _BETWEEN.split(cell.strip("()[]"), 1)
+        matches = [match for piece in pieces if (match := _figure(piece.strip()))]
+        return list(map(self._read, matches, ("lower", "upper"))) if len(matches) == 2 else []
+
     def day(self, text: str) -> date | None:
         if not (match := _NUMERIC_DATE.fullmatch(text)):
             return day_of(text)

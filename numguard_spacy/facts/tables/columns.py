@@ -66,7 +66,7 @@ def read_columns(table: Table) -> list[Column]:
         cells = (
             cell for row in table.rows if len(row.cells) > index and not is_missing(cell := row.cells[index])
         )
-        title = " ".join(dict.fromkeys(filter(None, texts)))
+        title = " ".join(dict.fromkeys(filter(None, texts))).replace("\n", " ")
         levels = [_level(text, is_lower=depth > 0) for depth, text in enumerate(dict.fromkeys(texts)) if text]
         columns.append(Column(index, title, levels, list(islice(cells, _SAMPLE))))
     for column in columns:

@@ -56,12 +56,16 @@ def _tell_apart(found: Sequence[Found]) -> None:
     for key, qualifier in _QUALIFIERS.items():
         if len(set(map(qualifier, found))) < 2:
             continue
-        twins = defaultdict(set)
+        twins, sizes = defaultdict(set), defaultdict(set)
         for each in found:
-            twins[_identity(each.fact)].add(qualifier(each))
+            if each.is_size:  # tables on different things repeat their arms' N, which makes them no twins
+                sizes[_identity(each.fact)].add(each.fact.value)
+            else:
+                twins[_identity(each.fact)].add(qualifier(each))
         needed = {name for names in twins.values() if len(names) > 1 for name in names if name}
-        for each in found if needed else ():
-            if (name := qualifier(each)) in needed:
+        for each in found:
+            name = qualifier(each)
+            if name in needed or (name and each.is_size and len(sizes[_identity(each.fact)]) > 1):
                 _qualify(each.fact, key, name)
 
 

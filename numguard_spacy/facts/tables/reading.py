@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import MAXYEAR
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +13,7 @@ from numguard_spacy.errors import InputError, brief
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.tables.cells import (
     Cell,
+    Figure,
     Notation,
     is_bound,
     is_missing,
@@ -28,16 +30,21 @@ from numguard_spacy.facts.tables.words import (
     Measure,
     folded,
     heading_of,
+    is_p_value,
     is_total,
     measure_of,
+    names_range,
     period_of,
     serial_day,
+    split_statistic,
+    statistic_of,
     unit_named,
 )
 from numguard_spacy.quantities.period import Grain, Period
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "month": "month"}
+_SPREADS = ("sd", "se", "sem")
 _SOURCE_SEPARATOR = re.compile(r"[;,|]")
 _YEAR = re.compile(r"\b(?:FY ?)?((?:19|20)\d\d)\b")
 
@@ -51,6 +58,7 @@ class Found:
     table: Table
     row: int
     section: str
+    is_size: bool = False  # a heading's "(N=24)"
 
 
 @dataclass(slots=True)
@@ -62,6 +70,8 @@ class _Context:
     about: dict[str, str] = field(default_factory=dict)
     measure: Measure = NO_MEASURE
     second: str = ""
+    size: int | None = None
+    is_p_value: bool = False
     fields: dict[str, Any] = field(default_factory=dict)  # the rest of a fact's
 
 
@@ -133,17 +143,20 @@ class TableReader:
         for column, context in contexts:
             for size in (level.size for level in column.levels if level.size is not None):
                 fact = Fact("n", size, label="n", period=context.period, about=context.about)
-                yield Found(fact, False, self.table, self.table.header_row, "")
-        section = ""
+                yield Found(fact, False, self.table, self.table.header_row, "", is_size=True)
+        section, over = "", Heading()
         for row in self.table.rows:
             if all(map(is_missing, row.cells)):
                 continue
             if self._is_caption(row):
                 section = text_of(row.filled[0])
+                over = heading_of(section, is_column=False)
                 continue
             place = ""
             try:
                 own = self._row_context(row)
+                if own.label and not self.is_long:
+                    over = _under_section(own, over)
                 for column, context in contexts:
                     if (cell := row.at(column.index)) is None and not self.is_long:
                         continue
@@ -167,7 +180,10 @@ class TableReader:
             context.period = context.period or level.period
             context.measure = level.measure if level.measure != NO_MEASURE else context.measure
             context.second = level.second or context.second
-            if level.name and not self.is_long and not is_total(level.name):
+            context.size = level.size or context.size
+            if self._has_label and not self.is_long and is_p_value(level.name):
+                context.is_p_value = True
+            elif level.name and not self.is_long and not is_total(level.name):
                 names.append(level.name)
         for name in [name for name in names if is_part_of_year(name)]:
             names.remove(name)
@@ -257,8 +273,13 @@ class TableReader:
                 period = str(within)
             else:
                 about["time"] = part
+        if label and not self.is_long and "statistic" not in about:
+            label, statistic = split_statistic(label)  # as a facet, it ties a mean to its SD
+            about |= {"statistic": statistic} if statistic else {}
         fields |= {"period": period, "about": about}
         outer = self._outer_measure(row, heading)
+        if heading.is_p_value:
+            label, outer = f"{label or ''} p-value".strip(), NO_MEASURE
         if is_bound(cell):  # a fact has no bounds, but the numbers of its sentence count
             fields.setdefault(
                 "sentence", f"{' '.join(map(str, about.values()))} {label or ''} {cell}".strip()
@@ -266,7 +287,8 @@ class TableReader:
             yield Fact(name, None, label=label, **fields)
             return
         try:
-            figures = self._notations[column.index].figures(cell)
+            notation = self._notations[column.index]
+            figures = (notation.ends(cell) if label and names_range(label) else []) or notation.figures(cell)
         except InputError as error:
             raise InputError(f"fact {brief(name)}: {error}" if "name" in row.fields else error) from None
         if self.is_long and not figures:
@@ -275,14 +297,15 @@ class TableReader:
             outer = NO_MEASURE  # "19 (79.2%)" opens with a count, whatever its heading says
         for figure in figures:
             role, own = figure.role, figure.measure.unit
-            second = row.second or heading.second
+            second = row.second or heading.second or ("%" if _is_share(figures, heading.size) else "")
             if role == "second" and "%" in (second, own) and figures[0].measure.unit != "%":
                 yield Fact(f"{name}_pct", figure.value, "%", label=label, **fields)
             elif role:
                 role = (second or "spread") if role == "second" else role
                 figure = figure if own else figure._replace(measure=figures[0].measure)
-                part = f"{label or ''} {role}".strip()
-                yield Fact(f"{name}_{role.replace(' ', '_')}", *in_full(figure, outer), label=part, **fields)
+                part, facets = _beside(label or "", about, figure.role, second)
+                beside: dict[str, Any] = fields | {"label": part, "about": facets}
+                yield Fact(f"{name}_{role.replace(' ', '_')}", *in_full(figure, outer), **beside)
             elif self.is_long and own and not agree(own, outer):
                 raise InputError(
                     f"the value is in {brief(own)}, but its unit is {brief(outer.unit)}. Keep one."
@@ -298,6 +321,42 @@ class TableReader:
             takes_scale = row.measure.scale == 1 and column.measure.unit is None
             return row.measure._replace(scale=column.measure.scale) if takes_scale else row.measure
         return NO_MEASURE if _is_unscaled(row.label or column.label) else self._shared
+
+
+def _under_section(row: _Context, section: Heading) -> Heading:
+    """Complete "Mean (SD)" under "Age (years)", or "Male" under "Sex, n (%)". Gives what still holds."""
+    if section.name and (statistic := statistic_of(row.label or "")):
+        row.label = f"{section.name}, {statistic}"
+        if row.measure == NO_MEASURE and statistic.lower() != "n":
+            row.measure = section.measure
+    elif row.second or row.measure != NO_MEASURE:
+        return Heading()  # a row that describes itself stands outside the section
+    else:
+        row.second = section.second
+    return section
+
+
+def _beside(label: str, about: dict[str, str], role: str, second: str) -> tuple[str, dict[str, str]]:
+    """The label and facets of a cell's later figure. `second` is what the headings call the brackets."""
+    if role == "second" and (not second or second.lower() in _SPREADS):
+        is_of_median = about.get("statistic", "").lower() == "median"
+        return label, about | {"statistic": f"median {second}" if is_of_median else second or "spread"}
+    if role in ("lower", "upper") and names_range(second):
+        label += f", {statistic_of(second) or second}"
+    return f"{label} {second if role == 'second' else role}".lstrip(", "), about
+
+
+def _is_share(figures: list[Figure], size: int | None) -> bool:
+    """Whether "81 (57.0)" is a count and its percentage of the column's N."""
+    if not size or [figure.role for figure in figures] != ["", "second"]:
+        return False
+    count, share = (figure.value for figure in figures)
+    if not (isinstance(count, Decimal) and isinstance(share, Decimal) and 0 <= count <= size):
+        return False
+    step = Decimal(1).scaleb(int(share.as_tuple().exponent))
+    return (
+        count.as_tuple().exponent == 0 and 0 <= share <= 100 and abs(100 * count / size - share) <= step / 2
+    )
 
 
 @lru_cache(maxsize=4096)

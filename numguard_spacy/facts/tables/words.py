@@ -29,6 +29,14 @@ _GROUP_SIZE = re.compile(r"[(\[,]? ?\bn ?= ?(\d[\d,]{0,14})[)\]]?", re.IGNORECAS
 _SECOND_FIGURE = re.compile(
     r"(?:^|[,;] ?| )(?:n(?:/N)?|no\.|count|mean|median) ?(?:± ?(\w+)|[(\[]([^()\[\]]*)[)\]])$", re.IGNORECASE
 )
+_CONFIDENCE = r"\d\d(?:\.\d)? ?% ?CI"
+_INTERVAL = re.compile(rf"[(\[]{_CONFIDENCE}[)\]]", re.IGNORECASE)
+_P_VALUE = re.compile(r"p(?:[- ]?val(?:ue)?)?[*†‡]*", re.IGNORECASE)
+_EXTREMES = re.compile(r"min(?:imum)?\W+max(?:imum)?", re.IGNORECASE)
+_ENDING_STATISTIC = re.compile(r"(.*[^ ,]), (mean|median|sd|se|sem)", re.IGNORECASE)
+_RANGE = rf"range|iqr|{_EXTREMES.pattern}|q1\W+q3|{_CONFIDENCE}"
+_ENDS = re.compile(rf"(?:^|\W)(?:{_RANGE})$", re.IGNORECASE)
+_STATISTIC = re.compile(rf"n|mean|median|sd|se|min(?:imum)?|max(?:imum)?|{_RANGE}", re.IGNORECASE)
 _MAY_BE_PERIOD = re.compile(r"(?=.{0,60}\d)[\w\s.,:/'’–+()\u00a0-]{1,60}", re.ASCII)
 _SHORT_MONTH = re.compile(r"[A-Za-z]{3}-\d\d")
 _QUARTER_CODE = re.compile(r"(\d{4})[ _]?([QH]\d)", re.IGNORECASE)
@@ -75,6 +83,31 @@ def is_total(text: str, heading: str = "") -> bool:
     word = folded(text).rstrip(":")
     first, _, plural = word.partition(" ")  # "All ages", under "Age group"
     return word in WORDS["totals"] or (first == "all" and len(plural) > 3 and plural[:-1][:4] in heading)
+
+
+def is_p_value(name: str) -> bool:
+    return _P_VALUE.fullmatch(name) is not None
+
+
+def statistic_of(name: str) -> str | None:
+    """What prose calls a row that only says how its section's measure is summed up: "Mean", "Min, Max"."""
+    if not _STATISTIC.fullmatch(name):
+        return None
+    return (
+        "range" if _EXTREMES.fullmatch(name) else name.lower() if name.isalpha() and name.istitle() else name
+    )
+
+
+@lru_cache(maxsize=4096)
+def names_range(label: str) -> bool:
+    return _ENDS.search(label[-_LONGEST:]) is not None
+
+
+@lru_cache(maxsize=4096)
+def split_statistic(label: str) -> tuple[str, str | None]:
+    """The measure and the statistic of "Age, mean" or "Age, SD"."""
+    match = _ENDING_STATISTIC.fullmatch(label) if len(label) <= _LONGEST else None
+    return (match[1], match[2]) if match else (label, None)
 
 
 @lru_cache(maxsize=4096)
@@ -142,6 +175,8 @@ def heading_of(text: str, *, is_column: bool = True) -> Heading:
         text = (
             _without(text, pair) if second == "%" else text[: pair.start(pair.lastindex or 0)].rstrip("([± ")
         )
+    if (interval := _INTERVAL.search(text)) and interval.start():
+        text = _without(text, interval)
     for brackets in _BRACKETS.finditer(text):
         if (found := measure_of(brackets[1])) or brackets[1].lower() in WORDS["counts"]:
             measure, text = found or NO_MEASURE, _without(text, brackets)
@@ -160,7 +195,8 @@ def heading_of(text: str, *, is_column: bool = True) -> Heading:
 
 
 def _without(text: str, match: re.Match[str]) -> str:
-    return " ".join(f"{text[: match.start()]} {text[match.end() :]}".split()).strip(_PUNCTUATION)
+    rest = " ".join(f"{text[: match.start()]} {text[match.end() :]}".split())
+    return rest.replace(" ,", ",").strip(_PUNCTUATION)
 
 
 def _split_measure(text: str) -> tuple[str, Measure]:
