@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from numguard_spacy.cli.check import check
-from numguard_spacy.cli.console import complain, write
+from numguard_spacy.cli.console import complain, tell, write
 from numguard_spacy.cli.defaults import project_defaults
 from numguard_spacy.cli.draft import draft
 from numguard_spacy.cli.evaluate import evaluate
@@ -22,6 +22,10 @@ from numguard_spacy.errors import InputError
 
 # typer exports only this subclass, and its releases keep the base class in different places.
 _UsageError: Any = typer.BadParameter.__base__
+_ONE_FILE = {
+    "--facts": 'For several tables, give a YAML file such as "include: [a.csv, b.xlsx]".',
+    "--vocabulary": "Merge the vocabularies.",
+}
 
 
 @contextmanager
@@ -39,6 +43,14 @@ def _one_line_errors() -> Iterator[None]:
         raise typer.Exit(2) from error
 
 
+def _warn_of_repeats(args: list[str]) -> None:
+    """The last one wins, which lets a wrapper's be replaced, but looks like adding a file."""
+    flags = [argument.partition("=")[0] for argument in args]
+    for flag, advice in _ONE_FILE.items():
+        if flags.count(flag) > 1:
+            tell(f"warning: only the last {flag} is used. {advice}")
+
+
 class _Commands(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         with _one_line_errors():
@@ -47,6 +59,7 @@ class _Commands(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name, command, rest = super().resolve_command(ctx, args)
         if command is not None and not isinstance(command, TyperGroup) and "--help" not in rest:
+            _warn_of_repeats(rest)
             values = project_defaults()
             flags = ((option.name, flag) for option in command.params for flag in option.opts)
             ctx.default_map = {name: {key: values[flag] for key, flag in flags if flag in values}}

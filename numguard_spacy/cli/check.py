@@ -48,6 +48,7 @@ def check(
     """
     from numguard_spacy.cli.inputs import find_drafts
     from numguard_spacy.cli.run import run_batch
+    from numguard_spacy.facts.loading import TABLES, included_files
 
     if format is None and not quiet:
         format = Format.text if sys.stdout.isatty() else Format.jsonl
@@ -65,6 +66,8 @@ def check(
     )
     fact_files = checker.sectors.files.values() if checker.sectors else [facts]
     settings = [path for path in (*fact_files, vocabulary, config) if path is not None]
+    if any(path.suffix.lower() in TABLES for path in files.values()):  # an output could be an included table
+        settings += [table for path in fact_files if path is not None for table in included_files(path)]
     sources = find_drafts(paths, settings, files)
     tally = run_batch(checker, sources, format, files, workers=workers, scheduler=scheduler, quiet=quiet)
     raise typer.Exit(2 if tally.unchecked else 1 if tally.not_ok else 0)

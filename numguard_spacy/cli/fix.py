@@ -70,7 +70,7 @@ def fix(
             console.complain(error)
             has_bad_input = True
     if outcomes:
-        console.tell(_summary(outcomes, write))
+        console.tell(_summary(outcomes, write, has_facts=facts is not None or config is not None))
     elif not has_bad_input:
         raise InputError(f"nothing to repair: {_ONLY_TEXT}")
     raise typer.Exit(2 if has_bad_input else 0)
@@ -119,11 +119,13 @@ def _save(path: Path, old: str, new: str) -> None:
         stream.buffer.write(data)
 
 
-def _summary(outcomes: list[tuple[bool, int]], write: bool) -> str:
+def _summary(outcomes: list[tuple[bool, int]], write: bool, has_facts: bool) -> str:
     changed, left = (sum(column) for column in zip(*outcomes, strict=True))
     share = f"{changed} of {len(outcomes)} file(s)"
     if not changed:
         summary = "Nothing to repair."
     else:
         summary = f"Repaired {share}." if write else f"Would repair {share}. Pass --write to do so."
+    if left and not has_facts:
+        return f'{summary} Without --facts, no "preliminary" label is added.'
     return f"{summary} {left} error(s) need a person: run check to see them." if left else summary

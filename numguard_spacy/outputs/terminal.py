@@ -82,6 +82,8 @@ def _excerpt(layout: Layout, start: int, end: int) -> tuple[str, str, str]:
 def _underlined(before: str, span: str, after: str) -> Iterator[tuple[str, str]]:
     start, end = len(before), len(before) + len(span)
     for row in textwrap.wrap(before + span + after, _WIDTH, drop_whitespace=False, break_on_hyphens=False):
+        if row.startswith(" "):  # the space at which the line above was cut
+            row, start, end = row[1:], start - 1, end - 1
         marked = row[max(0, start) : max(0, end)]
         indent = " " * _columns(row[: max(0, start)])
         yield row.rstrip(), marked and indent + "^" * _columns(marked)

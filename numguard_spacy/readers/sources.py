@@ -29,6 +29,12 @@ _READERS = {
     ".pdf": "pdf",
 }
 SUFFIXES = (*_READERS, *BATCH_SUFFIXES, ".json")
+_ADVICE = {
+    **dict.fromkeys(
+        (".csv", ".tsv", ".xlsx", ".xlsm", ".yaml", ".yml"), ". If it holds facts, give it to --facts."
+    ),
+    **dict.fromkeys((".doc", ".rtf", ".odt", ".pages"), ". Save it as .docx."),
+}
 _OPENS_RECORD = re.compile(rb"\s*\{\s*\S")
 _OPENS_JSON = re.compile(rb"\s*(?:[{\[]\s*$|\[\s*\{)")
 _RECORDS_AFTER_ONE_LINE = re.compile(rb'\s*+[^\n]*+(?:\s*+\{"[^\n]*+)++\s*+')  # a batch with a bad first line
@@ -37,7 +43,8 @@ _RECORDS_AFTER_ONE_LINE = re.compile(rb'\s*+[^\n]*+(?:\s*+\{"[^\n]*+)++\s*+')  #
 def read_draft(path: Path) -> Draft:
     """The draft of a file that holds one, by the reader for its suffix."""
     if (reader := _READERS.get(path.suffix.lower())) is None:
-        raise InputError(f"{path}: not a kind of file that can be checked ({', '.join(SUFFIXES)})")
+        advice = _ADVICE.get(path.suffix.lower(), "")
+        raise InputError(f"{path}: not a kind of file that can be checked ({', '.join(SUFFIXES)}){advice}")
     draft: Draft = import_module(f"{__package__}.{reader}").read(path)
     return draft
 

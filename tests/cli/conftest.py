@@ -33,7 +33,8 @@ class Workspace:
         return CliRunner().invoke(app, list(arguments), input=stdin, catch_exceptions=False)
 
     def check(self, *arguments, stdin=None):
-        return self.run("check", "--facts", "facts.json", *arguments, stdin=stdin)
+        facts = () if "--facts" in arguments else ("--facts", "facts.json")
+        return self.run("check", *facts, *arguments, stdin=stdin)
 
     @staticmethod
     def results(done):

@@ -261,3 +261,25 @@ def test_a_bad_case(workspace, change, cause):
     error = workspace.error(workspace.run("check", workspace.write("case.json", CASE | change)))
     assert "case.json" in error
     assert cause in error
+
+
+def test_a_second_fact_file_is_not_dropped_silently(workspace):
+    done = workspace.check(workspace.write("a.md", workspace.GOOD), "--facts=facts.json")
+    assert done.exit_code == 0 and "only the last --facts is used" in done.stderr
+
+
+@pytest.mark.parametrize(("name", "advice"), [("a.csv", "give it to --facts"), ("a.doc", "Save it as .docx")])
+def test_a_file_that_is_no_draft_gets_advice(workspace, name, advice):
+    assert advice in workspace.error(workspace.check(workspace.write(name, "a,b")))
+
+
+def test_a_wrapped_sentence_keeps_its_marks_under_the_number(workspace):
+    text = f"{'a' * 96} and 977 orders."
+    lines = workspace.check(workspace.write("a.md", text), "--format=text").stdout.splitlines()
+    assert lines[2:4] == ["  | and 977 orders.", "  |     ^^^"]
+
+
+def test_an_included_table_is_not_overwritten(workspace):
+    workspace.write("facts.json", {"include": [workspace.write("a.csv", "name,value\norders,412\n")]})
+    done = workspace.check(workspace.write("a.md", workspace.GOOD), "--output=a.csv")
+    assert "would overwrite the input a.csv" in workspace.error(done)

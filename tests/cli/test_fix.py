@@ -87,3 +87,8 @@ def test_terminal_escapes_stay_text(fix):
     shown = fix("a.md").stdout
     assert "+A figure\there \\x1b[2J.\n\\ No newline at end of file\n" in shown
     assert "\x1b" not in shown
+
+
+def test_without_facts_it_does_not_count_every_number_as_an_error(fix):
+    result = CliRunner().invoke(app, ["fix", "--vocabulary=words.json", "a.md"])
+    assert "Without --facts" in result.stderr and "need a person" not in result.stderr
