@@ -5,11 +5,12 @@ from weakref import WeakKeyDictionary
 
 from numguard_spacy.checks.context import Context, Fault
 from numguard_spacy.checks.wording import figure, meaning
-from numguard_spacy.errors import InputError
+from numguard_spacy.errors import InputError, did_you_mean
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.quantities.period import Period, parse_canonical
 
 # The facts named `name[period,facet,…]`, by name and then by period.
+_NAMES_COMPARED = 5000  # with an unknown one, so that the refusal stays quick
 Family = dict[Period | None, list[Fact]]
 _FAMILIES: WeakKeyDictionary[FactSet, dict[str, Family]] = WeakKeyDictionary()
 
@@ -49,7 +50,9 @@ def required(facts: FactSet, name: str, period: Period | None = None) -> Sequenc
         period = period or max(filter(None, family), key=lambda period: period.last, default=None)
         rows = family.get(period) or family.get(None, [])
     else:
-        raise InputError(f"the required fact {name!r} is unknown: no fact has that name")
+        known = [*_families(facts), *(fact.name for fact in facts.facts[:_NAMES_COMPARED])]
+        hint = did_you_mean(name, known, "`facts show` lists the names.")
+        raise InputError(f"the required fact {name!r} is unknown: no fact has that name. {hint}")
     valued = [fact for fact in rows if fact.value is not None]
     if rows and not valued:
         raise InputError(f"the required fact {name!r} has no value")

@@ -4,7 +4,7 @@ import re
 
 from numguard_spacy.quantities import dates, labels, markers, non_claims
 from numguard_spacy.quantities.claims import add_claim
-from numguard_spacy.quantities.digits import read_numeral
+from numguard_spacy.quantities.digits import MARKS, read_numeral
 from numguard_spacy.quantities.labels import LABELS, SURE_LABELS, WORDS
 from numguard_spacy.quantities.period import Grain
 from numguard_spacy.quantities.prefixes import LOWER_CASE_CODES, read_brackets, read_prefix
@@ -23,6 +23,7 @@ _JOINING_WORDS = FUNCTION_WORDS | {"sub", "near", "x", "negative", "high", "low"
 _CURRENCY_SIGNS = frozenset(CURRENCY_SIGNS)
 _DATE_MARKS = frozenset("-/.–qQhH")
 _NUMBERED: dict[str, Grain] = {"week": "week", "quarter": "quarter"}
+_MARK = re.compile(f"[{MARKS}]")
 _LONGEST_CODE = 4  # letters: "cp-101" is a name, but "revenue-500" is a figure that lost its space
 
 
@@ -39,7 +40,7 @@ def read_digits(scan: Scan, start: int, end: int) -> int:
         and (done := markers.read_item(scan, start, end))
     ):
         return done
-    if not is_whole and text[start].isdigit() and not text[start].isdecimal():
+    if not is_whole and _MARK.match(text, start):
         return markers.read_mark(scan, start, end)
     if mark == "." and text[start].isdecimal() and _is_leading_point(text, start - 1):
         start, is_whole, mark = start - 1, False, text[start - 2 : start - 1]

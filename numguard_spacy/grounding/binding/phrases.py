@@ -17,7 +17,7 @@ from numguard_spacy.grounding.binding.bonds import (
     ranked,
 )
 from numguard_spacy.grounding.mentions.cues import DIRECTIONS, UNKNOWN, Cue, kinds_of
-from numguard_spacy.grounding.mentions.mention import Items, Mention
+from numguard_spacy.grounding.mentions.mention import VAGUE, Item, Items, Mention
 
 BREAKS = frozenset({"comma", "and", "clause"})
 FILLERS = frozenset({"light", "key", "loosely", "span", "total", "some", "sweeping", "arrow"})
@@ -80,7 +80,7 @@ def read_lead(items: Items, is_opening: bool = True) -> Phrase:
     own = breaks[-1] + 1 if breaks else 0
     phrase = _summary(items, kinds, own, len(items))
     phrase.opens_with_name = "name" in (*kinds[:1], *kinds[own : own + 1])
-    solid = [i for i in range(own, len(items)) if kinds[i] not in FILLERS]
+    solid = [i for i in range(own, len(items)) if kinds[i] not in FILLERS and not _is_vague(items[i])]
     edge = phrase.edge = kinds[solid[-1]] if solid else ""
     next_to_edge = items[solid[-2]] if len(solid) > 1 else None
     phrase.marks_change = (
@@ -201,6 +201,11 @@ def read_trail(items: Items) -> Phrase:
             bonds.append(bond(item, OWN))
     phrase.bonds = ranked(bonds)
     return phrase
+
+
+def _is_vague(item: Item) -> bool:
+    """Whether a word only happens to be in some name, as in "gained a net 17"."""
+    return isinstance(item, Mention) and item.kind == "label" and not item.is_whole and item.words <= VAGUE
 
 
 def _is_verb(direction: Cue) -> bool:

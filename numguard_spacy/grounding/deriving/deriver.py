@@ -19,6 +19,7 @@ from numguard_spacy.grounding.placing.selection import Selection
 _MOST_RESULTS = 40  # for one number; with more, the sentence has not bound its operands
 _GUESSES_A_READING = 6
 _NAMES_A_RATIO = frozenset({"share", "per", "mean"})
+_NAMES_A_SUM = _NAMES_A_RATIO | {"total", "rest", "aside", "lacking"}
 
 
 class Deriver:
@@ -48,6 +49,9 @@ class Deriver:
             return []  # so rough a number would match one by chance
         if binding.shape.is_hedged and is_named and not binding.change:
             return []
+        shape = binding.shape
+        if not (binding.change or shape.is_percent or is_in_points(binding) or binding.cues & _NAMES_A_SUM):
+            return []  # no operation is named
         found: dict[object, Derived] = {}
         for reading in self._readings(binding):
             results = (r for r in islice(self._derive(reading, peers), _MOST_RESULTS) if has_unit(r, reading))

@@ -11,7 +11,7 @@ from numguard_spacy.facts.entries import Facet
 from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import HEADING, INHERITED, OWN, SENTENCE, Bond, Bonds
 from numguard_spacy.grounding.memo import memo
-from numguard_spacy.grounding.mentions.mention import Entries, Mention
+from numguard_spacy.grounding.mentions.mention import VAGUE, Entries, Mention
 from numguard_spacy.grounding.placing.selection import Selection
 
 _MOST_MEASURES = 16  # that a paraphrase may stand for; with more, some result would match by chance
@@ -55,7 +55,7 @@ def _is_fixed(label: Bond, binding: Binding) -> bool:
         return False
     if mention.is_whole:
         return label.strength >= (INHERITED if binding.is_plain else SENTENCE)
-    return label.strength >= OWN and binding.is_plain
+    return label.strength >= OWN and (binding.is_plain or len(mention.words - VAGUE) > 1)
 
 
 def _periods(bonds: Bonds, report: Bonds) -> list[Bonds]:

@@ -80,7 +80,7 @@ def ratios(
 ) -> Iterator[Derived]:
     """One measure per another: "$147 per order"."""
     for figure in operands.figures(binding, peers, binding.whole):
-        stated = _stated(peers) if len(figure.entries) == 1 else []
+        stated = [each for each in _stated(peers) if len(figure.entries) == 1 and _is_amount(each)]
         for divisor in counterparts.named(figure, binding.whole) if binding.whole else stated:
             if divisor.value and divisor != figure:
                 cancels = figure.unit and divisor.unit and figure.unit.kind == divisor.unit.kind == "money"
@@ -129,6 +129,12 @@ def exclusions(binding: Binding, operands: Operands, counterparts: Counterparts)
                 for whole in counterparts.wholes(part):
                     rest = whole.value - in_unit(part.value, part.unit, whole.unit)
                     yield Derived("rest", rest, whole.unit, (part, whole))
+
+
+def _is_amount(figure: Figure) -> bool:
+    """Whether a figure counts or measures something, so that another can be "per" it."""
+    is_counted = figure.unit is not None or not figure.value % 1
+    return is_counted and figure.value > 0 and not figure.entries[0].place.is_spread
 
 
 def _stated(peers: tuple[Peer, ...]) -> list[Figure]:

@@ -74,7 +74,9 @@ class ImpliedCounts:
         if is_alone:
             return _SPEAKS_OF_ANY.isdisjoint(item.kind for item in self._scan(before))
         # Beside other numbers it counts only as one more item of their list: "two stores and a depot".
-        counted = next((item for item in self._scan(text[:_REACH]) if item.kind != "of"), None)
+        counted = next(
+            (item for item in self._scan(text[: min(_REACH, match.start())]) if item.kind != "of"), None
+        )
         return (
             isinstance(counted, Mention)
             and counted.kind == "label"

@@ -80,8 +80,7 @@ class Mentions:
     def _of_words(self, names: Names, words: frozenset[str], modifier: str | None) -> Mention:
         """The facts whose name holds all of `words`, and nothing contrary to the word before them."""
         fitting = set.intersection(*sorted((names.by_word[word] for word in words), key=len))
-        contrary = {word for group in _CONTRASTS if modifier in group for word in group} - {modifier}
-        denied = {name.facet for name in fitting if not contrary.isdisjoint(name.facet.words)}
+        denied = {name.facet for name in fitting if _denies(modifier, name.facet)} if modifier else set()
         whole = [name for name in fitting if name.core <= words and name.facet not in denied]
         facets = {name.facet for name in fitting} - denied
         is_label = names is self._index.labels
@@ -157,6 +156,19 @@ class Mentions:
         entries = NOTHING.union(*(mention.entries for mention in found))
         exact = NOTHING.union(*(mention.exact for mention in found))
         return replace(found[0], entries=entries, exact=exact, period=None)
+
+
+def code_of(word: str) -> str | None:
+    """The letters of a word such as "p95"."""
+    letters = word.rstrip("0123456789")
+    return letters if letters.isalpha() and letters != word else None
+
+
+def _denies(modifier: str, facet: Facet) -> bool:
+    """Whether the word before a name rules a facet out, as "net" does "gross", and "p99" does "p95"."""
+    if code := code_of(modifier):
+        return modifier not in facet.words and code in map(code_of, facet.words)
+    return any(modifier in group and not facet.words.isdisjoint(group - {modifier}) for group in _CONTRASTS)
 
 
 def _union(facets: Iterable[Facet]) -> Entries:

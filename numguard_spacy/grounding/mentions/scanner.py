@@ -6,7 +6,7 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import Name, Names, numeral_pairs
 from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.mentions.cues import CUES, DIRECTIONS, KEY, NAME, WORD, kinds_of
-from numguard_spacy.grounding.mentions.mention import CONTRASTING, Item, Items, Mention, Mentions
+from numguard_spacy.grounding.mentions.mention import CONTRASTING, Item, Items, Mention, Mentions, code_of
 from numguard_spacy.grounding.mentions.tokens import Token, Tokenizer
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.text.words import TOKEN, stem, stems
@@ -147,7 +147,7 @@ class Scanner:
 
     def _run(self, names: Names, tokens: list[Token], group: list[int]) -> _Run:
         before = tokens[group[0] - 1].stems if group[0] else ()
-        modifier = before[0] if before and before[0] in CONTRASTING else None
+        modifier = before[0] if before and (before[0] in CONTRASTING or code_of(before[0])) else None
         words = frozenset([word for i in group for word in tokens[i].stems])
         return _Run(group[0], group[-1] + 1, self._mentions.of_words(names, words, modifier))
 

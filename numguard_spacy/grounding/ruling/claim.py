@@ -22,6 +22,7 @@ class Claim:
     total: Figure | None = None  # the sum that it has been found to state
     compared: "Claim | None" = None  # a level's base, or a base's level
     is_confirmed: bool = False  # its facts go with its partner's
+    is_among_signs: bool = False  # a number of its sentence or row has a sign
 
     @property
     def facts(self) -> tuple[Fact, ...]:

@@ -50,7 +50,10 @@ def has_right_sign(claim: Claim, entry: Entry) -> bool:
         return (value > 0) == (sign > 0) or (has_either_sign and not is_change(entry))
     if value > 0:
         return has_either_sign or not (binding.negative and binding.negative.word in _SAYS_NEGATIVE)
-    is_said = binding.negative or binding.change or binding.direction or "down" in binding.cues
+    # Where other changes are written with signs, the word "change" does not excuse a missing one.
+    is_neutral = not binding.direction or binding.direction.word.startswith("change")
+    is_moved = (binding.change or binding.direction) and not (is_neutral and claim.is_among_signs)
+    is_said = binding.negative or is_moved or "down" in binding.cues
     return bool(is_said) or has_either_sign or not _UNSIGNED.isdisjoint(words)
 
 
@@ -80,12 +83,10 @@ def _sign(cue: Cue | None, figure: Figure) -> int:
     return good if cue.kind == "better" else -good
 
 
-def wording(claim: Claim) -> str:
-    """The word or sign that gives a number its direction."""
-    if claim.quantity.signed:
-        return "negative" if claim.quantity.value < 0 else "positive"
+def wording(claim: Claim) -> str | None:
+    """The word that gives a number its direction, unless its sign does."""
     cue = claim.binding.direction if claim.binding.change else claim.binding.negative
-    return cue.word if cue else "positive"
+    return cue.word if cue and cue.kind != "moved" and not claim.quantity.signed else None
 
 
 def true_moves(

@@ -8,7 +8,7 @@ from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import LATER, OWN, loosened, without
 from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.ruling.claim import Claim
-from numguard_spacy.grounding.ruling.relations import are_opponents, are_related, is_score
+from numguard_spacy.grounding.ruling.relations import are_related, are_the_two_sides, is_tally
 from numguard_spacy.grounding.ruling.support import Support
 
 _MOST_PAIRS = 10_000  # to try for two numbers; beyond that their values say nothing of each other
@@ -52,7 +52,9 @@ class Partners:
                 opposite = anywhere(self._for_any_subject(other.binding), other.interval)
                 own = anywhere(named.binding, named.interval)
                 if _keep(
-                    named, other, [(one, two) for one in own for two in opposite if are_opponents(one, two)]
+                    named,
+                    other,
+                    [(one, two) for one in own for two in opposite if are_the_two_sides(one, two)],
                 ):
                     return True
         if first.entries and not second.entries and second.binding.is_base:
@@ -84,7 +86,7 @@ class Partners:
         """The number less borne out by the text is wrong, if some fact would go with the other's."""
         wrong, right = (first, second) if is_first_weaker else (second, first)
         support, binding = self._support, wrong.binding
-        pool = support.selected(binding)[0]
+        pool = support.selected(binding).pool
         rivals = {
             rival
             for entry in right.entries
@@ -94,7 +96,7 @@ class Partners:
             if are_related(*((rival, entry) if wrong is first else (entry, rival)), second.binding)
             and support.admits(rival, binding)
         }
-        if rivals or is_score(second.binding):
+        if rivals or is_tally(second.binding):
             wrong.entries, wrong.meant = (), tuple(by_name(rivals))
 
 

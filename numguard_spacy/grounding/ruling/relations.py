@@ -21,13 +21,13 @@ def are_related(one: Entry, two: Entry, second: Binding) -> bool:
     return _are_compared(one, two, second) and _is_named_period(one, two, second)
 
 
-def is_score(second: Binding) -> bool:
+def is_tally(second: Binding) -> bool:
     """Whether two whole numbers with a dash between are a tally, such as "113-107", and no range."""
     shape = second.shape
     return second.relation == "dash" and not (shape.unit or shape.has_decimals or "range" in second.cues)
 
 
-def are_opponents(one: Entry, two: Entry) -> bool:
+def are_the_two_sides(one: Entry, two: Entry) -> bool:
     """Whether two facts differ only in a facet that has just their two values."""
     if (
         one.label is not two.label
@@ -64,12 +64,12 @@ def _are_of_one_thing(one: Entry, two: Entry, needs_spread: bool) -> bool:
 def _are_two_ends(one: Entry, two: Entry, second: Binding) -> bool:
     same_label = one.label is two.label
     if (
-        is_score(second)
+        is_tally(second)
         and same_label
         and one.period == two.period
         and one.place.subjects != two.place.subjects
     ):
-        return are_opponents(one, two)
+        return are_the_two_sides(one, two)
     return _distance(one, two) <= 1 or (
         same_label and (second.relation == "range" or second.shape.unit is not None)
     )

@@ -20,8 +20,10 @@ from numguard_spacy.grounding.ruling.support import Support
 from numguard_spacy.grounding.verdict import Expected, Verdict
 
 _NEIGHBOURS = 8  # on either side: the numbers that a derived one may be worked out from
+_MOST_IN_A_SENTENCE = 200  # numbers; a longer run of them is a data dump, in which nothing is derived
 _PRECISE = 100  # a number with three digits
-_GUESSES = {False: 12, True: 60}
+# Loose results to try. A rough number meets one by chance far more easily than a precise one.
+_GUESSES_IF_ROUGH, _GUESSES_IF_PRECISE = 12, 60
 
 
 class Ruler:
@@ -37,11 +39,13 @@ class Ruler:
     def __call__(self, claims: list[Claim], before: list[Claim]) -> list[Verdict]:
         """`before` are the claims of the sentence before."""
         self._find_support(claims)
-        verdicts = []
+        verdicts, has_signs = [], any(claim.quantity.signed for claim in claims)
         for i, claim in enumerate(claims):
-            binding = claim.binding
+            binding, claim.is_among_signs = claim.binding, has_signs
             if claim.entries and not ((binding.change or binding.whole) and self._may_be_derived(claim)):
                 verdict = self._grounded(claim)
+            elif len(claims) > _MOST_IN_A_SENTENCE and not claim.sentence.table:
+                verdict = self._grounded(claim) if claim.entries else self._diagnose(claim, [])
             else:
                 verdict = self._without_support(claim, self._peers(claims, i, before))
             verdicts.append(verdict)
@@ -59,7 +63,7 @@ class Ruler:
             claim.entries = support.in_place(binding, claim.interval, taken)
             if not claim.entries and binding.change != "sure":
                 claim.entries = support.anywhere(binding, claim.interval, taken)
-            if not claim.entries and len(few := support.selected(binding)[2] or ()) == 1:
+            if not claim.entries and len(few := support.selected(binding).few or ()) == 1:
                 claim.meant = tuple(few)
             if not claim.entries and "range" in binding.cues:
                 claim.entries = support.as_outer_bound(claim)
@@ -147,7 +151,7 @@ class Ruler:
         return self._incidental(claim, peers) or self._diagnose(claim, results)
 
     def _guess(self, claim: Claim, peers: tuple[Peer, ...], first: Derived | None) -> Derived | None:
-        """A result of a looser reading. A rough number meets one more easily, so fewer are tried."""
+        """A result of a looser reading."""
         binding, stated = claim.binding, claim.interval
         if (claim.entries and binding.change != "sure") or (
             first
@@ -157,7 +161,8 @@ class Ruler:
         ):
             return None
         is_precise = _PRECISE * (stated.high - stated.low) < abs(stated.high) or binding.shape.has_decimals
-        for result in self._deriver.guesses(binding, peers)[: _GUESSES[is_precise]]:
+        most = _GUESSES_IF_PRECISE if is_precise else _GUESSES_IF_ROUGH
+        for result in self._deriver.guesses(binding, peers)[:most]:
             if stated.holds_size(result.value, result.unit) and direction.agrees(
                 claim, replace(result, is_reversible=False)
             ):
@@ -194,7 +199,7 @@ def _derived(claim: Claim, result: Derived) -> Verdict:
     return Verdict(claim.quantity, claim.sentence, "derived", result.expected.facts, result.expected.formula)
 
 
-def _wrong_way(claim: Claim, facts: tuple[Fact, ...], expected: Expected, word: str) -> Verdict:
+def _wrong_way(claim: Claim, facts: tuple[Fact, ...], expected: Expected, word: str | None) -> Verdict:
     return Verdict(
         claim.quantity,
         claim.sentence,

@@ -1,6 +1,7 @@
 """The facts that support a number directly."""
 
 from collections.abc import Set
+from typing import NamedTuple
 
 from numguard_spacy.facts.entries import Entry, by_name
 from numguard_spacy.grounding.binding.binding import Binding
@@ -19,16 +20,21 @@ _SHORTEST_SERIES = 4  # facts; with fewer, a range's ends are two figures, each 
 _CHANCE_LABELS = 3  # measures that share a value, from which on meeting it proves nothing
 
 
+class Selected(NamedTuple):
+    pool: Pool  # the facts in a number's unit
+    pointed: Pool  # those that its words point to
+    few: list[Entry] | None  # the same in order, if they are few
+
+
 class Support:
     def __init__(self, selection: Selection) -> None:
         self.selection, self._against = selection, Objections(selection).against
         self.selected = memo(self._selected)
 
-    def _selected(self, binding: Binding) -> tuple[Pool, Pool, list[Entry] | None]:
-        """The facts in a number's unit, those that its words point to, and these in order if few."""
+    def _selected(self, binding: Binding) -> Selected:
         pool = self.selection.pools.of(binding)
         entries = self.selection.narrowed(pool.entries, binding.bonds)
-        return pool, Pool(pool.units, entries), by_name(entries) if len(entries) <= FEW else None
+        return Selected(pool, Pool(pool.units, entries), by_name(entries) if len(entries) <= FEW else None)
 
     def in_place(self, binding: Binding, stated: Interval, taken: Set[Entry]) -> tuple[Entry, ...]:
         """The facts that the text points to, if they have the value. Earlier numbers state `taken`."""
@@ -46,7 +52,7 @@ class Support:
 
     def anywhere(self, binding: Binding, stated: Interval, taken: Set[Entry] = NOTHING) -> tuple[Entry, ...]:
         """The facts with the value that the text does not speak against."""
-        pool = self.selected(binding)[0]
+        pool = self.selected(binding).pool
         found = self.selection.with_value(stated, pool, binding.bonds)
         return tuple(
             by_name(entry for entry in found if self._against(entry, binding, pool.entries) <= taken)
@@ -55,7 +61,7 @@ class Support:
     def as_outer_bound(self, claim: Claim) -> tuple[Entry, ...]:
         """The end of a series, where its range is rounded outwards: "from 20 to 28" for 20.6."""
         quantity, stated = claim.quantity, claim.interval
-        series = by_name(self.selected(claim.binding)[1].entries)
+        series = by_name(self.selected(claim.binding).pointed.entries)
         if len(series) < _SHORTEST_SERIES or len({entry.label for entry in series}) > 1:
             return ()
         values = {entry: stated.own(entry.value, entry.unit) for entry in series}
@@ -64,7 +70,7 @@ class Support:
         return tuple(entry for entry, inside in ends if 0 <= inside < quantity.step)
 
     def admits(self, entry: Entry, binding: Binding, pool: Pool | None = None) -> bool:
-        return not self._against(entry, binding, (pool or self.selected(binding)[0]).entries)
+        return not self._against(entry, binding, (pool or self.selected(binding).pool).entries)
 
     def is_chance(self, claim: Claim) -> bool:
         """Whether a small count of something that no fact counts has only met the same number elsewhere."""
@@ -80,7 +86,7 @@ class Support:
             counts = strength >= SENTENCE or hold != "weak" or not needs_naming
             if counts and mention.kind == "label" and not mention.entries.isdisjoint(entries):
                 return False
-        sharing = self.selection.with_value(claim.interval, self.selected(binding)[0], ())
+        sharing = self.selection.with_value(claim.interval, self.selected(binding).pool, ())
         return binding.is_paired or len({entry.label for entry in sharing}) >= _CHANCE_LABELS
 
     def is_not_of_each(self, claim: Claim) -> bool:
@@ -89,7 +95,7 @@ class Support:
         if binding.shape.is_hedged or "mean" in binding.cues:
             return False
         parts = (
-            self.selected(binding)[2]
+            self.selected(binding).few
             if any(not m.is_whole for m in binding.mentions("subject", SENTENCE))
             else ()
         )
@@ -108,7 +114,7 @@ class Support:
         # A subject named anywhere near says whose figure it is, and the number may be that subject's alone.
         if binding.mentions("subject") or "pronoun" in cues or not binding.is_plain:
             return ()
-        field = self.selection.both(self.selected(binding)[1].entries, own.label.entries)
+        field = self.selection.both(self.selected(binding).pointed.entries, own.label.entries)
         rivals = by_name(
             e for e in field if e.unit == own.unit and e.place.facets.keys() == own.place.facets.keys()
         )
