@@ -20,6 +20,8 @@ def add_claim(scan: Scan, quantity: Quantity) -> int:
     is_duration = unit.kind == "time" and not unit.per if unit else quantity.noun == "quarters"
     if is_duration and (end := relative.read_duration(scan, quantity, unit.name if unit else "quarters")):
         return end
+    if (is_duration or quantity.noun in relative.GRAINS) and _says_when(scan, quantity):
+        return scan.add_non_claim(quantity.start, quantity.end + quantity.tail, "point in time")
     read_hedge(scan, quantity)
     end = quantity.end + quantity.tail
     if unit:
@@ -32,6 +34,12 @@ def add_claim(scan: Scan, quantity: Quantity) -> int:
             return end
     scan.quantities.append(quantity)
     return end
+
+
+def _says_when(scan: Scan, length: Quantity) -> bool:
+    """Whether a length of time only places an event: "in the final 10 minutes", "after one quarter"."""
+    before = scan.before(length.start)[0]
+    return before in WORDS["stretches"] or (before == "after" and length.value == 1 and not length.unit)
 
 
 def _idiom(scan: Scan, quantity: Quantity) -> str | None:

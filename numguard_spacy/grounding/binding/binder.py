@@ -126,13 +126,20 @@ class Binder:
         for i in reversed(range(len(groups))):
             own = found[i][: len(groups[i].shapes)]
             for binding in own if later else ():
-                binding.bonds = self.merge(binding.bonds, later)
+                # In "5 or 4% in 2025, 6 or 5% in 2026", the 6 has left 2025.
+                is_dated = gaps[i + 1].is_bare and any(each.mention.kind == "period" for each in later)
+                held = loosened(binding.bonds, _is_passed_on_period) if is_dated else binding.bonds
+                binding.bonds = self.merge(held, later)
             if gaps[i].joint == "clause" or (own and own[0].is_base and found[i - 1][0].change):
                 later = ()
             elif own and (trailing := gaps[i + 1].trail.bonds):
                 compares = own[0].is_base or own[0].change
                 kept = (m for m, _, _ in trailing if m.kind == "label" or not compares)
                 later = tuple(Bond(m, INHERITED if m.kind == "period" else LATER, "weak") for m in kept)
+
+
+def _is_passed_on_period(each: Bond) -> bool:
+    return each.mention.kind == "period" and each.strength == INHERITED
 
 
 def _for_role(first: Binding, before: Gap, previous: Binding | None, is_aside: bool) -> Bonds:

@@ -31,6 +31,7 @@ _PICKS_A_PART = frozenset(
 _MEANS_ANOTHER_LENGTH = frozenset(
     {"highest", "lowest", "superlative", "span", "range", "total", "per", "mean"}
 )
+_LONG_NAME = 3  # words, which the text does not hold by chance
 _LONGEST_FOR_ONE_WORD = 3  # words of a rival's name that one word in the text can stand for
 
 
@@ -130,12 +131,13 @@ class Objections:
             and bond.strength >= INHERITED
             and not is_named
             and len(mention.keys) == 1
+            and not any(_excludes(other, mention) for other in stronger)
         ):
             return True
         if mention.words <= entry.words and (not mention.is_whole or is_named or not own):
             return False
         rivals = self._both(mention.entries, label.entries) if label.text else mention.entries
-        said = _said(binding)
+        said = _said(binding, LATER if bond.strength >= SENTENCE else 0)
         return any(
             _is_same_kind(rival, entry)
             and ((mention.is_whole and _is_sibling(rival, entry)) or _is_better(rival, entry, said))
@@ -209,6 +211,12 @@ def _names_only_the_measure(entry: Entry, held: list[Bond], binding: Binding) ->
     return any(m.is_whole and not m.is_noun and entry in m.exact for m in binding.mentions("label", OWN))
 
 
+def _excludes(other: Mention, mention: Mention) -> bool:
+    """Whether a long name, written out, has no fact in common with a mention."""
+    is_long = other.kind == "subject" and other.is_whole and len(other.words) >= _LONG_NAME
+    return is_long and len(other.words) > len(mention.words) and other.entries.isdisjoint(mention.entries)
+
+
 def _is_doubtful(bond: Bond, entry: Entry, binding: Binding) -> bool:
     """Whether words from further off may not hold, where a number's own words are not all understood.
 
@@ -272,8 +280,8 @@ def _is_a_strangers(binding: Binding, held: list[Bond]) -> bool:
     )
 
 
-def _said(binding: Binding) -> set[str]:
-    return {word for each in binding.bonds for word in each.mention.words}
+def _said(binding: Binding, floor: int = 0) -> set[str]:
+    return {word for each in binding.bonds if each.strength >= floor for word in each.mention.words}
 
 
 def _is_better(rival: Entry, entry: Entry, said: set[str]) -> bool:

@@ -98,6 +98,7 @@ class Partners:
         }
         if rivals or is_tally(second.binding):
             wrong.entries, wrong.meant = (), tuple(by_name(rivals))
+            right.is_confirmed = right.is_confirmed or bool(rivals)
 
 
 def _keep(first: Claim, second: Claim, pairs: list[tuple[Entry, Entry]]) -> bool:

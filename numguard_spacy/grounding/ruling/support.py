@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from numguard_spacy.facts.entries import Entry, by_name
 from numguard_spacy.grounding.binding.binding import Binding
-from numguard_spacy.grounding.binding.bonds import SENTENCE
+from numguard_spacy.grounding.binding.bonds import SENTENCE, SHARED
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.memo import memo
-from numguard_spacy.grounding.mentions.mention import NOTHING
+from numguard_spacy.grounding.mentions.mention import NOTHING, Entries
 from numguard_spacy.grounding.placing.objections import Objections
 from numguard_spacy.grounding.placing.pools import Pool
 from numguard_spacy.grounding.placing.selection import FEW, Selection
@@ -60,14 +60,10 @@ class Support:
 
     def as_outer_bound(self, claim: Claim) -> tuple[Entry, ...]:
         """The end of a series, where its range is rounded outwards: "from 20 to 28" for 20.6."""
-        quantity, stated = claim.quantity, claim.interval
-        series = by_name(self.selected(claim.binding).pointed.entries)
-        if len(series) < _SHORTEST_SERIES or len({entry.label for entry in series}) > 1:
-            return ()
-        values = {entry: stated.own(entry.value, entry.unit) for entry in series}
-        low, high = min(values, key=values.__getitem__), max(values, key=values.__getitem__)
-        ends = ((low, values[low] - quantity.value), (high, quantity.value - values[high]))
-        return tuple(entry for entry, inside in ends if 0 <= inside < quantity.step)
+        selected = self.selected(claim.binding)
+        held = tuple(each for each in claim.binding.bonds if each.hold != "weak")  # a hint may be of one end
+        wider = self.selection.narrowed(selected.pool.entries, held)
+        return _outer_ends(claim, selected.pointed.entries) or _outer_ends(claim, wider)
 
     def admits(self, entry: Entry, binding: Binding, pool: Pool | None = None) -> bool:
         return not self._against(entry, binding, (pool or self.selected(binding).pool).entries)
@@ -80,6 +76,8 @@ class Support:
         if not all(entry.label.text for entry in entries):
             return False
         if quantity.noun and stem(quantity.noun) in self.selection.index.labels.by_word:
+            return False
+        if binding.is_paired and "cell" not in binding.cues and _is_the_subjects_own(entries, binding):
             return False
         needs_naming = quantity.noun or binding.is_paired
         for mention, strength, hold in binding.bonds:
@@ -123,3 +121,20 @@ class Support:
             any(not entry.place.subjects for entry in claim.entries) and len({e.period for e in rivals}) < 2
         )
         return () if is_whole or claim.interval.holds_size(extreme.value, extreme.unit) else (extreme,)
+
+
+def _is_the_subjects_own(entries: tuple[Entry, ...], binding: Binding) -> bool:
+    """Whether a number has one fact, which is about just the subject that it stands beside."""
+    entry, *others = entries
+    is_named = any(entry in mention.exact for mention in binding.mentions("subject", SHARED))
+    return is_named and not others and len(entry.place.subjects) == 1
+
+
+def _outer_ends(claim: Claim, entries: Entries) -> tuple[Entry, ...]:
+    quantity, stated, series = claim.quantity, claim.interval, by_name(entries)
+    if len(series) < _SHORTEST_SERIES or len({entry.label for entry in series}) > 1:
+        return ()
+    values = {entry: stated.own(entry.value, entry.unit) for entry in series}
+    low, high = min(values, key=values.__getitem__), max(values, key=values.__getitem__)
+    ends = ((low, values[low] - quantity.value), (high, quantity.value - values[high]))
+    return tuple(entry for entry, inside in ends if 0 <= inside < quantity.step)
