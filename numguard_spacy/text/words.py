@@ -14,7 +14,7 @@ _FUNCTION = frozenset(lexicon.entries(_LEXICON["function"]))
 
 _NUMERAL = r"\d+(?:[.,]\d+)*+(?:st|nd|rd|th)?"
 _WORD = r"[^\W\d_][^\W_]*"
-TOKEN = re.compile(rf"{_WORD}|{_NUMERAL}|[,;:=%&—–▲▼↑↓→]")
+TOKEN = re.compile(rf"{_WORD}|{_NUMERAL}|[,;:=%&—–▲▼↑↓→|•·]")
 
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?<=[^su\d])(?<!si)s$")
 _ENDING = re.compile(r"(?<=\w{3})(?:ation|ating|ated|ate|ment|ing|ied|ed|ion|y)$")

@@ -1,9 +1,11 @@
 import re
+from pathlib import Path
 
 import pytest
 
 from numguard_spacy import Fact, FactSet, Guard
 
+REPORTS = Path(__file__).parents[2] / "corpus" / "reports"
 MARK = re.compile(r"\[\[(\w+):(.*?)\]\]")
 
 
@@ -77,7 +79,11 @@ def fact_sets():
 
 @pytest.fixture(scope="session")
 def guards(fact_sets):
-    return {"bakery": Guard(fact_sets["bakery"], period="2026-06"), "trial": Guard(fact_sets["trial"])}
+    return {
+        "bakery": Guard(fact_sets["bakery"], period="2026-06"),
+        "trial": Guard(fact_sets["trial"]),
+        "earnings": Guard(FactSet.load(REPORTS / "earnings" / "facts.json"), period="2026-Q3"),
+    }
 
 
 @pytest.fixture(scope="session")

@@ -95,7 +95,7 @@ class Binder:
             if first.is_base and main and _BRACKET not in (main.shape, first.shape) and main.change != "sure":
                 first.partner, main.base = main, main.base or first
             elif not first.is_base and first.shape is not _BRACKET and first.change != "sure":
-                main = first
+                main = main if gaps[i].restates and main else first
         return firsts
 
     def _bind_aside(self, group: Group, aside: Row, host: Binding, lists: Lists) -> list[Binding]:

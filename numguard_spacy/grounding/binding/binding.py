@@ -34,6 +34,7 @@ class Binding:
     is_base: bool = False  # the second term of a comparison
     is_result: bool = False  # the level that a change led to: "rose to 5"
     is_paired: bool = False  # either side of a dash
+    needs_sign: bool = False  # as a change, it is a rise unless a sign or a word says otherwise
     is_plain: bool = True  # no unknown word near it might name its measure in other terms
     ends_plainly: bool = True
     is_loose: bool = False  # a looser reading, made after the binding did not work out

@@ -81,11 +81,19 @@ class Cells:
                 binding.others += phrase.others + phrase.since
                 if phrase.direction and phrase.direction.kind == "down" and not binding.shape.is_signed:
                     binding.direction = binding.direction or phrase.direction
+            binding.needs_sign = any(map(_heads_signed_changes, changes)) and "down" not in binding.cues
             binding.bonds = merge(
                 binding.bonds, for_base(placed, binding.differs) if binding.is_base else placed
             )
             self._discourse.place(binding, frame.bonds, frame.report, False, binding.is_plain)
         return bindings
+
+
+def _heads_signed_changes(head: Phrase) -> bool:
+    """Whether a fall takes a minus under a heading: under "Change" and "YoY", but not under "Shortfall"."""
+    if head.direction:
+        return head.direction.word.startswith(("change", "growth"))
+    return any(mention.compares for mention in head.others)
 
 
 def _row_names(cell: Sentence, table: Table) -> list[Sentence]:

@@ -1,6 +1,7 @@
 """The words between two numbers: which belong to the first, and which to the second."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from numguard_spacy.grounding.binding.bonds import are_rivals, loosened
@@ -29,6 +30,7 @@ class Gap:
     is_shared: bool = False  # no joint parts them, so some words are in both
     is_bare: bool = False  # nothing but the joint and counted nouns: the two may be members of one list
     has_and: bool = False
+    restates: bool = False  # "$5M, or 12 cents a share": the second number is an aside on the first
 
 
 def opening_gap(items: Items, opens_sentence: bool) -> Gap:
@@ -61,6 +63,7 @@ def inner_gap(items: Items) -> Gap:
         end > start,
         is_bare,
         any(item.kind == "and" for item in items),
+        is_bare and any(one.kind == "comma" and two in CUES["or"] for one, two in pairwise(items)),
     )
 
 
@@ -108,6 +111,8 @@ def _split(items: Items, kinds: list[str]) -> tuple[int, int, Joint]:
     if "cause" in kinds:
         cut = kinds.index("cause")
         return cut, cut + 1, "clause"
+    if kinds[-2:] == ["label", "of"] and kinds[0] in ("on", "with"):  # "$5M on sales of $40M"
+        return 0, 0, "none"
     after_noun = next((i for i, kind in enumerate(kinds) if kind != "label"), len(kinds))
     return max(0, len(kinds) - 2) if kinds[-1:] == ["owns"] else len(kinds), after_noun, "none"
 

@@ -56,6 +56,8 @@ def as_level(
         )
         bound = {each.mention for each in bonds}
         bonds = ranked([*bonds, *(bond(mention, OWN, "weak") for mention in ousted if mention not in bound)])
+    if before.restates:
+        return bonds, ranked([*inherited, *loosened(demoted(own, INHERITED), "label")])
     opening = {each.mention for each in lead.bonds}
     passed = (
         Bond(mention, strength if strength <= OPENING else OPENING if mention in opening else INHERITED, hold)

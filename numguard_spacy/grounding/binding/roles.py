@@ -144,7 +144,9 @@ def _echo(binding: Binding, before: Gap, after: Gap, previous: Binding) -> None:
         if trail.edge == "label" and not (is_elliptical and previous.change == "sure"):
             return
         binding.change = "maybe"
-        if is_elliptical or not lead.cues:  # "up $5M, or 12%, on August": each completes the other
+        if (
+            is_elliptical or not lead.cues
+        ) and binding.shape.form != "multiple":  # "up $5M, or 12%, on August": each completes the other
             binding.direction, binding.others = previous.direction, binding.others or previous.others
             previous.others = previous.others or binding.others + trail.since
 

@@ -1,6 +1,7 @@
 """Differences, percent changes, points and multiples."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import INHERITED, LATER
@@ -8,6 +9,7 @@ from numguard_spacy.grounding.binding.rows import Shape
 from numguard_spacy.grounding.deriving.counterparts import Counterparts
 from numguard_spacy.grounding.deriving.figures import Derived, Figure, Peer, comparable, in_unit
 from numguard_spacy.grounding.deriving.operands import Operands
+from numguard_spacy.grounding.deriving.shares import exclusions
 from numguard_spacy.grounding.matching import PERCENT
 from numguard_spacy.grounding.mentions.mention import TARGETS
 from numguard_spacy.grounding.placing.pools import bareness
@@ -20,6 +22,8 @@ _COMPARES = frozenset({"gap", "versus", "by", "cell"})
 def changes(
     binding: Binding, peers: tuple[Peer, ...], operands: Operands, counterparts: Counterparts
 ) -> Iterator[Derived]:
+    if "aside" in binding.cues:
+        yield from _changes_of_the_rest(binding, operands, counterparts)
     for figure in operands.figures(binding, peers):
         if "gap" in binding.cues and not TARGETS.isdisjoint(figure.entries[0].label.words):
             for actual in counterparts.actuals(figure):  # "the gap to the target"
@@ -34,6 +38,19 @@ def changes(
                 )
                 if rates and rates[0] and rates[1]:
                     yield Derived.difference(rates[0], rates[1], is_reversible)
+
+
+def _changes_of_the_rest(
+    binding: Binding, operands: Operands, counterparts: Counterparts
+) -> Iterator[Derived]:
+    """The change in a total less one part: "excluding North, sales grew 4%"."""
+    dated = replace(binding, others=tuple(mention for mention in binding.others if mention.kind == "period"))
+    for rest in exclusions(binding, operands, counterparts):
+        parts, wholes = (named_bases(figure, dated, (), counterparts) for figure in rest.operands)
+        now = rest.operands[1]._replace(value=rest.value)
+        for part, whole in zip(parts, wholes, strict=False):
+            then = whole._replace(value=whole.value - in_unit(part.value, part.unit, whole.unit))
+            yield from _compared(now, then, binding.shape, is_reversible=False)
 
 
 def is_in_points(binding: Binding) -> bool:

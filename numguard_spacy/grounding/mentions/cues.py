@@ -28,8 +28,8 @@ def _load() -> dict[str, tuple[Cue, ...]]:
     for kind, words in lexicon.load("cues").items():
         shared = Cue(kind)
         for word in lexicon.entries(words) + ([","] if kind == "comma" else []):
-            # Only these words reach a message. Sharing the rest lets more phrases share what is remembered.
-            cue = Cue(kind, word) if kind in DIRECTIONS or kind == "negative" else shared
+            # Only these words matter as words. Sharing the rest lets more phrases share what is remembered.
+            cue = Cue(kind, word) if kind in DIRECTIONS or kind == "negative" or word == "or" else shared
             cues[word.casefold()] = (*cues.get(word.casefold(), ()), cue)
     return cues
 

@@ -1,5 +1,6 @@
 """Finds the names of one index in text."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from numguard_spacy.facts.index import FactIndex
@@ -14,6 +15,8 @@ from numguard_spacy.text.words import TOKEN, stem, stems
 _WIDEST_GAP = 2  # function words inside one name: "share of the vote"
 _LONGEST_RUN = 12  # words of a partial name, within which whole ones are still looked for
 _BEFORE_A_PLACE = ("in", "at", "for", "of")
+_LIST_WORDS = (",", "and", "or")
+_LONGEST_LIST = 5  # names that share their last words
 _NEARBY = 30  # characters: room for the word on either side of a number
 
 
@@ -138,12 +141,30 @@ class Scanner:
                 groups.append([i])
                 fitting = own
         runs = []
-        for group in groups:
-            runs.append(run := self._run(names, tokens, group))
+        for i, group in enumerate(groups):
+            run = self._run(names, tokens, group)
+            if not run.mention.is_whole:
+                run = self._with_shared_head(names, tokens, groups[i : i + _LONGEST_LIST]) or run
+            runs.append(run)
             if not run.mention.is_whole and len(group) <= _LONGEST_RUN:  # it may have swallowed a whole name
                 parts = (part for cut in range(1, len(group)) for part in (group[:cut], group[cut:]))
                 runs += [part for each in parts if (part := self._run(names, tokens, each)).mention.is_whole]
         return runs
+
+    def _with_shared_head(self, names: Names, tokens: list[Token], groups: list[list[int]]) -> _Run | None:
+        """The first name of a list whose last has the words that all share: "gross and net margin"."""
+        own = groups[0]
+        for before, group in pairwise(groups):
+            between = tokens[before[-1] + 1 : group[0]]
+            if not (between and all(token.lower in _LIST_WORDS for token in between)):
+                return None
+            if len(group) > 1:
+                words = frozenset([word for i in own + group[1:] for word in tokens[i].stems])
+                if not set.intersection(*(names.by_word[word] for word in words)):
+                    return None
+                mention = self._mentions.of_words(names, words, None)
+                return _Run(own[0], own[-1] + 1, mention) if mention.is_firm else None
+        return None
 
     def _run(self, names: Names, tokens: list[Token], group: list[int]) -> _Run:
         before = tokens[group[0] - 1].stems if group[0] else ()

@@ -52,7 +52,9 @@ def has_right_sign(claim: Claim, entry: Entry) -> bool:
         return has_either_sign or not (binding.negative and binding.negative.word in _SAYS_NEGATIVE)
     # Where other changes are written with signs, the word "change" does not excuse a missing one.
     is_neutral = not binding.direction or binding.direction.word.startswith("change")
-    is_moved = (binding.change or binding.direction) and not (is_neutral and claim.is_among_signs)
+    is_moved = (binding.change or binding.direction) and not (
+        is_neutral and (claim.is_among_signs or binding.needs_sign)
+    )
     is_said = binding.negative or is_moved or "down" in binding.cues
     return bool(is_said) or has_either_sign or not _UNSIGNED.isdisjoint(words)
 
@@ -63,6 +65,7 @@ def agrees(claim: Claim, result: Derived) -> bool:
     if result.operation not in ("difference", "change"):
         return not quantity.signed or (result.value < 0) == (quantity.value < 0)
     sign = (-1 if quantity.value < 0 else 1) if quantity.signed else _sign(cue, result.operands[0])
+    sign = sign or (claim.binding.needs_sign and not (cue or claim.binding.negative))
     if not sign or not result.value or result.is_reversible or (result.value > 0) == (sign > 0):
         return True
     # What is paid out "rose" as it fell.
