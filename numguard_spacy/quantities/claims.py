@@ -11,7 +11,7 @@ _MOST_PARTS = 10  # a text that announces more steps than this is counting somet
 _PARTS = WORDS["parts"] | WORDS["qualified_parts"]
 _LONGEST_GAP = 30  # characters
 _IN = (" in ", "-in-", " in every ")
-_ODDS = (3, 4, 5, 10, 20, 100, 1000)  # "three in ten" is a share; "three in seven games" is two counts
+_ODDS = (3, 4, 5, 10, 20, 100, 1000)  # "three in ten" is a share; "three in seven days" is two counts
 
 
 def add_claim(scan: Scan, quantity: Quantity) -> int:
@@ -64,7 +64,7 @@ def _join_odds(scan: Scan, whole: Quantity) -> bool:
         return False
     gap = scan.text[part.end : whole.start]
     if gap not in _IN and not (gap == f" {part.noun} in " and part.value == 1 and not whole.noun):
-        return False  # "one adult in five" is a share; "one goal in five games" is not
+        return False  # "one adult in five" is a share; "one order in five days" is not
     if not 0 < part.value < whole.value or (part.value > 1 and whole.value not in _ODDS):
         return False
     part.value /= whole.value

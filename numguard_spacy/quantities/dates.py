@@ -42,7 +42,7 @@ _NUMERIC = re.compile(
     rf"|(?P<first>\d\d?)(?P<slash>[-/.])(?P<second>\d\d?)(?P=slash)(?P<last>{YEAR}|(?<=/)\d\d{WHOLE})(?!/)"
     rf"|(?P<of_year>0[1-9]|1[0-2])/(?=20[0-4]\d{WHOLE}(?! ?\(| [a-z]+s\b))"
     rf"|(?P<part>[1-4]q|[12]h(?=\d| 20| fy|'))(?P<short>\d\d{WHOLE})?(?![a-eg-z])"
-    r"|(?P<season>\d\d)(?:[-/–]\d\d(?= season)|/\d\d(?= (?:campaign|game|match|matchup|year|tax)\b))"
+    r"|(?P<season>\d\d)(?:[-/–]\d\d(?= season)|/\d\d(?= (?:campaign|year|tax)\b))"
 )
 _CODE = re.compile(
     rf"(?:f?q([1-4])|h([12]))(?:\b(?!\.\d)|(?=fy|20\d\d\b)|(\d\d)\b)|[fc]y[ -]?'?(\d{{4}}|\d\d){WHOLE}"

@@ -24,7 +24,7 @@ def name_of_idiom(scan: Scan, number: Quantity, before: str, before_start: int) 
         return "label"
     after = scan.after(number.end)[0]
     joined = after if scan.text.startswith("-", number.end) else ""
-    if joined in WORDS["compounds"]:
+    if joined in WORDS["compounds"] or _names_a_thing(scan, joined, number):
         return "idiom"
     if number.value == 0:
         return "idiom" if before in WORDS["before_zero"] or joined in WORDS["compounds_of_zero"] else None
@@ -33,6 +33,14 @@ def name_of_idiom(scan: Scan, number: Quantity, before: str, before_start: int) 
     if number.value == 2 and before == "the" and (number.noun is None or number.noun in WORDS["pairs"]):
         return "pronoun"
     return "name" if _ends_name(scan, number, before, before_start) else None
+
+
+def _names_a_thing(scan: Scan, joined: str, number: Quantity) -> bool:
+    """Whether a number is joined to a word as in "two-seaters", but not as in "five-member board"."""
+    if not joined.endswith(("ter", "ters", "ler", "lers")) or joined.startswith("quarter"):
+        return False
+    following = scan.after(number.end + 1 + len(joined))[0]
+    return joined[-1] == "s" or not following or following in FUNCTION_WORDS
 
 
 def _ends_name(scan: Scan, number: Quantity, before: str, before_start: int) -> bool:

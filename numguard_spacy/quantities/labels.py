@@ -55,7 +55,7 @@ def is_label(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
             return before == "the" and bool(number.noun) and not counts  # "the day 28 visit"
         return number.value < 1000 and (is_capital or is_governed or not counts)
     if number.value > _SMALL:
-        has_share = scan.text.startswith(" (", number.end) and not is_governed  # "Placebo Group 19 (16%)"
+        has_share = scan.text.startswith(" (", number.end) and not is_governed  # "Control Group 19 (16%)"
         if has_share or word in WORDS["measures"]:
             return False
     return is_capital or (is_governed and not counts)
@@ -97,7 +97,7 @@ def _ends_name(scan: Scan, number: Quantity, word: str, word_start: int) -> bool
     before, before_start = scan.before(word_start)
     counts = is_plural((number.noun or "").lower())
     if _BRAND.fullmatch(scan.text, word_start, number.start - 1) and number.value <= _LARGEST_VERSION:
-        return not counts or not before or before in FUNCTION_WORDS  # but "gave LeBron 25 points"
+        return not counts or not before or before in FUNCTION_WORDS  # but "sent PayPal 25 invoices"
     if counts or number.step != 1 or is_plural(word):
         return False
     if scan.layout.sentence_at(number.start).kind == "heading":

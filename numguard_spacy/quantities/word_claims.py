@@ -56,7 +56,7 @@ def _denominator(scan: Scan, top: Quantity, before: str, word: str, end: int) ->
     """What the word after a number divides it by, unless the number counts it: "for three quarters"."""
     hyphenated = scan.text.startswith("-", top.end)
     if word in DENOMINATORS:
-        is_compound = scan.text.startswith("-", end) and not hyphenated  # "one third-quarter goal"
+        is_compound = scan.text.startswith("-", end) and not hyphenated  # "one third-quarter recall"
         if is_compound or not (top.value == 1 or hyphenated):
             return None
         after = scan.after(end)[0]

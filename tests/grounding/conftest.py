@@ -83,6 +83,8 @@ def guards(fact_sets):
         "bakery": Guard(fact_sets["bakery"], period="2026-06"),
         "trial": Guard(fact_sets["trial"]),
         "earnings": Guard(FactSet.load(REPORTS / "earnings" / "facts.json"), period="2026-Q3"),
+        "hospital": Guard(FactSet.load(REPORTS / "hospital" / "facts.json"), period="2026-08"),
+        "charity": Guard(FactSet.load(REPORTS / "charity" / "facts.json"), period="2026"),
     }
 
 

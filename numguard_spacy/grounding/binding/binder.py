@@ -103,12 +103,17 @@ class Binder:
         if group.shapes:  # the bracket after a mean holds some other statistic
             outer = tuple(each for each in outer if not each.mention.is_statistic)
         if any(shape.is_size for shape in aside.groups[0].shapes) and not group.is_close:
-            outer = loosened(outer, "label")  # "placebo (n = 114)" counts the subject, whatever the measure
+            outer = loosened(outer, "label")  # "South (n = 114)" counts the subject, whatever the measure
         if not group.shapes and host.is_base and len(aside.groups) > 1:
-            outer = loosened(outer, "subject")  # "than on placebo (30 vs 19)" holds both sides
-        first, *_ = bindings = self.bind(aside, lists, demoted(outer, SHARED), host)
+            outer = loosened(outer, "subject")  # "than in South (30 vs 19)" holds both sides
         opening = self.opening(aside.gaps[0], False).lead
-        says_more = opening.direction or not all(mention.is_statistic for mention in opening.listed)
+        is_another = opening.edge == "equals" and not (opening.is_plain or opening.listed)
+        outer = (
+            loosened(outer, "subject", "soft") if is_another else outer
+        )  # "(national: 5%)" may be the total
+        first, *_ = bindings = self.bind(aside, lists, demoted(outer, SHARED), host)
+        first.cues |= {"whole"} if is_another else set()
+        says_more = opening.direction or is_another or not all(m.is_statistic for m in opening.listed)
         if not group.shapes:  # the bracket's number is its sentence's
             first.others += host.others
             first.cues |= host.cues
@@ -121,7 +126,7 @@ class Binder:
         return bindings
 
     def _look_ahead(self, groups: tuple[Group, ...], gaps: list[Gap], found: list[list[Binding]]) -> None:
-        """What trails a later number may hold for earlier ones: "30 men and 19 women had a rash"."""
+        """What trails a later number may hold for earlier ones: "30 men and 19 women renewed"."""
         later: Bonds = ()
         for i in reversed(range(len(groups))):
             own = found[i][: len(groups[i].shapes)]
@@ -153,7 +158,7 @@ def _for_role(first: Binding, before: Gap, previous: Binding | None, is_aside: b
     if first.shape.form == "multiple":  # "twice last year's" is not last year's
         bonds = tuple(each for each in bonds if each.mention not in first.others)
     has_no_measure = is_aside or "label" not in first.cues | before.lead.named
-    if first.is_paired and has_no_measure and not (first.shape.unit or first.noun):  # "the Rovers (12-4)"
+    if first.is_paired and has_no_measure and not (first.shape.unit or first.noun):  # "North (12-4)"
         bonds = loosened(bonds, "label")
     return bonds
 

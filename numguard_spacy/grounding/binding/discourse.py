@@ -92,6 +92,8 @@ class Discourse:
             around = outer
             if not refers and _leaves_subject(binding, opening.all_cues):
                 around = loosened(around, lambda b: b.strength == CARRIED and b.mention.kind == "subject")
+            if "total" in opening.all_cues - opening.cues:  # "Across the group, it was 5"
+                around, refers = loosened(around, "subject", "soft"), False
             if topic.listed and not binding.cues.isdisjoint(("former", "latter")):
                 around = merge((bond(topic.listed[0 if "former" in binding.cues else -1], SENTENCE),), around)
             self.place(binding, around, frame.report, refers, is_plain)

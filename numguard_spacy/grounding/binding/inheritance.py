@@ -38,13 +38,13 @@ def as_level(
         trailing = loosened(
             trailing, lambda b: b.mention in since and (moves == "sure" or b.mention.kind == "period")
         )
-    if is_bracket:  # "placebo (n = 114) and the rest": a bracket belongs to what it follows
+    if is_bracket:  # "South (n = 114) and the rest": a bracket belongs to what it follows
         kept = merge(leading, trailing := demoted(loosened(trailing, "label"), SHARED))
         trailing = tuple(each for each in trailing if each in kept)
     if before.is_shared and trail.noun:
         leading = loosened(leading, "label")
     inherited = inherited and _still_holding(inherited, before, trail, bool(moves))
-    if before.joint == "clause":  # "…; 5 and 7, respectively, had the second dose" has left the first
+    if before.joint == "clause":  # "…; 5 and 7, respectively, went on to Stage B" has left the first
         later = [m for m, _, hold in trailing + common if hold != "weak" and m.kind == "subject"]
         inherited = tuple(each for each in inherited if not any(are_rivals(m, each.mention) for m in later))
     own = merge(aligned, merge(ranked(leading + trailing), common))

@@ -50,7 +50,7 @@ def share_out(
     trail, is_contrast = gaps[last + 1].trail, gaps[last].joint == "versus"
     order = _order(gaps[first].lead, gaps[last + 1], last - first + 1, is_contrast, lists)
     note(lists, order)
-    # In "8.3 vs 4.1 on placebo", only the measure is common.
+    # In "8.3 vs 4.1 in South", only the measure is common.
     common = demoted(
         tuple(each for each in trail.bonds if not is_contrast or each.mention.kind == "label"), SHARED
     )

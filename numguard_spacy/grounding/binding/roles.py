@@ -69,7 +69,7 @@ def with_role(shape: Shape, before: Gap, after: Gap, previous: Binding | None) -
     if shape.is_size:
         binding.change = binding.direction = None
     if binding.change or binding.direction:
-        since = lead.since + trail.since  # but "against 3% on placebo" is placebo's own change
+        since = lead.since + trail.since  # but "against 3% on Basic" is that plan's own change
         binding.others += tuple(m for m in since if m.kind == "period" or not is_parallel)
     return binding
 

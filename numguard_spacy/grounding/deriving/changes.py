@@ -16,6 +16,7 @@ from numguard_spacy.grounding.placing.pools import bareness
 from numguard_spacy.quantities.quantity import Unit
 
 _TIMES = Unit("x", "count")
+_POINTS_BACK = frozenset({"versus", "pronoun"})  # "5 points above it"
 _COMPARES = frozenset({"gap", "versus", "by", "cell"})
 
 
@@ -76,7 +77,7 @@ def _compared(figure: Figure, base: Figure, shape: Shape, is_reversible: bool) -
         return
     if old and shape.is_percent:
         yield Derived("change", 100 * (new - old) / abs(old), PERCENT, pair, is_reversible)
-        if shape.form == "fraction":  # "half the rate on placebo"
+        if shape.form == "fraction":  # "half the rate in South"
             yield Derived("share", 100 * new / old, PERCENT, pair)
     yield Derived.difference(figure, base, is_reversible)
 
@@ -117,7 +118,7 @@ def _bases(
     is_signed = cue is not None and cue.kind in ("up", "down")
     if binding.is_loose and not any(mention.kind == "period" for mention in binding.others):
         yield from ((base, False) for base in counterparts.yardsticks(figure))
-    if named and is_signed and "gap" not in cues:
+    if named and is_signed and "gap" not in cues and not cues >= _POINTS_BACK:
         return
     is_comparative = cue is not None and cue.is_comparative
     if not (

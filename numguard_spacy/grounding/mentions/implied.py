@@ -58,12 +58,12 @@ class ImpliedCounts:
                 yield Implied(match.start(), match.end() - 1, int(not is_zero), match["noun"])
 
     def _describes_the_count(self, between: str) -> bool:
-        """Whether "no" says what the number before counts: "147 people had no rash"."""
+        """Whether "no" says what the number before counts: "147 stores had no recalls"."""
         kinds = {item.kind for item in self._scan(between[:_REACH])}
         return kinds.isdisjoint(_BREAKS) and _AFTER_A_VERB.search(between[-8:]) is not None
 
     def _is_single(self, text: str, match: re.Match[str], thing: Mention, is_alone: bool) -> bool:
-        """Whether "a" counts one thing, rather than speaking of any: "95 patients had an adverse event"."""
+        """Whether "a" counts one thing, rather than speaking of any: "95 customers made a complaint"."""
         before, words = text[max(0, match.start() - _REACH) : match.start()], match["rest"].split()
         after = self._scan(" ".join(words[len(thing.words) :][:1]))
         is_of_several = thing.is_noun and len({entry.label for entry in thing.exact}) > 1

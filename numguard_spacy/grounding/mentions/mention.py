@@ -84,7 +84,7 @@ class Mentions:
         whole = [name for name in fitting if name.core <= words and name.facet not in denied]
         facets = {name.facet for name in fitting} - denied
         is_label = names is self._index.labels
-        if not (whole or is_label) and len(facets) == 1 and len(words) > 1:  # "high dose" of "Acme high dose"
+        if not (whole or is_label) and len(facets) == 1 and len(words) > 1:  # "Pro plan" of "Acme Pro plan"
             whole = [name for name in fitting if name.facet in facets and len(name.core - words) == 1]
         entries = _union(facets)
         exact = _union(_closest(whole, words)) if whole else _union(_shortest(facets))

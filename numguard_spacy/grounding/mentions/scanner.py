@@ -15,6 +15,7 @@ from numguard_spacy.text.words import TOKEN, stem, stems
 _WIDEST_GAP = 2  # function words inside one name: "share of the vote"
 _LONGEST_RUN = 12  # words of a partial name, within which whole ones are still looked for
 _BEFORE_A_PLACE = ("in", "at", "for", "of")
+_BEFORE_A_TERM = (" within ", " after ", " at ", "Within ", "After ", "At ")
 _LIST_WORDS = (",", "and", "or")
 _LONGEST_LIST = 5  # names that share their last words
 _NEARBY = 30  # characters: room for the word on either side of a number
@@ -51,6 +52,9 @@ class Scanner:
             return False
         before = _content(text[max(0, quantity.start - _NEARBY) : quantity.start].rpartition(",")[2])
         after = _content(text[quantity.end : quantity.end + _NEARBY].partition(",")[0])
+        is_term = after and text.endswith(_BEFORE_A_TERM, 0, quantity.start)  # "within 30 days", for "30-day"
+        if is_term and (own[0], after[0].removesuffix("s")) in self._numerals:
+            return True
         return not self._numerals.isdisjoint(numeral_pairs([*before[-1:], own[0], *after[:1]]))
 
     def is_name(self, text: str) -> bool:
@@ -108,7 +112,7 @@ class Scanner:
                 continue  # the "school" of "elementary school" is not "middle school"
             around = min(widest.get(start, 0), widest.get(end - 1, 0))
             is_inside = around > end - start if mention.is_whole else around >= end - start
-            # "Placebo-treated people" says whose a number is, not what it measures.
+            # "Acme-assigned staff" says whose a number is, not what it measures.
             is_suffix = (
                 mention.kind == "label"
                 and not mention.is_noun

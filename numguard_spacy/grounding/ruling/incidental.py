@@ -54,9 +54,11 @@ class Incidental:
 
     def _subject_count(self, claim: Claim, counts_unknown: bool) -> str | None:
         """The count of a facet's values: "three regions", or "all three" of something unmeasured."""
-        quantity = claim.quantity
+        quantity, cues = claim.quantity, claim.binding.cues
         for key, count in self._counts if quantity.noun and quantity.bound == "exact" else ():
             is_key = stem(quantity.noun or "") in stems(key)
-            if count == quantity.value and (is_key or (counts_unknown and "total" in claim.binding.cues)):
+            if is_key and "rest" in cues and quantity.value == count - 1:  # "the other two regions"
+                return f"the facts have {count} values of {key}, less one"
+            if count == quantity.value and (is_key or (counts_unknown and "total" in cues)):
                 return f"the facts have {count} values of {key}"
         return None
