@@ -11,6 +11,8 @@ MISSED = {
 BLOCKED = {
     "an unstated complement": "We sold 93.6% of what we baked.",
     "a subject by description": "The largest shop took 3.3 times as much as the smallest.",
+    "a rate per thousand": "Complaints ran at 3.5 per 1,000 orders.",
+    "a count of subjects that meet a condition": "Two of the three shops grew revenue.",
     "a number as a figure of speech": "It was a tale of two shops.",
 }
 

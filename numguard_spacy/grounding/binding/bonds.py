@@ -61,7 +61,7 @@ def _replaces(near: Mention, far: Mention) -> bool:
         return False
     # Values of one facet are alternatives, and so is whatever no fact has together.
     if near.kind == "subject" and not (near.is_whole or near.is_word):
-        return False
+        return near.is_firm and are_rivals(near, far)
     return (
         near.is_whole and not far.is_word and not near.keys.isdisjoint(far.keys)
     ) or near.entries.isdisjoint(far.entries)

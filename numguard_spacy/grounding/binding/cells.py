@@ -10,6 +10,7 @@ from numguard_spacy.grounding.binding.bonds import (
     LATER,
     SENTENCE,
     Bond,
+    Hold,
     demoted,
     for_base,
     loosened,
@@ -22,6 +23,7 @@ from numguard_spacy.grounding.binding.phrases import Phrase
 from numguard_spacy.grounding.binding.sentences import Wording
 from numguard_spacy.grounding.memo import memo
 from numguard_spacy.grounding.mentions.cues import UNKNOWN
+from numguard_spacy.grounding.mentions.mention import VAGUE
 from numguard_spacy.text.layout import Sentence, Table
 
 _HEADS_CHANGES = frozenset({"up", "down", "moved", "better", "gap", "versus"})
@@ -63,7 +65,9 @@ class Cells:
 
     def _bind(self, cell: Wording, heads: tuple[Wording, ...], frame: Frame) -> list[Binding]:
         phrases = [self._phrase(head) for head in heads]
-        placed = ranked(Bond(each.mention, ALIGNED, each.hold) for phrase in phrases for each in phrase.bonds)
+        placed = ranked(
+            Bond(each.mention, ALIGNED, _hold(each, phrase)) for phrase in phrases for each in phrase.bonds
+        )
         if len(cell.items) > 2 and not cell.kinds.isdisjoint(
             UNKNOWN
         ):  # a comment, which may speak of anything
@@ -87,6 +91,16 @@ class Cells:
             )
             self._discourse.place(binding, frame.bonds, frame.report, False, binding.is_plain)
         return bindings
+
+
+def _hold(bond: Bond, head: Phrase) -> Hold:
+    """A heading is short, so one telling word of a measure's name is enough there."""
+    mention = bond.mention
+    is_telling = mention.kind == "label" and not (
+        mention.is_noun or mention.is_word or mention.words <= VAGUE
+    )
+    is_whole_head = len(head.bonds) == 1 and head.is_plain and not head.others and not head.direction
+    return "firm" if is_telling and is_whole_head else bond.hold
 
 
 def _heads_signed_changes(head: Phrase) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from numguard_spacy.facts.entries import Entry
 from numguard_spacy.grounding.binding.binding import Binding
 from numguard_spacy.grounding.binding.bonds import INHERITED, LATER
 from numguard_spacy.grounding.binding.rows import Shape
@@ -136,13 +137,18 @@ def _bases(
                 other.label.words - own.label.words
             ):
                 yield base, False  # a variance is the figure less its target
-            elif (other.label is own.label or other.place is own.place) and not (named and "cell" in cues):
+            elif _are_side_by_side(own, other) and not (named and "cell" in cues):
                 yield base, True
     for mention, strength, _ in binding.bonds:
         if strength >= LATER and mention.is_firm and mention.kind != "period" and own not in mention.entries:
             yield from ((base, True) for base in counterparts.named(figure, mention))
     if not named:
         yield from ((base, True) for base in counterparts.opposite(figure))
+
+
+def _are_side_by_side(one: Entry, two: Entry) -> bool:
+    """Whether two facts are of one measure, or of one subject and in one unit."""
+    return one.label is two.label or (one.place is two.place and (one.unit is None) == (two.unit is None))
 
 
 def _is_base_of(base: Figure, figure: Figure, stated: Peer, peers: tuple[Peer, ...]) -> bool:

@@ -29,7 +29,9 @@ def totals(
             yield Derived("mean", figure.value / len(figure.entries), figure.unit, (figure,))
         is_amount = figure.unit is None or figure.unit.kind in _AMOUNTS
         is_said = "total" in cues or (figure.is_rate and "and" in cues)
-        if (is_amount or is_said) and not is_average(figure.entries[0]):
+        # Average counts add up, if the text says so: "a combined 900 visits a day".
+        is_combined = "total" in cues and figure.unit is not None and figure.unit.kind == "count"
+        if (is_amount or is_said) and (is_combined or not is_average(figure.entries[0])):
             yield Derived("total", figure.value, figure.unit, (figure,))
 
 

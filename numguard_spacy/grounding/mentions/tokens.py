@@ -44,7 +44,8 @@ class Tokenizer:
         index, word, lower = self._index, stem(spelling), spelling.casefold()
         meaning: tuple[str, ...] = (word,) if word else ()
         if word and not (index.knows(word) or word in index.key_words):
-            initials = spelling.removesuffix("s")
+            capitals = "".join(filter(str.isupper, spelling))  # of "NPLs", and of "RevPAR"
+            initials = capitals if len(capitals) > 1 else spelling
             spelled_out = index.labels.initials.get(initials) or index.subjects.initials.get(initials)
             meaning = spelled_out or (next(filter(index.knows, _SYNONYMS.get(word, ())), word),)
         is_known = bool(meaning) and index.knows(meaning[0])

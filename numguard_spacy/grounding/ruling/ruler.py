@@ -96,9 +96,10 @@ class Ruler:
     def _peers(self, claims: list[Claim], i: int, before: list[Claim]) -> tuple[Peer, ...]:
         """A number's neighbours, nearest first; and the last sentence's, if those give no figure."""
         near = claims[i + 1 : i + 1 + _NEIGHBOURS] + claims[max(0, i - _NEIGHBOURS) : i][::-1]
-        if not claims[i].sentence.table and not any(
-            other.entries and not other.binding.is_base for other in near
-        ):
+        binding = claims[i].binding
+        lacks_whole = binding.shape.is_percent and not (binding.change or binding.whole)  # "Of that, 15%…"
+        has_level = any(other.entries and not other.binding.is_base for other in near)
+        if not claims[i].sentence.table and (lacks_whole or not has_level):
             near += before[: -_NEIGHBOURS - 1 : -1]
         return tuple(
             [
