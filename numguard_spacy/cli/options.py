@@ -55,6 +55,8 @@ FirstEdition = Annotated[
     typer.Option("--first-edition/--no-first-edition", help="No earlier edition exists.", show_default=False),
 ]
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # an index is many small objects, which the default searches too often
+
 
 def build_guard(
     facts: "FactSet | None" = None,
@@ -85,6 +87,7 @@ def build_guard(
         )
     finally:
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
 
 

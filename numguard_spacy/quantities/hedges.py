@@ -76,7 +76,8 @@ def _read_words(scan: Scan, quantity: Quantity, word: str, start: int) -> None:
         is_time = quantity.unit is not None and quantity.unit.kind == "time"
         if scan.last_ending(at, 1) and not is_time:  # "2 points above 75%" compares two figures
             return
-        if is_time and phrase == "over":  # "over 3 years" mostly means "during"
+        # "Over 3 years" mostly means "during", and "over 218 visits", being no round number, "across".
+        if phrase == "over" and (is_time or (quantity.noun and quantity.value % 5)):
             bound = "at least"
     quantity.bound, quantity.lead = bound, start - at
 

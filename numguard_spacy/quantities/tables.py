@@ -19,8 +19,11 @@ _FIGURE = re.compile(
     rf"{_YEAR}|(?:[{CURRENCY_SIGNS}] ?)?(?<![\d'])(?!000s?\b)\d[\d,.]*+(?: ?%|[ -]?[a-zA-Z]+\b)?"
 )
 _COUNT = r"\b(?:n(?:/n)?|no\.?|number(?: of \w+)?|count|patients|participants)"
-_PAIRED = re.compile(rf"(?i){_COUNT},? ?[(\[]%[)\]]|(?P<first>%,? ?[(\[]{_COUNT}[)\]])")
+_PAIRED = re.compile(
+    rf"(?i){_COUNT},? ?[(\[]%(?: of [^)\]]{{1,40}})?[)\]]|(?P<first>%,? ?[(\[]{_COUNT}[)\]])"
+)
 _VISIT = re.compile(r"(?i)\b(?:day|week|month|quarter|year|hour)s? \d+")  # says when, and is no unit
+_OWN_SHARE = re.compile(r" ?\([\d.]+ ?%\)")
 _SEGMENT = re.compile(r"(?P<opening>[(\[,;:]?)(?P<text>[^()\[\],;:]+)")
 _TOKEN = re.compile(TOKEN)
 _FILLER = re.compile(r"(?i)\s*(?:(?:all |amounts |figures |values |are |expressed |stated )*in )?")
@@ -95,6 +98,12 @@ def _apply(scan: Scan, quantity: Quantity, cell: Sentence, heading: _Heading) ->
         return
     if heading.bracketed is not None and heading.bracketed != ("(" in before or "[" in before):
         return
+    if (
+        heading.unit
+        and heading.unit.kind == "percent"
+        and _OWN_SHARE.match(scan.text, quantity.end, cell.end)
+    ):
+        return  # the 9 of "9 (4.2%)" is a count, whatever the heading
     if quantity.unit is None:
         quantity.unit = heading.unit
     elif quantity.unit.kind != "money" or quantity.unit.factor != 1:

@@ -208,7 +208,8 @@ def _ends_sentence(text: str, stop: re.Match[str], start: int) -> bool:
         return False
     if word in _WORDS["abbreviations"]:
         return following.istitle() and following.isalpha()
-    is_initial = word[-1:].isalpha() and (len(word) == 1 or word[-2] == ".")
+    is_unit = len(word) == 1 and text[max(start, stop.start() - 3)].isdecimal()  # "360 g."
+    is_initial = word[-1:].isalpha() and (len(word) == 1 or word[-2] == ".") and not is_unit
     if is_initial or word in _WORDS["name_endings"]:
         return following.istitle() and following.lower() in _WORDS["openers"]
     return True

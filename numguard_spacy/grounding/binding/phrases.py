@@ -140,6 +140,9 @@ def _clause_bonds(items: Items, phrase: Phrase, is_own: bool, is_first: bool) ->
     frames = (
         is_own or is_first or any(isinstance(i, Mention) and i.kind == "label" and i.is_firm for i in items)
     )
+    # "It sold more than it made, cutting stock by 5%" has finished its comparison.
+    compares = not is_own and any(isinstance(item, Cue) and item.is_comparative for item in items)
+    is_finished = compares and not phrase.cues.isdisjoint(("up", "down"))
     bonds = []
     scope = ""
     for i, item in enumerate(items):
@@ -156,7 +159,7 @@ def _clause_bonds(items: Items, phrase: Phrase, is_own: bool, is_first: bool) ->
             continue
         is_weak = is_remark or (kind == "period" and not frames)  # "The scheme, begun in March, has…"
         if scope in _COMPARING or item.compares:
-            phrase.others, is_weak = _with(phrase.others, item), True
+            phrase.others, is_weak = phrase.others if is_finished else _with(phrase.others, item), True
         elif kind == "period" and (scope == "since" or (phrase.direction and _is_since(scope, item))):
             phrase.since, is_weak = _with(phrase.since, item), True
         elif kind == "label" and i and items[i - 1].kind in ("per", "of"):

@@ -42,7 +42,7 @@ class Deriver:
             distinct.setdefault((result.operation, result.operands), result)
         return list(distinct.values())[:_MOST_RESULTS]
 
-    def _guesses(self, binding: Binding, peers: tuple[Peer, ...]) -> list[Derived]:
+    def _guesses(self, binding: Binding, peers: tuple[Peer, ...], most: int) -> list[Derived]:
         """The results of a number's looser readings, likeliest first."""
         is_named = any(mention.is_firm for mention in binding.mentions("label", INHERITED))
         if binding.shape.form == "fraction" and (binding.whole or binding.noun or "of" not in binding.cues):
@@ -57,7 +57,9 @@ class Deriver:
             results = (r for r in islice(self._derive(reading, peers), _MOST_RESULTS) if has_unit(r, reading))
             for result in islice(results, _GUESSES_A_READING):
                 found.setdefault((result.operation, result.operands), result)
-        return list(found.values())
+            if len(found) >= most:
+                break
+        return list(found.values())[:most]
 
     def _derive(self, binding: Binding, peers: tuple[Peer, ...]) -> Iterator[Derived]:
         shape, cues = binding.shape, binding.cues
@@ -76,7 +78,7 @@ class Deriver:
             and cues.isdisjoint(("range", "each"))
         ):
             yield from ratios(*sources)
-        if not binding.is_paired:
+        if not binding.is_paired and not (binding.is_loose and cues.isdisjoint(("total", "mean"))):
             yield from totals(*sources)
         if "lacking" in cues:
             yield from complements(binding, self.operands, self.counterparts)

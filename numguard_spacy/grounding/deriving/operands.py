@@ -48,7 +48,11 @@ class Operands:
             yield sole.entries, ()
         sure = next(filter(_is_sure, labels), None)
         floor = min(sure.strength, SENTENCE) if sure else 0
-        near = [each for each in labels if each.strength >= floor and not (sure and each.mention.is_noun)]
+        near = [
+            each
+            for each in labels
+            if each.strength >= floor and not (floor == SENTENCE and each.mention.is_noun)
+        ]
         for mention, strength, _ in near[:MOST_OPERANDS]:
             if mention.is_word:
                 yield self._selection.narrowed(mention.entries, labels), ()

@@ -163,7 +163,7 @@ class Ruler:
             return None
         is_precise = _PRECISE * (stated.high - stated.low) < abs(stated.high) or binding.shape.has_decimals
         most = _GUESSES_IF_PRECISE if is_precise else _GUESSES_IF_ROUGH
-        for result in self._deriver.guesses(binding, peers)[:most]:
+        for result in self._deriver.guesses(binding, peers, most):
             if stated.holds_size(result.value, result.unit) and direction.agrees(
                 claim, replace(result, is_reversible=False)
             ):
