@@ -13,7 +13,10 @@ GRAINS: dict[str, Grain] = {grain: grain for grain in ("year", "half", "quarter"
 _ORDINALS: dict[str, int] = lexicon.load("times")["ordinals"]
 _COMPARISONS: dict[str, Grain] = lexicon.load("times")["comparisons"]
 _TO_DATE: dict[str, Grain] = {"ytd": "year", "qtd": "quarter", "mtd": "month"}
-SHORT_FORMS = frozenset([*_COMPARISONS, *_TO_DATE, "sequentially", "sequential", "y", "q", "m"])
+_YEAR_BEFORE = ("py", "ly", "sply")
+SHORT_FORMS = frozenset(
+    [*_COMPARISONS, *_TO_DATE, *_YEAR_BEFORE, "sequentially", "sequential", "y", "q", "m"]
+)
 
 _AFTER = re.compile(
     r"[ -](?:(?P<compares>(?:over|on|to)[ -](?:year|quarter|month|week))|(?P<so_far>to[ -]date)"
@@ -100,6 +103,11 @@ def read_short_form(scan: Scan, start: int, word: str) -> int:
     if word in _LETTERS:
         slashed = _SLASHED.match(scan.low, start)
         return scan.add_time(_base_of_change(start, slashed.end(), _LETTERS[word])) if slashed else end
+    if word in _YEAR_BEFORE:
+        is_code = scan.text[start:end].isupper() and not scan.last_ending(
+            start, 1
+        )  # but "120 PY" is exposure
+        return scan.add_time(When(start, end, "year", offset=-1, same_period=True)) if is_code else end
     if word in _TO_DATE:
         return scan.add_time(When(start, end, _TO_DATE[word], offset=0))
     if word in _COMPARISONS:

@@ -17,6 +17,8 @@ _JOINED = re.compile(r"[-.&'][^\W\d]|\d")
 _COMPOUND = re.compile(r"-(?!old|long|per|plus|a-|to-)[a-z]")
 _DIVISOR = re.compile(r"/|[ -]per[ -](?!cent|mille)")
 _REMAINDER = re.compile(r" (?:and (?P<half>a half\b)|(?:and )?(?P<first>\d{1,3}(?![\d%]|[.,]\d)|[a-z]+))")
+# "Down 336 year over year" is not 336 years.
+_OPENS_A_PERIOD = re.compile(r"(year|quarter|month|week)[ -](?:(?:over|on)[ -]\1|to[ -]date)\b")
 _NOUN_PHRASE = re.compile(r"[^\W\d][\w'-]{0,30}(?: [^\W\d][\w'-]{0,30}){0,3}")
 
 
@@ -34,6 +36,8 @@ def read_suffix(scan: Scan, quantity: Quantity) -> None:
             _read_period_of_rate(scan, quantity)
         return
     folded, end = word.lower(), following.end()
+    if gap == " " and _OPENS_A_PERIOD.match(scan.low, quantity.end + 1):
+        return
     if folded in SCALES and _is_scale(scan, quantity, gap, word, end):
         apply_scale(quantity, SCALES[folded])
         quantity.end = end

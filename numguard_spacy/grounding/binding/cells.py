@@ -28,7 +28,7 @@ from numguard_spacy.text.layout import Sentence, Table
 
 _HEADS_CHANGES = frozenset({"up", "down", "moved", "better", "gap", "versus"})
 _MOST_NAME_COLUMNS = 4
-_LONGEST_SPAN = 50  # rows that one name can stand for
+_LONGEST_SPAN = 50  # rows or columns that one name can stand for
 
 
 class Cells:
@@ -42,7 +42,7 @@ class Cells:
     ) -> list[Binding]:
         """The bindings of a cell's numbers."""
         header, caption = table.rows[0], table.caption if table.caption is not cell.parent else None
-        heads = header[cell.column : cell.column + 1] + _row_names(cell, table) if cell.row else []
+        heads = _column_names(cell, table, wordings) + _row_names(cell, table) if cell.row else []
         corner = wordings[header[0]] if cell.row and cell.column else None
         frame = self._table_frame(frame, wordings[caption] if caption else None, corner)
         # A cell to the left names the row, unless it holds figures.
@@ -108,6 +108,16 @@ def _heads_signed_changes(head: Phrase) -> bool:
     if head.direction:
         return head.direction.word.startswith(("change", "growth"))
     return any(mention.compares for mention in head.others)
+
+
+def _column_names(cell: Sentence, table: Table, wordings: Mapping[Sentence, Wording]) -> list[Sentence]:
+    """The header's cell. Over a second header row, an empty one continues the one to its left."""
+    top, second = table.rows[:2]
+    names, below = top[cell.column : cell.column + 1], second[cell.column : cell.column + 1]
+    if cell.row < 2 or not below or second[0].start < second[0].end or wordings[below[0]].row.groups:
+        return names
+    left = top[cell.column : max(0, cell.column - _LONGEST_SPAN) : -1]
+    return [name for name in left if name.start < name.end][:1] + below
 
 
 def _row_names(cell: Sentence, table: Table) -> list[Sentence]:

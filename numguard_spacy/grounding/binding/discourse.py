@@ -159,6 +159,13 @@ def _adapted(
             Bond(m, strength, "firm" if (hold, strength) == ("soft", CARRIED) else hold)
             for m, strength, hold in around
         )
+        around = _without_rivals(around) if is_plain else around
     elif is_other_subject:
         around = loosened(around, "subject")
     return around if is_plain else loosened(around, "label")
+
+
+def _without_rivals(around: Bonds) -> Bonds:
+    """A pronoun means the last sentence's subject, and not another that it named in passing."""
+    meant = [m for m, strength, hold in around if (m.kind, strength, hold) == ("subject", CARRIED, "firm")]
+    return tuple(b for b in around if b.hold != "weak" or not any(are_rivals(b.mention, m) for m in meant))

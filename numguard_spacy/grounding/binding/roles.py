@@ -90,7 +90,11 @@ def _take_own_role(binding: Binding, before: Gap, after: Gap, previous: Binding 
     is_count = trail.edge == "label" and not shape.unit  # "gained 300 customers" may be either
     has_moved = previous is not None and bool(previous.direction or previous.change)
     is_sized = lead.marks_change and lead.edge == "by"  # "up by 5% behind the campaign"
-    if trail.marks_change and trail.direction and lead.base != "versus" and not is_sized:
+    # "Outpacing a 5% rise in costs" is a change of its own, and no base.
+    is_own = lead.base != "versus" or (
+        shape.is_percent and trail.direction and not trail.direction.is_comparative
+    )
+    if trail.marks_change and trail.direction and is_own and not is_sized:
         is_sure = (
             shape.unit or after.joint == "versus" or "versus" in trail.cues or trail.direction.kind == "gap"
         )

@@ -143,7 +143,8 @@ def _bases(
         if strength >= LATER and mention.is_firm and mention.kind != "period" and own not in mention.entries:
             yield from ((base, True) for base in counterparts.named(figure, mention))
     if not named:
-        yield from ((base, True) for base in counterparts.opposite(figure))
+        most = 3 if binding.is_loose and "gap" in cues else 2  # subjects, if the text is to leave one unsaid
+        yield from ((base, True) for base in counterparts.opposite(figure, most))
 
 
 def _are_side_by_side(one: Entry, two: Entry) -> bool:

@@ -37,15 +37,15 @@ class Counterparts:
             return _moved(figure, lambda entry: _before(entry, mention.entries))
         return _moved(figure, lambda entry: self._closest(entry, mention))
 
-    def opposite(self, figure: Figure) -> list[Figure]:
-        """The figure for the other subject, where its measure has just two."""
+    def opposite(self, figure: Figure, most: int) -> list[Figure]:
+        """The figures for the other subjects, where its measure has no more than `most`."""
         entry = figure.entries[0]
         place = entry.place
         found: list[Figure] = []
         for key, facet in place.facets.items():
-            if len(values := entry.label.split_by[key]) == 2 and facet in place.subjects:
-                (other,) = values - {facet}
-                found += map(Figure.of, by_name(entry.at(self._index.place_of({**place.facets, key: other}))))
+            if len(values := entry.label.split_by[key]) <= most and facet in place.subjects:
+                places = (self._index.place_of({**place.facets, key: other}) for other in values - {facet})
+                found += map(Figure.of, by_name(other for each in places for other in entry.at(each)))
         return found
 
     def yardsticks(self, figure: Figure) -> list[Figure]:

@@ -141,7 +141,8 @@ def _figures_in(selected: Entries, has_period: bool, has_subject: bool) -> list[
     singles: list[Figure] = []
     for entries in (by_period[period] for period in periods) if len(periods) <= MOST_OPERANDS else ():
         singles += map(Figure.of, by_name(entries)) if len(entries) <= MOST_OPERANDS else ()
-        sums += [Figure.sum_of(entries)] if are_parts(entries) else ()
+        counts = [entry for entry in entries if not Figure.of(entry).is_rate] or entries
+        sums += [Figure.sum_of(counts)] if are_parts(counts) else ()
     return singles + sums if has_subject or len(periods) > 1 else sums + singles
 
 

@@ -99,6 +99,8 @@ class Objections:
         if mention.kind == "label" and (bond.strength < SENTENCE or binding.relation == "out of"):
             for each in held:
                 rivals = self._both(rivals, each.mention.entries) or rivals
+            if binding.relation == "out of":  # its part's share is no rival to a whole
+                rivals = frozenset(rival for rival in rivals if _is_same_kind(rival, entry))
             return self._selection.totals_first(rivals, keys_of(binding.bonds))
         is_named = any(other.is_word or (other.kind == "label" and not other.is_noun) for other in stronger)
         said = _said(binding)
