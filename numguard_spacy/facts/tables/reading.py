@@ -3,40 +3,31 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import MAXYEAR
-from decimal import Decimal
-from functools import lru_cache
-from typing import Any
 
 from numguard_spacy.errors import InputError, brief
 from numguard_spacy.facts.fact import Fact
+from numguard_spacy.facts.tables.cell_facts import CellFacts, Context
 from numguard_spacy.facts.tables.cells import (
     Cell,
-    Figure,
     Notation,
-    is_bound,
     is_missing,
     is_number,
     text_of,
 )
 from numguard_spacy.facts.tables.columns import Column, is_part_of_year, part_of_year, read_columns
 from numguard_spacy.facts.tables.grid import Row, Table
-from numguard_spacy.facts.tables.measures import agree, in_full
 from numguard_spacy.facts.tables.words import (
     NO_MEASURE,
-    WORDS,
     Heading,
     Measure,
-    folded,
     heading_of,
     is_p_value,
     is_total,
     measure_of,
-    names_range,
     period_of,
     serial_day,
-    split_statistic,
     statistic_of,
     unit_named,
 )
@@ -44,7 +35,6 @@ from numguard_spacy.quantities.period import Grain, Period
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "month": "month"}
-_SPREADS = ("sd", "se", "sem")
 _SOURCE_SEPARATOR = re.compile(r"[;,|]")
 _YEAR = re.compile(r"\b(?:FY ?)?((?:19|20)\d\d)\b")
 
@@ -59,20 +49,6 @@ class Found:
     row: int
     section: str
     is_size: bool = False  # a heading's "(N=24)"
-
-
-@dataclass(slots=True)
-class _Context:
-    """What a row, a column or both say of a figure."""
-
-    label: str | None = None
-    period: str | None = None
-    about: dict[str, str] = field(default_factory=dict)
-    measure: Measure = NO_MEASURE
-    second: str = ""
-    size: int | None = None
-    is_p_value: bool = False
-    fields: dict[str, Any] = field(default_factory=dict)  # the rest of a fact's
 
 
 class TableReader:
@@ -144,6 +120,7 @@ class TableReader:
             for size in (level.size for level in column.levels if level.size is not None):
                 fact = Fact("n", size, label="n", period=context.period, about=context.about)
                 yield Found(fact, False, self.table, self.table.header_row, "", is_size=True)
+        facts_in = CellFacts(self.is_long, len(self.values) > 1, self._shared, self._year)
         section, over = "", Heading()
         for row in self.table.rows:
             if all(map(is_missing, row.cells)):
@@ -161,7 +138,7 @@ class TableReader:
                     if (cell := row.at(column.index)) is None and not self.is_long:
                         continue
                     place = "" if self.is_long else column.title
-                    for fact in self._facts(cell, column, own, context):
+                    for fact in facts_in(cell, self._notations[column.index], own, context):
                         yield Found(fact, "name" in own.fields, self.table, row.number, section)
             except InputError as error:
                 place = place and f", column {brief(place)}"
@@ -174,8 +151,8 @@ class TableReader:
         is_value = any(column.index == len(row.cells) - 1 for column in self.values)
         return not is_value and not (self.is_long and " " not in filled[0])
 
-    def _column_context(self, column: Column) -> _Context:
-        context, names = _Context(), []
+    def _column_context(self, column: Column) -> Context:
+        context, names = Context(), []
         for level in column.levels:
             context.period = context.period or level.period
             context.measure = level.measure if level.measure != NO_MEASURE else context.measure
@@ -193,8 +170,8 @@ class TableReader:
         context.about = dict(zip(("group", "subgroup"), names, strict=False))
         return context
 
-    def _row_context(self, row: Row) -> _Context:
-        context = _Context()
+    def _row_context(self, row: Row) -> Context:
+        context = Context()
         for column in self._keys:
             cell, role = row.at(column.index), column.role
             if column.index in self._above:
@@ -218,7 +195,7 @@ class TableReader:
                 self._add_field(context, column, cell)
         return context
 
-    def _add_facet(self, context: _Context, column: Column, text: str) -> None:
+    def _add_facet(self, context: Context, column: Column, text: str) -> None:
         if is_total(text, column.key) or text.lower() in ("n/a", "-", "–", "—", "null", "nan"):
             return
         if not self.is_long:
@@ -228,7 +205,7 @@ class TableReader:
                 text = f"{column.title} {text}"
         context.about[column.key] = text
 
-    def _add_field(self, context: _Context, column: Column, cell: Cell) -> None:
+    def _add_field(self, context: Context, column: Column, cell: Cell) -> None:
         role = column.role
         if role == "period":
             context.period = self._period(column, text_of(cell))
@@ -263,67 +240,8 @@ class TableReader:
         period = Period.on(day).within(grain) if day else period_of(text)
         return self._periods.setdefault(text, str(period or text))
 
-    def _facts(self, cell: Cell, column: Column, row: _Context, heading: _Context) -> Iterator[Fact]:
-        fields = row.fields | heading.fields
-        name, label = fields.pop("name", "fact"), row.label or heading.label
-        period, about = heading.period or row.period, row.about | heading.about
-        if part := fields.pop("part", None):
-            period = period or self._year
-            if within := period and period_of(f"{part} {period}"):
-                period = str(within)
-            else:
-                about["time"] = part
-        if label and not self.is_long and "statistic" not in about:
-            label, statistic = split_statistic(label)  # as a facet, it ties a mean to its SD
-            about |= {"statistic": statistic} if statistic else {}
-        fields |= {"period": period, "about": about}
-        outer = self._outer_measure(row, heading)
-        if heading.is_p_value:
-            label, outer = f"{label or ''} p-value".strip(), NO_MEASURE
-        if is_bound(cell):  # a fact has no bounds, but the numbers of its sentence count
-            fields.setdefault(
-                "sentence", f"{' '.join(map(str, about.values()))} {label or ''} {cell}".strip()
-            )
-            yield Fact(name, None, label=label, **fields)
-            return
-        try:
-            notation = self._notations[column.index]
-            figures = (notation.ends(cell) if label and names_range(label) else []) or notation.figures(cell)
-        except InputError as error:
-            raise InputError(f"fact {brief(name)}: {error}" if "name" in row.fields else error) from None
-        if self.is_long and not figures:
-            yield Fact(name, None, outer.unit, label=label, **fields)
-        if len(figures) > 1 and outer.unit == "%" and figures[-1].measure.unit == "%":
-            outer = NO_MEASURE  # "19 (79.2%)" opens with a count, whatever its heading says
-        for figure in figures:
-            role, own = figure.role, figure.measure.unit
-            second = row.second or heading.second or ("%" if _is_share(figures, heading.size) else "")
-            if role == "second" and "%" in (second, own) and figures[0].measure.unit != "%":
-                yield Fact(f"{name}_pct", figure.value, "%", label=label, **fields)
-            elif role:
-                role = (second or "spread") if role == "second" else role
-                figure = figure if own else figure._replace(measure=figures[0].measure)
-                part, facets = _beside(label or "", about, figure.role, second)
-                beside: dict[str, Any] = fields | {"label": part, "about": facets}
-                yield Fact(f"{name}_{role.replace(' ', '_')}", *in_full(figure, outer), **beside)
-            elif self.is_long and own and not agree(own, outer):
-                raise InputError(
-                    f"the value is in {brief(own)}, but its unit is {brief(outer.unit)}. Keep one."
-                )
-            else:
-                yield Fact(name, *in_full(figure, outer), label=label, **fields)
 
-    def _outer_measure(self, row: _Context, column: _Context) -> Measure:
-        """The unit that the headings give. A column of percentages overrules its rows' units."""
-        if column.measure != NO_MEASURE and (row.measure == NO_MEASURE or column.measure.unit == "%"):
-            return column.measure
-        if row.measure != NO_MEASURE and not (len(self.values) > 1 and _is_unscaled(column.label)):
-            takes_scale = row.measure.scale == 1 and column.measure.unit is None
-            return row.measure._replace(scale=column.measure.scale) if takes_scale else row.measure
-        return NO_MEASURE if _is_unscaled(row.label or column.label) else self._shared
-
-
-def _under_section(row: _Context, section: Heading) -> Heading:
+def _under_section(row: Context, section: Heading) -> Heading:
     """Complete "Mean (SD)" under "Age (years)", or "Male" under "Sex, n (%)". Gives what still holds."""
     if section.name and (statistic := statistic_of(row.label or "")):
         row.label = f"{section.name}, {statistic}"
@@ -334,34 +252,6 @@ def _under_section(row: _Context, section: Heading) -> Heading:
     else:
         row.second = section.second
     return section
-
-
-def _beside(label: str, about: dict[str, str], role: str, second: str) -> tuple[str, dict[str, str]]:
-    """The label and facets of a cell's later figure. `second` is what the headings call the brackets."""
-    if role == "second" and (not second or second.lower() in _SPREADS):
-        is_of_median = about.get("statistic", "").lower() == "median"
-        return label, about | {"statistic": f"median {second}" if is_of_median else second or "spread"}
-    if role in ("lower", "upper") and names_range(second):
-        label += f", {statistic_of(second) or second}"
-    return f"{label} {second if role == 'second' else role}".lstrip(", "), about
-
-
-def _is_share(figures: list[Figure], size: int | None) -> bool:
-    """Whether "81 (57.0)" is a count and its percentage of the column's N."""
-    if not size or [figure.role for figure in figures] != ["", "second"]:
-        return False
-    count, share = (figure.value for figure in figures)
-    if not (isinstance(count, Decimal) and isinstance(share, Decimal) and 0 <= count <= size):
-        return False
-    step = Decimal(1).scaleb(int(share.as_tuple().exponent))
-    return (
-        count.as_tuple().exponent == 0 and 0 <= share <= 100 and abs(100 * count / size - share) <= step / 2
-    )
-
-
-@lru_cache(maxsize=4096)
-def _is_unscaled(label: str | None) -> bool:
-    return not WORDS["unscaled"].isdisjoint(folded(label or "").split())
 
 
 def _sign_of(cell: Cell) -> str:
