@@ -77,7 +77,8 @@ def _read_words(scan: Scan, quantity: Quantity, word: str, start: int) -> None:
         if scan.last_ending(at, 1) and not is_time:  # "2 points above 75%" compares two figures
             return
         # "Over 3 years" mostly means "during", and "over 218 visits", being no round number, "across".
-        if phrase == "over" and (is_time or (quantity.noun and quantity.value % 5)):
+        is_tally = quantity.noun and quantity.value > 100 and quantity.value % 5
+        if phrase == "over" and (is_time or is_tally):
             bound = "at least"
     quantity.bound, quantity.lead = bound, start - at
 
