@@ -70,8 +70,9 @@ def read_label(scan: Scan, number: Quantity, word: str, word_start: int) -> int:
         stride = int(more[2]) - last
         if stride < 0 or not (word in _PLURAL_LABELS or len(more[1]) == 1 or stride <= _STRIDE):
             break
-        if more[1] == ", " and not _NEXT_LABEL.match(scan.text, more.end()):
-            break  # "In Phase 2, 3 patients left"
+        following = _NEXT_LABEL.match(scan.text, more.end())
+        if more[1] == ", " and (not following or following[1] == "/"):
+            break  # "In Phase 2, 3 patients left", or "In Phase 2, 3/4 did"
         end, last = more.end(), int(more[2])
     name = "reference" if word.removesuffix("s") in WORDS["references"] else "label"
     return scan.add_non_claim(word_start, end, name)

@@ -4,7 +4,7 @@ import pytest
 
 MISSED = {
     "a measure in other words": "Customer happiness stood at [[attribution:58.2%]].",
-    "a rough change in an unknown measure": "Footfall climbed [[numbers_grounded:4%]].",
+    "a subject's change in an unknown measure": "Station's footfall climbed [[numbers_grounded:35%]].",
     "a wrong superlative": "Mill had the highest revenue, at [[direction:£201,730]].",
     "a direction with no number": "Revenue [[direction:fell]] in June.",
     "an ordinal": "Station came [[numbers_grounded:second]] for revenue.",

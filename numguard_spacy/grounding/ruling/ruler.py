@@ -7,6 +7,7 @@ from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.entries import Entry
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.binding.binding import Binding
+from numguard_spacy.grounding.binding.bonds import LATER
 from numguard_spacy.grounding.deriving.deriver import Deriver, has_unit
 from numguard_spacy.grounding.deriving.figures import MOST_OPERANDS, Derived, Figure, Peer
 from numguard_spacy.grounding.memo import memo
@@ -162,6 +163,8 @@ class Ruler:
         ):
             return None
         is_precise = _PRECISE * (stated.high - stated.low) < abs(stated.high) or binding.shape.has_decimals
+        if not is_precise and _may_be_an_invented_measure(binding):
+            return None
         most = _GUESSES_IF_PRECISE if is_precise else _GUESSES_IF_ROUGH
         for result in self._deriver.guesses(binding, peers, most):
             if stated.holds_size(result.value, result.unit) and direction.agrees(
@@ -184,6 +187,14 @@ class Ruler:
         )
         is_clear = is_clear or binding.shape.form == "fraction"  # so loose a number meets some rate by chance
         return is_clear and not self._names_measure(binding, entries)
+
+
+def _may_be_an_invented_measure(binding: Binding) -> bool:
+    """Whether a change is said of unknown words alone. Some measure has changed by about as much."""
+    has_subject = any(mention.kind == "subject" and hold != "weak" for mention, _, hold in binding.bonds)
+    is_tied = has_subject or binding.mentions("subject", LATER) or binding.mentions("label", LATER)
+    refers = not binding.cues.isdisjoint(("pronoun", "that", "cell"))
+    return bool(binding.change) and not (binding.is_plain or is_tied or refers)
 
 
 def _peer(
