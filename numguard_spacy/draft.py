@@ -3,20 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from numguard_spacy.document import Place as Place
 from numguard_spacy.facts import FactSet
 
 MAX_CHARACTERS = 2_000_000  # a 300-page report has about a million
-
-
-class Place(NamedTuple):
-    """Where the text from `offset` on stands in a file that is not plain text."""
-
-    offset: int
-    name: str | None = None  # "page 3", "paragraph 12"
-    line: int | None = None  # with `column`, where the format has lines
-    column: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

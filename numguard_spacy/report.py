@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 Severity = Literal["ERROR", "WARN"]
-Status = Literal["grounded", "derived", "misattributed", "ungrounded", "unchecked"]
+Status = Literal["grounded", "derived", "misattributed", "ungrounded", "unconfirmed", "unchecked"]
+Outcome = Literal["contradicted", "unverified"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,9 @@ class Finding:
     text: str | None = None
     suggestion: str | None = None
     detail: Mapping[str, Any] = field(default_factory=dict)
+    outcome: Outcome | None = None  # None unless it is on a claim
+    id: str = ""  # the same while its sentence and the facts that it names are
+    decision: Mapping[str, str] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -35,7 +39,9 @@ class Finding:
             "message": self.message,
             "suggestion": self.suggestion,
             "detail": dict(self.detail),
-        }
+            "outcome": self.outcome,
+            "id": self.id,
+        } | ({"decision": dict(self.decision)} if self.decision else {})
 
 
 class Number(NamedTuple):
@@ -49,11 +55,18 @@ class Number(NamedTuple):
     status: Status
     facts: tuple[str, ...] = ()
     formula: str | None = None
+    # If asked for, the best candidates: each with `facts`, `formula`, `value`, `agrees`, `score` and `words`.
+    # Each of `words` has `feature`, `weight`, and `text`, `start` and `end`, which are None for a silence.
+    evidence: tuple[Mapping[str, Any], ...] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         data = {**self._asdict(), "facts": list(self.facts)}
         if self.formula is None:
             del data["formula"]
+        if self.evidence is None:
+            del data["evidence"]
+        else:
+            data["evidence"] = list(self.evidence)
         return data
 
 
@@ -82,6 +95,11 @@ class Report:
         lines = [f"{verdict}: {len(self.errors)} error(s), {len(self.warnings)} warning(s)"]
         lines += [f"  [{finding.severity}] {finding.check}: {finding.message}" for finding in self.findings]
         return "\n".join(lines)
+
+    def feedback(self) -> str:
+        """A message for the model that wrote the draft, or "" if it passed."""
+        lines = [f"- {error.message}" for error in self.errors]
+        return "\n".join(["Revise the draft. It has these faults:", *lines]) if lines else ""
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -31,7 +31,12 @@ _LINE_END = re.compile(r"\r\n?|\n")
 class Checklist:
     """The built-in checks and a user's own, each with its severity."""
 
-    def __init__(self, severity: Mapping[str, object], own: Mapping[str, Check]) -> None:
+    def __init__(
+        self, severity: Mapping[str, object], own: Mapping[str, Check], unverified: object = "ERROR"
+    ) -> None:
+        if not (unverified_level := _LEVELS.get(str(unverified).upper())):
+            raise InputError(f"unverified: write ERROR or WARN, not {unverified!r}")
+        self.unverified: Severity = unverified_level
         for name, check in own.items():
             if name in BUILT_IN:
                 raise InputError(f"checks: {name!r} is the name of a built-in check. Choose another.")

@@ -49,6 +49,7 @@ class Context:
     period: Period | None
     required_names: Sequence[str]
     first_edition: bool
+    explain: bool = False
 
     def numbers_with(self, problem: Problem) -> list[Verdict]:
         """The verdicts on numbers, not dates, that have this problem."""

@@ -11,6 +11,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from numguard_spacy.errors import InputError, brief, nearest
+from numguard_spacy.facts.origin import Origin
 from numguard_spacy.quantities.period import parse_canonical
 
 PRELIMINARY_BELOW = 30  # the usual floor for treating a sample's mean as stable
@@ -37,6 +38,7 @@ class Fact:
     query: str | None
     source_ids: tuple[str, ...]
     sample_size: int | None
+    origin: Origin | None
 
     def __init__(
         self,
@@ -51,6 +53,7 @@ class Fact:
         query: str | None = None,
         source_ids: Sequence[str] = (),
         sample_size: int | None = None,
+        origin: Origin | Mapping[str, Any] | None = None,
     ) -> None:
         if not isinstance(name, str) or not name.strip():
             raise InputError(
@@ -68,6 +71,7 @@ class Fact:
             self.query = None if query is None else _text("query", query)
             self.source_ids = () if type(source_ids) is tuple and not source_ids else _sources(source_ids)
             self.sample_size = None if sample_size is None else _sample_size(sample_size)
+            self.origin = origin if origin is None or isinstance(origin, Origin) else _origin(origin)
         except InputError as error:
             raise InputError(f"fact {brief(name)}: {error}") from None
 
@@ -84,9 +88,11 @@ class Fact:
         value = self.value
         data: dict[str, Any] = {"name": self.name}
         data["value"] = value.isoformat() if isinstance(value, date) else json_number(value)
-        for key in FIELDS[2:]:
+        for key in FIELDS[2:-1]:
             if (item := getattr(self, key)) or item == 0:
                 data[key] = dict(item) if key == "about" else list(item) if key == "source_ids" else item
+        if self.origin:
+            data["origin"] = self.origin.to_dict()
         return data
 
     @property
@@ -218,6 +224,13 @@ def _sample_size(size: object) -> int:
     if number < 0 or number != int(number):
         raise InputError(f"sample_size must be a whole number of 0 or more, not {number}")
     return int(number)
+
+
+def _origin(origin: Any) -> Origin:
+    try:
+        return Origin(**origin)
+    except TypeError:
+        raise InputError(f"origin must have a file, a table and a cell, not {brief(origin)}") from None
 
 
 def _fields_of(data: object) -> dict[str, Any]:

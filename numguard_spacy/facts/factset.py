@@ -1,20 +1,23 @@
 """The facts that a draft is checked against."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, count, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from numguard_spacy.errors import InputError, brief, nearest
-from numguard_spacy.facts.fact import Fact, exact_number, json_number
+from numguard_spacy.facts.fact import Fact, canonical_period, exact_number, json_number
+from numguard_spacy.facts.origin import Passage
 
 FORMAT = 1
 MAX_FACTS = 2_000_000
 TOO_MANY = f"there are over {MAX_FACTS:,} facts, which is the limit. Split them by sector."
 
-_KEYS = ("format", "facts", "aliases", "context_values", "abs_tol", "rel_tol")
+_STATED = ("passages", "period", "fiscal_year_end")
+_KEYS = ("format", "facts", "aliases", "context_values", "abs_tol", "rel_tol", *_STATED)
 
 
 class FactSet:
@@ -27,6 +30,9 @@ class FactSet:
         abs_tol: Decimal | float | None = None,
         rel_tol: Decimal | float | None = None,
         aliases: Mapping[str, Sequence[str]] | None = None,
+        passages: Iterable[Passage] = (),
+        period: object = None,
+        fiscal_year_end: int | None = None,
     ) -> None:
         self.facts: tuple[Fact, ...] = tuple(islice(_listed("facts", facts), MAX_FACTS + 1))
         if len(self.facts) > MAX_FACTS:
@@ -37,6 +43,9 @@ class FactSet:
         self.abs_tol = _tolerance("abs_tol", abs_tol)
         self.rel_tol = _tolerance("rel_tol", rel_tol)
         self.aliases = _aliases(aliases)
+        self.passages = tuple(passages)
+        self.period = None if period is None else canonical_period(period)  # that the evidence states
+        self.fiscal_year_end = fiscal_year_end
         self._by_name: dict[str, Fact] = {}
         for fact in self.facts:
             if not isinstance(fact, Fact):
@@ -58,6 +67,9 @@ class FactSet:
             data.get("abs_tol"),
             data.get("rel_tol"),
             data.get("aliases"),
+            [Passage(**passage) for passage in data.get("passages") or ()],
+            data.get("period") if "format" in data else None,
+            data.get("fiscal_year_end"),
         )
 
     @classmethod
@@ -79,6 +91,7 @@ class FactSet:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form. A number with more digits than a `float` holds stays a `Decimal`."""
+        stated = [[passage._asdict() for passage in self.passages], self.period, self.fiscal_year_end]
         return {
             "format": FORMAT,
             "facts": [fact.to_dict() for fact in self.facts],
@@ -86,7 +99,34 @@ class FactSet:
             "context_values": [json_number(value) for value in self.context_values],
             "abs_tol": json_number(self.abs_tol),
             "rel_tol": json_number(self.rel_tol),
-        }
+        } | {key: item for key, item in zip(_STATED, stated, strict=True) if item}
+
+    def merged(self, *others: "FactSet") -> "FactSet":
+        """These facts and the others'. A name that is taken gets a number, and the first setting holds."""
+        sets = (self, *others)
+        facts = dict(self._by_name)
+        for fact in chain.from_iterable(others):
+            if facts.setdefault(fact.name, fact) is not fact:
+                renamed = copy(fact)
+                renamed.name = next(name for n in count(2) if (name := f"{fact.name}#{n}") not in facts)
+                facts[renamed.name] = renamed
+        aliases: dict[str, list[str]] = {}
+        for name, names in chain.from_iterable(each.aliases.items() for each in sets):
+            aliases.setdefault(name, []).extend(names)
+
+        def first(setting: str) -> Any:
+            return next((found for each in sets if (found := getattr(each, setting)) is not None), None)
+
+        return FactSet(
+            facts.values(),
+            chain.from_iterable(each.context_values for each in sets),
+            first("abs_tol"),
+            first("rel_tol"),
+            aliases,
+            chain.from_iterable(each.passages for each in sets),
+            first("period"),
+            first("fiscal_year_end"),
+        )
 
     def get(self, name: str) -> Fact | None:
         return self._by_name.get(name)
@@ -118,7 +158,8 @@ class FactSet:
         return f"<FactSet of {len(self):,} fact{'s' * (len(self) != 1)}>"
 
     def _contents(self) -> tuple[Any, ...]:
-        return self.facts, self.context_values, self.abs_tol, self.rel_tol, self.aliases
+        settings = self.context_values, self.abs_tol, self.rel_tol, self.aliases
+        return self.facts, *settings, self.passages, self.period, self.fiscal_year_end
 
 
 def _settings(data: object) -> dict[str, Any]:

@@ -32,6 +32,12 @@ class Table:
     rows: list[list["Sentence"]] = field(default_factory=list)
     section: "Sentence | None" = None  # the latest row that only names the rows under it
 
+    def headings(self, cell: "Sentence") -> tuple[list["Sentence"], list["Sentence"]]:
+        """The cells that name a cell's row, outermost first, and those that name its column, top down."""
+        section = [cell.parent] if cell.parent and cell.parent.table is self else []
+        row = self.rows[cell.row][:1] if cell.column else []
+        return section + row, self.rows[0][cell.column :][:1] if cell.row else []
+
 
 @dataclass(slots=True, eq=False)
 class Sentence:
