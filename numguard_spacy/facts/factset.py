@@ -10,7 +10,7 @@ from typing import Any
 
 from numguard_spacy.errors import InputError, brief, nearest
 from numguard_spacy.facts.fact import Fact, canonical_period, exact_number, json_number
-from numguard_spacy.facts.origin import Passage
+from numguard_spacy.facts.origin import Passage, SourceTable
 
 FORMAT = 1
 MAX_FACTS = 2_000_000
@@ -33,6 +33,7 @@ class FactSet:
         passages: Iterable[Passage] = (),
         period: object = None,
         fiscal_year_end: int | None = None,
+        tables: Iterable[SourceTable] = (),
     ) -> None:
         self.facts: tuple[Fact, ...] = tuple(islice(_listed("facts", facts), MAX_FACTS + 1))
         if len(self.facts) > MAX_FACTS:
@@ -43,9 +44,10 @@ class FactSet:
         self.abs_tol = _tolerance("abs_tol", abs_tol)
         self.rel_tol = _tolerance("rel_tol", rel_tol)
         self.aliases = _aliases(aliases)
-        self.passages = tuple(passages)
+        self.passages = tuple(map(_passage, _listed("passages", passages)))
         self.period = None if period is None else canonical_period(period)  # that the evidence states
-        self.fiscal_year_end = fiscal_year_end
+        self.fiscal_year_end = fiscal_month(fiscal_year_end)
+        self.tables = tuple(tables)  # how its files were read, which is neither compared nor saved
         self._by_name: dict[str, Fact] = {}
         for fact in self.facts:
             if not isinstance(fact, Fact):
@@ -67,7 +69,7 @@ class FactSet:
             data.get("abs_tol"),
             data.get("rel_tol"),
             data.get("aliases"),
-            [Passage(**passage) for passage in data.get("passages") or ()],
+            data.get("passages", ()),
             data.get("period") if "format" in data else None,
             data.get("fiscal_year_end"),
         )
@@ -126,6 +128,7 @@ class FactSet:
             chain.from_iterable(each.passages for each in sets),
             first("period"),
             first("fiscal_year_end"),
+            chain.from_iterable(each.tables for each in sets),
         )
 
     def get(self, name: str) -> Fact | None:
@@ -195,6 +198,23 @@ def _listed(field: str, items: Any) -> Iterable[Any]:
     if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
         raise InputError(f"{field} must be a list, not {brief(items)}")
     return items
+
+
+def fiscal_month(month: object) -> int | None:
+    """The month in which the fiscal year ends."""
+    if month is None:
+        return None
+    if isinstance(month, bool) or not isinstance(month, int | Decimal) or month not in range(1, 13):
+        raise InputError(f"fiscal_year_end must be a month from 1 to 12, not {brief(month)}")
+    return int(month)
+
+
+def _passage(passage: object) -> Passage:
+    if isinstance(passage, Mapping) and "text" in passage and passage.keys() <= set(Passage._fields):
+        passage = Passage(**passage)
+    if not isinstance(passage, Passage) or tuple(map(type, passage)) != (str, str, bool):
+        raise InputError(f'a passage must be like {{"text": "Sales rose 4%."}}, not {brief(passage)}')
+    return passage
 
 
 def _tolerance(field: str, value: object) -> Decimal | None:

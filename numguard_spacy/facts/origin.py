@@ -1,6 +1,9 @@
 """Where evidence came from."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
+
+from numguard_spacy.document import Grid
 
 
 class Origin(NamedTuple):
@@ -28,3 +31,28 @@ class Passage(NamedTuple):
     text: str
     name: str = ""  # its file, or such as "messages[2]"
     is_prompt: bool = False  # a user or system message, which loses to any other evidence
+
+
+class LeftOut(NamedTuple):
+    """A cell, a column or a sheet that gave no fact, and why."""
+
+    place: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}" if self.place else self.reason
+
+
+class SourceTable(NamedTuple):
+    """How one table of a file was read. `file`, `table` and `title` are those of its facts' origins."""
+
+    file: str
+    table: str = ""
+    title: str = ""
+    grid: Grid | None = None
+    header_rows: Sequence[int] = ()  # indexes into the grid's rows
+    body_rows: Sequence[int] = ()
+    stub_columns: Sequence[int] = ()  # those that name the rows
+    fact_count: int = 0
+    notes: Sequence[str] = ()  # for people: "in millions of $"
+    left_out: Sequence[LeftOut] = ()
