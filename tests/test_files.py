@@ -11,7 +11,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from numguard_spacy.errors import InputError
-from numguard_spacy.files import decode, dump_json, parse_json, read_data, read_text, write_atomically
+from numguard_spacy.files import (
+    decode,
+    dump_json,
+    parse_json,
+    read_data,
+    read_text,
+    refuse_replacing,
+    write_atomically,
+    write_bytes,
+)
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices")
 BOMB = "a0: &a0 {x: 1}\n" + "".join(f"a{n + 1}: &a{n + 1} {{<<: [*a{n}, *a{n}, *a{n}]}}\n" for n in range(30))
@@ -114,7 +123,8 @@ def test_a_pipe_is_written_directly(tmp_path):
 def test_redirected_standard_output_keeps_what_it_holds(tmp_path):
     (log := tmp_path / "log").write_text("old ")
     code = (
-        "from numguard_spacy.files import *\nwith write_atomically(Path('/dev/stdout')) as s: s.write('new')"
+        "from pathlib import Path\nfrom numguard_spacy.files import *\n"
+        "with write_atomically(Path('/dev/stdout')) as s: s.write('new')"
     )
     with log.open("a") as stream:
         subprocess.run([sys.executable, "-c", code], stdout=stream, check=True)
@@ -132,3 +142,43 @@ def test_a_write_error_names_the_path(tmp_path, name, cause):
         write_atomically(path) as stream,
     ):
         stream.write("new")
+
+
+def test_bytes_are_written_as_they_are(tmp_path):
+    write_bytes(tmp_path / "out", b"PK\xff\r\n")
+    assert (tmp_path / "out").read_bytes() == b"PK\xff\r\n"
+
+
+@posix
+def test_a_later_run_clears_what_a_killed_one_left_and_nothing_else(tmp_path):
+    def start(name):
+        code = (
+            "import sys, pathlib, numguard_spacy.files as files\n"
+            "with files.write_atomically(pathlib.Path(sys.argv[1])) as stream:\n"
+            "    print(flush=True); stream.write(input())"
+        )
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        writer = subprocess.Popen([sys.executable, "-c", code, tmp_path / name], **pipes)
+        writer.stdout.readline()
+        return writer
+
+    (tmp_path / ".notes.partial").write_text("a user's")
+    with start("slow") as slow, start("killed") as killed:
+        killed.kill()
+        killed.wait()
+        assert len(list(tmp_path.iterdir())) == 3
+        write_bytes(tmp_path / "later", b"")
+        slow.communicate(b"whole\n")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".notes.partial", "later", "slow"]
+    assert (tmp_path / "slow").read_text() == "whole"
+
+
+@posix
+def test_an_input_is_known_under_any_name(tmp_path):
+    (source := tmp_path / "source").touch()
+    (tmp_path / "soft").symlink_to(source)
+    (tmp_path / "hard").hardlink_to(source)
+    refuse_replacing([tmp_path / "new"], [source, None, tmp_path / "missing"])
+    for name in ("source", "soft", "hard"):
+        with pytest.raises(InputError, match="would overwrite the input"):
+            refuse_replacing([tmp_path / name], [source])
