@@ -34,8 +34,8 @@ def evaluate(
     as_json: Annotated[bool, typer.Option("--as-json", help="Print the rates as JSON.")] = False,
 ) -> None:
     """Measure catch and false-alarm rates on labelled drafts."""
-    from numguard_spacy.readers import find_files, sources_of
-    from numguard_spacy.readers.jsonl import Line
+    from numguard_spacy.inputs import find_files, sources_of
+    from numguard_spacy.inputs.jsonl import Line
     from numguard_spacy.scoring import Score, mentions_from
 
     checker = options.build_checker(

@@ -40,7 +40,7 @@ def fix(
 
     It never changes a number. Exits 0, or 2 on bad input: use check for a verdict.
     """
-    from numguard_spacy.readers import find_files
+    from numguard_spacy.inputs import find_files
 
     checker = options.build_checker(
         facts,

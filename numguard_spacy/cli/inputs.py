@@ -10,7 +10,7 @@ from typing import TextIO
 from numguard_spacy.batch import Source
 from numguard_spacy.cli.console import skip
 from numguard_spacy.errors import InputError
-from numguard_spacy.readers import find_files, sources_of
+from numguard_spacy.inputs import find_files, sources_of
 
 _Identity = tuple[int, int]
 

@@ -13,9 +13,9 @@ from numguard_spacy.batch.workers import in_chunks, map_in_workers
 from numguard_spacy.cli import console
 from numguard_spacy.facts import FactSet
 from numguard_spacy.files import write_atomically
+from numguard_spacy.inputs.sources import detached
 from numguard_spacy.outputs import jsonl, junit, line, sarif, summary, terminal
 from numguard_spacy.outputs.spool import Assemble, Spool
-from numguard_spacy.readers.sources import detached
 
 Render = Callable[[Result], str]
 

@@ -9,8 +9,8 @@ from numguard_spacy.errors import InputError, brief, did_you_mean
 from numguard_spacy.facts import FactSet
 from numguard_spacy.files import parse_json, parse_yaml
 from numguard_spacy.guard import Guard
+from numguard_spacy.inputs.record import draft_from
 from numguard_spacy.pipeline.settings import as_fact_set
-from numguard_spacy.readers.record import draft_from
 from numguard_spacy.report import Report
 
 # A test may set these for itself, with the meaning that they have in a JSONL record.

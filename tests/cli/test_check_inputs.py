@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from numguard_spacy.readers import jsonl
+from numguard_spacy.inputs import jsonl
 
 GOOD, BAD = "We shipped 412 orders.", "We shipped 977 orders."
 
