@@ -7,6 +7,15 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 
+class Anchor(NamedTuple):
+    """Characters of one XML element in a Word file."""
+
+    part: str  # "word/document.xml"
+    element: int  # its index among all the elements of the part, in document order, with the root as 0
+    start: int
+    end: int
+
+
 class Place(NamedTuple):
     """Where the text from `offset` on stands in a file that is not plain text."""
 
@@ -14,6 +23,14 @@ class Place(NamedTuple):
     name: str | None = None  # "page 3", "paragraph 12"
     line: int | None = None  # with `column`, where the format has lines
     column: int | None = None
+    anchor: Anchor | None = None
+
+    def moved(self, offset: int, passed: int = 0) -> "Place":
+        """The place `passed` characters further on in the file, for text that stands at `offset`."""
+        _, name, line, column, anchor = self
+        if anchor and passed:
+            anchor = Anchor(anchor.part, anchor.element, anchor.start + passed, anchor.end)
+        return Place(offset, name, line, column and column + passed, anchor)
 
 
 class Cell(NamedTuple):
@@ -52,6 +69,7 @@ class Grid:
     caption: str = ""  # the title that the format itself attaches, or a page header's
     page: int | None = None
     is_sheet: bool = False
+    caption_places: Sequence[Place] = ()
 
 
 class Skipped(NamedTuple):

@@ -1,10 +1,11 @@
 """A text to check, with what it brings of its own."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
+from numguard_spacy.document import Anchor
 from numguard_spacy.document import Place as Place
 from numguard_spacy.facts import FactSet
 
@@ -18,7 +19,7 @@ class Draft:
     text: str
     id: str = ""
     facts: FactSet | None = None  # in place of the shared facts
-    sources: Sequence[str] = ()
+    sources: Sequence[Any] = ()
     sector: str | None = None
     banned_phrases: Sequence[str] = ()  # these three add to the shared ones
     jargon: Mapping[str, str] = field(default_factory=dict)
@@ -29,6 +30,9 @@ class Draft:
     case: str | None = None  # the name of the numguard case that it is a candidate of
     path: str | None = None
     places: Sequence[Place] = ()
+    tables: Sequence[Any] = ()  # these three are evidence as it comes, which adds to the facts
+    data: Any = None
+    messages: Sequence[Any] = ()
 
     def place_at(self, offset: int) -> Place | None:
         """The place in the file of an offset in the text, or None if the text is the file's own."""
@@ -36,5 +40,16 @@ class Draft:
         if not passed:
             return None
         place = self.places[passed - 1]
-        column = place.column and place.column + offset - place.offset
-        return place._replace(offset=offset, column=column)
+        return place.moved(offset, offset - place.offset)
+
+    def anchors(self, start: int, end: int) -> list[Anchor]:
+        """The characters in a Word file that a stretch of the text was made from, in order."""
+        first = max(0, bisect_right(self.places, start, key=lambda place: place.offset) - 1)
+        places = self.places[first : bisect_left(self.places, end, key=lambda place: place.offset)]
+        anchors = []
+        for place, stop in zip(places, [*(place.offset for place in places[1:]), end], strict=False):
+            if anchor := place.anchor:
+                left = anchor.start + max(0, start - place.offset)
+                right = min(anchor.end, anchor.start + stop - place.offset)
+                anchors += [anchor._replace(start=left, end=right)] if left < right else []
+        return anchors

@@ -1,6 +1,5 @@
-"""Files in, drafts out: one module per format."""
+"""Files in, documents and drafts out: one module for each format."""
 
-from numguard_spacy.readers.folders import find_files, sources_of
-from numguard_spacy.readers.sources import SUFFIXES, read_draft
+from numguard_spacy.readers.formats import DOCUMENT_SUFFIXES, SUFFIXES, read_document, read_draft
 
-__all__ = ["SUFFIXES", "find_files", "read_draft", "sources_of"]
+__all__ = ["DOCUMENT_SUFFIXES", "SUFFIXES", "read_document", "read_draft"]
