@@ -2,7 +2,7 @@
 
 import re
 
-from numguard_spacy.quantities import dates, labels, markers, non_claims
+from numguard_spacy.quantities import date_forms, labels, markers, non_claims
 from numguard_spacy.quantities.claims import add_claim
 from numguard_spacy.quantities.digits import MARKS, read_numeral
 from numguard_spacy.quantities.labels import LABELS, SURE_LABELS, WORDS
@@ -89,27 +89,29 @@ def _read_name_or_date(scan: Scan, start: int, end: int, word: str, word_start: 
         return scan.add_non_claim(start - 1, end, "identifier")  # "χ2"
     if end - start > 4 or not text[start:end].isdecimal():
         return None
-    if (text[end : end + 1] in _DATE_MARKS or end - start == 4) and (done := dates.read_numeric(scan, start)):
+    if (text[end : end + 1] in _DATE_MARKS or end - start == 4) and (
+        done := date_forms.read_numeric(scan, start)
+    ):
         return done
     if end - start > 2 or word in SURE_LABELS:
         return None
     if word == "fy":
-        return dates.read_code(scan, word_start)
+        return date_forms.read_code(scan, word_start)
     if (
         word in _NUMBERED
         and not scan.is_measured(end)
         and scan.before(word_start)[0] not in WORDS["recurring"]
     ):
-        done = dates.read_numbered(scan, word_start, end, _NUMBERED[word], int(text[start:end]))
-        return done or dates.read_day_first(scan, start)
-    return dates.read_day_first(scan, start)
+        done = date_forms.read_numbered(scan, word_start, end, _NUMBERED[word], int(text[start:end]))
+        return done or date_forms.read_day_first(scan, start)
+    return date_forms.read_day_first(scan, start)
 
 
 def _read_attached(scan: Scan, start: int, end: int, word: str, word_start: int) -> int | None:
     """Digits joined to the letters before them are a period's code or a name, unless they are a figure."""
     text = scan.text
     letters, digits = text[word_start:start], text[start:end]
-    if word in dates.CODES and (done := dates.read_code(scan, word_start)):
+    if word in date_forms.CODES and (done := date_forms.read_code(scan, word_start)):
         return done
     if last := scan.last_ending(start, 1):
         is_footnote = last.end == start and last.scale > 1 and len(digits) <= 2 and not scan.is_measured(end)
@@ -150,7 +152,7 @@ def _read_faulty(scan: Scan, fault: Stretch, word: str, word_start: int) -> int:
     text, (start, end, name) = scan.text, fault
     if name != "misplaced separator":
         return scan.add_malformed(*fault)
-    if done := dates.read_numeric(scan, start):
+    if done := date_forms.read_numeric(scan, start):
         return done
     pair = _PAIR_OF_YEARS.match(text, start) or _PAIR_OF_DECIMALS.match(text, start)
     if pair:

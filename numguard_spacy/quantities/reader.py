@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 
-from numguard_spacy.quantities import dates, relative, word_claims
+from numguard_spacy.quantities import date_forms, relative, word_claims
 from numguard_spacy.quantities.digit_claims import read_digits
 from numguard_spacy.quantities.digits import RUN
 from numguard_spacy.quantities.links import link
@@ -34,7 +34,7 @@ _READERS: dict[str, Callable[[Scan, int, str], int]] = {
     **dict.fromkeys(DENOMINATORS, word_claims.read_part),
     **dict.fromkeys([*MULTIPLES, *word_claims.FOLDS], word_claims.read_multiple),
     **dict.fromkeys(word_claims.COLLECTIVES, word_claims.read_collective),
-    **dict.fromkeys(dates.MONTHS, dates.read_month),
+    **dict.fromkeys(date_forms.MONTHS, date_forms.read_month),
     **dict.fromkeys([*relative.GRAINS, "quarters"], _read_grain),
     **dict.fromkeys(relative.SHORT_FORMS, relative.read_short_form),
 }
@@ -78,7 +78,7 @@ class Reader:
                 if digits and digits.start() < done:
                     digits = RUN.search(text, done)
         link(scan)
-        dates.share_years(scan)
+        date_forms.share_years(scan)
         if layout.tables:
             apply_headings(scan)
         if masked:

@@ -7,12 +7,20 @@ from numguard_spacy import lexicon
 from numguard_spacy.quantities.period import MONTHS_IN, Grain, When
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.scan import Scan
-from numguard_spacy.quantities.years import OFFSETS, WORDS, read_year_after, year_just_before
+from numguard_spacy.quantities.years import (
+    OFFSETS,
+    WORDS,
+    read_year_after,
+    same_period_before,
+    set_calendar,
+    take_year,
+    year_just_before,
+)
 
 GRAINS: dict[str, Grain] = {grain: grain for grain in ("year", "half", "quarter", "month", "week")}
 _ORDINALS: dict[str, int] = lexicon.load("times")["ordinals"]
 _COMPARISONS: dict[str, Grain] = lexicon.load("times")["comparisons"]
-_TO_DATE: dict[str, Grain] = {"ytd": "year", "qtd": "quarter", "mtd": "month"}
+_TO_DATE: dict[str, Grain] = {"ytd": "year", "fytd": "year", "qtd": "quarter", "mtd": "month"}
 _YEAR_BEFORE = ("py", "ly", "sply")
 SHORT_FORMS = frozenset(
     [*_COMPARISONS, *_TO_DATE, *_YEAR_BEFORE, "sequentially", "sequential", "y", "q", "m"]
@@ -23,25 +31,25 @@ _AFTER = re.compile(
     r"|(?P<back>ago|earlier(?! than)|(?:before|prior)(?! to| the| [a-z]+ing)))\b"
 )
 _SAME_PART = re.compile(r"(?:'s)? (?:same )?(?:period|quarter|month|half|week)\b")
-_SAME_BEFORE = re.compile(
-    r"(?:same|corresponding|comparable|equivalent) (?:period|quarter|month|half|week|time) "
-    r"(?:of |in )?(?:the |a )?$"
-)
 _SLASHED = re.compile(r"([yqm])(?:/|-o-)\1\b")
 _LETTERS: dict[str, Grain] = {"y": "year", "q": "quarter", "m": "month"}
 _PARTS = {"quarter": 4, "half": 2}
 _LONGEST_DURATION = 100
-_FILLERS = ("fiscal", "financial", "calendar")
+_PERIODS = re.compile(r" (?:periods?|basis)\b")
+_RECORD = re.compile(rf"\b(?:{'|'.join(sorted(WORDS['records']))})\b[^.,;:\d]{{0,40}} (?:in|for) $")
+_OF_THE_YEAR = re.compile(r" of the (?:fiscal |financial )?year\b")
+_RECORD_REACH = 60  # characters
 
 
 def read_grain(scan: Scan, start: int, word: str) -> int | None:
     """Read the period that a word such as "quarter" is part of, if any."""
     grain, end = GRAINS[word.removesuffix("s")], start + len(word)
     before, before_start = scan.before(start)
-    if before in _FILLERS:
+    when = When(start, end, grain)
+    if set_calendar(when, before):
         before, before_start = scan.before(before_start)
     is_numbered = grain in _PARTS and (before in _ORDINALS or before in ("last", "final"))
-    if is_numbered and (done := _read_ordinal(scan, When(before_start, end, grain), before)):
+    if is_numbered and (done := _read_ordinal(scan, replace(when, start=before_start), before)):
         return done
     if word != grain or (grain == "half" and before not in OFFSETS):
         return None
@@ -49,21 +57,46 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
     if after and after["compares"]:
         return scan.add_time(_base_of_change(start, after.end(), grain))
     if after and after["so_far"]:
-        return scan.add_time(When(start, after.end(), grain, offset=0))
-    when = When(before_start, end, grain, offset=OFFSETS.get(before))
+        when.start, when.end = before_start if before in OFFSETS else start, after.end()
+        return _add_to_date(scan, when, OFFSETS.get(before, 0))
+    when.start, when.offset = before_start, OFFSETS.get(before)
     if before in OFFSETS:
+        if scan.low.endswith("so far ", 0, before_start) or scan.low.startswith(" so far", end):
+            return _add_to_date(scan, when, OFFSETS[before])
         if scan.after(end)[0] == "of" and scan.before(before_start)[0] == "the":  # "the last week of May"
             return None
-        when.same_period = grain == "year" and when.offset == -1 and before != "last"
+        when.same_period = grain == "year" and when.offset == -1 and before != "last" and not when.fiscal
     elif after:
         when.start = before_start if before in ("a", "the") else start
         when.end, when.offset, when.same_period = after.end(), -1, grain == "year"
-    elif before == "full" and grain == "year" and not scan.text[end + 1 : end + 2].isdecimal():
+    elif before == "full" and grain == "year":
         when.offset = 0
+        if read_year_after(scan, when) and when.year:
+            when.offset, when.fiscal = None, not when.calendar
+    elif before == "the" and grain == "year" and scan.low.startswith(" so far", end):
+        return _add_to_date(scan, when, 0)
     else:
         return None
     if grain == "year" and when.offset:
         _read_same_period(scan, when)
+    return scan.add_time(when)
+
+
+def _add_to_date(scan: Scan, when: When, offset: int) -> int:
+    """Record "year to date", with the year or the month that stands beside it."""
+    when.to_date, when.offset = True, offset
+    end = when.end
+    if period := _PERIODS.match(scan.low, end):
+        when.end = period.end()
+    if not read_year_after(scan, when):
+        when.end = end
+    elif when.year:
+        when.offset = None
+    last = scan.found.times[-1] if scan.found.times else None
+    is_beside = last and not last.compares and scan.low[last.end : when.start] in (" ", "-")
+    if last and is_beside and when.grain == "year" and (last.index or last.grain == "year"):
+        when = replace(last, end=when.end, year=last.year or when.year)  # "November YTD", "FY27 YTD"
+        when.to_date, when.same_period, when.is_date = True, False, False
     return scan.add_time(when)
 
 
@@ -81,13 +114,14 @@ def _read_ordinal(scan: Scan, when: When, ordinal: str) -> int | None:
     if joint in ("and", "to", "or") and _ORDINALS.get(other, parts + 1) <= parts:
         scan.add_time(replace(when, start=start, end=start + len(other), index=_ORDINALS[other]))
     elif not has_year and (year := year_just_before(scan, when.start)):
-        when.start, when.year, when.offset = year.start, year.year, year.offset
+        when.start = year.start
+        take_year(when, year)
     return scan.add_time(when)
 
 
 def _read_same_period(scan: Scan, when: When) -> None:
     """Take in the rest of "the same period last year" or "the prior-year quarter"."""
-    if same := _SAME_BEFORE.search(scan.low, max(0, when.start - 36), when.start):
+    if same := same_period_before(scan, when.start):
         when.start, when.same_period = same.start(), True
     elif part := _SAME_PART.match(scan.low, when.end):
         when.end, when.same_period = part.end(), True
@@ -109,7 +143,7 @@ def read_short_form(scan: Scan, start: int, word: str) -> int:
         )  # but "120 PY" is exposure
         return scan.add_time(When(start, end, "year", offset=-1, same_period=True)) if is_code else end
     if word in _TO_DATE:
-        return scan.add_time(When(start, end, _TO_DATE[word], offset=0))
+        return _add_to_date(scan, When(start, end, _TO_DATE[word], fiscal=word == "fytd"), 0)
     if word in _COMPARISONS:
         is_word = word in ("mom", "wow") and scan.text[end - 1].islower() and not scan.last_ending(start, 1)
         return end if is_word else scan.add_time(_base_of_change(start, end, _COMPARISONS[word]))
@@ -127,17 +161,34 @@ def read_duration(scan: Scan, duration: Quantity, name: str) -> int | None:
     end = duration.end + (duration.tail or len(name) + 1)
     before, start = scan.before(duration.start)
     months = count * MONTHS_IN.get(grain, 0)
-    if before == "first" and 0 < months < 12:
-        when = When(start, end, "month", None, months, count=months)
-        if months in (3, 6):
-            when = When(start, end, "quarter" if months == 3 else "half", None, 1)
-        if read_year_after(scan, when) or scan.low.startswith(" of the year", end):
-            return scan.add_time(when)
-    if grain == "month" and count == 12 and before in ("trailing", "last", "past"):
-        return scan.add_time(When(start, end, grain, count=count, offset=0))
+    if 0 < months < 12 and (done := _read_opening_months(scan, duration.start, end, months)):
+        return done
+    is_record = before in ("in", "for") and _RECORD.search(
+        scan.low, max(0, start - _RECORD_REACH), duration.start
+    )
+    if is_record or (grain == "month" and count == 12 and before in ("trailing", "last", "past")):
+        return scan.add_time(When(duration.start if is_record else start, end, grain, count=count, offset=0))
     if not (after := _AFTER.match(scan.low, end)):
         return None
     # "Treatment began 3 weeks earlier" is a difference; "12 months earlier" is a period.
     if after["back"] == "ago" or (after["back"] == "earlier" and (grain == "year" or count in (1, 12))):
         return scan.add_time(When(duration.start, after.end(), grain, offset=-count, same_period=True))
     return None
+
+
+def _read_opening_months(scan: Scan, start: int, end: int, months: int) -> int | None:
+    """Read "the first five months", or "the six-month period of 2025"."""
+    before, before_start = scan.before(start)
+    period = _PERIODS.match(scan.low, end)
+    if before != "first" and not period:
+        return None
+    when = When(before_start if before == "first" else start, period.end() if period else end, "month")
+    when.index, when.count, when.numbered = months, months, True
+    if read_year_after(scan, when):
+        return scan.add_time(when) if before == "first" or months > 3 else None
+    # "The first six months of treatment" are no part of the year.
+    following = scan.after(when.end)[0]
+    is_own = following not in ("of", "after", "following", "ended", "ending") or _OF_THE_YEAR.match(
+        scan.low, when.end
+    )
+    return scan.add_time(when) if before == "first" and is_own else None

@@ -19,15 +19,22 @@ YEAR = rf"(?:1[89]|20)\d\d{WHOLE}"
 
 _USUAL_YEARS = range(1900, 2100)  # any other year needs a word such as "in" before it
 _CUED_YEARS = range(1500, 2101)
-_FISCAL = r"(?:(?:fiscal|financial|calendar)(?: year)? |[fc]y ?)"
 _YEAR_AFTER = re.compile(
-    rf"(?:,? {{1,3}}|,| of | in |[-/]|)(?:the )?{_FISCAL}?(?P<year>{YEAR})"
-    rf"|(?: of |[ /-]?)(?:[fc]y ?'?|')(?P<short>\d\d){WHOLE}"
-    rf"| (?:of |in )?(?:the )?(?P<relative>{'|'.join(OFFSETS)}) (?:fiscal )?year\b"
+    rf"(?:,? {{1,3}}|,| of | in |[-/]|)(?:the )?(?:(?P<kind>fiscal|financial|calendar|[fc]y)(?: years?)? ?)?"
+    rf"(?P<year>{YEAR})"
+    rf"|(?: of |[ /-]?)(?:(?P<code>[fc]y|fiscal) ?'?|')(?P<short>\d\d){WHOLE}"
+    rf"| (?:of |in )?(?:the )?(?P<relative>{'|'.join(OFFSETS)}) "
+    r"(?:(?P<own>fiscal|financial|calendar) )?year\b"
 )
 _SPAN = re.compile(rf"(?:[-–/]|(?<=\d{{4}}) [-–] (?=\d{{4}}))(?:fy)?(\d{{4}}|\d\d){WHOLE}")
 _RANGE_ON = re.compile(r"(?: ?[-–] ?| to | and | or )\d,?\d{3}(?![\d.])")
 _MORE_YEARS = re.compile(rf",? (?:and )?{YEAR}")
+_SAME_BEFORE = re.compile(
+    r"(?:same|corresponding|comparable|equivalent) (?:[a-z]+-month )?"
+    r"(?:period|quarter|month|half|week|time)s? "
+    r"(?:of |in |for )?(?:the |a )?$"
+)
+_SAME_REACH = 48  # characters
 _LONGEST_SPAN = 60  # years
 _LABEL_REACH, _TITLE_REACH = 40, 200  # characters
 _MOVEMENTS = GRAMMAR["movements"] - {"up", "back", "go", "goes", "going"}
@@ -53,9 +60,31 @@ def read_year_after(scan: Scan, when: When) -> bool:
     else:
         when.year = in_full(match["year"] or match["short"])
     when.end = match.end()
-    if when.year and when.grain in ("quarter", "half"):
-        read_span(scan, when, fiscal=True)
+    set_calendar(when, match["kind"] or match["code"] or match["own"])
+    if when.grain in ("quarter", "half") or when.numbered or when.to_date or when.fiscal:
+        read_span(scan, when)
     return True
+
+
+def set_calendar(when: When, word: str | None) -> bool:
+    """Mark a period by a word such as "fiscal" or "calendar", and say whether it is such a word."""
+    if word in WORDS["fiscal"]:
+        when.fiscal = True
+    elif word in WORDS["calendar"]:
+        when.calendar = True
+    else:
+        return False
+    return True
+
+
+def take_year(when: When, other: When) -> None:
+    """Put a period in the year of another."""
+    when.year, when.offset, when.fiscal, when.calendar = (
+        other.year,
+        other.offset,
+        other.fiscal,
+        other.calendar,
+    )
 
 
 def year_just_before(scan: Scan, start: int) -> When | None:
@@ -66,14 +95,17 @@ def year_just_before(scan: Scan, start: int) -> When | None:
     return last if scan.low[last.end : start] in (" ", "-", "'s ") else None
 
 
-def read_span(scan: Scan, when: When, *, fiscal: bool) -> None:
-    """Take in the "-19" of "2018-19". A fiscal year is one year, whatever calendar years it touches."""
+def read_span(scan: Scan, when: When) -> None:
+    """Take in the "-19" of "2018-19", which is one fiscal year, or the end of a longer range of years."""
     if not when.year or not (span := _SPAN.match(scan.low, when.end)) or scan.is_measured(span.end()):
         return
     years = int(span[1]) - when.year if len(span[1]) == 4 else (int(span[1]) - when.year) % 100
     if years == 1 or (1 < years <= _LONGEST_SPAN and when.grain == "year"):
         when.year, when.end = when.year + years, span.end()
-        when.count = 1 if fiscal and years == 1 else years + 1
+        if years == 1:
+            when.fiscal = True
+        else:
+            when.count = years + 1
 
 
 def read_year(scan: Scan, number: Quantity, word: str, word_start: int) -> int | None:
@@ -86,16 +118,33 @@ def read_year(scan: Scan, number: Quantity, word: str, word_start: int) -> int |
     when = When(number.start, number.start + 4, "year", year)
     if word == "year":
         word, word_start = scan.before(word_start)
-    if fiscal := word in ("fiscal", "financial", "fy", "calendar", "cy"):
+    if set_calendar(when, word):
         when.start = word_start
-    read_span(scan, when, fiscal=fiscal)
+    return add_year(scan, when)
+
+
+def add_year(scan: Scan, when: When) -> int:
+    """Record a year, or the part of it that the words before it name."""
+    read_span(scan, when)
     last = scan.found.times[-1] if scan.found.times else None
-    if last and last.year and last.grain != "year" and when.start - last.end < 7 and when.count == 1:
+    if last and last.year and when.start - last.end < 7 and when.count == 1 and _is_part(last):
         joint = scan.low[last.end : when.start]
         if joint in (" and ", ", and ") or (joint == ", " and _MORE_YEARS.match(scan.low, when.end)):
-            when = replace(last, start=when.start, end=when.end, year=year)  # "June 30, 2019 and 2018"
-    when.same_period = scan.low.endswith(("same period in ", "same period of "), 0, when.start)
+            when = replace(last, start=when.start, end=when.end, year=when.year)  # "June 30, 2019 and 2018"
+    elif last and last.fiscal and scan.low[last.end : when.start] in (" and ", ", ", ", and "):
+        when.fiscal = True  # "fiscal 2025 and 2024"
+    if same := same_period_before(scan, when.start):
+        when.start, when.same_period = same.start(), True
     return scan.add_time(when)
+
+
+def _is_part(when: When) -> bool:
+    return when.grain != "year" or when.to_date
+
+
+def same_period_before(scan: Scan, start: int) -> re.Match[str] | None:
+    """The "same period in" that leads up to a year."""
+    return _SAME_BEFORE.search(scan.low, max(0, start - _SAME_REACH), start)
 
 
 def _is_year(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
