@@ -18,6 +18,8 @@ from numguard_spacy.report import Finding
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _LEVELS = {"ERROR": "error", "WARN": "warning"}
+_LEVEL = ', "level": '  # a result's line opens with its rule and its level, which spares parsing it whole
+_MAX_RESULTS = 25_000  # GitHub refuses a run with more
 
 
 def render(result: Result, root: Path) -> str:
@@ -25,24 +27,35 @@ def render(result: Result, root: Path) -> str:
     return "".join(encode(_result(result, finding, root)) + "\n" for finding in result.report.findings)
 
 
-def assemble(lines: Iterable[str], tally: Tally) -> Iterator[str]:
+def assemble(lines: Iterable[str], _: Tally) -> Iterator[str]:
     from importlib.metadata import version
 
-    openings: set[str] = set()  # each line starts with its rule, which spares parsing it whole
-
-    def noting_rules() -> Iterator[str]:
-        for line in lines:
-            openings.add(line.partition(', "level": ')[0])
-            yield line
-
-    yield '{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [{\n'
-    yield '"columnKind": "unicodeCodePoints",\n"results": '
-    yield from json_array(noting_rules())
-    used = {json.loads(opening + "}")["ruleId"] for opening in openings}
+    kept, total = _most_severe(lines)
+    used = {json.loads(opening + "}")["ruleId"] for opening in {line.partition(_LEVEL)[0] for line in kept}}
     rules = [_rule(check) for check in sorted(used | set(load("rules")))]
     driver = {"name": "numguard-spacy", "semanticVersion": version("numguard-spacy"), "rules": rules}
-    yield f',\n"invocations": {encode([{"executionSuccessful": not tally.unchecked}])},\n'
+    # A draft that cannot be read is a result like any other: GitHub drops the whole of a run that failed.
+    invocation: dict[str, Any] = {"executionSuccessful": True}
+    if left_out := total - len(kept):
+        notice = f"{left_out:,} of {total:,} findings are left out, as GitHub takes no more. See --output."
+        invocation["toolExecutionNotifications"] = [{"level": "warning", "message": {"text": notice}}]
+    yield '{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [{\n'
+    yield '"columnKind": "unicodeCodePoints",\n"results": '
+    yield from json_array(kept)
+    yield f',\n"invocations": {encode([invocation])},\n'
     yield f'"tool": {json.dumps({"driver": driver}, indent=1)}\n}}]}}\n'
+
+
+def _most_severe(lines: Iterable[str]) -> tuple[list[str], int]:
+    """The results that fit in one upload, in their order, and how many there were. Errors are kept first."""
+    errors: list[tuple[int, str]] = []
+    warnings: list[tuple[int, str]] = []
+    total = 0
+    for total, line in enumerate(lines, 1):
+        alike = errors if line.partition(_LEVEL)[2].startswith('"error"') else warnings
+        if len(alike) < _MAX_RESULTS:
+            alike.append((total, line))
+    return [line for _, line in sorted((errors + warnings)[:_MAX_RESULTS])], total
 
 
 def _rule(check: str) -> dict[str, Any]:
@@ -71,7 +84,27 @@ def _result(result: Result, finding: Finding, root: Path) -> dict[str, Any]:
         "level": _LEVELS[finding.severity],
         "message": {"text": _message(message)},
         "locations": [{"physicalLocation": place}],
+        **_fingerprints(finding),
+        "suppressions": _suppressions(finding),
+        "properties": {"outcome": finding.outcome, "decision": finding.decision and dict(finding.decision)},
     }
+
+
+def _fingerprints(finding: Finding) -> dict[str, dict[str, str]]:
+    """GitHub reads only the second. Its own is a hash of the line, and a Word file has no lines."""
+    if not finding.id:
+        return {}
+    return {
+        "fingerprints": {"findingId/v1": finding.id},
+        "partialFingerprints": {"primaryLocationLineHash": finding.id},
+    }
+
+
+def _suppressions(finding: Finding) -> list[dict[str, str]]:
+    """SARIF wants this list on every result or on none."""
+    if not finding.decision or finding.decision["decision"] != "accept":
+        return []
+    return [{"kind": "external", "status": "accepted", "justification": visible(finding.decision["reason"])}]
 
 
 def _region(result: Result, finding: Finding) -> dict[str, int]:
