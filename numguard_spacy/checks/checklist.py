@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 
 from numguard_spacy.checks.context import Check, Context, Fault
+from numguard_spacy.checks.identity import identified
 from numguard_spacy.errors import InputError, did_you_mean
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.report import Finding, Number, Report, Severity
@@ -58,7 +59,9 @@ class Checklist:
 
     def __call__(self, context: Context) -> Report:
         faults = [(name, level, fault) for name, check, level in self._running for fault in check(context)]
-        findings = sorted(_findings(context, faults), key=_reading_order) if faults else ()
+        findings = (
+            identified(context, sorted(_findings(context, faults), key=_reading_order)) if faults else ()
+        )
         return Report(tuple(findings), tuple(self._numbers(context)))
 
     def _numbers(self, context: Context) -> Iterator[Number]:
