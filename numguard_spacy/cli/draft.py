@@ -42,7 +42,7 @@ def draft(
     from numguard_spacy.batch.checker import Sectors
     from numguard_spacy.draft import Draft
     from numguard_spacy.drafting import ChatModel, draft_edition
-    from numguard_spacy.facts.loading import load_facts
+    from numguard_spacy.evidence import load_evidence
     from numguard_spacy.figures.names import sector_name
     from numguard_spacy.outputs.terminal import render
 
@@ -60,13 +60,21 @@ def draft(
         # "Retail" finds retail.json, and must find the editions in retail/ too.
         if sector not in sectors.files:
             sector = next(name for name in sectors.files if name.lower() == sector.lower())
+        inputs = list(sectors.files.values())
     else:
-        fact_set = load_facts(facts)
+        fact_set, inputs = load_evidence([facts]), [facts]
     guard = options.build_guard(
         fact_set, vocabulary=vocabulary, require=require, profile=profile, config=config, period=period
     )
     edition = draft_edition(
-        chat, guard, sector=sector, period=period, editions=editions, template=template, overwrite=overwrite
+        chat,
+        guard,
+        sector=sector,
+        period=period,
+        editions=editions,
+        template=template,
+        overwrite=overwrite,
+        inputs=[*inputs, vocabulary, config],
     )
     path = str(edition.path)
     write(render(Result(Draft(edition.text, id=path, path=path), edition.report, fact_set), has_colour()))

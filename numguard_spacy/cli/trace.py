@@ -22,11 +22,13 @@ def trace(
     ],
 ) -> None:
     """Print the facts behind a number, with their queries. Exit 1 if there is none."""
-    from numguard_spacy.facts.loading import load_facts
+    from numguard_spacy.evidence import load_evidence
     from numguard_spacy.figures.tracing import trace_number
     from numguard_spacy.figures.verifying import fact_files
 
-    found = [(path, fact) for path in fact_files(facts) for fact in trace_number(number, load_facts(path))]
+    found = [
+        (path, fact) for path in fact_files(facts) for fact in trace_number(number, load_evidence([path]))
+    ]
     if not found:
         write(visible(f"No fact in {facts} has the value {number}.") + "\n")
         raise typer.Exit(1)

@@ -1,22 +1,19 @@
 """Draft, check, and on a failure draft exactly once more."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from numguard_spacy.drafting.client import CutOffError
 from numguard_spacy.drafting.prompt import retry_prompt
+from numguard_spacy.drafting.replies import ReplyError, edition_faults, unwrapped
+from numguard_spacy.facts import FactSet
 from numguard_spacy.repairs import repair
 from numguard_spacy.report import Finding, Report
 
 Model = Callable[[str], str]
 Check = Callable[[str], Report]
 
-_REASONING = re.compile(r"\A<think>.*?(?:</think>|\Z)", re.DOTALL)
-_FENCE = re.compile(r"```(?:markdown|md|text)?[ \t]*\r?\n(?P<text>(?:(?!```).)*+)```", re.DOTALL)
 _EMPTY = Finding("draft", "The reply is empty. Write the report.")
-_CUT_OFF = Finding("draft", "The reply was cut off before its end. Write a shorter report.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,32 +29,25 @@ class Attempt:
         return {"prompt": self.prompt, "reply": self.reply, "text": self.text, **self.report.to_dict()}
 
 
-def attempts(model: Model, prompt: str, check: Check) -> Iterator[Attempt]:
+def attempts(model: Model, prompt: str, check: Check, facts: FactSet) -> Iterator[Attempt]:
     """The first attempt, and a second if that one fails."""
-    yield (first := _attempt(model, prompt, check))
+    yield (first := _attempt(model, prompt, check, facts))
     if not first.report.passed:
-        yield _attempt(model, retry_prompt(prompt, first.text, first.report.findings), check)
+        yield _attempt(model, retry_prompt(prompt, first.text, first.report), check, facts)
 
 
-def _attempt(model: Model, prompt: str, check: Check) -> Attempt:
+def _attempt(model: Model, prompt: str, check: Check, facts: FactSet) -> Attempt:
     faults: tuple[Finding, ...] = ()
     try:
         reply = model(prompt)
-    except CutOffError as cut_off:
-        reply, faults = cut_off.text, (_CUT_OFF,)
+    except ReplyError as error:
+        reply, faults = error.text, (Finding("draft", str(error)),)
     if not isinstance(reply, str):
         raise TypeError(f"a model must return a str, not {type(reply).__name__}")
-    if not (text := _unwrapped(reply)):
+    if not (text := unwrapped(reply)):
         return Attempt(prompt, reply, "", Report(faults or (_EMPTY,)))
     report = check(text)
     if (labelled := repair(text, report, checks=("preliminary",))) != text:
         text, report = labelled, check(labelled)
-    return Attempt(prompt, reply, text, replace(report, findings=faults + report.findings))
-
-
-def _unwrapped(reply: str) -> str:
-    """The report, without a reasoning block before it or a code fence around it."""
-    text = _REASONING.sub("", reply.strip()).strip()
-    if fenced := _FENCE.fullmatch(text):
-        text = fenced["text"].strip()
-    return text and f"{text}\n"
+    findings = (*faults, *edition_faults(text, report, facts), *report.findings)
+    return Attempt(prompt, reply, text, replace(report, findings=findings))

@@ -1,7 +1,6 @@
 """What the model is told: the figures and the rules, and after a failure its findings."""
 
 from calendar import month_name
-from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -18,7 +17,7 @@ from numguard_spacy.files import read_text
 from numguard_spacy.quantities.period import Period, parse_canonical
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.quantities.writing import write
-from numguard_spacy.report import Finding
+from numguard_spacy.report import Report
 
 if TYPE_CHECKING:
     from numguard_spacy.guard import Guard
@@ -63,10 +62,9 @@ def first_prompt(guard: "Guard", sector: str, period: Period, first_edition: boo
     )
 
 
-def retry_prompt(prompt: str, text: str, findings: Iterable[Finding]) -> str:
-    """The findings follow the first prompt, so that no template of a user's can leave them out."""
-    distinct = {(finding.text, finding.message): finding for finding in findings}.values()
-    return _render(_RETRY, prompt=prompt, text=text.strip() or "(empty)", findings=distinct)
+def retry_prompt(prompt: str, text: str, report: Report) -> str:
+    """The feedback is put around the first prompt, so that no template of a user's can leave it out."""
+    return _render(_RETRY, prompt=prompt, text=text.strip() or "(empty)", feedback=report.feedback())
 
 
 def _figure(fact: Fact, value: Decimal | date, reader: Reader, part: Period | None) -> dict[str, Any]:

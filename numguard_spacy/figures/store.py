@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from numguard_spacy.errors import InputError, brief, naming
+from numguard_spacy.evidence import sector_files
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.factset import FORMAT, MAX_FACTS, TOO_MANY
-from numguard_spacy.facts.loading import sector_files
 from numguard_spacy.figures.names import figure_of
 from numguard_spacy.files import dump_json, locked, read_data, write_atomically
 from numguard_spacy.quantities.period import Period

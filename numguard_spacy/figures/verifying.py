@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from numguard_spacy.errors import InputError, brief, naming
+from numguard_spacy.evidence import load_evidence, sector_files
 from numguard_spacy.facts import Fact
-from numguard_spacy.facts.loading import load_facts, sector_files
 from numguard_spacy.figures.databases import connect
 from numguard_spacy.figures.names import fact_name, figure_of, single_period
 from numguard_spacy.figures.rows import Row, Rows, run_query
@@ -46,7 +46,7 @@ def verify_figures(
     groups: dict[tuple[Path, str, str | None, str | None], list[Fact]] = {}
     unchecked = 0
     for path in fact_files(source):
-        for fact in load_facts(path):
+        for fact in load_evidence([path]):
             if only and fact.period != only:
                 continue
             if fact.query:

@@ -1,5 +1,8 @@
 import json
+import os
+import socket
 import threading
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -37,17 +40,25 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         return self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
 
-    do_GET = do_POST
+    do_GET = do_CONNECT = do_POST
 
     def log_message(self, *_):
         pass
+
+
+def only_loopback(resolve, host, *more):
+    """Keeps a faulty client from looking up a name, or reaching anything but a test's own server."""
+    assert host in ("127.0.0.1", "localhost"), f"it tried to reach {host}"
+    return resolve("127.0.0.1", *more)
 
 
 @pytest.fixture
 def serve(monkeypatch):
     """Starts an endpoint with a script."""
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setattr(socket, "getaddrinfo", partial(only_loopback, socket.getaddrinfo))
     started = []
 
     def start(*script):
@@ -66,5 +77,5 @@ def serve(monkeypatch):
 @pytest.fixture
 def pauses(monkeypatch):
     """The client's waits, which take no time."""
-    monkeypatch.setattr("numguard_spacy.drafting.client.time.sleep", (seconds := []).append)
+    monkeypatch.setattr("numguard_spacy.drafting.endpoint.time.sleep", (seconds := []).append)
     return seconds

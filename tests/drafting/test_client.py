@@ -1,6 +1,9 @@
+import logging
 import pickle
+import time
 import traceback
 from contextlib import suppress
+from email.utils import formatdate
 
 import pytest
 
@@ -112,3 +115,71 @@ def test_a_bad_base_url_is_refused_before_any_request(url):
     with pytest.raises(InputError, match=r"^the base URL must be like") as caught:
         ChatModel(url, "small")
     assert "Zebra" not in str(caught.value)
+
+
+@pytest.mark.parametrize("ahead, pause", [(20, 20), (-20, 0), (9999, 30)])
+def test_retry_after_may_be_a_date(serve, pauses, ahead, pause):
+    endpoint = serve((429, "", {"Retry-After": formatdate(time.time() + ahead, usegmt=True)}), "Hi")
+    assert ChatModel(endpoint.url, "small")("Hello") == "Hi"
+    assert pauses == [pytest.approx(pause, abs=5 * (pause == 20))]
+
+
+@pytest.mark.parametrize("header, pause", [("1.5", 1.5), ("soon", 0.5), ("nan", 0.5), ("9" * 400, 30)])
+def test_retry_after_in_other_spellings(serve, pauses, header, pause):
+    ChatModel(serve((503, "", {"Retry-After": header}), "Hi").url, "small")("Hello")
+    assert pauses == [pause]
+
+
+def test_the_token_limit_takes_the_name_that_the_model_asks_for(serve):
+    asks = {"error": {"message": "'max_tokens' is not supported. Use 'max_completion_tokens' instead."}}
+    endpoint = serve((400, asks, {}), "Hi", (400, asks, {}))
+    model = ChatModel(endpoint.url, "small", max_tokens=50)
+    assert model("Hello") == "Hi"
+    with pytest.raises(EndpointError, match="HTTP 400"):
+        model("Hello")
+    limits = [{key: body[key] for key in body if "tokens" in key} for _, _, body in endpoint.requests]
+    assert limits == [{"max_tokens": 50}, *[{"max_completion_tokens": 50}] * 2]
+
+
+@pytest.mark.parametrize("variable", ["http_proxy", "HTTP_PROXY", "all_proxy"])
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "LOCALHOST"])
+def test_an_endpoint_on_this_machine_is_never_reached_through_a_proxy(serve, monkeypatch, variable, host):
+    proxy, endpoint = serve("From the proxy"), serve("Hi")
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv(variable, proxy.url.removesuffix("/v1"))
+    assert (ChatModel(endpoint.url.replace("127.0.0.1", host), "small")("Hello"), proxy.requests) == (
+        "Hi",
+        [],
+    )
+
+
+def test_a_proxy_carries_other_requests_but_is_never_shown_a_key(serve, monkeypatch):
+    proxy = serve("Hi", (403, "", {}))
+    for variable in ("http_proxy", "https_proxy"):
+        monkeypatch.setenv(variable, f"127.0.0.1:{proxy.server_port}")
+    assert ChatModel("http://models.invalid/v1", "small")("Hello") == "Hi"
+    assert "proxy could read the API key" in failure("http://models.invalid/v1?key=sk-Zebra")
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    assert "proxy could read the API key" in failure("http://models.invalid/v1")
+    assert "the connection failed" in failure("https://models.invalid/v1")
+    _, (tunnel, headers, _) = proxy.requests
+    assert (tunnel, "Zebra" in str(headers)) == ("models.invalid:443", False)
+
+
+@pytest.mark.parametrize("proxy", ["ftp://me:Zebra@127.0.0.1", "http://me:Zebra@127.0.0.1:x"])
+def test_a_bad_proxy_is_not_quoted(serve, monkeypatch, proxy):
+    monkeypatch.setenv("https_proxy", proxy)
+    assert "the proxy in the environment" in failure("https://models.invalid/v1")
+
+
+def test_a_key_in_the_address_is_not_logged(serve, caplog):
+    with caplog.at_level(logging.DEBUG):
+        assert ChatModel(f"{serve('Hi').url}?key={KEY}", "small")("Hello") == "Hi"
+    assert "Zebra" not in caplog.text
+
+
+@pytest.mark.parametrize("key", ["1", "EMPTY", "local"])
+def test_a_stand_in_for_a_key_changes_no_reply(serve, monkeypatch, key):
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+    reply = "The 104 local orders left no shelf EMPTY by 2026-09-30."
+    assert ChatModel(f"{serve(reply).url}?api-version=2026-09-30", "small")("Hello") == reply

@@ -1,6 +1,10 @@
 import json
 import shutil
+import subprocess
+import sys
+import threading
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 from typer.testing import CliRunner
@@ -11,6 +15,7 @@ from numguard_spacy.drafting import draft_edition
 from numguard_spacy.errors import InputError
 
 EXAMPLE = Path(__file__).parents[2] / "corpus" / "editions"
+USUAL = "--sector retail --period 2026-09 --editions out --model small"
 GOOD = "Customers placed 104 orders.\n"
 BAD = "Customers placed 140 orders.\n"
 PUBLISHED, HELD, RECORD = (
@@ -28,8 +33,8 @@ def run(line):
 
 
 def draft(endpoint, options=""):
-    usual = "--facts facts --sector retail --period 2026-09 --editions out --model small"
-    return run(f"draft {usual} --base-url {endpoint.url} {options}")
+    facts = "" if "--facts" in options else "--facts facts"
+    return run(f"draft {facts} {USUAL} --base-url {endpoint.url} {options}")
 
 
 def runs():
@@ -57,11 +62,12 @@ def test_a_failing_text_goes_back_once_with_its_findings(serve, pauses):
     first, second = runs()[0]["attempts"]
     assert (first["text"], checks(first), second["text"], checks(second)) == (
         BAD,
-        ["numbers_grounded"],
+        [ANY],
         GOOD,
         [],
     )
-    for part in (endpoint.prompts[0], BAD, first["findings"][0]["message"]):
+    feedback = Guard(FactSet.load("facts/retail.json")).check(BAD, period="2026-09").feedback()
+    for part in (endpoint.prompts[0], BAD, feedback):
         assert part in endpoint.prompts[-1]
 
 
@@ -95,7 +101,18 @@ def test_a_cut_off_or_empty_reply_is_never_published(serve, content, reason):
     assert draft(serve(serve.reply(content, reason), GOOD)).exit_code == 0
 
 
-@pytest.mark.parametrize("reply", [f"```markdown\n{GOOD}```", f"<think>Maybe 7?</think>\n\n{GOOD}"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"```markdown\n{GOOD}```",
+        f"~~~ Markdown\n{GOOD}~~~",
+        f"<think>Maybe 7?</think>\n\n{GOOD}",
+        f"The user wants the orders.\n</think>\n\n```\n{GOOD}```",
+        f"<Thinking>Hm.</Thinking>{GOOD}<reasoning>That will do.</reasoning>",
+        f"[THINK]Hm.[/THINK]{GOOD}",
+        f"<|channel|>analysis<|message|>Hm.<|end|><|start|>assistant<|channel|>final<|message|>{GOOD}",
+    ],
+)
 def test_a_wrapped_reply_is_unwrapped(serve, reply):
     assert (draft(serve(reply)).exit_code, PUBLISHED.read_text()) == (0, GOOD)
 
@@ -161,7 +178,7 @@ def test_a_users_template_still_gets_the_findings(serve):
     Path("own.jinja").write_text("{{ period }}:{% for f in figures %} {{ f.value }}{% endfor %}")
     draft(endpoint := serve(BAD + "{{ 6 * 7 }}", GOOD), "--template own.jinja")
     assert endpoint.prompts[0] == "2026-09: 104 orders $6,427.62 47.9% 26.5% 22.7%"
-    assert 'At "140"' in endpoint.prompts[1] and "{{ 6 * 7 }}" in endpoint.prompts[1]
+    assert runs()[0]["attempts"][0]["findings"][0]["text"] == "140" and "{{ 6 * 7 }}" in endpoint.prompts[1]
 
 
 @pytest.mark.parametrize(
@@ -222,3 +239,98 @@ def test_the_example_is_what_its_data_gives_and_its_editions_pass(serve):
             assert Path("out", sector, path.name).read_text() == path.read_text()
     assert run("figures verify facts --db data").exit_code == 0
     assert run("check out --facts facts").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I'm sorry, but I can't help with that request.",
+        "Désolé, je ne peux pas.",
+        "It was a good month.",
+        f"{GOOD}Revenue was $XX,XXX.",
+        f"I apologize for the error. {GOOD}",
+        f"Let me see. {GOOD}</think>",
+    ],
+)
+def test_what_is_no_edition_never_replaces_one(serve, reply):
+    PUBLISHED.parent.mkdir(parents=True)
+    PUBLISHED.write_text("Signed off.")
+    assert (draft(serve(reply, reply), "--overwrite").exit_code, PUBLISHED.read_text()) == (1, "Signed off.")
+
+
+def test_the_held_text_is_the_last_that_has_figures(serve):
+    assert (draft(serve(BAD, "Sorry about that.")).exit_code, HELD.read_text()) == (1, BAD)
+
+
+@pytest.mark.parametrize(
+    "message, reason, said",
+    [
+        ({"content": None, "refusal": "Not today."}, "stop", "The model refused: Not today."),
+        ({"content": GOOD}, "refusal", "The model refused"),
+        ({"content": GOOD}, "content_filter", "content filter"),
+        ({"content": GOOD}, "length", "cut off"),
+    ],
+)
+def test_a_stopped_reply_is_held_with_its_cause(serve, message, reason, said):
+    done = draft(serve(*[(200, {"choices": [{"message": message, "finish_reason": reason}]}, {})] * 2))
+    assert (done.exit_code, said in done.stdout, PUBLISHED.exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize("in_address", [False, True])
+@pytest.mark.parametrize("reason", ["stop", "length"])
+def test_an_echoed_key_reaches_no_file_and_no_edition(serve, monkeypatch, in_address, reason):
+    endpoint = serve(*[serve.reply(f"{GOOD}Your key is sk-Zebra.", reason)] * 2)
+    if in_address:
+        endpoint.url += "?api-key=sk-Zebra"
+    else:
+        monkeypatch.setenv("OPENAI_API_KEY", "sk-Zebra")
+    done = draft(endpoint)
+    assert (done.exit_code, PUBLISHED.exists()) == (1, False)
+    assert "Zebra" not in done.output + HELD.read_text() + RECORD.read_text() + endpoint.prompts[1]
+
+
+def test_the_first_attempt_outlives_a_kill(serve):
+    asked_again = threading.Event()
+    endpoint = serve(BAD, lambda handler: asked_again.set() or handler.server.closing.wait())
+    line = f"draft --facts facts {USUAL} --base-url {endpoint.url}"
+    with subprocess.Popen([sys.executable, "-m", "numguard_spacy", *line.split()]) as process:
+        asked_again.wait(120)
+        process.kill()
+    assert (HELD.read_text(), [len(run["attempts"]) for run in runs()]) == (BAD, [1])
+
+
+def test_a_run_is_recorded_once_with_every_text_that_it_replaced(serve):
+    def model(prompt):
+        if HELD.read_text() != BAD:
+            return BAD
+        HELD.write_text("Edited meanwhile.")
+        return GOOD
+
+    HELD.parent.mkdir(parents=True)
+    HELD.write_text("Half edited.")
+    guard = Guard(FactSet.load("facts/retail.json"))
+    assert draft_edition(model, guard, sector="retail", period="2026-09", editions="out").published
+    [run] = runs()
+    assert (len(run["attempts"]), list(run["replaced"].values())) == (
+        2,
+        ["Half edited.", "Edited meanwhile."],
+    )
+
+
+@pytest.mark.parametrize("output", [PUBLISHED, HELD, RECORD])
+@pytest.mark.parametrize(
+    "option, source",
+    [
+        ("--template", "own.jinja"),
+        ("--vocabulary", "vocabulary.yaml"),
+        ("--facts", "facts/retail.json"),
+    ],
+)
+def test_no_input_is_replaced(serve, output, option, source):
+    Path("own.jinja").write_text("Write.")
+    before = Path(source).read_bytes()
+    output.parent.mkdir(parents=True)
+    output.symlink_to(Path(source).absolute())
+    done = draft(endpoint := serve(BAD, GOOD), f"{option} {source} --overwrite")
+    assert (done.exit_code, endpoint.requests, Path(source).read_bytes()) == (2, [], before)
+    assert "would overwrite the input" in done.stderr
