@@ -47,6 +47,9 @@ class Quantity:
     is_p_value: bool = False
     lead: int = 0  # characters before `start` that belong to it: its hedge, "p =" or "n ="
     tail: int = 0  # characters after `end` that belong to it: its unit, but not its noun
+    per: str | None = None  # what it is a rate by: "week", "share", "head", "100000"
+    span: tuple[Decimal, Decimal] | None = None  # "double-digit" is from 10 up to, but not including, 100
+    implied: bool = False  # the words state it with no number: "none", "no deaths", "double-digit"
 
 
 class Stretch(NamedTuple):
@@ -57,6 +60,24 @@ class Stretch(NamedTuple):
     name: str
 
 
+class Label(NamedTuple):
+    """A number that names or selects something. The span is the number's, and lies within a non-claim."""
+
+    start: int
+    end: int
+    word: str  # singular and in lower case: "day", "grade"; or "confidence", "threshold" or "window"
+    value: Decimal | None  # None for a code, such as the 01-101 of "Subject 01-101"
+
+
+class ClockTime(NamedTuple):
+    """A time of day. The span lies within a non-claim."""
+
+    start: int
+    end: int
+    minutes: int  # after midnight
+    has_meridiem: bool  # False if it could as well be twelve hours later: "at 4:30"
+
+
 @dataclass(slots=True)
 class Reading:
     """Everything numeric in a text, each list in reading order."""
@@ -65,3 +86,5 @@ class Reading:
     times: list[When] = field(default_factory=list)
     non_claims: list[Stretch] = field(default_factory=list)
     malformed: list[Stretch] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    clock_times: list[ClockTime] = field(default_factory=list)
