@@ -1,6 +1,6 @@
 """The last steps that a number takes to become a claim, in digits or in words."""
 
-from numguard_spacy.quantities import relative
+from numguard_spacy.quantities import durations, relative, selections
 from numguard_spacy.quantities.hedges import read_hedge
 from numguard_spacy.quantities.labels import WORDS
 from numguard_spacy.quantities.quantity import Quantity
@@ -18,28 +18,31 @@ def add_claim(scan: Scan, quantity: Quantity) -> int:
     """Record a number with its hedge, unless it turns out to name a period or to be an idiom."""
     unit = quantity.unit
     is_duration = unit.kind == "time" and not unit.per if unit else quantity.noun == "quarters"
-    if is_duration and (end := relative.read_duration(scan, quantity, unit.name if unit else "quarters")):
+    name = unit.name if unit else quantity.noun or ""
+    if is_duration and (end := durations.read_duration(scan, quantity, name)):
         return end
-    if (is_duration or quantity.noun in relative.GRAINS) and _says_when(scan, quantity):
-        return scan.add_non_claim(quantity.start, quantity.end + quantity.tail, "point in time")
+    if (is_duration or name in relative.GRAINS) and (end := selections.read_time_span(scan, quantity, name)):
+        return end
     read_hedge(scan, quantity)
+    if end := _read_selection(scan, quantity):
+        return end
     end = quantity.end + quantity.tail
     if unit:
         if unit.name == "cents" and _join_cents(scan, quantity):
             return end
     elif quantity.step >= 1 and quantity.form != "multiple":
-        if quantity.noun and quantity.value <= _MOST_PARTS and (name := _idiom(scan, quantity)):
-            return scan.add_non_claim(quantity.start, end, name)
+        if quantity.noun and quantity.value <= _MOST_PARTS and (idiom := _idiom(scan, quantity)):
+            return scan.add_non_claim(quantity.start, end, idiom)
         if scan.low.endswith(_IN, 0, quantity.start) and _join_odds(scan, quantity):
             return end
     scan.quantities.append(quantity)
     return end
 
 
-def _says_when(scan: Scan, length: Quantity) -> bool:
-    """Whether a length of time only places an event: "in the final 10 minutes", "after one quarter"."""
-    before = scan.before(length.start)[0]
-    return before in WORDS["stretches"] or (before == "after" and length.value == 1 and not length.unit)
+def _read_selection(scan: Scan, quantity: Quantity) -> int | None:
+    if quantity.bound == "exact":
+        return selections.read_significance(scan, quantity)
+    return None if quantity.bound in ("about", "nearly") else selections.read_threshold(scan, quantity)
 
 
 def _idiom(scan: Scan, quantity: Quantity) -> str | None:

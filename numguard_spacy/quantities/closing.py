@@ -21,6 +21,7 @@ _VERBS = (" ended ", " ending ", " end ", " to ", " through ", " ended on ", " e
 _WEEK = re.compile(
     r"\b(?:week (?:of|beginning|commencing|starting)(?: on)?|w/c|(?P<closes>w/e)) (?:[a-z]+day,? )?$"
 )
+_SAME = re.compile(r"\b(?:same|corresponding|comparable) periods? end(?:ed|ing) $")
 _SO_FAR = re.compile(r",? (?:to |through |as of |as at |at |ended )?")
 _REACH = 70  # characters
 _DAYS_IN_QUARTER = 91
@@ -35,6 +36,8 @@ def add_date(scan: Scan, day: When) -> int:
     if day.day and (week := _WEEK.search(low, reach, day.start)):
         day.start, day.is_date = week.start(), False
         return scan.add_time(replace(day, count=7) if week["closes"] else replace(day, grain="week"))
+    if day.year and (same := _SAME.search(low, reach, day.start)):
+        return scan.add_time(When(same.start(), day.end, "year", day.year, same_period=True))
     match = _ENDED.search(low, reach, day.start) if low.endswith(_VERBS, 0, day.start) else None
     if not match:
         return scan.add_time(day)
@@ -43,6 +46,8 @@ def add_date(scan: Scan, day: When) -> int:
     if not (count or is_ended or (match["verb"] != "end" and _opens_phrase(scan, match.start("grain")))):
         return scan.add_time(day)  # "from last month to June"
     start = match.start("count" if count else "grain")
+    if last and last.offset == -1 and last.index is None and low[last.end : start] == " ":
+        start = last.start  # "the prior year 13-week period ended"
     if count and other:  # "the three and six months ended"
         grain = match["other_grain"] or match["grain"]
         end = match.end("other_grain" if match["other_grain"] else "other")

@@ -55,6 +55,8 @@ _LETTER_GRAINS: dict[str, Grain] = {"q": "quarter", "h": "half", "w": "week"}
 _SPAN_JOINTS = ("to", "through", "-", "–")
 _LIST_JOINTS = WORDS["joints"] | {",", ", and"}
 _LONGEST_JOINT = 12  # characters
+_PACKED_DAY = re.compile(rf"(\d\d?)({'|'.join(MONTHS)})({YEAR}|\d\d)(?::\d\d){{0,3}}\b")
+_MOST_IN_YEAR: dict[Grain, int] = {"week": 53, "month": 12, "quarter": 4}
 _LEAP_YEAR = 2000  # to test a day whose year is not given
 
 
@@ -117,7 +119,9 @@ def _is_month(scan: Scan, start: int, word: str) -> bool:
 
 
 def read_day_first(scan: Scan, start: int) -> int | None:
-    """Read "14 March 2026" or "14th to 16th of March"."""
+    """Read "14 March 2026", "14MAR2026" or "14th to 16th of March"."""
+    if packed := _PACKED_DAY.match(scan.low, start):
+        return _add_day(scan, start, packed.end(), in_full(packed[3]), MONTHS[packed[2]], int(packed[1]))
     match = _DAY_BEFORE.match(scan.low, start)
     if not match or match[5] not in MONTHS or not all(0 < int(match[i] or 1) <= 31 for i in (1, 3)):
         return None
@@ -203,10 +207,11 @@ def read_code(scan: Scan, start: int) -> int | None:
 
 def read_numbered(scan: Scan, start: int, end: int, grain: Grain, index: int) -> int | None:
     """Read "week 38 of 2026" or "Quarter 3". With no year, "week 38" is a point in a study or a plan."""
-    when = When(start, end, grain, None, index)
-    if not 0 < index <= (53 if grain == "week" else 4):
+    when = When(start, end, grain, None, index, numbered=grain == "month")
+    if not 0 < index <= _MOST_IN_YEAR[grain]:
         return None
-    return scan.add_time(when) if read_year_after(scan, when) or grain == "quarter" else None
+    is_dated = read_year_after(scan, when) and (when.fiscal or grain != "month")
+    return scan.add_time(when) if is_dated or grain == "quarter" else None
 
 
 def _add_part(scan: Scan, when: When, short_year: str | None) -> int:

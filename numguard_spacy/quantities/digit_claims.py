@@ -1,15 +1,18 @@
 """What a run of digits is: a claim, a time, a named non-claim or a malformed number."""
 
 import re
+from decimal import Decimal
 
 from numguard_spacy.quantities import date_forms, labels, markers, non_claims
 from numguard_spacy.quantities.claims import add_claim
-from numguard_spacy.quantities.digits import MARKS, read_numeral
-from numguard_spacy.quantities.labels import LABELS, SURE_LABELS, WORDS
+from numguard_spacy.quantities.clock import read_clock
+from numguard_spacy.quantities.digits import MARKS, read_numeral, value_and_step
+from numguard_spacy.quantities.labels import KNOWN_NAMES, LABELS, SURE_LABELS, WORDS
 from numguard_spacy.quantities.period import Grain
-from numguard_spacy.quantities.prefixes import LOWER_CASE_CODES, read_brackets, read_prefix
+from numguard_spacy.quantities.prefixes import LOWER_CASE_CODES, is_rand, read_brackets, read_prefix
 from numguard_spacy.quantities.quantity import ONE, ZERO, Quantity, Stretch
 from numguard_spacy.quantities.scan import FUNCTION_WORDS, Scan
+from numguard_spacy.quantities.sections import read_section
 from numguard_spacy.quantities.shortcut import read_usual
 from numguard_spacy.quantities.suffixes import read_suffix
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
@@ -22,8 +25,10 @@ _DOT_GROUPED = re.compile(r"\d{1,3}(?:\.\d{3})++")
 _JOINING_WORDS = FUNCTION_WORDS | {"sub", "near", "x", "negative", "high", "low", "best", "record"}
 _CURRENCY_SIGNS = frozenset(CURRENCY_SIGNS)
 _DATE_MARKS = frozenset("-/.–qQhH")
-_NUMBERED: dict[str, Grain] = {"week": "week", "quarter": "quarter"}
+_NUMBERED: dict[str, Grain] = {"week": "week", "quarter": "quarter", "period": "month", "month": "month"}
 _MARK = re.compile(f"[{MARKS}]")
+_TITLE = re.compile(r"\.?[ \t]{1,8}(?:[A-ZÀ-Þ]|\d+(?:st|nd|rd|th) [A-Z])")
+_LONGEST_FACTOR = 5  # characters
 _LONGEST_CODE = 4  # letters: "cp-101" is a name, but "revenue-500" is a figure that lost its space
 
 
@@ -40,6 +45,10 @@ def read_digits(scan: Scan, start: int, end: int) -> int:
         and (done := markers.read_item(scan, start, end))
     ):
         return done
+    if _TITLE.match(text, end) and mark not in _CURRENCY_SIGNS:
+        done = read_section(scan, start, end)
+        if done or (is_whole and (done := non_claims.read_address(scan, start, end))):
+            return done
     if not is_whole and _MARK.match(text, start):
         return markers.read_mark(scan, start, end)
     if mark == "." and text[start].isdecimal() and _is_leading_point(text, start - 1):
@@ -50,6 +59,8 @@ def read_digits(scan: Scan, start: int, end: int) -> int:
         word, word_start = "", start
     else:
         word, word_start = scan.before(start)
+        if (mark == "×" or word == mark == "x") and (done := _read_factor(scan, start, end)):
+            return done
         if done := _read_name_or_date(scan, start, end, word, word_start):
             return done
     number = read_numeral(scan, start, end, spaced=word not in LABELS)
@@ -73,6 +84,21 @@ def read_digits(scan: Scan, start: int, end: int) -> int:
     return add_claim(scan, number)
 
 
+def _read_factor(scan: Scan, start: int, end: int) -> int | None:
+    """Record the multiple "x10", but not the second side of "3 x10" or the name "x86"."""
+    parsed = value_and_step(scan.text[start:end]) if end - start <= _LONGEST_FACTOR else None
+    if (
+        not parsed
+        or scan.last_ending(start - 1, 1)
+        or scan.text[end : end + 1].isalnum()
+        or scan.text.startswith(("^", "/"), end)
+    ):
+        return None
+    if scan.low[start - 1 : end] in KNOWN_NAMES:
+        return None
+    return add_claim(scan, Quantity(start - 1, end, *parsed, form="multiple"))
+
+
 def _is_leading_point(text: str, at: int) -> bool:
     """Whether a full stop opens ".5", rather than closing what came before."""
     before = text[at - 1 : at]
@@ -87,6 +113,8 @@ def _read_name_or_date(scan: Scan, start: int, end: int, word: str, word_start: 
         return done
     if end - start == 1 and "Α" <= mark <= "ω":
         return scan.add_non_claim(start - 1, end, "identifier")  # "χ2"
+    if end - start <= len("12.30") and (done := read_clock(scan, start, end)):
+        return done
     if end - start > 4 or not text[start:end].isdecimal():
         return None
     if (text[end : end + 1] in _DATE_MARKS or end - start == 4) and (
@@ -113,6 +141,14 @@ def _read_attached(scan: Scan, start: int, end: int, word: str, word_start: int)
     letters, digits = text[word_start:start], text[start:end]
     if word in date_forms.CODES and (done := date_forms.read_code(scan, word_start)):
         return done
+    if word in date_forms.MONTHS and len(digits) == 4 and text[start - 1] != "-":  # "MAR2020"
+        return (
+            date_forms.read_month(scan, word_start, word)
+            if digits.startswith(("19", "20"))
+            else labels.read_identifier(scan, word_start, end)
+        )
+    if is_rand(text, start):
+        return None
     if last := scan.last_ending(start, 1):
         is_footnote = last.end == start and last.scale > 1 and len(digits) <= 2 and not scan.is_measured(end)
         return scan.add_non_claim(start, end, "footnote or index") if is_footnote else None  # "$5 million1"
@@ -166,6 +202,9 @@ def _read_faulty(scan: Scan, fault: Stretch, word: str, word_start: int) -> int:
         word = scan.before(text.rindex(".", 0, start))[0]
     is_labelled = before == "§" or (word.removesuffix("s") in SURE_LABELS and text[start] != "0")
     if is_labelled or _is_dotted_name(scan, start, end, word, word_start):
+        if word in LABELS or word[:-1] in LABELS:
+            head = Quantity(start, end, Decimal(re.split(r"\D", text[start:end])[0] or 0), ONE)
+            return labels.read_label(scan, head, word, start)
         return scan.add_non_claim(start, end, "reference")
     return scan.add_malformed(*fault)
 

@@ -2,14 +2,14 @@
 
 import re
 
-from numguard_spacy.quantities.labels import WORDS, is_label
-from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.quantities.labels import LABELS, WORDS, is_label
+from numguard_spacy.quantities.quantity import Label, Quantity
 from numguard_spacy.quantities.scan import FUNCTION_WORDS, GRAMMAR, Scan
 from numguard_spacy.quantities.vocabulary import CARDINALS
 
 _OF_WHOLE = re.compile(r"[ -](?:out[ -])?(?:of|to)[ -](?:the |its |our |their )?(?:\d|([a-z]+))")
 _SHARE = re.compile(r" \(\d")
-_CLOCK_WORDS = (" o'clock", " a.m", " p.m", " pm")
+_CITED = re.compile(r" ([a-z]+)(?: ([a-z]+))?(?: ([a-z]+))?")
 
 
 def name_of_idiom(scan: Scan, number: Quantity, before: str, before_start: int) -> str | None:
@@ -18,9 +18,16 @@ def name_of_idiom(scan: Scan, number: Quantity, before: str, before_start: int) 
         return "rate base"
     if number.unit or number.scale > 1 or number.form != "words" or number.signed:
         return None
-    if scan.low.startswith(_CLOCK_WORDS, number.end):
-        return "clock time"
     if before != "version" and is_label(scan, number, before, before_start):
+        if before not in WORDS["references"]:
+            scan.found.labels.append(
+                Label(
+                    number.start,
+                    number.end,
+                    before.removesuffix("s") if before not in LABELS else before,
+                    number.value,
+                )
+            )
         return "label"
     after = scan.after(number.end)[0]
     joined = after if scan.text.startswith("-", number.end) else ""
@@ -30,6 +37,8 @@ def name_of_idiom(scan: Scan, number: Quantity, before: str, before_start: int) 
         return "idiom" if before in WORDS["before_zero"] or joined in WORDS["compounds_of_zero"] else None
     if number.value == 1 and _is_pronoun(scan, number, before, after):
         return "pronoun"
+    if number.value == 2 and before == "or" and not number.noun and not scan.last_ending(before_start, 1):
+        return "idiom"  # "a day or two"
     if number.value == 2 and before == "the" and (number.noun is None or number.noun in WORDS["pairs"]):
         return "pronoun"
     return "name" if _ends_name(scan, number, before, before_start) else None
@@ -69,6 +78,8 @@ def _is_pronoun(scan: Scan, one: Quantity, before: str, after: str) -> bool:
     if after in ("of", "out"):
         is_singled_out = before in ("only", "just", "exactly", "but") or after == "out"
         return not is_singled_out and (not has_whole or before in GRAMMAR["linking_words"] | {"as"})
+    if (cited := _CITED.match(low, end)) and before not in ("only", "just") and _is_cited(*cited.groups()):
+        return True
     second = scan.after(end + 1 + len(after))[0]
     phrases = (f"one {after}", f"one {after} {second}", f"{before} one {after}")
     if not WORDS["idioms_of_one"].isdisjoint(phrases):
@@ -78,6 +89,12 @@ def _is_pronoun(scan: Scan, one: Quantity, before: str, after: str) -> bool:
         return False
     is_verb = before.endswith("ed") and not low.endswith((f" a {before} ", f" an {before} "), 0, one.start)
     return bool(before) and before not in WORDS["before_count"] and not is_verb
+
+
+def _is_cited(first: str, second: str | None, third: str | None) -> bool:
+    """Whether the words after "one" quote somebody: "reviewer", "guest even said"."""
+    words = (first, second, third) if second not in ("who", "and", "was", "had") else (first,)
+    return not (WORDS["speakers"].isdisjoint(words[:2]) and WORDS["sayings"].isdisjoint(words))
 
 
 def _has_noun(one: Quantity) -> bool:

@@ -103,6 +103,7 @@ def _is_list(scan: Scan, first: Quantity, second: Quantity) -> bool:
 
 def _share(first: Quantity, second: Quantity) -> None:
     """Copy what one of two neighbours states for both."""
+    first.per = first.per or second.per
     if second.link:
         _share_onward(first, second)
     if first.noun or first.form in ("fraction", "multiple") or first.is_p_value:

@@ -57,12 +57,15 @@ def _opens_item(scan: Scan, marker: re.Match[str], opening: re.Match[str]) -> bo
     is_in_order = number <= 1 or number - 1 in scan.listed
     if mark and not marker["minor"] and (is_in_order or opening[1] or number in scan.listed):
         return True
-    sentence = scan.layout.sentence_at(marker.end())
-    is_run_in = number in scan.listed and sentence.end - sentence.start <= _LONGEST_RUN_IN
-    is_heading = bool(opening[1]) or sentence.kind == "heading" or (is_run_in and bool(marker["minor"]))
-    if marker["minor"] or not mark:  # "2.1 Results", but not "500 new customers"
-        is_section = text[marker.end()].isupper() and number <= _LAST_SECTION and (is_heading or bool(mark))
-        return is_section and (is_in_order or bool(marker["minor"]))
+    if marker["minor"] or not mark:  # a heading that opens its paragraph, or a numbered paragraph
+        sentence = scan.layout.sentence_at(marker.end())
+        is_run_in = (
+            sentence.kind != "heading"
+            and number in scan.listed
+            and sentence.end - sentence.start <= _LONGEST_RUN_IN
+        )
+        is_section = text[marker.end()].isupper() and number <= _LAST_SECTION and (is_run_in or bool(mark))
+        return is_section and bool(marker["minor"])
     if text.find(f"\n{number + 1}{mark}", marker.end(), marker.end() + _NEXT_ITEM_REACH) >= 0:
         return True
     is_wrapped = text[max(0, opening.start() - 2) : opening.start()].rstrip("\r\n")[-1:].isalpha()

@@ -5,29 +5,28 @@ from collections.abc import Mapping
 
 from numguard_spacy.errors import InputError
 from numguard_spacy.quantities import labels, markers
-from numguard_spacy.quantities.labels import SURE_LABELS, WORDS
-from numguard_spacy.quantities.quantity import Quantity, Stretch
-from numguard_spacy.quantities.scan import Scan
+from numguard_spacy.quantities.labels import LABELS, SURE_LABELS, WORDS
+from numguard_spacy.quantities.quantity import Label, Quantity, Stretch
+from numguard_spacy.quantities.scan import Scan, is_plural
 
-_LINK_TARGET = re.compile(r"(?<=\]\()[^()\s]++(?=\)| \")|(?:https?://|www\.)[^\s<>|\"\])]++")
-_HOUR = r"(?:1[0-2]|0?\d)(?:[:.][0-5]\d)?"
-_TWELVE_HOUR = rf"{_HOUR}(?:(?: ?[-–] ?| to | and ){_HOUR})? ?(?i:[ap]\.m\b\.?|[ap]m\b|o'clock)"
-_ODDS = r"1:[1245]0\b"
-_TWENTY_FOUR_HOUR = rf"(?!{_ODDS})(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d)?(?![\d%]|[.,]\d)"
+_LINK_TARGET = re.compile(r"(?<=\]\()[^()\s]++(?=\)| \")|(?:https?://|www\.)[^\s<>|\"\])—–…“”‘’]++")
 _STREETS = "|".join(sorted(WORDS["streets"]))
-_LETTERED = r"(?:\d\d?[A-Za-z]\b|\d[A-Z]|\d++(?:[A-Z]++\d|[pi]\b|[a-z]{1,3}[A-Z]|_|[a-wyz]++\d))\w*+"
+_LETTERED = (
+    r"(?:\d\d?[A-Za-z]\b|\d(?:xx|XX)\b|\d[A-Z]|\d++(?:[A-Z]++\d|[pi]\b|[a-z]{1,3}[A-Z]|_|[a-wyz]++\d))\w*+"
+)
 # Each is tried where a run of digits starts.
 _SHAPES = {
     "ordinal": r"\d++(?:st|nd|rd|th)\b",
-    "clock_time": f"{_TWELVE_HOUR}|{_TWENTY_FOUR_HOUR}",
     "idiom": r"24[/x]7(?:/365)?(?![\d/]|[.,]\d| \()|[23]-(?:pointer|sided|tailed|way)",
     "phone_number": r"(?:1-)?\d{3}(?:[-.]\d{3}[-.]|\) ?\d{3}-)\d{4}\b|(?<=\+)\d{1,3}(?: \d{2,4}){3,4}\b",
     "name": r"40[13] ?\(?[kKb]\b\)?|\d\d?-(?:[A-Z]{1,2}\d?|Eleven)\b|\d\ders\b|9/11(?= attack| terror| memo)",
-    "address": rf"\d{{1,5}} (?:[A-Z][a-z]+ ){{1,2}}(?:{_STREETS})\b",
     "identifier": rf"\d{{1,9}}(?:-\d{{1,9}}){{1,5}}-\d{{4,9}}\b|{_LETTERED}",
 }
 _SHAPE = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()))
-_RATIO = re.compile(r"\bratios?\b")
+_ADDRESS = re.compile(
+    rf"\d{{1,5}} (?:[NSEW]\.? )?(?:(?:[A-Z][a-z]+|\d+(?:st|nd|rd|th)) ){{1,3}}(?:{_STREETS})\b"
+)
+_LOCATED = ("located at ", "situated at ", "address is ", "address: ")
 _CONFIDENCE = re.compile(
     r"[ -]?\(?(?:CIs?|CrI|UI|PI|CL|HDI|ci|C\.I)\b"
     r"| (?i:confidence|credible|uncertainty|prediction)[ -](?i:interval|level|limit|bound|band)"
@@ -80,11 +79,20 @@ def read_bare(scan: Scan, number: Quantity, start: int, word: str, word_start: i
     )
 
 
+def read_address(scan: Scan, start: int, end: int) -> int | None:
+    """Record a house number. "We opened 25 High Street stores" has none."""
+    street = _ADDRESS.match(scan.text, start)
+    if street and not is_plural(scan.after(street.end())[0]):
+        return scan.add_non_claim(start, street.end(), "address")
+    is_located = scan.low.endswith(_LOCATED, 0, start) and scan.after(end)[0] not in scan.units.openers - set(
+        "nsew"
+    )
+    return scan.add_non_claim(start, end, "address") if is_located else None
+
+
 def _is_figure(scan: Scan, shape: re.Match[str]) -> bool:
     """Whether digits that are shaped like a non-claim are a figure after all."""
-    start, end = shape.span()
-    if shape.lastgroup == "clock_time":
-        return _RATIO.search(scan.low, max(0, start - 20), end + 8) is not None
+    end = shape.end()
     letters = shape[0].lstrip("0123456789").lower()
     if len(letters) > 1 and letters in scan.units.openers:  # "50MG"
         return True
@@ -112,11 +120,16 @@ def _read_after_mark(scan: Scan, number: Quantity) -> int | None:
     at = start - 2 if text[start - 1 : start] == " " else start - 1
     mark = text[at] if at >= 0 else ""
     if mark in ("§", "¶", "№") or (mark == "#" and at == start - 1 and number.step == 1):
+        word, word_start = scan.before(at)
+        if word in LABELS and word not in WORDS["references"]:  # "order #54"
+            scan.found.labels.append(Label(start, end, word, number.value))
         return scan.add_non_claim(start, end, "reference")
     if mark in (".", "≥", "≤", ">", "<") and number.value < 10_000:
         word, word_start = scan.before(at)
         if word in (WORDS["abbreviated"] if mark == "." else WORDS["labels"]):
             return labels.read_label(scan, number, word, word_start)
+    if mark == "(" and (done := labels.read_scale_name(scan, number)):
+        return done
     if mark in ("[", "(", "^") and (done := markers.read_bracketed(scan, start)):
         return done
     return markers.read_item(scan, start, end)
@@ -127,7 +140,11 @@ def read_measured(scan: Scan, number: Quantity, word: str, word_start: int) -> i
     text, start, end = scan.text, number.start, number.end
     kind = number.unit.kind if number.unit else None
     if kind == "percent":
-        return scan.add_non_claim(start, end, "confidence level") if _is_level(scan, number, word) else None
+        return (
+            scan.add_label(number, "confidence", "confidence level")
+            if _is_level(scan, number, word)
+            else None
+        )
     if kind == "money":
         return None
     written = text[start : end + number.tail]

@@ -1,5 +1,7 @@
 """What stands before a number: its sign and its currency."""
 
+import re
+
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.scan import GRAMMAR, Scan
 from numguard_spacy.quantities.suffixes import read_suffix
@@ -14,13 +16,25 @@ _CURRENCY_SIGNS = frozenset(CURRENCY_SIGNS)
 _MARKS = _SIGNS | _CURRENCY_SIGNS | frozenset("(.")
 _IS_NEGATIVE = {"minus": True, "negative": True, "positive": False, "plus": False}
 _BEFORE_SIGN = frozenset(" \t\n\r([{=:,;/|<>≤≥~≈\"'“") | _CURRENCY_SIGNS | {""}
+_RAND = re.compile(
+    r"(?<![\w&-])R(?: ?\d[\d.,]*+(?:k|m|bn| (?:thousand|[mb]illion|trillion))"
+    r"| ?\d{1,3}(?:,\d{3})+|\d{3,}|\d{2,}\.\d\d)\b"
+)
 _LONGEST_PREFIX = len("U.S. $")
+
+
+def is_rand(text: str, start: int) -> bool:
+    """Whether the digits at a place follow an R that is the rand's, as in "R500m", and no part of "R2"."""
+    at = start - 1 - (text[start - 1 : start] == " ")
+    return at >= 0 and _RAND.match(text, at) is not None
 
 
 def read_prefix(scan: Scan, quantity: Quantity, word: str) -> None:
     """Take in the currency and sign before a number. `word` is the one before it."""
     text, start = scan.text, quantity.start
-    if word:
+    if word == "r" and is_rand(text, start):
+        quantity.start, quantity.unit = text.rindex("R", 0, start), scan.units.prefixes["zar"]
+    elif word:
         if word in scan.units.prefixes and text[start - 1] != "-":  # "USD-120" is a name
             _read_currency(scan, quantity, start)
         elif word not in _IS_NEGATIVE:

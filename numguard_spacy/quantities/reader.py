@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 
-from numguard_spacy.quantities import date_forms, relative, word_claims
+from numguard_spacy.quantities import clock, date_forms, implied, relative, word_claims
 from numguard_spacy.quantities.digit_claims import read_digits
 from numguard_spacy.quantities.digits import RUN
 from numguard_spacy.quantities.links import link
 from numguard_spacy.quantities.non_claims import compile_own, mask
 from numguard_spacy.quantities.quantity import Reading, Unit
+from numguard_spacy.quantities.rates import read_rate
 from numguard_spacy.quantities.scan import Scan
 from numguard_spacy.quantities.tables import apply_headings
 from numguard_spacy.quantities.unit_table import UnitTable
@@ -37,6 +38,9 @@ _READERS: dict[str, Callable[[Scan, int, str], int]] = {
     **dict.fromkeys(date_forms.MONTHS, date_forms.read_month),
     **dict.fromkeys([*relative.GRAINS, "quarters"], _read_grain),
     **dict.fromkeys(relative.SHORT_FORMS, relative.read_short_form),
+    **dict.fromkeys(clock.NAMED_HOURS, clock.read_named_hour),
+    **dict.fromkeys(["none", "no"], implied.read_none),
+    "single": lambda scan, start, word: implied.read_size(scan, start) or start + len(word),
 }
 _ANCHORS = frozenset(_READERS)
 
@@ -77,6 +81,8 @@ class Reader:
                 done = _READERS[word](scan, start, word)
                 if digits and digits.start() < done:
                     digits = RUN.search(text, done)
+        for quantity in scan.quantities:
+            read_rate(scan, quantity)
         link(scan)
         date_forms.share_years(scan)
         if layout.tables:

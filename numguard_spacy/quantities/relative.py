@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 
 from numguard_spacy import lexicon
-from numguard_spacy.quantities.period import MONTHS_IN, Grain, When
-from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.quantities.period import Grain, When
 from numguard_spacy.quantities.scan import Scan
 from numguard_spacy.quantities.years import (
     OFFSETS,
@@ -26,7 +25,7 @@ SHORT_FORMS = frozenset(
     [*_COMPARISONS, *_TO_DATE, *_YEAR_BEFORE, "sequentially", "sequential", "y", "q", "m"]
 )
 
-_AFTER = re.compile(
+AFTER_GRAIN = re.compile(
     r"[ -](?:(?P<compares>(?:over|on|to)[ -](?:year|quarter|month|week))|(?P<so_far>to[ -]date)"
     r"|(?P<back>ago|earlier(?! than)|(?:before|prior)(?! to| the| [a-z]+ing)))\b"
 )
@@ -34,11 +33,7 @@ _SAME_PART = re.compile(r"(?:'s)? (?:same )?(?:period|quarter|month|half|week)\b
 _SLASHED = re.compile(r"([yqm])(?:/|-o-)\1\b")
 _LETTERS: dict[str, Grain] = {"y": "year", "q": "quarter", "m": "month"}
 _PARTS = {"quarter": 4, "half": 2}
-_LONGEST_DURATION = 100
-_PERIODS = re.compile(r" (?:periods?|basis)\b")
-_RECORD = re.compile(rf"\b(?:{'|'.join(sorted(WORDS['records']))})\b[^.,;:\d]{{0,40}} (?:in|for) $")
-_OF_THE_YEAR = re.compile(r" of the (?:fiscal |financial )?year\b")
-_RECORD_REACH = 60  # characters
+PERIODS = re.compile(r" (?:periods?|basis)\b")
 
 
 def read_grain(scan: Scan, start: int, word: str) -> int | None:
@@ -53,9 +48,9 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
         return done
     if word != grain or (grain == "half" and before not in OFFSETS):
         return None
-    after = _AFTER.match(scan.low, end)
+    after = AFTER_GRAIN.match(scan.low, end)
     if after and after["compares"]:
-        return scan.add_time(_base_of_change(start, after.end(), grain))
+        return scan.add_time(base_of_change(start, after.end(), grain))
     if after and after["so_far"]:
         when.start, when.end = before_start if before in OFFSETS else start, after.end()
         return _add_to_date(scan, when, OFFSETS.get(before, 0))
@@ -86,7 +81,7 @@ def _add_to_date(scan: Scan, when: When, offset: int) -> int:
     """Record "year to date", with the year or the month that stands beside it."""
     when.to_date, when.offset = True, offset
     end = when.end
-    if period := _PERIODS.match(scan.low, end):
+    if period := PERIODS.match(scan.low, end):
         when.end = period.end()
     if not read_year_after(scan, when):
         when.end = end
@@ -127,7 +122,7 @@ def _read_same_period(scan: Scan, when: When) -> None:
         when.end, when.same_period = part.end(), True
 
 
-def _base_of_change(start: int, end: int, grain: Grain) -> When:
+def base_of_change(start: int, end: int, grain: Grain) -> When:
     return When(start, end, grain, offset=-1, same_period=True, compares=True)
 
 
@@ -136,7 +131,7 @@ def read_short_form(scan: Scan, start: int, word: str) -> int:
     end = start + len(word)
     if word in _LETTERS:
         slashed = _SLASHED.match(scan.low, start)
-        return scan.add_time(_base_of_change(start, slashed.end(), _LETTERS[word])) if slashed else end
+        return scan.add_time(base_of_change(start, slashed.end(), _LETTERS[word])) if slashed else end
     if word in _YEAR_BEFORE:
         is_code = scan.text[start:end].isupper() and not scan.last_ending(
             start, 1
@@ -146,49 +141,7 @@ def read_short_form(scan: Scan, start: int, word: str) -> int:
         return _add_to_date(scan, When(start, end, _TO_DATE[word], fiscal=word == "fytd"), 0)
     if word in _COMPARISONS:
         is_word = word in ("mom", "wow") and scan.text[end - 1].islower() and not scan.last_ending(start, 1)
-        return end if is_word else scan.add_time(_base_of_change(start, end, _COMPARISONS[word]))
+        return end if is_word else scan.add_time(base_of_change(start, end, _COMPARISONS[word]))
     if word == "sequential" and scan.after(end)[0] not in WORDS["changes"]:
         return end
     return scan.add_time(When(start, end, "quarter", offset=-1, compares=True))
-
-
-def read_duration(scan: Scan, duration: Quantity, name: str) -> int | None:
-    """Read the period that a number of `name` names: "two years ago", "the first nine months of 2026"."""
-    grain = GRAINS.get(name.removesuffix("s"))
-    if not grain or duration.step != 1 or not 0 < duration.value <= _LONGEST_DURATION:
-        return None
-    count = int(duration.value)
-    end = duration.end + (duration.tail or len(name) + 1)
-    before, start = scan.before(duration.start)
-    months = count * MONTHS_IN.get(grain, 0)
-    if 0 < months < 12 and (done := _read_opening_months(scan, duration.start, end, months)):
-        return done
-    is_record = before in ("in", "for") and _RECORD.search(
-        scan.low, max(0, start - _RECORD_REACH), duration.start
-    )
-    if is_record or (grain == "month" and count == 12 and before in ("trailing", "last", "past")):
-        return scan.add_time(When(duration.start if is_record else start, end, grain, count=count, offset=0))
-    if not (after := _AFTER.match(scan.low, end)):
-        return None
-    # "Treatment began 3 weeks earlier" is a difference; "12 months earlier" is a period.
-    if after["back"] == "ago" or (after["back"] == "earlier" and (grain == "year" or count in (1, 12))):
-        return scan.add_time(When(duration.start, after.end(), grain, offset=-count, same_period=True))
-    return None
-
-
-def _read_opening_months(scan: Scan, start: int, end: int, months: int) -> int | None:
-    """Read "the first five months", or "the six-month period of 2025"."""
-    before, before_start = scan.before(start)
-    period = _PERIODS.match(scan.low, end)
-    if before != "first" and not period:
-        return None
-    when = When(before_start if before == "first" else start, period.end() if period else end, "month")
-    when.index, when.count, when.numbered = months, months, True
-    if read_year_after(scan, when):
-        return scan.add_time(when) if before == "first" or months > 3 else None
-    # "The first six months of treatment" are no part of the year.
-    following = scan.after(when.end)[0]
-    is_own = following not in ("of", "after", "following", "ended", "ending") or _OF_THE_YEAR.match(
-        scan.low, when.end
-    )
-    return scan.add_time(when) if before == "first" and is_own else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Set
 
 from numguard_spacy.quantities.period import When
-from numguard_spacy.quantities.quantity import Quantity, Reading, Stretch
+from numguard_spacy.quantities.quantity import Label, Quantity, Reading, Stretch
 from numguard_spacy.quantities.unit_table import TOKEN, UnitTable
 from numguard_spacy.quantities.vocabulary import SCALE_WORDS, word_sets
 from numguard_spacy.text.layout import Layout, Sentence
@@ -24,7 +24,18 @@ _OWNER = re.compile(r" (?:[A-Z]\w{0,20} ){0,2}\w{1,20}'s?(?!\w)")
 class Scan:
     """A text in three spellings of equal length: as written, in lower case, and as bare words."""
 
-    __slots__ = ("found", "layout", "listed", "listed_inline", "low", "quantities", "text", "units", "words")
+    __slots__ = (
+        "found",
+        "layout",
+        "listed",
+        "listed_inline",
+        "low",
+        "quantities",
+        "sections",
+        "text",
+        "units",
+        "words",
+    )
 
     def __init__(self, layout: Layout, text: str, units: UnitTable) -> None:
         self.layout, self.units = layout, units
@@ -35,6 +46,7 @@ class Scan:
         self.quantities = self.found.quantities
         self.listed: set[int] = set()  # the list and section numbers so far
         self.listed_inline = -1  # the latest of "(1) … (2) …"
+        self.sections: dict[int, set[str]] | None = None  # the headings' numbers, by chapter, once needed
 
     def places(self, wanted: Set[str]) -> list[tuple[int, str]]:
         """Where each of some words starts, in reading order."""
@@ -102,16 +114,23 @@ class Scan:
         return end
 
     def add_time(self, when: When) -> int:
-        """Record a time in place of whatever was read inside it. Like the next two, return its end."""
+        """Record a time in place of whatever was read inside it. Like the next three, return its end."""
         for earlier in (self.quantities, self.found.times, self.found.non_claims):
             while earlier and earlier[-1].end > when.start:
                 when.start = min(when.start, earlier.pop().start)
+        while self.found.labels and self.found.labels[-1].end > when.start:
+            self.found.labels.pop()
         self.found.times.append(when)
         return when.end
 
     def add_non_claim(self, start: int, end: int, name: str) -> int:
         self.found.non_claims.append(Stretch(max(start, self.taken_up_to()), end, name))
         return end
+
+    def add_label(self, figure: Quantity, word: str, name: str) -> int:
+        """Record a figure as a non-claim that evidence may yet speak to."""
+        self.found.labels.append(Label(figure.start, figure.end, word, figure.value))
+        return self.add_non_claim(figure.start, figure.end + figure.tail, name)
 
     def add_malformed(self, start: int, end: int, fault: str) -> int:
         self.found.malformed.append(Stretch(start, end, fault))

@@ -6,6 +6,7 @@ from numguard_spacy.quantities.digits import value_and_step
 from numguard_spacy.quantities.hedges import read_hedge
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.scan import FUNCTION_WORDS, Scan
+from numguard_spacy.quantities.selections import read_threshold
 from numguard_spacy.quantities.suffixes import apply_scale
 from numguard_spacy.quantities.vocabulary import MAX_DIGITS, SCALES
 
@@ -41,5 +42,9 @@ def read_usual(scan: Scan, start: int, end: int) -> int | None:
         apply_scale(quantity, SCALES[scale.lstrip().lower()])
         quantity.end += len(scale)
     read_hedge(scan, quantity)
+    if quantity.bound != "exact" and (
+        done := read_threshold(scan, quantity) if quantity.bound not in ("about", "nearly") else None
+    ):
+        return done
     scan.quantities.append(quantity)
     return quantity.end + quantity.tail

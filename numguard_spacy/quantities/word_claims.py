@@ -4,8 +4,10 @@ import re
 from decimal import Decimal
 
 from numguard_spacy.quantities.claims import add_claim
+from numguard_spacy.quantities.clock import read_spelled_hour
 from numguard_spacy.quantities.hedges import read_hedge
 from numguard_spacy.quantities.idioms import name_of_idiom
+from numguard_spacy.quantities.implied import read_size
 from numguard_spacy.quantities.prefixes import read_prefix
 from numguard_spacy.quantities.quantity import ONE, Form, Quantity
 from numguard_spacy.quantities.scan import FUNCTION_WORDS, GRAMMAR, Scan
@@ -31,6 +33,8 @@ _WORDS = word_sets("fractions")
 def read_number(scan: Scan, start: int, word: str) -> int:
     """Read from a cardinal or a scale word on. Like each reader here, return where to go on from."""
     end = start + len(word)
+    if done := read_size(scan, start):
+        return done
     before, before_start = scan.before(start)
     if word in SCALE_WORDS:
         if before == "a":
@@ -41,6 +45,8 @@ def read_number(scan: Scan, start: int, word: str) -> int:
     quantity.start = start
     if ordinal := ordinal_end(scan.low, quantity):
         return ordinal
+    if done := read_spelled_hour(scan, quantity):
+        return done
     word, word_end = scan.after(quantity.end)
     if bottom := _denominator(scan, quantity, before, word, word_end):
         return _add_fraction(scan, start, word_end, quantity.value / bottom)
@@ -120,6 +126,8 @@ def _is_led_in(scan: Scan, start: int, before: str, after: str) -> bool:
 def read_multiple(scan: Scan, start: int, word: str) -> int:
     """Read "doubled", "twice" or "threefold"."""
     end = start + len(word)
+    if done := read_size(scan, start):
+        return done
     if word in FOLDS:
         return _add(scan, start, end, Decimal(FOLDS[word]), "multiple")
     before, after = scan.before(start)[0], scan.after(end)[0]

@@ -18,6 +18,7 @@ WHOLE = r"(?![\d%]|\.\d|,\d{3}(?!\d))"  # digits end here, and are no part of a 
 YEAR = rf"(?:1[89]|20)\d\d{WHOLE}"
 
 _USUAL_YEARS = range(1900, 2100)  # any other year needs a word such as "in" before it
+_NEAR_YEARS = range(1970, 2051)  # in doubt these are years, and the others counts
 _CUED_YEARS = range(1500, 2101)
 _YEAR_AFTER = re.compile(
     rf"(?:,? {{1,3}}|,| of | in |[-/]|)(?:the )?(?:(?P<kind>fiscal|financial|calendar|[fc]y)(?: years?)? ?)?"
@@ -30,14 +31,29 @@ _SPAN = re.compile(rf"(?:[-–/]|(?<=\d{{4}}) [-–] (?=\d{{4}}))(?:fy)?(\d{{4}}
 _RANGE_ON = re.compile(r"(?: ?[-–] ?| to | and | or )\d,?\d{3}(?![\d.])")
 _MORE_YEARS = re.compile(rf",? (?:and )?{YEAR}")
 _SAME_BEFORE = re.compile(
-    r"(?:same|corresponding|comparable|equivalent) (?:[a-z]+-month )?"
+    r"(?:this point |this time |(?:same|corresponding|comparable|equivalent) (?:[a-z]+-month )?"
     r"(?:period|quarter|month|half|week|time)s? "
-    r"(?:of |in |for )?(?:the |a )?$"
+    r"(?:of |in |for )?(?:the |a )?)$"
 )
 _SAME_REACH = 48  # characters
 _LONGEST_SPAN = 60  # years
 _LABEL_REACH, _TITLE_REACH = 40, 200  # characters
 _MOVEMENTS = GRAMMAR["movements"] - {"up", "back", "go", "goes", "going"}
+_PAST_MOVEMENTS = {word for word in _MOVEMENTS if word.endswith("ed")} | {
+    "rose",
+    "fell",
+    "grew",
+    "up",
+    "down",
+}
+_NOT_OF_YEARS = frozenset([*OFFSETS, "to", "per", "full"])  # "this year" and "year to date" label figures
+_OTHER_YEAR = re.compile(
+    rf"(?:,? (?:to|and|or|through|until|vs\.?|versus) |, | ?[-–/] ?){YEAR}|[-–/]\d\d{WHOLE}"
+)
+_ONWARD = re.compile(r" to \d[\d,]*+(?:\.\d+)?")
+_AS_SUBJECT = re.compile(
+    rf" (?:{'|'.join(sorted(WORDS['plural_verbs']))}|(?:out )?of (?:them|these|those|which|whom|\d+))\b"
+)
 _LINKS = ("-", "–", "/", "±", "to", "of", "out of", "vs", "vs.")
 
 
@@ -155,10 +171,13 @@ def _is_year(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
         or (number.unit and not _is_unit_of_year(scan, number, word))
     ):
         return False
+    is_near = int(number.value) in _NEAR_YEARS
+    if word in GRAMMAR["determiners"] and word in WORDS["year_cues"] and word not in ("a", "an"):
+        if noun in WORDS["counted"]:
+            return is_near and word != "the" and number.value % 100 != 0
+        return is_near or not is_plural(noun) or noun in WORDS["dated"] or noun != number.noun
     if word in WORDS["year_cues"]:
-        if noun not in WORDS["counted"] or not scan.before(word_start)[0]:
-            return True
-        return word != "in" and not (word in GRAMMAR["determiners"] and number.value % 100 == 0)
+        return word != "in" or noun not in WORDS["counted"] or not scan.before(word_start)[0]
     if int(number.value) not in _USUAL_YEARS:
         return False
     if noun and (head := scan.layout.sentence_at(number.start)).table and not head.row:
@@ -174,9 +193,13 @@ def _is_year(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
         scan.after(number.end)[0] == noun or word.endswith("ed") or word in WORDS["count_cues"]
     ):
         return scan.text[number.end + 1].isupper()  # "2026 Milestones" is a title
-    return not _is_stated_as_figure(scan, number, word, word_start) and not _is_paired_with_figure(
-        scan, number
-    )
+    if _is_stated_as_figure(scan, number, word, word_start) or _is_paired_with_figure(scan, number):
+        return False
+    if _OTHER_YEAR.match(scan.low, number.end):
+        return True
+    if _is_set_against_figure(scan, number, word, word_start):
+        return False
+    return is_near or not word or word in WORDS["loose_cues"] or bool(noun and not is_plural(noun))
 
 
 def _is_unit_of_year(scan: Scan, number: Quantity, word: str) -> bool:
@@ -195,15 +218,30 @@ def _is_unit_of_year(scan: Scan, number: Quantity, word: str) -> bool:
 def _is_stated_as_figure(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
     """Whether four digits stand where a count would: "Orders: 2015", "rose to 1950", "nearly 2000"."""
     start = number.start
+    if word in WORDS["adverbs"]:
+        word, word_start = scan.before(word_start)
+    if _AS_SUBJECT.match(scan.low, number.end) and word not in WORDS["loose_cues"] - {"and", "with"}:
+        return True
     if word in WORDS["copulas"] or scan.text.endswith((": ", "= ", "="), 0, start):
         label = scan.words[max(scan.layout.sentence_at(start).start, start - _LABEL_REACH) : start].split()
         is_title = scan.text.startswith("#", scan.text.rfind("\n", max(0, start - _TITLE_REACH), start) + 1)
-        return not (number.noun or number.unit or is_title) and WORDS["year_labels"].isdisjoint(label[-4:])
+        return not (number.noun or number.unit or is_title) and not _labels_years(label[-4:])
     if word == "to":
         return scan.before(word_start)[0] in _MOVEMENTS
+    if word == "by":
+        return scan.before(word_start)[0] in _PAST_MOVEMENTS
+    if word == "of":  # "a total of 2015", but "the end of 2015"
+        noun, noun_start = scan.before(word_start)
+        return noun not in WORDS["parts_of_year"] and (
+            noun in ("total", "average", "count") or scan.before(noun_start)[0] in ("a", "an")
+        )
     probe = replace(number)
     read_hedge(scan, probe)
     return word in WORDS["count_cues"] or (probe.lead > 0 and word not in WORDS["comparing"])
+
+
+def _labels_years(words: list[str]) -> bool:
+    return not WORDS["year_labels"].isdisjoint(words) and _NOT_OF_YEARS.isdisjoint(words)
 
 
 def _is_paired_with_figure(scan: Scan, number: Quantity) -> bool:
@@ -217,6 +255,21 @@ def _is_paired_with_figure(scan: Scan, number: Quantity) -> bool:
     )
 
 
+def _is_set_against_figure(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
+    """Whether four digits are one side of "2,100, up from 1985" or of "fell from 1945 to 37"."""
+    if word not in WORDS["contrasts"]:
+        return False
+    onward = _ONWARD.match(scan.low, number.end) if word == "from" else None
+    if onward and not scan.is_measured(onward.end()):
+        return int(number.value) not in _NEAR_YEARS or not scan.last_ending(word_start, 1)
+    last = scan.last_ending(word_start, _LABEL_REACH // 2)
+    if not last or last.unit or last.start < scan.layout.sentence_at(number.start).start:
+        return False
+    is_alike = number.value < 2 * last.value < 4 * number.value
+    # A writer who groups the digits of one count groups those of the next.
+    return is_alike and (int(number.value) not in _NEAR_YEARS or "," not in scan.text[last.start : last.end])
+
+
 def _holds_years(scan: Scan, cell: Sentence) -> bool:
     """Whether a cell of four digits is in a heading row or a column of years, rather than of figures."""
     assert cell.table
@@ -227,6 +280,6 @@ def _holds_years(scan: Scan, cell: Sentence) -> bool:
     titles = (*rows[0][cell.column : cell.column + 1], first)
     endings = (scan.low[max(title.start, title.end - _LABEL_REACH) : title.end] for title in titles)
     return any(
-        ending.rpartition(" ")[2] in WORDS["year_labels"] and OFFSETS.keys().isdisjoint(ending.split())
+        ending.rpartition(" ")[2] in WORDS["year_labels"] and _NOT_OF_YEARS.isdisjoint(ending.split())
         for ending in endings
     )

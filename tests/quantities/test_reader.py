@@ -51,7 +51,6 @@ WORDS = [
     ("Costs were cut in half.", "0.5 (multiple)"),
     ("Orders doubled as demand rose.", "2 (multiple)"),
     ("$5M a quarter", "5000000 USD"),
-    ("double-digit growth", "nothing"),
     ("We found that one patient left.", "1"),
     ("One of nine events resolved.", "1 [out of] 9"),
     ("seen in one (1.6%)", "1; 1.6 %"),

@@ -1,0 +1,84 @@
+"""Lengths of time that name a period: "two years ago", "the last 4 weeks", "the first nine months"."""
+
+import re
+
+from numguard_spacy.quantities.period import MONTHS_IN, Grain, When
+from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.quantities.relative import AFTER_GRAIN, GRAINS, PERIODS, base_of_change
+from numguard_spacy.quantities.scan import GRAMMAR, Scan
+from numguard_spacy.quantities.years import WORDS, read_year_after
+
+_GRAINS: dict[str, Grain] = {**GRAINS, "day": "day"}
+_RECORD = re.compile(rf"\b(?:{'|'.join(sorted(WORDS['records']))})\b[^.,;:\d]{{0,40}} (?:in|for) $")
+_OF_THE_YEAR = re.compile(r" of the (?:fiscal |financial )?year\b")
+_STREAK = re.compile(r"\b(?:has|have|had) (?:[a-z]+ ){1,4}for the $")
+_MOVEMENTS = GRAMMAR["movements"] - {"by", "back"}
+# Where each window ends, in windows from the end of the report's period.
+_WINDOWS = dict.fromkeys(["last", "past", "trailing", "latest", "recent"], 0) | dict.fromkeys(
+    ["previous", "prior", "preceding"], -1
+)
+_LONGEST = 366
+_REACH = 60  # characters
+
+
+def read_duration(scan: Scan, duration: Quantity, name: str) -> int | None:
+    """Record the period that a number of `name`, such as "weeks", names, if it names one."""
+    grain = _GRAINS.get(name.removesuffix("s"))
+    if not grain or duration.step != 1 or not 0 < duration.value <= _LONGEST:
+        return None
+    count = int(duration.value)
+    end = duration.end + (duration.tail or len(name) + 1)
+    before, start = scan.before(duration.start)
+    months = count * MONTHS_IN.get(grain, 0)
+    if 0 < months < 12 and (done := _read_opening_months(scan, duration.start, end, months)):
+        return done
+    if before in _WINDOWS and _is_window(scan, start, end):
+        return scan.add_time(When(start, end, grain, count=count, offset=_WINDOWS[before] * count))
+    if before in ("in", "for") and _RECORD.search(scan.low, max(0, start - _REACH), duration.start):
+        return scan.add_time(When(duration.start, end, grain, count=count, offset=0))
+    if before in ("in", "over") and (grain, count) == ("month", 12) and _follows_change(scan, start):
+        return scan.add_time(base_of_change(duration.start, end, "year"))
+    if grain == "day" or not (after := AFTER_GRAIN.match(scan.low, end)):
+        return None
+    # "Treatment began 3 weeks earlier" is a difference; "12 months earlier" is a period.
+    if after["back"] == "ago" or (after["back"] == "earlier" and (grain == "year" or count in (1, 12))):
+        return scan.add_time(When(duration.start, after.end(), grain, offset=-count, same_period=True))
+    return None
+
+
+def _is_window(scan: Scan, start: int, end: int) -> bool:
+    """False for "it may last 4 weeks", "3 of the last 4 weeks" and "has risen for the last 4 months"."""
+    if scan.low.startswith((" of ", " in a row", " running"), end):
+        return False
+    before = scan.before(start)[0]
+    if before and before not in GRAMMAR["determiners"] and before not in WORDS["before_window"]:
+        return False
+    is_whole = scan.low.endswith((" of the ", " of its ", " of their ", " of our "), 0, start)
+    if is_whole and scan.last_ending(start, len(" out of their ")):
+        return False
+    return not _STREAK.search(scan.low, max(0, start - _REACH), start)
+
+
+def _follows_change(scan: Scan, start: int) -> bool:
+    """Whether the words before a place state a change by some figure, as "rose by 184" does."""
+    last = scan.last_ending(start, _REACH // 2)
+    if not last:
+        return False
+    opening = max(scan.layout.sentence_at(start).start, last.start - _REACH // 2)
+    return not _MOVEMENTS.isdisjoint(scan.words[opening : last.start].split())
+
+
+def _read_opening_months(scan: Scan, start: int, end: int, months: int) -> int | None:
+    """Read "the first five months", or "the six-month period of 2025"."""
+    before, before_start = scan.before(start)
+    period = PERIODS.match(scan.low, end)
+    if before != "first" and not period:
+        return None
+    when = When(before_start if before == "first" else start, period.end() if period else end, "month")
+    when.index, when.count, when.numbered = months, months, True
+    if read_year_after(scan, when):
+        return scan.add_time(when) if before == "first" or months > 3 else None
+    # "The first six months of treatment" are no part of the year.
+    is_of_other = scan.after(when.end)[0] in ("of", "after", "following", "ended", "ending")
+    is_own = not is_of_other or _OF_THE_YEAR.match(scan.low, when.end)
+    return scan.add_time(when) if before == "first" and is_own else None

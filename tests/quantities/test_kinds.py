@@ -1,0 +1,171 @@
+"""Figures that are easy to lose, and digits that are easy to take for figures."""
+
+import pytest
+
+COUNTS_AFTER_NAMES = [
+    ("In the Control Arm 31 volunteers withdrew.", "31"),
+    ("At the Leeds Site 3 workers were hurt.", "3"),
+    ("In the High Dose Cohort 27 withdrew.", "27"),
+    ("- Starter Tier 820 accounts", "820"),
+    ("Warehouse 450 orders", "450"),
+    ("Branch 320, Online 450", "320; 450"),
+    ("On Opening Day 640 visitors came.", "640"),
+    ("after treatment 12 improved", "12"),
+    ("In Group 2 patients were older.", "label"),
+    ("Total Scope 3 emissions fell.", "label"),
+    ("Supplementary Table 14 summarizes it.", "reference"),
+    ("Site 104 closed, and Site 07 patients moved.", "label; label"),
+    ("We refitted 25 Main Street shops.", "25"),
+]
+COUNTS_LIKE_YEARS = [
+    ("Membership is currently 2041.", "2041"),
+    ("Backlog fell from 1988 to 412.", "1988 [range] 412"),
+    ("They closed the 1920 tickets.", "1920"),
+    ("Of the 2016 respondents, 1990 were adults.", "2016; 1990"),
+    ("with a workforce of 2005", "2005"),
+    ("Sign-ups grew by 1975.", "1975"),
+    ("Calls averaged 2010.", "2010"),
+    ("Orders came to 2150, up from 1985.", "2150; 1985"),
+    ("North 1912, South 2077", "1912; 2077"),
+    ("| Item | Year to date |\n| Calls | 2004 |", "in 2026-01 to 2026-09; 2004"),
+    ("Sales rose 4% from 2024 to 1,356.", "4 %; in 2024; 1356"),
+    ("after the 2019 floods", "in 2019"),
+    ("at the end of 2015, from 1945 to 1960", "in 2015; in 1945; in 1960"),
+    ("Sales were 2,150, up from 2024.", "2150; in 2024"),
+]
+LOST = [
+    ("Median call length was 3:45.", "3.75 minutes"),
+    ("The wait fell from 4:30 to 2:15.", "4.5 minutes [range] 2.25 minutes"),
+    ("She finished in 1:02:30.", "62.5 minutes"),
+    ("It took 2:30 hours.", "2.5 hours"),
+    ("| Queue | Talk time |\n| Billing | 14:30 |", "14.5 minutes"),
+    ("a 60:40 split and a 3:0 win", "60 [colon] 40; 3 [colon] 0"),
+    ("R750m, R1.2 billion and R4,500", "750000000 ZAR; 1200000000 ZAR; 4500 ZAR"),
+    ("R2 and R410A", "identifier; identifier"),
+    ("Traffic grew x4, then ×2.5, on x86.", "4 (multiple); 2.5 (multiple); identifier"),
+    ("on 17SEP2021, 3jan22 and in MAR2020", "date 2021-09-17; date 2022-01-03; in 2020-03"),
+    ("## 4.6 Star Reviews", "4.6"),
+    ("## 12 New Stores", "12"),
+    ("## 72.5 NPS", "72.5"),
+    ("See https://example.org/a–40% were late.", "link target; 40 %"),
+    ("Refunds: none. None of the sites closed, with no injuries.", "0; 0; 0"),
+    ("second to none, none of which matters, and no plans", "nothing"),
+    ("a 10-business-day wait", "10 days"),
+]
+INVENTED = [
+    ("Table 11-3.02 and Listing 16.2.4-1", "reference; reference"),
+    ("Tables 14-1.01, 14-1.02 and 14-2.01", "reference"),
+    ("Table 3-12% were late", "reference; 12 %"),
+    ("## 7 Trial Design", "list number"),
+    ("## 31 Adverse Events\n\n## 32 Deaths", "list number; list number"),
+    ("### 5.2 Week 24 Results", "list number; label"),
+    ("the HAM-D (17), and the mean PHQ (9) score", "name; name"),
+    ("EMEA (12) led.", "12"),
+    ("41 4xx responses", "41; identifier"),
+    ("at 14 E Cota St, or located at 1919 Calle Real", "address; address"),
+    ("One guest even said so, and one reviewer left.", "pronoun; pronoun"),
+    ("Only one guest said so.", "1"),
+    ("(passage 2)", "reference"),
+]
+SELECTIONS = [
+    ("Reactions seen in at least 5% of patients were mild.", "threshold"),
+    ("Faults that occurred in more than 2 plants are listed.", "threshold"),
+    ("The most common reactions (≥20%) were mild.", "threshold"),
+    ("Response was defined as a fall of ≥50%.", "threshold"),
+    ("Tests were at the 0.05 level.", "threshold"),
+    ("Reactions were seen in at least 5% of patients.", "at least 5 %"),
+    ("Faults occurred in more than 2 plants.", "over 2"),
+    ("It was safe, with reactions occurring in under 5%.", "under 5 %"),
+    ("over the past 3 months", "in 2026-Q3"),
+    ("in the previous 3 months", "in 2026-Q2"),
+    ("over the next five days", "window"),
+    ("in the last 30 days", "in 2026-09"),
+    ("Users rose by 90 in twelve months.", "90; in 2025-09"),
+    ("a 7-day average, the 13-week period and a three-year CAGR", "window; window; window"),
+    ("After 24 weeks, 45% had improved.", "point in time; 45 %"),
+    ("It was 45% at 12 months.", "45 %; point in time"),
+    ("At 58 days, DSO is 8 days above target.", "58 days; 8 days"),
+    ("Sales have risen for the last 4 months.", "4 months"),
+    ("We missed 3 of the last 4 weeks.", "3 [out of] 4 weeks"),
+    ("Stocks will last 4 weeks.", "4 weeks"),
+    ("a 30-day trial", "30 days"),
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), COUNTS_AFTER_NAMES + COUNTS_LIKE_YEARS + LOST + INVENTED + SELECTIONS
+)
+def test_reads(read_as, text, expected):
+    assert read_as(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It began on Day 9, at Grade 3 or 4.", [("9", "day", 9), ("3", "grade", 3), ("4", "grade", 4)]),
+        ("over Weeks 4 to 24, in phase two", [("4", "week", 4), ("24", "week", 24), ("two", "phase", 2)]),
+        ("Subject 02-117 and order #88", [("02-117", "subject", None), ("88", "order", 88)]),
+        ("Here, treatment 40 did better than treatment 0.", [("40", "treatment", 40), ("0", "treatment", 0)]),
+        ("0.7 (90% CI 0.5 to 0.9)", [("90%", "confidence", 90)]),
+        ("By six months, 14 had left.", [("six", "month", 6)]),
+        ("Table 4, for the 13-week period ended May 3, 2025", []),
+    ],
+)
+def test_labels(read, text, expected):
+    assert [
+        (text[label.start : label.end], label.word, label.value) for label in read(text).labels
+    ] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("from 11 am to 2:30 p.m.", "11:00 14:30"),
+        ("open 9-5pm, or 6 to 9 PM", "09:00 17:00 18:00 21:00"),
+        ("noon, 12 midnight, 12:15am and 7.30pm", "12:00 00:00 00:15 19:30"),
+        ("11:0-21:0", "11:00 21:00"),
+        ("from 8:0 AM", "08:00"),
+        ("at 4:35, or at five o'clock", "04:35? 05:00?"),
+        ("Tuesday 9:15, then 06:40 and 23:05", "09:15? 06:40 23:05"),
+        ("It took place at 17:30, and downtime lasted from 9:05 to 9:50.", "17:30 09:05? 09:50?"),
+        ("The start time is 8:30.", "08:30?"),
+        ("12 amps, 30 pm readings and 5 amber lights", ""),
+    ],
+)
+def test_clock_times(read, text, expected):
+    times = read(text).clock_times
+    assert (
+        " ".join(f"{t.minutes // 60:02}:{t.minutes % 60:02}{'' if t.has_meridiem else '?'}" for t in times)
+        == expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("$900 a week, $40/month and 50 mg per day", ["week", "month", "day"]),
+        ("6.1 new cases per 100,000 people; 3 per thousand; 2 deaths/100,000", ["100000", "1000", "100000"]),
+        ("$1.10 per diluted share and £900 per capita", ["share", "head"]),
+        ("$2M in sales annually, or $48 per customer", ["year", "customer"]),
+        ("$80 to $90 a barrel", ["bbl", "bbl"]),
+        ("$5M a year ago, 5 per cent, 12 monthly plans and 4 mg/dL", [None] * 4),
+        ("12 stores opened in a week", [None]),
+    ],
+)
+def test_rates(read, text, expected):
+    assert [quantity.per for quantity in read(text).quantities] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "span", "unit"),
+    [
+        ("double-digit growth", (10, 100), "%"),
+        ("Costs rose by triple digits.", (100, 1000), "%"),
+        ("a low-to-mid single-digit decline", (1, 7), "%"),
+        ("a double-digit lead", (10, 100), None),
+        ("a six-figure deal", (100_000, 1_000_000), None),
+    ],
+)
+def test_a_size_in_digits_is_a_range(read, text, span, unit):
+    (size,) = read(text).quantities
+    assert (size.span, size.unit and size.unit.name, size.implied) == (span, unit, True)
