@@ -11,7 +11,7 @@ from numguard_spacy.batch import Result
 from numguard_spacy.draft import Place
 from numguard_spacy.outputs.html import Review, render_page
 from numguard_spacy.outputs.html.document import render_draft
-from numguard_spacy.outputs.html.marks import marks_of
+from numguard_spacy.outputs.marks import marks_of
 from numguard_spacy.report import Number, Report
 
 
@@ -153,7 +153,7 @@ def test_shared_facts_are_digested_once_and_only_those_used_are_embedded(guard, 
     monkeypatch.setattr(FactSet, "to_dict", lambda self: calls.append(self) or to_dict(self))
     page = Review(guard, *["We took 120 orders."] * 5).html
     assert len(calls) == 1
-    assert "<code>orders</code>" in page
+    assert "<span>orders</span> <b>120</b>" in page
     assert "secret" not in page
 
 
@@ -186,5 +186,5 @@ def test_a_misplaced_number_cites_both_facts():
         for name, value in [("North", 61), ("South", 48)]
     ]
     page = Review(Guard(facts), "North took 48 orders.").html
-    cited = re.findall(r'"uses"><span>(.*?)</span>\s*<a href="[^"]*">(.*?)<', page)
-    assert cited == [("What belongs here", "North"), ("What it matches", "South")]
+    cited = re.findall(r'"caption">(.*?)</p>\s*<a href="[^"]*">(.*?)<', page)
+    assert cited == [("What belongs here", "orders, North"), ("Has this value", "orders, South")]

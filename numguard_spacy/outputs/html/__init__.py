@@ -1,6 +1,8 @@
 """The review page: one self-contained file from which a person signs off a batch."""
 
+import json
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 from hashlib import sha256
@@ -8,22 +10,36 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined, Template
+from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from numguard_spacy.batch import Result
 from numguard_spacy.draft import Draft
 from numguard_spacy.guard import Guard
-from numguard_spacy.outputs.html.marks import KINDS, showable
-from numguard_spacy.outputs.html.sheet import MOST_FACTS, Digests, Sheet
+from numguard_spacy.outputs.escaping import xml_safe
+from numguard_spacy.outputs.html.digests import Digests
+from numguard_spacy.outputs.html.sheet import Sheet
+from numguard_spacy.outputs.marks import KINDS, alias_of
+from numguard_spacy.outputs.wording import MOST_FACTS, decided, meaning, value_of
+
+_STYLES = ("draft.css", "page.css", "print.css")
+_SCRIPTS = ("decisions.js", "filters.js", "page.js")
 
 
 def render_page(results: Iterable[Result], settings: Mapping[str, Any]) -> str:
     """The page for a batch that was checked with `Guard.settings`, failures first."""
-    digests = Digests(settings)
+    digests, addresses = Digests(settings), Counter[str]()
     ordered = sorted(results, key=lambda result: (result.report.passed, result.ok))
-    sheets = [Sheet(result, f"d{at}", digests) for at, result in enumerate(ordered, 1)]
-    return _template().render(sheets=sheets, version=digests.version, profile=settings.get("rule"))
+    sheets = [Sheet(result, f"d{at}", digests, addresses) for at, result in enumerate(ordered, 1)]
+    # A saved file repeats these, so that it can stand alone. Decisions on other drafts stay out of the page.
+    decisions = {it.id: dict(it.decision) for sheet in sheets for it in sheet.report.findings if it.decision}
+    aliases = [line for line in settings.get("decisions", ()) if "alias" in line]
+    return _template().render(
+        sheets=sheets,
+        version=digests.version,
+        profile=settings.get("rule"),
+        decisions=json.dumps([*aliases, *decisions.values()]),
+    )
 
 
 class Review:
@@ -41,7 +57,8 @@ class Review:
     def _repr_html_(self) -> str:
         # The frame keeps the page's styles and keys out of the notebook, and MathJax away from its "$" signs.
         return (
-            f'<iframe title="Figure review" sandbox="allow-scripts" srcdoc="{escape(self.html)}" '
+            f'<iframe title="Figure review" sandbox="allow-scripts allow-downloads allow-modals" '
+            f'srcdoc="{escape(self.html)}" '
             'style="width: 100%; height: 44rem; border: 1px solid #d5d9e0"></iframe>'
         )
 
@@ -49,19 +66,28 @@ class Review:
 @cache
 def _template() -> Template:
     environment = Environment(
-        autoescape=True, undefined=StrictUndefined, finalize=_shown, trim_blocks=True, lstrip_blocks=True
+        loader=FunctionLoader(_asset),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    style, script = _asset("page.css"), _asset("page.js")
+    style, script = "".join(map(_asset, _STYLES)), "".join(map(_asset, _SCRIPTS))
     policy = (
         f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
         f"style-src {_allowed(style)}; script-src {_allowed(script)}"
     )
-    constants = {"style": Markup(style), "script": Markup(script), "policy": Markup(policy), "kinds": KINDS}
-    return environment.from_string(_asset("page.html.jinja"), constants | {"most_facts": MOST_FACTS})
+    environment.globals |= {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
+    environment.globals |= {"kinds": KINDS, "most_facts": MOST_FACTS}
+    environment.globals |= {
+        function.__name__: function for function in (alias_of, decided, meaning, value_of)
+    }
+    return environment.get_template("page.html.jinja")
 
 
 def _shown(value: object) -> object:
-    return showable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+    return xml_safe(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 def _asset(name: str) -> str:

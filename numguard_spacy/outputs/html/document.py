@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from numguard_spacy.outputs.html.inline import Inline
-from numguard_spacy.outputs.html.marks import Mark
+from numguard_spacy.outputs.marks import Mark
 from numguard_spacy.text.layout import Layout, Sentence, Table
 
 _FENCED = re.compile(
@@ -18,6 +18,7 @@ _ITEM = re.compile(r"(?P<indent>[ \t]*+)(?:\(?(?P<number>\d+)[.)]|\S)[ \t]+")
 _STRUCTURE = re.compile(r"[\s#>|:+=-]*+")
 _UNDERLINE = re.compile(r"[ \t]*\r?\n(?:===|---)")
 _FIGURE = re.compile(r"[^\w]{0,6}\d[^A-Za-z]*[A-Za-z]{0,3}\W*")
+_WIDE_FROM = {"wide": 8, "widest": 16}  # columns that need a landscape page, and then small type
 _LEVELS_ABOVE = 2  # the page's own title, and the draft's name
 
 
@@ -104,7 +105,9 @@ class _Blocks:
         body = [cell for row in table.rows[1:] for cell in row if cell.column and cell.end > cell.start]
         figures = {cell.column for cell in body if _FIGURE.fullmatch(self._text, cell.start, cell.end)}
         rows = ("".join(self._cell(cell, cell.column in figures) for cell in row) for row in table.rows)
-        return f'<div class="scroll"><table>{"".join(f"<tr>{row}</tr>" for row in rows)}</table></div>'
+        columns = max(map(len, table.rows))
+        width = "".join(f" {name}" for name, least in _WIDE_FROM.items() if columns >= least)
+        return f'<div class="scroll{width}"><table>{"".join(f"<tr>{row}</tr>" for row in rows)}</table></div>'
 
     def _cell(self, cell: Sentence, is_figure: bool) -> str:
         tag, alignment = "td" if cell.row else "th", ' class="figure"' if is_figure else ""

@@ -9,7 +9,8 @@ from typing import Any
 
 from spacy.displacy.render import EntityRenderer
 
-from numguard_spacy.outputs.html.marks import KINDS, Mark, showable
+from numguard_spacy.outputs.escaping import xml_safe
+from numguard_spacy.outputs.marks import KINDS, Mark
 
 # displaCy escapes `text` alone, so nothing else in this template may come from a user.
 _ENTITY = '<mark class="entity" data-kind="{label}" data-mark="{id}"{attributes}>{text}</mark>'
@@ -65,7 +66,7 @@ class Inline:
         pieces, entities, length = [], [], 0
         for left, right, mark in self._pieces(start, end):
             piece = self._text[left:right]
-            piece = showable(piece if literal else _ESCAPED.sub(_unescaped, piece))
+            piece = xml_safe(piece if literal else _ESCAPED.sub(_unescaped, piece))
             if mark:
                 entities.append({"start": length, "end": length + len(piece), **self._entity(mark, right)})
             pieces.append(piece)
@@ -87,6 +88,7 @@ class Inline:
         kind = mark.kind
         sign, name = KINDS[kind]
         attributes = f' data-sign="{sign}"' if end == mark.end else ""
+        attributes += " data-finding" if mark.findings else ""
         if mark.id not in self._shown:
             self._shown.add(mark.id)
             attributes += f' id="{mark.id}" tabindex="0" role="button" title="{name}"'

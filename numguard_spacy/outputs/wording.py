@@ -1,0 +1,69 @@
+"""Facts, decisions and the reasons for a verdict, as a reviewer reads them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from numguard_spacy.facts import Fact, FactSet
+from numguard_spacy.facts.origin import Passage
+from numguard_spacy.quantities.writing import write
+from numguard_spacy.report import Number
+
+MOST_FACTS = 25  # shown for one number; a total may have thousands of operands
+
+_PASSAGE = re.compile(r"source\[(\d{1,9})\]")
+
+
+class Candidate(NamedTuple):
+    """One reading of a number. Each reason is a weight, and the words or the silence that carry it."""
+
+    title: str
+    value: str
+    agrees: bool
+    score: float
+    reasons: list[tuple[float, str]]
+
+
+def value_of(fact: Fact) -> str:
+    """A fact's value with its unit, or the bound that it has in place of one."""
+    if not isinstance(fact.value, Decimal):
+        return str(fact.value or fact.sentence or "")
+    return write(fact.value) + ("%" if fact.unit == "%" else f" {fact.unit}" if fact.unit else "")
+
+
+def meaning(fact: Fact) -> str:
+    """Such as "churn rate, North, 2026-09"."""
+    facets = [fact.label, *fact.about.values()]
+    return ", ".join(filter(None, [*(facets if any(facets) else [fact.name]), fact.period]))
+
+
+def passage_named(name: str, facts: FactSet) -> Passage | None:
+    found = _PASSAGE.fullmatch(name)
+    return facts.passages[int(found[1])] if found and int(found[1]) < len(facts.passages) else None
+
+
+def decided(decision: Mapping[str, str]) -> str:
+    """Such as "Accepted by QC on 2027-01-05: Protocol dose"."""
+    said = "Accepted" if decision["decision"] == "accept" else "Rejected"
+    said += f" by {decision['by']}" if "by" in decision else ""
+    said += f" on {decision['at'][:10]}" if "at" in decision else ""
+    return said + (f": {decision['reason']}" if "reason" in decision else "")
+
+
+def candidates(number: Number, facts: FactSet) -> Iterator[Candidate]:
+    """What `explain` recorded for a number, with the weightiest reasons first."""
+    for entry in number.evidence or ():
+        named = [meaning(facts[name]) if name in facts else name for name in entry["facts"][:MOST_FACTS]]
+        title = "; ".join(named)
+        if entry.get("formula"):
+            title = f"{entry['formula']} ({title})" if 0 < len(entry["facts"]) <= 2 else entry["formula"]
+        reasons = sorted(map(_reason, entry["words"]), key=lambda reason: -abs(reason[0]))
+        value = entry.get("value")
+        shown = write(Decimal(str(value)).normalize()) if isinstance(value, int | float) else str(value or "")
+        yield Candidate(title, shown, entry["agrees"], entry["score"], reasons)
+
+
+def _reason(word: Mapping[str, Any]) -> tuple[float, str]:
+    feature = re.sub(r"[_.]", " ", word["feature"])
+    return word["weight"], f'"{" ".join(word["text"].split())}" ({feature})' if word.get("text") else feature
