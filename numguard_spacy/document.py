@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from hashlib import sha256
 from typing import Literal, NamedTuple
 
 
@@ -61,7 +62,8 @@ class Paragraph:
 class Grid:
     """Rows of cells as the file has them: a table, or a whole sheet that may hold several, or none.
 
-    A plain string stands for a cell with only text, which keeps a million rows small. Rows may differ in length.
+    A plain string stands for a cell with only text, which keeps a million rows small.
+    Rows may differ in length.
     """
 
     rows: list[Sequence[Cell | str]]
@@ -70,6 +72,7 @@ class Grid:
     page: int | None = None
     is_sheet: bool = False
     caption_places: Sequence[Place] = ()
+    decimal_mark: str | None = None  # where the format settles it
 
 
 class Skipped(NamedTuple):
@@ -78,6 +81,20 @@ class Skipped(NamedTuple):
     place: str
     reason: str
     may_hold_figures: bool = True  # false for a mere picture beside the text
+    digest: str = ""  # of its content, so that accepting it does not accept what later takes its place
+
+    @classmethod
+    def picture(cls, place: str, name: str = "") -> "Skipped":
+        return cls(place, f"a picture{_named(name)}", may_hold_figures=False)
+
+    @classmethod
+    def embedded(cls, place: str, name: str, content: bytes, kind: str = "an embedded file") -> "Skipped":
+        return cls(place, f"{kind}{_named(name)}", digest=sha256(content).hexdigest())
+
+
+def _named(name: str) -> str:
+    name = " ".join(name.split())[:60]
+    return f" ({name})" if name else ""
 
 
 @dataclass(slots=True)

@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from numguard_spacy.document import Anchor
+from numguard_spacy.document import Anchor, Skipped
 from numguard_spacy.document import Place as Place
 from numguard_spacy.facts import FactSet
+from numguard_spacy.text.outline import Outline
 
 MAX_CHARACTERS = 2_000_000  # a 300-page report has about a million
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """Readers write headings, lists and tables into `text` as Markdown, whatever the file's format."""
+    """`text` is Markdown, unless `outline` gives its structure, as a file's reader does."""
 
     text: str
     id: str = ""
@@ -33,6 +34,8 @@ class Draft:
     tables: Sequence[Any] = ()  # these three are evidence as it comes, which adds to the facts
     data: Any = None
     messages: Sequence[Any] = ()
+    outline: Outline | None = None
+    skipped: Sequence[Skipped] = ()
 
     def place_at(self, offset: int) -> Place | None:
         """The place in the file of an offset in the text, or None if the text is the file's own."""

@@ -12,9 +12,11 @@ from spacy.tokens import Doc
 from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
+from numguard_spacy.text.outline import Outline, from_data, to_data
 from numguard_spacy.text.plain import Plain
 
 READER_KEY = "numguard.reader"  # in `Doc.user_data`: the settings that its numbers were read with
+OUTLINE_KEY = "numguard.outline"  # the structure of a text that was drawn out of a file
 DEFAULT_READER = "{}"
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -28,9 +30,11 @@ class Analysis:
 
     __slots__ = ("_reading", "layout", "plain", "reader_settings")
 
-    def __init__(self, text: str, reader_settings: str = DEFAULT_READER) -> None:
-        self.plain = Plain(text)
-        self.layout = Layout(self.plain.text)
+    def __init__(
+        self, text: str, reader_settings: str = DEFAULT_READER, outline: Outline | None = None
+    ) -> None:
+        self.plain = Plain(text, outline)
+        self.layout = Layout(self.plain)
         self.reader_settings = reader_settings
         self._reading: Reading | None = None
 
@@ -82,8 +86,23 @@ def text_of(doc: Doc) -> str:
 def analysis_of(doc: Doc) -> Analysis:
     notes = notes_on(doc)
     if notes.analysis is None:
-        notes.analysis = Analysis(text_of(doc), doc.user_data.get(READER_KEY, DEFAULT_READER))
+        settings = doc.user_data.get(READER_KEY, DEFAULT_READER)
+        notes.analysis = Analysis(text_of(doc), settings, outline_of(doc))
     return notes.analysis
+
+
+def outline_of(doc: Doc) -> Outline | None:
+    stored = doc.user_data.get(OUTLINE_KEY)
+    return None if stored is None else from_data(stored)
+
+
+def keep_outline(doc: Doc, outline: Outline | None) -> None:
+    """Give a Doc the structure of its draft, in place of what a Markdown parser would find."""
+    if outline is None:
+        doc.user_data.pop(OUTLINE_KEY, None)
+    else:
+        doc.user_data[OUTLINE_KEY] = to_data(outline)
+    notes_on(doc).analysis = None
 
 
 @lru_cache(maxsize=16)

@@ -1,235 +1,174 @@
-"""Word files, with tracked changes taken as accepted. Findings point to a paragraph or a table row."""
+"""Word files. A place names a paragraph, a table's row, a note or a text box."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from numguard_spacy.draft import Draft, Place
-from numguard_spacy.errors import InputError, naming
-from numguard_spacy.files import open_archive, read_bytes
-from numguard_spacy.readers.markdown import BREAK, GAP, MAX_DOCUMENT_BYTES, Cell, Run, Script, Writer, text_of
-from numguard_spacy.readers.ooxml import Package, Part, Styles, setting, whole
+from numguard_spacy.document import Document
+from numguard_spacy.errors import InputError
+from numguard_spacy.files import open_archive
+from numguard_spacy.readers.blocks import Block, join_continued, margins, under_page_header
+from numguard_spacy.readers.docx_runs import RunReader
+from numguard_spacy.readers.docx_styles import Styles
+from numguard_spacy.readers.drawings import Drawings
+from numguard_spacy.readers.ooxml import Package, Part, is_on, outermost, setting, whole
+from numguard_spacy.text import boxes
+from numguard_spacy.text.boxes import Box, Content, Text, finished
+from numguard_spacy.text.runs import Run, text_of
 
-_UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "sdtEndPr", "tblPr", "tcPr", "trPr", "tblGrid"}
-_CHARACTERS = {"tab": GAP, "ptab": GAP, "br": BREAK, "cr": BREAK, "noBreakHyphen": Run("-")}
-_SYMBOL_FONT = {0x2D: "−", 0x6D: "µ", 0xA3: "≤", 0xB0: "°", 0xB1: "±", 0xB3: "≥", 0xB4: "×", 0xBB: "≈"}
-_MATH_SCRIPTS: dict[str, Script] = {"sup": "super", "sub": "sub"}
 _NOTES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
-_PAGE_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES|PAGEREF)\b", re.IGNORECASE)
-_OFF = (None, "0", "false", "off")
+_CAPTION_STYLES = ("caption", "table caption", "table title")
+_TWIPS = 20  # in a point
+_USUAL_MARGIN = 108  # of a cell, in twips
 
 
-def read(path: Path) -> Draft:
-    """The body with its notes and text boxes, and then the page headers and footers."""
-    data = read_bytes(path, MAX_DOCUMENT_BYTES)
-    with naming(path):
-        return convert(data).draft(path)
-
-
-def convert(data: bytes) -> Writer:
+def read(data: bytes) -> Document:
+    """The body with its notes, text boxes and charts, and then the page headers and footers."""
     with open_archive(data, "DOCX") as archive:
-        return _Document(Package(archive)).write()
+        return _Reader(Package(archive)).document()
 
 
-@dataclass(slots=True)
-class _Field:
-    code: str = ""
-    shows_result: bool = False
-
-
-class _Document:
+class _Reader:
     def __init__(self, package: Package) -> None:
         self._package = package
         self._part = self._main = package.main()
+        if self._main.root.tag != "document":
+            raise InputError("this is not a Word document")
         self._styles = Styles(*(package.linked(self._main, kind).root for kind in ("styles", "numbering")))
         self._notes = {
-            (kind, note.get("id")): Part(note, part.links)
+            (kind, note.get("id")): part._replace(root=note)
             for kind in _NOTES.values()
             for part in [package.linked(self._main, f"{kind}s")]
             for note in part.root
         }
-        self._writer = Writer()
+        self._runs = RunReader(self._styles, self._attach)
+        self._drawings = Drawings(package)
         self._counts: Counter[str] = Counter()
-        self._fields: list[_Field] = []
-        self._asides: list[tuple[str, Part]] = []  # written after the block that holds them
-        self._seen: set[str] = set()
-        self._in_margins = False
+        self._asides: list[tuple[str, Part] | Content] = []  # read after the block that holds them
+        self._margins: dict[str, list[Block]] = {}  # by part
 
-    def write(self) -> Writer:
-        if self._main.root.tag != "document":
-            raise InputError("this is not a Word document")
-        self._write_blocks(self._main.root, None)
-        margins, self._in_margins = [], True
+    def document(self) -> Document:
+        blocks: list[Block] = []
+        section: list[Element] = []
+        header: list[Block] = []
+        for element in [*outermost(self._main.root, "p", "tbl", "altChunk", "sectPr"), Element("sectPr")]:
+            settings = element if element.tag == "sectPr" else element.find("pPr/sectPr")
+            section += [] if element is settings else [element]
+            if settings is not None:
+                header = self._read_margins(settings) or header
+                blocks += under_page_header(finished(self._content(section, None)), header)
+                section = []
+        rest = [block for part in self._margins.values() for block in part]
+        return Document(join_continued(blocks) + margins(rest, blocks), self._drawings.skipped)
+
+    def _read_margins(self, settings: Element) -> list[Block]:
+        """Read a section's page headers and footers, and give the header of its usual pages."""
+        header: list[Block] = []
         for kind in ("header", "footer"):
-            for reference in self._main.root.iter(f"{kind}Reference"):
-                self._set_aside(f"page {kind}", self._main.links[reference.get("id", "")][1])
-        for name, part in self._asides:  # grows by the text boxes that it meets
-            self._part = part
-            margins += [self._runs(block, name) for block in _find(part.root, "p")]
-        self._writer.margins(margins)
-        return self._writer
+            for reference in settings.findall(f"{kind}Reference"):
+                if (path := self._main.links[reference.get("r:id", "")].path) not in self._margins:
+                    self._margins[path] = finished(self._aside(f"page {kind}", self._package.part(path)))
+                if kind == "header" and reference.get("type", "default") == "default":
+                    header = self._margins[path]
+        return header
 
-    def _write_blocks(self, parent: Element, name: str | None) -> None:
+    def _content(self, elements: list[Element], name: str | None, in_cell: bool = False) -> Content:
+        content: Content = []
         runs: list[Run] = []
-        for block in _find(parent, "p", "tbl"):
-            if block.tag == "p":
-                runs += self._runs(block, name or f"paragraph {self._counts['paragraph'] + 1}")
-                if setting(block, "pPr", "rPr", "del") is not None:  # its deleted end joins it to the next
+        caption: Text | None = None
+        for element in elements:
+            if element.tag == "p":
+                place = name or f"paragraph {self._counts['paragraph'] + 1}"
+                runs += self._runs.read(element, place, self._part.path)
+                if setting(element, "pPr", "rPr", "del") is not None:  # its deleted end joins it to the next
                     continue
-                self._counts["paragraph"] += bool(not name and text_of(runs))
-                self._write_paragraph(block, runs)
+                if text_of(runs):
+                    self._counts["paragraph"] += not name
+                    content.append(text := self._text(element, runs))
+                    caption = text if self._styles.name(element) in _CAPTION_STYLES else None
+            elif element.tag == "tbl":
+                content += [Text(runs)] if runs else []
+                title = content.pop() if caption and content[-1] is caption else None
+                content += self._table(element, name, title if isinstance(title, Text) else Text([]))
+                caption = None
             else:
-                self._writer.paragraph(runs)
-                self._write_table(block, name)
+                place = name or f"after paragraph {self._counts['paragraph']}"
+                self._drawings.skip_embedded(element, self._part, place, "an embedded document")
             runs = []
-            self._write_asides()
-        self._writer.paragraph(runs)
-        self._write_asides()
+            content += [] if in_cell else self._read_asides()
+        content += [Text(runs)] if runs else []
+        return content + ([] if in_cell else self._read_asides())
 
-    def _write_paragraph(self, paragraph: Element, runs: list[Run]) -> None:
+    def _text(self, paragraph: Element, runs: list[Run]) -> Text:
+        indent = self._styles.indent(paragraph)
         if level := self._styles.heading_level(paragraph):
-            self._writer.heading(runs, level)
-        elif numbering := self._styles.numbering(paragraph):
-            self._writer.item(runs, numbering[0])
-        else:
-            self._writer.paragraph(runs)
+            return Text(runs, "heading", level, indent)
+        if numbering := self._styles.numbering(paragraph):
+            return Text(runs, "item", numbering[0], indent)
+        return Text(runs, indent=indent)
 
-    def _write_asides(self) -> None:
-        owner, asides, self._asides = self._part, self._asides, []
-        for name, part in asides:
-            self._part = part
-            self._write_blocks(part.root, name)
-        self._part = owner
-
-    def _write_table(self, table: Element, within: str | None) -> None:
+    def _table(self, table: Element, within: str | None, caption: Text) -> Content:
         name = within or self._numbered("table")
-        rows = [(row, list(_find(row, "tc"))) for row in _find(table, "tr")]
-        holds_tables = any(next(_find(cell, "tbl"), None) is not None for _, row in rows for cell in row)
-        if holds_tables or all(len(cells) == 1 for _, cells in rows):  # it only arranges the page
-            for index, (_, cells) in enumerate(rows, 1):
-                for element in cells:
-                    self._write_blocks(element, within or f"{name}, row {index}")
-            return
-        written: list[list[Cell]] = []
-        merged: dict[int, Cell] = {}
-        for index, (row, cells) in enumerate(rows, 1):
-            column = whole(setting(row, "trPr", "gridBefore"), 0)
-            written.append([Cell(columns=column)] if column else [])
-            for element in cells:
-                runs = [
-                    run
-                    for paragraph in _find(element, "p")
-                    for run in (*self._runs(paragraph, within or f"{name}, row {index}"), GAP)
-                ]
-                cell = Cell(runs, max(1, whole(setting(element, "tcPr", "gridSpan"), 1)))
-                goes_on = setting(element, "tcPr", "vMerge") in ("", "continue") and not text_of(runs)
-                if goes_on and column in merged:
-                    merged[column].rows += 1
+        rows: list[list[Box]] = []
+        merged: dict[int, Box] = {}  # by column, the boxes of the row above
+        for index, row in enumerate(outermost(table, "tr"), 1):
+            column = max(0, whole(setting(row, "trPr", "gridBefore")))
+            rows.append([Box(columns=column)] if column else [])
+            above, merged = merged, {}
+            for cell in outermost(row, "tc"):
+                box = self._box(cell, within or f"{name}, row {index}")
+                box.is_heading = is_on(setting(row, "trPr", "tblHeader"))
+                if (
+                    not box.content
+                    and setting(cell, "tcPr", "vMerge") in ("", "continue")
+                    and column in above
+                ):
+                    merged[column] = above[column]
+                    above[column].rows += 1
+                elif not box.content and setting(cell, "tcPr", "hMerge") in ("", "continue") and rows[-1]:
+                    rows[-1][-1].columns += box.columns
                 else:
-                    merged[column] = cell
-                    written[-1].append(cell)
-                column += cell.columns
-            written[-1] = written[-1] or [Cell()]
-        self._writer.table(written)
+                    merged[column] = box
+                    rows[-1].append(box)
+                column += box.columns
+        return boxes.table([rows], name, caption.runs)
 
-    def _runs(self, paragraph: Element, name: str) -> list[Run]:
-        runs = [Run("", Place(0, name))]
-        if (numbering := self._styles.numbering(paragraph)) and numbering[1]:
-            runs += [Run(numbering[1]), GAP]
-        self._collect(paragraph, runs, "")
-        return runs
+    def _box(self, cell: Element, name: str) -> Box:
+        content = self._content(list(outermost(cell, "p", "tbl", "altChunk")), name, in_cell=True)
+        sides = (setting(cell, "tcPr", "tcMar", side, "@w") for side in ("left", "start"))
+        margin = whole(next(filter(None, sides), None), _USUAL_MARGIN) - _USUAL_MARGIN
+        if margin and content and isinstance(first := content[0], Text):
+            content[0] = first._replace(indent=first.indent + margin / _TWIPS)
+        return Box(content, max(1, whole(setting(cell, "tcPr", "gridSpan"), 1)))
 
-    def _collect(self, parent: Element, runs: list[Run], script: Script) -> None:
-        for element in _children(parent):
-            tag = element.tag
-            if tag == "t":
-                if not self._is_page_number(text := element.text or "", runs):
-                    runs.append(Run(text, None, script))
-            elif tag == "r":
-                if setting(element, "rPr", "vanish") in _OFF:
-                    self._collect(element, runs, self._styles.script(element) or script)
-            elif tag in _CHARACTERS:
-                runs.append(_CHARACTERS[tag])
-            elif tag == "sym":
-                runs.append(Run(_symbol(element), None, script))
-            elif tag in ("fldChar", "instrText", "fldSimple"):
-                self._follow_field(element, runs, script)
-            elif tag in _NOTES:
-                if note := self._notes.pop((_NOTES[tag], element.get("id")), None):
-                    self._asides.append((self._numbered(_NOTES[tag]), note))
-                runs.append(Run(f"[{self._counts[_NOTES[tag]]}]"))
-            elif tag == "txbxContent":
-                self._asides.append((self._numbered("text box"), Part(element, self._part.links)))
-            elif tag in ("chart", "relIds"):
-                if link := self._part.links.get(element.get("id") or element.get("dm", "")):
-                    self._set_aside(self._numbered("chart" if tag == "chart" else "diagram"), link[1])
-            elif tag == "textpath":  # WordArt and watermarks
-                runs += [GAP, Run(element.get("string", "")), GAP]
-            else:
-                runs += [Run("/")] if tag == "den" else [GAP] if tag in ("p", "rt", "rubyBase") else []
-                self._collect(element, runs, _MATH_SCRIPTS.get(tag, script))
+    def _attach(self, element: Element, place: str) -> str:
+        """Set aside a note, a text box or a drawing, and give the mark that stands for it in its line."""
+        if kind := _NOTES.get(element.tag):
+            if note := self._notes.pop((kind, element.get("id")), None):
+                self._asides.append((self._numbered(kind), note))
+            return f"[{self._counts[kind]}]"
+        if element.tag == "txbxContent":
+            self._asides.append((self._numbered("text box"), self._part._replace(root=element)))
+        elif element.tag in ("chart", "relIds"):
+            name = self._numbered("chart" if element.tag == "chart" else "diagram")
+            self._asides.append(self._drawings.read(element, self._part, name))
+        else:
+            self._asides.append(self._drawings.read(element, self._part, place))
+        return ""
 
-    def _follow_field(self, element: Element, runs: list[Run], script: Script) -> None:
-        if element.tag == "fldSimple":
-            outer, self._fields = self._fields, [_Field(element.get("instr", ""), shows_result=True)]
-            self._collect(element, runs, script)
-            self._fields = outer
-        elif (step := element.get("fldCharType")) == "begin":
-            self._fields.append(_Field())
-        elif self._fields and step == "end":
-            self._fields.pop()
-        elif self._fields:
-            field = self._fields[-1]
-            field.code = (field.code + (element.text or ""))[:40]
-            field.shows_result |= step == "separate"
+    def _read_asides(self) -> Content:
+        asides, self._asides = self._asides, []
+        return [
+            block
+            for aside in asides
+            for block in (self._aside(*aside) if isinstance(aside, tuple) else aside)
+        ]
 
-    def _is_page_number(self, text: str, before: list[Run]) -> bool:
-        """Whether a field's result numbers the page, or ends an entry in a table of contents."""
-        if not self._fields or not (field := self._fields[-1]).shows_result:
-            return False
-        field.shows_result = False  # whatever follows is checked
-        is_placed = self._in_margins or before[-1] is GAP
-        return is_placed and text.isdigit() and _PAGE_FIELD.match(field.code) is not None
-
-    def _set_aside(self, name: str, path: str) -> None:
-        if path not in self._seen:
-            self._seen.add(path)
-            self._asides.append((name, self._package.part(path)))
+    def _aside(self, name: str, part: Part) -> Content:
+        owner, self._part = self._part, part
+        content = self._content(list(outermost(part.root, "p", "tbl", "altChunk")), name)
+        self._part = owner
+        return content
 
     def _numbered(self, kind: str) -> str:
         self._counts[kind] += 1
         return f"{kind} {self._counts[kind]}"
-
-
-def _children(parent: Element) -> Iterator[Element]:
-    """The children that are shown. Word stores a text box twice, for new and for old readers."""
-    for child in parent:
-        if child.tag == "AlternateContent":
-            yield from [form for form in child if any(t.text for t in form.iter("t"))][:1] or child[:1]
-        elif child.tag == "altChunk":
-            raise InputError(
-                "it embeds another document. Open it in Word and save it again to merge that in."
-            )
-        elif child.tag not in _UNSEEN and (child.tag != "tr" or setting(child, "trPr", "del") is None):
-            yield child
-
-
-def _find(parent: Element, *tags: str) -> Iterator[Element]:
-    """The outermost elements with one of the tags, through content controls and tracked insertions."""
-    for child in _children(parent):
-        if child.tag in tags:
-            yield child
-        else:
-            yield from _find(child, *tags)
-
-
-def _symbol(element: Element) -> str:
-    code = int(element.get("char", "20"), 16)
-    if "dings" in element.get("font", "").lower():
-        return " "
-    if element.get("font") == "Symbol" or code >> 8 == 0xF0:
-        return _SYMBOL_FONT.get(code & 0xFF, chr(code & 0xFF))
-    return chr(code)

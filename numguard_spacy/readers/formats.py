@@ -1,17 +1,21 @@
 """The reader for each kind of file, and its limit."""
 
+import re
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from numguard_spacy.document import Document
-from numguard_spacy.draft import Draft
+from numguard_spacy.draft import MAX_CHARACTERS, Draft
 from numguard_spacy.errors import InputError, naming
-from numguard_spacy.files import MAX_BYTES, MB, read_bytes
+from numguard_spacy.files import MAX_BYTES, MB, read_bytes, read_text
+from numguard_spacy.readers import markdown, text
+from numguard_spacy.readers.drafts import draft_of
 
 
 class Format(NamedTuple):
-    """A module whose `read` turns bytes into a document. It is imported only when it is needed."""
+    """A module whose `read` turns bytes into a document."""
 
     reader: str
     max_bytes: int
@@ -19,6 +23,9 @@ class Format(NamedTuple):
 
 _TEXT_BYTES = 100 * MB  # web pages and mail carry their pictures with them
 _OFFICE_BYTES = 200 * MB  # mostly pictures
+_BYTES_PER_CHARACTER = 4  # the most that any encoding takes
+_WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
+_OPENS_TAG = re.compile(rb"[\s\0\xef\xbb\xbf\xff\xfe]*<")
 
 _DRAFTS = {
     **dict.fromkeys((".md", ".markdown"), Format("markdown", _TEXT_BYTES)),
@@ -31,13 +38,12 @@ _DRAFTS = {
     ".eml": Format("eml", _TEXT_BYTES),
 }
 _TABLES = {
-    **dict.fromkeys((".csv", ".tsv"), Format("delimited", MAX_BYTES)),
+    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv"), Format("delimited", MAX_BYTES)),
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), Format("workbook", _OFFICE_BYTES)),
     **dict.fromkeys((".lst", ".out", ".prn"), Format("fixed_width", _TEXT_BYTES)),
 }
 _FORMATS = _DRAFTS | _TABLES
-_ADVICE = {
-    **dict.fromkeys((*_TABLES, ".yaml", ".yml"), ". If it holds facts, give it to --facts."),
+_SAVE_AS = {
     **dict.fromkeys((".doc", ".odt", ".pages"), ". Save it as .docx."),
     **dict.fromkeys((".ppt", ".odp", ".key"), ". Save it as .pptx."),
     **dict.fromkeys((".xlsb", ".numbers"), ". Save it as .xlsx."),
@@ -51,19 +57,36 @@ DOCUMENT_SUFFIXES = tuple(_FORMATS)
 def read_document(path: Path) -> Document:
     """A file's headings, paragraphs and tables, by the reader for its suffix."""
     if (kind := _FORMATS.get(path.suffix.lower())) is None:
-        advice = "" if path.suffix.lower() in (".yaml", ".yml") else _ADVICE.get(path.suffix.lower(), "")
+        advice = _SAVE_AS.get(path.suffix.lower(), "")
         raise InputError(f"{path}: not a kind of file that can be read ({', '.join(_FORMATS)}){advice}")
     data = read_bytes(path, kind.max_bytes)
     with naming(path):
-        document: Document = import_module(f"{__package__}.{kind.reader}").read(data)
+        document: Document = import_module(f"{__package__}.{_true_reader(kind.reader, data)}").read(data)
     return document
 
 
 def read_draft(path: Path) -> Draft:
-    """The draft of a file that holds one."""
-    if (kind := _DRAFTS.get(path.suffix.lower())) is None:
-        advice = _ADVICE.get(path.suffix.lower(), "")
+    """The draft of a file that holds one. That of a text or Markdown file has the file's own text."""
+    if (kind := _DRAFTS.get(suffix := path.suffix.lower())) is None:
+        holds_facts = suffix in (*_TABLES, ".yaml", ".yml")
+        advice = ". If it holds facts, give it to --facts." if holds_facts else _SAVE_AS.get(suffix, "")
         raise InputError(f"{path}: not a kind of file that can be checked ({', '.join(_DRAFTS)}){advice}")
-    reader = "text" if kind.reader == "markdown" else kind.reader
-    draft: Draft = import_module(f"{__package__}.{reader}").read(path)
-    return draft
+    if kind.reader not in ("markdown", "text"):
+        document = read_document(path)
+        with naming(path):
+            return draft_of(document, str(path))
+    source = read_text(path, _BYTES_PER_CHARACTER * MAX_CHARACTERS)
+    draft = Draft(source, id=str(path), path=str(path))
+    if len(source) > MAX_CHARACTERS:  # the check refuses it
+        return draft
+    with naming(path):
+        if kind.reader == "text":
+            return replace(draft, outline=text.outline_of(source))
+        return replace(draft, skipped=markdown.skipped_in(source))
+
+
+def _true_reader(reader: str, data: bytes) -> str:
+    """Many programs export a web page or delimited text under the name of a workbook."""
+    if reader != "workbook" or data.startswith(_WORKBOOK_SIGNATURES) or not data:
+        return reader
+    return "html" if _OPENS_TAG.match(data) else "delimited"

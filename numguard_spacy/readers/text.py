@@ -1,13 +1,20 @@
-"""Plain text and Markdown, which need no conversion."""
+"""Plain text. It may be laid out as Markdown is, but all of it is seen."""
 
-from pathlib import Path
+from numguard_spacy.document import Document
+from numguard_spacy.files import decode
+from numguard_spacy.readers.markdown import blocks_of
+from numguard_spacy.text.markdown import Markdown
+from numguard_spacy.text.outline import Outline
+from numguard_spacy.text.plain import Plain
 
-from numguard_spacy.draft import MAX_CHARACTERS, Draft
-from numguard_spacy.files import read_text
 
-_BYTES_PER_CHARACTER = 4  # the most that any encoding takes
+def read(data: bytes) -> Document:
+    return parse(decode(data))
 
 
-def read(path: Path) -> Draft:
-    """A draft whose offsets, lines and columns are the file's own."""
-    return Draft(read_text(path, _BYTES_PER_CHARACTER * MAX_CHARACTERS), id=str(path), path=str(path))
+def parse(text: str) -> Document:
+    return Document(blocks_of(Plain(text, outline_of(text))))
+
+
+def outline_of(text: str) -> Outline:
+    return Markdown(text, is_literal=True).blocks

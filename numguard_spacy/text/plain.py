@@ -4,6 +4,12 @@ import html
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+
+from numguard_spacy.text.markdown import Markdown
+from numguard_spacy.text.markdown_html import Edit
+from numguard_spacy.text.outline import Block, Outline, moved
+from numguard_spacy.text.typed import with_typed_structure
 
 _INVISIBLE = (
     r"[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
@@ -15,39 +21,58 @@ _LOOKALIKE = (
 # A lone asterisk is kept where it is a bullet or a multiplication sign.
 _STARS = r"\*(?:\*+|(?<=[^\s\d]\*)|(?<=\d\*)(?!\d)|(?<!\d\*)(?=\S))"
 _UNDERSCORES = r"_(?:(?<![^\W_]_)_*|_*+(?![^\W_]))"
-_TAG = r"</?(?:b|i|u|s|em|strong|mark|span|code|small|ins|del|br ?/?)>"
 _ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});"
 _ESCAPE = r"\\(?=[$%.()\[\]<>~+\-#&*_])"
-_MARKS = re.compile("|".join([_STARS, _UNDERSCORES, "``*", "~~+", _TAG, _ENTITY, _ESCAPE]))
-_MARK_CHARACTERS = "*_`~<&\\"
+_MARKS = re.compile("|".join([_STARS, _UNDERSCORES, "``*", "~~+", _ENTITY, _ESCAPE]))
+_MARK_CHARACTERS = "*_`~&\\"
 _UNUSUAL = re.compile(f"{_MARKS.pattern}|{_INVISIBLE}|{_LOOKALIKE}")
 _PLAIN_FORMS = str.maketrans("\u2010\u2011\u2018\u2019", "--''")
 
 
 class Plain:
-    """A text without emphasis marks and invisible characters, and with look-alikes in their plain form."""
+    """A text without markup and invisible characters, and with look-alikes in their plain form.
 
-    __slots__ = ("_ends", "_shifts", "_starts", "source", "text")
+    The source is Markdown, unless its `outline` is known.
+    """
 
-    def __init__(self, source: str) -> None:
-        self.source = self.text = source
+    __slots__ = ("_blocks", "_ends", "_shifts", "_source_ends", "_starts", "source", "text")
+
+    def __init__(self, source: str, outline: Outline | None = None) -> None:
+        self.source = source
         self._starts: list[int] = []  # where each change of length starts in the plain text
         self._ends: list[int] = []  # and where it ends
+        self._source_ends: list[int] = []
         self._shifts = [0]  # characters dropped before each change, and after the last
-        if not source.isascii():
-            self.text = _UNUSUAL.sub(self._replace, source)
-        elif any(mark in source for mark in _MARK_CHARACTERS):
-            self.text = _MARKS.sub(self._replace, source)
+        edits: Sequence[Edit] = ()
+        if outline is None:
+            markdown = Markdown(source)
+            outline, edits = markdown.blocks, markdown.edits
+        self._blocks = outline
+        parts, done = [], 0
+        for start, end, seen in _with_marks(source, edits):
+            parts += [source[done:start], seen]
+            done = end
+            if len(seen) != end - start:
+                self._starts.append(start - self._shifts[-1])
+                self._ends.append(self._starts[-1] + len(seen))
+                self._source_ends.append(end)
+                self._shifts.append(end - self._ends[-1])
+        self.text = "".join(parts) + source[done:]
 
-    def _replace(self, match: re.Match[str]) -> str:
-        written = match[0]
-        seen = _as_seen(written)
-        if len(seen) != len(written):
-            start = match.start() - self._shifts[-1]
-            self._starts.append(start)
-            self._ends.append(start + len(seen))
-            self._shifts.append(self._shifts[-1] + len(written) - len(seen))
-        return seen
+    def outline(self) -> list[Block]:
+        """The blocks of the plain text."""
+        if not self._starts:
+            return with_typed_structure(self.text, self._blocks)
+        blocks = with_typed_structure(self.text, moved(self._blocks, self.from_source))
+        return [self._with_bold_names(block) if block.rows else block for block in blocks]
+
+    def _with_bold_names(self, table: Block) -> Block:
+        rows = []
+        for row in table.rows:
+            start = self.to_source(row[0].start, row[0].end)[0] if row else 0
+            is_bold = self.source.endswith(("**", "__"), 0, start)
+            rows.append([row[0]._replace(is_bold=True), *row[1:]] if is_bold else row)
+        return table._replace(rows=rows)
 
     def to_source(self, start: int, end: int) -> tuple[int, int]:
         """The offsets in the source of a stretch of the plain text, without the marks around it."""
@@ -58,18 +83,30 @@ class Plain:
 
     def from_source(self, offset: int) -> int:
         """The offset in the plain text of an offset in the source."""
-        shifts, ends = self._shifts, self._ends
-        passed = bisect_right(range(len(ends)), offset, key=lambda i: ends[i] + shifts[i + 1])
-        offset -= shifts[passed]
-        return min(offset, self._starts[passed]) if passed < len(ends) else offset
+        passed = bisect_right(self._source_ends, offset)
+        offset -= self._shifts[passed]
+        return min(offset, self._starts[passed]) if passed < len(self._starts) else offset
+
+
+def _with_marks(source: str, edits: Sequence[Edit]) -> Iterator[Edit]:
+    """The parser's edits, and between them one for each emphasis mark, entity and unusual character."""
+    if source.isascii():
+        pattern = _MARKS if any(mark in source for mark in _MARK_CHARACTERS) else None
+    else:
+        pattern = _UNUSUAL
+    done = 0
+    for edit in [*edits, (len(source), len(source), "")]:
+        if edit[0] >= done:  # else it lies within the one before
+            for match in pattern.finditer(source, done, edit[0]) if pattern else ():
+                yield match.start(), match.end(), _as_seen(match[0])
+            yield edit
+            done = edit[1]
 
 
 def _as_seen(written: str) -> str:
     if written[0] == "&":
         decoded = html.unescape(written)
         return decoded if decoded.isascii() else _UNUSUAL.sub(lambda match: _as_seen(match[0]), decoded)
-    if written.startswith("<br"):
-        return " "
     if re.match(_LOOKALIKE, written):
         return unicodedata.normalize("NFKC", written.translate(_PLAIN_FORMS))[-1]
     return ""

@@ -22,6 +22,7 @@ class Run(NamedTuple):
 
 
 GAP = Run("\t")
+TAB = Run("\t")  # one that was typed, which may set text in columns
 BREAK = Run("\n")
 
 _NARROW_SPACES = " \u00a0\u202f\u2009"  # one of these may group a number's digits

@@ -7,9 +7,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from numguard_spacy import InputError
-from numguard_spacy.readers import docx, ooxml
+from numguard_spacy.readers import ooxml, read_draft
 
-NAMESPACES = 'xmlns="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:r="urn:r"'
+NAMESPACES = (
+    'xmlns="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:r="urn:/relationships"'
+)
 
 
 def run(text, properties=""):
@@ -51,7 +53,7 @@ def read(tmp_path):
             )
             for kind, content in parts.items():
                 archive.writestr(f"word/{kind}.xml", f"<part {NAMESPACES}>{content}</part>")
-        return docx.read(path)
+        return read_draft(path)
 
     return read
 
@@ -93,8 +95,8 @@ SUPER = '<vertAlign val="superscript"/>'
                 cell("", "<vMerge/>") + cell("", "<vMerge/>") + cell("20"),
                 '<trPr><gridBefore val="2"/></trPr>' + cell("30"),
             ),
-            "Results\n\n| Event | Low n | Low % |\n| --- | --- | --- |\n"
-            "| Rash | 3 | 10 |\n| Rash |  | 20 |\n|  |  | 30 |",
+            "| Results |  |  |\n| --- | --- | --- |\n| Event | Low |  |\n|  | n | % |\n"
+            "| Rash | 3 | 10 |\n|  |  | 20 |\n|  |  | 30 |",
         ),
         (table(f"<tc>{p('Note.')}{table(cell('A') + cell('5'))}</tc>"), "Note.\n\n| A | 5 |\n| --- | --- |"),
     ],
@@ -168,7 +170,7 @@ def test_a_file_with_words_styles(tmp_path):
     document.add_paragraph("Up 6%.", "List Bullet")
     document.sections[0].footer.paragraphs[0].text = "Of 7 sites"
     document.save(tmp_path / "report.docx")
-    text = docx.read(tmp_path / "report.docx").text
+    text = read_draft(tmp_path / "report.docx").text
     assert text == "# Sales\n\n## North\n\n- Up 5%.\n- Up 6%.\n\n# Page margins\n\n- Of 7 sites\n"
 
 
@@ -177,7 +179,6 @@ def test_a_file_with_words_styles(tmp_path):
     [
         ("<p>", "", "not a readable DOCX"),
         ("<sdt>" * 200 + "</sdt>" * 200, "", "nested over 100"),
-        ("<altChunk/>", "", "embeds another document"),
         (p("&a;"), '<!DOCTYPE document [<!ENTITY a "5">]>', "XML entities"),
         (" " * 20_000, "", "unzipped, its XML is over the limit"),
     ],

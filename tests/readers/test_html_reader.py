@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from numguard_spacy import Fact, FactSet, InputError, evaluate
-from numguard_spacy.readers import html, markdown
+from numguard_spacy.readers import drafts, html, read_draft
 from numguard_spacy.text.plain import Plain
 
 
 def draft_of(source):
-    return html.convert(source).draft("page.html")
+    return drafts.draft_of(html.parse(source))
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def draft_of(source):
         ("79<sup>1</sup> and 5<sup><a>a</a></sup> on the 3<sup>rd</sup>", "79[1] and 5[a] on the 3rd"),
         ("2 × 10<sup>-9</sup> m<sup>2</sup> of CO<sub>2</sub>", "2 × 10⁻⁹ m² of CO2"),
         ("5<span style='vertical-align: super'>79%</span>", "5  79%"),
-        ("<p>1. First<p>2. Second<p>215. That many", "1. First\n\n2. Second\n\n- 215. That many"),
+        ("<p>1. First<p>2. Second<p>215. That many", "1. First\n\n2. Second\n\n215. That many"),
         ("Up <a href='x 5%", "Up < a href='x 5%"),
         (
             "<table><caption>Sales</caption><tr><th>Site<th>A|B<tr><td><p>Hull<td><p>5<p>600</table>",
@@ -41,7 +41,7 @@ def draft_of(source):
         (
             "<table><tr><th rowspan=2>Event<th colspan=2>Low (N=24)<tr><th>n<th>%"
             "<tr><td rowspan=2>Rash<td colspan=2>3<tr><td>4<td>5</table>",
-            "| Event | Low (N=24) n | Low % |\n| --- | --- | --- |\n| Rash | 3 |  |\n| Rash | 4 | 5 |",
+            "| Event | Low (N=24) |  |\n| --- | --- | --- |\n|  | n | % |\n| Rash | 3 |  |\n|  | 4 | 5 |",
         ),
         (
             "<table><tr><td>Intro<table><tr><td>A<td>B<tr><td>1<td>2</table>End<td>Side</table>",
@@ -78,7 +78,7 @@ def test_figures_that_stand_apart_are_read_apart(source):
 def test_places_are_the_sources(tmp_path):
     source = "<p>Sales   &amp; costs\r\n   rose <b>&pound;5</b>\tto 79%.</p>\n<table><td>A<td> 61</table>"
     (path := tmp_path / "page.html").write_bytes(source.encode())
-    draft = html.read(path)
+    draft = read_draft(path)
     for seen, written in [("costs", "costs"), ("£5", "&pound;5"), ("79%", "79%"), ("61", "61")]:
         place = draft.place_at(draft.text.index(seen))
         assert source.splitlines()[place.line - 1][place.column - 1 :].startswith(written)
@@ -107,6 +107,6 @@ def test_every_figure_is_kept_once_and_in_its_place(pieces):
 def test_limits(monkeypatch):
     with pytest.raises(InputError, match="nested over 100"):
         draft_of("<table><td>" * 101)
-    monkeypatch.setattr(markdown, "MAX_CHARACTERS", 1000)
+    monkeypatch.setattr(drafts, "MAX_CHARACTERS", 1000)
     with pytest.raises(InputError, match="over the limit"):
         draft_of("<table><td>a<td>b" + "<tr><td colspan=999>x" * 1000)
