@@ -1,0 +1,171 @@
+"""Turns the lines of a table's body into rows, with the lines of a wrapped cell joined."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from numguard_spacy.document import Cell
+from numguard_spacy.readers.boxes import Box, Columns, Line, is_figure
+from numguard_spacy.text.runs import GAP, Run, cell_of
+
+_TIGHTER = 0.88  # than rows are the lines of one cell, where cells are padded
+_NEXT_LINE = 1.6  # font sizes, at most, from one line of a cell to the next
+_LONG_LABEL = 10  # font sizes: a shorter line did not wrap
+_OPEN_END = re.compile(r"(?:\w-|[,/&]|\b(?i:and|or|of|in|for|to|the|by|from|with|on|at))$|\([^)]*$")
+
+
+@dataclass(slots=True)
+class _Row:
+    """The boxes in each column, and the lines that they stand on."""
+
+    cells: dict[int, list[Box]]
+    first: Line
+    last: Line
+
+    @property
+    def figures(self) -> set[int]:
+        return {column for column, boxes in self.cells.items() if column and is_figure(boxes[0].text)}
+
+
+def wrapped(boxes: Sequence[Box]) -> list[Run]:
+    """The runs of a cell's lines. After a hyphen the line break stays, since the hyphen may be the word's own."""
+    runs = list(boxes[0].runs)
+    for above, box in pairwise(boxes):
+        runs += [Run("\n") if above.text.endswith("-") else GAP, *box.runs]
+    return runs
+
+
+def body_rows(lines: Sequence[Line], columns: Columns) -> list[list[Cell | str]]:
+    rows = _Wrapping([_placed(line, columns) for line in lines], columns).joined()
+    heights = _merged_labels(rows, columns)
+    margin = min(row.first.boxes[0].left for row in rows)
+    is_flush = _is_flush_left([row.cells[0][0] for row in rows if 0 in row.cells])
+    written: list[list[Cell | str]] = []
+    for index, row in enumerate(rows):
+        written.append([""] * (max(row.cells) + 1))
+        for column, boxes in row.cells.items():
+            indent = round(boxes[0].left - margin) if column == 0 and is_flush else 0
+            written[-1][column] = cell_of(wrapped(boxes), heights.get((index, column), 1), 1, indent)
+    return written
+
+
+def _placed(line: Line, columns: Columns) -> _Row:
+    cells: dict[int, list[Box]] = {}
+    for box in line.boxes:
+        span = columns.covered(box)
+        is_label = len(span) > 1 and not is_figure(box.text)
+        column = span[0] if is_label else columns.nearest(box)
+        if len(line.boxes) == 1 and len(span) > 1 and is_label:
+            column = 0  # the name of a section, set across the table
+        cells[column] = [cells[column][0].followed_by(box) if column in cells else box]
+    return _Row(cells, line, line)
+
+
+def _is_flush_left(labels: Sequence[Box]) -> bool:
+    """Whether labels start from the left, so that a later start is an indent."""
+    lefts = {round(box.left) for box in labels}
+    return len(lefts) <= min(
+        len({round(box.right) for box in labels}), len({round(box.middle) for box in labels})
+    )
+
+
+class _Wrapping:
+    """Tells the lines of a wrapped cell from rows of their own, by what the whole table does."""
+
+    def __init__(self, lines: list[_Row], columns: Columns) -> None:
+        self._lines, self._columns = lines, columns
+        pairs = [(above, row) for above, row in pairwise(lines) if above.figures & row.figures]
+        self._pitch = median([row.first.drop(above.first) for above, row in pairs] or [0])
+        ruled = [row for row in lines[1:] if row.first.rules]
+        filled = [row for row in lines[1:] if row.figures] or lines[1:]
+        is_unruled = any(not row.first.rules for _, row in pairs)
+        self._rules_each_row = len(ruled) >= max(2, len(filled) / 2) and not is_unruled
+        self._sections = {  # where the labels start that surely are sections
+            round(row.first.boxes[0].left)
+            for above, row in pairwise([None, *lines])
+            if row and set(row.cells) == {0} and not (above and self._is_full(above, row))
+        }
+
+    def joined(self) -> list[_Row]:
+        rows: list[_Row] = []
+        for line, after in pairwise([*self._lines, None]):
+            assert line
+            if rows and self._goes_on(rows[-1], line, after):
+                for column, boxes in line.cells.items():
+                    rows[-1].cells.setdefault(column, []).extend(boxes)
+                rows[-1].last = line.last
+            else:
+                rows.append(line)
+        return rows
+
+    def _is_full(self, above: _Row, line: _Row) -> bool:
+        """Whether a label had no room for the first word of the one below."""
+        if 0 not in above.cells or 0 not in line.cells or line.first.drop(above.last) > _NEXT_LINE:
+            return False
+        label, edge = above.cells[0][-1], self._columns.extents[0].right
+        is_long = label.right - label.left > _LONG_LABEL * label.size
+        return is_long and label.would_overflow(line.cells[0][0], edge)
+
+    def _goes_on(self, row: _Row, line: _Row, after: _Row | None) -> bool:
+        drop = line.first.drop(row.last)
+        if line.first.rules or drop > _NEXT_LINE:
+            return False
+        if row.figures & line.figures:  # only what is cut at a comma or in brackets
+            return all(_OPEN_END.search(row.cells[column][-1].text) for column in row.figures & line.figures)
+        if self._rules_each_row or drop < max(_TIGHTER * self._pitch, 0.9):
+            return True
+        if 0 not in line.cells:
+            return (
+                not line.figures
+                and all(column in row.cells for column in line.cells)
+                or set(row.cells) == {0}
+            )
+        if 0 not in row.cells or (
+            len(row.cells) > 1 and len(line.cells) > 1 and (line.figures or not row.figures)
+        ):
+            return False
+        return self._is_one_label(row, line, after)
+
+    def _is_one_label(self, row: _Row, line: _Row, after: _Row | None) -> bool:
+        above, label = row.cells[0][-1], line.cells[0][0]
+        if (
+            above.text.endswith(":")
+            or above.is_bold != label.is_bold
+            or label.left < row.cells[0][0].left - 1
+        ):
+            return False
+        if _OPEN_END.search(above.text):
+            return True
+        if not self._is_full(row, line):
+            return False
+        following = after.first.boxes[0] if after else None
+        has_sibling = following and abs(following.left - label.left) < 1 < label.left - row.cells[0][0].left
+        if line.figures:  # under a label with no figures, which may be a section
+            is_hanging = label.left > row.cells[0][0].left + 1
+            return not has_sibling and (is_hanging or label.text[0].islower())
+        is_section = label.text.endswith(":") or round(label.left) in self._sections
+        return label.text[0].islower() or label.text[0] == "(" or not is_section
+
+
+def _merged_labels(rows: list[_Row], columns: Columns) -> dict[tuple[int, int], int]:
+    """Move a label that rules set beside several rows up to the first. Gives each such cell's height."""
+    heights = {}
+    for column, extent in enumerate(columns.extents[:-1]):
+        tops = [index for index, row in enumerate(rows) if not index or row.first.is_ruled(extent.middle)]
+        for top, stop in pairwise([*tops, len(rows)]):
+            band = rows[top:stop]
+            boxes = [box for row in band for box in row.cells.get(column, ())]
+            is_one = all(
+                below.baseline - above.baseline < _NEXT_LINE * below.size for above, below in pairwise(boxes)
+            )
+            is_divided = any(row.first.rules and row.first.walls for row in band[1:])
+            if boxes and is_one and is_divided and not is_figure(boxes[0].text):
+                for row in band:
+                    if len(row.cells) > 1:
+                        row.cells.pop(column, None)
+                    elif column in row.cells:
+                        row.cells[column] = [Box([], "", 0, 0, 0, 1)]
+                band[0].cells[column], heights[top, column] = boxes, len(band)
+    return heights

@@ -1,0 +1,320 @@
+"""The paragraphs and table rows of an RTF file, from its groups and control words."""
+
+import codecs
+import re
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from numguard_spacy.document import Skipped
+from numguard_spacy.errors import InputError
+from numguard_spacy.text.runs import BREAK, GAP, Run, Script
+from numguard_spacy.text.symbols import from_font
+
+MAX_NESTING = 1000
+
+_CHARACTERS = {
+    **{"line": "\n", "tab": "\t", "nestcell": "\t", "nestrow": "\n", "~": "\u00a0", "_": "-", "bullet": "•"},
+    **dict.fromkeys(("pmartabql", "pmartabqc", "pmartabqr", "pindtabql", "pindtabqc", "pindtabqr"), "\t"),
+    **{"emdash": "—", "endash": "–", "emspace": " ", "enspace": " ", "{": "{", "}": "}", "\\": "\\"},
+    **{"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”"},
+}
+_SWITCHES = {"b": "is_bold", "v": "is_hidden", "deleted": "is_deleted", "intbl": "in_table"}
+_SETTINGS = {"f": "font", "uc": "fallback", "li": "indent", "fi": "first_indent", "outlinelevel": "outline"}
+_SCRIPTS: dict[str, Script] = {"super": "super", "up": "super", "sub": "sub", "dn": "sub", "nosupersub": ""}
+_STORIES = {
+    **dict.fromkeys(("header", "headerl", "headerr", "headerf"), "header"),
+    **dict.fromkeys(("footer", "footerl", "footerr", "footerf"), "footer"),
+    **dict.fromkeys(("footnote", "shptxt", "dptxbxtext"), "aside"),
+}
+_UNSHOWN = {"fonttbl", "colortbl", "stylesheet", "info", "pict", "objdata", "fldinst", "listtext", "pntext"}
+_UNSHOWN |= {"nonshppict", "shprslt", "nonesttables", "sp", "xe", "tc"}
+_ENTERED = {"shpinst", "shppict", "do"}  # optional groups that hold pictures and text boxes
+_LAYOUT = {"par", "pard", "plain", "cell", "row", "page", "pagebb", "sect", "u", "bin", "fldrslt", "chftn"}
+_LAYOUT |= {"trowd", "trleft", "trhdr", "cellx", "clmrg", "clvmrg", "ansicpg", "mac", "deff", "s"}
+_WORDS = {*_CHARACTERS, *_SWITCHES, *_SETTINGS, *_SCRIPTS, *_STORIES, *_UNSHOWN, *_LAYOUT}
+_KNOWN = "|".join(  # by first letter, which makes the search three times as fast
+    f"{first}(?:{'|'.join(word[1:] for word in sorted(_WORDS) if word[0] == first)})"
+    for first in sorted({word[0] for word in _WORDS if word.isalpha()})
+)
+# Most of a file is borders and padding, which the pattern passes over with no step in Python.
+_TOKEN = re.compile(
+    rf"(?:\\(?!(?:{_KNOWN})(?![a-zA-Z]))[a-zA-Z]++(?:-?\d++)? ?|[\r\n\0])*+"
+    r"(?:(?P<optional>\\\*[\r\n ]*+)?\\(?P<word>[a-zA-Z]++)(?P<number>-?\d{1,10})?+\d*+ ?|(?P<brace>[{}])"
+    r"|(?P<text>(?:[^\\{}\r\n\0]++|\\'[0-9a-fA-F]{2}[\r\n]*+)++)|\\(?P<symbol>.))",
+    re.DOTALL,
+)
+_BRACE = re.compile(r"[{}]|\\bin(\d{1,10}) ?|\\[\\{}]")
+_BYTE = re.compile(r"\\'(..)[\r\n]*")
+_FONT = re.compile(r"\\f(\d{1,10})([^;]*+)")
+_CHARSET = re.compile(r"\\fcharset(\d{1,3})")
+_MARKUP = re.compile(r"\{\\\*[^{}]*+\}|\\[a-z]++-?\d*+|[{}]")
+_HEADING_STYLE = re.compile(r"\{\\s(\d{1,5})\b[^;{}]{0,1000}?heading (\d);", re.IGNORECASE)
+_PAGE_FIELD = re.compile(r"\b(?:PAGE|NUMPAGES|SECTIONPAGES|PAGEREF)\b")
+_SYMBOL_FIELD = re.compile(r'SYMBOL (\d{2,3})\b[^"]{0,20}"([^"]{1,40})"')
+_MONOSPACED = re.compile(r"\\fmodern|courier|mono|consol", re.IGNORECASE)
+_CODE_PAGES = {77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
+_CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}  # by a font's character set
+
+
+class Font(NamedTuple):
+    name: str = ""
+    code_page: int | None = None
+    is_monospaced: bool = False
+
+
+@dataclass(slots=True)
+class Text:
+    """A paragraph, or the paragraphs of a cell."""
+
+    runs: list[Run] = field(default_factory=list)
+    indent: int = 0  # in twips, as every length is
+    level: int = 0  # of a heading
+    is_item: bool = False
+    is_monospaced: bool = True
+
+
+class Border(NamedTuple):
+    """A cell's right edge, and the neighbour that the cell is merged into."""
+
+    right: int
+    merged: Literal["", "left", "up"] = ""
+
+
+@dataclass(slots=True)
+class Row:
+    cells: list[Text] = field(default_factory=list)
+    borders: list[Border] = field(default_factory=list)
+    left: int = 0
+    is_heading: bool = False
+
+
+@dataclass(slots=True)
+class Story:
+    """The text of a page, a header, a footer or a note."""
+
+    parts: list[Text | Row] = field(default_factory=list)
+    text: Text = field(default_factory=Text)  # the one being read
+    row: Row = field(default_factory=Row)
+
+
+class Page(NamedTuple):
+    """What stands between two breaks that the file asks for. A later section keeps the earlier's margins."""
+
+    parts: list[Text | Row]
+    header: Story
+    footer: Story
+
+
+@dataclass
+class _Format:
+    """What a group sets, until it closes."""
+
+    story: Story
+    font: int = 0
+    fallback: int = 1  # characters after a Unicode one, for older readers
+    script: Script = ""
+    is_bold: bool = False
+    is_hidden: bool = False
+    is_deleted: bool = False
+    in_table: bool = False
+    indent: int = 0
+    first_indent: int = 0
+    outline: int = 9  # body text
+
+
+class Parser:
+    """Reads a file into `pages`, and its notes and text boxes into `asides`."""
+
+    def __init__(self, source: str) -> None:
+        self.pages: list[Page] = []
+        self.asides: list[Story] = []
+        self.skipped: list[Skipped] = []
+        self._source, self._position = source, 0
+        self._body = Story()
+        self._margins = {"header": Story(), "footer": Story()}
+        self._format = _Format(self._body)
+        self._outer: list[_Format] = []  # shared with the inner group until that sets something
+        self._fonts: dict[int, Font] = {}
+        self._outlines: dict[int, int] = {}  # by style
+        self._code_page, self._default_font, self._to_drop = 1252, 0, 0
+        self._merged: Literal["", "left", "up"] = ""
+        self._has_result = True  # a field whose saved result is to be read
+
+    def run(self) -> None:
+        while token := _TOKEN.match(self._source, self._position):
+            self._position = token.end()
+            optional, word, number, brace, text, symbol = token.groups()
+            if brace == "{":
+                self._outer.append(self._format)
+                if len(self._outer) > MAX_NESTING:
+                    raise InputError(f"it is nested over {MAX_NESTING:,} levels deep, which is the limit")
+            elif brace:
+                self._format, self._to_drop = self._outer.pop() if self._outer else self._format, 0
+            elif text:
+                self._add(self._decoded(text))
+            elif word in _UNSHOWN or (optional and word not in _STORIES and word not in _ENTERED):
+                self._unshown(word, self._rest_of_group())
+            else:
+                self._control(
+                    word or ("par" if symbol in "\r\n" else symbol * (not symbol.isalpha())), number
+                )
+        if self._outer and not self._source.rstrip("\r\n\0 \x1a").endswith("}"):
+            raise InputError("this RTF file is cut short")
+        self._end_page()
+
+    def _control(self, word: str, digits: str | None) -> None:
+        story, number = self._format.story, int(digits or 0)
+        if word == "cellx":
+            story.row.borders.append(Border(number, self._merged))
+            self._merged = ""
+        elif word == "cell":
+            story.row.cells.append(story.text)
+            story.text = Text()
+        elif word == "pard":
+            self._set(in_table=False, indent=0, first_indent=0, outline=9)
+        elif word in _SWITCHES:
+            self._set(**{_SWITCHES[word]: digits != "0"})
+        elif word in _SETTINGS:
+            self._set(**{_SETTINGS[word]: number})
+        elif word == "plain":
+            self._set(font=self._default_font, script="", is_bold=False, is_hidden=False, is_deleted=False)
+        elif word in _CHARACTERS:
+            self._add(_CHARACTERS[word])
+        elif word in _SCRIPTS:
+            self._set(script="" if digits == "0" else _SCRIPTS[word])
+        elif word == "u":
+            self._add(
+                from_font(chr(number % 0x10000), self._font().name)
+                if number % 0x10000 >> 8 == 0xF0
+                else chr(number % 0x10000)
+            )
+            self._to_drop = max(0, self._format.fallback)
+        else:
+            self._structure(word, number, story)
+
+    def _structure(self, word: str, number: int, story: Story) -> None:
+        row = story.row
+        if word == "par":
+            self._end_paragraph()
+        elif word == "row":
+            story.parts.append(row)
+            story.row = Row([], list(row.borders), row.left, row.is_heading)
+        elif word == "trowd":
+            story.row = Row(row.cells)  # Word defines a row both before its cells and after them
+        elif word == "trleft":
+            row.left = number
+        elif word == "trhdr":
+            row.is_heading = True
+        elif word in ("clmrg", "clvmrg"):
+            self._merged = "left" if word == "clmrg" else self._merged or "up"
+        elif word in ("page", "pagebb", "sect") and story is self._body and not row.cells:
+            self._end_page()
+        elif word in _STORIES:
+            self._open_story(word)
+        elif word == "fldrslt" and not self._has_result:
+            self._rest_of_group()
+        elif word == "bin":
+            self._position += max(0, number)
+        elif word == "s":
+            self._set(outline=self._outlines.get(number, 9))
+        elif word == "deff":
+            self._default_font = number
+            self._set(font=number)
+        elif word in ("ansicpg", "mac"):
+            self._code_page = 10000 if word == "mac" else number
+
+    def _set(self, **settings: Any) -> None:
+        if self._outer and self._format is self._outer[-1]:
+            self._format = copy(self._format)
+        self._format.__dict__.update(settings)
+
+    def _font(self) -> Font:
+        return self._fonts.get(self._format.font) or Font()
+
+    def _decoded(self, text: str) -> str:
+        font = self._font()
+        if "\\" in text:
+            text = _BYTE.sub(lambda byte: chr(int(byte[1], 16)), text)
+        if self._to_drop:
+            text, self._to_drop = text[self._to_drop :], max(0, self._to_drop - len(text))
+        if (drawn := from_font(text, font.name)) != text or text.isascii():
+            return drawn
+        code_page = font.code_page or self._code_page
+        try:
+            codec = codecs.lookup("mac-roman" if code_page == 10000 else f"cp{code_page}")
+        except LookupError:
+            raise InputError(f"its text is in code page {code_page}, which is not known") from None
+        return codec.decode(text.encode("latin-1"), "replace")[0]
+
+    def _add(self, characters: str) -> None:
+        style = self._format
+        if not characters or style.is_hidden or style.is_deleted:
+            return
+        text = style.story.text
+        if not text.runs:
+            text.indent, text.level = (
+                style.indent + style.first_indent,
+                (style.outline + 1) * (style.outline < 9),
+            )
+        elif "\udc00" <= characters[0] <= "\udfff":  # the second half of a character
+            pair = text.runs.pop().text + characters
+            characters = pair.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text.is_monospaced = text.is_monospaced and self._font().is_monospaced
+        text.runs.append(Run(characters, None, style.script, style.is_bold))
+
+    def _end_paragraph(self) -> None:
+        story = self._format.story
+        if self._format.in_table or story.row.cells:
+            story.text.runs += [BREAK] if story.text.runs else []
+        else:
+            story.parts.append(story.text)
+            story.text = Text()
+
+    def _end_page(self) -> None:
+        body = self._body
+        if body.text.runs:
+            body.parts.append(body.text)
+        self.pages.append(Page(body.parts, **self._margins))
+        body.parts, body.text = [], Text()
+
+    def _open_story(self, word: str) -> None:
+        story = Story()
+        if word in ("header", "headerr", "footer", "footerr"):
+            self._margins[_STORIES[word]] = story
+        else:
+            self.asides.append(story)
+        self._set(story=story, in_table=False, script="")
+
+    def _rest_of_group(self) -> str:
+        start, depth = self._position, 0
+        while found := _BRACE.search(self._source, self._position):
+            depth += (found[0] == "{") - (found[0] == "}")
+            if depth < 0:
+                self._position = found.start()
+                return self._source[start : self._position]
+            self._position = found.end() + int(found[1] or 0)
+        raise InputError("this RTF file is cut short")
+
+    def _unshown(self, word: str, group: str) -> None:
+        """Take what the text needs from a group that is no part of it."""
+        if word == "fonttbl":
+            self._fonts |= {int(number): _font(entry) for number, entry in _FONT.findall(group)}
+        elif word == "stylesheet":
+            self._outlines = {int(style): int(level) - 1 for style, level in _HEADING_STYLE.findall(group)}
+        elif word == "fldinst":
+            symbol = _SYMBOL_FIELD.search(group)
+            self._has_result = not (symbol or _PAGE_FIELD.search(group))
+            self._add(from_font(chr(int(symbol[1])), symbol[2]) if symbol else "")
+        elif word in ("listtext", "pntext"):
+            self._format.story.text.is_item = True
+        elif word == "pict" and self._format.story is self._body:
+            self.skipped.append(Skipped(f"picture {len(self.skipped) + 1}", "it is a picture", False))
+        elif word == "objdata":
+            self.skipped.append(Skipped(f"object {len(self.skipped) + 1}", "it is an embedded file"))
+
+
+def _font(entry: str) -> Font:
+    charset = _CHARSET.search(entry)
+    code_page = _CODE_PAGES.get(int(charset[1])) if charset else None
+    return Font(_MARKUP.sub("", entry).strip(), code_page, bool(_MONOSPACED.search(entry)))
