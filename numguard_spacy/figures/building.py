@@ -7,12 +7,13 @@ from pathlib import Path
 from numguard_spacy.errors import InputError, brief, naming
 from numguard_spacy.facts import Fact
 from numguard_spacy.figures.databases import Database, connect
-from numguard_spacy.figures.names import fact_name, single_period
+from numguard_spacy.figures.division import refuse_lost_remainder
+from numguard_spacy.figures.names import fact_name, single_period, unit_of
 from numguard_spacy.figures.rows import require_complete, run_query
 from numguard_spacy.figures.spec import Figure, load_spec
 from numguard_spacy.figures.store import store
+from numguard_spacy.files import refuse_replacing
 from numguard_spacy.quantities.period import Period
-from numguard_spacy.quantities.reader import Reader
 
 
 def build_figures(
@@ -23,6 +24,8 @@ def build_figures(
     An `InputError` leaves every file as it was.
     """
     sectors, when = load_spec(Path(spec)), single_period(period)
+    paths = {sector: Path(out, f"{sector}.json") for sector in sectors}
+    refuse_replacing(paths.values(), (Path(spec), Path(db)))
     built: dict[Path, list[Fact]] = {}
     with connect(
         fspath(db), [figure.query for figures in sectors.values() for figure in figures]
@@ -36,16 +39,16 @@ def build_figures(
                             raise InputError(
                                 f"{brief(fact.name)} is a duplicate. Give each figure its own name."
                             )
-            built[Path(out, f"{sector}.json")] = list(facts.values())
+            built[paths[sector]] = list(facts.values())
     store(Path(out), built, when)
     return built
 
 
 def _facts(figure: Figure, database: Database, when: Period) -> Iterator[Fact]:
-    rows = run_query(database, figure.query, when)
+    period, unit = str(when), unit_of(figure.unit)
+    rows = run_query(database, figure.query, when, unit)
     require_complete(rows, figure.query)
-    period = str(when)
-    unit = Reader().unit(figure.unit) if figure.unit else None
+    refuse_lost_remainder(database, figure.query, when, unit, rows)
     keys = [column.lower() for column in rows.columns]
     # Databases promise no order, and a rebuild of the same data should give the same file.
     for facets in sorted(rows.by_facets, key=lambda facets: [facet or "" for facet in facets]):

@@ -1,4 +1,4 @@
-"""The names of sectors, periods and stored facts."""
+"""The names of sectors, periods, units and stored facts."""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +7,8 @@ from numguard_spacy.errors import InputError, brief
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.fact import canonical_period
 from numguard_spacy.quantities.period import Period, parse_canonical
+from numguard_spacy.quantities.quantity import Unit
+from numguard_spacy.quantities.reader import Reader
 
 _DEVICE = r"(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)"  # names that Windows keeps for itself
 _FILE_NAME = re.compile(rf"(?!{_DEVICE})\w[\w &+,.'()-]{{0,59}}(?<![ .])")
@@ -26,6 +28,11 @@ def single_period(period: object) -> Period:
     if found := parse_canonical(canonical_period(period) or ""):
         return found
     raise InputError(f"{brief(period)} is not one period. Write it as 2026, 2026-Q3, 2026-09 or 2026-09-30.")
+
+
+def unit_of(spelling: str | None) -> Unit | None:
+    """The unit that a figure or a fact names."""
+    return Reader().unit(spelling) if spelling else None
 
 
 def fact_name(figure: str, period: Period | str, facets: Sequence[str | None]) -> str:

@@ -1,7 +1,7 @@
 """A query's result, read as values with their facets."""
 
 import re
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -9,11 +9,13 @@ from numguard_spacy.errors import InputError, brief
 from numguard_spacy.facts.fact import canonical_period
 from numguard_spacy.figures.databases import Database
 from numguard_spacy.quantities.period import Period
+from numguard_spacy.quantities.quantity import Unit
 
 _NOT_FACETS = ("value", "sample_size", "period")
 # Without one of these, a null facet is a gap in the data, and must not pass for the total.
 _ADDS_TOTALS = re.compile(r"\b(?:rollup|cube|grouping\s+sets|union)\b", re.IGNORECASE)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")  # SQLite's dates are text
+_MICROSECONDS = 1_000_000
 
 Facets = tuple[str | None, ...]
 
@@ -28,9 +30,9 @@ class Rows(NamedTuple):
     by_facets: dict[Facets, Row]
 
 
-def run_query(database: Database, query: str, period: Period | None) -> Rows:
-    """The result of a query for one period."""
-    columns, records = database(query, _parameters(period) if period else {})
+def run_query(database: Database, query: str, period: Period | None, unit: Unit | None) -> Rows:
+    """The result of a query for one period. An interval is given in `unit`."""
+    columns, records = database.run(query, _parameters(period) if period else {})
     keys = [column.lower() for column in columns]
     if "value" not in keys:
         raise InputError(f"its query gives no column named value, only {brief(columns)}. Add AS value.")
@@ -52,7 +54,7 @@ def run_query(database: Database, query: str, period: Period | None) -> Rows:
             raise InputError(
                 f"its query gives duplicate rows{_for_facets(facets)}. Select a column that tells them apart."
             )
-        by_facets[facets] = Row(record[value_at], None if size_at is None else record[size_at])
+        by_facets[facets] = Row(_value(record[value_at], unit), None if size_at is None else record[size_at])
     return Rows([columns[at] for at in facets_at], by_facets)
 
 
@@ -91,6 +93,14 @@ def _parameters(period: Period) -> dict[str, str | date]:
     }
 
 
+def _value(item: object, unit: Unit | None) -> object:
+    if not isinstance(item, timedelta):
+        return item
+    if not unit or unit.kind != "time":
+        raise InputError("its value is an interval. Give the figure a unit of time, such as hours or days.")
+    return Decimal(item // timedelta.resolution) / (_MICROSECONDS * unit.factor)
+
+
 def _facet(item: object) -> str | None:
     """The same spelling from every database."""
     if isinstance(item, str):
@@ -99,6 +109,6 @@ def _facet(item: object) -> str | None:
         return str(item).lower()
     if isinstance(item, float | Decimal):
         return f"{Decimal(str(item)).normalize():f}"
-    if isinstance(item, datetime) and item.time() == time.min:
-        return item.date().isoformat()
+    if isinstance(item, datetime):
+        return str(item.date() if item.time() == time.min else item.replace(tzinfo=None))
     return None if item is None else str(item)

@@ -12,7 +12,7 @@ from numguard_spacy.errors import InputError, brief, naming
 from numguard_spacy.evidence import load_evidence, sector_files
 from numguard_spacy.facts import Fact
 from numguard_spacy.figures.databases import connect
-from numguard_spacy.figures.names import fact_name, figure_of, single_period
+from numguard_spacy.figures.names import fact_name, figure_of, single_period, unit_of
 from numguard_spacy.figures.rows import Row, Rows, run_query
 from numguard_spacy.quantities.period import parse_canonical
 
@@ -59,7 +59,7 @@ def verify_figures(
     with connect(fspath(db), {query for _, query, _, _ in groups}) as database:
         for (path, query, when, figure), stored in groups.items():
             with naming(f"{path}: figure {brief(figure or stored[0].name)}{f' for {when}' if when else ''}"):
-                rows = run_query(database, query, parse_canonical(when or ""))
+                rows = run_query(database, query, parse_canonical(when or ""), unit_of(stored[0].unit))
             changes += (Change(path, name, message) for name, message in _compare(stored, rows, figure))
     return Verification(sum(map(len, groups.values())), unchecked, changes)
 

@@ -201,11 +201,6 @@ def test_decimals_stay_exact_and_a_rollup_gives_the_total(shop):
     assert shop.verify().exit_code == 0
 
 
-@pytest.mark.parametrize("shop, half", [("duckdb", 3.5), ("sqlite", 3), ("postgres", 3)], indirect=["shop"])
-def test_division_is_each_engines_own(shop, half):
-    assert shop.facts("SELECT 7 / 2 AS value").facts[0].value == half
-
-
 @on("sqlite")
 def test_sqlite_reads_by_url_and_with_table_functions(shop):
     query = "SELECT sum(value) AS value FROM json_each('[1, 2]')"

@@ -11,6 +11,13 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection, InvalidInputException
 
 from numguard_spacy.errors import InputError, brief, naming
+from numguard_spacy.figures.databases.duck_zones import (
+    WITH_OFFSET,
+    WITHOUT_OFFSET,
+    OffsetColumn,
+    read_offsets,
+)
+from numguard_spacy.figures.databases.interface import quoted
 from numguard_spacy.files import read_text
 
 _SEPARATORS = "\t;|,"  # a tie goes to the earlier
@@ -25,23 +32,34 @@ _TOTAL_ROW = re.compile(r"\W*(?:grand )?totals?\W", re.IGNORECASE)
 _OPTIONS = """
     $path, delim = $separator, decimal_separator = $mark, header = true, skip = 0, sample_size = -1,
     quote = '"', escape = '"', comment = '', hive_partitioning = false,
-    auto_type_candidates = ['BIGINT', 'DOUBLE', 'TIME', 'DATE', 'TIMESTAMP', 'BOOLEAN', 'VARCHAR']
+    auto_type_candidates = ['BIGINT', 'DOUBLE', 'TIME', 'DATE', 'TIMESTAMP', 'VARCHAR']
 """
+# A column has the first type whose pattern all its cells fit, and otherwise the one that DuckDB guesses.
+# Left to DuckDB, long ids lose digits, "12E3" is 12000, "F" is false, and offsets vary by version.
+_OWN_TYPES = {
+    "BIGINT": r" *-?(?:0|[1-9]\d{0,17}) *",
+    "HUGEINT": r" *-?(?:0|[1-9]\d{0,37}) *",
+    "BOOLEAN": r"(?i)true|false",
+    "TIMESTAMPTZ": rf" *{WITH_OFFSET} *",
+    "": WITHOUT_OFFSET,
+    "VARCHAR": rf" *(?:-?\d+(?:E\d+)?|{WITH_OFFSET}|{WITHOUT_OFFSET}) *",
+}
 _TEXT_COLUMNS = """
     SELECT table_name, column_name FROM duckdb_columns()
     WHERE data_type = 'VARCHAR' AND schema_name = 'main' AND NOT internal
 """
 _ODD_CELL = r"""
     SELECT bool_or(regexp_matches({column}, '\pN')),
-        min({column}) FILTER (try_cast({column} AS DOUBLE) IS NULL AND try_cast({column} AS DATE) IS NULL)
+        min({column}) FILTER (try_cast({column} AS DOUBLE) IS NULL AND try_cast({column} AS DATE) IS NULL),
+        bool_or(regexp_matches({column}, $offset))
     FROM {table}
 """
 
 
-def load_csv(connection: DuckDBPyConnection, path: Path, scratch: Path) -> None:
+def load_csv(connection: DuckDBPyConnection, path: Path, scratch: Path) -> list[OffsetColumn]:
     """Create the table that is named after a file. `scratch` is for a tidied copy."""
     text = _EMPTY_ROW.sub("", _LINE_END.sub("\n", read_text(path)))
-    table = _quoted(path.stem)
+    table = quoted(path.stem)
     with naming(path):
         text, separator = _from_header(text)
         scratch.write_text(text, encoding="utf-8", newline="")
@@ -51,12 +69,32 @@ def load_csv(connection: DuckDBPyConnection, path: Path, scratch: Path) -> None:
             "mark": _decimal_mark(text, separator),
         }
         try:
-            connection.execute(f"CREATE TABLE {table} AS FROM read_csv({_OPTIONS})", options)
+            types = _own_types(connection, options)
+            reading = _OPTIONS + _types_option(types)
+            connection.execute(f"CREATE TABLE {table} AS FROM read_csv({reading})", options)
         except InvalidInputException as error:
             raise InputError(_misshapen_row(text, separator)) from error
         _refuse_total_row(text, separator)
         if _DATE_WITHOUT_YEAR_FIRST.search(text):
             _refuse_unclear_dates(connection, table, options)
+        return [read_offsets(connection, path.stem, name) for name in types if types[name] == "TIMESTAMPTZ"]
+
+
+def _own_types(connection: DuckDBPyConnection, options: dict[str, str]) -> dict[str, str]:
+    cells = f"read_csv({_OPTIONS}, all_varchar = true)"
+    cases = " ".join(
+        f"WHEN bool_and(regexp_full_match(COLUMNS(*), '{pattern}')) THEN '{kind}'"
+        for kind, pattern in _OWN_TYPES.items()
+    )
+    cursor = connection.execute(f'SELECT CASE {cases} END AS "\\0" FROM {cells}', options)
+    names, [kinds] = [column[0] for column in cursor.description], cursor.fetchall()
+    return {name: kind for name, kind in zip(names, kinds, strict=True) if kind}
+
+
+def _types_option(types: dict[str, str]) -> str:
+    """Timestamps with offsets are read as text first."""
+    pairs = (f"{quoted(name)}: '{kind.replace('TIMESTAMPTZ', 'VARCHAR')}'" for name, kind in types.items())
+    return f", types = {{{', '.join(pairs)}}}" if types else ""
 
 
 def _from_header(text: str) -> tuple[str, str]:
@@ -118,7 +156,7 @@ def _refuse_unclear_dates(connection: DuckDBPyConnection, table: str, options: d
         if str(kind) in ("DATE", "TIMESTAMP")
     ]
     for name in dates:
-        if relation.aggregate(f"max(day({_quoted(name)})) <= 12").fetchall() == [(True,)]:
+        if relation.aggregate(f"max(day({quoted(name)})) <= 12").fetchall() == [(True,)]:
             raise InputError(
                 f"the dates in {brief(name)} may be day first or month first. Write them as 2026-09-30."
             )
@@ -129,11 +167,9 @@ def column_notes(connection: DuckDBPyConnection, query: str) -> Iterator[str]:
     words = query.casefold()
     for table, name in connection.execute(_TEXT_COLUMNS).fetchall():
         if table.casefold() in words and name.casefold() in words:
-            sample = _ODD_CELL.format(table=_quoted(table), column=_quoted(name))
-            [(has_digits, odd)] = connection.execute(sample).fetchall()
-            if has_digits and odd:
+            sample = _ODD_CELL.format(table=quoted(table), column=quoted(name))
+            [(has_digits, odd, has_offsets)] = connection.execute(sample, {"offset": WITH_OFFSET}).fetchall()
+            if has_offsets:
+                yield f"{table}.{name} is text: only some of its cells are times with an offset."
+            elif has_digits and odd:
                 yield f"{table}.{name} is text: {brief(odd)} is no plain number or date."
-
-
-def _quoted(name: str) -> str:
-    return '"{}"'.format(name.replace('"', '""'))

@@ -8,6 +8,7 @@ import duckdb
 
 from numguard_spacy.errors import InputError, naming
 from numguard_spacy.figures.databases.duck_csv import load_csv
+from numguard_spacy.figures.databases.duck_zones import OffsetColumn
 from numguard_spacy.figures.databases.interface import one_line
 
 SUFFIXES = (".csv", ".tsv", ".parquet")
@@ -15,10 +16,13 @@ SUFFIXES = (".csv", ".tsv", ".parquet")
 
 def add_tables(
     connection: duckdb.DuckDBPyConnection, source: Path, queries: Collection[str], scratch: Path
-) -> list[str]:
-    """Make a table of each file that a query names. Returns the files that are read where they lie."""
+) -> tuple[list[str], list[OffsetColumn]]:
+    """Make a table of each file that a query names.
+
+    Returns the files that are read where they lie, and the CSV columns whose timestamps have offsets.
+    """
     text = "\n".join(queries).casefold()
-    in_use = []
+    in_use, with_offsets = [], []
     for name, path in _files(source).items():
         if name not in text:
             continue
@@ -29,10 +33,10 @@ def add_tables(
                     path.stem
                 )
             else:
-                load_csv(connection, path, scratch / "table.csv")
+                with_offsets += load_csv(connection, path, scratch / "table.csv")
         except duckdb.Error as error:
             raise InputError(f"{path}: {one_line(error)}") from error
-    return in_use
+    return in_use, with_offsets
 
 
 def _files(source: Path) -> dict[str, Path]:

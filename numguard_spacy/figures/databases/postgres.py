@@ -2,12 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from datetime import date
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
 import psycopg
+from psycopg.abc import Buffer
+from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
 
 from numguard_spacy.errors import InputError
@@ -16,16 +20,16 @@ from numguard_spacy.figures.databases.interface import (
     Database,
     Parameters,
     Result,
-    bound_values,
+    bound_value,
     one_line,
 )
+from numguard_spacy.figures.databases.intervals import parse_interval
+from numguard_spacy.figures.databases.tokens import replace_parameters
 
 _CONNECT_SECONDS = 10
-_COMMENT = r"--[^\n]*|/\*.*?\*/"
-_STRING = r"\b[Ee]'(?:[^'\\]|\\.|'')*+'|'[^']*+'|(?P<tag>\$\w*\$).*?(?P=tag)"
-_NAME = r'"[^"]*+"|\w[\w$]*+'
-_TOKEN = re.compile(rf"{_COMMENT}|{_STRING}|{_NAME}|\$(?P<parameter>\w+)", re.DOTALL)
 _ESCAPED_NAME = re.compile(r'\bu&"', re.IGNORECASE)
+# Left alone, these come from the server's machine or from the client's environment.
+_SESSION = "SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgres'"
 # A read-only transaction still lets a powerful role reach files and servers through built-in functions.
 _WITH_SIDE_EFFECTS = """
     SELECT proname FROM pg_catalog.pg_proc JOIN pg_catalog.pg_language language ON language.oid = prolang
@@ -43,7 +47,11 @@ def connect(target: str) -> Iterator[Database]:
             connection.read_only = True
             connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ  # one view for all figures
             refused = {name for (name,) in connection.execute(_WITH_SIDE_EFFECTS)}
-            yield partial(_run, connection, refused)
+            connection.execute(_SESSION)
+            [(decimals,)] = connection.execute("SELECT scale(0::money::numeric)")
+            _read_with(connection, "money", partial(_money, decimals=decimals))
+            _read_with(connection, "interval", parse_interval)
+            yield Database(partial(_run, connection, refused), divides_whole=True)
     except psycopg.Error as error:
         message = str(error)
         for secret in filter(None, secrets):
@@ -70,6 +78,20 @@ def _settings(target: str) -> dict[str, Any]:
     return {"connect_timeout": os.environ.get("PGCONNECT_TIMEOUT", _CONNECT_SECONDS), **settings}
 
 
+def _read_with(connection: psycopg.Connection[Any], type_name: str, parse: Callable[[str], object]) -> None:
+    class TextLoader(Loader):
+        def load(self, data: Buffer) -> object:
+            return parse(bytes(data).decode(errors="replace"))
+
+    connection.adapters.register_loader(type_name, TextLoader)
+
+
+def _money(text: str, decimals: int) -> Decimal:
+    """The amount in "-$1,200.50" or "(1.200,50 €)". Only its digits and sign are the same in all locales."""
+    amount = Decimal(re.sub(r"[^0-9]", "", text)).scaleb(-decimals)
+    return -amount if re.search(r"[-−(]", text) else amount
+
+
 def _run(
     connection: psycopg.Connection[Any], refused: set[str], query: str, parameters: Parameters
 ) -> Result:
@@ -77,19 +99,21 @@ def _run(
         raise InputError(f"{ONE_SELECT}, and {min(called)}() can do more")
     if _ESCAPED_NAME.search(query):
         raise InputError('its query has a U&"..." name. Write the name in plain letters.')
-    names: list[str] = []
+    values: list[str | date] = []
 
-    def numbered(token: re.Match[str]) -> str:
-        if not token["parameter"]:
-            return token[0]
-        names.append(token["parameter"])
-        return f"${len(names)}"  # one for each use, so that each gets the type of its place
+    def numbered(name: str) -> str:
+        values.append(bound_value(name, parameters))
+        return f"${len(values)}"  # one for each use, so that each gets the type of its place
 
-    statement = _TOKEN.sub(numbered, query)
+    statement = replace_parameters(query, numbered)
     try:
         # Only one SELECT can be declared as a cursor: not COPY, DO, or "commit; delete ...".
-        with psycopg.RawServerCursor(connection, "figure") as cursor:
-            cursor.execute(statement, bound_values(names, parameters))
+        # The savepoint lets other queries follow one that fails.
+        with (
+            connection.transaction(force_rollback=True),
+            psycopg.RawServerCursor(connection, "figure") as cursor,
+        ):
+            cursor.execute(statement, values)
             return [column.name for column in cursor.description or ()], cursor.fetchall()
     except psycopg.Error as error:
         advice = f" ({ONE_SELECT})" if isinstance(error, psycopg.errors.SyntaxError) else ""
