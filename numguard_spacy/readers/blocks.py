@@ -1,18 +1,14 @@
 """What pages do to a document: headers and footers, and tables that run over several."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from numguard_spacy.document import Cell, Grid, Paragraph, Place
+from numguard_spacy.readers import pages
+from numguard_spacy.readers.pages import Block
 from numguard_spacy.text.boxes import FIGURE
 
-Block = Paragraph | Grid
-
-_CONTINUED = re.compile(r"\W*\b(?:cont(?:inued|'d|’d|d)?)\b\W*", re.IGNORECASE)
-_PAGE_NUMBER = re.compile(r"\W*(?:page\W*)?\d{0,4}(?:\s*(?:of|/)\s*\d{0,4})?\W*", re.IGNORECASE)
-_UNNUMBERED_PAGE = re.compile(r"page(?:\s+of)?", re.IGNORECASE)
-_TITLE_LINES = 6  # how far before a table the lines reach that its next page may repeat
+_HEADER_ROWS = 10  # the most that a table takes from a page header
 
 
 def margins(blocks: Iterable[Block], body: Iterable[Block] = ()) -> list[Block]:
@@ -20,7 +16,7 @@ def margins(blocks: Iterable[Block], body: Iterable[Block] = ()) -> list[Block]:
     grids = [block for block in body if isinstance(block, Grid)]
     seen = {line for grid in grids for line in grid.caption.split("\n")}
     seen.update(
-        _text(cell) for grid in grids for row in grid.rows[:_TITLE_LINES] for cell in row if _is_lent(cell)
+        _text(cell) for grid in grids for row in grid.rows[:_HEADER_ROWS] for cell in row if _is_lent(cell)
     )
     items: list[Block] = []
     for paragraph in _paragraphs(blocks):
@@ -40,44 +36,19 @@ def under_page_header(blocks: list[Block], header: Sequence[Block]) -> list[Bloc
     caption = ""
     places: list[Place] = []
     for line in _paragraphs(header):
-        if not _UNNUMBERED_PAGE.fullmatch(line.text):
+        if not pages.PAGE_NUMBER.fullmatch(line.text):
             places += [place.moved(place.offset + len(caption)) for place in line.places]
             caption += f"{line.text}\n"
     return [replace(first, rows=rows, caption=caption.rstrip(), caption_places=places), *blocks[1:]]
 
 
 def join_continued(blocks: Iterable[Block]) -> list[Block]:
-    """Blocks in which a table that runs over pages is one table. Its repeated headings stay in it."""
-    joined: list[Block] = []
-    table: Grid | None = None
-    titles: set[str] = set()  # the lines that stand over `table`
-    between: list[Paragraph] = []
+    """Blocks in which a table that runs over pages is one. Any table may be the last of its page."""
+    parts: list[list[Block]] = [[]]
     for block in blocks:
-        if isinstance(block, Paragraph):
-            between.append(block)
-            continue
-        lines = [
-            line for text in (*(each.text for each in between), block.caption) for line in text.split("\n")
-        ]
-        new = [line for line in lines if _title(line) not in titles]
-        if table and _continues(table, block) and all(map(_PAGE_NUMBER.fullmatch, map(_title, new))):
-            table.rows += block.rows
-            joined += [each for each in between if each.text in new]
-        else:
-            table = replace(block, rows=list(block.rows))
-            titles = set(map(_title, lines[-_TITLE_LINES - block.caption.count("\n") :]))
-            joined += [*between, table]
-        between = []
-    return joined + list(between)
-
-
-def _continues(table: Grid, following: Grid) -> bool:
-    if not (table.rows and following.rows) or _width(table) != _width(following):
-        return False
-    is_repeated = [_title(_text(cell)) for cell in table.rows[0]] == [
-        _title(_text(cell)) for cell in following.rows[0]
-    ]
-    return is_repeated or (_lacks_header(following) and not _lacks_header(table))
+        parts[-1].append(block)
+        parts += [[]] if isinstance(block, Grid) else []
+    return pages.joined(parts)
 
 
 def _lacks_header(grid: Grid) -> bool:
@@ -98,10 +69,6 @@ def _paragraphs(blocks: Iterable[Block]) -> Iterator[Paragraph]:
 def _is_lent(cell: Cell | str) -> bool:
     """Whether a table has a cell from the page header."""
     return isinstance(cell, Cell) and any(place.name == "page header" for place in cell.places[:1])
-
-
-def _title(line: str) -> str:
-    return " ".join(_CONTINUED.sub(" ", line[:500]).lower().split())
 
 
 def _width(grid: Grid) -> int:

@@ -6,11 +6,12 @@ from xml.etree.ElementTree import Element
 from numguard_spacy.document import Document
 from numguard_spacy.errors import InputError
 from numguard_spacy.files import open_archive
-from numguard_spacy.readers.blocks import Block, join_continued, margins, under_page_header
+from numguard_spacy.readers.blocks import join_continued, margins, under_page_header
 from numguard_spacy.readers.docx_runs import RunReader
 from numguard_spacy.readers.docx_styles import Styles
 from numguard_spacy.readers.drawings import Drawings
 from numguard_spacy.readers.ooxml import Package, Part, is_on, outermost, setting, whole
+from numguard_spacy.readers.pages import Block
 from numguard_spacy.text import boxes
 from numguard_spacy.text.boxes import Box, Content, Text, finished
 from numguard_spacy.text.runs import Run, text_of

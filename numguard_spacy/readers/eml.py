@@ -18,6 +18,7 @@ _SIGNATURES = ("application/pkcs7-signature", "application/x-pkcs7-signature", "
 def read(data: bytes) -> Document:
     """Attachments are not read: each is a draft, or evidence, of its own."""
     document = Document()
+    data = decode(data).encode() if b"\0" in data[:4] else data  # as some Windows tools save it
     try:
         _add_message(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default), document)
     except (MessageError, LookupError, RecursionError, UnicodeError, AttributeError, TypeError) as error:
@@ -30,7 +31,9 @@ def read(data: bytes) -> Document:
 def _add_message(message: EmailMessage, document: Document) -> None:
     if subject := " ".join(str(message.get("subject", "")).split()):
         document.blocks.append(Paragraph(subject, "heading", 1, [Place(0, "subject")]))
-    for part in _shown(message):
+    parts = list(_shown(message))
+    has_page = any(part.get_content_type() == "text/html" for part in parts)  # which names its own pictures
+    for part in parts:
         kind, name = part.get_content_type(), part.get_filename() or ""
         if kind == "message/rfc822":
             _add_message(part.get_content(), document)
@@ -39,7 +42,9 @@ def _add_message(message: EmailMessage, document: Document) -> None:
             document.blocks += map(_unplaced, body.blocks)
             document.skipped += [each._replace(place="body") for each in body.skipped]
         elif part.get_content_maintype() == "image":
-            document.skipped += [] if "content-id" in part else [Skipped.picture("attachment", name)]
+            document.skipped += (
+                [] if has_page and "content-id" in part else [Skipped.picture("attachment", name)]
+            )
         elif kind not in _SIGNATURES:
             document.skipped.append(Skipped.embedded("attachment", name, _bytes(part), "an attached file"))
 

@@ -26,6 +26,7 @@ class Style(NamedTuple):
     display: str = ""
     keeps_spaces: bool = False
     is_apart: bool = False  # from the text beside it
+    breaks_page: bool = False
 
 
 class StyleSheet:
@@ -86,6 +87,10 @@ def _style(declared: dict[str, str]) -> Style:
         is_apart=display in ("block", "flex", "grid", "table-cell")
         or get("float") in ("left", "right")
         or "line-through" in get("text-decoration", ""),
+        breaks_page=any(
+            name.endswith(("break-before", "break-after")) and value in ("always", "page")
+            for name, value in declared.items()
+        ),
     )
 
 

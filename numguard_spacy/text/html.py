@@ -25,7 +25,7 @@ from numguard_spacy.text.html_tags import (
     is_glued,
     unread,
 )
-from numguard_spacy.text.runs import BREAK, GAP, Run, Script
+from numguard_spacy.text.runs import BREAK, GAP, Run, Script, text_of
 from numguard_spacy.text.symbols import from_font
 
 _INERT = ("template", "ix:header")  # the second holds the metadata of a filing in Inline XBRL
@@ -38,6 +38,7 @@ _PIECE = re.compile(
     rf"(?P<line>\n)|(?P<space>[ \t\f]+)|(?P<entity>{_AMPERSAND}#?\w{{0,32}};?)"
     rf"|[^\n \t\f{_AMPERSAND}]+(?: [^\n \t\f{_AMPERSAND}]+)*"
 )
+_PAGE_NUMBER = re.compile(r"(?:- ?|[A-Z]-|Page )?(\d{1,3})(?: ?-)?")
 _SPACE = Run(" ")
 
 
@@ -94,7 +95,7 @@ class Page(HTMLParser):
         self._opener: _Element | None = None  # of the first words in the runs
         self._asides: list[list[Run]] = []  # checked after their block: alternative and hidden text
         self._raw: str | None = None
-        self._templates = self._table_count = 0
+        self._templates = self._table_count = self._page = 0
         source = source.replace("\r\n", "\n").replace("\r", "\n").replace("&", _AMPERSAND)
         # A browser ends a script at `</script x>`, where the parser would go on and hide what follows.
         self.feed(_LOOSE_END_TAG.sub(lambda match: match[1] + re.sub(r"[^\n]", " ", match[2]), source))
@@ -114,6 +115,8 @@ class Page(HTMLParser):
         if tag in self.CDATA_CONTENT_ELEMENTS:
             self._raw = tag
         style = self._styles.style(tag, given)
+        if style.breaks_page and tag in BLOCKS:
+            self._end_page()
         if tag == "title":
             self.titles.append(Text([]))
         elif tag == "table" or (tag in TABLE_PARTS and self._tables):
@@ -255,6 +258,15 @@ class Page(HTMLParser):
         if self._asides and not self._tables:
             self.content += [Text(runs, "item") for runs in self._asides]
             self._asides = []
+
+    def _end_page(self) -> None:
+        """Drop the page's number, which is the last thing on it, and one more than that of the page before."""
+        self._end_block()
+        last = self.content[-1] if self.content and not self._tables else None
+        if isinstance(last, Text) and (match := _PAGE_NUMBER.fullmatch(text_of(last.runs))):
+            if int(match[1]) in (1, 2, self._page + 1):
+                self.content.pop()
+            self._page = int(match[1])
 
     def _start_table_part(self, tag: str, given: dict[str, str], style: Style) -> None:
         if tag == "table":

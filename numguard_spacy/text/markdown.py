@@ -50,6 +50,9 @@ class Markdown:
         events: Any = events_with_range(masked)
         for event, place in events:
             start, end = place["start"], place["end"]
+            if "Text" in event and self._start >= 0 and not self._quotes:  # by far the most common
+                self._end = end
+                continue
             kind, detail = (event, "") if isinstance(event, str) else next(iter(event.items()))
             name = kind
             if kind == "Start" or kind == "End":

@@ -1,13 +1,13 @@
 """The HTML within a Markdown text, as blocks and edits at the text's own offsets."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from numguard_spacy.document import Cell, Grid, Paragraph, Place, Skipped
+from numguard_spacy.document import Cell, Paragraph, Place, Skipped
 from numguard_spacy.text.boxes import finished
 from numguard_spacy.text.html import Page
 from numguard_spacy.text.html_tags import BLOCKS, CELLS, SET_APART, is_glued
-from numguard_spacy.text.outline import Block, Slot
+from numguard_spacy.text.outline import Block, Slot, table_of
 from numguard_spacy.text.runs import scripted
 
 Edit = tuple[int, int, str]  # a stretch of the source, and what a reader sees in its place
@@ -46,12 +46,15 @@ def html_end(source: str, start: int, end: int) -> int:
 def html_blocks(source: str, start: int, end: int, first_line: int) -> tuple[list[Block], list[Skipped]]:
     """The blocks of a stretch of HTML, and its parts that cannot be read."""
     page = Page(source[start:end], first_line)
-    lines = [start, *(match.end() for match in _LINE_END.finditer(source, start, end))]
+    lines = line_starts(source, start, end)
 
     def span(places: Sequence[Place]) -> tuple[int, int]:
         offsets = [lines[(place.line or 0) - first_line] + (place.column or 1) - 1 for place in places]
         stop = _TEXT_END.search(source, max(offsets) + 1, end)
         return min(offsets), stop.start() if stop else end
+
+    def slot(cell: Cell | str) -> Slot | None:
+        return Slot.of(cell, *span(cell.places)) if isinstance(cell, Cell) and cell.places else None
 
     blocks: list[Block] = []
     for part in finished(page.content):
@@ -59,25 +62,14 @@ def html_blocks(source: str, start: int, end: int, first_line: int) -> tuple[lis
             found = [Block(*span(part.places), part.kind, part.level * (2 if part.kind == "item" else 1))]
         else:
             found = [Block(*span(part.caption_places), "caption")] if part.caption else []
-            found += [table_block(part, span)] if part.rows else []
+            found += [table_of([list(map(slot, row)) for row in part.rows])] if part.rows else []
         # Alternative text and nested tables lie within an earlier block, and are read as part of it.
         blocks += [block for block in found if not blocks or block.start >= blocks[-1].end]
     return blocks, page.skipped
 
 
-def table_block(grid: Grid, span: Callable[[Sequence[Place]], tuple[int, int]]) -> Block:
-    """A grid's cells at the offsets that `span` finds for their places. An empty cell follows the last."""
-    filled = (cell for row in grid.rows for cell in row if isinstance(cell, Cell) and cell.places)
-    first = end = span(next(filled).places)[0]
-    rows = []
-    for row in grid.rows:
-        slots = []
-        for cell in row:
-            start, stop = span(cell.places) if isinstance(cell, Cell) and cell.places else (end, end)
-            start, end = max(start, end), max(stop, end)
-            slots.append(Slot.of(cell, start, end))
-        rows.append(slots)
-    return Block(first, end, "table", 0, rows)
+def line_starts(text: str, start: int, end: int) -> list[int]:
+    return [start, *(match.end() for match in _LINE_END.finditer(text, start, end))]
 
 
 def html_edits(source: str, start: int, end: int, tags: Sequence[tuple[int, int]] = ()) -> Iterator[Edit]:

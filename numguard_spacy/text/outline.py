@@ -51,6 +51,18 @@ def moved(outline: Outline, move: Callable[[int], int]) -> list[Block]:
     ]
 
 
+def table_of(rows: Sequence[Sequence[Slot | None]]) -> Block:
+    """A table from the cells that have text. Each empty one stands where the cell before it ends."""
+    start = end = next(slot.start for row in rows for slot in row if slot)
+    filled: list[list[Slot]] = []
+    for row in rows:
+        filled.append([])
+        for slot in row:
+            left, end = max(slot.start, end) if slot else end, max(slot.end, end) if slot else end
+            filled[-1].append(slot._replace(start=left, end=end) if slot else Slot(end, end))
+    return Block(start, end, "table", 0, filled)
+
+
 def grid_of(text: str, rows: Sequence[Sequence[Slot]]) -> Grid:
     """A table of a text, as a reader would give it."""
     return Grid(

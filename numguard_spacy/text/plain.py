@@ -5,6 +5,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from numguard_spacy.text.markdown import Markdown
 from numguard_spacy.text.markdown_html import Edit
@@ -12,20 +13,29 @@ from numguard_spacy.text.outline import Block, Outline, moved
 from numguard_spacy.text.typed import with_typed_structure
 
 _INVISIBLE = (
-    r"[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
-    r"\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e0fff]+"
+    r"\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    r"\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e0fff"
 )
 _LOOKALIKE = (
-    r"[\u00a0\u2000-\u200a\u2010\u2011\u2018\u2019\u202f\u205f\u3000\ufe50-\ufe6b\uff01-\uff5e\uffe0-\uffe6]"
+    r"\u00a0\u2000-\u200a\u2010\u2011\u2018\u2019\u202f\u205f\u3000\ufe50-\ufe6b\uff01-\uff5e\uffe0-\uffe6"
 )
-# A lone asterisk is kept where it is a bullet or a multiplication sign.
-_STARS = r"\*(?:\*+|(?<=[^\s\d]\*)|(?<=\d\*)(?!\d)|(?<!\d\*)(?=\S))"
-_UNDERSCORES = r"_(?:(?<![^\W_]_)_*|_*+(?![^\W_]))"
-_ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});"
-_ESCAPE = r"\\(?=[$%.()\[\]<>~+\-#&*_])"
-_MARKS = re.compile("|".join([_STARS, _UNDERSCORES, "``*", "~~+", _ENTITY, _ESCAPE]))
-_MARK_CHARACTERS = "*_`~&\\"
-_UNUSUAL = re.compile(f"{_MARKS.pattern}|{_INVISIBLE}|{_LOOKALIKE}")
+# What follows each character that may open a mark.
+_MARKS = {
+    # A lone asterisk is kept where it is a bullet or a multiplication sign.
+    r"*": r"\*+|(?<=[^\s\d]\*)|(?<=\d\*)(?!\d)|(?<!\d\*)(?=\S)",
+    r"_": r"(?<![^\W_]_)_*|_*+(?![^\W_])",
+    r"`": r"`*",
+    r"~": r"~+",
+    r"&": r"(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});",
+    r"\\": r"(?=[$%.()\[\]<>~+\-#&*_])",
+    _INVISIBLE: f"[{_INVISIBLE}]*",
+    _LOOKALIKE: "",
+}
+# One set of characters in front lets the search skip all the others quickly.
+_UNUSUAL = re.compile(
+    f"[{''.join(_MARKS)}](?:{'|'.join(f'(?<=[{first}])(?:{rest})' for first, rest in _MARKS.items())})"
+)
+_IS_LOOKALIKE = re.compile(f"[{_LOOKALIKE}]").match
 _PLAIN_FORMS = str.maketrans("\u2010\u2011\u2018\u2019", "--''")
 
 
@@ -90,23 +100,20 @@ class Plain:
 
 def _with_marks(source: str, edits: Sequence[Edit]) -> Iterator[Edit]:
     """The parser's edits, and between them one for each emphasis mark, entity and unusual character."""
-    if source.isascii():
-        pattern = _MARKS if any(mark in source for mark in _MARK_CHARACTERS) else None
-    else:
-        pattern = _UNUSUAL
     done = 0
     for edit in [*edits, (len(source), len(source), "")]:
         if edit[0] >= done:  # else it lies within the one before
-            for match in pattern.finditer(source, done, edit[0]) if pattern else ():
+            for match in _UNUSUAL.finditer(source, done, edit[0]):
                 yield match.start(), match.end(), _as_seen(match[0])
             yield edit
             done = edit[1]
 
 
+@lru_cache(maxsize=256)
 def _as_seen(written: str) -> str:
     if written[0] == "&":
         decoded = html.unescape(written)
         return decoded if decoded.isascii() else _UNUSUAL.sub(lambda match: _as_seen(match[0]), decoded)
-    if re.match(_LOOKALIKE, written):
+    if _IS_LOOKALIKE(written):
         return unicodedata.normalize("NFKC", written.translate(_PLAIN_FORMS))[-1]
     return ""

@@ -12,19 +12,24 @@ _LINE = re.compile(r"([^\r\n\f]*)(?:\r\n?|[\n\f]|\Z)")
 _OPENING = re.compile(r"(?P<indent>[ \t]*+)(?:(?P<marker>[-*+•◦▪‣–·●○■]|\(?\d{1,3}[.)])[ \t]+(?=\S))?")
 _RULE = re.compile(r"[\s|:+=\-─━┼│]*+")
 _RIGHT_ALIGNED = re.compile(r"[\s|]*:?-+:")
-_PIPED_CELL = re.compile(r"(\s*+)((?:[^|\\]++|\\.?)*+)\|?")
-_TABBED_CELL = re.compile(r"( *+)([^\t]*+)\t?")
+_PIPED_CELL = re.compile(r"(?=.)\s*+((?:\s*+(?:[^\s|\\]++|\\.?))*+)\s*+\|?")
+_TABBED_CELL = re.compile(r"(?=.) *+((?: *+[^ \t]++)*+) *+\t?")
 
 
 def with_typed_structure(text: str, outline: Outline) -> list[Block]:
     """An outline in which each paragraph is cut into the blocks that its lines make."""
     blocks: list[Block] = []
     for block in outline:
-        if block.kind in ("prose", "item"):
+        if block.kind in ("prose", "item") and not _is_one_line(text[block.start : block.end]):
             blocks += _blocks(text, block)
         else:
             blocks.append(block)
     return blocks
+
+
+def _is_one_line(written: str) -> bool:
+    """Whether a paragraph is a single line of words, as most are."""
+    return written[:1].isalpha() and written[-1] != " " and "|" not in written and written.isprintable()
 
 
 def _blocks(text: str, whole: Block) -> Iterator[Block]:
@@ -77,9 +82,8 @@ def _cell_pattern(text: str, line: str, line_end: int, end: int, in_table: bool)
 def _row(text: str, start: int, end: int, pattern: re.Pattern[str]) -> list[Slot]:
     if pattern is _PIPED_CELL and text[start:end].lstrip().startswith("|"):
         start = text.index("|", start) + 1
-    cells = [cell for cell in pattern.finditer(text, start, end) if cell[0]]
-    row = [Slot(cell.end(1), cell.end(1) + len(cell[2].rstrip())) for cell in cells]
-    if row and (spaces := len(cells[0][1])) > 1:
+    row = [Slot(*cell.span(1)) for cell in pattern.finditer(text, start, end)]
+    if row and (spaces := row[0].start - start) > 1:
         row[0] = row[0]._replace(indent=SPACE_POINTS * (spaces - 1))
     return row or [Slot(end, end)]
 
