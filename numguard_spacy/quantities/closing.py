@@ -36,10 +36,11 @@ def add_date(scan: Scan, day: When) -> int:
     if day.day and (week := _WEEK.search(low, reach, day.start)):
         day.start, day.is_date = week.start(), False
         return scan.add_time(replace(day, count=7) if week["closes"] else replace(day, grain="week"))
+    if not low.endswith(_VERBS, 0, day.start):
+        return scan.add_time(day)
     if day.year and (same := _SAME.search(low, reach, day.start)):
         return scan.add_time(When(same.start(), day.end, "year", day.year, same_period=True))
-    match = _ENDED.search(low, reach, day.start) if low.endswith(_VERBS, 0, day.start) else None
-    if not match:
+    if not (match := _ENDED.search(low, reach, day.start)):
         return scan.add_time(day)
     count, other = _number(match["count"]), _number(match["other"])
     is_ended = match["verb"] in ("ended", "ending")

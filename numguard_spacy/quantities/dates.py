@@ -12,7 +12,6 @@ from numguard_spacy.text.layout import Layout
 
 _LONGEST = 120  # characters
 _YEAR = r"(?:19|20)\d\d"
-_MONTH = r"(?:0?[1-9]|1[0-2])"
 _FILLER = re.compile(r"(?i)^(?:(?:for|in|as of|as at|at|on) )?(?:the )?|[.,:]$")
 # Spellings that are periods only where they stand alone, and how prose would write them.
 _RESPELLINGS = [
@@ -21,7 +20,8 @@ _RESPELLINGS = [
         (r"(.*\d)[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d)?", r"\1"),
         (rf"({_YEAR})(?:[-/.]| ?M)([1-9])", r"\1-0\2"),
         (rf"({_YEAR})(?:\.| M)(\d\d)", r"\1-\2"),
-        (rf"({_MONTH})[-/.]({_YEAR})", lambda match: f"{match[2]}-{match[1]:0>2}"),
+        (rf"([1-9])[-/.]({_YEAR})", r"\2-0\1"),
+        (rf"(0[1-9]|1[0-2])[-/.]({_YEAR})", r"\2-\1"),
         (rf"({_YEAR})[ -]({'|'.join(MONTHS)})\.?", r"\2 \1"),
         (rf"({'|'.join(MONTHS)})\.? ?([4-9]\d|3[2-9])", r"\1-\2"),
         (rf"({_YEAR})[ -]?(?:Qtr|Quarter) ?([1-4])", r"Q\2 \1"),
@@ -70,7 +70,7 @@ def _parse(text: str) -> When | None:
     text = _FILLER.sub("", text)
     for pattern, spelling in _RESPELLINGS:
         if match := pattern.fullmatch(text):
-            text = match.expand(spelling) if isinstance(spelling, str) else spelling(match)
+            text = match.expand(spelling)
     if packed := _PACKED.fullmatch(text):
         if "-" in text and 0 < int(packed[2]) <= 12:
             return When(0, len(text), "month", int(packed[1]), int(packed[2]))

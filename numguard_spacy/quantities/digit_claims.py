@@ -13,7 +13,6 @@ from numguard_spacy.quantities.prefixes import LOWER_CASE_CODES, is_rand, read_b
 from numguard_spacy.quantities.quantity import ONE, ZERO, Quantity, Stretch
 from numguard_spacy.quantities.scan import FUNCTION_WORDS, Scan
 from numguard_spacy.quantities.sections import read_section
-from numguard_spacy.quantities.shortcut import read_usual
 from numguard_spacy.quantities.suffixes import read_suffix
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.quantities.years import read_year
@@ -34,8 +33,6 @@ _LONGEST_CODE = 4  # letters: "cp-101" is a name, but "revenue-500" is a figure 
 
 def read_digits(scan: Scan, start: int, end: int) -> int:
     """Record whatever a run of digits belongs to, and return where that ends."""
-    if done := read_usual(scan, start, end):
-        return done
     text = scan.text
     mark, is_whole = text[start - 1 : start], text[start:end].isdecimal()
     if (

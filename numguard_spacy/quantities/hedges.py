@@ -21,6 +21,7 @@ def _by_last_word(phrases: list[str]) -> dict[str, list[str]]:
 
 _BEFORE, _AFTER = _bounds("before"), _bounds("after")
 _PHRASES = _by_last_word([phrase for phrase in _BEFORE if phrase[0].isalpha()])
+HEDGE_WORDS = frozenset(_PHRASES)  # the last word of each hedge
 _SIGNS = frozenset("=" + "".join(phrase for phrase in _BEFORE if not phrase[0].isalpha()))
 _P_VALUE = re.compile(
     r"\bp(?:s|[ -]?values?|[ -]?(?:for )?(?:trend|interaction)|adj)?(?: (?:of|was|is|were))?[ :]{0,3}$"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from datetime import date
 from functools import lru_cache
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Grain = Literal["year", "half", "quarter", "month", "week", "day"]
 
@@ -127,7 +127,7 @@ class When:
     numbered: bool = False  # a month counted from the start of the year: "P5", "the first five months"
     direction: int = 0  # -1 for "last November", 1 for "next March"
 
-    Meaning = tuple[object, ...]
+    Meaning = tuple[Any, ...]
 
     @property
     def meaning(self) -> Meaning:
@@ -226,9 +226,7 @@ class When:
 
 
 _LOOK_AHEAD_DAYS = 125
-_MEANING = attrgetter(
-    *(field.name for field in fields(When) if field.name not in ("start", "end", "is_date"))
-)
+_MEANING = attrgetter(*(field.name for field in fields(When) if field.name not in ("start", "end")))
 
 
 def _holding(period: Period, grain: Grain, lead: int) -> Period:

@@ -50,7 +50,7 @@ def _only_names(quantity: Quantity, words: list[str]) -> bool:
 
 
 def _base(scan: Scan, quantity: Quantity, rate: re.Match[str]) -> str | None:
-    words = _WORD.findall(rate["base"])
+    words: list[str] = _WORD.findall(rate["base"])
     is_explicit = "per" in rate["link"]
     if is_explicit or rate["digits"]:
         size = int(re.sub(r"\D", "", rate["digits"])) if rate["digits"] else None

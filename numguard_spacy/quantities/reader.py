@@ -11,6 +11,7 @@ from numguard_spacy.quantities.non_claims import compile_own, mask
 from numguard_spacy.quantities.quantity import Reading, Unit
 from numguard_spacy.quantities.rates import read_rate
 from numguard_spacy.quantities.scan import Scan
+from numguard_spacy.quantities.shortcut import read_usual
 from numguard_spacy.quantities.tables import apply_headings
 from numguard_spacy.quantities.unit_table import UnitTable
 from numguard_spacy.quantities.vocabulary import CARDINALS, DENOMINATORS, MULTIPLES, SCALE_WORDS
@@ -75,7 +76,7 @@ class Reader:
         digits = RUN.search(text)
         for start, word in [*scan.places(_ANCHORS), (len(text), "")]:
             while digits and digits.start() < start:
-                done = read_digits(scan, *digits.span())
+                done = read_usual(scan, digits.start()) or read_digits(scan, *digits.span())
                 digits = RUN.search(text, done)
             if word and start >= done:
                 done = _READERS[word](scan, start, word)

@@ -1,16 +1,27 @@
 """Values written out, plainly or in a draft's own style."""
 
 import re
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 
 from numguard_spacy.quantities.quantity import ONE, Quantity, Unit
+from numguard_spacy.quantities.spelling import spell, spell_multiple, spell_size
 from numguard_spacy.quantities.units import convert, fits
 from numguard_spacy.quantities.vocabulary import CARDINALS, SCALES
 
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _UNWRITTEN = ("count", "counts", "n", "number", "ratio", "index", "score")
 _ATTACHED = ("%", "‰", "°C", "°F", "x")
-_WORDS = {value: word for word, value in CARDINALS.items()}
+_IN_NUMBERS = ("a", "and", "half", "point", "minus", "negative", "positive", "plus")
+_SPELLED_BELOW = 13  # a draft that spells a higher number spells them all
+_RESCALED_DIGITS = 3
+# The hedge stays in the sentence, so "more than" needs a figure that is not above the value.
+_ROUNDINGS = {
+    "over": ROUND_FLOOR,
+    "at least": ROUND_FLOOR,
+    "under": ROUND_CEILING,
+    "at most": ROUND_CEILING,
+    "nearly": ROUND_CEILING,
+}
 _SCALE_STYLES = (
     ("thousand", "million", "billion", "trillion"),
     ("K", "M", "B", "T"),
@@ -35,8 +46,15 @@ def write(value: Decimal, unit: Unit | None = None) -> str:
     return _with_unit("-" if value < 0 else "", f"{value.copy_abs():,f}", unit)
 
 
-def write_like(value: Decimal, unit: Unit | None, model: Quantity, written: str) -> str:
-    """What to put in place of `written`, the span of `model`, so that it states a value."""
+def write_like(
+    value: Decimal, unit: Unit | None, model: Quantity, written: str, *, unsigned: bool = False
+) -> str:
+    """What to put in place of `written`, the span of `model`, so that it states a value.
+
+    With `unsigned`, the sentence's verb gives the direction, so a sign is written only if the model has one.
+    """
+    if unsigned and not model.signed:
+        value = value.copy_abs()
     same_unit = not (unit and model.unit) or fits(model.unit, unit)
     if unit and model.unit and same_unit:
         value = convert(value, unit, model.unit)
@@ -44,23 +62,72 @@ def write_like(value: Decimal, unit: Unit | None, model: Quantity, written: str)
         value, unit = value * unit.factor, _unscaled(unit)
     if unit and not model.unit and unit.kind in ("percent", "money"):
         same_unit = False
+    shown = None if same_unit or not unit or unit.kind == "count" else unit
+    if ":" in written and same_unit:
+        return _write_duration(value, written)
     parts = _PARTS.fullmatch(_SIGN.sub("", written) if model.signed else written)
     if not parts or model.form == "fraction":
-        if model.form == "words" and same_unit and (spelled := _spell(value, model, written)):
-            return spelled
-        if same_unit and model.tail:
-            return write(value)
-        shown = model.unit if model.unit and same_unit else unit
-        return write(value, shown if shown and shown.kind != "count" else None)
+        text = _in_place_of_words(value, shown, model, written.lower())
+        return text[0].upper() + text[1:] if written[0].isupper() else text
     size, scale_word, after = _rescale(value.copy_abs(), model, parts["after"])
-    digits = _digits_like(size, parts["digits"], model)
+    digits = _digits_like(
+        size, parts["digits"], model, is_rescaled=after != parts["after"], is_negative=value < 0
+    )
     if not same_unit:
-        shown = unit if unit and unit.kind != "count" else None
         return _with_unit("-" if value < 0 else "", digits + scale_word, shown)
     if value < 0 and "(" in written and ")" in written:
         inner = f"{parts['before']}{digits}{after}"
         return f"({inner})" if written[0] + written[-1] == "()" else f"{parts['before']}({digits}){after}"
     return f"{_sign_like(value, written)}{parts['before']}{digits}{after}"
+
+
+def _in_place_of_words(value: Decimal, other_unit: Unit | None, model: Quantity, written: str) -> str:
+    """A value where the draft has words or a fraction. `other_unit` is its unit, if not the model's."""
+    size = value.copy_abs()
+    if model.span and (words := spell_size(size, written)):
+        return words
+    if model.form == "multiple" and not other_unit:
+        digits = f"{_trimmed(_close(size, 1)):f}"
+        return spell_multiple(Decimal(digits), digits, written) if not model.tail else spell(size) or digits
+    if model.form == "fraction":
+        share = value if other_unit else value * 100
+        if other_unit and other_unit.kind != "percent":
+            return write(value, other_unit)
+        return f"{_close(share, 0):f}%"
+    sign = _sign_like(value, written)
+    size, scale_word = _in_scale_words(size) if model.scale > 1 else (size, "")
+    number = f"{_trimmed(_close(size, 1)):,f}"
+    if other_unit:
+        return _with_unit(sign, number + scale_word, other_unit)
+    spelled = (
+        spell(size) if size < _SPELLED_BELOW or abs(model.value) / model.scale >= _SPELLED_BELOW else None
+    )
+    return sign + (spelled or number) + scale_word + _unit_words(model, written)
+
+
+def _in_scale_words(size: Decimal) -> tuple[Decimal, str]:
+    thousands = min(size.adjusted() // 3, len(_SCALE_STYLES[0])) if size else 0
+    if thousands < 1 or (thousands == 1 and size % 1000):
+        return size, ""
+    return size / 1000**thousands, f" {_SCALE_STYLES[0][thousands - 1]}"
+
+
+def _unit_words(model: Quantity, written: str) -> str:
+    """The " percent" or " dollars" that a span of words ends with."""
+    if not model.unit or model.unit.kind not in ("percent", "money"):
+        return ""
+    words = written.split(" ")
+    while words and (words[0].split("-")[0] in CARDINALS or words[0] in SCALES or words[0] in _IN_NUMBERS):
+        del words[0]
+    return "".join(f" {word}" for word in words)
+
+
+def _write_duration(value: Decimal, written: str) -> str:
+    """Minutes as "9:30" or "1:09:30", or hours as "2:15"."""
+    minutes, seconds = divmod(int(_rounded(abs(value) * 60, 0)), 60)
+    if written.count(":") == 1:
+        return f"{minutes}:{seconds:02}"
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
 def _unscaled(unit: Unit) -> Unit:
@@ -94,7 +161,7 @@ def _rescale(size: Decimal, model: Quantity, after: str) -> tuple[Decimal, str, 
         return _WIDE.divide(size, model.scale), "", after
     thousands = min(size.adjusted() // 3, len(_SCALE_STYLES[0])) if size else 0
     ratio, written = size / model.scale, abs(model.value) / model.scale
-    if min(ONE, written / 2) <= ratio < max(Decimal(1000), 2 * written):
+    if (written / 2 if written < 1 else ONE) <= ratio < (1000 if written < 1000 else 100 * written):
         return ratio, after[: word.end()], after
     if thousands < 1:
         return size, "", after[word.end() :]
@@ -103,12 +170,15 @@ def _rescale(size: Decimal, model: Quantity, after: str) -> tuple[Decimal, str, 
     return size / 1000**thousands, scale_word, scale_word + after[word.end() :]
 
 
-def _digits_like(size: Decimal, digits: str, model: Quantity) -> str:
+def _digits_like(size: Decimal, digits: str, model: Quantity, *, is_rescaled: bool, is_negative: bool) -> str:
     """A size with the model's grouping and decimals, or more decimals where those would mislead."""
     decimals = len(digits.partition(".")[2])
-    while abs(_rounded(size, decimals) - size) > size / 20:
-        decimals += 1
-    text = f"{_rounded(size, decimals):,f}"
+    if is_rescaled:  # as many significant digits as the model has
+        figures = len(re.sub(r"\D", "", digits).lstrip("0"))
+        decimals = max(0, min(figures, _RESCALED_DIGITS) - 1 - size.adjusted()) if size else 0
+    rounding = ROUND_HALF_UP if is_negative else _ROUNDINGS.get(model.bound, ROUND_HALF_UP)
+    rounded = _close(size, decimals, rounding)
+    text = f"{_trimmed(rounded) if is_rescaled and '.' not in digits else rounded:,f}"
     separator = next((mark for mark in ", '" if mark in digits), None)
     if separator is None:
         separator = "" if abs(model.value) >= 1000 * model.scale else ","
@@ -116,15 +186,11 @@ def _digits_like(size: Decimal, digits: str, model: Quantity) -> str:
     return text.removeprefix("0") if digits[0] == "." and text[:2] == "0." else text
 
 
-def _spell(value: Decimal, model: Quantity, written: str) -> str | None:
-    """A whole number below a hundred in words, with the unit that the model's span holds."""
-    if value != value.to_integral_value() or not 0 <= value < 100 or model.scale > 1:
-        return None
-    if model.unit and not model.tail:
-        return None
-    number = int(value)
-    words = _WORDS.get(number) or f"{_WORDS[number - number % 10]}-{_WORDS[number % 10]}"
-    return words.capitalize() if written[0].isupper() else words
+def _close(value: Decimal, decimals: int, rounding: str = ROUND_HALF_UP) -> Decimal:
+    """A value with some decimals, or with as many more as keep it within a twentieth of itself."""
+    while abs((rounded := value.quantize(ONE.scaleb(-decimals), rounding, _WIDE)) - value) > abs(value) / 20:
+        decimals += 1
+    return rounded
 
 
 def _rounded(value: Decimal, decimals: int) -> Decimal:

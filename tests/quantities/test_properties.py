@@ -60,6 +60,53 @@ PIECES = st.sampled_from(
     ]
 )
 TEXTS = st.lists(PIECES, max_size=14).map("".join) | st.text(max_size=30)
+BEFORE = [
+    "",
+    " was",
+    " about",
+    " in",
+    " at",
+    " per",
+    " day",
+    " Group",
+    " minus",
+    ",",
+    ":",
+    " |",
+    "\n|",
+    " p",
+    " last",
+]
+FIGURES = [
+    "$5",
+    "€1.2M",
+    "£3 million",
+    "95%",
+    "-0.5%",
+    "+$7",
+    "4",
+    "7.30",
+    "0.05",
+    "120",
+    "2019",
+    "1,204",
+    "5K",
+]
+AFTER = [
+    "",
+    ".",
+    ", ",
+    " |",
+    " and ",
+    " to ",
+    " of ",
+    " or more ",
+    " in all",
+    " days ",
+    " mg.",
+    " orders ",
+    " level ",
+]
 
 
 def spell(number):
@@ -120,11 +167,11 @@ def test_every_digit_is_in_exactly_one_place(text):
             assert sum(start <= at < end for start, end in spans) == 1
 
 
-@settings(max_examples=500)
-@given(TEXTS, st.sampled_from(["$5", "€1.2M", "£3 million", "95%", "0.5%"]), TEXTS)
-def test_the_shortcut_changes_nothing(before, figure, after):
-    layout = Layout(f"{before} {figure}{after}")
-    with patch("numguard_spacy.quantities.digit_claims.read_usual", return_value=None):
+@settings(max_examples=1000)
+@given(TEXTS, st.sampled_from(BEFORE), st.sampled_from(FIGURES), st.sampled_from(AFTER), TEXTS)
+def test_the_shortcut_changes_nothing(opening, before, figure, after, closing):
+    layout = Layout(f"{opening}{before} {figure}{after}{closing}")
+    with patch("numguard_spacy.quantities.reader.read_usual", return_value=None):
         expected = repr(READER.read(layout))
     assert repr(READER.read(layout)) == expected
 

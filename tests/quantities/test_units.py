@@ -49,6 +49,12 @@ def test_an_unknown_unit_is_a_count(spelling):
     assert unit(spelling)[:3] == (spelling, "count", 1)
 
 
+@pytest.mark.parametrize(("text", "expected"), [("It fell 12%", "7%"), ("Change: +12%", "-7%")])
+def test_a_verb_may_carry_the_sign(read, text, expected):
+    (model,) = read(text).quantities
+    assert write_like(Decimal(-7), unit("%"), model, text[model.start : model.end], unsigned=True) == expected
+
+
 @pytest.mark.parametrize(
     ("value", "spelling", "expected"),
     [
@@ -82,6 +88,32 @@ def test_write(value, spelling, expected):
         ("Twenty-three", "19", "participants", "Nineteen"),
         ("Half of them", "25", "%", "25%"),
         ("950", "8412", "orders", "8,412"),
+        ("$31.6B", "31600000", "USD", "$31.6M"),
+        ("€720 million", "8612000000", "EUR", "€8.61 billion"),
+        ("$644K", "1250000", "USD", "$1.25M"),
+        ("$1.2M", "644000", "USD", "$644K"),
+        ("$0.7M", "900000", "USD", "$0.9M"),
+        ("$7,220 million", "12400000000", "USD", "$12,400 million"),
+        ("$5M", "0", "USD", "$0"),
+        ("more than 80%", "62.7", "%", "62%"),
+        ("under $5M", "7210000", "USD", "$7.3M"),
+        ("three stores", "7", "stores", "seven"),
+        ("three stores", "45", "stores", "45"),
+        ("five percent", "7", "%", "seven percent"),
+        ("five per cent", "7.26", "%", "7.3 per cent"),
+        ("two million users", "3240000", "users", "3.2 million"),
+        ("two million dollars", "4000000000", "USD", "four billion dollars"),
+        ("one in five", "33.3333", "%", "33%"),
+        ("Sales doubled", "3", "x", "tripled"),
+        ("Sales doubled", "1.4", "x", "increased 40%"),
+        ("twice as many", "3.46", "x", "3.5 times"),
+        ("threefold", "4", "x", "fourfold"),
+        ("three times as many", "2.5", "x", "2.5"),
+        ("Complaints: none", "37", "complaints", "37"),
+        ("No deaths", "2", "deaths", "Two"),
+        ("triple-digit growth", "7", "%", "single-digit"),
+        ("It took 4:35", "570", "seconds", "9:30"),
+        ("R500m", "1200000000", "ZAR", "R1.2bn"),
     ],
 )
 def test_write_like(read, text, value, spelling, expected):
