@@ -27,6 +27,7 @@ _LITERAL = re.compile(
         ]
     )
 )
+_TYPED_NUMBER = re.compile(r"\(?\d{1,3}[.)]\s")
 _offset = attrgetter("offset")
 
 
@@ -59,7 +60,8 @@ class _Writer:
         self._length = self._paragraphs = self._tables = 0
 
     def paragraph(self, paragraph: Paragraph) -> None:
-        kind, level = paragraph.kind, 0
+        is_numbered = paragraph.kind == "item" and _TYPED_NUMBER.match(paragraph.text)  # it needs no bullet
+        kind, level = "prose" if is_numbered else paragraph.kind, 0
         self._separate(is_tight=kind == "item" and bool(self.outline) and self.outline[-1].kind == "item")
         if kind == "heading":
             level = max(1, paragraph.level)

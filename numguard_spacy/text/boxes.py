@@ -21,6 +21,7 @@ _PREFIX = re.compile(r"\(?[A-Z]{0,2}[$£€¥₹]\(?|\(")
 _SUFFIX = re.compile(r"\)?\s?%\)?|\)")
 _MARKER = re.compile(r"[^\w\s]{1,3}|o|[(\[]\w{1,3}[)\]]|\w{1,3}[.)]")
 _SPACER_POINTS = 10  # the indent that an empty cell before a row's name stands for
+_PROSE = 200  # characters; a longer cell is a passage of several sentences
 _TABBED_ROWS = 3  # fewer lines with tabs are no sign of a table
 
 
@@ -107,6 +108,8 @@ def _arranges_page(rows: Sequence[Sequence[_Placed]], holds_tables: bool) -> boo
     blocks = (block for row in rows for each in row for block in each.box.content)
     if holds_tables or any(isinstance(block, Text) and block.kind == "heading" for block in blocks):
         return True
+    if max(map(len, rows), default=0) == 2 and any(len(row[-1].text) > _PROSE for row in rows):
+        return True  # a name beside each passage, as in a synopsis
     return all(len(row) == 1 or _is_list_item(row) for row in rows)
 
 

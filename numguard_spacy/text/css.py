@@ -80,7 +80,7 @@ def _style(declared: dict[str, str]) -> Style:
     return Style(
         is_bold=None if weight is None else weight in _BOLD,
         script=_SCRIPTS.get(get("vertical-align", ""), shifted),
-        font=get("font-family", "").partition(",")[0].strip("'\" "),
+        font=first_font(get("font-family", "")),
         indent=sum(_points(get(name)) for name in ("padding-left", "margin-left", "text-indent")),
         display=display,
         keeps_spaces=get("white-space") == "pre",
@@ -92,6 +92,10 @@ def _style(declared: dict[str, str]) -> Style:
             for name, value in declared.items()
         ),
     )
+
+
+def first_font(families: str) -> str:
+    return families.partition(",")[0].strip("'\" ")
 
 
 def _points(length: str | None) -> float:

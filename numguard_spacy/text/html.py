@@ -11,7 +11,7 @@ from numguard_spacy.document import Place, Skipped
 from numguard_spacy.errors import InputError
 from numguard_spacy.text import boxes
 from numguard_spacy.text.boxes import Box, Content, Text
-from numguard_spacy.text.css import Style, StyleSheet
+from numguard_spacy.text.css import Style, StyleSheet, first_font
 from numguard_spacy.text.html_tags import (
     BLOCKS,
     BOLD,
@@ -211,7 +211,7 @@ class Page(HTMLParser):
             outer.lists + (tag in LISTS),
             outer.indent + style.indent,
             "" if is_block else _TAG_SCRIPTS.get(tag) or style.script or outer.script,
-            style.font or given.get("face") or outer.font,
+            style.font or first_font(given.get("face", "")) or outer.font,
             (outer.is_bold or tag in BOLD) if style.is_bold is None else style.is_bold,
             outer.is_hidden or (is_hidden and (tag in CELLS or not is_block)),
             outer.keeps_spaces or tag == "pre" or style.keeps_spaces,
@@ -260,7 +260,7 @@ class Page(HTMLParser):
             self._asides = []
 
     def _end_page(self) -> None:
-        """Drop the page's number, which is the last thing on it, and one more than that of the page before."""
+        """Drop the page's number: the last thing on it, and one more than that of the page before."""
         self._end_block()
         last = self.content[-1] if self.content and not self._tables else None
         if isinstance(last, Text) and (match := _PAGE_NUMBER.fullmatch(text_of(last.runs))):

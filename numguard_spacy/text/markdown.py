@@ -50,7 +50,9 @@ class Markdown:
         events: Any = events_with_range(masked)
         for event, place in events:
             start, end = place["start"], place["end"]
-            if "Text" in event and self._start >= 0 and not self._quotes:  # by far the most common
+            if (
+                ("Text" in event or event == "SoftBreak") and self._start >= 0 and not self._quotes
+            ):  # most are
                 self._end = end
                 continue
             kind, detail = (event, "") if isinstance(event, str) else next(iter(event.items()))
@@ -173,6 +175,7 @@ def _masked(source: str, is_literal: bool) -> str:
     """A text of the same length for the parser. It is ASCII, as the parser's offsets count bytes."""
     text = source if source.isascii() else source.encode("ascii", "replace").decode()
     text = text.translate(_NO_HTML_OR_LINKS) if is_literal else text
+    text = text.replace("**", "??")  # emphasis makes no block, and its events take time
     text = _FIGURE_FIRST.sub(_without_last, f"\n{text}\n")
     return (_WRAPPED_BOUND.sub(_without_last, text) if "\n>" in text else text)[1:-1]
 
