@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_CONTROLS = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f"
+_CONTROLS = r"\x00-\x08\x0b\x0e-\x1f\x7f-\x9f"
 _REORDERING = r"\u202a-\u202e\u2066-\u2069"  # these could show 21 where the text has 12
 _UNSHOWABLE = re.compile(rf"[{_CONTROLS}{_REORDERING}\ud800-\udfff\ufffe\uffff]")
 
@@ -24,7 +24,7 @@ def xml_safe(text: str) -> str:
     """A text that XML and HTML can hold: its controls are spelled out, and its line breaks kept."""
     if text.isprintable():
         return text
-    return _UNSHOWABLE.sub(lambda match: _spelled(match[0]), text)
+    return _UNSHOWABLE.sub(lambda match: _spelled(match[0]), text.replace("\f", "\n"))
 
 
 def _spelled(character: str) -> str:

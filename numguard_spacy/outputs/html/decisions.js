@@ -47,9 +47,9 @@ function inWords({ decision, by, at, reason }) {
   return verb + (by ? ` by ${by}` : "") + (at ? ` on ${at.slice(0, 10)}` : "") + (reason ? `: ${reason}` : "");
 }
 
-function decisionForm(fault) {
+function decisionForm({ id, alias, name }) {
   const form = byId("form").content.firstElementChild.cloneNode(true);
-  const { id, alias, name } = fault.dataset;
+  form.dataset.id = id;
   const fields = Object.fromEntries(all("input", form).map((input) => [input.name, input]));
   fields.reason.value = decisionOn(id)?.reason ?? "";
   fields.by.value = storage.get("by") ?? "";
@@ -86,6 +86,7 @@ function decisionForm(fault) {
     if (meant) meant.click();
     else form.querySelector("button").focus();
   });
+  showChoice(form);
   return form;
 }
 
@@ -100,6 +101,7 @@ function showDecisions() {
   }
   for (const mark of all("mark[data-finding]")) mark.dataset.decision = ofMarks.get(mark.dataset.mark);
   for (const fault of all(".fault")) showDecision(fault, decided.get(fault.dataset.id));
+  all(".decide").forEach(showChoice);
   for (const entry of all(".drafts > li")) showStanding(entry, decided);
   const reasons = new Set([...decided.values()].map((line) => line.reason).filter(Boolean));
   byId("reasons").replaceChildren(...[...reasons].map((reason) => new Option(reason)));
@@ -115,9 +117,12 @@ function showDecision(fault, line) {
   const state = line ? inWords(line) : "";
   if (fault.querySelector(".decided").textContent !== state) fault.querySelector(".decided").textContent = state;
   fault.dataset.decision = line?.decision ?? "";
-  for (const button of all("button", fault)) {
-    if (button.value === "undo") button.hidden = !ownEntry(fault.dataset.id);
-    else button.setAttribute("aria-pressed", button.value === line?.decision);
+}
+
+function showChoice(form) {
+  for (const button of all("button", form)) {
+    if (button.value === "undo") button.hidden = !ownEntry(form.dataset.id);
+    else button.setAttribute("aria-pressed", button.value === decisionOn(form.dataset.id)?.decision);
   }
 }
 

@@ -42,11 +42,9 @@ function evidenceOf(id) {
     const tables = uses.dataset.tables.split(" ").filter(Boolean);
     uses.append(...tables.map((table) => byId(table).content.cloneNode(true)));
   }
-  for (const fault of all(".fault:not([data-id=''])", why)) {
-    fault.append(decisionForm(fault));
-    showDecision(fault, decisionOn(fault.dataset.id));
-  }
-  return [block("heading", [claim, status]), place, why];
+  const fault = all(".fault", why).find((each) => each.dataset.id && each.dataset.id === finding?.dataset.id);
+  fault?.classList.add("active");
+  return [block("heading", [claim, status]), place, why, ...(fault ? [decisionForm(fault.dataset)] : [])];
 }
 
 function select(id, link = findings.find((each) => each.dataset.mark === id)) {
@@ -119,7 +117,7 @@ function close() {
 }
 
 function startDecision(decision) {
-  const form = panel.querySelector(`.fault[data-id="${finding?.dataset.id}"] .decide`);
+  const form = panel.querySelector(".decide");
   if (!form) return;
   form.dataset.meant = decision;
   form.querySelector("input").select();
