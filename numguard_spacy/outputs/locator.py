@@ -18,8 +18,12 @@ class Locator:
         self._draft = draft
 
     @cached_property
+    def _plain(self) -> Plain:
+        return Plain(self._draft.text, self._draft.outline)
+
+    @cached_property
     def _layout(self) -> Layout:
-        return Layout(self._draft.text)
+        return Layout(self._plain)
 
     @cached_property
     def _line_ends(self) -> list[int]:
@@ -33,20 +37,19 @@ class Locator:
 
     def section(self, offset: int) -> str:
         """The nearest heading above."""
-        above: Sentence | None = self._layout.sentence_at(offset) if self._layout.sentences else None
+        above: Sentence | None = self._layout.sentence_at(self._plain.from_source(offset))
         while above and above.kind != "heading":
             above = above.parent
-        return self.words(above.start, min(above.end, above.start + _REACH)) if above else ""
+        return self._line(above.start, min(above.end, above.start + _REACH)) if above else ""
 
     def bounds(self, start: int, end: int) -> tuple[int, int]:
         """The offsets of a span's sentence, or of its row in a table."""
-        if not self._layout.sentences:
-            return start, end
-        first, last = self._layout.sentence_at(start), self._layout.sentence_at(max(start, end - 1))
+        first, last = (self._layout.sentence_at(self._plain.from_source(at)) for at in (start, max(start, end - 1)))
         if first.table:
             row = first.table.rows[first.row]
             first, last = row[0], row[-1]
-        return min(start, first.start), max(end, last.end)
+        left, right = self._plain.to_source(first.start, last.end)
+        return min(start, left), max(end, right)
 
     def sentence(self, start: int, end: int) -> str:
         left, right = self.bounds(start, end)
@@ -54,5 +57,8 @@ class Locator:
         return before + self.words(max(left, start - _REACH), min(right, end + _REACH)) + after
 
     def words(self, start: int, end: int) -> str:
-        """A stretch on one line, without its emphasis marks."""
-        return " ".join(Plain(self._draft.text[start:end]).text.split())
+        """A stretch on one line, without its markup."""
+        return self._line(self._plain.from_source(start), self._plain.from_source(end))
+
+    def _line(self, start: int, end: int) -> str:
+        return " ".join(self._plain.text[start:end].split())

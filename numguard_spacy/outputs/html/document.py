@@ -7,6 +7,7 @@ from itertools import groupby
 from numguard_spacy.outputs.html.inline import Inline
 from numguard_spacy.outputs.marks import Mark
 from numguard_spacy.text.layout import Layout, Sentence, Table
+from numguard_spacy.text.outline import Outline
 
 _FENCED = re.compile(
     r"^[ \t]*+(?P<fence>`{3,}+|~{3,}+)(?P<language>[^`\n]*+)\n(?P<code>.*?)(?:^[ \t]*+(?P=fence)[`~]*+|\Z)",
@@ -15,15 +16,17 @@ _FENCED = re.compile(
 _WRAPPED_AT = 60  # a line this long was broken by its editor; a shorter one, by its author
 _WRAP = re.compile(rf"^(?P<line>.{{{_WRAPPED_AT},}}+)(?<!  )\n(?P<quote>> )?|^> ", re.MULTILINE)
 _ITEM = re.compile(r"(?P<indent>[ \t]*+)(?:\(?(?P<number>\d+)[.)]|\S)[ \t]+")
-_STRUCTURE = re.compile(r"[\s#>|:+=-]*+")
+_STRUCTURE = re.compile(r"(?:[\s#>|:+=-]|</?(?:t(?:able|head|body|[rdh])|[uo]l|li|p|div|h\d)\b[^<>]*+>)*+")
 _UNDERLINE = re.compile(r"[ \t]*\r?\n(?:===|---)")
 _FIGURE = re.compile(r"[^\w]{0,6}\d[^A-Za-z]*[A-Za-z]{0,3}\W*")
 _WIDE_FROM = {"wide": 8, "widest": 16}  # columns that need a landscape page, and then small type
 _LEVELS_ABOVE = 2  # the page's own title, and the draft's name
 
 
-def render_draft(text: str, marks: list[Mark]) -> str:
-    """HTML in which all of the draft's own characters are escaped."""
+def render_draft(text: str, marks: list[Mark], outline: Outline | None = None) -> str:
+    """HTML in which all of the draft's own characters are escaped. With no outline, the text is Markdown."""
+    if outline is not None:
+        return "".join(_Blocks(text, 0, len(text), Inline(text, marks, is_markdown=False)).render(outline))
     text = re.sub(r"\r(?!\n)", "\n", text)
     parts: list[str] = []
     start = 0
@@ -49,8 +52,8 @@ class _Blocks:
         self._text, self._shift, self._inline = text[start:end], start, inline
         self._lists: list[tuple[int, str]] = []  # the indent and tag of each open list
 
-    def render(self) -> Iterator[str]:
-        layout, done = Layout(self._text), 0
+    def render(self, outline: Outline | None = None) -> Iterator[str]:
+        layout, done = Layout(self._text, outline), 0
         for _, group in groupby(layout.sentences, lambda sentence: sentence.table or sentence.block):
             sentences = list(group)
             first, end = sentences[0], sentences[-1].end
@@ -102,13 +105,21 @@ class _Blocks:
         return markup
 
     def _table(self, table: Table) -> str:
-        body = [cell for row in table.rows[1:] for cell in row if cell.column and cell.end > cell.start]
+        cells = (cell for row in table.rows[table.header_rows :] for cell in row)
+        body = [cell for cell in cells if cell.column and cell.end > cell.start]
         figures = {cell.column for cell in body if _FIGURE.fullmatch(self._text, cell.start, cell.end)}
-        rows = ("".join(self._cell(cell, cell.column in figures) for cell in row) for row in table.rows)
+        rows = (
+            "".join(self._cell(table, cell, cell.column in figures) for cell in row if not cell.is_covered)
+            for row in table.rows
+        )
         columns = max(map(len, table.rows))
         width = "".join(f" {name}" for name, least in _WIDE_FROM.items() if columns >= least)
         return f'<div class="scroll{width}"><table>{"".join(f"<tr>{row}</tr>" for row in rows)}</table></div>'
 
-    def _cell(self, cell: Sentence, is_figure: bool) -> str:
-        tag, alignment = "td" if cell.row else "th", ' class="figure"' if is_figure else ""
-        return f"<{tag}{alignment}>{self._styled(cell.start, cell.end)}</{tag}>"
+    def _cell(self, table: Table, cell: Sentence, is_figure: bool) -> str:
+        tag = "th" if cell.row < table.header_rows else "td"
+        style = "figure" if is_figure else "indented" if cell.indent and not cell.column else ""
+        attributes = f' class="{style}"' if style else ""
+        attributes += f' rowspan="{cell.rows}"' if cell.rows > 1 else ""
+        attributes += f' colspan="{cell.columns}"' if cell.columns > 1 else ""
+        return f"<{tag}{attributes}>{self._styled(cell.start, cell.end)}</{tag}>"

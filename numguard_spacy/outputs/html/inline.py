@@ -42,15 +42,16 @@ def _displacy() -> EntityRenderer:
 class Inline:
     """Renders the stretches of one text. Markup other than Markdown's emphasis stays text."""
 
-    def __init__(self, text: str, marks: list[Mark]) -> None:
+    def __init__(self, text: str, marks: list[Mark], is_markdown: bool = True) -> None:
         self._text = text
+        self._deepest = _DEEPEST if is_markdown else 0
         self._marks = [mark for mark in marks if mark.end]
         self._ends = [mark.end for mark in self._marks]
         self._shown: set[str] = set()
 
     def styled(self, start: int, end: int, depth: int = 0) -> str:
         parts = []
-        for match in _STYLED.finditer(self._text, start, end) if depth < _DEEPEST else ():
+        for match in _STYLED.finditer(self._text, start, end) if depth < self._deepest else ():
             if tags := [tag for tag in _TAGS if match[tag]]:
                 parts.append(self.marked(start, match.start()))
                 parts += [self._element(tag, *match.span(tag), depth) for tag in tags]

@@ -47,7 +47,7 @@ class Sheet:
         self.marks = marks_of(self.report, id)
         self.findings = sorted(self._listed(addresses), key=lambda listed: _RANK[listed.kind])
         self.counts = Counter(mark.kind for mark in self.marks if mark.end)
-        self.body = render_draft(self.draft.text, self.marks)
+        self.body = render_draft(self.draft.text, self.marks, self.draft.outline)
         self.digests = digests.of(result)
         self.evidence: dict[str, Evidence] = {}
         self.tables: dict[SourceTable, str] = {}
