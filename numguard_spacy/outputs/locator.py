@@ -44,7 +44,9 @@ class Locator:
 
     def bounds(self, start: int, end: int) -> tuple[int, int]:
         """The offsets of a span's sentence, or of its row in a table."""
-        first, last = (self._layout.sentence_at(self._plain.from_source(at)) for at in (start, max(start, end - 1)))
+        first, last = (
+            self._layout.sentence_at(self._plain.from_source(at)) for at in (start, max(start, end - 1))
+        )
         if first.table:
             row = first.table.rows[first.row]
             first, last = row[0], row[-1]

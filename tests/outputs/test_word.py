@@ -20,7 +20,12 @@ from numguard_spacy.readers import read_draft
 from numguard_spacy.report import Finding, Report
 
 THEIRS = 'w:id="1" w:author="Editor" w:date="2027-01-01T00:00:00Z"'
-SHOWN = {"commentRangeStart": ("[", ""), "commentRangeEnd": ("]", ""), "del": ("{-", "-}"), "ins": ("{+", "+}")}
+SHOWN = {
+    "commentRangeStart": ("[", ""),
+    "commentRangeEnd": ("]", ""),
+    "del": ("{-", "-}"),
+    "ins": ("{+", "+}"),
+}
 SHOWN |= {"tab": ("\t", ""), "noBreakHyphen": ("-", "")}
 
 
@@ -54,7 +59,12 @@ def part(data, name="word/document.xml"):
 
 def shown(element):
     opening, closing = SHOWN.get(etree.QName(element).localname, ("", ""))
-    return opening + (element.text or "").strip("\n") * (len(element) == 0) + "".join(map(shown, element)) + closing
+    return (
+        opening
+        + (element.text or "").strip("\n") * (len(element) == 0)
+        + "".join(map(shown, element))
+        + closing
+    )
 
 
 def comments(data):
@@ -67,7 +77,9 @@ def rejected(root):
     for insertion in root.findall(f".//{qn('w:ins')}[@{qn('w:author')}='numguard-spacy']"):
         insertion.getparent().remove(insertion)
     texts = root.iter(qn("w:t"), qn("w:delText"))
-    return [(letter, text.getparent().find(qn("w:rPr")) is None) for text in texts for letter in text.text or ""]
+    return [
+        (letter, text.getparent().find(qn("w:rPr")) is None) for text in texts for letter in text.text or ""
+    ]
 
 
 @pytest.mark.parametrize(
@@ -78,8 +90,16 @@ def rejected(root):
         (run("Sold: 9") + run("77 now", True), [("977", "412")], "Sold: [{-9-}{-77-}{+412+}] now"),
         (run("5 of 8"), [("5", "6"), ("8", "9")], "[{-5-}{+6+}] of [{-8-}{+9+}]"),
         (run("A deep  dive."), [("deep dive", "study")], "A [{-deep-}{-  -}{-dive-}{+study+}]."),
-        (run("It rose 5% then."), [("rose 5%", "fell 5%"), ("5%", "6%")], "It [{-rose -}[{-5%-}]{+fell 5%+}] then."),
-        ("<w:r><w:t>Sold</w:t><w:tab/><w:t>977</w:t><w:tab/></w:r>", [("977", "4")], "Sold\t[{-977-}{+4+}]\t"),
+        (
+            run("It rose 5% then."),
+            [("rose 5%", "fell 5%"), ("5%", "6%")],
+            "It [{-rose -}[{-5%-}]{+fell 5%+}] then.",
+        ),
+        (
+            "<w:r><w:t>Sold</w:t><w:tab/><w:t>977</w:t><w:tab/></w:r>",
+            [("977", "4")],
+            "Sold\t[{-977-}{+4+}]\t",
+        ),
         (f"<w:ins {THEIRS}>{run('a 977 b')}</w:ins>", [("977", "4")], "{+a [{-977-}+}{+4+}]{+ b+}"),
         (f'<w:hyperlink w:anchor="x">{run("see 977")}</w:hyperlink>', [("977",)], "see [977]"),
         (run("A | 977 &lt;b&gt; 5"), [("977", "<4 & \x00")], "A | [{-977-}{+<4 & \\x00+}] <b> 5"),
@@ -101,7 +121,9 @@ def test_rejecting_the_changes_gives_back_the_text_and_its_format(tmp_path_facto
     path = word_file(tmp_path_factory.mktemp("word") / "r.docx", runs)
     draft = read_draft(path)
     offsets = st.integers(0, len(draft.text.strip()))
-    spans = data.draw(st.lists(st.lists(offsets, min_size=2, max_size=2, unique=True).map(sorted), min_size=1, max_size=4))
+    spans = data.draw(
+        st.lists(st.lists(offsets, min_size=2, max_size=2, unique=True).map(sorted), min_size=1, max_size=4)
+    )
     findings = [Finding("c", "m", "ERROR", a, b, text=draft.text[a:b], suggestion="x") for a, b in spans]
     root = part(annotate(path.read_bytes(), draft, findings))
     assert rejected(root) == rejected(part(path.read_bytes()))

@@ -137,7 +137,7 @@ function showStanding(entry, decided) {
   const article = byId(entry.id.replace("-entry", ""));
   entry.classList.toggle("cleared", "failed" in entry.dataset && isClear);
   article.querySelector(".standing").textContent = links.length
-    ? `Findings: ${counts}.${names && ` Decided by ${names}.`}`
+    ? `Findings: ${counts}.${names && ` Decided by ${names}`}`
     : "";
 }
 
