@@ -1,8 +1,9 @@
 """A draft as HTML, with the headings, lists and tables that the checker saw in it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from numguard_spacy.outputs.html.inline import Inline
 from numguard_spacy.outputs.marks import Mark
@@ -19,7 +20,8 @@ _ITEM = re.compile(r"(?P<indent>[ \t]*+)(?:\(?(?P<number>\d+)[.)]|\S)[ \t]+")
 _STRUCTURE = re.compile(r"(?:[\s#>|:+=-]|</?(?:t(?:able|head|body|[rdh])|[uo]l|li|p|div|h\d)\b[^<>]*+>)*+")
 _UNDERLINE = re.compile(r"[ \t]*\r?\n(?:===|---)")
 _FIGURE = re.compile(r"[^\w]{0,6}\d[^A-Za-z]*[A-Za-z]{0,3}\W*")
-_WIDE_FROM = {"wide": 8, "widest": 16}  # columns that need a landscape page, and then small type
+_WIDE_FROM = {"wide": 85, "wider": 140, "widest": 180}  # characters that need landscape, then smaller type
+_CELL_PADDING = 3  # characters, with a mark's sign
 _LEVELS_ABOVE = 2  # the page's own title, and the draft's name
 
 
@@ -112,9 +114,17 @@ class _Blocks:
             "".join(self._cell(table, cell, cell.column in figures) for cell in row if not cell.is_covered)
             for row in table.rows
         )
-        columns = max(map(len, table.rows))
-        width = "".join(f" {name}" for name, least in _WIDE_FROM.items() if columns >= least)
+        least_width = self._least_width(table)
+        width = "".join(f" {name}" for name, least in _WIDE_FROM.items() if least_width >= least)
         return f'<div class="scroll{width}"><table>{"".join(f"<tr>{row}</tr>" for row in rows)}</table></div>'
+
+    def _least_width(self, table: Table) -> int:
+        """The characters across that a table needs if no word or figure is to break."""
+        widths: Counter[int] = Counter()
+        for cell in chain.from_iterable(table.rows):
+            longest = max(map(len, self._text[cell.start : cell.end].split()), default=0)
+            widths[cell.column] = max(widths[cell.column], longest + _CELL_PADDING)
+        return widths.total()
 
     def _cell(self, table: Table, cell: Sentence, is_figure: bool) -> str:
         tag = "th" if cell.row < table.header_rows else "td"
