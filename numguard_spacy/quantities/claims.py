@@ -10,6 +10,7 @@ from numguard_spacy.quantities.vocabulary import step_of
 _MOST_PARTS = 10  # a text that announces more steps than this is counting something else
 _PARTS = WORDS["parts"] | WORDS["qualified_parts"]
 _LONGEST_GAP = 30  # characters
+_KINDS_OF_YEAR = ("fiscal", "financial", "calendar")
 _IN = (" in ", "-in-", " in every ")
 _ODDS = (3, 4, 5, 10, 20, 100, 1000)  # "three in ten" is a share; "three in seven days" is two counts
 
@@ -17,7 +18,7 @@ _ODDS = (3, 4, 5, 10, 20, 100, 1000)  # "three in ten" is a share; "three in sev
 def add_claim(scan: Scan, quantity: Quantity) -> int:
     """Record a number with its hedge, unless it turns out to name a period or to be an idiom."""
     unit = quantity.unit
-    is_duration = unit.kind == "time" and not unit.per if unit else quantity.noun == "quarters"
+    is_duration = unit.kind == "time" and not unit.per if unit else _counts_periods(scan, quantity)
     name = unit.name if unit else quantity.noun or ""
     if is_duration and (end := durations.read_duration(scan, quantity, name)):
         return end
@@ -37,6 +38,11 @@ def add_claim(scan: Scan, quantity: Quantity) -> int:
             return end
     scan.quantities.append(quantity)
     return end
+
+
+def _counts_periods(scan: Scan, count: Quantity) -> bool:
+    """Whether a number with no unit is a length of time: "two quarters", "three fiscal years"."""
+    return count.noun == "quarters" or (count.noun == "years" and scan.after(count.end)[0] in _KINDS_OF_YEAR)
 
 
 def _read_selection(scan: Scan, quantity: Quantity) -> int | None:

@@ -52,7 +52,7 @@ _CODE = re.compile(
     r"|p(0?[1-9]|1[0-2])\b"
 )
 _LETTER_GRAINS: dict[str, Grain] = {"q": "quarter", "h": "half", "w": "week"}
-_SPAN_JOINTS = ("to", "through", "-", "–")
+SPAN_JOINTS = ("to", "through", "-", "–")
 _LIST_JOINTS = WORDS["joints"] | {",", ", and"}
 _LONGEST_JOINT = 12  # characters
 _PACKED_DAY = re.compile(rf"(\d\d?)({'|'.join(MONTHS)})({YEAR}|\d\d)(?::\d\d){{0,3}}\b")
@@ -107,7 +107,7 @@ def _is_month(scan: Scan, start: int, word: str) -> bool:
     if word == "may" and after in WORDS["after_modal"] and before not in WORDS["month_cues"]:
         return False
     if scan.text[start].isupper():
-        return word != "jan" or not scan.text[end - len(after) : end].istitle()
+        return word != "jan" or after in MONTHS or not scan.text[end - len(after) : end].istitle()
     if word == "august" or before in WORDS["month_cues"]:
         return True
     times = scan.found.times
@@ -199,6 +199,7 @@ def read_code(scan: Scan, start: int) -> int | None:
         return scan.add_time(when) if when.fiscal else None
     grain: Grain = "quarter" if match[1] else "half"
     when = When(start, match.end(), grain, None, int(match[1] or match[2]), fiscal=scan.low[start] == "f")
+    set_calendar(when, scan.before(start)[0])
     if not match[3] and not read_year_after(scan, when) and (year := year_just_before(scan, start)):
         when.start = year.start
         take_year(when, year)
@@ -250,6 +251,6 @@ def share_years(scan: Scan) -> None:
             take_year(when, later)
             months_back = (when.index - later.index) * MONTHS_IN.get(when.grain, 1)
             if not later.fiscal:  # "November to January 2026" starts in 2025
-                when.year = later.year - (months_back > (0 if joint in _SPAN_JOINTS else 6))
+                when.year = later.year - (months_back > (0 if joint in SPAN_JOINTS else 6))
         elif not later.is_date and not when.is_date:  # "the second quarter and first half of 2026"
             take_year(when, later)

@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from numguard_spacy.quantities.date_forms import MONTHS
+from numguard_spacy.quantities.date_forms import MONTHS, SPAN_JOINTS
 from numguard_spacy.quantities.period import Period, When, parse_canonical
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
 
 _LONGEST = 120  # characters
 _YEAR = r"(?:19|20)\d\d"
-_FILLER = re.compile(r"(?i)^(?:(?:for|in|as of|as at|at|on) )?(?:the )?|[.,:]$")
+_FILLER = re.compile(
+    r"(?i)^(?:(?:for|in|as of|as at|at|on) )?"
+    r"(?:the |(?:mon|tues?|wed|wednes|thu|thurs|fri|sat|satur|sun)(?:day)?,? )?|[.,:]$"
+)
 # Spellings that are periods only where they stand alone, and how prose would write them.
 _RESPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), spelling)
@@ -29,16 +32,20 @@ _RESPELLINGS = [
         (rf"FY?E? ?({_YEAR}|\d\d)", r"FY\1"),
     ]
 ]
+_OPENINGS = ("", "fiscal ", "financial ", "full ", "from ")
 _PACKED = re.compile(rf"({_YEAR})[-_]?(\d\d)")
 
 
 def parse_period(text: str, fiscal_year_end: int | None = None) -> Period | None:
-    """The period that all of a text names: "Q3 2026", "Nov-26", "FY27", "Year ended 30 June 2026"."""
+    """The period that all of a text names: "Q3 2026", "Nov-26", "FY27", "Jan-Mar 2026"."""
     text = " ".join(text.split())
     if period := parse_canonical(text) or parse_canonical(text.upper()):
         return period
-    when = _parse(text)
-    return when.resolve(None, fiscal_year_end) if when else None
+    periods = [when.resolve(None, fiscal_year_end) for when in _parse(text)]
+    first, last = (periods[0], periods[-1]) if periods else (None, None)
+    if len(periods) == 1 or not (first and last):
+        return first and last
+    return Period.between(first.first, last.last) if first.last < last.first else None
 
 
 def parse_periods(texts: Iterable[str], fiscal_year_end: int | None = None) -> list[Period | None]:
@@ -59,27 +66,29 @@ def parse_periods(texts: Iterable[str], fiscal_year_end: int | None = None) -> l
 
 def parse_when(text: str) -> When | None:
     """What all of a text says of time, even if it has no year: "Nov", "Q1", "YTD", "prior year"."""
-    when = _parse(" ".join(text.split()))
-    return replace(when) if when else None
+    times = _parse(" ".join(text.split()))
+    return replace(times[0]) if len(times) == 1 else None
 
 
 @lru_cache(maxsize=16384)
-def _parse(text: str) -> When | None:
+def _parse(text: str) -> list[When]:
+    """The time that a text consists of, or the two ends of its range, or else nothing."""
     if len(text) > _LONGEST:
-        return None
+        return []
     text = _FILLER.sub("", text)
     for pattern, spelling in _RESPELLINGS:
         if match := pattern.fullmatch(text):
             text = match.expand(spelling)
     if packed := _PACKED.fullmatch(text):
         if "-" in text and 0 < int(packed[2]) <= 12:
-            return When(0, len(text), "month", int(packed[1]), int(packed[2]))
+            return [When(0, len(text), "month", int(packed[1]), int(packed[2]))]
         if _is_split_year(packed):
-            return When(0, len(text), "year", int(packed[1]) + 1, fiscal=True)
+            return [When(0, len(text), "year", int(packed[1]) + 1, fiscal=True)]
     times = Reader().read(Layout(text)).times
-    if len(times) != 1 or text[: times[0].start].lower() not in ("", "fiscal ", "financial ", "full "):
-        return None
-    return times[0] if times[0].end == len(text) else None
+    if not times or times[-1].end < len(text) or text[: times[0].start].lower() not in _OPENINGS:
+        return []
+    is_range = len(times) == 2 and text[times[0].end : times[1].start].strip().lower() in SPAN_JOINTS
+    return times if is_range or len(times) == 1 else []
 
 
 def _is_split_year(packed: re.Match[str]) -> bool:

@@ -27,7 +27,7 @@ def read_duration(scan: Scan, duration: Quantity, name: str) -> int | None:
     if not grain or duration.step != 1 or not 0 < duration.value <= _LONGEST:
         return None
     count = int(duration.value)
-    end = duration.end + (duration.tail or len(name) + 1)
+    end = duration.end + duration.tail if duration.tail else scan.low.find(name, duration.end) + len(name)
     before, start = scan.before(duration.start)
     months = count * MONTHS_IN.get(grain, 0)
     if 0 < months < 12 and (done := _read_opening_months(scan, duration.start, end, months)):

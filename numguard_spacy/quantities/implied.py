@@ -31,7 +31,8 @@ def read_none(scan: Scan, start: int, word: str) -> int:
     after, after_end = scan.after(end)
     if word == "no":
         read_suffix(scan, zero)
-        is_count = scan.text.startswith(" ", end) and (zero.noun or "").lower() in _COUNTED
+        noun = (zero.noun or "").lower()
+        is_count = scan.text.startswith(" ", end) and (noun in _COUNTED or noun in _WORDS["persons"])
     elif after == "of":
         is_count = scan.after(after_end)[0] not in _WORDS["uncounted"]
     else:

@@ -130,7 +130,9 @@ def read_label(scan: Scan, number: Quantity, word: str, word_start: int) -> int:
     word = word[:-1] if is_plural_label else word
     is_reference = word in WORDS["references"] or word in WORDS["abbreviated"]
     # "Table 14-2.01" and "Subject 01-101" are one name each, where "Grade 3-4" is two.
-    has_parts = is_reference or (not is_plural_label and word not in _RANKED)
+    has_parts = is_reference or (
+        word not in _RANKED and (not is_plural_label or scan.text[number.start] == "0")
+    )
     found = [_label(scan, word, number.start, number.end, number.value, has_parts=has_parts)]
     last = int(number.value)
     while (more := _NEXT_LABEL.match(scan.text, found[-1].end)) and not scan.is_measured(more.end()):

@@ -65,7 +65,9 @@ def read_bare(scan: Scan, number: Quantity, start: int, word: str, word_start: i
     if shape and shape.end() > number.end and not _is_figure(scan, shape):
         return scan.add_non_claim(start, shape.end(), str(shape.lastgroup).replace("_", " "))
     if number.signed:
-        return None
+        word, word_start = scan.before(number.start)
+        is_label = word == "day" and text[word_start].isupper() and number.value < 0 and number.step == 1
+        return labels.read_label(scan, number, word, word_start) if is_label else None  # "Day -1"
     if _is_rate_base(scan, number, word):
         return scan.add_non_claim(start, number.end, "rate base")
     if "," in text[start : number.end]:

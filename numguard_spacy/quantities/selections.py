@@ -18,6 +18,10 @@ _DEFINING = re.compile(
     r"\b(?:defined as(?: [a-z-]+){0,5}"
     r"|(?:most )?(?:common|frequent)(?:ly)?(?: [a-z-]+){0,4} \((?:incidence |in )?) ?$"
 )
+# One of these is in every match of the two patterns, and is far quicker to look for.
+_THRESHOLD_WORDS = frozenset(
+    re.findall(r"[a-z]+", f"{_SEEN} occur occurred occurring affect affected affecting incidence frequency")
+) | {"defined", "common", "commonly", "frequent", "frequently"}
 _SIGNIFICANCE = re.compile(r" (?:significance level|level of significance|alpha level)| level\b(?! of)")
 _USUAL_ALPHAS = frozenset(map(Decimal, ("0.001", "0.01", "0.025", "0.05", "0.1")))
 _JUDGED = re.compile(r"\b(?:than|above|below|ahead|behind|short|target|budget|plan|[a-z]+est)\b")
@@ -29,6 +33,8 @@ def read_threshold(scan: Scan, figure: Quantity) -> int | None:
     """Record a bound that picks out the things to be reported, or that defines a term."""
     start = figure.start - figure.lead
     reach = max(0, start - _REACH)
+    if _THRESHOLD_WORDS.isdisjoint(scan.words[reach:start].split()):
+        return None
     selecting = _SELECTING.search(scan.low, reach, start)
     if selecting and is_plural(selecting["noun"]):
         is_selection = "with" not in scan.words[reach : selecting.start()].split()[-3:]

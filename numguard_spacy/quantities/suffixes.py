@@ -137,6 +137,8 @@ def _read_unit(scan: Scan, quantity: Quantity, gap: str, word: str, end: int) ->
             return False  # "5 U.S. states", "10-K"
         if gap != "-" and quantity.value != 1 and word[-1] != "s" and _COMPOUND.match(text, end):
             return False  # "12 second-half orders"
+    if unit.kind == "time" and word.istitle() and word[-1] != "s" and _NEXT_NUMBER.match(text, unit_end):
+        return False  # "Cycle 1 Day 15"
     if unit.kind == "money" and gap and not word.islower() and _NEXT_NUMBER.match(text, unit_end):
         return False  # the next number's currency
     if quantity.unit and not quantity.unit.currencies & unit.currencies:

@@ -35,6 +35,7 @@ _SAME_BEFORE = re.compile(
     r"(?:period|quarter|month|half|week|time)s? "
     r"(?:of |in |for )?(?:the |a )?)$"
 )
+_NAMED_YEAR = re.compile(r" (fiscal|financial|calendar) year\b(?![ -](?:end|to date))")
 _SAME_REACH = 48  # characters
 _LONGEST_SPAN = 60  # years
 _LABEL_REACH, _TITLE_REACH = 40, 200  # characters
@@ -142,6 +143,9 @@ def read_year(scan: Scan, number: Quantity, word: str, word_start: int) -> int |
 def add_year(scan: Scan, when: When) -> int:
     """Record a year, or the part of it that the words before it name."""
     read_span(scan, when)
+    if named := _NAMED_YEAR.match(scan.low, when.end):  # "the 2026 fiscal year"
+        when.end = named.end()
+        set_calendar(when, named[1])
     last = scan.found.times[-1] if scan.found.times else None
     if last and last.year and when.start - last.end < 7 and when.count == 1 and _is_part(last):
         joint = scan.low[last.end : when.start]
@@ -257,7 +261,7 @@ def _is_paired_with_figure(scan: Scan, number: Quantity) -> bool:
 
 def _is_set_against_figure(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
     """Whether four digits are one side of "2,100, up from 1985" or of "fell from 1945 to 37"."""
-    if word not in WORDS["contrasts"]:
+    if word not in WORDS["contrasts"] and not (word and scan.text[word_start].isupper()):
         return False
     onward = _ONWARD.match(scan.low, number.end) if word == "from" else None
     if onward and not scan.is_measured(onward.end()):
