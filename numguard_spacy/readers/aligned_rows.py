@@ -118,8 +118,8 @@ class _Wrapping:
             return True
         if 0 not in line.cells:
             return (
-                not line.figures
-                and all(column in row.cells for column in line.cells)
+                (not line.figures
+                and all(column in row.cells for column in line.cells))
                 or set(row.cells) == {0}
             )
         if 0 not in row.cells or (

@@ -46,9 +46,16 @@ class Box:
     def is_bold(self) -> bool:
         return self.runs[0].is_bold
 
-    def followed_by(self, other: "Box") -> "Box":
-        runs = [*self.runs, Run(" "), *other.runs]
-        return Box(runs, f"{self.text} {other.text}", self.left, other.right, other.baseline, other.size)
+    def followed_by(self, other: "Box", gap: str = " ") -> "Box":
+        runs = [*self.runs, Run(gap), *other.runs]
+        return Box(
+            runs,
+            f"{self.text} {other.text}",
+            self.left,
+            max(self.right, other.right),
+            other.baseline,
+            other.size,
+        )
 
     def would_overflow(self, below: "Box", edge: float) -> bool:
         """Whether the first word of the line below would have run past an edge, had it stood on this one."""

@@ -31,7 +31,8 @@ def read(data: bytes) -> Document:
     width = max(_widths(sample, separator)[:1], default=0)
     quoted = "".join(_comment_as_cell(line, separator, width) for line in StringIO(preamble, newline=""))
     rows = bounded(_rows(quoted + text[len(preamble) :], separator))
-    return Document([Grid(rows, is_sheet=True)])
+    # Spreadsheets separate by commas only where the decimal mark is a point.
+    return Document([Grid(rows, is_sheet=True, decimal_mark="." if separator == "," else None)])
 
 
 def _widths(sample: str, separator: str) -> list[int]:

@@ -47,6 +47,22 @@ def joined(pages: Iterable[Sequence[Block]]) -> list[Block]:
     return blocks
 
 
+def without_contents(blocks: list[Block], count: int) -> list[Block]:
+    """Blocks without a table of contents: rising page numbers, beside texts that stand again further on."""
+    wordings = _wordings(blocks)
+
+    def is_contents(grid: Grid) -> bool:
+        entries = [texts for row in grid.rows if len(texts := [*filter(None, _texts(row))]) > 1]
+        numbers = [int(texts[-1]) for texts in entries if texts[-1].isdecimal() and len(texts[-1]) < 5]
+        found = sum(_wording("".join(texts[:-1])) in wordings for texts in entries)
+        is_rising = (
+            len(numbers) >= len(entries) - 1 > 0 and numbers == sorted(numbers) and numbers[-1] <= count
+        )
+        return is_rising and found > len(entries) / 2
+
+    return [block for block in blocks if not (isinstance(block, Grid) and is_contents(block))]
+
+
 def _wording(text: str) -> str:
     return _NOT_WORDS.sub("", _CONTINUED.sub("", text)).lower()
 

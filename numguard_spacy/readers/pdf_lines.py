@@ -1,18 +1,17 @@
-"""The lines of text on a PDF's pages, with their positions."""
+"""Groups a PDF's characters into boxes of text, and the boxes into lines with their rules."""
 
-import math
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from ctypes import c_double
-from dataclasses import dataclass
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from numguard_spacy.draft import MAX_CHARACTERS, Place
-from numguard_spacy.errors import InputError, needs_extra
-from numguard_spacy.readers.markdown import TOO_LONG, Run
+from numguard_spacy.document import Place
+from numguard_spacy.readers.boxes import Box, Extent, Line
+from numguard_spacy.readers.pdf_pages import DRAWN, INFERRED, Area, Glyph
+from numguard_spacy.text.runs import Run
 
-MAX_PAGES = 5000
+BULLET = re.compile(r"[•◦▪‣●○■·\ue000-\uf8ff]\s*")
 
 # Distances are in font sizes.
 _COLUMN_GAP = 0.9  # wider than a space, even in justified text
@@ -20,133 +19,175 @@ _WIDE_SPACE = 0.65  # wider than the space that groups a number's digits
 _CELL_GAP = 0.35  # wider than a space that is not stretched
 _NO_GAP = 0.1
 _SAME_LINE = 0.6  # a superscript is raised less than this
+_LEVEL = 0.4  # cells of one row are nearer to one baseline
 _RAISED = 0.2
-_UNMAPPED_SHARE = 0.2  # a few bullets and symbols have no Unicode form in many a sound file
-_DRAWN, _INFERRED = "drawn", "inferred"  # a space that the file has, or that PDFium puts in a gap
-_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
-_SPELLINGS = {"\x02": "-", "\ufffe": "-", "\u00ad": "-", **_LIGATURES}  # PDFium marks a line's last hyphen
+_SMALL = 0.8  # a mark this small need be raised only half as far
+_TOUCHING = 2  # points between the pieces of one rule
+
+_LEADER = re.compile(r"(?:[ \t]?[.…·_]){4,}+[ \t]?|(?: \.){2,3}$")
+_TYPED_RULE = re.compile(r"[-_=—─ƒ]{5,}")
+# Tight columns are only a space apart. "1 234" may be one number.
+_FIGURES = re.compile(
+    r"^[-−–$€£(]?[\d.][^A-Za-z]*+$|(?<= )(?:[-−$€£]?[\d.][\d.,%]*+[ \t]){2,}+[-−$€£]?[\d.][\d.,%]*+$"
+)
+_BETWEEN_FIGURES = re.compile(
+    r"(?<=[\d%)])\t(?=[-−$€£]?\.?\d)|(?<=[\d%)]) (?=[-−$€£]?\.?\d)(?!\d{3}\b)|(?<=\d[.,]\d{3}) (?=\d)"
+)
+_MARKER = re.compile(
+    rf"{BULLET.pattern}|[-–o*]|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]|\d\d?(?:\.\d\d?){{1,4}}\.?"
+)
+_OPENS = re.compile(r"(?:^|\s)[A-Z]{0,2}[$€£¥]\(?$|[(\[]$")
+_CLOSES = re.compile(r"[%)]{1,2}")
 
 
-@dataclass(slots=True, eq=False)
-class Line:
-    """Text on one baseline with no wide gap in it: a line of a paragraph, or of a table cell."""
+class Rule(NamedTuple):
+    """A straight line: how far down or across it lies, and where it starts and ends."""
 
-    runs: list[Run]
-    text: str
-    left: float
-    right: float
-    baseline: float  # upwards from the foot of the page
-    size: float
+    position: float
+    start: float
+    end: float
 
 
-class Page(NamedTuple):
-    """A page's lines, in the order in which the file draws them."""
+class Ruling:
+    """A page's level and upright rules, each whole though it is drawn cell by cell."""
 
-    number: int
-    lines: list[Line]
-    foot: float
-    head: float
-    has_pictures: bool
+    def __init__(self, shapes: Sequence[Area]) -> None:
+        level = [shape for shape in shapes if shape.right - shape.left > shape.bottom - shape.top]
+        upright = [shape for shape in shapes if shape.right - shape.left <= shape.bottom - shape.top]
+        self.level = _whole(Rule((top + bottom) / 2, left, right) for left, top, right, bottom in level)
+        self.upright = _whole(Rule((left + right) / 2, top, bottom) for left, top, right, bottom in upright)
 
+    def walls(self, left: float, right: float, height: float) -> list[float]:
+        near = self.upright[bisect_left(self.upright, (left,)) : bisect_left(self.upright, (right,))]
+        return [rule.position for rule in near if rule.start < height < rule.end]
 
-class _Glyph(NamedTuple):
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-
-
-def read_pages(data: bytes) -> Iterator[Page]:
-    with needs_extra("pdf", "Reading PDF files"):
-        import pypdfium2 as pdfium
-
-    try:
-        with closing(pdfium.PdfDocument(data)) as document:
-            if len(document) > MAX_PAGES:
-                raise InputError(f"it has over {MAX_PAGES:,} pages, which is the limit. Split it.")
-            budget = MAX_CHARACTERS
-            for index in range(len(document)):
-                with closing(document[index]) as page:  # filled-in fields and typed notes become text
-                    if pdfium.raw.FPDFPage_GetAnnotCount(page):
-                        pdfium.raw.FPDFPage_Flatten(page, pdfium.raw.FLAT_NORMALDISPLAY)
-                with closing(document[index]) as page, closing(page.get_textpage()) as text:
-                    if (budget := budget - text.count_chars()) < 0:
-                        raise InputError(TOO_LONG)
-                    glyphs = list(_glyphs(pdfium.raw, text, index + 1))
-                    lines = list(_lines(glyphs, Place(0, f"page {index + 1}")))
-                    pictures = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])
-                    _, foot, _, head = page.get_bbox()
-                    yield Page(index + 1, lines, foot, head, next(pictures, None) is not None)
-    except pdfium.PdfiumError as error:
-        cause = (
-            "it has a password" if "password" in str(error).lower() else "it is damaged or in another format"
-        )
-        raise InputError(f"this is not a readable PDF file: {cause}") from error
+    def between(self, top: float, bottom: float) -> list[Extent]:
+        near = self.level[bisect_right(self.level, (top,)) : bisect_left(self.level, (bottom,))]
+        return [Extent(rule.start, rule.end) for rule in near]
 
 
-def _glyphs(raw: Any, text: Any, page: int) -> Iterator[_Glyph | str]:
-    """Each character, turned so that its line runs from left to right, or the kind of a space."""
-    handle, count, unmapped = text.raw, text.count_chars(), 0
-    box, matrix, x, y = raw.FS_RECTF(), raw.FS_MATRIX(), c_double(), c_double()
-    size, level = 1.0, None
-    for index in range(count):
-        code = raw.FPDFText_GetUnicode(handle, index)
-        character = chr(code) if 0 < code < 0x110000 else "\ufffd"
-        if character.isspace():
-            yield _INFERRED if raw.FPDFText_IsGenerated(handle, index) else _DRAWN
-            level = None
-            continue
-        unmapped += character == "\ufffd" or raw.FPDFText_HasUnicodeMapError(handle, index) == 1
-        raw.FPDFText_GetLooseCharBox(handle, index, box)
-        raw.FPDFText_GetCharOrigin(handle, index, x, y)
-        if y.value != level:  # within a word, only a raised or turned character is set anew
-            level = y.value
-            raw.FPDFText_GetMatrix(handle, index, matrix)
-            size = abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d) or 1.0
-        if abs(matrix.a) >= abs(matrix.b):
-            edges = (box.left, box.right, y.value) if matrix.a >= 0 else (-box.right, -box.left, -y.value)
+def _whole(pieces: Iterable[Rule]) -> list[Rule]:
+    rules: list[Rule] = []
+    for piece in sorted(piece._replace(position=round(piece.position)) for piece in pieces):
+        if rules and rules[-1].position == piece.position and piece.start <= rules[-1].end + _TOUCHING:
+            rules[-1] = rules[-1]._replace(end=max(rules[-1].end, piece.end))
         else:
-            edges = (box.bottom, box.top, -x.value) if matrix.b > 0 else (-box.top, -box.bottom, x.value)
-        yield _Glyph(_SPELLINGS.get(character, character), *edges, size)
-    if unmapped > _UNMAPPED_SHARE * count:
-        raise InputError(
-            f"page {page}: its fonts do not say which characters they draw. Check the source document."
-        )
+            rules.append(piece)
+    return rules
 
 
-def _lines(glyphs: Sequence[_Glyph | str], place: Place) -> Iterator[Line]:
+def boxes_of(glyphs: Sequence[Glyph | str], ruling: Ruling, place: Place) -> list[Box]:
+    """Boxes in the order of drawing. A rule that is typed in dashes is added to `ruling`."""
+    boxes = []
+    for stretch in _stretches(glyphs, ruling):
+        letters = "".join(glyph.text[0] for glyph in stretch)
+        if _TYPED_RULE.fullmatch(letters):
+            first, last = stretch[0], stretch[-1]
+            ruling.level.append(Rule(first.baseline - first.size / 4, first.left, last.right))
+            continue
+        cuts = [leader.span() for leader in _LEADER.finditer(letters)]
+        if figures := _FIGURES.search(letters, cuts[-1][1] if cuts else 0) or _FIGURES.match(
+            letters[cuts[-1][1] :] if cuts else ""
+        ):
+            start = len(letters) - len(figures[0])
+            cuts += [gap.span() for gap in _BETWEEN_FIGURES.finditer(letters, start)]
+        start = 0
+        for end, after in (*cuts, (len(letters), 0)):
+            boxes += [_box(stretch[start:end], place)] if letters[start:end].strip() else []
+            start = after
+    ruling.level.sort()
+    return boxes
+
+
+def _stretches(glyphs: Sequence[Glyph | str], ruling: Ruling) -> Iterator[list[Glyph]]:
+    """Characters on one baseline, with no wide gap or wall between them."""
     # Where a file draws its spaces, a narrow gap with none in it is already a cell's edge.
-    draws_spaces = glyphs.count(_DRAWN) > glyphs.count(_INFERRED) / 4
-    line: list[_Glyph] = []
+    draws_spaces = glyphs.count(DRAWN) > glyphs.count(INFERRED) / 4
+    stretch: list[Glyph] = []
     space = ""
     for glyph in glyphs:
         if isinstance(glyph, str):
-            space = space if space == _DRAWN else glyph
+            space = space if space == DRAWN else glyph
             continue
-        if line:
-            last = line[-1]
+        if stretch:
+            last = stretch[-1]
             size = max(glyph.size, last.size)
-            gap, is_bare = (glyph.left - last.right) / size, draws_spaces and space != _DRAWN
+            gap, is_bare = (glyph.left - last.right) / size, draws_spaces and space != DRAWN
             is_level = abs(glyph.baseline - last.baseline) < _SAME_LINE * size
-            if not is_level or not -2 < gap < (_CELL_GAP if is_bare else _COLUMN_GAP):
-                yield _line(line, place)
-                line = []
+            is_apart = not is_level or not -2 < gap < (_CELL_GAP if is_bare else _COLUMN_GAP)
+            if is_apart or (gap > _NO_GAP and ruling.walls(last.right - 1, glyph.left + 1, last.baseline)):
+                yield stretch
+                stretch = []
             elif space and gap > _NO_GAP:  # PDFium also infers a space at a superscript
-                line.append(last._replace(text="\t" if is_bare or gap > _WIDE_SPACE else " "))
-        line.append(glyph)
+                stretch.append(last._replace(text="\t" if is_bare or gap > _WIDE_SPACE else " "))
+        stretch.append(glyph)
         space = ""
-    if line:
-        yield _line(line, place)
+    if stretch:
+        yield stretch
 
 
-def _line(glyphs: list[_Glyph], place: Place) -> Line:
+def _box(glyphs: list[Glyph], place: Place) -> Box:
     styles = {(glyph.size, glyph.baseline): glyph for glyph in glyphs}
-    body = max(styles.values(), key=lambda glyph: (round(glyph.size, 1), -glyph.baseline))
-    floor = body.baseline + _RAISED * body.size
+    body = max(styles.values(), key=lambda glyph: (round(glyph.size, 1), glyph.baseline))
+
+    def is_raised(glyph: Glyph) -> bool:
+        least = _RAISED / 2 if glyph.size < _SMALL * body.size else _RAISED
+        return glyph.baseline < body.baseline - least * body.size
+
+    is_bold = glyphs[0].is_bold and glyphs[len(glyphs) // 2].is_bold
     runs = [
-        Run("".join(glyph.text for glyph in group), place, "super" if is_raised else "")
-        for is_raised, group in groupby(glyphs, key=lambda glyph: glyph.baseline > floor)
+        Run("".join(glyph.text for glyph in group), place, "super" if raised else "", is_bold)
+        for raised, group in (groupby(glyphs, key=is_raised) if len(styles) > 1 else [(False, glyphs)])
     ]
     text = "".join(run.text for run in runs)
-    return Line(runs, text, glyphs[0].left, glyphs[-1].right, body.baseline, body.size)
+    left = glyphs[0].left
+    return Box(runs, text, left, max(glyphs[-1].right, left + 0.01), body.baseline, body.size)
+
+
+def lines_of(boxes: Sequence[Box], ruling: Ruling) -> list[Line]:
+    """Boxes from the top down, side by side where they are level."""
+    rows: list[list[Box]] = []
+    for box in sorted(boxes, key=lambda box: box.baseline):
+        if rows and box.baseline - rows[-1][0].baseline < _LEVEL * min(box.size, rows[-1][0].size):
+            rows[-1].append(box)
+        else:
+            rows.append([box])
+    left, right = min(box.left for box in boxes), max(box.right for box in boxes)
+    lines: list[Line] = []
+    for row in rows:
+        line = Line(_glued(sorted(row, key=lambda box: box.left)))
+        middle = line.baseline - line.size / 3
+        top = lines[-1].baseline - lines[-1].size / 3 if lines else middle - 2 * line.size
+        line.rules = [rule for rule in ruling.between(top, middle) if rule.left < right and left < rule.right]
+        line.walls = ruling.walls(left - 3 * line.size, right + 3 * line.size, middle)
+        lines.append(line)
+    return lines
+
+
+def _glued(row: list[Box]) -> list[Box]:
+    """A line's boxes, with a sign or a bracket joined to its figure and a list's marker to its text."""
+    boxes = row[:1]
+    for box in row[1:]:
+        last = boxes[-1]
+        is_marked = (
+            box is row[1] and _MARKER.fullmatch(last.text) and (len(row) == 2 or BULLET.match(last.text))
+        )
+        if is_marked and any(map(str.isalpha, box.text)):
+            if not any(map(str.isalnum, last.text)) or last.text == "o":
+                last = Box(
+                    [last.runs[0]._replace(text="•")], "•", last.left, last.right, box.baseline, box.size
+                )
+            boxes[-1] = last.followed_by(box)
+        elif (
+            box.left < last.right + _NO_GAP * box.size
+            or (_CLOSES.fullmatch(box.text)
+            and last.text[-1].isdigit())
+        ) or (
+            (sign := _OPENS.search(last.text))
+            and not box.text[0].isalpha()
+            and (not sign.start() or last.text[-1] in "([")
+        ):
+            boxes[-1] = last.followed_by(box)
+        else:
+            boxes.append(box)
+    return boxes

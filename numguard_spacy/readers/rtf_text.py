@@ -8,16 +8,16 @@ from typing import Any, Literal, NamedTuple
 
 from numguard_spacy.document import Skipped
 from numguard_spacy.errors import InputError
-from numguard_spacy.text.runs import BREAK, GAP, Run, Script
+from numguard_spacy.text.runs import BREAK, Run, Script
 from numguard_spacy.text.symbols import from_font
 
 MAX_NESTING = 1000
 
 _CHARACTERS = {
-    **{"line": "\n", "tab": "\t", "nestcell": "\t", "nestrow": "\n", "~": "\u00a0", "_": "-", "bullet": "•"},
+    "line": "\n", "tab": "\t", "nestcell": "\t", "nestrow": "\n", "~": "\u00a0", "_": "-", "bullet": "•",
     **dict.fromkeys(("pmartabql", "pmartabqc", "pmartabqr", "pindtabql", "pindtabqc", "pindtabqr"), "\t"),
-    **{"emdash": "—", "endash": "–", "emspace": " ", "enspace": " ", "{": "{", "}": "}", "\\": "\\"},
-    **{"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”"},
+    "emdash": "—", "endash": "–", "emspace": " ", "enspace": " ", "{": "{", "}": "}", "\\": "\\",
+    "lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”",
 }
 _SWITCHES = {"b": "is_bold", "v": "is_hidden", "deleted": "is_deleted", "intbl": "in_table"}
 _SETTINGS = {"f": "font", "uc": "fallback", "li": "indent", "fi": "first_indent", "outlinelevel": "outline"}
@@ -309,9 +309,9 @@ class Parser:
         elif word in ("listtext", "pntext"):
             self._format.story.text.is_item = True
         elif word == "pict" and self._format.story is self._body:
-            self.skipped.append(Skipped(f"picture {len(self.skipped) + 1}", "it is a picture", False))
+            self.skipped.append(Skipped.picture(f"picture {len(self.skipped) + 1}"))
         elif word == "objdata":
-            self.skipped.append(Skipped(f"object {len(self.skipped) + 1}", "it is an embedded file"))
+            self.skipped.append(Skipped.embedded(f"object {len(self.skipped) + 1}", "", group.encode()))
 
 
 def _font(entry: str) -> Font:

@@ -107,7 +107,7 @@ def add_sheet(document: Document, name: str, rows: Iterable[Row], merges: Iterab
 
 
 def hidden(name: str) -> Skipped:
-    return Skipped(f"sheet {name!r}", "it is hidden")
+    return Skipped(f"sheet {name!r}", "a hidden sheet")
 
 
 def uncalculated(name: str, addresses: Sequence[str]) -> Skipped:
@@ -116,5 +116,5 @@ def uncalculated(name: str, addresses: Sequence[str]) -> Skipped:
         cells += f" and {len(addresses) - _NAMED_CELLS:,} more"
     return Skipped(
         f"sheet {name!r}, {'cells' if len(addresses) > 1 else 'cell'} {cells}",
-        "the formula has no saved value. Open the file in a spreadsheet program, recalculate and save it.",
+        "a formula with no saved value (recalculate the file in a spreadsheet program, and save it)",
     )
