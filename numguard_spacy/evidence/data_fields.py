@@ -1,0 +1,235 @@
+"""One object's fields, sorted into those that hold figures and those that say what the figures are of."""
+
+import re
+from calendar import month_name
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from numguard_spacy.evidence.data_keys import GRAINS, READER, Key, listed, read_key
+from numguard_spacy.evidence.data_shapes import with_rows
+from numguard_spacy.quantities.dates import parse_period
+from numguard_spacy.quantities.period import Grain, Period
+from numguard_spacy.quantities.vocabulary import CARDINALS
+from numguard_spacy.text.layout import Layout
+
+MAX_NAME = 80  # characters; a longer text is prose
+MAX_NAME_WORDS = 8
+
+_NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d\d?)?", re.ASCII)
+_AMOUNT = re.compile(r"[-+(]?(?:[A-Z]{3} ?|[A-Z]{0,2}[^\w\s] ?)?-?\d[\d.,]*\)? ?\D{0,16}")
+_TIMESTAMP = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)[\d:.]* ?(?:Z|UTC|[-+][\d:]+)?)?")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_DIGIT = re.compile(r"\d")
+_CODE = re.compile(r"[A-Za-z#][\w./:#-]*|\w+@\S+|0\d+|(?=.*[a-f])[0-9a-f-]{8,}")
+_ADDRESS = ("http://", "https://", "data:")
+_EPOCHS = range(10**9, 4 * 10**9)  # Unix times from 2001 to 2096
+_TIME_WORDS = ("at", "time", "timestamp", "ts", "dt", "date", "created", "updated")
+_YEARS = range(1000, 2200)
+_CALENDAR: dict[Grain, range] = {"year": _YEARS, "quarter": range(1, 5), "month": range(1, 13)}
+_NO_UNITS, _TOTALS = listed("units", "none"), listed("totals")
+
+
+class Amount(NamedTuple):
+    """A figure that came as text with its unit, such as "$12.50"."""
+
+    value: Decimal
+    unit: str | None
+
+
+class Moment(NamedTuple):
+    """A date or a longer period, with the time of day if it is not midnight."""
+
+    period: Period
+    clock: str = ""
+    has_time: bool = False
+
+
+class Text(NamedTuple):
+    """A string that is no single figure, date or name, or is a name with figures in it."""
+
+    text: str
+
+
+@dataclass(slots=True)
+class Fields:
+    """An object as read. Its `entries` hold numbers, Amounts, Moments, Texts, lists and other Fields."""
+
+    entries: list[tuple[str, Key, Any]] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)
+    units: dict[str, str] = field(default_factory=dict)  # by the words of the key; "" for any figure
+    dates: dict[str, tuple[Key, Moment]] = field(default_factory=dict)  # by `Key.dating`
+    currency: str | None = None
+    measure: Key | None = None
+    grain: Grain | None = None
+    figures: int = 0  # how many of its entries are figures, or may hold some
+    is_total: bool = False
+
+
+def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
+    found = Fields()
+    calendar: dict[Grain, Any] = {}
+    children = []
+    for written, value in (data if is_row else with_rows(data)).items():
+        key, kind = read_key(written), type(value)
+        if key.kind == "plumbing" or value is None:
+            continue
+        if kind is list and len(value) == 1 and key.kind == "name":
+            value, kind = value[0], type(value[0])
+        if kind is str:
+            if (value := _read_string(found, key, value, is_row)) is None:
+                continue
+            kind = type(value)
+        if kind is int or kind is Decimal:
+            if (key.kind or key.grain or value > _EPOCHS.start) and (
+                value := _read_number(found, key, value, calendar, is_row)
+            ) is None:
+                continue
+            kind = type(value)
+        if kind is bool:
+            if value and is_row and key.text:
+                found.names[key.text] = key.text.removeprefix("is ")
+        elif kind is dict and key.kind == "unit":
+            found.units |= {read_key(name).text: unit for name, unit in value.items() if type(unit) is str}
+        elif kind is dict:
+            children.append((written, key, child := read_fields(value)))
+            found.entries.append((written, key, child))
+            found.figures += child.figures > 0
+        elif kind is not Moment or _is_fact(found, key, value):
+            found.entries.append((written, key, value))
+            found.figures += kind is not Moment and kind is not Text
+    if calendar:
+        _join_calendar(found, calendar)
+    if children:
+        _adopt_descriptions(found, children, is_row)
+    return found
+
+
+def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
+    """The entry that a string makes, or None if it only describes its object."""
+    text = text.strip()
+    if not text or text.startswith(_ADDRESS):
+        return None
+    if len(text) > MAX_NAME or text.count(" ") >= MAX_NAME_WORDS or "\n" in text or text[0] in "{[":
+        return Text(text)
+    if not _DIGIT.search(text):
+        return _read_word(found, key, text)
+    if (key.kind not in ("id", "unit")) and (value := _value_in(text, key.dating != "other")) is not None:
+        is_name = key.kind == "name" and type(value) is Amount
+        if not is_name:
+            return value
+    if key.kind in ("unit", "measure"):
+        return _read_word(found, key, text)
+    is_name = key.kind in ("id", "name") or bool(_CODE.fullmatch(text))
+    if is_name or is_row:
+        found.names[key.text or "name"] = text if key.kind == "id" else text.replace("_", " ")
+    return None if is_name else Text(text)
+
+
+def _read_word(found: Fields, key: Key, text: str) -> Text | None:
+    lower = text.lower()
+    if key.kind == "currency" and (code := _currency(text)):
+        found.currency = code
+    elif key.kind == "grain" and lower in GRAINS:
+        found.grain = GRAINS[lower]
+    elif key.kind == "unit":
+        if lower not in _NO_UNITS:
+            owner = "" if key.text == "unit of measure" else key.text.rpartition(" ")[0]
+            found.units[owner] = _currency(text) or text
+    elif key.kind == "measure":
+        found.measure = read_key(text)
+    elif lower in _TOTALS:
+        found.is_total = True
+    else:
+        found.names[key.text or "name"] = text.replace("_", " ")
+        if key.kind != "name" and not CARDINALS.keys().isdisjoint(lower.split()):
+            return Text(text)
+    return None
+
+
+@lru_cache(maxsize=256)
+def _currency(text: str) -> str | None:
+    unit = READER.unit(text.upper() if len(text) == len("USD") else text)
+    return unit.name if unit.kind == "money" and unit.factor == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def _value_in(text: str, may_be_period: bool) -> Decimal | Amount | Moment | None:
+    """The number, amount or date that is the whole of a short string."""
+    if _NUMBER.fullmatch(text):
+        return Decimal(text.replace(",", ""))
+    if stamp := _TIMESTAMP.fullmatch(text):
+        with suppress(ValueError):
+            clock = "" if stamp[2] in (None, "00:00") else stamp[2]
+            return Moment(Period.on(date.fromisoformat(stamp[1])), clock, bool(stamp[2]))
+    if _YEAR.search(text) and (period := parse_period(text)) and (may_be_period or period.grain == "day"):
+        return Moment(period)
+    if _AMOUNT.fullmatch(text) and len(claims := READER.read(Layout(text)).quantities) == 1:
+        claim, unit = claims[0], claims[0].unit
+        is_whole = claim.start == 0 and claim.end + claim.tail == len(text) and claim.bound == "exact"
+        if is_whole and claim.form == "digits" and not _CODE.fullmatch(text):
+            return None if unit and unit.per else Amount(claim.value, unit and unit.name)
+    return None
+
+
+def _read_number(found: Fields, key: Key, number: Any, calendar: dict[Grain, Any], is_row: bool) -> Any:
+    """The entry that a number makes, or None if it only describes its object."""
+    if not Decimal(number).is_finite() or abs(number) > 10**30 or number != (whole := int(number)):
+        return number
+    if key.text.rpartition(" ")[2] in _TIME_WORDS and (whole in _EPOCHS or whole // 1000 in _EPOCHS):
+        at = datetime.fromtimestamp(whole if whole in _EPOCHS else whole // 1000, UTC)
+        return Moment(Period.on(at.date()), f"{at:%H:%M}".replace("00:00", ""), True)
+    if key.dating == "own" and key.grain and not key.unit and whole in _CALENDAR.get(key.grain, ()):
+        calendar[key.grain] = whole
+        return None
+    if key.kind == "year" and whole in _YEARS and not key.roles:
+        return Text(str(whole))
+    if key.kind == "id" or key.text in ("name", "key", "label") or (key.kind == "position" and is_row):
+        found.names[key.text] = str(whole)
+        return None
+    return number
+
+
+def _is_fact(found: Fields, key: Key, moment: Moment) -> bool:
+    """Note a date that gives its object's period. It is a fact too if it is the date of something."""
+    if key.dating == "other" or key.dating in found.dates:
+        return True
+    found.dates[key.dating] = key, moment
+    if moment.clock and key.dating == "own":
+        found.names["time"] = moment.clock
+    return moment.period.grain == "day" and not key.grain and (key.dating != "own" or bool(key.event))
+
+
+def _join_calendar(found: Fields, calendar: dict[Grain, int]) -> None:
+    """Make one period of a `year` and a `month` or `quarter`. Without a year, they are names."""
+    part: Grain = "month" if "month" in calendar else "quarter" if "quarter" in calendar else "year"
+    index = 1 if part == "year" else calendar[part]
+    if "year" not in calendar:
+        found.names[part] = month_name[index] if part == "month" else f"Q{index}"
+        return
+    period = Period.of(part, calendar["year"], index)
+    for name in ("month", "quarter") if part == "year" else ():
+        if name in found.names and (named := parse_period(f"{found.names[name]} {period.year}")):
+            period = named
+            del found.names[name]
+    found.dates.setdefault("own", (read_key(""), Moment(period)))
+
+
+def _adopt_descriptions(found: Fields, children: list[tuple[str, Key, Fields]], is_row: bool) -> None:
+    """An object inside another describes it if it has no figures, or is the only one there with a name."""
+    named = [child for _, _, child in children if "name" in child.names]
+    for _, key, child in children:
+        if child.figures and (len(named) != 1 or named[0] is not child):
+            continue
+        if is_row or any(read_key(name).kind in ("name", "id") for name in child.names):
+            for name, text in child.names.items():
+                found.names.setdefault(key.text if name == "name" else f"{key.text} {name}", text)
+            child.names = {}
+        found.currency = found.currency or child.currency
+        found.grain = found.grain or child.grain
+        if not child.figures and (key.dating == "own" or not key.name):
+            found.dates = child.dates | found.dates
+            child.entries = [entry for entry in child.entries if entry[1].dating == "other"]

@@ -1,0 +1,227 @@
+"""What a key of JSON says: `avg_wait_ms` is the mean wait, in milliseconds."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+from typing import Literal, cast
+
+from numguard_spacy import lexicon
+from numguard_spacy.quantities.dates import parse_period
+from numguard_spacy.quantities.period import Grain, Period
+from numguard_spacy.quantities.reader import Reader
+
+MAX_KEY = 120  # characters that are read: a longer key is a text
+
+_WORDS = lexicon.load("keys")
+_WORD = re.compile(r"[^\W_]+(?:[.+&'’][^\W_]+)*\+?|[%$€£]")
+# Between the words of "avgOrderVal", "totalUSDSales" and "last30Days", but not in "iPhone" or "kWh".
+_HUMP = re.compile(
+    r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=^n)(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d\d)"
+)
+_PERCENTILE = re.compile(r"p(?:\d\d|999)")
+_PART_OF_YEAR = r"(?:[qh][1-4]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_PERIOD = re.compile(rf"\b(?:{_PART_OF_YEAR} )?(?:fy ?)?(?:19|20)\d\d(?: {_PART_OF_YEAR})?\b")
+_LONGEST_PHRASE = 3  # words, in the lists
+
+
+def listed(*path: str) -> frozenset[str]:
+    """A word list of keys.toml."""
+    text = _WORDS[path[0]] if len(path) == 1 else _WORDS[path[0]][path[1]]
+    return frozenset(lexicon.entries(text))
+
+
+def _meanings(table: Mapping[str, str]) -> dict[str, str]:
+    return {phrase: meaning for meaning, text in table.items() for phrase in lexicon.entries(text)}
+
+
+_ROLES = {
+    "span": _meanings(_WORDS["spans"]),
+    "scenario": _meanings(_WORDS["scenarios"]),
+    "statistic": _meanings(_WORDS["statistics"]),
+}
+_SCALES = _meanings(_WORDS["scales"])
+GRAINS = cast(dict[str, Grain], _meanings(_WORDS["time"]["grains"]))
+_COUNTS = dict.fromkeys(listed("counts"), "count")
+_DATE_WORDS = dict.fromkeys(listed("time", "dates"), "date")
+_BESIDE = {
+    spelling: (text.partition(":")[0], frozenset(lexicon.entries(text.partition(":")[2])))
+    for spelling, text in _WORDS["units"]["beside"].items()
+}
+_SILENT = listed("wrappers") | listed("values")
+_FILLERS, _PERCENT, _NO_UNITS = listed("fillers"), listed("units", "percent"), listed("units", "never")
+CALENDAR = listed("units", "calendar")
+_MONEY, _RATES = listed("money", "words"), listed("money", "rates")
+_STARTS, _ENDS, _OWN_DATES = listed("time", "starts"), listed("time", "ends"), listed("time", "own")
+
+Kind = Literal["", "plumbing", "measure", "grain", "position", "id", "name", "currency", "unit", "year"]
+_WHOLE_KEYS: dict[str, Kind] = {
+    **dict.fromkeys(listed("plumbing"), "plumbing"),
+    **dict.fromkeys(listed("measures"), "measure"),
+    **dict.fromkeys(listed("time", "grain"), "grain"),
+    **dict.fromkeys(listed("positions"), "position"),
+    "unit of measure": "unit",
+    "sample size": "",
+}
+_LAST_WORDS: dict[str, Kind] = {
+    **dict.fromkeys(listed("identifiers"), "id"),
+    **dict.fromkeys(listed("names"), "name"),
+    **dict.fromkeys(listed("years"), "year"),
+    **dict.fromkeys(("unit", "units", "uom"), "unit"),
+}
+READER = Reader()
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A key's words, and the roles that some of them have."""
+
+    text: str  # all its words
+    name: str  # those that have no role
+    kind: Kind  # of the text that it holds
+    roles: Mapping[str, str]  # statistic, scenario and span
+    unit: str | None
+    scale: Decimal | None
+    period: Period | None
+    is_count: bool
+    is_rate: bool  # or another figure that has neither the currency nor the unit of its neighbours
+    is_money: bool
+    dating: Literal["own", "start", "end", "other"]  # what a date under it is to its object
+    event: str  # its words but those such as "date" and "start"
+    grain: Grain | None
+
+
+def in_words(key: str) -> str:
+    """A key with spaces between its words."""
+    return " ".join(_WORD.findall(_HUMP.sub(" ", key)))
+
+
+@lru_cache(maxsize=8192)
+def read_key(key: str) -> Key:
+    written = in_words(key[:MAX_KEY]).split()
+    words = [word.lower() for word in written]
+    text, everything = " ".join(words), frozenset(words)
+    kind = "currency" if {"currency", "ccy"} & everything else _WHOLE_KEYS.get(text)
+    dating, event = _dating(words.copy())
+    period = _take_period(key, words)
+    roles = {role: meaning for role in ("span", "scenario") if (meaning := _take(words, _ROLES[role]))}
+    scale = _take(words, _SCALES) if len(words) > 1 else None
+    unit, is_in_millions = _take_unit(words)
+    if statistic := _take(words, _ROLES["statistic"]) or _take_percentile(words):
+        roles["statistic"] = statistic
+    is_count = bool(unit is None and _take(words, _COUNTS))
+    name = _trimmed(words) if len(words) < len(written) else text
+    if name in _SILENT or name.startswith("by "):  # the rows of "by_region" name their regions themselves
+        name = ""
+    return Key(
+        text=text,
+        name=key.strip() if name and name == text and _is_name(key) else name,
+        kind=(_LAST_WORDS.get(text.rpartition(" ")[2], "") if kind is None else kind),
+        roles=roles,
+        unit=unit,
+        scale=Decimal(scale) if scale else Decimal(10**6) if is_in_millions else None,
+        period=period,
+        is_count=is_count,
+        is_rate=not everything.isdisjoint(_RATES) or roles.get("statistic") in ("p-value", "N"),
+        is_money=_names_money(words),
+        dating=dating,
+        event=event,
+        grain=next((GRAINS[word] for word in text.split() if word in GRAINS), None),
+    )
+
+
+def _is_name(key: str) -> bool:
+    """Whether a key is written for people already, as "New York" and "JK-4471" are."""
+    return len(key) <= MAX_KEY and "_" not in key and not _HUMP.search(key)
+
+
+def _names_money(words: list[str]) -> bool:
+    """ "total_cost" does, but "total_orders" counts orders."""
+    head = words[: words.index("per")] if "per" in words else words
+    return bool(head) and (head[-1] in _MONEY or (not _MONEY.isdisjoint(head) and head[-1][-1] != "s"))
+
+
+def _take(words: list[str], meanings: Mapping[str, str]) -> str | None:
+    """Remove the longest listed phrase from the words, and give its meaning."""
+    for length in range(min(_LONGEST_PHRASE, len(words)), 0, -1):
+        for start in range(len(words) - length + 1):
+            if meaning := meanings.get(" ".join(words[start : start + length])):
+                del words[start : start + length]
+                return meaning
+    return None
+
+
+def _take_percentile(words: list[str]) -> str | None:
+    return _take(words, {word: word for word in words if _PERCENTILE.fullmatch(word)})
+
+
+def _take_period(key: str, words: list[str]) -> Period | None:
+    if not (found := _PERIOD.search(text := " ".join(words))):
+        return None
+    if period := parse_period(key[:MAX_KEY].partition("T00:00")[0].partition(" 00:00")[0]):
+        words.clear()
+    elif _is_name(key) and " " not in key:  # a code, such as "INV-2026-17"
+        return None
+    elif period := parse_period(found[0].upper()) or parse_period(found[0].title()):
+        words[:] = (text[: found.start()] + text[found.end() :]).split()
+    return period
+
+
+def _take_unit(words: list[str]) -> tuple[str | None, bool]:
+    """Remove a unit from the words. The flag is for the "m" of `sales_usd_m`."""
+    if _take(words, dict.fromkeys(_PERCENT, "%")):
+        return "%", False
+    for at, word in enumerate(words):
+        if word not in _NO_UNITS and (unit := READER.unit(word)).kind == "money":
+            is_in_millions = words[at + 1 :] in (["m"], ["mm"])
+            del words[at : at + 1 + is_in_millions]
+            return unit.name, is_in_millions
+    if words and words[-1] in _BESIDE:
+        spelling, companions = _BESIDE[words[-1]]
+        return (None, False) if companions.isdisjoint(words) else (words.pop() and spelling, False)
+    return _take_last_unit(words) or _time_unit(words), False
+
+
+def _take_last_unit(words: list[str]) -> str | None:
+    """The "kg" of `weight_kg` and the "mg/dL" of `glucose_mg_dl`, but nothing of `price_per_kg`."""
+    for length in (3, 2, 1):
+        parts = [word for word in words[-length:] if word != "per"]
+        if len(words) < length or len(parts) != min(length, 2) or parts[0] in _NO_UNITS:
+            continue
+        unit = READER.unit("/".join(parts))
+        is_whole = unit.kind != "count" and (length == 1 or "/" in unit.name)
+        if is_whole and _may_be_unit(words, len(words) - length):
+            if len(words) > length:  # alone, as in {"hours": 40}, it is the name too
+                del words[-length:]
+            return unit.name
+    return None
+
+
+def _time_unit(words: list[str]) -> str | None:
+    """The "days" of `days_to_hire`, which the name needs too."""
+    plurals = (*CALENDAR, "minutes", "seconds")
+    return next((word for at, word in enumerate(words) if word in plurals and _may_be_unit(words, at)), None)
+
+
+def _may_be_unit(words: list[str], at: int) -> bool:
+    """Not in `last_30_days`, `by_weeks` or `per_km`."""
+    return at == 0 or not (words[at - 1] in ("per", "by") or words[at - 1].isdigit())
+
+
+def _trimmed(words: list[str]) -> str:
+    text = " ".join(words)
+    while words and (words[0] in _FILLERS or words[-1] in _FILLERS) and text not in _FILLERS:
+        text = " ".join(words := words[1:] if words[0] in _FILLERS else words[:-1])
+    return "" if text in _FILLERS else text
+
+
+def _dating(words: list[str]) -> tuple[Literal["own", "start", "end", "other"], str]:
+    while _take(words, _DATE_WORDS):
+        pass
+    edges = _STARTS | _ENDS
+    event = [word for word in words if word not in edges and word not in GRAINS]
+    if not _OWN_DATES.issuperset(event):
+        return "other", " ".join(event)
+    edge = next((word for word in words if word in edges), None)
+    return "own" if edge is None else "start" if edge in _STARTS else "end", " ".join(event)

@@ -1,0 +1,54 @@
+"""The period that an object's dates give to its figures."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from numguard_spacy.evidence.data_fields import Fields
+from numguard_spacy.quantities.period import MONTHS_IN, Grain, Period
+
+_WEEK = 7
+
+
+def period_of(fields: Fields, grain: Grain | None) -> Period | None:
+    """`grain` is how long each row's period is, if that is known."""
+    dates = fields.dates
+    if "start" in dates and "end" in dates:
+        (_, start), (_, end) = dates["start"], dates["end"]
+        # Programs write "to 1 August" and "to midnight" for a period that stops just before.
+        stops_before = end.period.grain == "day" and not end.clock
+        stops_before &= end.has_time or (_opens(start.period, "month") and _opens(end.period, "month"))
+        return _stretch(start.period.first, max(start.period.first, end.period.last - stops_before))
+    dating = next(each for each in ("own", "start", "end") if each in dates)
+    key, moment = dates[dating]
+    day, grain = moment.period, key.grain or grain
+    if grain is None or day.grain != "day":
+        return day if dating == "own" else None
+    if grain != "week":
+        return day.within(grain)
+    first = day.first - (_WEEK - 1) * (dating == "end")
+    return _stretch(first, first + _WEEK - 1)
+
+
+def grain_of(rows: Sequence[Fields]) -> Grain | None:
+    """A series in which every date opens a month is of months, and so for quarters and years."""
+    moments = [row.dates["own"][1] for row in rows if "own" in row.dates]
+    days = {moment.period for moment in moments}
+    if len(days) < 2 or any(moment.clock for moment in moments):
+        return None
+    grains: tuple[Grain, ...] = ("year", "quarter", "month")
+    return next((grain for grain in grains if all(_opens(day, grain) for day in days)), None)
+
+
+def _opens(period: Period, grain: Grain) -> bool:
+    day = date.fromordinal(period.first)
+    return day.day == 1 and (day.month - 1) % MONTHS_IN[grain] == 0
+
+
+def _stretch(first: int, last: int) -> Period:
+    """The days from one to another, in the longest grain that fits both ends."""
+    grains: tuple[Grain, ...] = ("year", "half", "quarter", "month", "week")
+    for grain in grains:
+        opening, closing = (Period(day, day, "day").within(grain) for day in (first, last))
+        if (opening.first, closing.last) == (first, last) and (opening == closing or grain == "month"):
+            return Period(first, last, grain)
+    return Period(first, last, "day")

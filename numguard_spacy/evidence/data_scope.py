@@ -1,0 +1,148 @@
+"""What the path to a value says of it, and the fact that a figure makes there."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from operator import attrgetter
+
+from numguard_spacy.evidence.data_fields import Fields
+from numguard_spacy.evidence.data_keys import CALENDAR, Key, listed, read_key
+from numguard_spacy.evidence.data_periods import period_of
+from numguard_spacy.quantities.period import Grain, Period
+
+MAX_FACETS = 24  # more tell no two facts apart, and each fact holds them all
+
+_MEASURED = listed("units", "measured")
+_DIGIT = re.compile(r"\d")
+_CENT = Decimal("0.01")
+_NO_KEY = read_key("")
+
+
+@dataclass(slots=True)
+class Scope:
+    """All that holds for the values below one point of the data."""
+
+    file: str = ""
+    title: str = ""
+    table: str = ""
+    row: int | None = None
+    about: dict[str, str] = field(default_factory=dict)
+    steps: tuple[str, ...] = ()  # the keys of `about` that stand for the keys on the path
+    step: Key = _NO_KEY  # the last key that had something to say
+    is_listed: bool = False  # whether that key holds a list
+    lead: str = ""  # the words that go before a text, to say what it is of
+    unit: str | None = None
+    scale: Decimal | None = None
+    units: Mapping[str, str] = field(default_factory=dict)
+    currency: str | None = None
+    period: Period | None = None
+    grain: Grain | None = None
+
+    def copy(self) -> "Scope":
+        return Scope(*_ALL(self))
+
+    def under(self, key: Key) -> "Scope":
+        """The scope of what a key holds."""
+        if not (key.name or key.roles or key.unit or key.period or key.grain):
+            return self
+        scope = self.copy()
+        scope.period, roles = self.dated(key)
+        scope.about = self.about | roles
+        scope.lead = f"{self.lead} {key.text if key.roles or not key.name else key.name}".lstrip()
+        if key.name and key.name != self.step.name:
+            facet = f"path {len(self.steps) + 1}" if self.steps else "path"
+            scope.about[facet] = key.name
+            scope.steps += (facet,)
+        if key.name or key.unit:
+            scope.step, scope.is_listed = key, False
+        if key.unit or key.scale:
+            scope.unit, scope.scale = key.unit, key.scale
+        scope.grain = None if key.period else key.grain or self.grain
+        return scope
+
+    def within(self, fields: Fields) -> "Scope":
+        """The scope of an object's figures, with what its other fields say."""
+        scope = (self.under(fields.measure) if fields.measure else self).copy()
+        if fields.names:
+            scope.about = about = scope.about.copy()
+            # A name's digits must not become figures.
+            subjects = (text for text in fields.names.values() if not _DIGIT.search(text))
+            scope.lead = f"{scope.lead} {next(subjects, '')}".strip()
+            for name, text in fields.names.items():
+                if len(about) >= MAX_FACETS:
+                    break
+                if about.setdefault(name, text) != text:
+                    about[f"{name} {len(about)}"] = text
+        if fields.units and len(scope.units) < _MAX_UNITS:
+            scope.units = {**scope.units, **fields.units}
+        scope.currency = fields.currency or scope.currency
+        if fields.dates and (period := period_of(fields, scope.grain)):
+            scope.period = period
+            if scope.about.get("scenario") in _EARLIER:
+                scope.about = {name: text for name, text in scope.about.items() if name != "scenario"}
+        scope.grain = fields.grain or scope.grain
+        if fields.is_total:
+            scope.row = None
+        return scope
+
+    def dated(self, key: Key) -> tuple[Period | None, dict[str, str]]:
+        """A key's period and roles. An earlier figure whose period is known is an actual of that period."""
+        period, roles = key.period or self.period, dict(key.roles)
+        if period and not key.period and (scenario := roles.get("scenario")) in _EARLIER:
+            grain = _EARLIER[scenario] or period.grain
+            if grain != "day" and period.year > 1 and period == period.within(period.grain):
+                del roles["scenario"]
+                period = period.shift(-1, grain)
+        return period, roles
+
+    def facets(self, key: Key) -> tuple[str | None, dict[str, str], Period | None]:
+        """The label, other facets and period of a figure. With no words of its own, it has its group's."""
+        period, about = self.period, self.about
+        if key.roles or key.period:
+            period, roles = self.dated(key)
+            about = about | roles
+        if key.name:
+            return key.name, about, period
+        if key.text == "total" and self.is_listed:  # each of some "orders" has a total, which is no count
+            return key.text, about, period
+        if self.steps:
+            about = about.copy()
+            return about.pop(self.steps[-1]), about, period
+        if key.is_count or key.roles:
+            return "count" if key.is_count else key.text, about, period
+        return None if about else self.title or key.text or None, about, period
+
+    def measured(self, key: Key, value: Decimal, is_alone: bool) -> tuple[Decimal, str | None]:
+        """A figure in full, with its unit. `is_alone` says that its object holds no other."""
+        unit, scale = key.unit, key.scale
+        if key.is_count:
+            unit = key.name or None
+        elif unit is None and (self.units or self.unit or self.scale):
+            unit = self._stated_unit(key, is_alone)
+            if unit is None and not key.is_rate and not (key.name and self.unit in CALENDAR):
+                unit, scale = self.unit, scale or self.scale
+        if unit is None and not key.is_count and self._is_money(key, scale):
+            if self.currency is None and scale == _CENT:
+                return value, "cents"
+            unit = self.currency
+        return value * scale if scale else value, unit
+
+    def _stated_unit(self, key: Key, is_alone: bool) -> str | None:
+        units = self.units
+        for owner in (key.text, key.name.lower(), key.text.partition(" ")[0], self.step.text):
+            if owner and owner in units:
+                return units[owner]
+        is_measured = is_alone or not key.name or not _MEASURED.isdisjoint(key.text.split())
+        return units.get("") if is_measured and key.roles.get("statistic") != "N" else None
+
+    def _is_money(self, key: Key, scale: Decimal | None) -> bool:
+        if key.is_rate or (not key.name and self.step.is_rate):
+            return False
+        is_plural = key.name.endswith("s")  # "balances" holds "available", but "sales" may hold "orders"
+        return key.is_money or (scale is not None and scale < 1) or (self.step.is_money and not is_plural)
+
+
+_ALL = attrgetter(*Scope.__slots__)
+_MAX_UNITS = 200  # stated by the objects around one figure
+_EARLIER: dict[str | None, Grain | None] = {"prior year": "year", "prior period": None}

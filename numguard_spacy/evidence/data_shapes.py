@@ -1,0 +1,161 @@
+"""JSON in one plain form: Python's objects as data, and each way to write a table as a list of rows."""
+
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from datetime import date, time
+from decimal import Decimal
+from enum import Enum
+from numbers import Integral, Real
+from pathlib import PurePath
+from typing import Any
+from uuid import UUID
+
+from numguard_spacy.errors import InputError, brief
+from numguard_spacy.evidence.data_keys import listed, read_key
+
+MAX_DEPTH = 64  # a real tool's result is seldom a quarter as deep
+MAX_VALUES = 1_000_000  # about 20 MB of JSON, which is many times what a model can read
+TOO_DEEP = f"the data is nested over {MAX_DEPTH} levels deep, which is the limit"
+
+_SCALARS = frozenset([str, int, Decimal, bool, type(None)])
+_COLUMNS = listed("columns")
+
+
+class Row(dict[str, Any]):
+    """An object that was not written as one. `paths` has each value's path, from the rows' parent."""
+
+    __slots__ = ("paths",)
+    paths: dict[str, str]
+
+
+class Budget:
+    """Turns data into dicts, lists, texts and exact numbers, up to the limits."""
+
+    def __init__(self) -> None:
+        self._left = MAX_VALUES
+
+    def plain(self, value: Any, depth: int = 0) -> Any:
+        kind = type(value)
+        if kind in _SCALARS:
+            return value
+        if kind is float:
+            return Decimal(repr(value))
+        if depth >= MAX_DEPTH:
+            raise InputError(TOO_DEEP)
+        if kind is not dict and kind is not list:
+            return self.plain(_as_data(value), depth + 1 if kind is not tuple else depth)
+        self._left -= len(value)
+        if self._left < 0:
+            raise InputError(f"the data has over {MAX_VALUES:,} values, which is the limit")
+        if kind is list:
+            return [item if type(item) in _SCALARS else self.plain(item, depth + 1) for item in value]
+        return {
+            str(key): item if type(item) in _SCALARS else self.plain(item, depth + 1)
+            for key, item in value.items()
+        }
+
+
+def _as_data(value: Any) -> Any:
+    match value:
+        case Enum():
+            return value.value
+        case str() | UUID() | PurePath():
+            return "".join(str(value))
+        case Integral():
+            return int(value)
+        case Real():
+            return float(value)
+        case date() | time():
+            return value.isoformat()
+        case Mapping():
+            return dict(value)
+        case tuple() if hasattr(value, "_asdict"):
+            return dict(value._asdict())
+        case list() | tuple():
+            return list(value)
+    if is_dataclass(value) and not isinstance(value, type):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    if hasattr(value, "model_dump"):  # Pydantic
+        return value.model_dump()
+    if hasattr(value, "columns") and hasattr(value, "to_dict"):  # a DataFrame
+        return (value.reset_index() if any(value.index.names) else value).to_dict("records")
+    if hasattr(value, "tolist"):  # NumPy
+        return value.tolist()
+    raise InputError(f"{brief(value)} is not JSON data. Give objects, lists, texts and numbers.")
+
+
+def with_rows(data: dict[str, Any]) -> dict[str, Any]:
+    """An object in which columns with rows, or lists that run side by side, are a list of objects."""
+    lists = {key: value for key, value in data.items() if type(value) is list and value}
+    if len(lists) < 2:
+        return data if lists else _transposed(data)
+    for key, value in lists.items():
+        if read_key(key).text in _COLUMNS and (headings := _headings(value)):
+            for other, rows in lists.items():
+                if all(type(row) is list and len(row) == len(headings) for row in rows):
+                    rest = {name: item for name, item in data.items() if name != key}
+                    return rest | {other: named_rows(headings, rows, other)}
+    return _side_by_side(data, lists)
+
+
+def named_rows(headings: list[str], rows: list[list[Any]], path: str = "", first: int = 0) -> list[Row]:
+    """Rows of cells as objects. Spaces, which add no word, keep repeated headings apart."""
+    seen: dict[str, int] = {}
+    keys = []
+    for heading in headings:
+        seen[heading] = seen.get(heading, -1) + 1
+        keys.append(heading + " " * seen[heading])
+    made = [Row(zip(keys, cells, strict=False)) for cells in rows]
+    for number, row in enumerate(made, first):
+        row.paths = {key: f"{path}[{number}][{column}]" for column, key in enumerate(row)}
+    return made
+
+
+def as_rows(lists: list[list[Any]]) -> list[Row] | None:
+    """A list of lists as objects, under its first if that is of headings. None if it is no table."""
+    if any(type(cell) in (list, dict) for cells in lists for cell in cells):
+        return None
+    first, *rest = lists
+    if rest and all(type(cell) is str and not cell[:1].isdigit() for cell in first):
+        is_like_the_rest = not any(_is_figure(cell) for cells in rest for cell in cells)
+        if not is_like_the_rest:
+            return named_rows(first, rest, first=1)
+    return named_rows([""] * min(max(map(len, lists)), _MAX_UNNAMED), lists)
+
+
+_MAX_UNNAMED = 100  # columns with no heading: more are a matrix, whose figures no sentence can name
+
+
+def _is_figure(cell: Any) -> bool:
+    return type(cell) in (int, Decimal) or (type(cell) is str and cell.lstrip("-$€£")[:1].isdigit())
+
+
+def _headings(columns: list[Any]) -> list[str] | None:
+    names = [
+        (column.get("name") or column.get("label")) if type(column) is dict else column for column in columns
+    ]
+    return names if all(type(name) is str for name in names) else None
+
+
+def _side_by_side(data: dict[str, Any], lists: dict[str, list[Any]]) -> dict[str, Any]:
+    """Lists of one length, of which one names the rows and one has figures."""
+    flat = {key: items for key, items in lists.items() if all(type(item) in _SCALARS for item in items)}
+    has_names = any(type(items[0]) is str or read_key(key).grain for key, items in flat.items())
+    has_figures = any(type(items[0]) in (int, Decimal) for items in flat.values())
+    if len(flat) < 2 or len(set(map(len, flat.values()))) > 1 or not (has_names and has_figures):
+        return data
+    rows = [Row(zip(flat, cells, strict=True)) for cells in zip(*flat.values(), strict=True)]
+    for number, row in enumerate(rows):
+        row.paths = {key: f"{key}[{number}]" for key in row}
+    return {key: item for key, item in data.items() if key not in flat} | {"": rows}
+
+
+def _transposed(data: dict[str, Any]) -> dict[str, Any]:
+    """A DataFrame's own JSON, in which each column is an object by row number."""
+    first = next(iter(data.values()), None)
+    if type(first) is not dict or "0" not in first:
+        return data
+    if not all(type(column) is dict and column.keys() == first.keys() for column in data.values()):
+        return data
+    found = _side_by_side({}, {key: list(column.values()) for key, column in data.items()})
+    return found or data

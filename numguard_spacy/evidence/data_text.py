@@ -1,0 +1,133 @@
+"""The JSON and the tables inside a text."""
+
+import ast
+import csv
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from numguard_spacy.document import Document, Grid, Paragraph
+from numguard_spacy.errors import InputError
+from numguard_spacy.evidence.data_shapes import TOO_DEEP, named_rows
+
+_JSON = json.JSONDecoder(parse_float=Decimal, strict=False)
+_OPENS_JSON = re.compile(r'(?:\[\s*)?\{\s*"|\[\s*\[\s*"')
+_IS_DATA = re.compile(r"""[\[{][\s\[{(]*(?:['"\]}]|-?\d[^\]]*,)""")
+_MAX_FAILURES = 20  # each may cost a pass over the text
+_MAX_REPR = 1_000_000  # characters: Python's parser takes a hundred times a text's size in memory
+_RULE = re.compile(r"[ \t|:+]*-[- \t|:+]*")
+_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
+_KEY = re.compile(r"[a-z][A-Za-z0-9_.]*|\w+_\w+|")
+_FIGURE = re.compile(r"\W{0,3}\d[\d.,:T -]*\w?\W{0,2}")
+_DELIMITERS = "|\t,;"
+_MAX_HEADING_WORDS = 6
+
+
+class Parts(NamedTuple):
+    """A text taken apart."""
+
+    data: list[Any]  # its JSON values, and its tables whose headings are keys
+    tables: list[Document]  # each other table, under the line above it
+    prose: str
+
+
+def take_apart(text: str) -> Parts:
+    data: list[Any] = []
+    if "{" in text or "[" in text:
+        text = "\n\n".join(_without_json(text, data))
+    tables: list[Document] = []
+    if "\n" in text:
+        text = "\n".join(_without_tables(text.splitlines(), data, tables))
+    return Parts(data, tables, _FENCE.sub("", text).strip() if data or tables else text)
+
+
+def _without_json(text: str, data: list[Any]) -> Iterator[str]:
+    if _IS_DATA.match(whole := text.strip()) and (value := _whole_value(whole)) is not None:
+        data.append(value)
+        return
+    done = position = failures = 0
+    while failures < _MAX_FAILURES and (opening := _OPENS_JSON.search(text, position)):
+        try:
+            value, position = _JSON.raw_decode(text, opening.start())
+        except (ValueError, ArithmeticError):  # perhaps cut short, with whole objects inside
+            position, failures = opening.start() + 1, failures + 1
+            continue
+        except RecursionError:
+            raise InputError(TOO_DEEP) from None
+        if between := text[done : opening.start()].strip(", \r\n\t"):
+            yield between
+        data.append(value)
+        done = position
+    if len(data) > 1 and all(type(value) is dict and value.keys() == data[0].keys() for value in data):
+        data[:] = [data.copy()]  # a row on each line
+    yield text[done:]
+
+
+def _whole_value(text: str) -> Any:
+    """JSON, or what Python's `str` makes of the same data."""
+    try:
+        return _JSON.decode(text)
+    except RecursionError:
+        raise InputError(TOO_DEEP) from None
+    except (ValueError, ArithmeticError):
+        if len(text) > _MAX_REPR or "'" not in text:
+            return None
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        with warnings.catch_warnings(action="ignore"):
+            value = ast.literal_eval(text)
+        return json.loads(json.dumps(value), parse_float=Decimal)
+    return None
+
+
+def _without_tables(lines: list[str], data: list[Any], tables: list[Document]) -> list[str]:
+    for delimiter in _DELIMITERS:
+        kept: list[str] = []
+        above = ""
+        for _, run in groupby(lines, partial(_width, delimiter=delimiter)):
+            block = list(run)
+            if (rows := _table(block, delimiter)) is None:
+                kept += block
+                above = next((line for line in reversed(block) if line.strip()), above)
+                continue
+            if all(map(_KEY.fullmatch, rows[0])):
+                data.append([dict(row) for row in named_rows(rows[0], list(rows[1:]))])
+            else:
+                title = [Paragraph(above.strip("#* "))] if above else []
+                tables.append(Document([*title, Grid(list(rows), f"table {len(tables) + 1}")]))
+            kept.append(above := "")
+        lines = kept
+    return lines
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    if delimiter == "|":
+        line = line.replace("-+-", "-|-").strip().removeprefix("|").removesuffix("|")
+        return [cell.strip().strip("*`") for cell in line.split("|")]
+    with suppress(csv.Error):
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))]
+    return []
+
+
+def _width(line: str, delimiter: str) -> int:
+    is_rule = delimiter == "|" and "-+-" in line
+    return len(_cells(line, delimiter)) if delimiter in line or is_rule else 0
+
+
+def _table(block: list[str], delimiter: str) -> list[list[str]] | None:
+    """The cells of lines that are a table: short headings, over a column that is mostly of figures."""
+    if len(block) < 2 or delimiter not in block[0] or (delimiter in ",;" and f"{delimiter} " in block[0]):
+        return None
+    rows = [_cells(line, delimiter) for line in block if not _RULE.fullmatch(line)]
+    if len(rows) < 2 or len(rows[0]) < 2 or any(len(cell.split()) > _MAX_HEADING_WORDS for cell in rows[0]):
+        return None
+    if delimiter == "," and re.search(r"\d,\d{3}(?!\d)", block[0]):  # "Sales: 1,204" over "Costs: 1,100"
+        return None
+    columns = ([cell for cell in column if cell] for column in zip(*rows[1:], strict=True))
+    has_figures = any(2 * sum(map(bool, map(_FIGURE.fullmatch, column))) > len(column) for column in columns)
+    return rows if has_figures else None
