@@ -7,25 +7,31 @@ from threading import RLock
 from typing import Any, TypeVar
 
 from spacy.language import Language
+from spacy.tokens import Doc
 
-from numguard_spacy.checks.draft import refusal
+from numguard_spacy.checks.draft import refusal, unread_parts
 from numguard_spacy.checks.required_facts import required
 from numguard_spacy.checks.vocabulary import Vocabulary
+from numguard_spacy.decisions import Decisions
 from numguard_spacy.draft import MAX_CHARACTERS, Draft
 from numguard_spacy.errors import InputError
+from numguard_spacy.evidence.attached import joined, with_attached
+from numguard_spacy.evidence.messages import final_answer
 from numguard_spacy.facts import FactSet
 from numguard_spacy.pipeline import profiles
-from numguard_spacy.pipeline.analysis import Analysis, encodable
+from numguard_spacy.pipeline.analysis import encodable, keep_outline
 from numguard_spacy.pipeline.grounding import Grounder
 from numguard_spacy.pipeline.numbers import NumberTagger
 from numguard_spacy.pipeline.phrases import PhraseTagger
-from numguard_spacy.pipeline.settings import DraftSettings, as_fact_set, as_period, as_texts
+from numguard_spacy.pipeline.settings import as_fact_set, as_period, as_texts
+from numguard_spacy.pipeline.tokenizer import Scratch
 from numguard_spacy.report import Finding, Report
 
 T = TypeVar("T")
 
 _OWN_COMPONENTS = (NumberTagger, PhraseTagger, Grounder)
 _DOC_LOCK = RLock()  # a spaCy vocabulary must not grow in two threads at once
+_scratch_doc = Scratch()
 
 
 class Guard:
@@ -46,6 +52,10 @@ class Guard:
         checks: Mapping[str, str] | None = None,
         units: Mapping[str, Any] | None = None,
         non_claims: Mapping[str, str] | None = None,
+        unverified: str | None = None,
+        explain: bool = False,
+        decisions: Any = None,
+        fiscal_year_end: int | None = None,
     ) -> None:
         if not all(isinstance(registered, str) for registered in (checks or {}).values()):
             raise InputError("checks: give each check's name in spacy.registry.misc, so that it can be saved")
@@ -55,6 +65,8 @@ class Guard:
                 "period": str(when) if (when := as_period(period)) else None,
                 "first_edition": first_edition or None,
                 "severity": severity,
+                "unverified": unverified,
+                "explain": explain or None,
                 "checks": {name: {"@misc": registered} for name, registered in (checks or {}).items()},
             },
         }
@@ -64,7 +76,12 @@ class Guard:
         if banned_phrases or jargon:
             self._component(PhraseTagger).initialize(vocabulary=Vocabulary.of(banned_phrases, jargon))
         grounder = self._component(Grounder)
-        grounder.initialize(facts=facts)
+        self._calendar = FactSet(fiscal_year_end=fiscal_year_end)
+        if facts is not None:
+            grounder.facts = as_fact_set(facts, fiscal_year_end)
+        grounder.facts = joined(grounder.facts, self._calendar)
+        if decisions is not None:
+            grounder.decisions = [*grounder.decisions, *Decisions.of(decisions)]
         grounder.required_names += as_texts(required_names)
         for name in grounder.required_names if grounder.facts else ():
             required(grounder.facts, name, grounder.period)
@@ -85,56 +102,79 @@ class Guard:
 
     def check(
         self,
-        draft: str | Draft,
+        draft: str | Draft | None = None,
         *,
         facts: Any = None,
-        sources: Sequence[str] = (),
+        sources: Sequence[Any] = (),
+        tables: Sequence[Any] = (),
+        data: Any = None,
+        messages: Sequence[Any] = (),
         period: object = None,
         first_edition: bool | None = None,
+        explain: bool | None = None,
     ) -> Report:
-        """The report on one draft. An argument given here overrides the draft's and the guard's."""
+        """The report on one draft, or else on the last assistant message of `messages`.
+
+        `sources`, `tables`, `data` and `messages` add to the facts. An argument overrides the draft's own.
+        """
+        if draft is None and messages:
+            draft = final_answer(messages)
         if isinstance(draft, str):
             draft = Draft(draft)
         elif not isinstance(draft, Draft):
             raise TypeError(f"a draft is a str or a Draft, not {type(draft).__name__}")
-        if refused := refusal(draft.text):
-            return refused
-        facts = draft.facts if facts is None else facts
-        given = DraftSettings(
-            None if facts is None else as_fact_set(facts),
-            sources or draft.sources,
-            draft.required_names,
-            period or draft.period,
-            draft.first_edition if first_edition is None else first_edition,
-        )
-        report = self._run(draft, given)
-        if draft.places:
-            return replace(report, findings=tuple(_placed(finding, draft) for finding in report.findings))
-        return report
+        given = {
+            "facts": None if facts is None else as_fact_set(facts, self._calendar.fiscal_year_end),
+            "sources": sources,
+            "tables": tables,
+            "data": data,
+            "messages": messages,
+            "period": period or None,
+            "first_edition": first_edition,
+        }
+        if changes := {name: value for name, value in given.items() if _is_given(value)}:
+            draft = replace(draft, **changes)
+        return self.check_against(draft, self.evidence_for(draft), explain=explain)
 
     def pipe(self, drafts: Iterable[str | Draft], **options: Any) -> Iterator[Report]:
         """A report on each draft, in order, one at a time. It takes the options of `check`."""
         if isinstance(drafts, str):
             raise TypeError("pipe takes a list of drafts. For one text, call check.")
         if options.get("facts") is not None:
-            options["facts"] = as_fact_set(options["facts"])
+            options["facts"] = as_fact_set(options["facts"], self._calendar.fiscal_year_end)
         return (self.check(draft, **options) for draft in drafts)
 
-    def _run(self, draft: Draft, given: DraftSettings) -> Report:
-        text = encodable(draft.text)
-        match [component for _, component in self.nlp.pipeline]:
-            # With nothing between our components to look at a Doc, they hand their results straight on.
-            # That spares the tokens, and the vocabulary, which would grow with every new number.
-            case [NumberTagger() as numbers, PhraseTagger() as phrases, Grounder() as grounder]:
-                analysis = Analysis(text, numbers.reader_settings)
-                hits = phrases.match(analysis, draft.banned_phrases, draft.jargon)
-                return grounder.checklist(grounder.judge(analysis, analysis.reading, hits, given))
-        with _DOC_LOCK:
-            doc = self.nlp.make_doc(text)
-            own = {**given._asdict(), "banned_phrases": draft.banned_phrases, "jargon": draft.jargon}
-            for name, value in own.items():
-                doc._.set(name, value)
-            report: Report | None = self.nlp(doc)._.report
+    def evidence_for(self, draft: Draft) -> FactSet:
+        """All that a draft is checked against, as one set: its facts or the guard's, and what it adds."""
+        facts = self.facts if draft.facts is None else joined(as_fact_set(draft.facts), self._calendar)
+        return with_attached(facts, draft.sources, draft.tables, draft.data, draft.messages)
+
+    def check_against(self, draft: Draft, evidence: FactSet, *, explain: bool | None = None) -> Report:
+        """The report on a draft whose evidence has been gathered already, by `evidence_for`."""
+        if refused := refusal(draft.text):
+            return refused
+        if all(isinstance(component, _OWN_COMPONENTS) for _, component in self.nlp.pipeline):
+            report = self._report_on(_furnished(_scratch_doc(draft.text), draft, evidence), explain)
+        else:  # another's component may need the pipeline's own tokens and vocabulary
+            with _DOC_LOCK:
+                doc = self.nlp.make_doc(encodable(draft.text))
+                report = self._report_on(_furnished(doc, draft, evidence), explain)
+        findings = report.findings
+        if draft.places:
+            findings = tuple(_placed(finding, draft) for finding in findings)
+        if draft.skipped:
+            findings += self._component(Grounder).decisions.apply(Report(tuple(unread_parts(draft)))).findings
+        return replace(report, findings=findings)
+
+    def make_doc(self, draft: Draft) -> Doc:
+        """A Doc with a draft's structure, evidence and settings, ready for `nlp` or `nlp.pipe`."""
+        evidence = self.evidence_for(draft)
+        doc = self.nlp.make_doc(encodable(draft.text))
+        return _furnished(doc, draft, None if evidence is self.facts else evidence)
+
+    def _report_on(self, doc: Doc, explain: bool | None) -> Report:
+        doc._.explain = explain
+        report: Report | None = self.nlp(doc)._.report
         if report is None:
             raise InputError(
                 "the pipeline made no report: its numguard_grounding component is missing or off"
@@ -150,27 +190,63 @@ class Guard:
 
 
 def evaluate(
-    text: str,
+    text: str | None = None,
     facts: Any = None,
     banned_phrases: Sequence[str] = (),
     required_names: Sequence[str] = (),
     *,
     jargon: Mapping[str, str] | None = None,
-    sources: Sequence[str] = (),
+    sources: Sequence[Any] = (),
+    tables: Sequence[Any] = (),
+    data: Any = None,
+    messages: Sequence[Any] = (),
     period: object = None,
     first_edition: bool = False,
     profile: str = "default",
     severity: Mapping[str, str] | None = None,
+    unverified: str | None = None,
+    explain: bool = False,
+    fiscal_year_end: int | None = None,
 ) -> Report:
-    """The report on one text. Calls share a pipeline, whatever their facts and phrases."""
-    guard = _shared_guard(profile, tuple(severity.items()) if severity else ())
-    draft = Draft(text, banned_phrases=banned_phrases, jargon=jargon or {}, required_names=required_names)
-    return guard.check(draft, facts=facts, sources=sources, period=period, first_edition=first_edition)
+    """The report on one text, or else on the last assistant message. Calls share a pipeline."""
+    if text is None and messages:
+        text = final_answer(messages)
+    if not isinstance(text, str):
+        raise TypeError(f"give the text as a str, or give messages, not {type(text).__name__}")
+    guard = _shared_guard(profile, tuple(severity.items()) if severity else (), unverified, fiscal_year_end)
+    return guard.check(
+        Draft(text, banned_phrases=banned_phrases, jargon=jargon or {}, required_names=required_names),
+        facts=facts,
+        sources=sources,
+        tables=tables,
+        data=data,
+        messages=messages,
+        period=period,
+        first_edition=first_edition,
+        explain=explain,
+    )
 
 
 @lru_cache(maxsize=16)
-def _shared_guard(profile: str, severity: tuple[tuple[str, str], ...]) -> Guard:
-    return Guard(profile=profile, severity=dict(severity))
+def _shared_guard(
+    profile: str, severity: tuple[tuple[str, str], ...], unverified: str | None, fiscal_year_end: int | None
+) -> Guard:
+    return Guard(
+        profile=profile, severity=dict(severity), unverified=unverified, fiscal_year_end=fiscal_year_end
+    )
+
+
+def _furnished(doc: Doc, draft: Draft, evidence: FactSet | None) -> Doc:
+    keep_outline(doc, draft.outline)
+    own = doc._
+    own.facts = evidence
+    for name in ("period", "first_edition", "required_names", "banned_phrases", "jargon"):
+        own.set(name, getattr(draft, name))
+    return doc
+
+
+def _is_given(value: object) -> bool:
+    return value is not None and not (isinstance(value, tuple) and not value)
 
 
 def _placed(finding: Finding, draft: Draft) -> Finding:

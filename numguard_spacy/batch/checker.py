@@ -4,13 +4,15 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from numguard_spacy.batch.result import Result, Source
 from numguard_spacy.draft import Draft
 from numguard_spacy.errors import InputError
+from numguard_spacy.evidence import load_evidence, sector_files
+from numguard_spacy.evidence.attached import joined
 from numguard_spacy.facts import FactSet
-from numguard_spacy.facts.loading import load_facts, sector_files
 
 if TYPE_CHECKING:
     from numguard_spacy.guard import Guard
@@ -25,7 +27,8 @@ class _BadFactFile(InputError):
 class Sectors:
     """A folder with one fact file per sector. Each is read when it is first needed."""
 
-    def __init__(self, folder: Path, default: str | None = None) -> None:
+    def __init__(self, folder: Path, default: str | None = None, fiscal_year_end: int | None = None) -> None:
+        self.fiscal_year_end = fiscal_year_end
         self.folder = folder
         self.default = default
         self.files = sector_files(folder)
@@ -42,7 +45,7 @@ class Sectors:
             raise InputError(f"{self.folder} has no fact file for the sector {name!r}. {self._choices()}")
         if sector not in self._loaded:
             try:
-                self._loaded[sector] = load_facts(self.files[sector])
+                self._loaded[sector] = load_evidence([self.files[sector]], self.fiscal_year_end)
             except InputError as error:
                 self._loaded[sector] = error
         if isinstance(facts := self._loaded[sector], InputError):
@@ -75,22 +78,40 @@ class Sectors:
 class Checker:
     """Reads and checks one source at a time. It pickles, and no draft makes it raise."""
 
-    def __init__(self, guard: "Guard", sectors: Sectors | None = None) -> None:
+    def __init__(
+        self, guard: "Guard", sectors: Sectors | None = None, sources: FactSet | None = None
+    ) -> None:
         self.guard = guard
         self.sectors = sectors
+        self.sources = sources  # they add to every draft's facts, whether shared or its own
+        self._with_sources: WeakKeyDictionary[FactSet, FactSet] = WeakKeyDictionary()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.guard, self.sectors, self.sources)
 
     def facts_for(self, draft: Draft) -> FactSet:
-        if draft.facts is not None:
-            return draft.facts
-        return self.guard.facts if self.sectors is None else self.sectors.facts_for(draft)
+        """All the evidence for a draft."""
+        facts = draft.facts
+        if facts is None:
+            facts = self.guard.facts if self.sectors is None else self.sectors.facts_for(draft)
+        if self.sources is not None:
+            facts = self._add_sources(facts, self.sources)
+        return self.guard.evidence_for(replace(draft, facts=facts))
+
+    def _add_sources(self, facts: FactSet, sources: FactSet) -> FactSet:
+        """One set always gives the same object, which is indexed once."""
+        if (whole := self._with_sources.get(facts)) is None and (
+            whole := joined(facts, sources)
+        ) is not facts:
+            self._with_sources[facts] = whole
+        return whole
 
     def check(self, source: Source) -> Result:
         draft = None
         try:
             draft = source.read()
             facts = self.facts_for(draft)
-            report = self.guard.check(draft if self.sectors is None else replace(draft, facts=facts))
-            return Result(draft, report, facts, source.line)
+            return Result(draft, self.guard.check_against(draft, facts), facts, source.line)
         except _BadFactFile as error:
             message = str(error)
         except InputError as error:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from numguard_spacy.cli.accept import accept
 from numguard_spacy.cli.check import check
 from numguard_spacy.cli.console import complain, tell, write
 from numguard_spacy.cli.defaults import project_defaults
@@ -22,10 +23,6 @@ from numguard_spacy.errors import InputError
 
 # typer exports only this subclass, and its releases keep the base class in different places.
 _UsageError: Any = typer.BadParameter.__base__
-_ONE_FILE = {
-    "--facts": 'For several tables, give a YAML file such as "include: [a.csv, b.xlsx]".',
-    "--vocabulary": "Merge the vocabularies.",
-}
 
 
 @contextmanager
@@ -43,12 +40,24 @@ def _one_line_errors() -> Iterator[None]:
         raise typer.Exit(2) from error
 
 
-def _warn_of_repeats(args: list[str]) -> None:
+def _warn_of_repeats(options: list[Any], args: list[str]) -> None:
     """The last one wins, which lets a wrapper's be replaced, but looks like adding a file."""
     flags = [argument.partition("=")[0] for argument in args]
-    for flag, advice in _ONE_FILE.items():
-        if flags.count(flag) > 1:
-            tell(f"warning: only the last {flag} is used. {advice}")
+    for option in options:
+        if option.name in ("facts", "vocabulary") and not option.multiple and flags.count(option.opts[0]) > 1:
+            tell(f"warning: only the last {option.opts[0]} is used. Merge the files.")
+
+
+def _defaults(options: list[Any]) -> dict[str, Any]:
+    """The project's defaults for a command. One that takes a single file has none from a list of several."""
+    values, defaults = project_defaults(), {}
+    for option in options:
+        for value in (values[flag] for flag in option.opts if flag in values):
+            if option.multiple or not isinstance(value, list):
+                defaults[option.name] = value
+            elif len(value) == 1:
+                defaults[option.name] = value[0]
+    return defaults
 
 
 class _Commands(TyperGroup):
@@ -59,10 +68,8 @@ class _Commands(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name, command, rest = super().resolve_command(ctx, args)
         if command is not None and not isinstance(command, TyperGroup) and "--help" not in rest:
-            _warn_of_repeats(rest)
-            values = project_defaults()
-            flags = ((option.name, flag) for option in command.params for flag in option.opts)
-            ctx.default_map = {name: {key: values[flag] for key, flag in flags if flag in values}}
+            _warn_of_repeats(command.params, rest)
+            ctx.default_map = {name: _defaults(command.params)}
         return name, command, rest
 
     def invoke(self, ctx: Any) -> Any:
@@ -100,6 +107,7 @@ def _root(
 
 
 app.command()(check)
+app.command()(accept)
 app.command()(fix)
 app.command()(evaluate)
 app.add_typer(facts, name="facts")

@@ -21,13 +21,23 @@ def check(
         list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
     ],
     facts: options.Facts = None,
+    source: options.Sources = None,
     sector: options.Sector = None,
     vocabulary: options.Vocabulary = None,
     require: options.Require = None,
     profile: options.Profile = None,
     config: options.Config = None,
     period: options.Period = None,
+    fiscal_year_end: options.FiscalYearEnd = None,
     first_edition: options.FirstEdition = False,
+    unverified: options.Unverified = None,
+    decisions: options.Decisions = None,
+    explain: Annotated[
+        bool,
+        typer.Option(
+            "--explain/--no-explain", help="Show which words spoke for each fact.", show_default=False
+        ),
+    ] = False,
     format: Annotated[
         Format | None, typer.Option(help="Of standard output. Default: text on a terminal, else jsonl.")
     ] = None,
@@ -36,6 +46,10 @@ def check(
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
     sarif: Annotated[Path | None, typer.Option(metavar="FILE", help="Write SARIF for code scanning.")] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the review page.")] = None,
+    xlsx: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the tie-out log.")] = None,
+    annotate: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each Word draft's copy, with comments.")
+    ] = None,
     workers: Annotated[int, typer.Option(metavar="N", min=1, help="Processes to check in.")] = 1,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Check on a Dask cluster.")] = None,
     quiet: Annotated[
@@ -46,28 +60,32 @@ def check(
 
     Exits 0 if every draft passed or got its expected verdict, 1 if one did not, and 2 on bad input.
     """
-    from numguard_spacy.cli.inputs import find_drafts
+    from numguard_spacy.cli.inputs import find_drafts, run_files
     from numguard_spacy.cli.run import run_batch
-    from numguard_spacy.facts.loading import TABLES, included_files
 
     if format is None and not quiet:
         format = Format.text if sys.stdout.isatty() else Format.jsonl
-    named = {"output": output, "json": json, "junit": junit, "sarif": sarif, "html": html}
+    named = {"output": output, "json": json, "junit": junit, "sarif": sarif, "html": html, "xlsx": xlsx}
     files = {kind: path for kind, path in named.items() if path is not None}
     checker = options.build_checker(
         facts,
         sector,
+        source=source,
         vocabulary=vocabulary,
         require=require,
         profile=profile,
         config=config,
         period=period,
+        fiscal_year_end=fiscal_year_end,
         first_edition=first_edition,
+        unverified=unverified and unverified.value,
+        decisions=decisions,
+        explain=explain,
     )
-    fact_files = checker.sectors.files.values() if checker.sectors else [facts]
-    settings = [path for path in (*fact_files, vocabulary, config) if path is not None]
-    if any(path.suffix.lower() in TABLES for path in files.values()):  # an output could be an included table
-        settings += [table for path in fact_files if path is not None for table in included_files(path)]
-    sources = find_drafts(paths, settings, files)
-    tally = run_batch(checker, sources, format, files, workers=workers, scheduler=scheduler, quiet=quiet)
+    drafts = find_drafts(
+        paths, run_files(checker, facts, source, [vocabulary, config, *(decisions or ())]), files, annotate
+    )
+    tally = run_batch(
+        checker, drafts, format, files, annotate=annotate, workers=workers, scheduler=scheduler, quiet=quiet
+    )
     raise typer.Exit(2 if tally.unchecked else 1 if tally.not_ok else 0)

@@ -7,24 +7,31 @@ from pathlib import Path
 from typing import Any
 
 from numguard_spacy.cli.check import Format
+from numguard_spacy.cli.options import Level
 from numguard_spacy.errors import InputError, brief, naming
 from numguard_spacy.files import read_text
 
-_KEYS: dict[str, type] = {
-    **dict.fromkeys(("facts", "vocabulary", "config", "output", "json", "junit", "sarif", "html"), Path),
+_Paths = list[Path]
+_KEYS: dict[str, Any] = {
+    **dict.fromkeys(("facts", "source", "decisions"), _Paths),
+    **dict.fromkeys(
+        ("vocabulary", "config", "output", "json", "junit", "sarif", "html", "xlsx", "annotate"), Path
+    ),
     **dict.fromkeys(("sector", "profile", "period"), str),
     "format": Format,
-    **dict.fromkeys(("first-edition", "quiet"), bool),
+    "unverified": Level,
+    **dict.fromkeys(("first-edition", "quiet", "explain"), bool),
     "require": list,
-    "workers": int,
+    **dict.fromkeys(("workers", "fiscal-year-end"), int),
 }
-_WANTED = {
+_WANTED: dict[Any, str] = {
+    _Paths: "a path or a list of paths",
     Path: "a path",
     str: "text",
     bool: "true or false",
     list: "a list of names",
     int: "a whole number above 0",
-    Format: f"one of {', '.join(Format)}",
+    **{choices: f"one of {', '.join(choices)}" for choices in (Format, Level)},
 }
 _TOOL = "numguard-spacy"
 
@@ -54,11 +61,13 @@ def _checked(key: str, value: Any, folder: Path) -> Any:
     match value:
         case str() if kind is Path:
             return os.path.relpath(folder / value)
-        case str() if kind is list:
-            return [value]
+        case str() if kind in (list, _Paths):
+            return _checked(key, [value], folder)
+        case list() if kind is _Paths and all(isinstance(name, str) for name in value):
+            return [os.path.relpath(folder / name) for name in value]
         case int() | date() if key == "period":  # as TOML reads 2026 and 2026-09-30
             return str(value)
-        case str() if kind is str or (kind is Format and value in tuple(Format)):
+        case str() if kind is str or (kind in (Format, Level) and value in tuple(kind)):
             return value
         case bool() if kind is bool:
             return value

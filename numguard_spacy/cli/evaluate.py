@@ -23,13 +23,17 @@ def evaluate(
         list[Path], typer.Argument(metavar="LABELLED.jsonl", help="Drafts with gold mentions, or -.")
     ],
     facts: options.Facts = None,
+    source: options.Sources = None,
     sector: options.Sector = None,
     vocabulary: options.Vocabulary = None,
     require: options.Require = None,
     profile: options.Profile = None,
     config: options.Config = None,
     period: options.Period = None,
+    fiscal_year_end: options.FiscalYearEnd = None,
     first_edition: options.FirstEdition = False,
+    unverified: options.Unverified = None,
+    decisions: options.Decisions = None,
     show: Annotated[bool, typer.Option("--show", help="List each miss and false alarm.")] = False,
     as_json: Annotated[bool, typer.Option("--as-json", help="Print the rates as JSON.")] = False,
 ) -> None:
@@ -41,23 +45,27 @@ def evaluate(
     checker = options.build_checker(
         facts,
         sector,
+        source=source,
         vocabulary=vocabulary,
         require=require,
         profile=profile,
         config=config,
         period=period,
+        fiscal_year_end=fiscal_year_end,
         first_edition=first_edition,
+        unverified=unverified and unverified.value,
+        decisions=decisions,
     )
     score, is_whole = Score(), True
-    for source in sources_of(find_files(paths, console.skip), console.skip):
-        result = checker.check(source)
+    for record in sources_of(find_files(paths, console.skip), console.skip):
+        result = checker.check(record)
         try:
             if result.error:
                 raise InputError(result.error)
-            with naming(source.origin):
-                if not isinstance(source, Line):
+            with naming(record.origin):
+                if not isinstance(record, Line):
                     raise InputError("labelled drafts must be JSONL records")
-                mentions = mentions_from(source.parse().get("gold"), result.draft.text)
+                mentions = mentions_from(record.parse().get("gold"), result.draft.text)
         except InputError as error:
             console.complain(error)
             is_whole = False

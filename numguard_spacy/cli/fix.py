@@ -27,13 +27,17 @@ def fix(
         list[Path], typer.Argument(metavar="PATH...", help="Text and Markdown files, or folders.")
     ],
     facts: options.Facts = None,
+    source: options.Sources = None,
     sector: options.Sector = None,
     vocabulary: options.Vocabulary = None,
     require: options.Require = None,
     profile: options.Profile = None,
     config: options.Config = None,
     period: options.Period = None,
+    fiscal_year_end: options.FiscalYearEnd = None,
     first_edition: options.FirstEdition = False,
+    unverified: options.Unverified = None,
+    decisions: options.Decisions = None,
     write: Annotated[bool, typer.Option("--write", help="Apply the repairs to the files.")] = False,
 ) -> None:
     """Show the safe repairs as a diff: a plain word for jargon, and the "preliminary" label.
@@ -45,12 +49,16 @@ def fix(
     checker = options.build_checker(
         facts,
         sector,
+        source=source,
         vocabulary=vocabulary,
         require=require,
         profile=profile,
         config=config,
         period=period,
+        fiscal_year_end=fiscal_year_end,
         first_edition=first_edition,
+        unverified=unverified and unverified.value,
+        decisions=decisions,
     )
     outcomes: list[tuple[bool, int]] = []
     has_bad_input = False
@@ -70,7 +78,7 @@ def fix(
             console.complain(error)
             has_bad_input = True
     if outcomes:
-        console.tell(_summary(outcomes, write, has_facts=facts is not None or config is not None))
+        console.tell(_summary(outcomes, write, has_facts=bool(facts or source or config)))
     elif not has_bad_input:
         raise InputError(f"nothing to repair: {_ONLY_TEXT}")
     raise typer.Exit(2 if has_bad_input else 0)
@@ -83,8 +91,11 @@ def _fix_file(path: Path, checker: "Checker", write: bool) -> tuple[bool, int]:
 
     draft = read_draft(path)
     with naming(path):
-        draft = replace(draft, facts=checker.facts_for(draft))
-        text, report = repair_fully(draft.text, lambda text: checker.guard.check(replace(draft, text=text)))
+        facts = checker.facts_for(draft)
+        text, report = repair_fully(
+            draft.text,
+            lambda text: checker.guard.check_against(replace(draft, text=text, outline=None), facts),
+        )
     if text != draft.text:
         console.write(_diff(draft.text, text, visible(str(path))))
         if write:

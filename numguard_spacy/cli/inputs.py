@@ -1,34 +1,58 @@
 """Telling a run's drafts from its other files, so that no output overwrites an input."""
 
 import os
+import re
 import stat
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
+from zipfile import ZipFile
 
 from numguard_spacy.batch import Source
+from numguard_spacy.batch.checker import Checker
 from numguard_spacy.cli.console import skip
-from numguard_spacy.errors import InputError
+from numguard_spacy.cli.options import expanded
+from numguard_spacy.errors import InputError, naming
 from numguard_spacy.inputs import find_files, sources_of
+from numguard_spacy.readers import DOCUMENT_SUFFIXES
 
 _Identity = tuple[int, int]
 
-# What the start of each kind of output holds, to tell an earlier run's file from a draft.
-_SIGNATURES = {
-    "output": (b'{"id": ', b', "findings": ['),
-    "json": (b'{"total": ', b'"all_ok": '),
-    "sarif": (b'{"$schema": ', b"sarif"),
-    "junit": (b"<?xml", b"<testsuites"),
-    "html": (b"<!DOCTYPE html>", b"<title>Figure review"),
-}
-_SIGNATURE_BYTES = 4096
+# How each kind of output starts, to tell an earlier run's file from a user's own.
+_OUR_OUTPUT = re.compile(
+    rb"""\{"id":\ "(?:[^"\\]|\\.)*",\ "passed":\ (?:true|false),\ "findings":\ \[
+    | \{\s*"total":\ \d+,\s*"not_ok":
+    | \{"\$schema":\ "[^"]*sarif
+    | <\?xml[^>]*>\s*<testsuites
+    | <!DOCTYPE\ html>.*<title>Figure\ review""",
+    re.VERBOSE | re.DOTALL,
+)
+_HEAD_BYTES = 8192
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_USERS_SUFFIXES = (*DOCUMENT_SUFFIXES, ".yaml", ".yml", ".toml", ".cfg")
+
+
+def run_files(
+    checker: Checker,
+    facts: Sequence[Path] | None,
+    sources: Sequence[Path] | None,
+    settings: Iterable[Path | None],
+) -> list[Path]:
+    """The files of a run's evidence and settings."""
+    fact_files = list(checker.sectors.files.values()) if checker.sectors else expanded(facts)
+    return [*fact_files, *expanded(sources), *filter(None, settings)]
 
 
 def find_drafts(
-    paths: Iterable[Path], settings: Iterable[Path], outputs: Mapping[str, Path]
+    paths: Sequence[Path], settings: Iterable[Path], outputs: Mapping[str, Path], copies: Path | None = None
 ) -> Iterator[Source]:
-    """The drafts under `paths`. In a folder, the run's facts, vocabulary and outputs are not drafts."""
+    """The drafts under `paths`. In a folder, the run's facts, vocabulary and outputs are not drafts.
+
+    `copies` is the folder for annotated copies.
+    """
     _refuse_shared_paths(outputs)
     written = {identity: kind for kind, path in outputs.items() if (identity := _identity(path))}
     read = {identity: path for path in settings if (identity := _identity(path))}
@@ -39,17 +63,30 @@ def find_drafts(
     for found in find_files(paths, skip):
         identity = _identity(sys.stdin if str(found.path) == "-" else found.path)
         kind = written.get(identity) if identity else None
-        if kind and (found.named or not _is_earlier_output(found.path, kind)):
+        if kind and (found.named or _is_users_file(found.path)):
             raise InputError(f"--{kind} would overwrite the input {found.path}")
         if identity in redirected and found.named:
             raise InputError(f"{found.path} is both an input and where the output goes")
-        if kind or identity in redirected:
+        if kind or identity in redirected or (not found.named and _is_copy(found.path, copies, paths)):
             skip(found.path, "an output of this run")
         elif identity in read and not found.named:
             skip(found.path, "facts or settings of this run")
         else:
             drafts.append(found)
+    for identity, kind in written.items():
+        if identity not in redirected and _is_users_file(path := outputs[kind]):
+            raise InputError(
+                f"--{kind} would overwrite {path}, which is not the output of an earlier run. "
+                "Name another file, or delete this one."
+            )
     return sources_of(drafts, skip)
+
+
+def _is_copy(path: Path, copies: Path | None, searched: Iterable[Path]) -> bool:
+    """Whether a file lies in the folder for copies, unless that is the very folder to search."""
+    if copies is None or not path.resolve().is_relative_to(folder := copies.resolve()):
+        return False
+    return not any(each.resolve().is_relative_to(folder) for each in searched)
 
 
 def _refuse_shared_paths(outputs: Mapping[str, Path]) -> None:
@@ -68,10 +105,22 @@ def _identity(file: Path | TextIO) -> _Identity | None:
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
-def _is_earlier_output(path: Path, kind: str) -> bool:
-    with path.open("rb") as stream:
-        head = stream.read(_SIGNATURE_BYTES).lstrip()
-    opening, mark = _SIGNATURES[kind]
-    return not head or (
-        head.startswith(opening) and mark in head and b'"text": ' not in head.partition(mark)[0]
-    )
+def _is_users_file(path: Path) -> bool:
+    """Whether a file could be a draft, evidence or settings, and is not one that we wrote."""
+    with naming(path), path.open("rb") as stream:
+        head = stream.read(_HEAD_BYTES).removeprefix(BOM_UTF8).lstrip()
+    if not head or _OUR_OUTPUT.match(head):
+        return False
+    suffixes = {path.suffix.lower(), path.resolve().suffix.lower()}
+    if not suffixes.isdisjoint(_JSON_SUFFIXES):
+        return b"{" in head or b"[" in head
+    return not suffixes.isdisjoint(_USERS_SUFFIXES) and not _is_tie_out_log(path)
+
+
+def _is_tie_out_log(path: Path) -> bool:
+    with suppress(Exception), ZipFile(path) as archive:  # whatever cannot be opened is not ours
+        for name in {"xl/sharedStrings.xml", "xl/worksheets/sheet1.xml"}.intersection(archive.namelist()):
+            with archive.open(name) as part:
+                if b">Finding id<" in part.read(_HEAD_BYTES):
+                    return True
+    return False

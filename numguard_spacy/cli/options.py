@@ -5,11 +5,14 @@ An option gets its project default by its flag, so a command needs only to decla
 
 import gc
 from collections.abc import Sequence
+from enum import StrEnum
+from glob import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from numguard_spacy.cli.console import tell
 from numguard_spacy.errors import InputError
 
 if TYPE_CHECKING:
@@ -32,8 +35,47 @@ def _option(flag: str, metavar: str, purpose: str, **more: Any) -> Any:
     return typer.Option(flag, metavar=metavar, help=purpose, show_default=False, **more)
 
 
+class Level(StrEnum):
+    error = "error"
+    warn = "warn"
+
+
+def expanded(patterns: Sequence[Path] | None) -> list[Path]:
+    """Each file once, with those of a quoted glob in the order of their names."""
+    paths: list[Path] = []
+    for pattern in patterns or ():
+        if pattern.exists() or set(str(pattern)).isdisjoint("*?["):
+            paths.append(pattern)
+            continue
+        found = map(Path, sorted(glob(str(pattern), recursive=True)))  # noqa: PTH207 (it may be absolute)
+        # Word and Excel keep a lock file beside each file that is open.
+        if not (files := [path for path in found if path.is_file() and not path.name.startswith("~$")]):
+            raise InputError(f"{pattern}: no file matches this pattern")
+        paths += files
+    first_names = {path.resolve(): path for path in reversed(paths)}
+    return [path for path in dict.fromkeys(paths) if first_names[path.resolve()] == path]
+
+
 Facts = Annotated[
-    Path | None, _option("--facts", "FILE|DIR", "A fact file, or a folder with one per sector.")
+    list[Path] | None,
+    _option(
+        "--facts", "FILE|DIR", "Facts, JSON or tables; or a folder of sectors. Repeatable, or a quoted glob."
+    ),
+]
+Sources = Annotated[
+    list[Path] | None, _option("--source", "FILE", "A document whose prose is evidence too. Repeatable.")
+]
+FiscalYearEnd = Annotated[
+    int | None, _option("--fiscal-year-end", "MONTH", "The fiscal year's last month, 1 to 12.", min=1, max=12)
+]
+Unverified = Annotated[
+    Level | None,
+    _option(
+        "--unverified", "error|warn", "With warn, only a contradicted figure fails.", case_sensitive=False
+    ),
+]
+Decisions = Annotated[
+    list[Path] | None, _option("--decisions", "FILE", "Reviewers' decisions on findings. Repeatable.")
 ]
 Sector = Annotated[
     str | None, _option("--sector", "NAME", "The sector of drafts that do not name their own.")
@@ -65,10 +107,12 @@ def build_guard(
     require: Sequence[str] | None = None,
     profile: str | None = None,
     config: Path | None = None,
-    period: str | None = None,
-    first_edition: bool = False,
+    **settings: Any,
 ) -> "Guard":
-    """A Guard from the options as typer gives them, and facts that are loaded already."""
+    """A Guard from the options as typer gives them, and facts that are loaded already.
+
+    The other settings are those of `Guard`.
+    """
     gc.disable()  # importing spaCy makes many objects and no garbage
     try:
         from numguard_spacy.checks.vocabulary import load_vocabulary
@@ -82,8 +126,7 @@ def build_guard(
             required_names=require or (),
             profile=profile or "default",
             config=config,
-            period=period,
-            first_edition=first_edition,
+            **settings,
         )
     finally:
         gc.freeze()
@@ -91,12 +134,31 @@ def build_guard(
         gc.enable()
 
 
-def build_checker(facts: Path | None = None, sector: str | None = None, **settings: Any) -> "Checker":
-    """A Checker for `--facts FILE|DIR` and `--sector`. The settings are those of `build_guard`."""
+def build_checker(
+    facts: Sequence[Path] | None = None,
+    sector: str | None = None,
+    *,
+    source: Sequence[Path] | None = None,
+    fiscal_year_end: int | None = None,
+    **settings: Any,
+) -> "Checker":
+    """A Checker for the options that give evidence. The other settings are those of `build_guard`."""
     from numguard_spacy.batch.checker import Checker, Sectors
-    from numguard_spacy.facts.loading import load_facts
+    from numguard_spacy.evidence import left_out_line, load_evidence, load_sources
 
-    if facts is not None and facts.is_dir():
-        sectors = Sectors(facts, sector)
-        return Checker(build_guard(**settings), sectors)
-    return Checker(build_guard(None if facts is None else load_facts(facts), **settings))
+    paths, shared, sectors = expanded(facts), None, None
+    if folders := [path for path in paths if path.is_dir()]:
+        if len(paths) > 1:
+            raise InputError(
+                f"{folders[0]} is a folder of sectors, and must be the only --facts. "
+                f"For all of its files, give a quoted glob such as '{folders[0] / '*.csv'}'."
+            )
+        sectors = Sectors(folders[0], sector, fiscal_year_end)
+    elif paths:
+        shared = load_evidence(paths, fiscal_year_end)
+    year_end = (shared.fiscal_year_end if shared is not None else None) or fiscal_year_end
+    sources = load_sources(expanded(source), year_end) if source else None
+    for evidence in (shared, sources):
+        if evidence is not None and (line := left_out_line(evidence)):
+            tell(line)
+    return Checker(build_guard(shared, fiscal_year_end=fiscal_year_end, **settings), sectors, sources)

@@ -34,7 +34,7 @@ class Rendered(NamedTuple):
     texts: dict[str, str]  # by the name of the output
     tally: Tally
     errors: list[str]
-    results: list[Result]  # only for the review page
+    results: list[Result]  # only for the outputs that need them all at once
 
 
 @dataclass(frozen=True)
@@ -63,12 +63,13 @@ def run_batch(
     format: str | None,
     files: Mapping[str, Path],
     *,
+    annotate: Path | None = None,
     workers: int = 1,
     scheduler: str | None = None,
     quiet: bool = False,
 ) -> Tally:
     """Stream `format` to standard output, and write `files` once every draft has its result."""
-    job = Job(checker, _renderers(format, files), keeps_results="html" in files)
+    job = Job(checker, _renderers(format, files), keeps_results=bool(annotate or files.keys() - _ASSEMBLERS))
     tally, progress = Tally(), console.Progress()
     complain_once = lru_cache(_RECENT_ERRORS)(console.complain)
     results: list[Result] = []
@@ -93,10 +94,10 @@ def run_batch(
         elif format == "line" and tally.with_expected and tally.not_ok and not tally.unchecked:
             console.tell(terminal.closing(tally).strip())  # a draft that should have failed has no line
         for kind, spool in spools.items():
-            if kind == "html":
-                _write_page(spool.path, checker, results)
-            else:
+            if kind in _ASSEMBLERS:
                 spool.finish(_ASSEMBLERS[kind], tally)
+    if job.keeps_results:
+        _write_for_reviewers(checker, results, files.get("html"), files.get("xlsx"), annotate)
     return tally
 
 
@@ -128,13 +129,24 @@ def _run(
     return (job([source]) for source in sources)
 
 
-def _write_page(path: Path, checker: Checker, results: Iterable[Result]) -> None:
-    from numguard_spacy.outputs.html import render_page
-
-    whole = (
+def _write_for_reviewers(
+    checker: Checker, results: list[Result], html: Path | None, xlsx: Path | None, annotate: Path | None
+) -> None:
+    results = [
         result if result.error else replace(result, facts=checker.facts_for(result.draft))
         for result in results
-    )
-    page = render_page(whole, checker.guard.settings)
-    with write_atomically(path) as stream:
-        stream.write(page)
+    ]
+    if html:
+        from numguard_spacy.outputs.html import render_page
+
+        page = render_page(results, checker.guard.settings)
+        with write_atomically(html) as stream:
+            stream.write(page)
+    if xlsx:
+        from numguard_spacy.outputs.tieout import write_log
+
+        write_log(xlsx, results)
+    if annotate:
+        from numguard_spacy.outputs.word import annotate_all
+
+        annotate_all(annotate, results, console.skip)

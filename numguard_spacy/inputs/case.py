@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
     @property
     def size(self) -> int:
-        return len(str(self.record.get("text"))) if isinstance(self.record, dict) else 0
+        return len(str(self.record.get("text") or self.record)) if isinstance(self.record, dict) else 0
 
     @property
     def origin(self) -> str:
@@ -43,7 +43,7 @@ def entries(data: Any, path: str, default_name: str) -> list[Entry]:
         with naming(path):
             return _candidates(data, path, str(data.get("name") or default_name))
     records = data if isinstance(data, list) else [data]
-    if not any(isinstance(record, dict) and "text" in record for record in records):
+    if not any(isinstance(record, dict) and record.keys() & {"text", "messages"} for record in records):
         return []
     return [Entry(path, number, record) for number, record in enumerate(records, 1)]
 
@@ -53,6 +53,7 @@ def _candidates(case: dict[str, Any], path: str, name: str) -> list[Entry]:
     if not isinstance(candidates, list) or not candidates:
         raise InputError('the case has no candidates. Write "candidates" as a list of {"label", "text"}.')
     shared = {key: case.get(key) for key in ("banned_phrases", "required_names", "jargon", "period")}
+    shared |= {key: case.get(key) for key in ("sources", "tables", "data", "messages")}
     if isinstance(case.get("facts"), dict):  # a whole fact set, as in a draft's record
         case = {**case, "facts": [], **case["facts"]}
     if any(case.get(key) is not None for key in ("facts", "context_values")):

@@ -65,5 +65,5 @@ def sources_of(files: Iterable[Found], on_skip: OnSkip) -> Iterator[Source]:
 
 def _why_empty(path: Path) -> str:
     if path.suffix.lower() == ".json":
-        return 'it has neither "candidates" nor "text"'
+        return 'it has no "text", "messages" or "candidates"'
     return "it is empty"

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from numguard_spacy.draft import Draft
 from numguard_spacy.errors import InputError
+from numguard_spacy.evidence.attached import source_list
+from numguard_spacy.evidence.messages import final_answer
 from numguard_spacy.facts import FactSet
 
 _VERDICTS: dict[str, Literal["pass", "fail"]] = {"pass": "pass", "fail": "fail"}
@@ -16,17 +18,23 @@ def draft_from(record: Any, path: str, default_id: str, case: str | None = None)
     """A key that is null counts as left out. `facts` may be a `FactSet` already."""
     if not isinstance(record, dict):
         raise InputError('a draft must be a JSON object, such as {"id": "r1", "text": "..."}')
-    if not isinstance(record.get("text"), str):
+    text, messages = record.get("text"), record.get("messages")
+    if text is None and messages is not None:
+        text = final_answer(messages)
+    if not isinstance(text, str):
         raise InputError('"text" must be text' if "text" in record else 'the record has no "text"')
     facts = record.get("facts")
     first_edition = record.get("first_edition")
     if not isinstance(first_edition, bool | None):
         raise InputError('"first_edition" must be true or false')
     return Draft(
-        record["text"],
+        text,
         id=_name(record, "id") or default_id,
         facts=facts if isinstance(facts, FactSet | None) else FactSet.from_dict(facts),
-        sources=_texts(record, "sources"),
+        sources=tuple(source_list(record.get("sources"))),
+        tables=() if record.get("tables") is None else record["tables"],
+        data=record.get("data"),
+        messages=() if messages is None else messages,
         sector=_name(record, "sector"),
         banned_phrases=_texts(record, "banned_phrases"),
         jargon=_jargon(record),

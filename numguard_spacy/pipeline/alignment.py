@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from struct import Struct
 
 from spacy.tokens import Doc, Span, SpanGroup, Token
-from srsly import msgpack_loads  # type: ignore[attr-defined]
 
 from numguard_spacy.pipeline.analysis import Mark
 
 # spaCy moves every later token for each one that it splits. This many moves take about a third of a second;
 # past them, a span takes in the whole of a token that it shares.
 _MAX_TOKEN_MOVES = 5_000_000
-_SAVED_SPAN = Struct(">QQQllll")  # id, kb_id, label, first and last token, first and last character
 
 
 def spans_at(doc: Doc, marks: Sequence[Mark]) -> tuple[list[Span], bool]:
@@ -52,10 +49,13 @@ def _split_tokens(doc: Doc, offsets: Iterable[int]) -> None:
 def realign(doc: Doc, name: str) -> None:
     """Find a group's spans again by their characters: retokenizing leaves them with the old token numbers."""
     old = doc.spans[name]
-    # Such a span may raise an error when read, so its fields are taken from the group's saved form.
-    saved = map(_SAVED_SPAN.unpack, msgpack_loads(old.to_bytes())["spans"])
+    try:
+        stale = list(old)
+    except IndexError:  # some now lie past the last token, so read them on a Doc that is long enough
+        stand_in = Doc(doc.vocab, words=["_"] * len(doc.text))
+        stale = list(SpanGroup(stand_in).from_bytes(old.to_bytes()))
     moved = (
-        doc.char_span(start, end, label, kb_id, alignment_mode="expand", span_id=span_id)
-        for span_id, kb_id, label, _, _, start, end in saved
+        doc.char_span(s.start_char, s.end_char, s.label, s.kb_id, alignment_mode="expand", span_id=s.id)
+        for s in stale
     )
     doc.spans[name] = SpanGroup(doc, name=old.name, attrs=old.attrs, spans=[span for span in moved if span])

@@ -90,11 +90,14 @@ def _edited_reading(analysis: Analysis, marks: list[Mark]) -> Reading:
         for time in read.times
         if not user_added.touches(time.start, time.end)
     ]
-    return Reading(
-        sorted([*kept, *added.values()], key=lambda claim: claim.start),
-        times,
-        [stretch for stretch in read.non_claims if not user_added.touches(stretch.start, stretch.end)],
-        sorted([*read.malformed, *unreadable]),
+    return replace(
+        read,
+        quantities=sorted([*kept, *added.values()], key=lambda claim: claim.start),
+        times=times,
+        non_claims=[
+            stretch for stretch in read.non_claims if not user_added.touches(stretch.start, stretch.end)
+        ],
+        malformed=sorted([*read.malformed, *unreadable]),
     )
 
 

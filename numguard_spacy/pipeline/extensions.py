@@ -25,7 +25,7 @@ GROUNDERS: WeakValueDictionary[int, _HoldsFacts] = WeakValueDictionary()
 
 def register() -> None:
     """Add the extensions. Every component does so; call it to read saved Docs without a pipeline."""
-    for name in ("sources", "first_edition", "banned_phrases", "jargon", "required_names"):
+    for name in ("sources", "first_edition", "banned_phrases", "jargon", "required_names", "explain"):
         if not Doc.has_extension(name):
             Doc.set_extension(name, default=None)
     _add_property(Doc, "facts", _facts, user_data.store_facts)

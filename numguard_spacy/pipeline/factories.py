@@ -43,7 +43,10 @@ def make_phrases(nlp: Language, name: str, banned_phrases: list[str], jargon: di
         "first_edition": False,
         "severity": {},
         "checks": {},
+        "unverified": "ERROR",
+        "explain": False,
     },
+    requires=["doc.spans", "doc.ents"],
     assigns=["doc._.report"],
 )
 def make_grounding(
@@ -55,10 +58,14 @@ def make_grounding(
     first_edition: bool,
     severity: dict[str, Any],
     checks: dict[str, Any],
+    unverified: str,
+    explain: bool,
 ) -> Component:
     from numguard_spacy.pipeline.grounding import Grounder
 
-    return Grounder(nlp.vocab, rule, required_names, period, first_edition, severity, checks)
+    return Grounder(
+        nlp.vocab, rule, required_names, period, first_edition, severity, checks, unverified, explain
+    )
 
 
 @registry.tokenizers("numguard.Tokenizer.v1")  # type: ignore[untyped-decorator]

@@ -1,6 +1,6 @@
 """The `numguard_grounding` component."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from spacy.language import Language
@@ -10,17 +10,19 @@ from spacy.vocab import Vocab
 from numguard_spacy.checks.checklist import Checklist
 from numguard_spacy.checks.context import Check, Context, Hit
 from numguard_spacy.checks.draft import refusal
+from numguard_spacy.decisions import Decisions
 from numguard_spacy.errors import InputError
+from numguard_spacy.evidence.attached import with_attached
 from numguard_spacy.facts import FactSet
-from numguard_spacy.grounding.judge import report_period
 from numguard_spacy.pipeline import extensions, spans, user_data
 from numguard_spacy.pipeline.alignment import spans_at
-from numguard_spacy.pipeline.analysis import Analysis, analysis_of, text_of
+from numguard_spacy.pipeline.analysis import analysis_of, text_of
 from numguard_spacy.pipeline.claims import claims_on
-from numguard_spacy.pipeline.judges import RULES, judge_for
-from numguard_spacy.pipeline.settings import NO_FACTS, DraftSettings, as_fact_set, as_period, as_texts
+from numguard_spacy.pipeline.context import context_of
+from numguard_spacy.pipeline.judges import RULES
+from numguard_spacy.pipeline.settings import NO_FACTS, as_fact_set, as_period, as_texts
 from numguard_spacy.pipeline.storage import Stored
-from numguard_spacy.quantities.quantity import Quantity, Reading
+from numguard_spacy.quantities.quantity import Quantity
 
 
 class Grounder(Stored):
@@ -35,13 +37,17 @@ class Grounder(Stored):
         first_edition: bool,
         severity: Mapping[str, object],
         checks: Mapping[str, Check],
+        unverified: object,
+        explain: bool,
     ) -> None:
         if rule not in RULES:
             raise InputError(f"there is no rule named {rule!r}. The rules are {', '.join(RULES)}.")
         self.vocab, self.rule, self.first_edition = vocab, rule, first_edition
         self.required_names = as_texts(required_names)
         self.period = as_period(period)
-        self.checklist = Checklist(severity, checks)
+        self.checklist = Checklist(severity, checks, unverified)
+        self.explain = explain
+        self._decisions = Decisions()
         self._facts = NO_FACTS
         self._announce()
 
@@ -63,6 +69,15 @@ class Grounder(Stored):
         self._facts = as_fact_set(facts)
 
     @property
+    def decisions(self) -> Decisions:
+        """What reviewers have decided. Set it to a file's path, or to a list of decisions."""
+        return self._decisions
+
+    @decisions.setter
+    def decisions(self, decisions: Any) -> None:
+        self._decisions = Decisions.of(decisions)
+
+    @property
     def settings(self) -> dict[str, Any]:
         return {
             "rule": self.rule,
@@ -70,63 +85,53 @@ class Grounder(Stored):
             "period": self.period and str(self.period),
             "first_edition": self.first_edition,
             "severity": {name: level or "off" for name, level in self.checklist.severity.items()},
-        }
+            "unverified": self.checklist.unverified,
+        } | ({"decisions": list(self._decisions)} if self._decisions else {})
 
     def initialize(self, get_examples: Any = None, *, nlp: Language | None = None, facts: Any = None) -> None:
         """Take the shared facts: a `FactSet`, its data or its file's path."""
         if facts is not None:
             self.facts = facts
 
-    def judge(
-        self, analysis: Analysis, reading: Reading, hits: Sequence[Hit], given: DraftSettings
-    ) -> Context:
-        """Give each claim its verdict. The result is what `checklist` turns into a report."""
-        facts = self._facts if given.facts is None else given.facts
-        layout, reader = analysis.layout, analysis.reader
-        period = as_period(given.period) or self.period or report_period(layout, reading)
-        verdicts = judge_for(facts, self.rule, reader, as_texts(given.sources))(layout, reading, period)
-        return Context(
-            text=layout.text,
-            plain=analysis.plain,
-            layout=layout,
-            reading=reading,
-            reader=reader,
-            verdicts=verdicts,
-            faulty=[verdict for verdict in verdicts if verdict.problem],
-            hits=hits,
-            facts=facts,
-            period=period,
-            required_names=self.required_names + as_texts(given.required_names),
-            first_edition=self.first_edition if given.first_edition is None else given.first_edition,
-        )
-
     def __call__(self, doc: Doc) -> Doc:
         if refused := refusal(text_of(doc)):
-            user_data.store_report(doc, refused, ())
+            doc.user_data |= {user_data.REPORT_KEY: refused, user_data.SUPPORT_KEY: []}
             return doc
         if doc.user_data.pop(user_data.IMPLIED_KEY, False):
             spans.remove(doc, [span for span in spans.tagged_spans(doc) if span.id_ == spans.IMPLIED])
-        own = doc._
-        given = DraftSettings(
-            user_data.own_facts(doc), own.sources, own.required_names, own.period, own.first_edition
-        )
-        reading, hits = claims_on(doc, [Hit(*row) for row in doc.user_data.get(user_data.HITS_KEY, ())])
-        context = self.judge(analysis_of(doc), reading, hits, given)
-        to_source = context.plain.to_source
-        support = [
-            (*to_source(verdict.claim.start, verdict.claim.end), verdict.facts[0])
+        context = self._judge(doc)
+        doc.user_data[user_data.REPORT_KEY] = self._decisions.apply(self.checklist(context))
+        doc.user_data[user_data.SUPPORT_KEY] = [
+            (*context.plain.to_source(verdict.claim.start, verdict.claim.end), verdict.facts[0])
             for verdict in context.verdicts
             if verdict.status == "grounded" and verdict.facts
         ]
-        user_data.store_report(doc, self.checklist(context), support)
         _tag_implied(doc, context)
         return doc
 
+    def _judge(self, doc: Doc) -> Context:
+        own, facts = doc._, user_data.own_facts(doc)
+        facts = with_attached(self._facts if facts is None else facts, own.sources)
+        reading, hits = claims_on(doc, [Hit(*row) for row in doc.user_data.get(user_data.HITS_KEY, ())])
+        return context_of(
+            analysis_of(doc),
+            reading,
+            hits,
+            self._decisions.with_aliases(facts),
+            rule=self.rule,
+            period=as_period(own.period) or self.period,
+            required_names=self.required_names + as_texts(own.required_names),
+            first_edition=self.first_edition if own.first_edition is None else own.first_edition,
+            explain=self.explain if own.explain is None else own.explain,
+        )
+
     def _data(self) -> dict[str, Any]:
-        return {"facts": self._facts.to_dict(), "required_names": self.required_names}
+        decisions = list(self._decisions)
+        return {"facts": self._facts.to_dict(), "required_names": self.required_names, "decisions": decisions}
 
     def _restore(self, data: dict[str, Any]) -> None:
         self.facts, self.required_names = data["facts"], as_texts(data["required_names"])
+        self.decisions = data.get("decisions")
 
 
 def _tag_implied(doc: Doc, context: Context) -> None:

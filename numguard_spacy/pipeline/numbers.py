@@ -6,8 +6,9 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from numguard_spacy.pipeline import extensions, spans
+from numguard_spacy.pipeline import extensions, spans, user_data
 from numguard_spacy.pipeline.analysis import READER_KEY, analysis_of, reader_for
+from numguard_spacy.pipeline.order import after_grounding
 from numguard_spacy.pipeline.storage import Stored
 
 
@@ -26,6 +27,9 @@ class NumberTagger(Stored):
         return {"units": {}, "non_claims": {}, **json.loads(self.reader_settings)}
 
     def __call__(self, doc: Doc) -> Doc:
+        # An earlier run's report is out of date. With no earlier run, it was made too soon.
+        if doc.user_data.pop(user_data.REPORT_KEY, None) and READER_KEY not in doc.user_data:
+            raise after_grounding("numguard_numbers")
         analysis = analysis_of(doc)
         reading, to_source = analysis.read_with(self.reader_settings), analysis.plain.to_source
         marks = [(*to_source(claim.start, claim.end), spans.label_of(claim)) for claim in reading.quantities]

@@ -6,11 +6,11 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from numguard_spacy.checks.context import Hit
 from numguard_spacy.checks.hits import find_hits
 from numguard_spacy.checks.vocabulary import Vocabulary, load_vocabulary, own_vocabulary
 from numguard_spacy.pipeline import extensions, spans, user_data
-from numguard_spacy.pipeline.analysis import Analysis, analysis_of
+from numguard_spacy.pipeline.analysis import analysis_of
+from numguard_spacy.pipeline.order import after_grounding
 from numguard_spacy.pipeline.storage import Stored
 
 
@@ -39,16 +39,14 @@ class PhraseTagger(Stored):
                 vocabulary if isinstance(vocabulary, Vocabulary) else load_vocabulary(vocabulary)
             )
 
-    def match(self, analysis: Analysis, banned_phrases: Any = (), jargon: Any = None) -> list[Hit]:
-        """The hits of the shared vocabulary, and of one draft's own."""
-        vocabularies = [self.vocabulary]
-        if banned_phrases or jargon:
-            vocabularies.append(own_vocabulary(banned_phrases, jargon))
-        return find_hits(vocabularies, analysis.plain, analysis.layout)
-
     def __call__(self, doc: Doc) -> Doc:
+        if user_data.REPORT_KEY in doc.user_data and user_data.HITS_KEY not in doc.user_data:
+            raise after_grounding("numguard_phrases")
         analysis, own = analysis_of(doc), doc._
-        hits = self.match(analysis, own.banned_phrases, own.jargon)
+        vocabularies = [self.vocabulary]
+        if own.banned_phrases or own.jargon:
+            vocabularies.append(own_vocabulary(own.banned_phrases, own.jargon))
+        hits = find_hits(vocabularies, analysis.plain, analysis.layout)
         marks = sorted((*analysis.plain.to_source(hit.start, hit.end), hit.label) for hit in hits)
         spans.tag(doc, marks, spans.PHRASE_LABELS, is_rerun=user_data.HITS_KEY in doc.user_data)
         doc.user_data[user_data.HITS_KEY] = [tuple(hit) for hit in hits]

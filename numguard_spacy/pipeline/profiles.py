@@ -15,6 +15,7 @@ from numguard_spacy.errors import InputError, brief, naming
 from numguard_spacy.files import read_text
 from numguard_spacy.pipeline import factories  # noqa: F401  (registers them where we are not installed)
 from numguard_spacy.pipeline.grounding import Grounder
+from numguard_spacy.pipeline.order import check_order
 from numguard_spacy.pipeline.phrases import PhraseTagger
 
 PROFILES = ("default", "membership", "threshold")
@@ -46,9 +47,10 @@ def _assemble(source: str | Mapping[str, Any], changes: Changes, saved: Path | N
     try:
         config = load_config_from_str(source) if isinstance(source, str) else Config(dict(source)).copy()
         _apply(config, changes)
+        nlp = spacy.load(saved, config=config) if saved else load_model_from_config(config, auto_fill=True)
+        check_order([nlp.get_pipe_meta(name).factory for name in nlp.pipe_names])
         if saved:
-            return spacy.load(saved, config=config)
-        nlp = load_model_from_config(config, auto_fill=True)
+            return nlp
         # Not `nlp.initialize`, which would also reset the weights of a sourced component.
         initial = registry.resolve(nlp.config.interpolate()["initialize"]["components"])
     except InputError:

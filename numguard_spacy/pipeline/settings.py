@@ -1,11 +1,13 @@
-"""A draft's own settings, and reading a setting from any form that a caller may give it in."""
+"""Reading a setting from any form that a caller may give it in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from os import PathLike
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 from numguard_spacy.errors import InputError, brief
+from numguard_spacy.evidence import load_evidence
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Period
@@ -13,24 +15,16 @@ from numguard_spacy.quantities.period import Period
 NO_FACTS = FactSet()
 
 
-class DraftSettings(NamedTuple):
-    """What one draft brings of its own. None leaves the component's setting in force."""
-
-    facts: FactSet | None = None
-    sources: Sequence[str] | None = None
-    required_names: Sequence[str] | None = None
-    period: object = None
-    first_edition: bool | None = None
-
-
-def as_fact_set(facts: Any) -> FactSet:
-    """A fact set from itself, its JSON form, a list of facts, its file's path or None."""
+def as_fact_set(facts: Any, fiscal_year_end: int | None = None) -> FactSet:
+    """A fact set from itself, its JSON form, a list of facts, the paths of its files or None."""
     if isinstance(facts, FactSet):
         return facts
     if facts is None:
         return NO_FACTS
     if isinstance(facts, str | PathLike):
-        return FactSet.load(facts)
+        facts = [facts]
+    if isinstance(facts, list | tuple) and facts and all(isinstance(path, str | PathLike) for path in facts):
+        return load_evidence([Path(path) for path in facts], fiscal_year_end)
     if isinstance(facts, list | tuple):
         return FactSet(fact if isinstance(fact, Fact) else Fact.from_dict(fact) for fact in facts)
     return FactSet.from_dict(facts)

@@ -1,10 +1,12 @@
 """A tokenizer that splits at every number, and takes time in proportion to the text."""
 
 import re
+import threading
 
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from numguard_spacy.pipeline.analysis import encodable, notes_on
 
@@ -25,4 +27,25 @@ class NumberTokenizer(Tokenizer):  # type: ignore[misc]
 
 
 def create_tokenizer(nlp: Language) -> NumberTokenizer:
-    return NumberTokenizer(nlp.vocab, rules={}, infix_finditer=_PIECE.finditer)
+    return _tokenizer(nlp.vocab)
+
+
+def _tokenizer(vocab: Vocab) -> NumberTokenizer:
+    return NumberTokenizer(vocab, rules={}, infix_finditer=_PIECE.finditer)
+
+
+class Scratch(threading.local):
+    """Makes Docs that are read once and dropped, on a vocabulary that is dropped in its turn.
+
+    `nlp.memory_zone()` also bounds memory, but it switches off the tokenizer's cache, which costs 4 ms a
+    report, and it frees the words of any Doc that another thread makes meanwhile.
+    """
+
+    CHARACTERS = 2_000_000  # for each vocabulary: at worst some tens of megabytes
+    _left = 0
+
+    def __call__(self, text: str) -> Doc:
+        if self._left <= 0:
+            self._tokenize, self._left = _tokenizer(Vocab()), self.CHARACTERS
+        self._left -= len(text)
+        return self._tokenize(text)
