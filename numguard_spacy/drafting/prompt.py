@@ -90,7 +90,9 @@ def _figure(fact: Fact, value: Decimal | date, reader: Reader, part: Period | No
 
 
 def _spoken(period: Period) -> str:
-    """September 2026, Q3 2026."""
+    """September 2026, Q3 2026. A span keeps its canonical spelling."""
+    if " to " in str(period):
+        return str(period)
     year, _, rest = str(period).partition("-")
     if period.grain == "month":
         return f"{month_name[int(rest)]} {year}"

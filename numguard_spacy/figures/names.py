@@ -25,7 +25,7 @@ def sector_name(sector: object) -> str:
 
 def single_period(period: object) -> Period:
     """One year, half, quarter, month, week or day. Its spelling is safe as a file name."""
-    if found := parse_canonical(canonical_period(period) or ""):
+    if (found := parse_canonical(canonical_period(period) or "")) and found == found.within(found.grain):
         return found
     raise InputError(f"{brief(period)} is not one period. Write it as 2026, 2026-Q3, 2026-09 or 2026-09-30.")
 

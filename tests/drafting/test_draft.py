@@ -1,4 +1,5 @@
 import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -29,7 +30,7 @@ def example(tmp_path, monkeypatch):
 
 
 def run(line):
-    return CliRunner().invoke(app, line.split(), catch_exceptions=False)
+    return CliRunner().invoke(app, shlex.split(line), catch_exceptions=False)
 
 
 def draft(endpoint, options=""):
@@ -186,6 +187,7 @@ def test_a_users_template_still_gets_the_findings(serve):
     [
         ("--period 2026-10", "no figure for 2026-10"),
         ("--period soon", "soon"),
+        ("--period '2026-08 to 2026-09'", "not one period"),
         ("--sector travel", "retail, support"),
         ("--facts facts/retail.json --sector ../retail", "file name"),
         ("--template slip.jinja", "'figurs' is undefined"),

@@ -103,6 +103,11 @@ def test_a_csv_cell_stays_as_it_is_written(shop, cells):
     assert values(shop, f"SELECT count(*) AS value FROM log WHERE code = '{cells[0]}'") == {"": 1}
 
 
+def test_a_long_id_is_seen_however_late_it_comes(shop):
+    save("late,small", *[",1"] * 500, *(f"{10**19 + n},{10**19 + n}" for n in range(2)))
+    assert values(shop, "SELECT count(DISTINCT late) * count(DISTINCT small) AS value FROM log") == {"": 6}
+
+
 def test_csv_flags_and_long_numbers_still_add_up(shop):
     save("paid,sent,wei", "TRUE,Yes,10000000000000000001", "FALSE,No,1", "FALSE,No,-0")
     query = "SELECT sum(wei) + count_if(paid) + count(*) FILTER (sent) AS value FROM log"
@@ -142,6 +147,7 @@ def test_sqlite_compares_a_date_however_it_is_stored(shop, store):
         "AND coalesce(t, t) >= :period_start",
         "log WHERE SUBSTR(at, 1, 7) = $period",
         "log WHERE at LIKE $period || '%'",
+        "log WHERE at LIKE '2026-09-%'",
         "log WHERE strftime('%Y-%m', at) = $period",
         "log WHERE date(at) >= $period_start AND date(at, 'start of month') < $next_period_start;",
     ]:

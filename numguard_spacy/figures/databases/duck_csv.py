@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
+from itertools import product
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection, InvalidInputException
@@ -28,10 +29,13 @@ _DECIMAL_COMMA = re.compile(r"(?:^|[;\t|])-?\d+,\d+(?=$|[;\t|])", re.MULTILINE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _DATE_WITHOUT_YEAR_FIRST = re.compile(r"\d(?<![\d./-]\d)\d?([./-])\d\d?\1\d\d")
 _TOTAL_ROW = re.compile(r"\W*(?:grand )?totals?\W", re.IGNORECASE)
+_DIALECT = """
+    $path, delim = $separator, decimal_separator = $mark, header = true, skip = 0,
+    quote = '"', escape = '"', comment = '', hive_partitioning = false
+"""
 # Types come from every row: after a sample of whole numbers, a later 12.5 would be rounded.
-_OPTIONS = """
-    $path, delim = $separator, decimal_separator = $mark, header = true, skip = 0, sample_size = -1,
-    quote = '"', escape = '"', comment = '', hive_partitioning = false,
+_OPTIONS = f"""
+    {_DIALECT}, sample_size = -1,
     auto_type_candidates = ['BIGINT', 'DOUBLE', 'TIME', 'DATE', 'TIMESTAMP', 'VARCHAR']
 """
 # A column has the first type whose pattern all its cells fit, and otherwise the one that DuckDB guesses.
@@ -44,6 +48,7 @@ _OWN_TYPES = {
     "": WITHOUT_OFFSET,
     "VARCHAR": rf" *(?:-?\d+(?:E\d+)?|{WITH_OFFSET}|{WITHOUT_OFFSET}) *",
 }
+_FIRST_ROWS = 100  # enough to rule out most patterns, before the whole file is tried
 _TEXT_COLUMNS = """
     SELECT table_name, column_name FROM duckdb_columns()
     WHERE data_type = 'VARCHAR' AND schema_name = 'main' AND NOT internal
@@ -81,14 +86,21 @@ def load_csv(connection: DuckDBPyConnection, path: Path, scratch: Path) -> list[
 
 
 def _own_types(connection: DuckDBPyConnection, options: dict[str, str]) -> dict[str, str]:
-    cells = f"read_csv({_OPTIONS}, all_varchar = true)"
-    cases = " ".join(
-        f"WHEN bool_and(regexp_full_match(COLUMNS(*), '{pattern}')) THEN '{kind}'"
-        for kind, pattern in _OWN_TYPES.items()
-    )
-    cursor = connection.execute(f'SELECT CASE {cases} END AS "\\0" FROM {cells}', options)
-    names, [kinds] = [column[0] for column in cursor.description], cursor.fetchall()
-    return {name: kind for name, kind in zip(names, kinds, strict=True) if kind}
+    cells = f"FROM read_csv({_DIALECT}, all_varchar = true)"
+    names = [column[0] for column in connection.execute(f"{cells} LIMIT 0", options).description]
+    fitting = list(product(names, _OWN_TYPES))
+    for rows in (f"{cells} LIMIT {_FIRST_ROWS}", cells):
+        tests = (
+            f"bool_and(regexp_full_match({quoted(name)}, '{_OWN_TYPES[kind]}'))" for name, kind in fitting
+        )
+        [(fits,)] = connection.execute(f"SELECT [{', '.join(tests)}] FROM ({rows})", options).fetchall()
+        # A column that is empty so far fits every type, and one that is empty throughout is left to DuckDB.
+        fitting = [
+            pair for pair, fit in zip(fitting, fits, strict=True) if fit or (fit is None and rows != cells)
+        ]
+        if not fitting:
+            break
+    return {name: kind for name, kind in dict(reversed(fitting)).items() if kind}
 
 
 def _types_option(types: dict[str, str]) -> str:

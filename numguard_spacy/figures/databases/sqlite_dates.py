@@ -29,7 +29,7 @@ _DATE = re.compile(
     r"""[$:@](?:next_)?period_start|'\d{4}-(?:0\d|1[012])(?:-\d\d[\dTZ:. +-]*)?'|date(?:time)?\s*\(.*\)""",
     re.I | re.S,
 )
-_PERIOD_PREFIX = re.compile(r"[$:@]period\s*\|\|\s*'-?%'")
+_PERIOD_PREFIX = re.compile(r"[$:@]period\s*\|\|\s*'-?%'|'\d{4}-\d\d[\d-]*%'")
 _START_OF = re.compile(r"substr(?:ing)?\s*\((?P<whole>[^,()]+),\s*1\s*,[\d\s]+\)")
 _DATE_ARGUMENT = {"date": 0, "time": 0, "datetime": 0, "julianday": 0, "unixepoch": 0, "strftime": 1}
 _OWN_READING = ("'unixepoch'", "'julianday'", "'auto'")
