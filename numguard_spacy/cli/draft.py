@@ -12,7 +12,7 @@ from numguard_spacy.outputs.escaping import visible
 
 def draft(
     *,
-    facts: Annotated[Path, typer.Option("--facts", metavar="FILE|DIR", help="What `figures build` wrote.")],
+    facts: options.Facts,
     sector: Annotated[str, typer.Option("--sector", metavar="NAME", help="The sector to write about.")],
     period: Annotated[
         str, typer.Option("--period", metavar="P", help="The report's period, such as 2026-09.")
@@ -22,6 +22,7 @@ def draft(
         str, typer.Option(metavar="URL", help="An OpenAI-compatible endpoint, often .../v1.")
     ],
     model: Annotated[str, typer.Option(metavar="NAME", help="The model's name at the endpoint.")],
+    fiscal_year_end: options.FiscalYearEnd = None,
     vocabulary: options.Vocabulary = None,
     require: options.Require = None,
     profile: options.Profile = None,
@@ -39,10 +40,10 @@ def draft(
 ) -> None:
     """Have a model write a period's edition. Exit 1 if it still fails the check after one retry."""
     from numguard_spacy.batch import Result
-    from numguard_spacy.batch.checker import Sectors
+    from numguard_spacy.cli.inputs import run_files
     from numguard_spacy.draft import Draft
     from numguard_spacy.drafting import ChatModel, draft_edition
-    from numguard_spacy.evidence import load_evidence
+    from numguard_spacy.evidence import included_files
     from numguard_spacy.figures.names import sector_name
     from numguard_spacy.outputs.terminal import render
 
@@ -54,18 +55,21 @@ def draft(
         max_tokens=max_tokens,
         temperature=temperature,
     )
-    if facts.is_dir():
-        sectors = Sectors(facts)
-        fact_set = sectors.facts_of(sector_name(sector))
+    checker = options.build_checker(facts, sector_name(sector), fiscal_year_end=fiscal_year_end)
+    fact_set = checker.facts_for(Draft(""))
+    if checker.sectors and sector not in checker.sectors.files:
         # "Retail" finds retail.json, and must find the editions in retail/ too.
-        if sector not in sectors.files:
-            sector = next(name for name in sectors.files if name.lower() == sector.lower())
-        inputs = list(sectors.files.values())
-    else:
-        fact_set, inputs = load_evidence([facts]), [facts]
+        sector = next(name for name in checker.sectors.files if name.lower() == sector.lower())
     guard = options.build_guard(
         fact_set, vocabulary=vocabulary, require=require, profile=profile, config=config, period=period
     )
+    fact_files = run_files(checker, facts, None, ())
+    included = [
+        table
+        for path in fact_files
+        if not checker.sectors or path.stem == sector
+        for table in included_files(path)
+    ]
     edition = draft_edition(
         chat,
         guard,
@@ -74,7 +78,7 @@ def draft(
         editions=editions,
         template=template,
         overwrite=overwrite,
-        inputs=[*inputs, vocabulary, config],
+        inputs=[*fact_files, *included, vocabulary, config],
     )
     path = str(edition.path)
     write(render(Result(Draft(edition.text, id=path, path=path), edition.report, fact_set), has_colour()))

@@ -34,12 +34,14 @@ def first_prompt(guard: "Guard", sector: str, period: Period, first_edition: boo
     }
     figures: list[dict[str, Any]] = []
     previous_figures: list[dict[str, Any]] = []
+    has_tables = len({_table(fact) for fact in guard.facts}) > 1  # which may each have a "Total"
     for fact in guard.facts:
         if fact.value is None:
             continue
         own = parse_canonical(fact.period or "") or period
         if period.contains(own) or own == previous:
-            figure = _figure(fact, fact.value, reader, None if own in (period, previous) else own)
+            context = [_table(fact) if has_tables else "", "" if own in (period, previous) else _spoken(own)]
+            figure = _figure(fact, fact.value, reader, context)
             (previous_figures if own == previous else figures).append(
                 figure | {"required": fact.name in wanted}
             )
@@ -67,14 +69,14 @@ def retry_prompt(prompt: str, text: str, report: Report) -> str:
     return _render(_RETRY, prompt=prompt, text=text.strip() or "(empty)", feedback=report.feedback())
 
 
-def _figure(fact: Fact, value: Decimal | date, reader: Reader, part: Period | None) -> dict[str, Any]:
+def _figure(fact: Fact, value: Decimal | date, reader: Reader, context: list[str]) -> dict[str, Any]:
     """A fact as a template sees it. Its query and sources stay out, since the prompt leaves the machine."""
     unit = reader.unit(fact.unit) if fact.unit else None
     written = write(rounded(value, unit), unit) if isinstance(value, Decimal) else str(value)
     subject = ", ".join([fact.label or fact.name, *fact.about.values()])
     sentence = fact.sentence or f"{subject}: {written}"
     unsaid = [facet for facet in fact.about.values() if facet.casefold() not in sentence.casefold()]
-    unsaid += [_spoken(part)] if part else []
+    unsaid += filter(None, context)
     if isinstance(value, Decimal) and not any(map(str.isdigit, sentence)):
         unsaid.append(written)
     return {
@@ -87,6 +89,11 @@ def _figure(fact: Fact, value: Decimal | date, reader: Reader, part: Period | No
         "sample_size": fact.sample_size,
         "preliminary": fact.is_preliminary,
     }
+
+
+def _table(fact: Fact) -> str:
+    """What the table that a fact came from is called."""
+    return (fact.origin.title or fact.origin.table or Path(fact.origin.file).stem) if fact.origin else ""
 
 
 def _spoken(period: Period) -> str:

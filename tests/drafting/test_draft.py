@@ -336,3 +336,28 @@ def test_no_input_is_replaced(serve, output, option, source):
     done = draft(endpoint := serve(BAD, GOOD), f"{option} {source} --overwrite")
     assert (done.exit_code, endpoint.requests, Path(source).read_bytes()) == (2, [], before)
     assert "would overwrite the input" in done.stderr
+
+
+@pytest.mark.parametrize("facts", ["--facts 'web/*.json'", "--facts web/a.json --facts web/b.json"])
+def test_the_figures_may_come_from_several_files(serve, facts):
+    Path("web").mkdir()
+    for file, name, value in (("a", "visits", 5120), ("b", "refunds", 37)):
+        Path(f"web/{file}.json").write_text(json.dumps([{"name": name, "label": name, "value": value}]))
+    assert draft(endpoint := serve("We had 5,120 visits and 37 refunds."), facts).exit_code == 0
+    assert "- visits: 5,120\n- refunds: 37\n" in endpoint.prompts[0]
+
+
+def test_the_prompt_says_which_table_and_which_months_a_figure_is_from():
+    facts = [
+        Fact(town, value, label="visits", period=period, origin={"file": "web.xlsx", "table": town})
+        for town, value, period in (("Leeds", 5120, "2026-Q1"), ("York", 730, "2026-01 to 2026-02"))
+    ]
+    prompts = []
+    draft_edition(
+        lambda prompt: prompts.append(prompt) or "",
+        Guard(facts),
+        sector="web",
+        period="2026-Q1",
+        editions="out",
+    )
+    assert "- visits: 5,120 (Leeds)\n- visits: 730 (York, 2026-01 to 2026-02)\n" in prompts[0]

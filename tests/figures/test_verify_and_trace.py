@@ -120,3 +120,11 @@ def test_trace_reads_a_number_as_the_check_does(shop, number, names):
 def test_trace_wants_one_number(shop):
     shop.facts()
     assert "not one number" in shop.run("trace", "revenue", "--facts", "facts").stderr
+
+
+def test_trace_takes_several_files_and_shows_a_facts_cell(shop):
+    origin = {"file": "pack.xlsx", "table": "Sales", "cell": "D7"}
+    Path("a.json").write_text(json.dumps([{"name": "units", "value": 812, "origin": origin}]))
+    Path("b.json").write_text(json.dumps([{"name": "visits", "value": 812}]))
+    done = shop.run("trace", "812", "--facts", "a.json", "--facts", "b.*")
+    assert "origin       pack.xlsx, Sales, D7" in done.stdout and "b.json: visits" in done.stdout

@@ -86,7 +86,7 @@ def load_csv(connection: DuckDBPyConnection, path: Path, scratch: Path) -> list[
 
 
 def _own_types(connection: DuckDBPyConnection, options: dict[str, str]) -> dict[str, str]:
-    cells = f"FROM read_csv({_DIALECT}, all_varchar = true)"
+    cells = f"FROM read_csv({_DIALECT}, auto_type_candidates = ['VARCHAR'])"
     names = [column[0] for column in connection.execute(f"{cells} LIMIT 0", options).description]
     fitting = list(product(names, _OWN_TYPES))
     for rows in (f"{cells} LIMIT {_FIRST_ROWS}", cells):
