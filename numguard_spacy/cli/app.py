@@ -10,6 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from numguard_spacy.cli.accept import accept
+from numguard_spacy.cli.changes import changes
 from numguard_spacy.cli.check import check
 from numguard_spacy.cli.console import complain, tell, write
 from numguard_spacy.cli.defaults import project_defaults
@@ -108,6 +109,7 @@ def _root(
 
 app.command()(check)
 app.command()(accept)
+app.command()(changes)
 app.command()(fix)
 app.command()(evaluate)
 app.add_typer(facts, name="facts")

@@ -79,8 +79,8 @@ class Gatherer:
             kind = type(value)
             at = _joined(path, paths[written] if paths else written)
             if kind is int or kind is Decimal:
-                if _is_usable(value):
-                    self._fact(at, key, scope, *scope.measured(key, Decimal(value), is_alone))
+                if _is_usable(number := Decimal(value)):
+                    self._fact(at, key, scope, *scope.measured(key, number, is_alone))
             elif kind is Amount:
                 self._fact(
                     at, key, scope, value.value, value.unit or scope.measured(key, value.value, True)[1]
@@ -109,7 +109,7 @@ class Gatherer:
             return None
         rows = [read_fields(item if isinstance(item, dict) else {"": item}, is_row=True) for item in items]
         scope = scope.under(key).copy()
-        scope.is_listed = scope.is_listed or bool(key.name)
+        scope.is_listed = True
         scope.table, scope.grain = path or "rows", scope.grain or grain_of(rows)
         for number, (item, fields) in enumerate(zip(items, rows, strict=True)):
             scope.row, before = number + 1, len(self._facts)
@@ -136,7 +136,7 @@ class Gatherer:
         for number, (end, statistic) in enumerate(zip(ends, ("lower", "upper"), strict=True)):
             inner = scope.copy()
             inner.about = scope.about | {"statistic": statistic}
-            if _is_usable(end):
+            if _is_usable(Decimal(end)):
                 self._fact(f"{path}[{number}]", key, inner, *scope.measured(key, Decimal(end), False))
         if level:
             self._fact(f"{path} level", read_key("confidence level"), scope, Decimal(level), "%")
@@ -185,9 +185,8 @@ def _joined(path: str, key: str) -> str:
     return f"{path}.{key[:MAX_KEY]}" if path and key and key[0] != "[" else path + key[:MAX_KEY]
 
 
-def _is_usable(number: Decimal | int) -> bool:
+def _is_usable(number: Decimal) -> bool:
     """Not NaN, which stands for a missing value, nor a size that no measure has."""
-    number = Decimal(number)
     return number.is_finite() and abs(number.adjusted()) < MAX_EXPONENT / 2
 
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from numguard_spacy.evidence.data_keys import GRAINS, READER, Key, listed, read_key
-from numguard_spacy.evidence.data_shapes import with_rows
+from numguard_spacy.evidence.data_shapes import EPOCHS, with_rows
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Grain, Period
 from numguard_spacy.quantities.vocabulary import CARDINALS
@@ -26,11 +26,10 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _DIGIT = re.compile(r"\d")
 _CODE = re.compile(r"[A-Za-z#][\w./:#-]*|\w+@\S+|0\d+|(?=.*[a-f])[0-9a-f-]{8,}")
 _ADDRESS = ("http://", "https://", "data:")
-_EPOCHS = range(10**9, 4 * 10**9)  # Unix times from 2001 to 2096
 _TIME_WORDS = ("at", "time", "timestamp", "ts", "dt", "date", "created", "updated")
 _YEARS = range(1000, 2200)
 _CALENDAR: dict[Grain, range] = {"year": _YEARS, "quarter": range(1, 5), "month": range(1, 13)}
-_NO_UNITS, _TOTALS = listed("units", "none"), listed("totals")
+_NO_UNITS, _TOTALS, _SUCCESSES = listed("units", "none"), listed("totals"), listed("successes")
 
 
 class Amount(NamedTuple):
@@ -72,7 +71,7 @@ class Fields:
 def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     found = Fields()
     calendar: dict[Grain, Any] = {}
-    children = []
+    children, dates = [], []
     for written, value in (data if is_row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
         if key.kind == "plumbing" or value is None:
@@ -84,7 +83,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
                 continue
             kind = type(value)
         if kind is int or kind is Decimal:
-            if (key.kind or key.grain or value > _EPOCHS.start) and (
+            if (key.kind or key.grain or value > EPOCHS.start) and (
                 value := _read_number(found, key, value, calendar, is_row)
             ) is None:
                 continue
@@ -98,9 +97,15 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
             children.append((written, key, child := read_fields(value)))
             found.entries.append((written, key, child))
             found.figures += child.figures > 0
-        elif kind is not Moment or _is_fact(found, key, value):
+        elif kind is Moment and not _is_fact(found, key, value):
+            dates.append((written, key, value))
+        else:
             found.entries.append((written, key, value))
             found.figures += kind is not Moment and kind is not Text
+    if not found.figures:  # so its date is not the period of some figures, but what it has to say
+        found.entries += dates
+    elif "own" in found.dates and (clock := found.dates["own"][1].clock):
+        found.names["time"] = clock
     if calendar:
         _join_calendar(found, calendar)
     if children:
@@ -143,7 +148,7 @@ def _read_word(found: Fields, key: Key, text: str) -> Text | None:
         found.measure = read_key(text)
     elif lower in _TOTALS:
         found.is_total = True
-    else:
+    elif lower not in _SUCCESSES:
         found.names[key.text or "name"] = text.replace("_", " ")
         if key.kind != "name" and not CARDINALS.keys().isdisjoint(lower.split()):
             return Text(text)
@@ -179,8 +184,8 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[Grain, Any
     """The entry that a number makes, or None if it only describes its object."""
     if not Decimal(number).is_finite() or abs(number) > 10**30 or number != (whole := int(number)):
         return number
-    if key.text.rpartition(" ")[2] in _TIME_WORDS and (whole in _EPOCHS or whole // 1000 in _EPOCHS):
-        at = datetime.fromtimestamp(whole if whole in _EPOCHS else whole // 1000, UTC)
+    if key.text.rpartition(" ")[2] in _TIME_WORDS and (whole in EPOCHS or whole // 1000 in EPOCHS):
+        at = datetime.fromtimestamp(whole if whole in EPOCHS else whole // 1000, UTC)
         return Moment(Period.on(at.date()), f"{at:%H:%M}".replace("00:00", ""), True)
     if key.dating == "own" and key.grain and not key.unit and whole in _CALENDAR.get(key.grain, ()):
         calendar[key.grain] = whole
@@ -198,8 +203,6 @@ def _is_fact(found: Fields, key: Key, moment: Moment) -> bool:
     if key.dating == "other" or key.dating in found.dates:
         return True
     found.dates[key.dating] = key, moment
-    if moment.clock and key.dating == "own":
-        found.names["time"] = moment.clock
     return moment.period.grain == "day" and not key.grain and (key.dating != "own" or bool(key.event))
 
 

@@ -20,6 +20,7 @@ _WORD = re.compile(r"[^\W_]+(?:[.+&'’][^\W_]+)*\+?|[%$€£]")
 _HUMP = re.compile(
     r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=^n)(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d\d)"
 )
+_NUMBERING = re.compile(r"^\d\d?[a-z]?\. ")
 _PERCENTILE = re.compile(r"p(?:\d\d|999)")
 _PART_OF_YEAR = r"(?:[qh][1-4]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _PERIOD = re.compile(rf"\b(?:{_PART_OF_YEAR} )?(?:fy ?)?(?:19|20)\d\d(?: {_PART_OF_YEAR})?\b")
@@ -99,6 +100,7 @@ def in_words(key: str) -> str:
 
 @lru_cache(maxsize=8192)
 def read_key(key: str) -> Key:
+    key = _NUMBERING.sub("", key)
     written = in_words(key[:MAX_KEY]).split()
     words = [word.lower() for word in written]
     text, everything = " ".join(words), frozenset(words)
@@ -111,7 +113,7 @@ def read_key(key: str) -> Key:
     if statistic := _take(words, _ROLES["statistic"]) or _take_percentile(words):
         roles["statistic"] = statistic
     is_count = bool(unit is None and _take(words, _COUNTS))
-    name = _trimmed(words) if len(words) < len(written) else text
+    name = _trimmed(words) if len(words) < len(written) and words != ["rate"] else text
     if name in _SILENT or name.startswith("by "):  # the rows of "by_region" name their regions themselves
         name = ""
     return Key(
@@ -173,7 +175,7 @@ def _take_unit(words: list[str]) -> tuple[str | None, bool]:
     if _take(words, dict.fromkeys(_PERCENT, "%")):
         return "%", False
     for at, word in enumerate(words):
-        if word not in _NO_UNITS and (unit := READER.unit(word)).kind == "money":
+        if _may_spell_unit(word) and (unit := READER.unit(word)).kind == "money":
             is_in_millions = words[at + 1 :] in (["m"], ["mm"])
             del words[at : at + 1 + is_in_millions]
             return unit.name, is_in_millions
@@ -187,7 +189,7 @@ def _take_last_unit(words: list[str]) -> str | None:
     """The "kg" of `weight_kg` and the "mg/dL" of `glucose_mg_dl`, but nothing of `price_per_kg`."""
     for length in (3, 2, 1):
         parts = [word for word in words[-length:] if word != "per"]
-        if len(words) < length or len(parts) != min(length, 2) or parts[0] in _NO_UNITS:
+        if len(words) < length or len(parts) != min(length, 2) or not _may_spell_unit(parts[0]):
             continue
         unit = READER.unit("/".join(parts))
         is_whole = unit.kind != "count" and (length == 1 or "/" in unit.name)
@@ -202,6 +204,10 @@ def _time_unit(words: list[str]) -> str | None:
     """The "days" of `days_to_hire`, which the name needs too."""
     plurals = (*CALENDAR, "minutes", "seconds")
     return next((word for at, word in enumerate(words) if word in plurals and _may_be_unit(words, at)), None)
+
+
+def _may_spell_unit(word: str) -> bool:
+    return word not in _NO_UNITS and not word[0].isdigit()
 
 
 def _may_be_unit(words: list[str], at: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 
 from numguard_spacy.evidence.data_fields import Fields
 from numguard_spacy.quantities.period import MONTHS_IN, Grain, Period
@@ -44,6 +45,7 @@ def _opens(period: Period, grain: Grain) -> bool:
     return day.day == 1 and (day.month - 1) % MONTHS_IN[grain] == 0
 
 
+@lru_cache(maxsize=4096)
 def _stretch(first: int, last: int) -> Period:
     """The days from one to another, in the longest grain that fits both ends."""
     grains: tuple[Grain, ...] = ("year", "half", "quarter", "month", "week")

@@ -30,7 +30,7 @@ class Scope:
     about: dict[str, str] = field(default_factory=dict)
     steps: tuple[str, ...] = ()  # the keys of `about` that stand for the keys on the path
     step: Key = _NO_KEY  # the last key that had something to say
-    is_listed: bool = False  # whether that key holds a list
+    is_listed: bool = False  # whether a list lies between that key and here
     lead: str = ""  # the words that go before a text, to say what it is of
     unit: str | None = None
     scale: Decimal | None = None

@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass
 from datetime import date, time
 from decimal import Decimal
 from enum import Enum
+from itertools import pairwise
 from numbers import Integral, Real
 from pathlib import PurePath
 from typing import Any
@@ -17,6 +18,9 @@ MAX_DEPTH = 64  # a real tool's result is seldom a quarter as deep
 MAX_VALUES = 1_000_000  # about 20 MB of JSON, which is many times what a model can read
 TOO_DEEP = f"the data is nested over {MAX_DEPTH} levels deep, which is the limit"
 
+EPOCHS = range(10**9, 4 * 10**9)  # Unix times from 2001 to 2096
+
+_MAX_UNNAMED = 100  # columns with no heading: more are a matrix, whose figures no sentence can name
 _SCALARS = frozenset([str, int, Decimal, bool, type(None)])
 _COLUMNS = listed("columns")
 
@@ -120,10 +124,11 @@ def as_rows(lists: list[list[Any]]) -> list[Row] | None:
         is_like_the_rest = not any(_is_figure(cell) for cells in rest for cell in cells)
         if not is_like_the_rest:
             return named_rows(first, rest, first=1)
-    return named_rows([""] * min(max(map(len, lists)), _MAX_UNNAMED), lists)
-
-
-_MAX_UNNAMED = 100  # columns with no heading: more are a matrix, whose figures no sentence can name
+    headings = [""] * min(max(map(len, lists)), _MAX_UNNAMED)
+    if all(cells and type(cells[0]) is int and cells[0] in EPOCHS for cells in lists):
+        is_series = len({later[0] - cells[0] for cells, later in pairwise(lists)}) == 1
+        headings[0] = "time" if is_series else ""
+    return named_rows(headings, lists)
 
 
 def _is_figure(cell: Any) -> bool:

@@ -19,13 +19,16 @@ from numguard_spacy.evidence.data_shapes import TOO_DEEP, named_rows
 _JSON = json.JSONDecoder(parse_float=Decimal, strict=False)
 _OPENS_JSON = re.compile(r'(?:\[\s*)?\{\s*"|\[\s*\[\s*"')
 _IS_DATA = re.compile(r"""[\[{][\s\[{(]*(?:['"\]}]|-?\d[^\]]*,)""")
+_NUMBER = re.compile(r"\s*-?\d{1,30}(?:\.\d{1,30})?\s*", re.ASCII)
 _MAX_FAILURES = 20  # each may cost a pass over the text
 _MAX_REPR = 1_000_000  # characters: Python's parser takes a hundred times a text's size in memory
 _RULE = re.compile(r"[ \t|:+]*-[- \t|:+]*")
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _KEY = re.compile(r"[a-z][A-Za-z0-9_.]*|\w+_\w+|")
 _FIGURE = re.compile(r"\W{0,3}\d[\d.,:T -]*\w?\W{0,2}")
-_DELIMITERS = "|\t,;"
+_GAP = "  "  # between columns that are aligned with spaces
+_DELIMITERS = ("|", "\t", ",", ";", _GAP)
+_MIN_ALIGNED_ROWS = 3  # two lines of prose may each have a double space
 _MAX_HEADING_WORDS = 6
 
 
@@ -39,6 +42,8 @@ class Parts(NamedTuple):
 
 def take_apart(text: str) -> Parts:
     data: list[Any] = []
+    if _NUMBER.fullmatch(text):
+        return Parts([Decimal(text)], [], "")
     if "{" in text or "[" in text:
         text = "\n\n".join(_without_json(text, data))
     tables: list[Document] = []
@@ -109,6 +114,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
     if delimiter == "|":
         line = line.replace("-+-", "-|-").strip().removeprefix("|").removesuffix("|")
         return [cell.strip().strip("*`") for cell in line.split("|")]
+    if delimiter == _GAP:
+        return re.split(" {2,}", line.rstrip())
     with suppress(csv.Error):
         return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))]
     return []
@@ -121,12 +128,20 @@ def _width(line: str, delimiter: str) -> int:
 
 def _table(block: list[str], delimiter: str) -> list[list[str]] | None:
     """The cells of lines that are a table: short headings, over a column that is mostly of figures."""
-    if len(block) < 2 or delimiter not in block[0] or (delimiter in ",;" and f"{delimiter} " in block[0]):
+    if (
+        len(block) < 2
+        or delimiter not in block[0]
+        or (delimiter in (",", ";") and f"{delimiter} " in block[0])
+    ):
         return None
     rows = [_cells(line, delimiter) for line in block if not _RULE.fullmatch(line)]
     if len(rows) < 2 or len(rows[0]) < 2 or any(len(cell.split()) > _MAX_HEADING_WORDS for cell in rows[0]):
         return None
     if delimiter == "," and re.search(r"\d,\d{3}(?!\d)", block[0]):  # "Sales: 1,204" over "Costs: 1,100"
+        return None
+    if not rows[0][0] and all(row[0] == str(number) for number, row in enumerate(rows[1:])):
+        rows = [row[1:] for row in rows]  # a DataFrame's row numbers
+    if delimiter == _GAP and (len(rows) < _MIN_ALIGNED_ROWS or len(set(map(len, block))) > 2):
         return None
     columns = ([cell for cell in column if cell] for column in zip(*rows[1:], strict=True))
     has_figures = any(2 * sum(map(bool, map(_FIGURE.fullmatch, column))) > len(column) for column in columns)

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from numguard_spacy.errors import InputError, brief, naming
 from numguard_spacy.evidence.data import Gatherer
 from numguard_spacy.evidence.data_fields import Fields, read_fields
-from numguard_spacy.evidence.data_keys import read_key
+from numguard_spacy.evidence.data_keys import listed, read_key
 from numguard_spacy.evidence.data_scope import Scope
 from numguard_spacy.evidence.data_shapes import Budget
 from numguard_spacy.facts.origin import Passage
@@ -28,6 +28,8 @@ _CALLS = ("tool_use", "server_tool_use", "mcp_tool_use", "tool-call", "function_
 _RESULT_ENDINGS = ("tool_result", "_call_output", "tool-return", "tool-result")
 _DOCUMENTS = ("document", "search_result", "resource")
 _OTHER_ITEMS = ("reasoning", "item_reference", "mcp_list_tools")
+_CALCULATORS = listed("calculators")
+_MAX_WRAPPING = 6  # a document's source's content's blocks
 _DIGIT = re.compile(r"\d")
 _FEEDBACK_OPENING = Report((Finding("", ""),)).feedback().partition("\n")[0]
 
@@ -141,9 +143,6 @@ def _texts(block: Any, depth: int = 0) -> Iterator[str]:
         yield from _texts(inner, depth + 1)
 
 
-_MAX_WRAPPING = 6  # a document's source's content's blocks
-
-
 def _result(result: Any, content: Any, number: int) -> Iterator[Said]:
     """An error is no evidence: it often repeats the arguments that the assistant made up."""
     if field(result, "is_error", "isError", "error") or field(result, "status") == "error":
@@ -174,7 +173,8 @@ def _call(call: Any) -> Call:
 
 
 def _scope(tool: str) -> Scope:
-    return Scope(tool, " ".join(word for word in read_key(tool).text.split() if not _DIGIT.search(word)))
+    words = [word for word in read_key(tool).text.split() if not _DIGIT.search(word)]
+    return Scope(tool, " ".join(words) if _CALCULATORS.isdisjoint(words) else "")
 
 
 def _scopes(calls: list[Call]) -> dict[str, Scope]:
@@ -190,7 +190,9 @@ def _scopes(calls: list[Call]) -> dict[str, Scope]:
         first = asked[0][1]
         shared = {key for key, text in first.names.items() if all(f.names.get(key) == text for _, f in asked)}
         scope = _scope(tool)
-        scope.title = " ".join([scope.title, *(first.names[key] for key in first.names if key in shared)])
+        scope.title = " ".join(
+            [scope.title, *(first.names[key] for key in first.names if key in shared)]
+        ).strip()
         are_dates_shared = all(fields.dates == first.dates for _, fields in asked)
         for id, fields in asked:
             names = {key: text for key, text in fields.names.items() if key not in shared}
