@@ -1,6 +1,9 @@
 """Finds the tables among lines of positioned text, as a PDF or a printed listing has them."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from numguard_spacy.document import Grid
@@ -12,12 +15,15 @@ from numguard_spacy.readers.boxes import Columns, Extent, Line, is_datum, is_fig
 _CLOSE = 2.3  # padded rows are nearer than this, and lines with an empty one between are not
 _RULED = 3.7  # leaves room for a rule and an empty line
 _APART = 5.0  # lines further apart are not in one table
+_ABOVE_BODY = 8.0  # empty rows may stand under the headings
 _OFF_CENTRE = 1.5
 _FULL_RULE = 0.85  # of the table's width
 _MAX_LONE_LINES = 5  # in a row: sections and the lines of a long label
 _MAX_HEADING_LINES = 14
+_RECENT_LINES = 60  # a page of a listing
 _PROSE_WORDS = 7  # in a line of running text
 _ALIGNED_SHARE = 0.7  # of a table's lines keep out of the gutter between two columns
+_TITLE = re.compile(r"(?:table|listing|exhibit)\W{1,2}[A-Z]?\d", re.IGNORECASE)
 
 
 class Table(NamedTuple):
@@ -44,40 +50,50 @@ def _stretches(lines: Sequence[Line]) -> Iterator[list[int]]:
     """The indexes of the lines with several boxes, in a list for each table that they may be."""
     stretch: list[int] = []
     data: Line | None = None  # the stretch's last line of figures
+    seen: deque[Line] = deque(maxlen=_RECENT_LINES)
     for index, line in enumerate(lines):
         if len(line.boxes) < 2:
             continue
-        if stretch and not _goes_on(lines[stretch[-1] : index + 1], data):
+        if stretch and not _goes_on(lines[stretch[-1] : index + 1], data, seen):
             yield stretch
             stretch, data = [], None
+            seen.clear()
         stretch.append(index)
+        seen.append(line)
         data = line if _has_data(line) else data
     if stretch:
         yield stretch
 
 
-def _goes_on(lines: Sequence[Line], data: Line | None) -> bool:
+def _goes_on(lines: Sequence[Line], data: Line | None, seen: Iterable[Line]) -> bool:
     """Whether the first and the last of some lines are in one table, with the lone boxes between."""
     first, *between, last = lines
-    drops = [below.drop(above) for above, below in zip(lines, lines[1:], strict=False)]
-    if len(between) > _MAX_LONE_LINES or max(drops) > _APART:
+    drop = max(below.drop(above) for above, below in pairwise(lines))
+    if len(between) > _MAX_LONE_LINES or drop > (_APART if data else _ABOVE_BODY):
         return False
     edge = max(first.boxes[1].left, last.boxes[1].left)
-    crossing = [
-        line for line in between if line.boxes[0].left <= first.boxes[0].right < edge < line.boxes[0].right
-    ]
-    if len(crossing) > 1 or (crossing and not _has_data(last)):
+    lone = [line.boxes[0] for line in between]
+    crossing = sum(box.left <= first.boxes[0].right < edge < box.right for box in lone)
+    if crossing > _has_data(last):  # one may be a section's name
         return False
     if data is None:
         return True
-    figures = Columns(Extent(box.left, box.right) for box in data.boxes[1:] if is_figure(box.text))
-    if _has_data(last):
-        if len(figures.covered(last.boxes[0])) > 1 and not is_figure(last.boxes[0].text):
-            return False
-        return max(drops) < _CLOSE or any(figures.covered(box) for box in last.boxes[1:])
+    figures = _figures(data)
+    straddling = [box for box in last.boxes if len(figures.covered(box)) > 1]
+    if any(len(box.text.split()) >= _PROSE_WORDS for box in straddling):
+        return False
+    if _has_data(last) and drop > _CLOSE:
+        own = _figures(last)
+        is_under = any(own.covered(box) for line in seen for box in line.boxes[1:])
+        return is_under and not straddling and all(len(own.covered(box)) < 2 for box in data.boxes)
     over = [box.text for box in last.boxes[1:] if figures.covered(box)] or [last.boxes[-1].text]
-    is_headings = not any(is_figure(text) and not text[:4].isdigit() for text in over)  # a year is a heading
-    return not (is_headings and (max(drops) > _CLOSE or crossing or (last.rules and not data.rules)))
+    is_headings = not _has_data(last) and all(text[:4].isdigit() or not is_figure(text) for text in over)
+    is_ruled_off = any(line.rules for line in lines[1:]) and (not data.rules or last.walls != data.walls)
+    return not (is_headings and (drop > _CLOSE or crossing or is_ruled_off))
+
+
+def _figures(line: Line) -> Columns:
+    return Columns(Extent(box.left, box.right) for box in line.boxes[1:] if is_figure(box.text))
 
 
 def _table(lines: Sequence[Line], stretch: list[int], floor: int) -> Table | None:
@@ -90,66 +106,77 @@ def _table(lines: Sequence[Line], stretch: list[int], floor: int) -> Table | Non
     columns = Columns.of_text(body, [])
     if len(columns) < 2:
         return None
-    top = _heading_top(lines, range(max(floor, start - _MAX_HEADING_LINES), start), columns, extent)
-    stop = _body_stop(lines, stretch[-1], columns)
-    headings = lines[top:start]
-    if top == start and len(body) < 2:
+    floor, stop = max(floor, start - _MAX_HEADING_LINES), _body_stop(lines, stretch[-1], columns)
+    above = [_split(line, columns) for line in lines[floor:start]]
+    rows = [_split(line, columns) if _has_data(line) else line for line in lines[start:stop]]
+    headings = above[_heading_top([*above, rows[0]], columns, extent) :]
+    if len(body) < 2 and all(len(line.boxes) < 2 for line in headings):
         return None
     columns = Columns.of_text(body, [line.boxes for line in headings])
-    if not _is_table(lines[start:stop], columns, bool(data)):
+    if not _is_table(rows, columns, bool(data)):
         return None
-    header, columns = heading_rows(lines[top : start + 1], columns)
-    return Table(range(top, stop), Grid([*header, *body_rows(lines[start:stop], columns)]))
+    header, columns = heading_rows([*headings, rows[0]], columns)
+    return Table(range(start - len(headings), stop), Grid([*header, *body_rows(rows, columns)]))
+
+
+def _split(line: Line, columns: Columns) -> Line:
+    return Line([part for box in line.boxes for part in columns.split(box)], line.rules, line.walls)
 
 
 def _body_start(lines: Sequence[Line], stretch: list[int], data: list[int]) -> int:
-    """The first line under the headings, which may be a section's name."""
-    first = data[0] if data and data[0] - stretch[0] <= _MAX_HEADING_LINES else None
+    """The first line under the headings, which may be a section's name or a row of words."""
+    reach = min(stretch[-1], stretch[0] + _MAX_HEADING_LINES)
+    first = data[0] if data and data[0] <= reach else None
+    row = lines[first or stretch[-1]].boxes
     ruled = [
         index
-        for index in range(stretch[0] + 1, min(first or stretch[-1], stretch[0] + _MAX_HEADING_LINES) + 1)
-        if lines[index].is_ruled(lines[first or stretch[-1]].boxes[0].left + 1)
-        or len(lines[index].rules) >= len(lines[index - 1].boxes) > 1 == len(lines[index].boxes)
+        for index in range(stretch[0] + 1, (reach if first is None else first) + 1)
+        if lines[index].is_ruled(row[0].middle) or len(lines[index].rules) >= len(row) - 1 > 1
     ]
     if first is None:
         return ruled[0] if ruled else stretch[0] + 1
-    stub, start = lines[first].boxes[1].left, first
-    while start > stretch[0] and start not in ruled:
-        above = lines[start - 1].boxes
-        if not (len(above) == 1 and above[0].left < lines[first].boxes[0].right < stub):
-            break
+    start = first
+    while start > stretch[0] and len(above := lines[start - 1].boxes) == 1 and above[0].left < row[0].right:
         start -= 1
-    # Under the rule that closes the headings may stand rows of words, before the first with a figure.
-    closing = [
-        index
-        for index in ruled
-        if index <= start and len(lines[index - 1].boxes) >= len(lines[first].boxes) - 1
-    ]
-    return closing[0] if closing and len(ruled) < 3 and start not in ruled else start
+    closing = [index for index in ruled if index >= start]
+    under_leaves = [index for index in ruled if len(lines[index - 1].boxes) >= len(row) - 1]
+    return (closing or under_leaves[:1] * (len(ruled) < 3) or [start])[0]
 
 
-def _heading_top(lines: Sequence[Line], above: range, columns: Columns, extent: Extent) -> int:
-    """The first line of the headings, which titles and prose are no part of."""
+def _heading_top(lines: Sequence[Line], columns: Columns, extent: Extent) -> int:
+    """The first line of the headings over the last line. Titles, notes on the unit and prose are none."""
 
-    def is_closed(line: Line) -> bool:
-        return any(right - left > _FULL_RULE * (extent.right - extent.left) for left, right in line.rules)
+    def full_rules(line: Line) -> list[Extent]:
+        width = _FULL_RULE * (extent.right - extent.left)
+        return [rule for rule in line.rules if rule.right - rule.left > width]
 
-    top, has_leaves = above.stop, False
-    for index in reversed(above):
+    top, has_leaves = len(lines) - 1, False
+    for index in reversed(range(top)):
         line, below = lines[index], lines[index + 1]
         box, is_lone = line.boxes[0], len(line.boxes) == 1
+        over, under = full_rules(line), full_rules(below)
         in_stub = box.left < columns.extents[0].right
-        is_centred = is_lone and abs(box.middle - extent.middle) < _OFF_CENTRE * box.size
-        reach = _APART if not has_leaves else _RULED if below.rules else _CLOSE
-        if below.drop(line) > reach or (is_lone and in_stub and box.right > columns.extents[1].left):
+        frames = (extent, *over, *under)
+        is_centred = is_lone and any(
+            abs(box.middle - each.middle) < _OFF_CENTRE * box.size for each in frames
+        )
+        is_divided = any(extent.left < wall < extent.right for wall in line.walls)
+        reach = _RULED if below.rules or is_divided else _CLOSE
+        if not has_leaves or (below.rules and not in_stub and not under):
+            reach = _ABOVE_BODY
+        is_wide = is_lone and in_stub and box.right > columns.extents[1].middle
+        is_title = (
+            has_leaves and under and not is_divided and (in_stub or is_centred or (is_lone and not over))
+        )
+        if below.drop(line) > reach or is_wide or is_title or _TITLE.match(box.text):
             break
-        if has_leaves and is_closed(below) and not line.walls and (is_lone or in_stub):
-            if in_stub or is_centred or not is_closed(line):
-                break
-        has_leaves = has_leaves or not is_lone
-        is_underlined = below.rules and not is_closed(below)
-        is_doubtful = is_lone and (in_stub or is_centred or not has_leaves) and not is_underlined
-        if not is_doubtful or (has_leaves and is_closed(line) and not is_closed(below)):
+        has_leaves = has_leaves or not is_lone or (len(columns.covered(box)) == 1 and not in_stub)
+        is_note = [each.text[0] + each.text[-1] for each in line.boxes].count("()") == 1 and len(
+            line.boxes
+        ) < 3
+        is_underlined = below.rules and not under
+        is_doubtful = is_note or (is_lone and (in_stub or is_centred or not has_leaves))
+        if not is_doubtful or is_underlined or is_divided or (has_leaves and over and not under):
             top = index  # a doubtful line counts only under a sure one, or under the top rule
     return top
 
@@ -162,7 +189,7 @@ def _body_stop(lines: Sequence[Line], last: int, columns: Columns) -> int:
         box = line.boxes[0]
         if len(line.boxes) > 1 or line.rules or line.drop(above) > 1.35 or len(columns.covered(box)) != 1:
             break
-        is_closed = stop + 1 < len(lines) and lines[stop + 1].rules
+        is_closed = any(below.rules and below.drop(line) < _RULED for below in lines[stop + 1 : stop + 2])
         if not (box.text[0].islower() or is_closed or line.walls or columns.covered(box)[0] > 0):
             break
         stop += 1
@@ -180,4 +207,8 @@ def _is_table(body: Sequence[Line], columns: Columns, has_data: bool) -> bool:
     is_prose = 2 * sum(any(len(box.text.split()) >= _PROSE_WORDS for box in boxes) for boxes in rows) >= len(
         rows
     )
-    return has_data or any(line.walls for line in body) or not is_prose
+    gutter = max(right.left - left.right for left, right in pairwise(columns.extents)) / body[0].size
+    is_ruled = any(line.rules for line in body)
+    if has_data or (is_ruled and any(line.walls for line in body)):
+        return True
+    return not is_prose and gutter > 1 and (is_ruled or len(rows) > 2)

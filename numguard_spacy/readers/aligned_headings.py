@@ -1,9 +1,11 @@
 """Turns the lines above a table's body into rows of headings: wrapped ones joined, and wide ones spanning."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from math import inf
 
 from numguard_spacy.document import Cell
 from numguard_spacy.readers.aligned_rows import wrapped
@@ -12,6 +14,7 @@ from numguard_spacy.text.runs import cell_of
 
 _OFF_CENTRE = 1.5  # font sizes that a heading may stand from the middle of its columns
 _MAX_REACH = 30  # columns to each side of a heading
+_GROUP_SIZE = re.compile(r"[Nn] ?= ?[\d,]+")
 
 
 @dataclass(slots=True)
@@ -32,7 +35,7 @@ class _Heading:
 
     @property
     def depth(self) -> int:
-        return 1 + max((child.depth for child in self.children), default=0)
+        return 1 + max((child.depth for child in self.children if child.boxes), default=0)
 
 
 def heading_rows(lines: Sequence[Line], columns: Columns) -> tuple[list[list[Cell | str]], Columns]:
@@ -54,13 +57,17 @@ def _with_empty_columns(line: Line, columns: Columns) -> Columns:
         return columns
     taken = {columns.nearest(box) for box in line.boxes if columns.covered(box)}
     empty = [box for box in line.boxes if not columns.covered(box) and columns.nearest(box) in taken]
+    for before, box in pairwise(line.boxes):  # two spaces may stand within a heading
+        is_walled = any(before.right < wall < box.left for wall in line.walls)
+        if not is_walled and (line.walls or box.left - before.right < _OFF_CENTRE * box.size):
+            empty = [each for each in empty if each not in (before, box)]
     return Columns(sorted([*columns.extents, *(Extent(box.left, box.right) for box in empty)]))
 
 
 def _write(headings: Sequence[_Heading], rows: list[list[Cell | str]], column: int) -> None:
     for heading in headings:
         if heading.boxes:
-            height = 1 if heading.children else len(rows)
+            height = 1 if heading.depth > 1 else len(rows)
             rows[0][column] = cell_of(wrapped(heading.boxes), height, heading.width)
         _write(heading.children, rows[1:], column)
         column += heading.width
@@ -78,7 +85,8 @@ def _under(line: Line, below: Line, headings: list[_Heading]) -> list[_Heading]:
         result += headings[done:start]
         group, done = headings[start : span.stop], span.stop
         if len(group) > 1:
-            group = [_Heading(Extent(group[0].extent.left, group[-1].extent.right), [], group)]
+            extents = _with_their_text(headings[max(0, start - 1) : done + 1]).extents[min(start, 1) :]
+            group = [_Heading(Extent(extents[0].left, extents[len(group) - 1].right), [], group)]
         group[0].boxes.insert(0, box)
         result += group
     return result + headings[done:]
@@ -86,55 +94,65 @@ def _under(line: Line, below: Line, headings: list[_Heading]) -> list[_Heading]:
 
 def _spans(line: Line, below: Line, headings: list[_Heading]) -> list[range]:
     """The headings that each box of a line stands over, by the surest sign that there is."""
-    columns = Columns(heading.extent for heading in headings)
     boxes = line.boxes
     if len(boxes) == len(headings):
         return [range(at, at + 1) for at in range(len(boxes))]
+    columns = _with_their_text(headings)
     own = [_touched(box, columns, headings) for box in boxes]
-    groups = _repeated_groups(boxes, own, headings) or _equal_groups(boxes, own, headings)
+    groups = _repeated_groups(boxes, own, headings) or _equal_groups(boxes, own, columns, headings)
     spans: list[range] = []
     for index, box in enumerate(boxes):
-        room = range(
-            spans[-1].stop if spans else 1, own[index + 1].start if index + 1 < len(own) else len(headings)
-        )
-        span = _ruled(box, line, below, columns) or groups.get(index)
-        spans.append(
-            span or (_centred(box, own[index], room, headings) if len(own[index]) > 1 else own[index])
-        )
+        ruled, is_alone = _ruled(box, line, below, columns)
+        start = max(spans[-1].stop if spans else 1, ruled.start)
+        stop = min([ruled.stop, *(span.start for span in own[index + 1 : index + 2])])
+        if is_alone or index in groups:
+            spans.append(ruled if is_alone else groups[index])
+        else:
+            is_wide = len(own[index]) > 1 or len(ruled) < len(headings) - 1
+            spans.append(_centred(box, own[index], range(start, stop), columns) if is_wide else own[index])
     return spans
+
+
+def _with_their_text(headings: list[_Heading]) -> Columns:
+    """The headings' extents, widened by their own text as far as the next heading lets them."""
+    extents: list[Extent] = []
+    for heading, following in zip_longest(headings, headings[1:]):
+        parts = [heading.extent, *heading.boxes]
+        left, right = min(part.left for part in parts), max(part.right for part in parts)
+        left = max(left, extents[-1].right) if extents else left
+        extents.append(Extent(left, min(right, following.extent.left) if following else right))
+    return Columns(extents)
 
 
 def _touched(box: Box, columns: Columns, headings: list[_Heading]) -> range:
     """The headings that a box reaches over, or the two that it stands between if both have their text."""
     span, nearest = columns.covered(box), columns.nearest(box)
-    if not span and 1 < span.start < len(headings):
-        before, after = headings[span.start - 1], headings[span.start]
-        is_wrapped = any(box.left < part.right and part.left < box.right for part in headings[nearest].boxes)
-        if before.boxes and after.boxes and not is_wrapped:
-            return range(span.start - 1, span.start + 1)
-    if len(span) > 1 and span.start == 0 and box.left <= columns.extents[0].middle:
-        return range(1)  # the first column's own heading, which is long
-    return span if len(span) > 1 else range(nearest, nearest + 1)
+    if len(span) > 1:
+        return range(1) if box.left <= columns.extents[0].middle else span  # the first column's may be long
+    left, right = columns.extents[nearest]
+    is_flush = min(abs(box.left - left), abs(box.right - right)) < box.size / 2
+    pair = range(nearest - 1, nearest + 1) if box.middle < left else range(nearest, nearest + 2)
+    if not (is_flush or left <= box.middle <= right) and pair.start > 0 and pair.stop <= len(headings):
+        return pair if all(headings[at].boxes for at in pair) else range(nearest, nearest + 1)
+    return range(nearest, nearest + 1)
 
 
-def _ruled(box: Box, line: Line, below: Line, columns: Columns) -> range:
-    """The columns between the walls around a box, or over the rule that underlines it alone."""
-    at = bisect_left(line.walls, box.middle)
+def _ruled(box: Box, line: Line, below: Line, columns: Columns) -> tuple[range, bool]:
+    """The columns between the walls around a box, or over its underline, and whether it has them alone."""
     extents = list(below.rules)
     if line.walls and (len(line.walls) > 2 or len(line.boxes) > 1):
-        walls = [-1e9, *line.walls, 1e9]
+        at, walls = bisect_left(line.walls, box.middle), [-inf, *line.walls, inf]
         extents.insert(0, Extent(walls[at], walls[at + 1]))
     for extent in extents:
-        if [other for other in line.boxes if extent.left <= other.middle <= extent.right] == [box]:
-            span = columns.within(extent)
-            if span and (span.start > 0 or len(span) == 1):
-                return span
-    return range(0)
+        inside = [other for other in line.boxes if extent.left <= other.middle <= extent.right]
+        if box in inside and (span := columns.within(extent)) and (span.start > 0 or len(span) == 1):
+            return span, len(inside) == 1
+    return range(len(columns)), False
 
 
 def _repeated_groups(boxes: Sequence[Box], own: list[range], headings: list[_Heading]) -> dict[int, range]:
     """Where headings come round again ("n", "%", "n", "%"), the round that each box stands over."""
-    texts = [heading.text for heading in headings]
+    texts = [_GROUP_SIZE.sub("", heading.text) for heading in headings]
     first = next((at for at, text in enumerate(texts) if at and text and text in texts[at + 1 :]), None)
     if first is None:
         return {}
@@ -153,27 +171,27 @@ def _repeated_groups(boxes: Sequence[Box], own: list[range], headings: list[_Hea
     return {} if is_wrapped else found
 
 
-def _equal_groups(boxes: Sequence[Box], own: list[range], headings: list[_Heading]) -> dict[int, range]:
-    """Where boxes stand in the middle of equal groups of columns, the group of each."""
+def _equal_groups(
+    boxes: Sequence[Box], own: list[range], columns: Columns, headings: list[_Heading]
+) -> dict[int, range]:
+    """Where boxes stand in the middle of equal groups of the headed columns, the group of each."""
     indexes = [index for index in range(len(boxes)) if own[index].start > 0]
-    if len(indexes) < 2 or (len(headings) - 1) % len(indexes) or not all(each.boxes for each in headings[1:]):
+    first = 1 + max((at for at, heading in enumerate(headings) if not heading.boxes), default=0)
+    if len(indexes) < 2 or first == len(headings) or (len(headings) - first) % len(indexes):
         return {}
-    size = (len(headings) - 1) // len(indexes)
-    groups = {index: range(1 + size * at, 1 + size * (at + 1)) for at, index in enumerate(indexes)}
-    is_centred = all(_offset(boxes[index], span, headings) < _OFF_CENTRE for index, span in groups.items())
-    return groups if is_centred else {}
+    size = (len(headings) - first) // len(indexes)
+    groups = {index: range(first + size * at, first + size * (at + 1)) for at, index in enumerate(indexes)}
+    return groups if all(_is_centred(boxes[index], span, columns) for index, span in groups.items()) else {}
 
 
-def _centred(box: Box, own: range, room: range, headings: list[_Heading]) -> range:
+def _centred(box: Box, own: range, room: range, columns: Columns) -> range:
     """The most headings within the room that a box stands in the middle of."""
     starts = range(max(min(room.start, own.start), own.start - _MAX_REACH), own.start + 1)
     stops = range(own.stop, min(max(room.stop, own.stop), own.stop + _MAX_REACH) + 1)
-    spans = [range(start, stop) for start in starts for stop in stops]
-    return max((span for span in spans if _offset(box, span, headings) < _OFF_CENTRE), key=len, default=own)
+    spans = (range(start, stop) for start in starts for stop in stops)
+    return max((span for span in spans if _is_centred(box, span, columns)), key=len, default=own)
 
 
-def _offset(box: Box, span: range, headings: list[_Heading]) -> float:
-    first, last = headings[span[0]], headings[span[-1]]
-    left = min([first.extent.left, *(part.left for part in first.boxes)])
-    right = max([last.extent.right, *(part.right for part in last.boxes)])
-    return abs(box.middle - (left + right) / 2) / box.size
+def _is_centred(box: Box, span: range, columns: Columns) -> bool:
+    middle = (columns.extents[span[0]].left + columns.extents[span[-1]].right) / 2
+    return abs(box.middle - middle) < _OFF_CENTRE * box.size

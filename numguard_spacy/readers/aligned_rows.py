@@ -28,6 +28,11 @@ class _Row:
     def figures(self) -> set[int]:
         return {column for column, boxes in self.cells.items() if column and is_figure(boxes[0].text)}
 
+    @property
+    def is_ruled(self) -> bool:
+        """Whether a rule stands over its figures, or over its words if it has none."""
+        return any(self.first.is_ruled(self.cells[at][0].middle) for at in self.figures or self.cells)
+
 
 def wrapped(boxes: Sequence[Box]) -> list[Run]:
     """The runs of a cell's lines. After a hyphen the line break stays, since the hyphen may be the word's own."""
@@ -39,12 +44,12 @@ def wrapped(boxes: Sequence[Box]) -> list[Run]:
 
 def body_rows(lines: Sequence[Line], columns: Columns) -> list[list[Cell | str]]:
     rows = _Wrapping([_placed(line, columns) for line in lines], columns).joined()
-    heights = _merged_labels(rows, columns)
+    heights = _merged_cells(rows, columns)
     margin = min(row.first.boxes[0].left for row in rows)
     is_flush = _is_flush_left([row.cells[0][0] for row in rows if 0 in row.cells])
     written: list[list[Cell | str]] = []
     for index, row in enumerate(rows):
-        written.append([""] * (max(row.cells) + 1))
+        written.append([""] * (max(row.cells, default=-1) + 1))
         for column, boxes in row.cells.items():
             indent = round(boxes[0].left - margin) if column == 0 and is_flush else 0
             written[-1][column] = cell_of(wrapped(boxes), heights.get((index, column), 1), 1, indent)
@@ -78,9 +83,9 @@ class _Wrapping:
         self._lines, self._columns = lines, columns
         pairs = [(above, row) for above, row in pairwise(lines) if above.figures & row.figures]
         self._pitch = median([row.first.drop(above.first) for above, row in pairs] or [0])
-        ruled = [row for row in lines[1:] if row.first.rules]
+        ruled = [row for row in lines[1:] if row.is_ruled]
         filled = [row for row in lines[1:] if row.figures] or lines[1:]
-        is_unruled = any(not row.first.rules for _, row in pairs)
+        is_unruled = any(not row.is_ruled for _, row in pairs if 0 in row.cells)
         self._rules_each_row = len(ruled) >= max(2, len(filled) / 2) and not is_unruled
         self._sections = {  # where the labels start that surely are sections
             round(row.first.boxes[0].left)
@@ -105,23 +110,26 @@ class _Wrapping:
         if 0 not in above.cells or 0 not in line.cells or line.first.drop(above.last) > _NEXT_LINE:
             return False
         label, edge = above.cells[0][-1], self._columns.extents[0].right
+        below = line.cells[0][0]
+        runs_on = " " in label.text and (below.text[0].islower() or below.text[0] == "(")
         is_long = label.right - label.left > _LONG_LABEL * label.size
-        return is_long and label.would_overflow(line.cells[0][0], edge)
+        return (is_long or runs_on) and label.would_overflow(below, edge)
 
     def _goes_on(self, row: _Row, line: _Row, after: _Row | None) -> bool:
         drop = line.first.drop(row.last)
-        if line.first.rules or drop > _NEXT_LINE:
+        if line.is_ruled or drop > _NEXT_LINE:
             return False
-        if row.figures & line.figures:  # only what is cut at a comma or in brackets
-            return all(_OPEN_END.search(row.cells[column][-1].text) for column in row.figures & line.figures)
+        if shared := row.figures & line.figures:  # only what is cut at a comma, or before or in brackets
+            is_rest = shared < row.figures and all(
+                line.cells[column][0].text[0] == "(" for column in line.cells
+            )
+            return is_rest or all(_OPEN_END.search(row.cells[column][-1].text) for column in shared)
         if self._rules_each_row or drop < max(_TIGHTER * self._pitch, 0.9):
             return True
         if 0 not in line.cells:
-            return (
-                (not line.figures
-                and all(column in row.cells for column in line.cells))
-                or set(row.cells) == {0}
-            )
+            return (not line.figures and all(column in row.cells for column in line.cells)) or set(
+                row.cells
+            ) == {0}
         if 0 not in row.cells or (
             len(row.cells) > 1 and len(line.cells) > 1 and (line.figures or not row.figures)
         ):
@@ -138,7 +146,8 @@ class _Wrapping:
             return False
         if _OPEN_END.search(above.text):
             return True
-        if not self._is_full(row, line):
+        opens_anew = label.text[0].isupper() and above.text.split()[-1].islower()
+        if opens_anew or not self._is_full(row, line):
             return False
         following = after.first.boxes[0] if after else None
         has_sibling = following and abs(following.left - label.left) < 1 < label.left - row.cells[0][0].left
@@ -149,23 +158,22 @@ class _Wrapping:
         return label.text[0].islower() or label.text[0] == "(" or not is_section
 
 
-def _merged_labels(rows: list[_Row], columns: Columns) -> dict[tuple[int, int], int]:
-    """Move a label that rules set beside several rows up to the first. Gives each such cell's height."""
+def _merged_cells(rows: list[_Row], columns: Columns) -> dict[tuple[int, int], int]:
+    """Move a cell that rules set beside several rows up to the first. Gives each such cell's height."""
     heights = {}
-    for column, extent in enumerate(columns.extents[:-1]):
+    for column, extent in enumerate(columns.extents):
         tops = [index for index, row in enumerate(rows) if not index or row.first.is_ruled(extent.middle)]
         for top, stop in pairwise([*tops, len(rows)]):
             band = rows[top:stop]
-            boxes = [box for row in band for box in row.cells.get(column, ())]
-            is_one = all(
-                below.baseline - above.baseline < _NEXT_LINE * below.size for above, below in pairwise(boxes)
+            holders = [row for row in band if column in row.cells]
+            boxes = [box for row in holders for box in row.cells[column]]
+            is_divided = (
+                len(tops) > 1 and len(band) > 1 and all(row.is_ruled and row.first.walls for row in band[1:])
             )
-            is_divided = any(row.first.rules and row.first.walls for row in band[1:])
-            if boxes and is_one and is_divided and not is_figure(boxes[0].text):
-                for row in band:
-                    if len(row.cells) > 1:
-                        row.cells.pop(column, None)
-                    elif column in row.cells:
-                        row.cells[column] = [Box([], "", 0, 0, 0, 1)]
+            steps = [(below.baseline - above.baseline) / below.size for above, below in pairwise(boxes)]
+            is_wrapped = all(step < _NEXT_LINE for step in steps) and len(holders) <= max(1, len(band) - 1)
+            if boxes and is_divided and (len(holders) == 1 or (is_wrapped and not is_figure(boxes[0].text))):
+                for row in holders:
+                    del row.cells[column]
                 band[0].cells[column], heights[top, column] = boxes, len(band)
     return heights

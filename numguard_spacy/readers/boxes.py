@@ -14,8 +14,16 @@ _FIGURE = re.compile(
 )
 _HEADING_FIGURE = re.compile(  # "2026", "2025/26", "30/09/2026", "18-34", "55+", "10 mg", "(1)", "£000"
     r"\W?(?:19|20)\d\d(?![\d,]|\.\d).*|\d+[/.-]\d+[/.-]\d+|\d+ ?[-–] ?\d+|\d+\+|[<>≤≥]=? ?\d+"
-    r"|.*\d%?\)? ?[^\W\d]{2}\)?|\(\d\)|\W*000s?\W*"
+    r"|.*\d%?\)? ?[^\W\d]{2}\)?|[(\[]\d[)\]]|\W*000s?\W*"
 )
+_FIGURES = re.compile(
+    r"^[-−–$€£(]?[\d.](?:[^A-Za-z]|(?<=\d)e(?=[-+]\d))*+$|(?<= )(?:[-−$€£]?[\d.][\d.,%]*+[ \t]){2,}+[-−$€£]?[\d.][\d.,%]*+$"
+)
+_BETWEEN_FIGURES = re.compile(
+    r"(?<=[\d%)])\t(?=[-−$€£]?\.?\d)|(?<=[\d%)]) (?=[-−$€£]?\.?\d)(?!\d{3}\b|\d\d?[:/]\d)|(?<=\d[.,]\d{3}) (?=\d)"
+)
+_MAX_TIGHT = 400  # characters: wider than any page
+_FLUSH = 0.5  # font sizes between two edges that are meant to be one
 
 
 class Extent(NamedTuple):
@@ -56,6 +64,35 @@ class Box:
             other.baseline,
             other.size,
         )
+
+    def position(self, offset: int) -> float:
+        """About where a character of the text starts."""
+        return self.left + (self.right - self.left) * offset / len(self.text)
+
+    def split(self, spaces: Sequence[int]) -> list["Box"]:
+        """The parts between the spaces at some offsets."""
+        parts = []
+        for before, end in pairwise([-1, *spaces, len(self.text)]):
+            runs, offset, start = [], 0, before + 1
+            for run in self.runs:
+                passed = max(0, start - offset)
+                if text := run.text[passed : max(0, end - offset)]:
+                    runs.append(run._replace(text=text, place=run.place and run.place.moved(0, passed)))
+                offset += len(run.text)
+            if (text := self.text[start:end]).strip():
+                parts.append(
+                    Box(runs, text, self.position(start), self.position(end), self.baseline, self.size)
+                )
+        return parts
+
+    def without_tight_columns(self) -> list["Box"]:
+        """The box, or its figures where they are only a space apart. "1 234" may be one number."""
+        if (" " in self.text or "\t" in self.text) and (figures := _FIGURES.search(self.text[-_MAX_TIGHT:])):
+            spaces = [
+                gap.start() for gap in _BETWEEN_FIGURES.finditer(self.text, len(self.text) - len(figures[0]))
+            ]
+            return self.split(spaces) if spaces else [self]
+        return [self]
 
     def would_overflow(self, below: "Box", edge: float) -> bool:
         """Whether the first word of the line below would have run past an edge, had it stood on this one."""
@@ -162,6 +199,24 @@ class Columns:
         span = self.covered(cell)
         near = range(max(0, span.start - 1), min(len(self), span.stop + 1))
         return max(near, key=lambda at: min(cell.right, self._rights[at]) - max(cell.left, self._lefts[at]))
+
+    def split(self, box: Box) -> list[Box]:
+        """A box cut at the gutters, if its words keep to the right edges of the columns or say the same in each."""
+        covered, reach = [self.extents[at] for at in self.covered(box)], _FLUSH * box.size
+        if len(covered) < 2 or len(box.text) > _MAX_TIGHT:
+            return [box]
+        spaces = [(box.position(space.start()), space.start()) for space in re.finditer(r"\s", box.text)]
+        cuts = []
+        for column, following in pairwise(covered):
+            before = spaces[: bisect_left(spaces, (following.left,))]
+            after = before[bisect_left(before, (column.right - reach,)) :]
+            cuts += [offset for _, offset in after[:1] or before[-1:]]
+        parts = box.split(sorted(set(cuts)))
+        if len(parts) < len(covered):
+            return [box]
+        pairs = [pair for pair in zip(parts, covered, strict=True) if pair[1] is not self.extents[0]]
+        is_flush = all(abs(part.right - column.right) < reach for part, column in pairs)
+        return parts if is_flush or len({part.text for part in parts}) == 1 else [box]
 
     def within(self, extent: Extent) -> range:
         """The columns whose middles lie in an extent."""

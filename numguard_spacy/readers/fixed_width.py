@@ -13,19 +13,21 @@ from numguard_spacy.text.runs import BREAK, GAP, Run, join
 
 # The size of the type that the text is taken to be set in, in points.
 _SIZE, _WIDTH, _HEIGHT = 10, 6, 12
+_TAB = 8  # characters
 _WALLS = "|│┃║‚"  # a SAS listing draws with "‚", "ƒ" and the like, unless it is told otherwise
 _CORNERS = "+┌┬┐├┼┤└┴┘╭╮╰╯╞╪╡╔╦╗╠╬╣╚╩╝┏┳┓┡╇┩„…†‡ˆ‰Š‹Œ"
 _STROKES = "-_=─━═—ƒ"
 _RULE = re.compile(rf"[{_STROKES}{_CORNERS}:]*[{_STROKES}]{{2}}[{_STROKES}{_CORNERS}:]*")
-_RULED_LINE = re.compile(rf"(?=.*[{_STROKES}]{{3}})[{_STROKES}{_CORNERS}{_WALLS}: \t]+")
-_WALL = re.compile(rf"(?<!> )\|(?!\w{{1,2}}\|(?: |$))|[{_WALLS[1:]}]")  # not those of "Pr > |t|"
-_ABSOLUTE = re.compile(r"(?<=[>(] )\|\w\||(?<=>)\|\w\|")
-# Two spaces part cells, but not after a sentence, a list's marker, an opening bracket or a currency sign.
+_RULED_LINE = re.compile(rf"(?=.*?[{_STROKES}]{{3}})[{_STROKES}{_CORNERS}{_WALLS}:\s]++")
+_WALL = re.compile(rf"> ?\|\w\||[{_WALLS}]")  # those of "Pr > |t|" are none
+# Two spaces part cells, but not after a sentence, a list's marker or a currency sign, nor within brackets.
 _BOX = re.compile(
-    r"(?:(?:^ *(?:[-*•]|\d{1,2}[.)]) {2,3}(?=[A-Za-z]))|[$€£] ++(?=[\d(.-])|[(\[][-+<>\d.,;% ]{1,30}[)\]]"
-    r"|(?<=[a-z]{2})[.?!]  (?=[A-Z])|\S| (?=\S))+"
+    r"\t|(?:^ *+(?:[-*•]|\d{1,2}[.)]) {2,3}(?=[A-Za-z]))?"
+    r"(?:[$€£] ++(?=[\d(.-])|[(\[][-+<>\d.,;% ]{1,30}[)\]]|(?<=[a-z]{2})[.?!]  (?=[A-Z])|[^\s\0]"
+    r"|(?<=[^\s\0])[ \u00a0\u202f](?=[^\s\0]))++"
 )
-_FLANKED = re.compile(rf"[{_STROKES}]{{2,}} ?(.*?\w.*?) ?[{_STROKES}]{{2,}}")  # "---Placebo---"
+_FLANKED = re.compile(rf"[{_STROKES}]{{2,}}+ ?([^\s{_STROKES}].*?) ?[{_STROKES}]{{2,}}")  # "---Placebo---"
+_LONGEST_HEADING = 200  # characters
 _LEADER = re.compile(r"(?: ?\.){4,}+")
 _WORD = re.compile(r"\S+")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -41,35 +43,42 @@ def parse(text: str) -> Document:
 
 
 def _pages(text: str) -> Iterator[list[Line]]:
-    numbered = list(enumerate(_LINE_END.split(text), 1))
     lines: list[Line] = []
     rules: list[Extent] = []
-    for _, group in groupby(numbered, key=lambda line: _is_plain(line[1])):
-        block = list(group)
-        cuts = _narrow_gutters([written for _, written in block])
-        for number, written in block:
+    for _, group in groupby(enumerate(_LINE_END.split(text), 1), key=lambda line: _kind(line[1])):
+        numbers, block = zip(*group, strict=True)
+        cuts, tab = _narrow_gutters(block), _tab_width(block)
+        for number, written in zip(numbers, block, strict=True):
             if "\f" in written:
                 yield lines
                 lines, rules = [], []
-            if _RULED_LINE.fullmatch(shown := written.replace("\f", " ").expandtabs()):
-                rules += [
-                    Extent(_WIDTH * rule.start(), _WIDTH * rule.end()) for rule in _RULE.finditer(shown)
-                ]
+            if _RULED_LINE.fullmatch(written):
+                strokes = _RULE.finditer(written.lstrip("\f").expandtabs())
+                rules += [Extent(_WIDTH * rule.start(), _WIDTH * rule.end()) for rule in strokes]
                 continue
-            line, underlines = _line(written, number, cuts)
+            line, underlines = _line(written, number, cuts, tab)
             if line.boxes:
                 line.rules, rules = rules, underlines
                 lines.append(line)
     yield lines
 
 
-def _is_plain(written: str) -> bool:
-    return bool(written.strip()) and "\t" not in written and not _RULED_LINE.fullmatch(written)
+def _kind(written: str) -> str:
+    if not written.strip() or _RULED_LINE.fullmatch(written):
+        return "no text"
+    return "tabs" if "\t" in written else "spaces"
+
+
+def _tab_width(block: Sequence[str]) -> int:
+    """Where every line has as many tabs, each parts two cells, however an editor would show them."""
+    if len(block) < 2 or "\t" not in block[0] or len({line.count("\t") for line in block}) > 1:
+        return _TAB
+    return _TAB + max(len(field) for line in block for field in line.split("\t"))
 
 
 def _narrow_gutters(block: Sequence[str]) -> list[int]:
     """Where one space parts columns, as R prints them: every line has it, beside figures set to the right."""
-    if len(block) < 2 or not block[0].startswith(" "):
+    if len(block) < 2 or not block[0].startswith(" ") or _kind(block[0]) != "spaces":
         return []
     ends = set.intersection(*({word.end() for word in _WORD.finditer(line)} for line in block))
     figures = [end for end in ends if all(is_figure(line[:end].rpartition(" ")[2]) for line in block[1:])]
@@ -85,28 +94,26 @@ def _narrow_gutters(block: Sequence[str]) -> list[int]:
     ]
 
 
-def _line(written: str, number: int, cuts: Sequence[int]) -> tuple[Line, list[Extent]]:
+def _line(written: str, number: int, cuts: Sequence[int], tab: int) -> tuple[Line, list[Extent]]:
     """A line's boxes and walls, and the rules that its flanked headings stand for."""
     blanked = _LEADER.sub(lambda leader: "\0" * len(leader[0]), written.replace("\f", "\0"))
-    masked = _ABSOLUTE.sub(lambda bars: "x" * len(bars[0]), blanked)
-    walls = [at for at, character in enumerate(masked) if character in _WALLS] if _WALL.search(masked) else []
-    characters = list(blanked)
-    for at in (*walls, *(cut for cut in cuts if cut < len(characters))):
-        characters[at] = "\0"
+    walls = [wall.start() for wall in _WALL.finditer(blanked) if len(wall[0]) == 1]
+    if walls or cuts:
+        blanks = {*walls, *cuts}
+        blanked = "".join("\0" if at in blanks else character for at, character in enumerate(blanked))
     line, underlines = Line([], walls=[_WIDTH * (at + 0.5) for at in walls]), []
-    for part in re.finditer(r"[^\0\t]+", "".join(characters)):
-        for found in _BOX.finditer(part[0]):
-            text = found[0].strip()
-            start = part.start() + found.end() - len(text)
-            left = len(written[:start].expandtabs()) if "\t" in written else start - written.startswith("\f")
-            if flanked := _FLANKED.fullmatch(text):
-                underlines.append(Extent(_WIDTH * left, _WIDTH * (left + len(text))))
-                text, start, left = flanked[1], start + flanked.start(1), left + flanked.start(1)
-            if text.strip():
-                run = Run(text, Place(0, None, number, start + 1))
-                line.boxes.append(
-                    Box([run], text, _WIDTH * left, _WIDTH * (left + len(text)), _HEIGHT * number, _SIZE)
-                )
+    shift = -written.startswith("\f")  # from an offset to a position
+    for found in _BOX.finditer(blanked):
+        if found[0] == "\t":
+            shift += tab - 1 - (found.start() + shift) % tab
+            continue
+        text, start = found[0].lstrip(), found.end() - len(found[0].lstrip())
+        if len(text) < _LONGEST_HEADING and (flanked := _FLANKED.fullmatch(text)):
+            underlines.append(Extent(_WIDTH * (start + shift), _WIDTH * (found.end() + shift)))
+            text, start = flanked[1], start + flanked.start(1)
+        left, run = _WIDTH * (start + shift), Run(text, Place(0, None, number, start + 1))
+        box = Box([run], text, left, left + _WIDTH * len(text), _HEIGHT * number, _SIZE)
+        line.boxes += box.without_tight_columns()
     return line, underlines
 
 

@@ -8,10 +8,10 @@ from numguard_spacy.readers.boxes import is_datum
 
 Block = Paragraph | Grid
 
-PAGE_NUMBER = re.compile(r"\(?\bpage\b:? *\d* *(?:(?:of|/) *\d* *)?\)?(?=$|\t|\n|  )", re.IGNORECASE)
+PAGE_NUMBER = re.compile(r"\(?\bpage\b[:| \t]*+\d*+[ \t]*+(?:(?:of|/)[ \t]*+\d*+ *+)?\)?$", re.IGNORECASE)
 
 _CONTINUED = re.compile(
-    r"\b(?:continued|cont'?d|cont(?=\.)|concluded)\b|\bpage \d+(?: of \d+)?", re.IGNORECASE
+    r"\b(?:continued|cont'?d|cont(?=\.)|concluded)\b|page\s+\d+(?:\s+of\s+\d+)?", re.IGNORECASE
 )
 _NOT_WORDS = re.compile(r"[^\w%$€£<>]+")
 
@@ -22,7 +22,9 @@ def joined(pages: Iterable[Sequence[Block]]) -> list[Block]:
     table: Grid | None = None  # the last on the page before
     titles: set[str] = set()
     notes: set[str] = set()
-    for page in filter(None, pages):
+    for whole in pages:
+        if not (page := [block for block in whole if isinstance(block, Paragraph) or block.rows]):
+            continue
         grids = [index for index, block in enumerate(page) if isinstance(block, Grid)]
         if not grids:
             blocks += page
@@ -43,7 +45,7 @@ def joined(pages: Iterable[Sequence[Block]]) -> list[Block]:
         table, notes = last, _wordings(page[grids[-1] + 1 :])
         titles = _wordings(page[: grids[-1]])
     for number, grid in enumerate((block for block in blocks if isinstance(block, Grid)), 1):
-        grid.name = f"table {number}"
+        grid.name = grid.name or f"table {number}"
     return blocks
 
 

@@ -177,7 +177,8 @@ def _prose_lines(lines: Sequence[Line]) -> Iterator[Box]:
             if gap > _WORD_GAP or (is_full and gap > 1):
                 parts.append([])
             parts[-1].append(box)
-        yield from (reduce(lambda line, box: line.followed_by(box, "\t"), part) for part in parts)
+        whole = (reduce(lambda line, box: line.followed_by(box, "\t"), part) for part in parts)
+        yield from (box for box in whole if not pages.PAGE_NUMBER.fullmatch(box.text))
 
 
 def _take_running_text(views: Sequence[_View], layouts: Sequence[list[Grid | Block]]) -> list[Block]:

@@ -26,17 +26,10 @@ _TOUCHING = 2  # points between the pieces of one rule
 
 _LEADER = re.compile(r"(?:[ \t]?[.…·_]){4,}+[ \t]?|(?: \.){2,3}$")
 _TYPED_RULE = re.compile(r"[-_=—─ƒ]{5,}")
-# Tight columns are only a space apart. "1 234" may be one number.
-_FIGURES = re.compile(
-    r"^[-−–$€£(]?[\d.][^A-Za-z]*+$|(?<= )(?:[-−$€£]?[\d.][\d.,%]*+[ \t]){2,}+[-−$€£]?[\d.][\d.,%]*+$"
-)
-_BETWEEN_FIGURES = re.compile(
-    r"(?<=[\d%)])\t(?=[-−$€£]?\.?\d)|(?<=[\d%)]) (?=[-−$€£]?\.?\d)(?!\d{3}\b)|(?<=\d[.,]\d{3}) (?=\d)"
-)
 _MARKER = re.compile(
     rf"{BULLET.pattern}|[-–o*]|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]|\d\d?(?:\.\d\d?){{1,4}}\.?"
 )
-_OPENS = re.compile(r"(?:^|\s)[A-Z]{0,2}[$€£¥]\(?$|[(\[]$")
+_OPENS = re.compile(r"(?:^|\s)[A-Z]{0,2}[$€£¥]\(?$|[(\[]$|\d ?[-–]$")
 _CLOSES = re.compile(r"[%)]{1,2}")
 
 
@@ -86,14 +79,10 @@ def boxes_of(glyphs: Sequence[Glyph | str], ruling: Ruling, place: Place) -> lis
             ruling.level.append(Rule(first.baseline - first.size / 4, first.left, last.right))
             continue
         cuts = [leader.span() for leader in _LEADER.finditer(letters)]
-        if figures := _FIGURES.search(letters, cuts[-1][1] if cuts else 0) or _FIGURES.match(
-            letters[cuts[-1][1] :] if cuts else ""
-        ):
-            start = len(letters) - len(figures[0])
-            cuts += [gap.span() for gap in _BETWEEN_FIGURES.finditer(letters, start)]
         start = 0
         for end, after in (*cuts, (len(letters), 0)):
-            boxes += [_box(stretch[start:end], place)] if letters[start:end].strip() else []
+            if letters[start:end].strip():
+                boxes += _box(stretch[start:end], place).without_tight_columns()
             start = after
     ruling.level.sort()
     return boxes
@@ -118,7 +107,7 @@ def _stretches(glyphs: Sequence[Glyph | str], ruling: Ruling) -> Iterator[list[G
             if is_apart or (gap > _NO_GAP and ruling.walls(last.right - 1, glyph.left + 1, last.baseline)):
                 yield stretch
                 stretch = []
-            elif space and gap > _NO_GAP:  # PDFium also infers a space at a superscript
+            elif space and (gap > _NO_GAP or (space == DRAWN and (last.text + glyph.text).isalpha())):
                 stretch.append(last._replace(text="\t" if is_bare or gap > _WIDE_SPACE else " "))
         stretch.append(glyph)
         space = ""
@@ -180,12 +169,11 @@ def _glued(row: list[Box]) -> list[Box]:
             boxes[-1] = last.followed_by(box)
         elif (
             box.left < last.right + _NO_GAP * box.size
-            or (_CLOSES.fullmatch(box.text)
-            and last.text[-1].isdigit())
+            or (_CLOSES.fullmatch(box.text) and last.text[-1].isdigit())
         ) or (
             (sign := _OPENS.search(last.text))
             and not box.text[0].isalpha()
-            and (not sign.start() or last.text[-1] in "([")
+            and (not sign.start() or last.text[-1] in "([-–")
         ):
             boxes[-1] = last.followed_by(box)
         else:

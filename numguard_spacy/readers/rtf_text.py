@@ -14,10 +14,25 @@ from numguard_spacy.text.symbols import from_font
 MAX_NESTING = 1000
 
 _CHARACTERS = {
-    "line": "\n", "tab": "\t", "nestcell": "\t", "nestrow": "\n", "~": "\u00a0", "_": "-", "bullet": "•",
+    "line": "\n",
+    "tab": "\t",
+    "nestcell": "\t",
+    "nestrow": "\n",
+    "~": "\u00a0",
+    "_": "-",
+    "bullet": "•",
     **dict.fromkeys(("pmartabql", "pmartabqc", "pmartabqr", "pindtabql", "pindtabqc", "pindtabqr"), "\t"),
-    "emdash": "—", "endash": "–", "emspace": " ", "enspace": " ", "{": "{", "}": "}", "\\": "\\",
-    "lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”",
+    "emdash": "—",
+    "endash": "–",
+    "emspace": " ",
+    "enspace": " ",
+    "{": "{",
+    "}": "}",
+    "\\": "\\",
+    "lquote": "‘",
+    "rquote": "’",
+    "ldblquote": "“",
+    "rdblquote": "”",
 }
 _SWITCHES = {"b": "is_bold", "v": "is_hidden", "deleted": "is_deleted", "intbl": "in_table"}
 _SETTINGS = {"f": "font", "uc": "fallback", "li": "indent", "fi": "first_indent", "outlinelevel": "outline"}
