@@ -1,54 +1,133 @@
 """Evidence files of every format."""
 
-from collections.abc import Sequence
+import gc
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from numguard_spacy.document import Document, Grid, Paragraph
+from numguard_spacy.errors import InputError, brief, naming, nearest
+from numguard_spacy.evidence.context import FileContext
+from numguard_spacy.evidence.documents import read_tables, refuse_if_empty
+from numguard_spacy.evidence.mending import Mending, mendings
 from numguard_spacy.facts import FactSet
-from numguard_spacy.facts.loading import SUFFIXES, included_files, load_facts, sector_files
-from numguard_spacy.facts.origin import Passage
-from numguard_spacy.facts.tables.records import record_facts
+from numguard_spacy.facts.fact import FIELDS, REMARKS
+from numguard_spacy.facts.factset import fiscal_month
+from numguard_spacy.files import read_data
+from numguard_spacy.readers import DOCUMENT_SUFFIXES, read_document
 
-__all__ = ["SUFFIXES", "included_files", "sector_files"]
+_DATA = (".json", ".yaml", ".yml")
+_SECTOR_SUFFIXES = (*_DATA, ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")  # a README is no sector's facts
+_FACT_FILE_KEYS = ("facts", "context_values", "include", "candidates")
+SUFFIXES = (*_DATA, *DOCUMENT_SUFFIXES)
 
 
 def load_evidence(paths: Sequence[Path], fiscal_year_end: int | None = None) -> FactSet:
     """The facts of fact files, of any other JSON, and of the tables in documents."""
-    return FactSet(fiscal_year_end=fiscal_year_end).merged(*map(load_facts, paths))
+    return _load(paths, fiscal_year_end, prose=False)
 
 
 def load_sources(paths: Sequence[Path], fiscal_year_end: int | None = None) -> FactSet:
     """The tables of documents as facts, and their prose as passages."""
-    from numguard_spacy.readers import read_document
-
-    found = (document_facts(read_document(path), path.name, fiscal_year_end, prose=True) for path in paths)
-    return FactSet(fiscal_year_end=fiscal_year_end).merged(*found)
+    return _load(paths, fiscal_year_end, prose=True)
 
 
-def table_facts(tables: Any, fiscal_year_end: int | None = None) -> FactSet:
-    """The facts of a record's `tables`."""
-    grids: list[Paragraph | Grid] = [Grid(table["rows"], caption=table.get("title", "")) for table in tables]
-    return document_facts(Document(grids), "", fiscal_year_end)
+def _load(paths: Sequence[Path], fiscal_year_end: int | None, prose: bool) -> FactSet:
+    year_end, paths = fiscal_month(fiscal_year_end), list(dict.fromkeys(paths))
+    counts = Counter(path.name for path in paths)
+    with _without_collection():
+        found = [
+            _read(
+                path,
+                FileContext(path.name if counts[path.name] == 1 else str(path), Mending(), year_end),
+                prose,
+            )
+            for path in paths
+        ]
+        return found[0].merged(*found[1:]) if found else FactSet(fiscal_year_end=year_end)
 
 
-def document_facts(
-    document: Document, file: str, fiscal_year_end: int | None = None, *, prose: bool = False
-) -> FactSet:
-    """The facts of a document's tables. With `prose`, its paragraphs are a passage."""
-    grids = (block for block in document.blocks if isinstance(block, Grid))
-    texts = [block.text for block in document.blocks if isinstance(block, Paragraph)] if prose else []
-    passages = [Passage("\n\n".join(texts), file)] if texts else []
-    found = (FactSet(record_facts(grid.rows[1:], list(map(str, grid.rows[0])))) for grid in grids)
-    return FactSet(passages=passages, fiscal_year_end=fiscal_year_end).merged(*found)
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A large file makes many objects and no garbage, and searching them would double the time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
-def left_out_line(facts: FactSet) -> str | None:
-    """One line on the parts of the evidence that gave no fact, or None if there are none."""
-    parts = [(table, part) for table in facts.tables for part in table.left_out]
-    if not parts:
-        return None
-    table, part = parts[0]
-    first = ", ".join(filter(None, (table.file, table.table, str(part))))
-    more = f", and {len(parts) - 1:,} more" if len(parts) > 1 else ""
-    return f"Left out of the evidence: {first}{more}. See: numguard-spacy facts show FILE"
+def _read(path: Path, file: FileContext, prose: bool = False) -> FactSet:
+    if path.suffix and path.suffix.lower() not in _DATA:
+        document = read_document(path)
+        with naming(path):
+            return refuse_if_empty(read_tables(document, file, prose))
+    contents = read_data(path)
+    with naming(path):
+        if path.suffix.lower() == ".json" and not _is_fact_file(contents):
+            from numguard_spacy.evidence.data import data_facts  # which reads its tables with this package
+
+            return refuse_if_empty(data_facts(contents, file.name, file.fiscal_year_end))
+        if file.mending.file:
+            raise InputError("a fact file cannot be included. Give it to --facts as well.")
+        return _fact_file(contents, path.parent, file.fiscal_year_end)
+
+
+def _is_fact_file(contents: Any) -> bool:
+    """Whether JSON is meant as a fact file, even one with a slip in it, and so is held to that form."""
+    if isinstance(contents, Mapping):
+        own = [item for key, item in contents.items() if nearest(key, _FACT_FILE_KEYS) in _FACT_FILE_KEYS[:1]]
+        keys = {key.strip().lower() for key in contents}
+        if keys.intersection(_FACT_FILE_KEYS[1:3]) or keys <= {"format", "aliases", *_FACT_FILE_KEYS}:
+            return True
+        return any(isinstance(item, list) and ("facts" in keys or _is_fact_file(item)) for item in own)
+    if not isinstance(contents, list) or not contents:
+        return True
+    keys = {key.strip().lower() for key in contents[0]} if isinstance(contents[0], Mapping) else set()
+    meant = {nearest(key, FIELDS) or key for key in keys - REMARKS if not key.startswith(("_", "x-"))}
+    return {"name", "value"} <= meant <= set(FIELDS)
+
+
+def _fact_file(contents: Any, folder: Path, fiscal_year_end: int | None) -> FactSet:
+    """A fact file's own facts and settings, after the facts of the files that it includes."""
+    included = []
+    if isinstance(contents, dict) and "include" in contents:
+        included = mendings(contents.pop("include"))
+        contents = {"format": 1, "facts": []} | contents
+    own = FactSet.from_dict(contents)
+    own.fiscal_year_end = year_end = own.fiscal_year_end or fiscal_year_end
+    if not included:
+        return own
+    tables = [_read(folder / each.file, FileContext(each.file, each, year_end)) for each in included]
+    if taken := next((fact.name for fact in own for table in tables if fact.name in table), None):
+        raise InputError(
+            f"fact {brief(taken)}: duplicate name, as in an included table. Give each fact its own."
+        )
+    settings = FactSet(
+        (), own.context_values, own.abs_tol, own.rel_tol, own.aliases, own.passages, own.period, year_end
+    )
+    return settings.merged(*tables, FactSet(own))
+
+
+def included_files(path: Path) -> list[Path]:
+    """The files that a fact file includes. This reads a JSON or YAML file."""
+    contents = read_data(path) if path.suffix.lower() in _DATA else None
+    with naming(path):
+        included = mendings(contents.get("include", [])) if isinstance(contents, dict) else []
+    return [path.parent / each.file for each in included]
+
+
+def sector_files(folder: Path) -> dict[str, Path]:
+    """The fact files in a folder, by the sector that each is named after."""
+    found: dict[str, Path] = {}
+    with naming(folder):
+        for path in sorted(folder.iterdir()):
+            # Editors leave hidden files, and Excel a lock file, beside the real ones.
+            if path.suffix.lower() not in _SECTOR_SUFFIXES or path.name.startswith((".", "~$")):
+                continue
+            if (first := found.setdefault(path.stem, path)) is not path:
+                raise InputError(f"{first.name} and {path.name} are facts of the same sector. Keep one.")
+    return found

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
+from dataclasses import field as dataclass_field
 from datetime import date, datetime
 from decimal import Decimal, InvalidOperation
 from functools import lru_cache
@@ -18,7 +19,7 @@ PRELIMINARY_BELOW = 30  # the usual floor for treating a sample's mean as stable
 MAX_EXPONENT = 300  # results carry values as JSON numbers, which most readers hold as doubles
 
 # Keys for people and other programs, which cannot be a facet in the wrong place.
-_REMARKS = {"note", "notes", "comment", "comments", "remark", "remarks", "description", "source", "id", "url"}
+REMARKS = {"note", "notes", "comment", "comments", "remark", "remarks", "description", "source", "id", "url"}
 _SPELLED_DATE = re.compile(r"\w{1,9}[./ -]\w{1,9},?[./ -]\d{2,4}")
 _EXACT_INTEGERS = 2**53  # a double holds every whole number below this
 _TOO_LARGE = 10 ** (MAX_EXPONENT + 1)
@@ -38,7 +39,7 @@ class Fact:
     query: str | None
     source_ids: tuple[str, ...]
     sample_size: int | None
-    origin: Origin | None
+    origin: Origin | None = dataclass_field(compare=False)  # the same figure may stand in two files
 
     def __init__(
         self,
@@ -74,6 +75,23 @@ class Fact:
             self.origin = origin if origin is None or isinstance(origin, Origin) else _origin(origin)
         except InputError as error:
             raise InputError(f"fact {brief(name)}: {error}") from None
+
+    @classmethod
+    def unchecked(
+        cls,
+        value: Decimal | date | None,
+        unit: str | None,
+        label: str | None,
+        period: str | None,
+        about: Mapping[str, str],
+        origin: Origin,
+    ) -> "Fact":
+        """A fact, as yet unnamed, from fields that are known to be valid. Tables make them by the million."""
+        fact = cls.__new__(cls)
+        fact.name, fact.value, fact.unit, fact.label, fact.period = "", value, unit, label, period
+        fact.about, fact.origin, fact.source_ids = about, origin, ()
+        fact.sentence = fact.query = fact.sample_size = None
+        return fact
 
     @classmethod
     def from_dict(cls, data: Any) -> "Fact":
@@ -227,10 +245,11 @@ def _sample_size(size: object) -> int:
 
 
 def _origin(origin: Any) -> Origin:
-    try:
-        return Origin(**origin)
-    except TypeError:
-        raise InputError(f"origin must have a file, a table and a cell, not {brief(origin)}") from None
+    with suppress(TypeError):
+        found = Origin(**origin)
+        if all(type(text) is str for text in found[:-1]) and (found.row is None or type(found.row) is int):
+            return found
+    raise InputError(f"origin must have a file, a table and a cell, each as text, not {brief(origin)}")
 
 
 def _fields_of(data: object) -> dict[str, Any]:
@@ -242,7 +261,7 @@ def _fields_of(data: object) -> dict[str, Any]:
     if len(found) < len(data):
         raise InputError(f"{owner}: a key is given twice, in different letter case")
     for key in found:
-        if key not in FIELDS and key not in _REMARKS and not key.startswith(("_", "x-")):
+        if key not in FIELDS and key not in REMARKS and not key.startswith(("_", "x-")):
             meant = nearest(key, FIELDS)
             advice = f"Did you mean {meant!r}?" if meant else "A facet belongs under 'about'."
             raise InputError(f"{owner}: unknown key {brief(key)}. {advice}")

@@ -80,16 +80,16 @@ class FactSet:
 
         Plain tuples need `columns`.
         """
-        from numguard_spacy.facts.tables.records import record_facts
+        from numguard_spacy.evidence.records import record_facts
 
-        return cls(record_facts(records, columns))
+        return record_facts(records, columns)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "FactSet":
-        """The facts of a JSON, YAML, CSV, TSV or XLSX file."""
-        from numguard_spacy.facts.loading import load_facts
+        """The facts of a fact file, of any other JSON, or of the tables in a document."""
+        from numguard_spacy.evidence.loading import load_evidence
 
-        return load_facts(Path(path))
+        return load_evidence([Path(path)])
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form. A number with more digits than a `float` holds stays a `Decimal`."""
@@ -105,6 +105,8 @@ class FactSet:
 
     def merged(self, *others: "FactSet") -> "FactSet":
         """These facts and the others'. A name that is taken gets a number, and the first setting holds."""
+        if not others:
+            return self
         sets = (self, *others)
         facts = dict(self._by_name)
         for fact in chain.from_iterable(others):

@@ -1,6 +1,6 @@
 """Where evidence came from."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from numguard_spacy.document import Grid
@@ -52,6 +52,7 @@ class SourceTable(NamedTuple):
     grid: Grid | None = None
     header_rows: Sequence[int] = ()  # indexes into the grid's rows
     body_rows: Sequence[int] = ()
+    columns: Collection[int] = ()
     stub_columns: Sequence[int] = ()  # those that name the rows
     fact_count: int = 0
     notes: Sequence[str] = ()  # for people: "in millions of $"

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from numguard_spacy import Fact, FactSet, InputError, evaluate
-from numguard_spacy.facts.tables.delimited import delimited_facts
+from numguard_spacy.evidence.documents import document_facts, refuse_if_empty
+from numguard_spacy.readers import delimited
 
 
 def shown(facts):
@@ -20,7 +21,7 @@ def shown(facts):
 
 
 def read(text):
-    return FactSet(delimited_facts(text, []))
+    return refuse_if_empty(document_facts(delimited.read(text.encode()), ""))
 
 
 CLEAN = FactSet([Fact("orders", 1234), Fact("rate", 79.2), Fact("lost", None)])

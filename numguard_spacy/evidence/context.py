@@ -1,0 +1,43 @@
+"""What holds for a whole table: its titles' scale and period, and its file's notation."""
+
+from dataclasses import dataclass, field
+
+from numguard_spacy.evidence.mending import Mending
+from numguard_spacy.evidence.times import NO_TIME, Time
+from numguard_spacy.facts.origin import LeftOut
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure
+from numguard_spacy.quantities.period import Period
+from numguard_spacy.tables import Table
+
+
+@dataclass(slots=True)
+class FileContext:
+    """What a file, or the user, says of all its tables."""
+
+    name: str = ""
+    mending: Mending = field(default_factory=Mending)
+    fiscal_year_end: int | None = None
+    period: Period | None = None
+    measure: Measure = NO_MEASURE  # "All amounts are in thousands"
+    decimal_mark: str | None = None
+    day_first: bool | None = None
+    are_rows_complete: bool = False  # as from a program: an empty cell never stands for the one above
+
+
+@dataclass(slots=True)
+class TableContext:
+    """A table, with what stands around it."""
+
+    table: Table
+    file: FileContext
+    titles: list[str]  # the nearest first
+    title: str
+    measure: Measure = NO_MEASURE
+    time: Time = NO_TIME
+    statistics: tuple[str, ...] = ()
+    left_out: list[LeftOut] = field(default_factory=list)
+
+
+def column_letters(column: int) -> str:
+    """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

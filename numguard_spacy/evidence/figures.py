@@ -1,0 +1,195 @@
+"""The figures in a cell, and the notation that a file writes them in."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from numguard_spacy.document import Cell
+from numguard_spacy.errors import InputError, brief
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of
+from numguard_spacy.quantities.reader import Reader
+from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
+from numguard_spacy.quantities.vocabulary import MAX_DIGITS, SCALES
+from numguard_spacy.tables.cells import LONGEST
+from numguard_spacy.text.layout import Layout
+
+_SIGN = r"[-+−–]"
+_GAP = r"[ '’]"
+_DIGITS = rf"(?:\d{{1,3}}(?:{_GAP}\d{{3}}(?!\d)){{1,9}}(?:[.,]\d+)?|[.,]?\d+(?:[.,·]\d+)*+\.?)"
+_CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[A-Z]{{3}}"
+_FIGURE = re.compile(
+    rf"(?P<bound>(?:[pP] ?)?[<>≤≥]=? ?)?(?:[pP] ?= ?|[~±] ?)?(?P<sign>{_SIGN})? ?(?P<open>\( ?)?(?P<currency>{_CURRENCY})? ?"
+    rf"(?P<inner>{_SIGN}|\( ?)?(?P<digits>{_DIGITS})(?P<exponent>[eE][-+]?\d{{1,2}})?(?P<early> ?\))?"
+    rf" ?(?P<unit>(?:[^\W\d_]|[%‰°¢{CURRENCY_SIGNS}])[^\d()\[\]±]{{0,40}})?(?P<close>\)|-)?"
+)
+_ABSENT = re.compile(r"(?i)n[earc]|n/a|inf|∞|[-–—.]+")
+_FLAGS = re.compile(
+    r"(?<=[\d)%\]]) ?(?:\[\w{1,3}\]$(?<!\d\])|\([a-z]\)|[a-f](?:,[a-f])+\b)|[*∗†‡§¶#▲¹²³⁴-⁹]+(?<!m[²³])"
+)
+_LETTER = re.compile(r"(?<=[)%\]]) ?[a-zA-Z]$|(?<=\d)[a-f](?= ?[(±])")
+_GROUPS = re.compile(r"([^()\[\]±]*?) ?(?:± ?([^()\[\]]+?))?((?: ?[(\[][^()\[\]]+[)\]]){0,2})")
+_BETWEEN = re.compile(
+    r" to | ?[;:] ?|, ?(?=[-−–+])|, |(?<=\.\d),|(?<=\.\d\d),|(?<=[\d%]) ?[-–—−] ?(?=[-−–+.\d$£€N])"
+)
+_DURATION = re.compile(r"(\d{1,3}):([0-5]\d):([0-5]\d)")
+_POINT_STYLE = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{2})*(?:,\d{3})+|\d*)(?:\.\d*)?")
+_COMMA_STYLE = re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d+)?")
+_FORMAT_TEXT = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
+
+
+class Figure(NamedTuple):
+    """A value as a cell shows it, before any heading's scale. A bound such as "<1%" has no value."""
+
+    value: Decimal | None
+    measure: Measure = NO_MEASURE
+    role: str = ""  # in a cell of several: "after" a slash, "second", "spread", "lower" or "upper"
+    bound: str = ""
+    is_bracketed: bool = False  # alone in its cell: "(12)" is negative, unless the headings say otherwise
+    shown_in: int = 1  # 1000 where a number format shows the stored value in thousands
+
+
+def stored_figure(cell: Cell) -> Figure:
+    """The figure of a workbook's number, by its format."""
+    assert isinstance(cell.value, Decimal)
+    is_percent, measure, shown_in = _format(cell.number_format or "")
+    return Figure(cell.value.scaleb(2) if is_percent else cell.value, measure, shown_in=shown_in)
+
+
+@lru_cache(maxsize=1024)
+def _format(number_format: str) -> tuple[bool, Measure, int]:
+    positive = number_format.partition(";")[0]
+    pattern = _FORMAT_TEXT.sub("", positive)
+    if "%" in pattern:
+        return True, Measure("%"), 1
+    texts = ["".join(parts) for parts in _FORMAT_TEXT.findall(positive)]
+    text = "".join([*(sign for sign in pattern if sign in CURRENCY_SIGNS), *texts]).strip(" ()-+")
+    commas = re.search(r"[0#?](,+)(?![,0#?])", pattern)
+    measure = Measure(None, SCALES["m"]) if text == "m" and commas else measure_of(text) or NO_MEASURE
+    if commas and measure.scale > 1:  # the letter only says what the commas did
+        return False, Measure(measure.unit), 0
+    return False, measure, 1000 ** len(commas[1]) if commas else 1
+
+
+def _marks(digits: str) -> set[str]:
+    """The decimal marks with which some digits make sense."""
+    return {mark for mark, style in ((".", _POINT_STYLE), (",", _COMMA_STYLE)) if style.fullmatch(digits)}
+
+
+def _digits(match: re.Match[str]) -> str:
+    return re.sub(_GAP, "", match["digits"]).replace("·", ".")
+
+
+def decimal_marks(texts: Iterable[str]) -> list[str]:
+    """The decimal mark of each cell that can be read with only one."""
+    matches = (match for text in texts for _, match in _parts(text) or () if match)
+    return [marks.pop() for match in matches if len(marks := _marks(_digits(match))) == 1]
+
+
+def figures_in(text: str, mark: str | None) -> list[Figure] | None:
+    """The figures of a cell, or None for other text. `mark` settles "1,234"; where none does, it is refused."""
+    if clock := _DURATION.fullmatch(text):
+        hours, minutes, seconds = map(int, clock.groups())
+        return [Figure(Decimal(3600 * hours + 60 * minutes + seconds), Measure("seconds"))]
+    parts = _parts(text)
+    return parts and [_read(match, role, mark, len(parts) == 1) for role, match in parts if match]
+
+
+@lru_cache(maxsize=4096)
+def _parts(text: str) -> list[tuple[str, re.Match[str] | None]] | None:
+    """The figures of "79.2%", "19 (79.2%)", "19/24", "5.4 ± 4.1" or "0.72 (0.58 to NE)", by role."""
+    if len(text) > LONGEST:
+        return None
+    text = _LETTER.sub("", " ".join(_FLAGS.sub("", text).replace("+/-", "±").split()))
+    if alone := _figure(text):
+        return [("", alone)]
+    if not (groups := _GROUPS.fullmatch(text)):
+        return None
+    head, spread, asides = groups[1], groups[2], re.findall(r"[(\[]([^()\[\]]+)", groups[3])
+    if "/" in head and not _figure(head):
+        pieces = [("after" if at else "", piece) for at, piece in enumerate(head.split("/"))]
+    else:
+        pieces = _pair(head, "") if head else []
+    pieces += [("spread", spread)] if spread else []
+    for aside in asides:
+        aside = re.sub(r"(?i)^ ?(?:\d\d ?% ?CI|range|IQR|S[DE])[ :,=]*", "", aside)
+        if pieces and (size := re.fullmatch(r"(?i) ?(?:n ?=|(\d+) ?/) ?(\d+) ?", aside)):
+            pieces += [("second", size[1])] * bool(size[1]) + [("size", size[2])]
+        else:
+            pieces += _pair(aside, "second" if pieces else "")
+    parts = [(role, _figure(piece.strip())) for role, piece in pieces]
+    is_read = all(
+        match or _ABSENT.fullmatch(piece.strip())
+        for (_, match), (_, piece) in zip(parts, pieces, strict=True)
+    )
+    return parts if parts and is_read else None
+
+
+def _pair(text: str, role: str) -> list[tuple[str, str]]:
+    """The two ends of an interval, or else the one figure."""
+    text = text.strip()
+    ends = [text] if _figure(text) else _BETWEEN.split(text, 1)
+    return list(zip(("lower", "upper"), ends, strict=True)) if len(ends) == 2 else [(role, text)]
+
+
+def _figure(text: str) -> re.Match[str] | None:
+    match = _FIGURE.fullmatch(text)
+    if not match or text.count("(") != text.count(")") or len(match["digits"]) > MAX_DIGITS:
+        return None
+    if not _marks(_digits(match)):
+        return None
+    return match if _affixes(*_around(match)) is not None else None
+
+
+def _around(match: re.Match[str]) -> tuple[str, str]:
+    suffix = (match["unit"] or "").strip()
+    is_apart = bool(suffix) and match.string[match.start("unit") - 1] == " "
+    return match["currency"] or "", " " * is_apart + suffix
+
+
+@cache
+def _reader() -> Reader:
+    return Reader()
+
+
+@lru_cache(maxsize=4096)
+def _affixes(currency: str, suffix: str) -> Measure | None:
+    """The unit and scale that the number reader finds around a figure, or None if it finds other words."""
+    word = suffix.strip()
+    is_scale = word.lower() in SCALES and (bool(currency) or suffix in ("K", "M", "B", "k", "m"))
+    if (
+        not is_scale
+        and re.fullmatch(r" ?[a-fprx]| ?[A-Z]| [A-Z]{2,4}(?<!USD|EUR|GBP)", suffix)
+        and not (len(word) > 1 and measure_of(word))
+    ):
+        suffix = word = ""  # a footnote's or a significance test's letters
+    if not currency and not word:
+        return NO_MEASURE
+    text = f"{currency}{' ' * currency.isalpha()}2{suffix}"
+    found = _reader().read(Layout(text)).quantities
+    if len(found) != 1 or found[0].start:
+        return None
+    quantity, unit = found[0], found[0].unit
+    if quantity.end + quantity.tail < len(text) and not (quantity.noun and text.endswith(quantity.noun)):
+        return None
+    sign = currency or (word if word and word in CURRENCY_SIGNS else "")
+    return Measure(sign or (unit.name if unit else quantity.noun), quantity.scale)
+
+
+def _read(match: re.Match[str], role: str, mark: str | None, is_alone: bool) -> Figure:
+    measure = _affixes(*_around(match)) or NO_MEASURE
+    if match["bound"]:
+        return Figure(None, measure, role, match[0])
+    digits = _digits(match)
+    if not digits.isdigit():
+        marks = _marks(digits)
+        mark = marks.pop() if len(marks) == 1 else mark or ("." if match["currency"] in ("$", "£") else None)
+        if mark is None:
+            whole, fraction = re.sub("[.,]", "", digits), digits.replace(",", ".")
+            raise InputError(f"{brief(match[0])} may be {whole} or {fraction}, and no other cell settles it")
+        digits = digits.replace("," if mark == "." else ".", "").replace(",", ".")
+    signs = "".join(match[name] or "" for name in ("sign", "inner", "close")).strip("+() ")
+    is_bracketed = "(" in match[0] and not signs
+    value = Decimal(f"{'-' if signs or is_bracketed else ''}{digits}{match['exponent'] or ''}")
+    return Figure(value or abs(value), measure, role, is_bracketed=is_bracketed and is_alone)

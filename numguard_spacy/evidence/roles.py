@@ -1,0 +1,140 @@
+"""The role that a heading gives to a column of a flat table: value, unit, label, note and so on."""
+
+import re
+
+from numguard_spacy import lexicon
+from numguard_spacy.errors import InputError, brief, did_you_mean
+from numguard_spacy.evidence.context import TableContext, column_letters
+from numguard_spacy.evidence.steps import cleaned
+from numguard_spacy.facts.origin import LeftOut
+from numguard_spacy.quantities.headings import measure_of, unit_named
+from numguard_spacy.tables import Table
+from numguard_spacy.tables.cells import LISTS, NUMBER, folded, names_time, words_of
+
+ROLES, SYNONYMS = (
+    {word: role for role, words in lexicon.load("tables")[name].items() for word in lexicon.entries(words)}
+    for name in ("columns", "synonyms")
+)
+FIELDS = ("name", "sentence", "query", "source_ids", "sample_size")  # of a fact, in a long table
+
+_SAMPLE = 2000  # rows
+_LONGEST_NAME = 80  # characters, on average: a column of longer texts beside the figures holds comments
+_CODE = re.compile(r"[A-Z\d_.-]+|\S*\d\S*")
+
+
+def sample(table: Table, column: int) -> list[str]:
+    """The filled cells of a column, from rows all down the table."""
+    rows = table.body_rows[:: len(table.body_rows) // _SAMPLE + 1]
+    return [text for row in rows if (text := table.text(row, column))]
+
+
+def assign_roles(context: TableContext) -> dict[int, str]:
+    """The role of each column that has one. Those that hold no figures move to the table's stub columns."""
+    table, mending = context.table, context.file.mending
+    headings = {at: folded(cleaned(table.heading(at))) for at in (*table.stub_columns, *table.value_columns)}
+    values = [at for at in table.value_columns if ROLES.get(headings[at]) == "value"]
+    roles = dict.fromkeys(values, "value") if len(values) == 1 and len(table.header_rows) == 1 else {}
+    if len(values) > 1 and "name" in headings.values():
+        raise InputError("two columns are 'value'. Keep one.")
+    if "name" in headings.values() and not values and "value" in headings.values():
+        roles = {at: "value" for at, heading in headings.items() if heading == "value"}
+    for names in (ROLES, SYNONYMS):
+        for at in sorted(headings, reverse=names is SYNONYMS):
+            role = names.get(headings[at])
+            is_free = at not in roles and (role == "note" or role not in roles.values())
+            if role and role != "value" and is_free and _suits(table, at, role, "value" in roles.values()):
+                roles[at] = role
+    for at in headings:
+        own = {
+            headings[at],
+            folded(table.heading(at)),
+            *(folded(step.text) for step in table.column_path(at)),
+        }
+        if own & set(map(folded, mending.ignore)) or column_letters(at) in mending.ignore:
+            roles[at] = "ignored"
+        elif own & set(map(folded, mending.names)):
+            roles[at] = "facet"
+        elif at in table.stub_columns[1:] and at not in roles and _holds_comments(table, at):
+            roles[at] = "note"
+    if "value" in roles.values():
+        roles |= dict.fromkeys(_codes(table, roles), "code")
+    _move(context, roles)
+    return roles
+
+
+def _suits(table: Table, column: int, role: str, is_long: bool) -> bool:
+    is_stub = column in table.stub_columns
+    texts = set(sample(table, column))
+    if role in ("sentence", "query", "source_ids", "sample_size", "name"):
+        return is_long and (role != "sample_size" or not is_stub)
+    if role == "unit":
+        is_named = any(folded(table.heading(at)) == "name" for at in table.stub_columns)
+        has_others = len(table.stub_columns) > 1 and column != table.stub_columns[0]
+        known = [
+            text for text in texts if measure_of(text) or folded(text) in LISTS["counted"] | LISTS["notation"]
+        ]
+        return (is_long and is_named) or (is_stub and (bool(known) or (is_long and has_others))) or not texts
+    if role == "scale":
+        return all(scale_of(text) is not None for text in texts) and (is_stub or is_long)
+    if role == "note":
+        return is_stub or len(table.value_columns) > 1
+    return is_stub or not texts
+
+
+def scale_of(text: str) -> int | None:
+    """The scale in a column of them: "thousands", "units", or a power of ten."""
+    if text.isdecimal() and len(text) < 3:
+        return 10 ** int(text) if int(text) <= 12 else None
+    if folded(text) in ("units", "unit", "ones", "none", ""):
+        return 1
+    measure = measure_of(text)
+    return int(measure.scale) if measure and not measure.unit else None
+
+
+def _holds_comments(table: Table, column: int) -> bool:
+    texts = sample(table, column)
+    is_noted = ROLES.get("".join(words_of(table.heading(column))[-1:])) == "note"
+    is_after = bool(table.value_columns) and column > table.value_columns[0]
+    return is_noted or (is_after and sum(map(len, texts)) > _LONGEST_NAME * len(texts))
+
+
+def _codes(table: Table, roles: dict[int, str]) -> list[int]:
+    """The columns of a long table that only repeat, in code, what its columns of names say."""
+    if "name" in roles.values():
+        return []
+    others = [at for at in (*table.stub_columns, *table.value_columns) if at not in roles]
+    others = [at for at in others if not names_time(table.heading(at)) or not sample(table, at)]
+    coded = [at for at in others if all(map(_CODE.fullmatch, sample(table, at)))]
+    named = [at for at in table.stub_columns if at not in coded and not names_time(table.heading(at))]
+    rows = table.body_rows[:: len(table.body_rows) // _SAMPLE + 1]
+    keys = [tuple(table.text(row, at) for at in named) for row in rows]
+    if len(set(keys)) == len(keys) or len(set(keys)) == 1:
+        return []
+    texts = {at: [table.text(row, at) for row in rows] for at in coded}
+    return [at for at in coded if len(set(zip(keys, texts[at], strict=True))) == len(set(keys))]
+
+
+def _move(context: TableContext, roles: dict[int, str]) -> None:
+    table = context.table
+    unread = {at for at, role in roles.items() if role in ("note", "ignored", "code")}
+    for at in sorted(unread.intersection(table.value_columns)):
+        if roles[at] == "note" and any(table.kind(row, at) == NUMBER for row in table.body_rows):
+            reason = f"{brief(table.heading(at))} holds notes"
+            context.left_out.append(LeftOut(f"column {column_letters(at)}", reason))
+    columns = sorted({*table.stub_columns, *table.value_columns} - unread)
+    values = [at for at in columns if roles.get(at, "value" * (at in table.value_columns)) == "value"]
+    table.stub_columns, table.value_columns = [at for at in columns if at not in values], values
+
+
+def check_mended(wanted: tuple[str, ...], found: set[str], what: str) -> None:
+    """Refuse a setting under `include` that names nothing in its file, as a misspelt one would."""
+    known = set(map(folded, found))
+    for name in wanted:
+        if folded(name) not in known:
+            raise InputError(
+                f"there is no {what} {brief(name)}. {did_you_mean(name, found, 'Correct include.')}"
+            )
+
+
+def is_money(unit: str | None) -> bool:
+    return bool(unit) and unit_named(unit).kind == "money"

@@ -1,0 +1,103 @@
+"""Which statistic each figure of a cell is, by its shape and by what the headings call it."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from numguard_spacy.evidence.figures import Figure
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure
+
+SPREADS = ("SD", "SE")
+_ENDS = {"range": ("min", "max"), "IQR": ("Q1", "Q3"), "CI": ("lower", "upper")}
+_SINGLE = ("mean", "median", "SD", "SE", "min", "max", "lower", "upper", "p-value", "events", "N")
+_LEAST_ANSWERED = Decimal("0.7")  # of a group: percentages leave out those with missing data
+
+
+class Part(NamedTuple):
+    """A figure with its statistic. A count and its percentage have none."""
+
+    figure: Figure
+    statistic: str = ""
+    is_count: bool = False  # so it takes no unit from the headings
+    is_share: bool = False  # of the count beside it
+
+
+def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: int | None) -> list[Part]:
+    """`named` has the statistics of each heading, the nearest first. `size` is that of the cell's group."""
+    first = figures[0]
+    nearest = next((each for each in named if "p-value" in each), named[0] if named else ())
+    every = [name for each in named for name in each]
+    second = next((each for each in figures if each.role == "second"), None)
+    is_paired = second is not None and not first.role and _is_share(figures, second, named, size)
+    main = "" if is_paired else next((name for name in nearest[:1] if name in _SINGLE), "")
+    if not main and not is_paired and nearest[:1] in (("count",), ("%",)) and second:
+        main = next((name for name in every if name in ("mean", "median")), "")
+    parts = []
+    for figure in figures:
+        if figure.role in ("lower", "upper"):
+            parts.append(Part(figure, _ends(every, main)[figure.role == "upper"]))
+        elif figure.role in ("after", "size"):
+            parts.append(Part(figure, "N", is_count=True))
+        elif figure.role == "second" and is_paired:
+            parts.append(Part(figure._replace(measure=Measure("%")), is_share=True))
+        elif (
+            figure.role == "second"
+            and _is_count(figure)
+            and (first.measure.unit == "%" or nearest[:2] == ("%", "count"))
+        ):
+            is_spread = any(name in SPREADS for name in nearest)
+            parts.append(Part(figure, _spread(every)) if is_spread else Part(figure, is_count=True))
+        elif figure.role:
+            parts.append(Part(figure, _spread(every)))
+        elif nearest[:2] == ("%", "count") and figure.measure == NO_MEASURE:
+            parts.append(Part(figure._replace(measure=Measure("%"))))
+        else:
+            is_count = (
+                is_paired
+                or main in ("N", "events", "p-value")
+                or any(each.role == "after" for each in figures)
+            )
+            is_count = is_count or (nearest[:1] == ("count",) and _is_count(figure))
+            parts.append(Part(figure, main, is_count))
+    return parts
+
+
+def _is_count(figure: Figure) -> bool:
+    return (
+        figure.value is not None
+        and figure.value >= 0
+        and "." not in str(figure.value)
+        and not figure.measure.unit
+    )
+
+
+def _spread(every: Sequence[str]) -> str:
+    return next((name for name in every if name in SPREADS), "spread")
+
+
+def _ends(every: Sequence[str], main: str) -> tuple[str, str]:
+    if "min" in every and "max" in every:
+        return _ENDS["range"]
+    return next((_ENDS[name] for name in every if name in _ENDS), _ENDS["CI"])
+
+
+def _is_share(
+    figures: Sequence[Figure], second: Figure, named: Sequence[Sequence[str]], size: int | None
+) -> bool:
+    """Whether "81 (57.0)" is a count and its percentage."""
+    first = figures[0]
+    if second.measure.unit == "%":
+        return first.measure.unit != "%"
+    if not _is_count(first) or first.value is None or second.value is None or not 0 <= second.value <= 100:
+        return False
+    says = next((each for each in named if {"%", *SPREADS, "mean", "median"}.intersection(each)), ())
+    if says[:2] == ("%", "count") or (says and "%" not in says):
+        return False
+    if says and not {*SPREADS, "mean", "median"}.intersection(says):
+        return True
+    whole = next((each.value for each in figures if each.role == "after"), None) or size
+    if not whole or not first.value:
+        return "." in str(second.value) or not first.value
+    step = Decimal(1).scaleb(int(second.value.as_tuple().exponent))
+    least = 100 * first.value / whole
+    return least - step <= second.value <= least / _LEAST_ANSWERED + step / 2

@@ -1,0 +1,244 @@
+"""What the titles, notes and cover sheets around the tables of a file say of them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from numguard_spacy.document import Cell, Document, Grid, Paragraph
+from numguard_spacy.evidence.context import FileContext, TableContext
+from numguard_spacy.evidence.figures import decimal_marks
+from numguard_spacy.evidence.roles import sample
+from numguard_spacy.evidence.steps import cleaned, heading_of, statistics_in
+from numguard_spacy.evidence.times import NO_TIME, Time, combined, order_of_dates, title_time, whole_time
+from numguard_spacy.quantities.date_forms import MONTHS
+from numguard_spacy.quantities.dates import parse_period
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of, stated_measure
+from numguard_spacy.quantities.scaling import basis_of
+from numguard_spacy.tables import Table, find_tables
+from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, folded, is_notation, text_of, words_of
+
+_MOST_TITLES = 6  # paragraphs above a table
+_LONGEST_TITLE = 160  # characters: a longer paragraph is prose, and only its last sentence leads in
+_TOP = 40  # rows of a sheet in which a cover's statements are looked for
+_SAMPLE = 200  # cells of a column
+_NUMBERED = re.compile(r"(?i)(?:table|tab\.|exhibit|listing)[ _]?[\w.-]*\d")
+_OF_ALL = re.compile(
+    r"(?i)\b(?:all|tabular) (?:\w+ )?(?:amounts|figures|values|numbers)\b|\bunless (?:otherwise|stated)"
+    r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
+)
+_YEAR_END = re.compile(
+    rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*(?:on )?(?:(\d\d?)\w* )?({MONTH})\.? ?(\d\d?\b)?"
+)
+_PERCENT_TITLE = re.compile(
+    r"(?i)^(?:table [\w.-]+\W+)?(?:percent(?:age)?s?|proportion|prevalence)\b(?! (?:and|change))"
+)
+
+
+def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[TableContext]]]:
+    """Each grid of a document, with its tables. This completes `file` from what the document states."""
+    found: list[tuple[Grid, list[TableContext]]] = []
+    above: list[Paragraph] = []
+    for at, block in enumerate(document.blocks):
+        if isinstance(block, Paragraph):
+            above.append(block)
+            continue
+        if file.mending.sheets and folded(block.name) not in map(folded, file.mending.sheets):
+            continue
+        tables, titles = find_tables(block), [*_lead_in(above), *block.caption.splitlines()]
+        if not titles and found and found[-1][1] and tables and _continues(found[-1][1][-1].table, tables[0]):
+            titles = found[-1][1][-1].titles[::-1]
+        below = [each.text for each in document.blocks[at + 1 : at + 3] if isinstance(each, Paragraph)]
+        if tables:
+            tables[-1].notes += [text for text in below if _OF_ALL.match(text) and text[0] != "("]
+        found.append((block, [_context(table, file, titles) for table in tables]))
+        above = [] if tables or block.is_sheet else [*above, *_as_paragraphs(block)]
+    _read_cover([grid for grid, _ in found if grid.is_sheet], file)
+    contexts = [context for _, each in found for context in each]
+    _read_notation(contexts, file)
+    file.fiscal_year_end = file.fiscal_year_end or _year_end(contexts)
+    for context in contexts:
+        _read_titles(context)
+    return found
+
+
+def _as_paragraphs(grid: Grid) -> Iterator[Paragraph]:
+    """The lines of a grid that only lays out a title."""
+    for row in grid.rows[-_MOST_TITLES:]:
+        if text := " ".join(filter(None, map(text_of, row))):
+            yield Paragraph(text)
+
+
+def _lead_in(paragraphs: Sequence[Paragraph]) -> list[str]:
+    """The title lines above a table, or the sentence that introduces it."""
+    lines: list[str] = []
+    for paragraph in reversed(paragraphs[-_MOST_TITLES:]):
+        text = paragraph.text.strip()
+        is_prose = len(text) > _LONGEST_TITLE or (text.endswith(".") and len(text.split()) > 12)
+        if is_prose and paragraph.kind != "heading" and not _NUMBERED.match(text):
+            last = re.split(r"(?<=[a-z)]\.) (?=[A-Z])", text)[-1]
+            leads = last.endswith(":") or re.search(r"(?i)\b(?:table|follow\w*|below)\b", last)
+            lines += [last[-2 * LONGEST :]] if leads and all(map(is_notation, lines)) else []
+            break
+        lines += reversed(text.splitlines())
+        if _NUMBERED.match(text) or (paragraph.kind == "heading" and not is_notation(text)):
+            break
+    return [line for line in reversed(lines) if line.strip()]
+
+
+def _continues(first: Table, second: Table) -> bool:
+    texts = [[table.heading(at) for at in table.value_columns] for table in (first, second)]
+    return texts[0] == texts[1] and not second.grid.is_sheet
+
+
+def _context(table: Table, file: FileContext, outer: Sequence[str]) -> TableContext:
+    lines = [
+        " ".join(line.split())
+        for text in (*outer, *table.sheet_titles, *table.titles)
+        for line in text.splitlines()
+    ]
+    lines = [line for line in lines if any(map(str.isalnum, line))]
+    corner = " ".join(table.heading(table.stub_columns[0]).split()) if table.stub_columns else ""
+    is_titled = not lines and (len(corner.split()) > 3 and stated_measure(corner).scale > 1)
+    return TableContext(table, file, lines[::-1], _title([corner] if is_titled else lines))
+
+
+def _title(lines: Sequence[str]) -> str:
+    """A table's number and name, without the lines that give only its units or its publisher."""
+    named = [line for line in lines if _names_table(line)]
+    numbered = [at for at, line in enumerate(named) if _NUMBERED.match(line)]
+    chosen = named[numbered[-1] :][:3] if numbered else named[-1:]
+    return cleaned(" ".join(chosen))[:LONGEST]
+
+
+def _names_table(line: str) -> bool:
+    is_unit = is_notation(line) or measure_of(line.strip("()[]")) or (line[0] in "([" and line[-1] in ")]")
+    return not is_unit and not whole_time(line) and LISTS["issued"].isdisjoint(words_of(line)[:2])
+
+
+def _read_titles(context: TableContext) -> None:
+    table, file, mending = context.table, context.file, context.file.mending
+    corners = [table.heading(at) for at in table.stub_columns[:1]]
+    cells = [table.text(row, at) for row in table.header_rows for at in table.stub_columns[:1]]
+    corner = next((time for text in cells if (time := heading_of(text, "column").time) != NO_TIME), None)
+    alone = next((time for line in context.titles[:2] if (time := whole_time(line))), None)
+    sheet = whole_time(table.grid.name) if table.grid.is_sheet else None
+    context.time = (
+        Time(dated=mending.period) if mending.period else corner or alone or title_time(context.titles[:8])
+    )
+    if context.time == NO_TIME and sheet:
+        context.time = sheet
+    measures = [stated_measure(text) for text in corners]
+    measures = [each for each, text in zip(measures, corners, strict=True) if _is_of_figures(each, text)]
+    measures += [
+        stated_measure(text) for text in context.titles[: 2 * _MOST_TITLES] if not _is_exempt(context, text)
+    ]
+    measures += [stated_measure(text) for text in table.notes if _OF_ALL.search(text)]
+    measure = _nearest(measures)
+    if measure == NO_MEASURE and _PERCENT_TITLE.match(context.title):
+        measure = Measure("%")
+    if measure == NO_MEASURE and basis_of(context.title) != "count":
+        measure = file.measure
+    context.measure = measure._replace(
+        unit=mending.unit or measure.unit, scale=mending.scale or measure.scale
+    )
+    legends = (*cells, *context.titles[:2], *table.notes[:8])
+    groups = [names for text in legends for names, _, _ in statistics_in(text[:LONGEST]) if len(names) > 1]
+    context.statistics = ("", *(name for names in groups for name in names)) if groups else ()
+
+
+def _is_of_figures(measure: Measure, corner: str) -> bool:
+    """Whether the unit over the rows' names is that of the figures, and not, as in "Age (years)", of the names."""
+    is_money = measure.unit == "%" or measure.scale > 1 or not heading_of(corner, "column").name
+    return is_money or measure.share_scale is not None or " - " in corner
+
+
+def _is_exempt(context: TableContext, line: str) -> bool:
+    """Whether a sheet's scale is not for this table, whose own title names a count."""
+    is_shared = bool(context.table.titles) and any(line in text for text in context.table.sheet_titles)
+    return is_shared and basis_of(context.title) in ("count", "price")
+
+
+def _nearest(measures: Sequence[Measure]) -> Measure:
+    found = next((each for each in measures if each.unit or each.scale > 1), NO_MEASURE)
+    if found.scale == 1 and found.unit != "%":
+        found = next(
+            (each for each in measures if each.scale > 1 and each.unit in (None, found.unit)), found
+        )._replace(unit=found.unit)
+    unit = found.unit or next((each.unit for each in measures if each.unit and each.unit != "%"), None)
+    return Measure(unit, found.scale, next((each.share_scale for each in measures if each.share_scale), None))
+
+
+def _read_cover(grids: Sequence[Grid], file: FileContext) -> None:
+    """Take the period, the fiscal year and a scale for all sheets from pairs of a key and a value."""
+    period: list[tuple[str, Cell | str]] = []
+    for grid in grids:
+        rows = [
+            cells for row in grid.rows[:_TOP] if 0 < len(cells := [each for each in row if text_of(each)]) < 3
+        ]
+        for cells in rows:
+            line = " ".join(map(text_of, cells))[:LONGEST]
+            key, _, value = (
+                f"{text_of(cells[0]).rstrip(':')}:{text_of(cells[1])}" if cells[1:] else line
+            ).partition(":")
+            if folded(key) in LISTS["report_period"]:
+                period.append((folded(key), value.strip()))
+            if folded(key) in LISTS["year_end"] and (day := re.search(r"-(\d\d)-(\d\d)$", value)):
+                line = f"FYE {day[2]} {date(2000, min(max(int(day[1]), 1), 12), 1):%b}"
+            file.fiscal_year_end = file.fiscal_year_end or _month_of_year_end(line)
+            is_cover = (
+                grid is grids[0]
+                and len(grids) > 1
+                and len(grid.rows) <= _TOP
+                and max(map(len, grid.rows)) < 5
+            )
+            if is_cover and file.measure == NO_MEASURE and _OF_ALL.search(line):
+                file.measure = stated_measure(line)
+    if len({key for key, _ in period}) == len(period):  # a key that comes again is a column's heading
+        for key, value in period:
+            if found := parse_period(text_of(value), file.fiscal_year_end):
+                file.period = file.period or (found.within("month") if "month" in key else found)
+
+
+def _month_of_year_end(text: str) -> int | None:
+    if not (match := _YEAR_END.search(text)):
+        return None
+    month, day = MONTHS[match[2].lower()], int(match[1] or match[3] or 28)
+    return (month - 2) % 12 + 1 if day <= 7 else month  # a year of 52 weeks may end just after its month
+
+
+def _year_end(contexts: Sequence[TableContext]) -> int | None:
+    """The month in which the tables' own years end, if they agree."""
+    texts = []
+    for context in contexts:
+        table = context.table
+        texts += [*context.titles, *(table.heading(at) for at in table.stub_columns[:1])]
+        texts += [" ".join(step.text for step in table.column_path(at)) for at in table.value_columns[:_TOP]]
+    months = set(filter(None, map(_month_of_year_end, (" ".join(text.split()) for text in texts))))
+    return months.pop() if len(months) == 1 and months != {12} else None
+
+
+def _read_notation(contexts: Sequence[TableContext], file: FileContext) -> None:
+    """Settle "1,234" and "01/02/2026" by the cells that can be read in only one way."""
+    marks: Counter[str] = Counter()
+    texts: list[str] = []
+    for table in (context.table for context in contexts):
+        for at in (*table.stub_columns, *table.value_columns):
+            cells = sample(table, at)[:_SAMPLE] if at in table.value_columns else sample(table, at)
+            texts += cells
+            if at in table.value_columns and marks.total() < 10 * _SAMPLE:
+                marks.update(decimal_marks(cells))
+        texts += [table.text(row, at) for row in table.header_rows for at in table.value_columns]
+    grids = (context.table.grid for context in contexts)  # a file with semicolons may be from any country
+    is_open = any(grid.is_sheet and not (grid.name or grid.decimal_mark) for grid in grids)
+    ranked = marks.most_common()
+    is_settled = len(ranked) == 1 or (len(ranked) == 2 and ranked[0][1] > 4 * ranked[1][1])
+    file.decimal_mark = ranked[0][0] if is_settled else None if is_open or ranked else "."
+    file.day_first = order_of_dates(texts) if file.mending.day_first is None else file.mending.day_first
+
+
+def stated_period(contexts: Sequence[TableContext], file: FileContext) -> str | None:
+    """The period that a file says it is about: its cover's, or the one that all its titles name."""
+    titled = {combined((context.time,), file.fiscal_year_end)[0] for context in contexts}
+    period = file.period or (titled.pop() if len(titled) == 1 else None)
+    return file.mending.period or (str(period) if period else None)

@@ -1,0 +1,206 @@
+"""The periods that headings give in pieces: "Three Months Ended", "June 30," and "2025"."""
+
+import re
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from datetime import MAXYEAR, date, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from numguard_spacy.quantities.dates import parse_period, parse_periods
+from numguard_spacy.quantities.period import Grain, Period
+from numguard_spacy.tables.cells import LISTS, MONTH, words_of
+
+_COUNT = r"(?:\d\d?|three|six|nine|twelve|thirteen|twenty[- ]six|thirty[- ]nine|fifty[- ](?:two|three))"
+_LENGTH = (
+    rf"(?:{_COUNT}[- ](?:months?|weeks?)(?: periods?)?|(?:fiscal |financial )?(?:half[- ])?"
+    r"(?:year|quarter|month|week|period)s?) (?:end(?:ed|ing)(?: on)?|to(?= \d| " + MONTH + "))"
+)
+_DAY = r"[0-3]?\d(?:st|nd|rd|th)?(?!\d)"
+_MONTHS = rf"{MONTH}\.? ?(?:[-–]|to) ?{MONTH}\.?"
+_PART = (
+    rf"{_MONTHS}|{_DAY}[ -]{MONTH}\.?|{MONTH}\.?(?: ?{_DAY})?|q[1-4]|h[12]|[1-4]q|p\d\d?(?= fy)"
+    r"|(?:first|second|third|fourth|1st|2nd|3rd|4th)[ -](?:quarter|half)|(?:quarter|qtr) [1-4]"
+)
+_Y = r"(?:1[89]|20)\d\d"
+_YEAR = rf"(?:(?:fye?|cy|(?:fiscal|financial|calendar)(?: year)?) ?)?{_Y}(?: ?[-–/] ?(?:{_Y}|\d\d))?|(?:fy|cy) ?'?\d\d(?:/\d\d)?"
+_WHOLE = rf"{_Y}-\d\d-\d\d|{_Y}[- ]?(?:[qh]\d|[mw]\d\d|{MONTH})|{MONTH}[-'’]\d\d|(?:q\d|\dq|h[12]) ?'?\d\d"
+_PHRASE = re.compile(
+    rf"(?<![\w.$£€/])(?=\w)(?:(?:for|in|as of|as at|at) )?(?:the )?(?P<length>{_LENGTH})? ?"
+    rf"(?:(?P<whole>{_WHOLE})(?![\w-])|(?P<part>{_PART})?(?:[ ,-]*(?:of )?(?P<year>{_YEAR}))?)(?<=[\w.])(?!\w|[.,]\d{{1,3}}\b)",
+    re.IGNORECASE,
+)
+_ONLY_LENGTH = re.compile(rf"(?i)(?:{_COUNT}|first {_COUNT})[- ](?:months|weeks)")
+_NOT_PERIOD = re.compile(
+    r"(?i) ?(?:= ?100|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w))"
+)
+_RANGE = re.compile(rf"(?i)({MONTH})\.? ?(?:[-–]|to) ?({MONTH})\.?")
+_NUMERIC_DATE = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?:[ T]\d.*)?")
+_ISO_DATE = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)(?:[ T]\d.*)?")
+_SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
+_CLOCK = re.compile(r"\d:\d\d")
+_GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
+_MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+class Time(NamedTuple):
+    """The pieces of a period that one heading has."""
+
+    length: str = ""  # "Three months ended"
+    part: str = ""  # "June 30", "Q1"
+    dated: str = ""  # whatever has the year
+
+
+NO_TIME = Time()
+
+
+def whole_time(text: str) -> Time | None:
+    """The pieces of a text that names only a time."""
+    text = text.strip(" ,:")
+    match = _PHRASE.fullmatch(text)
+    if match and any(match.groups()) and not (match["part"] and match["year"] and parse_period(text)):
+        return _pieces(match)
+    if any(map(str.isdigit, text[-5:] + text[:4])) and not text.isdecimal() and parse_period(text):
+        return Time(dated=text) if re.search(r"\d\d", text) else None
+    return Time(length=text) if _ONLY_LENGTH.fullmatch(text) and text[0].isalpha() else None
+
+
+def _pieces(match: re.Match[str]) -> Time:
+    return Time(match["length"] or "", match["part"] or "", match["whole"] or match["year"] or "")
+
+
+def times_in(text: str) -> list[tuple[Time, int, int, bool]]:
+    """The periods within a text, each with its offsets and whether it is only the base of a comparison."""
+    found = []
+    for match in _PHRASE.finditer(text):
+        time = _pieces(match)
+        if (time.dated or time.length) and not _NOT_PERIOD.match(text, match.end()):
+            before = text[: match.start()].lower().split()[-1:]
+            is_base = bool(before) and before[0] in LISTS["compared"] and not (before == ["of"] and time.part)
+            found.append((time, *match.span(), is_base))
+    return found
+
+
+def title_time(titles: Iterable[str]) -> Time:
+    """The one period of the nearest title that names any. A title with several gives none."""
+    for title in titles:
+        if LISTS["issued"].isdisjoint(words_of(title)) and not _CLOCK.search(title):
+            found = {time: is_base for time, _, _, is_base in times_in(" ".join(title.split()))}
+            dated = [time for time in found if time.dated]
+            if len(dated) > 1 or (dated and (found[dated[0]] or _is_years(dated[0]))):
+                return NO_TIME
+            if found:
+                return (dated or list(found))[0] if dated or len(found) == 1 else NO_TIME
+    return NO_TIME
+
+
+def _is_years(time: Time) -> bool:
+    period = parse_period(time.dated)
+    return period is None or period.last - period.first > 371
+
+
+@lru_cache(maxsize=16384)
+def combined(times: tuple[Time, ...], fiscal_year_end: int | None) -> tuple[Period | None, Time]:
+    """The period that pieces make, nearest first, and the pieces that are left over."""
+    length = next((time.length for time in times if time.length), "")
+    part = next((time.part for time in times if time.part), "")
+    dated = [(period, time.dated) for time in times if (period := parse_period(time.dated, fiscal_year_end))]
+    if not dated:
+        return None, Time("" if _is_year_long(length) else length, part)
+    period, text = dated[0]
+    period, text = next(((each, spelled) for each, spelled in dated[1:] if period.contains(each)), dated[0])
+    if part and period.days > 360:
+        if not (within := _part_of(part, text, period, fiscal_year_end)):
+            return period, Time(length, part)
+        period, text = within, f"{part} {text}"
+    if length and (span := parse_period(f"{length} {text}", fiscal_year_end)):
+        return span, NO_TIME
+    return period, Time("" if _is_year_long(length) and period.days > 360 else length)
+
+
+def _is_year_long(length: str) -> bool:
+    return re.match(r"(?i)(?:fiscal |financial )?(?:year|period)|twelve|12|5[23]|fifty|$", length) is not None
+
+
+def _part_of(part: str, text: str, year: Period, fiscal_year_end: int | None) -> Period | None:
+    if months := _RANGE.fullmatch(part):
+        first, last = (_part_of(month, text, year, fiscal_year_end) for month in months.groups())
+        if not first or not last:
+            return None
+        return Period.between((first if first <= last else first.shift(-12)).first, last.last)
+    spellings = (f"{part} {text}", f"{part} FY{year.year}")
+    return next(filter(None, (parse_period(each, fiscal_year_end) for each in spellings)), None)
+
+
+def spelled_out(
+    texts: Collection[str], heading: str, fiscal_year_end: int | None, day_first: bool | None
+) -> dict[str, str]:
+    """Plain spellings for the dates of one column or header row, which settle one another's doubts."""
+    words = words_of(heading)
+    grain = next((_GRAINS[word] for word in reversed(words) if word in _GRAINS), None)
+    is_time = not LISTS["times"].isdisjoint(words)
+    if all(text.isdecimal() and len(text) < 3 for text in texts):
+        numbers = {text: int(text) for text in texts}
+        if grain == "month" and all(0 < number <= 12 for number in numbers.values()):
+            return {text: _MONTH_NAMES[number - 1] for text, number in numbers.items()}
+        return {
+            text: f"Q{number}" for text, number in numbers.items() if grain == "quarter" and 0 < number <= 4
+        }
+    day_first = order_of_dates(texts, grain == "month") if day_first is None else day_first
+    days = {text: day for text in texts if (day := day_of(text, day_first, is_time))}
+    if days:
+        grain = grain if grain and "end" not in " ".join(words) else _grain_of(set(days.values()))
+        if len({Period.on(day).within(grain) for day in days.values()}) < len(set(days.values())):
+            grain = "day"
+        return {text: str(Period.on(day).within(grain)) for text, day in days.items()}
+    packed = [text for text in texts if re.fullmatch(r"\d{4}[-_]\d\d" + r"|\d{6}" * is_time, text)]
+    periods = parse_periods(packed, fiscal_year_end)
+    spellings = {text: str(period) for text, period in zip(packed, periods, strict=True) if period}
+    if "fiscal" in words or "fy" in words:
+        spellings |= {text: f"FY{text}" for text in texts if re.fullmatch(_Y, text)}
+    return spellings | {text: text[:4] for text in texts if re.fullmatch(rf"{_Y}\.0", text)}
+
+
+def _grain_of(days: set[date]) -> Grain:
+    """Databases and spreadsheets hold a month, a quarter or a year as its first day."""
+    if len(days) < 3 or any(day.day != 1 for day in days):
+        return "day"
+    months = {day.month for day in days}
+    return "year" if months == {1} else "quarter" if months <= {1, 4, 7, 10} else "month"
+
+
+def is_numeric_date(text: str) -> bool:
+    return _NUMERIC_DATE.fullmatch(text) is not None
+
+
+def order_of_dates(texts: Iterable[str], are_months: bool = False) -> bool | None:
+    """Whether dates such as 01/02/2026 have the day first, or None if none of them tells."""
+    dates = [match for text in texts if (match := _NUMERIC_DATE.fullmatch(text))]
+    firsts, seconds = ({int(match[at]) for match in dates} for at in (1, 3))
+    if max(firsts, default=0) > 12 or any(match[2] == "." for match in dates):
+        return True if max(seconds) <= 12 else None
+    if max(seconds, default=0) > 12:
+        return False
+    is_monthly = are_months or (len({match[4] for match in dates}) > 1 and len(firsts | seconds) > 3)
+    return firsts == {1} if is_monthly and (firsts == {1}) != (seconds == {1}) else None
+
+
+def day_of(text: str, day_first: bool | None, may_be_number: bool = False) -> date | None:
+    """The day that a cell names. With `may_be_number`, also 20260930, and a spreadsheet's 46295."""
+    with suppress(ValueError):
+        if match := _NUMERIC_DATE.fullmatch(text):
+            first, second, year = int(match[1]), int(match[3]), int(match[4])
+            if day_first is None and first != second and max(first, second) <= 12:
+                return None
+            day, month = (first, second) if first > 12 or (day_first and second <= 12) else (second, first)
+            return date(year if len(match[4]) == 4 else year + (2000 if year < 69 else 1900), month, day)
+        if text.isdecimal() and not may_be_number:
+            return None
+        if match := _ISO_DATE.fullmatch(text):
+            return date(*map(int, match.groups())) if 1000 < int(match[1]) < MAXYEAR else None
+        if _SERIAL.fullmatch(text):
+            return date(1899, 12, 30) + timedelta(int(text))
+        if re.search(rf"(?i)\d[ -]{MONTH}|{MONTH}\.? \d\d?\b", text[:12]):
+            period = parse_period(text)
+            return date.fromordinal(period.first) if period and period.first == period.last else None
+    return None

@@ -1,0 +1,115 @@
+"""The period, scenario and span of a cell, from the headings on both of its axes."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from numguard_spacy.evidence.axes import Meaning
+from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.steps import Heading
+from numguard_spacy.evidence.times import NO_TIME, Time, combined
+from numguard_spacy.quantities.dates import parse_when
+from numguard_spacy.quantities.period import Grain, Period
+
+_BASES = {
+    "budget": "variance to budget",
+    "forecast": "variance to forecast",
+    "prior year": "change on prior year",
+}
+_EARLIER: dict[str, Grain] = {"prior year": "year", "prior month": "month"}
+_YEAR_LONG = 360  # days
+
+
+class Timing(NamedTuple):
+    period: str | None
+    about: dict[str, str]
+
+
+class Timeline:
+    """Dates the cells of one table. A budget or a change with no period has that of the columns before it."""
+
+    def __init__(self, context: TableContext, columns: Mapping[int, Meaning]) -> None:
+        self._year_end = context.file.fiscal_year_end
+        self._title = context.time
+        self._stated = context.file.period
+        self._columns = columns
+        self._periods = {at: self._own(column.roles)[0] for at, column in columns.items()}
+
+    def _own(self, headings: Sequence[Heading]) -> tuple[Period | None, Time]:
+        """The period that headings name. A title may add how long it is, and when it ends."""
+        times = [each.time for each in headings if each.time != NO_TIME]
+        if self._title.length or not self._title.dated:
+            period, _ = combined(tuple(times), self._year_end)
+            if period and period.days > _YEAR_LONG and not any(time.length or time.part for time in times):
+                times.append(self._title._replace(dated=""))
+            elif period and period.days == 1 and not self._title.dated:
+                times.append(Time(self._title.length))
+        return combined(tuple(times), self._year_end)
+
+    def timing(self, row: Meaning, at: int) -> Timing:
+        column = self._columns[at]
+        headings = (*row.roles, *column.roles, *row.outer)
+        period, rest = self._own(headings)
+        about = {}
+        by_row, by_column = self._own((*row.roles, *row.outer))[0], self._periods[at]
+        if by_row and by_column and not by_row.overlaps(by_column):  # as with debts due in later years
+            period, other = (by_row, by_column) if by_row.days == 1 else (by_column, by_row)
+            about["time"] = str(other)
+        scenario = next((each.scenario for each in headings if each.scenario), "")
+        is_to_date = any(each.is_to_date for each in headings)
+        if period is None:
+            period, rest = self._borrowed(at, rest, bool(scenario) or is_to_date)
+        is_named = any(each.time.dated for each in (column.roles if _has(column, scenario) else row.roles))
+        if period and scenario in _EARLIER and (scenario == "prior year" or period.grain == "month"):
+            period, scenario = period if is_named else period.shift(-1, _EARLIER[scenario]), ""
+        if scenario in ("change", "variance"):
+            scenario = self._base(at) or "change"
+        if scenario and scenario != "actual":
+            about["scenario"] = scenario
+        if is_to_date:
+            about["span"], period = "year to date", period and self._to_date(period)
+        elif rest.length:
+            about["span"] = rest.length.lower().removesuffix(" ended").removesuffix(" ending")
+        if rest.part:
+            about["time"] = rest.part
+        return Timing(str(period) if period else None, about)
+
+    def _borrowed(self, at: int, rest: Time, is_relative: bool) -> tuple[Period | None, Time]:
+        """The period of a cell whose headings have no year."""
+        titled = combined((self._title,), self._year_end)[0]
+        if rest.part:
+            if titled and titled.days > _YEAR_LONG:
+                return combined((rest, Time(dated=self._title.dated)), self._year_end)
+            when, anchor = parse_when(f"{rest.length} {rest.part}"), titled or self._stated
+            period = when.resolve(anchor, self._year_end) if when and anchor else None
+            return (period, NO_TIME) if period else (None, rest)
+        if is_relative:
+            return self._latest_before(at) or titled or self._stated, rest
+        return combined((rest, self._title), self._year_end) if rest.length else (titled, rest)
+
+    def _latest_before(self, at: int) -> Period | None:
+        run: list[Period] = []
+        for column in sorted((each for each in self._periods if each < at), reverse=True):
+            period = self._periods[column]
+            if run and (period is None or period in run):
+                break
+            run += [period] if period else []
+        like = [each for each in run if abs(each.days - run[0].days) < run[0].days / 4 + 1]
+        periods = like or list(filter(None, self._periods.values()))
+        return max(periods, key=lambda period: (period.last, period.first), default=None)
+
+    def _base(self, at: int) -> str | None:
+        """What a bare "Variance" is to: the nearest scenario on its left."""
+        left = (self._columns[each] for each in sorted(self._columns, reverse=True) if each < at)
+        return next(
+            (_BASES[each.scenario] for column in left for each in column.roles if each.scenario in _BASES),
+            None,
+        )
+
+    def _to_date(self, period: Period) -> Period:
+        when = parse_when("YTD")
+        is_known = when and self._year_end and period.days < _YEAR_LONG
+        return (when.resolve(period, self._year_end) if when and is_known else None) or period
+
+
+def _has(column: Meaning, scenario: str) -> bool:
+    return any(each.scenario == scenario for each in column.roles)

@@ -1,1 +1,0 @@
-"""Facts from tables: spreadsheets' files, query results and data frames."""

@@ -1,0 +1,180 @@
+"""The unit and scale that a table's headings and titles state, in a draft or in evidence."""
+
+import re
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from numguard_spacy.quantities.quantity import ONE, Unit
+from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS, UnitTable
+from numguard_spacy.quantities.vocabulary import SCALE_LETTERS, SCALE_WORDS, SCALES
+from numguard_spacy.tables.cells import LISTS, LONGEST, words_of
+
+PUNCTUATION = " ,;:-–—/"
+
+_PERCENT = re.compile(r"(?i)%|\b(?:percent(?:ages?)?|per cent|pct)\b")
+_POINTS = re.compile(r"(?i)(?:%|\bpercent(?:age)?)[ -]?(?:points?|pts?)\b")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_FILLER = re.compile(
+    r"(?i)^(?:(?:all|amounts?|figures|values|numbers?|data|are|expressed|stated|shown|unaudited,?|units?:) )+"
+    r"|\b(?:in|of|current|constant|nominal|real|chained|current prices)\b|\b(?:19|20)\d\d\b|,? ?\b(?:except|unless)\b.*"
+    r"|[,;] ?unaudited"
+)
+_ZEROS = re.compile(r"(?<![\d,.])(?:x ?1,?|['’]|1[, ]?(?=000\b))?000(?:,000)?['’]?s?(?![\d,])")
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_WORD = "|".join(SCALE_WORDS)
+_SHARES = re.compile(rf"(?i)\bshares(?: \w+)?,?(?: which)?(?: are)?(?: \w+ed)? in ({_WORD})\b")
+_IN_SCALE = re.compile(
+    rf"(?i)(?:(?P<before>[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|\w+)\)? )?\bin (?P<scale>{_WORD}|000s)\b"
+    rf"(?: of (?P<after>(?:[\w.]+ )?[\w{CURRENCY_SIGNS}]+))?"
+)
+_EXCEPT_SHARES = re.compile(
+    r"(?i)\bexcept (?:for )?(?:number of shares|shares?\b(?! price))|\band share (?:data|am)"
+)
+_CLAUSES = re.compile(r"[()\[\];:\n]|[.,] | [-–—] ")
+_MOST_WORDS = 4  # of a unit at the end of a heading
+
+
+class Measure(NamedTuple):
+    """A unit as it is spelled, and the scale that figures in it are written in."""
+
+    unit: str | None = None
+    scale: Decimal = ONE
+    share_scale: Decimal | None = None  # where a title states another for numbers of shares
+
+
+NO_MEASURE = Measure()
+
+
+@cache
+def built_in_units() -> UnitTable:
+    return UnitTable()
+
+
+@lru_cache(maxsize=4096)
+def unit_named(spelling: str | None) -> Unit:
+    return built_in_units().named((spelling or "")[:LONGEST])
+
+
+@lru_cache(maxsize=4096)
+def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
+    """What a text says if it is wholly a unit or a scale: "$m", "in thousands of euros", "mg/dL"."""
+    units = units or built_in_units()
+    text = " ".join(text[:LONGEST].split())
+    if _is_unit(text, units) and text != "K":
+        return Measure("%" if _PERCENT.fullmatch(text) else "pp" if _POINTS.fullmatch(text) else text)
+    text = " ".join(_FILLER.sub(" ", text).split()).strip(PUNCTUATION + ".")
+    if _PERCENT.fullmatch(text):
+        return Measure("%")
+    if _is_unit(text, units) and text != "K":
+        return Measure(text)
+    if glued := units.scaled_currency(text):
+        return Measure(glued[0].name, glued[1])
+    for match in (*_ZEROS.finditer(text), *_LETTERS.finditer(text)):
+        word = match[0].lower()
+        if (scale := Decimal(1000 ** word.count("000")) if "000" in word else SCALES.get(word)) is None:
+            continue
+        before, after = text[: match.start()], text[match.end() :]
+        rest = " ".join(f"{before} {after}".split()).strip(PUNCTUATION + "'’")
+        if not rest and (word not in SCALE_LETTERS or match[0].isupper()):
+            return Measure(None, scale)
+        if _is_unit(rest, units) and (word not in SCALE_LETTERS or units.named(rest).currencies):
+            return Measure("GBP" if rest.lower() == "pounds" else rest, scale)
+        is_counted = not before and word not in SCALE_LETTERS and _LETTERS.fullmatch(rest.replace(" ", "", 1))
+        if is_counted and "per" not in words_of(rest) and (rest.islower() or rest.endswith("s")):
+            return Measure(None, scale)  # "thousands of units"
+    return None
+
+
+def _is_unit(text: str, units: UnitTable) -> bool:
+    found = units.at(text, 0)
+    return found is not None and found[1] == len(text)
+
+
+def split_measure(text: str, is_column: bool, units: UnitTable | None = None) -> tuple[str, Measure]:
+    """The name and the measure of "Revenue ($m)". A row's name loses only a unit that is clearly marked."""
+    whole = measure_of(text, units)
+    if whole and (whole.scale > 1 or unit_named(whole.unit).kind in ("money", "percent", "points")):
+        if is_column or not (
+            text.isalpha() and whole.scale == 1 and whole.unit != "%"
+        ):  # "Euro" may be a name
+            return "", whole
+    for brackets in reversed(list(_BRACKETS.finditer(text))):
+        name = _without(text, *brackets.span())
+        if brackets[1] == "m" and LISTS["lengths"].isdisjoint(words_of(text)):
+            return name, Measure(None, SCALES["m"])
+        if measure := measure_of(brackets[1], units):
+            name, other = (
+                split_measure(name, is_column, units) if measure.unit is None else (name, NO_MEASURE)
+            )
+            return name, measure._replace(unit=measure.unit or other.unit)
+        if (stated := stated_measure(brackets[0], units)).scale > 1:
+            return text, stated
+    words = text.split(" ")
+    for start in range(max(1, len(words) - _MOST_WORDS), len(words)):
+        name, ending = " ".join(words[:start]), " ".join(words[start:])
+        if (measure := measure_of(ending, units)) and _ends_name(name, ending, measure, is_column):
+            return name.strip(PUNCTUATION), measure
+    if _POINTS.search(text):
+        return text, Measure("pp")
+    if (percent := _PERCENT.search(text)) and not re.search(r"\d ?$", text[: percent.start()]):
+        is_affix = percent.end() == len(text) and percent[0] == "%"
+        return (text[:-1].strip(PUNCTUATION) if is_affix else text), Measure("%")
+    if len(words) > 1 and (opening := measure_of(words[0], units)) and words[0][0] in CURRENCY_SIGNS:
+        return " ".join(words[1:]), opening
+    if _IN_SCALE.search(text):
+        return text, stated_measure(text, units)
+    return text, NO_MEASURE
+
+
+def _ends_name(name: str, ending: str, measure: Measure, is_column: bool) -> bool:
+    """Whether the last words of a heading are its unit, and not part of its name."""
+    before, first = name.rpartition(" ")[2].lower(), ending.partition(" ")[0].lower()
+    if before[-1:].isdigit() and not re.fullmatch(r"(?:fy)?(?:19|20)?\d\d|q\d", before):
+        return False
+    if before in ("per", "of", "a", "one") or first in ("of", "data", "all") or first in LISTS["counts"]:
+        return False
+    if first.isdigit() and len(first) == 4 and first != "1000":
+        return False
+    is_money = unit_named(measure.unit).kind == "money" and not ending.isalpha()
+    if name.endswith(",") or is_money or measure.unit == "%":
+        return True
+    if measure.scale > 1:
+        return len(ending) > 1 and not (measure.unit is None and " " in ending and first != "in")
+    is_symbol = len(ending) <= 3 and (len(ending) > 1 or ending == "g")
+    return (
+        is_column and (first == "in" or is_symbol) and ending.lower() not in ("day", "min", "yr", "all", "mo")
+    )
+
+
+def _without(text: str, start: int, end: int) -> str:
+    return " ".join(f"{text[:start]} {text[end:]}".split()).replace(" ,", ",").strip(PUNCTUATION)
+
+
+@lru_cache(maxsize=4096)
+def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
+    """What a title or a note says of all figures: "(in millions, except per share data)", "£000"."""
+    text = text[-4 * LONGEST :]
+    shares = _SHARES.search(text)
+    share_scale = SCALES[shares[1].lower()] if shares else ONE if _EXCEPT_SHARES.search(text) else None
+    rest = _without(text, *shares.span()) if shares else text
+    unit, scale = None, ONE
+    if stated := _IN_SCALE.search(rest):
+        scale = SCALES.get(stated["scale"].lower(), Decimal(1000))
+        after = stated["after"] or ""
+        for name in (after, after.partition(" ")[0], stated["before"] or ""):
+            if (found := measure_of(name, units)) and unit_named(found.unit).kind not in ("time", "percent"):
+                unit = unit or found.unit
+    for clause in _CLAUSES.split(rest.partition(" except ")[0]):
+        words = clause.split()
+        endings = [" ".join(words[at:]) for at in range(max(1, len(words) - 2), len(words))]
+        found = measure_of(clause, units) or next(filter(None, map(_money, endings)), None)
+        if found and (found.scale > 1 or len(clause.strip()) > 1 or not clause.strip().isalpha()):
+            if unit_named(found.unit).kind != "time" or clause.strip().endswith("s"):
+                unit, scale = unit or found.unit, found.scale if scale == 1 else scale
+    return Measure(None if unit == "%" and scale > 1 else unit, scale, share_scale)
+
+
+def _money(text: str) -> Measure | None:
+    found = measure_of(text) if not text[0].isdigit() else None
+    return found if found and found.scale > 1 and unit_named(found.unit).kind == "money" else None

@@ -1,0 +1,126 @@
+"""Which of the units and scales around a table's cell hold for it. The nearest statement wins."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure, unit_named
+from numguard_spacy.quantities.quantity import ONE
+from numguard_spacy.tables.cells import LISTS, LONGEST, words_of
+
+# What a name measures, where that keeps it from a scale that is stated elsewhere.
+Basis = Literal["", "rate", "price", "count", "shares"]
+
+_LARGEST_RATE = 100  # a "gross margin" above this is an amount
+_LARGEST_SCALED_SHARES = 1_000_000  # more shares than this are written in full
+_ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_PER = re.compile(
+    r"(?i)\bper\b(?! (?:cent|annum|the|books|financial|\w+ statements?)\b)|/ ?(?:share|unit|head)\b"
+)
+_SHARES = re.compile(r"(?i)\bshares\b|\bshare count\b")
+
+
+class Said(NamedTuple):
+    """What one heading says of its figures."""
+
+    measure: Measure = NO_MEASURE
+    basis: Basis = ""
+    is_named: bool = False  # it names a measure, and is more than a unit or a period
+
+
+class Look(NamedTuple):
+    """What a figure itself shows."""
+
+    measure: Measure = NO_MEASURE
+    is_small: bool = False
+    is_huge: bool = False
+    is_whole: bool = True
+
+    @classmethod
+    def of(cls, value: Decimal, measure: Measure = NO_MEASURE) -> "Look":
+        size = abs(value)
+        return cls(measure, size <= _LARGEST_RATE, size >= _LARGEST_SCALED_SHARES, "." not in str(value))
+
+
+@lru_cache(maxsize=8192)
+def basis_of(name: str) -> Basis:
+    """What a name measures, by its head word: "Tax rate" is a rate, and "Rate swaps" are not."""
+    name = name[:LONGEST]
+    plain = _ASIDE.sub(" ", name)
+    words = words_of(re.split(r"[,:]| [-–—] ", plain)[0])
+    end = next((at for at, word in enumerate(words) if at and word in LISTS["prepositions"]), len(words))
+    head = words[end - 1] if words else ""
+    per = _PER.search(name)
+    shares = _SHARES.search(name[: per.start()] if per and "(in shares" not in name else name)
+    if shares and (
+        per or "(in shares" in name.lower() or head in ("shares", "number", "outstanding", "count")
+    ):
+        return "shares"
+    if per or head in LISTS["prices"] or "eps" in words:
+        return "price"
+    if head in LISTS["rates"] or words[-2:] == ("market", "share") or words == ("share",):
+        return "rate"
+    is_counted = head in LISTS["counted"] and LISTS["counted_modifiers"].issuperset(words[: end - 1])
+    return "count" if is_counted or head in LISTS["counts"] or words[:2] == ("no", "of") else ""
+
+
+def settle(look: Look, rows: Sequence[Said], columns: Sequence[Said], shared: Measure) -> Measure:
+    """A figure's unit and scale. `rows` and `columns` go outwards from it, and `shared` is the title's."""
+    own = look.measure
+    if own.unit and _kind(own) != "money":
+        return own
+    steps = [*rows[:1], *columns, *rows[1:], Said(shared)]
+    basis = _basis(look, rows, columns)
+    if own == NO_MEASURE:
+        column = next((said.measure for said in columns if said.measure != NO_MEASURE), NO_MEASURE)
+        if _kind(column) in ("percent", "points") and (look.is_small or basis != "count"):
+            return Measure(column.unit)
+    unit, scale = own.unit, own.scale
+    for said in steps:
+        measure, kind = said.measure, _kind(said.measure)
+        is_own = bool(said.basis) or said.is_named  # a heading's own unit holds whatever it measures
+        is_own = is_own and (
+            not basis or said.basis == basis or (said is steps[0] and bool(rows) and kind != "money")
+        )
+        if measure == NO_MEASURE:
+            continue
+        if kind in ("percent", "points"):
+            is_near = bool(rows) and said is steps[0]
+            if not unit and scale == 1 and (is_near or (look.is_small and basis not in ("count", "price"))):
+                return Measure(measure.unit)
+            continue
+        if unit and measure.unit and kind != "money":
+            continue
+        if basis and not is_own:
+            is_money = kind == "money" or _kind(shared) == "money"
+            if basis == "shares" and shared.share_scale:
+                return Measure(unit, shared.share_scale)
+            if basis == "rate" or (basis == "count" and is_money) or (basis == "shares" and look.is_huge):
+                break
+            if basis == "price":
+                return Measure(unit or (measure.unit if kind == "money" else None), scale)
+            if basis == "shares" or (basis == "count" and measure.scale == 1):
+                measure = Measure(None, measure.scale)
+        unit, scale = unit or measure.unit, measure.scale if scale == 1 else scale
+        is_final = kind != "money" or (said.is_named and _kind(shared) == "money")
+        if measure.unit and is_final:
+            break
+    return Measure(unit, scale or ONE)
+
+
+def _kind(measure: Measure) -> str:
+    return unit_named(measure.unit).kind if measure.unit else ""
+
+
+def _basis(look: Look, rows: Sequence[Said], columns: Sequence[Said]) -> Basis:
+    """The nearest heading's basis that the figure itself does not belie."""
+    for said in (*rows[:1], *columns, *rows[1:]):
+        is_far = any(said is each for each in rows[1:])  # a section may not reach as far as this row
+        if said.basis == "price" and not (is_far and look.is_whole and not look.is_small):
+            return "price"
+        if not look.measure.unit and said.basis and said.basis != "price":
+            if said.basis != "rate" or (look.is_small and not is_far):
+                return said.basis
+    return ""

@@ -1,0 +1,137 @@
+"""What a cell looks like. A row's kinds, one letter for each cell, are all that its structure rests on."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+
+from numguard_spacy import lexicon
+from numguard_spacy.document import Cell
+
+EMPTY = " "
+MISSING = "-"  # "n/a", "..", or a ruled line
+AFFIX = "$"  # a sign or a bracket in a cell of its own
+MARK = "m"  # a letter or two: a name, or the flag of a value
+NUMBER = "n"
+YEAR = "y"
+TIME = "t"  # a date or a period
+AMOUNT = "a"  # a figure that may as well be a name: "18-34", "10 mg"
+WORDS = "w"
+
+FIGURES = NUMBER + YEAR + TIME + AMOUNT
+NAMES = WORDS + MARK + YEAR + TIME + AMOUNT
+LONGEST = 300  # characters: a longer text is prose
+
+LISTS = {
+    name: frozenset(lexicon.entries(words))
+    for name, words in lexicon.load("tables").items()
+    if isinstance(words, str)
+}
+MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
+)
+_Y = r"(?:1[89]|20)\d\d"
+_CURRENCY = r"(?:[A-Z]{0,2}[$¢-¥₠-₿฿]|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|CNY|RMB|INR|SEK|NOK|DKK|ZAR)\b)"
+_FLAG = r"(?: ?(?:[(\[]\w{1,4}[)\]]|[*†‡¹²³⁴-⁹]+|[a-fpr]))*"
+_YEAR = re.compile(rf"{_Y}(?:\.0|[AEFBP])?{_FLAG}")
+_TIME = re.compile(
+    rf"(?:\d\d?(?:st|nd|rd|th)?[ -])?{MONTH}\.?(?:[ ,/'’-]*\d{{1,4}}){{0,2}},?(?: [\d:]+)?{_FLAG}"
+    rf"|{_Y}[ -]?(?:{MONTH}|[qh]\d|[mw]\d\d?){_FLAG}|(?:[qh]\d|\dq)(?:[ '’-]*(?:fy ?)?\d{{2,4}})?{_FLAG}"
+    rf"|(?:fy?|cy|fiscal(?: year)?) ?'?\d{{2,4}}(?:[/-]\d\d)?[aefbp]?(?: q\d)?|{_Y} ?[-–/] ?(?:{_Y}|\d\d?){_FLAG}"
+    rf"|(?:{_Y}[-/.]\d\d?[-/.]\d\d?|\d\d?([-/.])\d\d?\1{_Y}|\d\d?/\d\d?/\d\d)(?:[ t][\d:.+z-]+(?: ?[ap]m)?)?",
+    re.IGNORECASE,
+)
+_OPENS_FIGURE = re.compile(rf"(?:[-−–+±~<>≤≥=(\[\s]|{_CURRENCY}|[pP] ?(?=[<=>]))*[.,]?\d")
+_NOT_WORDS = re.compile(
+    rf"{_CURRENCY}|(?<=\d)[eE][-+]?\d+|\b(?:to|N[EARC]|bps|pp|ppts?|pts)\b|^[pP]\b"
+    r"|(?<=[\d)%\]]) ?(?:[a-fkmprxA-Z]|bn|mn|MM)\b|[(\[][a-z][)\]]"
+)
+_CODE = re.compile(r"[^\W\d]\d|_")
+_NAMING = re.compile(r"[<>≤≥]=? ?\d+|\d+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+%?|\d+(?::\d\d)+")
+_THOUSANDS = re.compile(r"(?<![\d,.])(?<!\d )(?<!\d['’])000(?![\d.,])")
+_LETTERS = re.compile(r"[^\W\d_⁰-₟¹²³]+")
+_MARK = re.compile(r"[a-zA-Z]|[A-Z]{2}")
+_AFFIX = re.compile(rf"{_CURRENCY}\(?|\(|\) ?%?|% ?\)?")
+_NOTHING = re.compile(rf"{_CURRENCY}?[-–—―−_=.…*†‡:·•#\s]+%?")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys([0x200B, 0xFEFF])
+_MOST_UNIT_WORDS = 3
+
+
+def text_of(cell: Cell | str) -> str:
+    """A cell's text without padding, and with full-width characters in their plain form."""
+    text = cell if isinstance(cell, str) else cell.text or ("" if cell.value is None else str(cell.value))
+    return (text if text.isascii() else text.translate(_PLAIN_FORMS)).strip().strip("\0")
+
+
+def kinds_of(row: Sequence[Cell | str]) -> str:
+    """The kind of each cell, up to the last that is filled."""
+    return "".join([_kind(cell) if isinstance(cell, str) else _stored_kind(cell) for cell in row]).rstrip()
+
+
+def _stored_kind(cell: Cell) -> str:
+    if cell.value is None:
+        return _kind(cell.text)
+    if isinstance(cell.value, date):
+        return TIME
+    is_bare = not any(sign in (cell.number_format or "") for sign in ",.%$")
+    return YEAR if is_bare and _YEAR.fullmatch(str(cell.value)) else NUMBER
+
+
+def _kind(text: str) -> str:
+    if text.replace(".", "", 1).isdecimal() and len(text) not in (3, 4):
+        return NUMBER
+    return _written_kind(text)
+
+
+@lru_cache(maxsize=65536)
+def _written_kind(text: str) -> str:
+    if not (text := " ".join(text_of(text).split())):
+        return EMPTY
+    if len(text) > LONGEST:
+        return WORDS
+    if _MARK.fullmatch(text) and text.lower() not in ("na", "ne", "nr", "nm", "nd", "nc", "ns"):
+        return MARK
+    if _NOTHING.fullmatch(text) or text.lower() in LISTS["missing"]:
+        return MISSING
+    if _AFFIX.fullmatch(text):
+        return AFFIX
+    if _YEAR.fullmatch(text):
+        return YEAR
+    if _TIME.fullmatch(text.rstrip(" .")):
+        return TIME
+    if not _OPENS_FIGURE.match(text) or _THOUSANDS.search(text):
+        return WORDS
+    rest = _NOT_WORDS.sub(" ", text)
+    words = _LETTERS.findall(rest)
+    if _CODE.search(rest) or len(words) > _MOST_UNIT_WORDS:
+        return WORDS
+    return AMOUNT if words or _NAMING.fullmatch(text) else NUMBER
+
+
+@lru_cache(maxsize=16384)
+def words_of(text: str) -> tuple[str, ...]:
+    """The words of a heading, in lower case: `orderDate` and `ORDER_DATE` have two."""
+    return tuple(_LETTERS.findall(_CAMEL.sub(" ", text[:LONGEST]).lower()))
+
+
+def folded(text: str) -> str:
+    return " ".join(text.replace("_", " ").lower().split())
+
+
+def is_notation(text: str) -> bool:
+    """Whether a heading says only how figures are written: "n (%)", "(in thousands)"."""
+    words = words_of(text)
+    return LISTS["notation"].issuperset(words) if words else "%" in text or not text[-1:].isdigit()
+
+
+def names_time(text: str) -> bool:
+    """Whether a heading has a word of the calendar."""
+    low = folded(text[:LONGEST])
+    has_word = not LISTS["times"].isdisjoint([*words_of(text), low[:5]])
+    return has_word or re.search(rf"\b{MONTH}", low) is not None
+
+
+def opens_total(text: str) -> bool:
+    return words_of(text)[:1] in (("total",), ("totals",), ("subtotal",)) or folded(text) in LISTS["totals"]

@@ -1,0 +1,155 @@
+"""Each column's path: which columns a heading stands over."""
+
+import re
+from bisect import bisect_left
+
+from numguard_spacy.tables.cells import EMPTY, MARK, MISSING, TIME, YEAR, is_notation, names_time
+from numguard_spacy.tables.table import Step, Table
+
+_OF_ALL = re.compile(r"(?i)\bend(?:ed|ing)\b|\bas (?:of|at)\b|\bfiscal\b|\d,$|thousands|millions|billions")
+
+
+def column_paths(table: Table) -> dict[int, list[Step]]:
+    """The headings of each value column, from the top down."""
+    paths: dict[int, list[Step]] = {column: [] for column in table.value_columns}
+    rows = [row for row in table.header_rows if not _only_letters_columns(table, row)]
+    is_merged = any(table.cell(row, at).columns > 1 for row in rows for at in _headings(table, row))
+    named = [row for row in rows if _headings(table, row) and not is_band(table, row)]
+    for row in rows:
+        below = next((each for each in named if each > row), None)
+        if is_band(table, row) and named:
+            covered = band_steps(table, row)
+        elif is_merged and (len(_headings(table, row)) > 1 or _spans(table, row)):
+            covered = _spans(table, row) | _own(table, row)
+        else:
+            covered = _spread(table, row, below, paths)
+        for column, step in covered.items():
+            paths[column].append(step)
+    return paths
+
+
+def is_band(table: Table, row: int) -> bool:
+    """Whether a row gives only the units of the figures under it."""
+    columns = _headings(table, row)
+    return bool(columns) and all(is_notation(table.text(row, at)) for at in columns)
+
+
+def band_steps(table: Table, row: int) -> dict[int, Step]:
+    """The unit that a band gives to each column. One that is given once holds to the right."""
+    headings = _headings(table, row)
+    own = _spans(table, row) | _own(table, row)
+    texts = [table.text(row, at) for at in headings]
+    is_sparse = len(set(texts)) == len(texts) and not any(len(text) <= 2 for text in texts)
+    if len(headings) == 1 and _OF_ALL.search(texts[0]):
+        return dict.fromkeys(table.value_columns, Step(row, headings[0], texts[0]))
+    if _spans(table, row) or not (is_sparse or len(own) < len(headings)):
+        return own
+    return _fill_right(table, row, headings) if headings[0] <= table.value_columns[0] else own
+
+
+def _headings(table: Table, row: int) -> list[int]:
+    """The filled cells of a row that may head figures."""
+    if not table.value_columns:
+        return []
+    first = table.value_columns[0]
+    edge = max((at for at in table.stub_columns if at < first), default=-1)
+    return [
+        at
+        for at in table.filled(row)
+        if at > edge
+        and at not in table.stub_columns
+        and (table.kind(row, at) != MISSING or any(map(str.isalpha, table.text(row, at))))
+    ]
+
+
+def _only_letters_columns(table: Table, row: int) -> bool:
+    """Whether a row under the headings only letters the columns, for significance tests, or numbers them."""
+    texts = [table.text(row, at).strip("()") for at in _headings(table, row)]
+    if row == table.header_rows[0] or len(texts) < 2 or len(set(texts)) < len(texts):
+        return False
+    above = [
+        at
+        for at in table.value_columns
+        if any(table.text(each, at) for each in table.header_rows if each < row)
+    ]
+    is_lettered = all(table.kind(row, at) == MARK for at in _headings(table, row)) and texts == sorted(texts)
+    is_numbered = all(text.isdecimal() and len(text) < 3 for text in texts)
+    return (is_lettered or is_numbered) and len(above) >= len(texts) and texts[0] in "ABab12"
+
+
+def _own(table: Table, row: int) -> dict[int, Step]:
+    values = set(table.value_columns)
+    return {at: Step(row, at, table.text(row, at)) for at in _headings(table, row) if at in values}
+
+
+def _spans(table: Table, row: int) -> dict[int, Step]:
+    values = table.value_columns
+    return {
+        column: Step(row, at, table.text(row, at))
+        for at in _headings(table, row)
+        if (width := table.cell(row, at).columns) > 1
+        for column in values[bisect_left(values, at) : bisect_left(values, at + width)]
+    }
+
+
+def _fill_right(table: Table, row: int, headings: list[int]) -> dict[int, Step]:
+    steps = [Step(row, at, table.text(row, at)) for at in headings]
+    return {
+        column: steps[index - 1]
+        for column in table.value_columns
+        if (index := bisect_left(headings, column + 1))
+    }
+
+
+def _spread(table: Table, row: int, below: int | None, paths: dict[int, list[Step]]) -> dict[int, Step]:
+    """The columns of headings that are not merged: an empty cell continues the one to its left."""
+    headings = _headings(table, row)
+    if not headings:
+        return {}
+    if below is not None and (grouped := _over_repeats(table, row, headings, below)):
+        return grouped
+    later = [each for each in table.header_rows if each > row]
+    filled = _fill_right(table, row, headings)
+    covered = {}
+    for column, step in filled.items():
+        owner = paths.get(step.column)
+        is_headed_below = any(table.kind(each, column) != EMPTY for each in later)
+        is_sibling = owner is None or owner[-1:] == paths[column][-1:]
+        if step.column == column or (is_sibling and (is_headed_below or not table.heading(column))):
+            covered[column] = step
+    if below is not None:
+        _trim_last(table, row, headings, covered)
+        first = Step(row, headings[0], table.text(row, headings[0]))
+        if _OF_ALL.search(first.text) or (
+            names_time(first.text) and table.kind(row, first.column) not in YEAR + TIME
+        ):
+            dated = (at for at in table.value_columns if table.kind(below, at) in YEAR + TIME)
+            covered |= {at: first for at in dated if at < first.column}
+    return covered
+
+
+def _over_repeats(table: Table, row: int, headings: list[int], below: int) -> dict[int, Step]:
+    """One heading for each round of a row that repeats itself, wherever over that round it stands."""
+    columns = [at for at in table.value_columns if table.kind(below, at) != EMPTY]
+    size = len(columns) // len(headings)
+    texts = [table.text(below, at) for at in columns[: size * len(headings)]]
+    if len(headings) < 2 or size < 2 or texts != texts[:size] * len(headings):
+        return {}
+    rounds = [columns[start : start + size] for start in range(0, len(texts), size)]
+    if not all(each[0] - 1 <= at <= each[-1] for at, each in zip(headings, rounds, strict=True)):
+        return {}
+    steps = [Step(row, at, table.text(row, at)) for at in headings]
+    return {column: step for step, each in zip(steps, rounds, strict=True) for column in each}
+
+
+def _trim_last(table: Table, row: int, headings: list[int], covered: dict[int, Step]) -> None:
+    """Keep the last of like headings as narrow as the others, so that it leaves a "Change" column alone."""
+    widths = [sum(step.column == at for step in covered.values()) for at in headings[-3:]]
+    are_times = all(table.kind(row, at) in YEAR + TIME for at in headings)
+    if len(set(widths[:-1])) == 1 and (are_times or widths[0] > 1) and widths[-1] - widths[0] in (1, 2):
+        last = [column for column, step in covered.items() if step.column == headings[-1]]
+        before = {table.heading(at) for at in covered if at < headings[-1]}
+        for column in last[widths[0] :]:
+            if not names_time(text := table.heading(column)) and text not in before:
+                if are_times or not is_notation(text):
+                    del covered[column]

@@ -1,0 +1,203 @@
+"""Each row's path: its sections, its parents by indent, and its own names."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from numguard_spacy import lexicon
+from numguard_spacy.tables.cells import (
+    AMOUNT,
+    EMPTY,
+    FIGURES,
+    MARK,
+    MISSING,
+    NUMBER,
+    TIME,
+    YEAR,
+    folded,
+    is_notation,
+    opens_total,
+    words_of,
+)
+from numguard_spacy.tables.headers import is_band
+from numguard_spacy.tables.table import RowPath, Step, Table
+
+_SAMPLE = 500  # rows
+_DEEPEST = 8  # levels of sections
+_MEASURE_HEADINGS = frozenset(lexicon.entries(lexicon.load("tables")["synonyms"]["label"]))
+_INDENTS = " \t\u00a0\u2002\u2003\u3000.•·"
+
+
+@dataclass(slots=True)
+class _Parent:
+    step: Step
+    indent: float
+    is_section: bool  # it has no figures
+    has_rows: bool = False
+    is_flat: bool = False  # its rows are not indented
+    is_outer: bool = False  # another section stands straight under it
+
+
+def row_paths(table: Table, ditto: bool) -> Iterator[tuple[int, RowPath]]:
+    """The path of each row that is no section and no band."""
+    first = table.value_columns[0] if table.value_columns else 0
+    leading = [column for column in table.stub_columns if column < first]
+    dittoed = [column for column in leading[:-1] if ditto and _is_given_once(table, column)]
+    outline, band, above = _Outline(), None, RowPath()
+    held: dict[int, tuple[Step, int]] = {}  # a name from above, and the row before which it holds
+    for index, row in enumerate(table.body_rows):
+        filled = table.filled(row)
+        names = [column for column in filled if column in leading]
+        has_figures = any(table.kind(row, column) in FIGURES for column in filled if column not in leading)
+        if not has_figures and table.value_columns:
+            if not names and is_band(table, row):
+                band = row
+                continue
+            if _is_section(table, index, filled):
+                step = Step(row, filled[0], table.text(row, filled[0]))
+                if filled[0] in dittoed:
+                    held = {at: each for at, each in held.items() if at < filled[0]}
+                    held[filled[0]] = step, row + 1
+                else:
+                    held = {}
+                    is_next_too = _is_section(table, index + 1, None)
+                    outline.open(step, _indent(table, row, filled[0]) if names else -1, is_next_too)
+                continue
+        stubs = []
+        for column in table.stub_columns:
+            if column in filled:
+                stubs.append(step := Step(row, column, table.text(row, column)))
+                if column in leading:
+                    held = {at: each for at, each in held.items() if at < column or each[1] > row}
+                held[column] = step, row + table.cell(row, column).rows
+            elif column in held and (row < held[column][1] or (column in dittoed and names[-1:] > [column])):
+                stubs.append(held[column][0])
+        if not names and leading and above.stubs and _continues(table, row, filled):
+            yield row, above._replace(continues=True)
+            continue
+        own = next((step for step in stubs if step.row == row and step.column in leading), None)
+        is_outlined = own is not None and own.column not in dittoed
+        sections = (
+            outline.place(own, _indent(table, row, own.column)) if own and is_outlined else outline.steps()
+        )
+        if has_figures and own and _has_only_test(table, row):
+            outline.head_next()
+        is_indented = (
+            own is not None
+            and bool(sections)
+            and _indent(table, *own[:2]) > _indent(table, *sections[-1][:2])
+        )
+        yield row, (above := RowPath(sections, tuple(stubs), band, is_indented))
+
+
+class _Outline:
+    """The sections and parents that are open."""
+
+    def __init__(self) -> None:
+        self._open: list[_Parent] = []
+
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(parent.step for parent in self._open if parent.is_section)
+
+    def open(self, step: Step, indent: float, is_outer: bool) -> None:
+        while self._open and self._ends_at_section(self._open[-1], indent, is_outer):
+            self._open.pop()
+        self._open = [*self._open[-_DEEPEST:], _Parent(step, indent, True, is_outer=is_outer)]
+
+    @staticmethod
+    def _ends_at_section(parent: _Parent, indent: float, is_outer: bool) -> bool:
+        if parent.indent != indent:
+            return parent.indent > indent
+        return not parent.is_outer or (is_outer and parent.has_rows)
+
+    def place(self, step: Step, indent: float) -> tuple[Step, ...]:
+        """The parents of a row of figures, which may become one itself."""
+        is_total = opens_total(step.text)
+        while self._open and (last := self._open[-1]).indent >= indent:
+            is_first = last.is_section and not last.has_rows
+            if last.is_section and (is_first or last.is_flat or last.is_outer):
+                last.is_flat = True
+                break
+            if last.is_section and is_total and folded(step.text).strip(":") in ("total", "subtotal"):
+                break
+            self._open.pop()
+        is_closing = (
+            is_total and bool(self._open) and self._open[-1].has_rows | (not self._open[-1].is_section)
+        )
+        while is_closing and self._open and not self._open[-1].is_section and words_of(step.text)[1:]:
+            self._open.pop()
+        steps = tuple(parent.step for parent in self._open)
+        for parent in self._open:
+            parent.has_rows = True
+        if not is_closing:
+            self._open = [*self._open[-_DEEPEST:], _Parent(step, indent, False)]
+        elif self._open and self._open[-1].is_section and self._is_summed(self._open[-1], step):
+            self._open.pop()
+        return steps
+
+    @staticmethod
+    def _is_summed(section: _Parent, total: Step) -> bool:
+        words = words_of(total.text)[1:]
+        return not section.is_outer or not words or set(words) <= set(words_of(section.step.text))
+
+    def head_next(self) -> None:
+        """Make the last row a section, although it has a figure."""
+        if self._open and not self._open[-1].is_section:
+            last = self._open.pop()
+            self.open(last.step, last.indent, False)
+
+
+def _indent(table: Table, row: int, column: int) -> float:
+    cell = table.cell(row, column)
+    return cell.indent or len(cell.text) - len(cell.text.lstrip(_INDENTS))
+
+
+def _is_given_once(table: Table, column: int) -> bool:
+    """Whether a column leaves a name to hold for the rows below, as a pivot table does."""
+    texts = [table.text(row, column) for row in table.body_rows[:_SAMPLE]]
+    return "" in texts and not any(first and first == second for first, second in pairwise(texts))
+
+
+def _is_section(table: Table, index: int, filled: list[int] | None) -> bool:
+    """Whether a row only heads those below it, and is not a record whose figures are missing."""
+    if index + 1 >= len(table.body_rows):
+        return False
+    row, below = table.body_rows[index : index + 2]
+    filled = [
+        at
+        for at in filled or table.filled(row)
+        if table.kind(row, at) != MISSING or at in table.value_columns
+    ]
+    if len(filled) != 1 or table.kind(row, column := filled[0]) in MISSING + MARK:
+        return False
+    if column not in table.stub_columns:
+        return table.kind(row, column) not in NUMBER + YEAR + AMOUNT
+    text, cell, heading = table.text(row, column), table.cell(row, column), table.heading(column)
+    if table.kind(row, column) == TIME and table.kind(below, column) == TIME and index:
+        return False
+    return (
+        index == 0
+        or len(table.stub_columns) > 1
+        or len(table.header_rows) > 1
+        or is_notation(heading)
+        or folded(heading) in _MEASURE_HEADINGS
+        or not table.grid.is_sheet
+        or len(table.filled(table.body_rows[0])) == 1
+        or text.endswith(":")
+        or cell.is_bold
+        or not table.kinds[row - 1]
+        or _indent(table, below, column) > _indent(table, row, column)
+    )
+
+
+def _continues(table: Table, row: int, filled: list[int]) -> bool:
+    cells = [(table.figure(row, at), table.cell(row, at)) for at in filled if table.kind(row, at) in FIGURES]
+    marked = (text[0] in "([" or "%" in f"{text}{cell.number_format}" for text, cell in cells)
+    return bool(cells) and all(marked) and table.kind(row - 1, filled[-1]) != EMPTY
+
+
+def _has_only_test(table: Table, row: int) -> bool:
+    """Whether a row's one figure is the p-value of the rows under it."""
+    *others, last = table.value_columns
+    is_alone = len(others) > 1 and all(table.kind(row, column) == EMPTY for column in others)
+    return is_alone and words_of(table.heading(last))[:1] == ("p",)

@@ -1,0 +1,101 @@
+"""One table of a grid."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from numguard_spacy.document import Cell, Grid
+from numguard_spacy.tables.cells import AFFIX, EMPTY, text_of
+
+
+class Step(NamedTuple):
+    """A heading on the way to a cell, with its own place in the grid."""
+
+    row: int
+    column: int
+    text: str
+
+
+class RowPath(NamedTuple):
+    """What names a row."""
+
+    sections: tuple[Step, ...] = ()  # outermost first: rows that only head others, and parents by indent
+    stubs: tuple[Step, ...] = ()  # its own names, and those that hold from above
+    band: int | None = None  # the latest row of units among the figures, such as "number | percent"
+    is_indented: bool = False  # under its section
+    continues: bool = False  # it has no name, and holds the percentages or errors of the row above
+
+
+@dataclass(eq=False)
+class Table:
+    """A table's regions, as indexes into its grid."""
+
+    grid: Grid
+    kinds: Sequence[str]  # of each row of the grid, and empty outside this table's columns
+    titles: list[str] = field(default_factory=list)
+    sheet_titles: list[str] = field(default_factory=list)  # those that it shares with other tables
+    notes: list[str] = field(default_factory=list)
+    header_rows: list[int] = field(default_factory=list)
+    body_rows: list[int] = field(default_factory=list)  # with sections and bands
+    stub_columns: list[int] = field(default_factory=list)  # of names, on either side of the figures
+    value_columns: list[int] = field(default_factory=list)
+
+    def cell(self, row: int, column: int) -> Cell:
+        cells = self.grid.rows[row]
+        cell = cells[column] if column < len(cells) else ""
+        return Cell(cell) if isinstance(cell, str) else cell
+
+    def text(self, row: int, column: int) -> str:
+        cells = self.grid.rows[row]
+        return text_of(cells[column]) if column < len(cells) else ""
+
+    def kind(self, row: int, column: int) -> str:
+        return self.kinds[row][column : column + 1] or EMPTY
+
+    def filled(self, row: int) -> list[int]:
+        return [column for column, kind in enumerate(self.kinds[row]) if kind != EMPTY]
+
+    def figure(self, row: int, column: int) -> str:
+        """A cell's text, with the "$" before it and the ")" or "%" after it that have cells of their own."""
+        text, kinds = self.text(row, column), self.kinds[row]
+        if AFFIX not in kinds:
+            return text
+        before = kinds[:column].rstrip()
+        if before.endswith(AFFIX) and (sign := self.text(row, len(before) - 1))[0] not in ")%":
+            text = sign + text
+        for after in range(column + 1, len(kinds)):
+            if kinds[after] == AFFIX and (sign := self.text(row, after))[0] in ")%":
+                text += sign
+            elif kinds[after] != EMPTY:
+                break
+        return text
+
+    def heading(self, column: int) -> str:
+        """The headings that stand in a column itself, as one text."""
+        return " ".join(filter(None, (self.text(row, column) for row in self.header_rows)))
+
+    def column_path(self, column: int) -> list[Step]:
+        """A column's headings, from the top down."""
+        return self._column_paths.get(column, [])
+
+    def row_path(self, row: int) -> list[Step]:
+        """A row's sections and parents, and then its own names."""
+        path = self._row_paths.get(row, RowPath())
+        return [*path.sections, *path.stubs]
+
+    def row_paths(self, *, ditto: bool = True) -> Iterator[tuple[int, RowPath]]:
+        """Each row that is no section or band, with its path. Without `ditto`, an empty name is no name."""
+        from numguard_spacy.tables.rows import row_paths
+
+        return row_paths(self, ditto)
+
+    @cached_property
+    def _column_paths(self) -> dict[int, list[Step]]:
+        from numguard_spacy.tables.headers import column_paths
+
+        return column_paths(self)
+
+    @cached_property
+    def _row_paths(self) -> dict[int, RowPath]:
+        return dict(self.row_paths())
