@@ -10,10 +10,10 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarking import commands, engine, files
+from benchmarking import agents, commands, engine, files
 
 USUAL = [engine.core, engine.cold, engine.phrases, engine.load, commands.startup, commands.records]
-USUAL += [commands.workers, files.readers, files.outputs, files.figures]
+USUAL += [agents.agents, commands.workers, files.readers, files.outputs, files.figures]
 PARTS = {part.__name__: part for part in (*USUAL, commands.memory)}
 
 

@@ -14,6 +14,7 @@ from spacy.language import Language
 from numguard_spacy import Draft, Fact, FactSet, Guard, InputError, evaluate
 from numguard_spacy.draft import Place
 from numguard_spacy.pipeline import judges, profiles
+from numguard_spacy.pipeline.tokenizer import Scratch
 
 FACTS = FactSet([Fact("treated", 24, "participants"), Fact("rate", 79.2, "%")])
 DEFAULT = files("numguard_spacy.configs").joinpath("default.cfg").read_text()
@@ -122,6 +123,14 @@ def test_checking_does_not_grow_the_vocabulary(guard):
     assert not any(report.passed for report in guard.pipe(f"We sold {n} vans." for n in range(5000, 5200)))
     assert len(guard.nlp.vocab.strings) == size
     assert held.text == "A held Doc with 12345 words."
+
+
+def test_the_scratch_vocabulary_is_dropped(monkeypatch):
+    monkeypatch.setattr(Scratch, "CHARACTERS", 10)
+    make_doc = Scratch()
+    first, second, third = map(make_doc, ["A few", "more words", "here"])
+    assert first.vocab is second.vocab is not third.vocab
+    assert first.text == "A few"
 
 
 def test_threads_share_a_guard(guard):

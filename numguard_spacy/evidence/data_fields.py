@@ -82,6 +82,8 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
             if (value := _read_string(found, key, value, is_row)) is None:
                 continue
             kind = type(value)
+        if kind is Decimal and not value.is_finite():  # NaN stands for a missing value
+            continue
         if kind is int or kind is Decimal:
             if (key.kind or key.grain or value > EPOCHS.start) and (
                 value := _read_number(found, key, value, calendar, is_row)
@@ -182,7 +184,7 @@ def _value_in(text: str, may_be_period: bool) -> Decimal | Amount | Moment | Non
 
 def _read_number(found: Fields, key: Key, number: Any, calendar: dict[Grain, Any], is_row: bool) -> Any:
     """The entry that a number makes, or None if it only describes its object."""
-    if not Decimal(number).is_finite() or abs(number) > 10**30 or number != (whole := int(number)):
+    if not -(10**30) < number < 10**30 or number != (whole := int(number)):
         return number
     if key.text.rpartition(" ")[2] in _TIME_WORDS and (whole in EPOCHS or whole // 1000 in EPOCHS):
         at = datetime.fromtimestamp(whole if whole in EPOCHS else whole // 1000, UTC)
@@ -191,7 +193,7 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[Grain, Any
         calendar[key.grain] = whole
         return None
     if key.kind == "year" and whole in _YEARS and not key.roles:
-        return Text(str(whole))
+        return Moment(Period.of("year", whole))
     if key.kind == "id" or key.text in ("name", "key", "label") or (key.kind == "position" and is_row):
         found.names[key.text] = str(whole)
         return None

@@ -68,7 +68,8 @@ class Scope:
             scope.about = about = scope.about.copy()
             # A name's digits must not become figures.
             subjects = (text for text in fields.names.values() if not _DIGIT.search(text))
-            scope.lead = f"{scope.lead} {next(subjects, '')}".strip()
+            if scope.row or "name" in fields.names:
+                scope.lead = f"{scope.lead} {next(subjects, '')}".strip()
             for name, text in fields.names.items():
                 if len(about) >= MAX_FACETS:
                     break

@@ -11,13 +11,16 @@ with needs_extra("inspect", "The Inspect scorer"):
 
 @scorer(metrics=[accuracy(), stderr()])
 def numguard(facts: Any = None, **settings: Any) -> Scorer:
-    """Score a completion with no errors as correct. A sample's metadata may bring its own `facts`."""
+    """Score a completion with no errors as correct.
+
+    The evidence is the sample's own transcript, and any `facts` of the scorer or of the sample's metadata.
+    """
     from numguard_spacy.integrations.grading import Grader  # spaCy must not slow every start of Inspect
 
     grader = Grader({"facts": facts, **settings})
 
     async def score(state: TaskState, target: Target) -> Score:
-        report = grader.check(state.output.completion, state.metadata)
+        report = grader.check(state.output.completion, state.metadata, state.messages)
         return Score(
             value=CORRECT if report.passed else INCORRECT,
             answer=state.output.completion,

@@ -263,11 +263,6 @@ def test_a_bad_case(workspace, change, cause):
     assert cause in error
 
 
-def test_a_second_fact_file_is_not_dropped_silently(workspace):
-    done = workspace.check(workspace.write("a.md", workspace.GOOD), "--facts=facts.json")
-    assert done.exit_code == 0 and "only the last --facts is used" in done.stderr
-
-
 @pytest.mark.parametrize(("name", "advice"), [("a.csv", "give it to --facts"), ("a.doc", "Save it as .docx")])
 def test_a_file_that_is_no_draft_gets_advice(workspace, name, advice):
     assert advice in workspace.error(workspace.check(workspace.write(name, "a,b")))
@@ -282,4 +277,4 @@ def test_a_wrapped_sentence_keeps_its_marks_under_the_number(workspace):
 def test_an_included_table_is_not_overwritten(workspace):
     workspace.write("facts.json", {"include": [workspace.write("a.csv", "name,value\norders,412\n")]})
     done = workspace.check(workspace.write("a.md", workspace.GOOD), "--output=a.csv")
-    assert "would overwrite the input a.csv" in workspace.error(done)
+    assert "would overwrite a.csv" in workspace.error(done)

@@ -12,7 +12,8 @@ from spacy.cli.assemble import assemble_cli
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
-from numguard_spacy import Fact, FactSet, Guard
+from numguard_spacy import Draft, Fact, FactSet, Guard, InputError
+from numguard_spacy.readers import read_draft
 
 COMPONENTS = ("numguard_numbers", "numguard_phrases", "numguard_grounding")
 FACTS = FactSet(
@@ -247,6 +248,45 @@ def test_a_users_component_adds_a_claim(words, label, checks):
     doc = edited(text, add)
     assert [finding.check for finding in doc._.report.findings] == checks
     assert (words, label) in labelled(doc.ents)
+
+
+@pytest.mark.parametrize("late", COMPONENTS[:2])
+def test_a_tagger_after_grounding_is_refused(late, tmp_path):
+    nlp = spacy.blank("en")
+    for name in sorted(COMPONENTS, key=late.__eq__):
+        nlp.add_pipe(name)
+    nlp.to_disk(tmp_path)
+    for use in (lambda: nlp(TEXT), lambda: Guard(config=tmp_path), lambda: Guard(config=nlp.config)):
+        with pytest.raises(InputError, match=f"{late} comes after numguard_grounding"):
+            use()
+
+
+def test_grounding_declares_what_it_requires():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("numguard_grounding")
+    assert "doc.spans" in nlp.analyze_pipes()["problems"]["numguard_grounding"]
+    assert not any(Guard().nlp.analyze_pipes()["problems"].values())
+
+
+def test_origins_decisions_and_explanations_survive_saving(tmp_path):
+    draft = Draft("There are 61 loans and 9 fines.", data={"loans": 61, "fines": 8})
+    [fault] = Guard().check(draft).errors
+    decision = {"id": fault.id, "decision": "accept", "reason": "Counted by hand"}
+    guard = Guard(decisions=[decision], explain=True)
+    guard.nlp.to_disk(tmp_path)
+    doc = spacy.load(tmp_path)(guard.make_doc(draft))
+    [copy] = DocBin().from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes()).get_docs(doc.vocab)
+    assert copy._.report.to_dict() == guard.check(draft).to_dict()
+    assert copy._.report.warnings[0].decision == decision
+    assert copy.ents[0]._.fact.origin.cell == "data.loans"
+    assert copy._.facts == guard.evidence_for(draft)
+
+
+def test_a_files_draft_keeps_its_structure_on_a_doc(tmp_path):
+    (tmp_path / "a.html").write_text("<p>1. We treated 24 participants.</p>")
+    guard, draft = Guard(FACTS), read_draft(tmp_path / "a.html")
+    doc = guard.nlp(Doc(guard.nlp.vocab).from_bytes(guard.make_doc(draft).to_bytes()))
+    assert doc._.report.numbers == guard.check(draft).numbers
 
 
 def test_no_number_passes_for_want_of_the_tagger():

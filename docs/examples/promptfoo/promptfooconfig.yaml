@@ -5,6 +5,8 @@ prompts: ["{{draft}}"]
 providers: [echo]
 
 defaultTest:
+  options:
+    disableVarExpansion: true  # or promptfoo makes a test of each text in a list
   assert:
     - type: python
       value: file://numguard_assert.py
@@ -21,6 +23,18 @@ tests:
     vars:
       facts: file://facts.json
       draft: North took 6,900 orders.
+  - description: "passes: facts from a table"
+    vars:
+      facts: file://refunds.csv
+      draft: North gave 349 refunds.
+  - description: "passes: two passages"
+    vars:
+      sources: [The depot opened 3 bays., The fleet has 14 vans.]
+      draft: The depot opened 3 bays, and the fleet has 14 vans.
+  - description: "passes: a tool's result"
+    vars:
+      data: {late_deliveries: 27}
+      draft: There were 27 late deliveries.
   - description: "passes: facts from the assertion's config"
     vars:
       draft: The return rate was 5.6%.

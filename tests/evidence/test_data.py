@@ -1,0 +1,287 @@
+import dataclasses
+import datetime
+import json
+from decimal import Decimal
+
+import pandas
+import pydantic
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from numguard_spacy import FactSet, InputError
+from numguard_spacy.evidence import data_shapes
+from numguard_spacy.evidence.data import data_facts
+
+
+def described(fact):
+    """Such as "12.5 USD | fee | 2026-03 | North, mean"."""
+    value = f"{fact.value.normalize():f}" if isinstance(fact.value, Decimal) else str(fact.value)
+    parts = [f"{value} {fact.unit or ''}".strip(), fact.label, fact.period, ", ".join(fact.about.values())]
+    return " | ".join(filter(None, parts))
+
+
+def figures(data):
+    return [described(fact) for fact in data_facts(data) if not fact.name.startswith("len(")]
+
+
+@pytest.mark.parametrize(
+    ("key", "expected"),
+    [
+        ("avg_wait_ms", "40 ms | wait | mean"),
+        ("medianRepairHours", "40 hours | repair | median"),
+        ("visitsChangePct", "40 % | visits | change"),
+        ("pct_complete", "40 % | complete"),
+        ("peakLoadKw", "40 kW | peak load"),
+        ("fee_eur", "40 EUR | fee"),
+        ("grants_gbp_m", "40000000 GBP | grants"),
+        ("fee_cents", "40 cents | fee"),
+        ("n_loans", "40 loans | loans"),
+        ("loan_cnt", "40 loan | loan"),
+        ("days_to_close", "40 days | days to close"),
+        ("sugar_mg_dl", "40 mg/dL | sugar"),
+        ("temp_f", "40 °F | temp"),
+        ("vitamin_c", "40 | vitamin c"),
+        ("wait_min", "40 minutes | wait"),
+        ("depth_min", "40 | depth | min"),
+        ("price_per_kg", "40 | price per kg"),
+        ("loans_last_30_days", "40 | loans last 30 days"),
+        ("loans_7d", "40 | loans 7d"),
+        ("first_try", "40 | first try"),
+        ("p99_wait", "40 | wait | p99"),
+        ("fines_q2_2026", "40 | fines | 2026-Q2"),
+        ("fines_ytd", "40 | fines | year to date"),
+        ("planned_fines", "40 | fines | budget"),
+        ("finesPrevious", "40 | fines | prior period"),
+        ("New York", "40 | New York"),
+    ],
+)
+def test_a_key_is_words(key, expected):
+    assert figures({key: 40}) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        ({"return_rate": 0.0342}, ["0.0342 | return rate"]),
+        ({"a": "1,204.50", "b": "45%", "c": "$1.2M"}, ["1204.5 | a", "45 % | b", "1200000 USD | c"]),
+        ({"fines": None, "fees": float("nan"), "open": True}, []),
+        ({"wait_ms": {"p50": 9, "count": 4}}, ["9 ms | wait | median", "4 | wait"]),
+        ({"loans": {"total": 9, "late": 2}}, ["9 | loans", "2 | late | loans"]),
+        (
+            {"currency": "sek", "fee": 5, "total_loans": 3, "fee_rate": 0.1},
+            ["5 SEK | fee", "3 | total loans", "0.1 | fee rate"],
+        ),
+        ({"currency": "EUR", "fee_cents": 250, "feeMicros": "7000000"}, ["2.5 EUR | fee", "7 EUR | fee"]),
+        ({"test": "Iron", "value": 14, "unit": "mg", "age": 50}, ["14 mg | Iron", "50 | age | Iron"]),
+        ({"units": {"rain": "mm"}, "rain": 3, "wind": 9}, ["3 mm | rain", "9 | wind"]),
+        ({"metric": "late_fees", "value": 8}, ["8 | late fees"]),
+        ({"forecast_days": [{"gusts": 30}]}, ["30 | gusts | forecast, days"]),
+        ({"branch": {"id": 7, "name": "Quay"}, "metrics": {"loans": 5}}, ["5 | loans | 7, Quay"]),
+        (
+            {"home": {"name": "Reds", "goals": 2}, "away": {"name": "Blues", "goals": 1}},
+            ["2 | goals | home, Reds", "1 | goals | away, Blues"],
+        ),
+        ({"lift_ci": [0.1, 0.3]}, ["0.1 | lift ci | lower", "0.3 | lift ci | upper"]),
+        ({"due_date": "2026-03-04", "fine": 2}, ["2026-03-04 | due date", "2 | fine"]),
+        ({"zip": "02134", "card_id": 54, "loans": 2}, ["2 | loans | 02134, 54"]),
+    ],
+)
+def test_fields_describe_one_another(data, expected):
+    assert figures(data) == expected
+
+
+@pytest.mark.parametrize(
+    ("fields", "period"),
+    [
+        ({"date": "2026-03-04"}, "2026-03-04"),
+        ({"month": "2026-03-01T00:00:00Z"}, "2026-03"),
+        ({"period": "Q3 2026"}, "2026-Q3"),
+        ({"year": 2026, "month": 3}, "2026-03"),
+        ({"year": "2026", "month": "March"}, "2026-03"),
+        ({"week_start": "2026-03-02"}, "2026-W10"),
+        ({"week_start": "2026-03-01"}, "2026-03-01 to 2026-03-07"),
+        ({"week_ending": "2026-03-08"}, "2026-W10"),
+        ({"timestamp": 1772582400}, "2026-03-04"),
+        ({"range": {"start": "2026-01-01", "end": "2026-03-31"}}, "2026-Q1"),
+        ({"TimePeriod": {"Start": "2026-02-01", "End": "2026-03-01"}}, "2026-02"),
+        ({"from": "2026-03-04T00:00:00Z", "to": "2026-03-05T00:00:00Z"}, "2026-03-04"),
+        ({"expires_at": "2026-03-04"}, None),
+    ],
+)
+def test_periods(fields, period):
+    assert data_facts({**fields, "loans": 5})["loans"].period == period
+
+
+def test_an_earlier_figure_is_an_actual_of_its_own_period():
+    data = {"period": "2026-01", "current": {"loans": 5}, "previous": {"loans": 4}, "loans_last_year": 3}
+    assert figures(data) == ["5 | loans | 2026-01", "4 | loans | 2025-12", "3 | loans | 2025-01"]
+    assert data_facts(data).period == "2026-01"
+
+
+@pytest.mark.parametrize(
+    ("days", "periods"),
+    [
+        (["2026-01-01", "2026-02-01"], ["2026-01", "2026-02"]),
+        (["2026-01-01", "2026-04-01"], ["2026-Q1", "2026-Q2"]),
+        (["2026-01-01", "2026-01-02"], ["2026-01-01", "2026-01-02"]),
+    ],
+)
+def test_a_series_shows_how_long_its_periods_are(days, periods):
+    facts = data_facts([{"date": day, "loans": 5} for day in days])
+    assert [fact.period for fact in facts if fact.label == "loans"] == periods
+
+
+ROWS = [{"branch_name": "Quay", "loans": 120}, {"branch_name": "Mill", "loans": 98}]
+Branch = dataclasses.make_dataclass("Branch", ["branch_name", "loans"])
+Model = pydantic.create_model("Model", branch_name=str, loans=int)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ROWS,
+        {"data": {"items": ROWS}, "status": "ok", "next_page": "https://example.com/2"},
+        {"columns": ["branch_name", "loans"], "rows": [["Quay", 120], ["Mill", 98]]},
+        {"columns": [{"name": "branch_name"}, {"name": "loans"}], "data": [["Quay", "120"], ["Mill", "98"]]},
+        [["branch_name", "loans"], ["Quay", 120], ["Mill", 98]],
+        pandas.DataFrame(ROWS),
+        pandas.DataFrame(ROWS).to_dict(),
+        pandas.DataFrame(ROWS).to_dict("list"),
+        pandas.DataFrame(ROWS).to_string(),
+        [Branch(**row) for row in ROWS],
+        tuple(Model(**row) for row in ROWS),
+        json.dumps(ROWS),
+        str(ROWS),
+        {"result": json.dumps(json.dumps(ROWS))[1:-1].replace('\\"', '"')},
+        "\n".join(map(json.dumps, ROWS)),
+        f"I found these:\n```json\n{json.dumps(ROWS, indent=2)}\n```",
+        json.dumps([*ROWS, ROWS[0]])[:-20],
+        "branch_name,loans\r\nQuay,120\r\nMill,98\r\n",
+        "branch_name\tloans\nQuay\t120\nMill\t98",
+        "| branch_name | loans |\n|:--|--:|\n| Quay | 120 |\n| Mill | 98 |",
+        " branch_name | loans\n-------------+------\n Quay        |   120\n Mill        |    98",
+    ],
+    ids=lambda data: type(data).__name__,
+)
+def test_each_way_to_write_a_table_gives_the_same_facts(data):
+    facts = data_facts(data)
+    assert list(map(described, facts)) == ["2 | results", "120 | loans | Quay", "98 | loans | Mill"]
+    assert [fact.origin.row for fact in facts] == [None, 1, 2]
+
+
+def test_a_fact_has_its_path_and_a_list_its_length():
+    facts = data_facts({"late": {"loans": [{"title": "Emma"}, {"title": "Kim", "fine": 2}]}}, "a.json")
+    assert list(map(described, facts)) == [
+        "2 | loans | late",
+        "None | loans | late, Emma",
+        "2 | fine | late, loans, Kim",
+    ]
+    assert facts["late.loans[1].fine"].origin == ("a.json", "late.loans", "late.loans[1].fine", "", 2)
+    assert data_facts({"columns": ["a", "b"], "rows": [["x", 5]]})["rows[0][1]"].value == 5
+
+
+def test_the_length_of_a_list_of_figures_is_not_their_measure():
+    assert figures({"fines": [4, 6]}) == ["4 | fines", "6 | fines"]
+    assert data_facts({"fines": [4, 6]})["len(fines)"].label == "results"
+
+
+def test_a_row_of_totals_is_no_record():
+    *_, total = data_facts([*ROWS, {"branch_name": "Total", "loans": 218}])
+    assert (described(total), total.origin.row) == ("218 | loans", None)
+
+
+@pytest.mark.parametrize(
+    ("data", "passages"),
+    [
+        ({"hours": {"Monday": "9:00-17:30"}}, ["hours Monday: 9:00-17:30"]),
+        ({"name": "Quay", "delivery": "3-5 working days"}, ["Quay delivery: 3-5 working days"]),
+        ({"loan_length": "two weeks", "colour": "red", "code": "B12"}, ["loan length: two weeks"]),
+        ({"closes_at": datetime.datetime(2026, 3, 4, 17, 30)}, ["closes at: 2026-03-04 17:30"]),
+        ({"year_built": 1998}, ["year built: 1998"]),
+        ('We lent 5, as follows: {"a": 5} and no more.', ["We lent 5, as follows:\n\n and no more."]),
+        ("Fines: 1,204\nFees: 1,100", ["Fines: 1,204\nFees: 1,100"]),
+        ("In May, 12\nIn June, 14", ["In May, 12\nIn June, 14"]),
+        ("[1] We lent 5 books.", ["[1] We lent 5 books."]),
+    ],
+)
+def test_other_strings_are_passages(data, passages):
+    assert [passage.text for passage in data_facts(data).passages] == passages
+
+
+def test_a_table_with_headings_for_people_takes_its_scale_from_the_line_above():
+    facts = data_facts(
+        "Grants (in thousands of dollars)\n\n| | 2025 |\n|---|---|\n| Books | 1,207 |\n| Music | 31 |"
+    )
+    assert [(fact.value, fact.period) for fact in facts] == [(1_207_000, "2025"), (31_000, "2025")]
+
+
+def nested(depth):
+    return {"a": nested(depth - 1)} if depth else 1
+
+
+def circular():
+    data = []
+    data.append(data)
+    return data
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (nested(65), "over 64 levels"),
+        (circular(), "over 64 levels"),
+        ('{"a": ' * 5000, "over 64 levels"),
+        ([[0] * 100] * 100, "over 5,000 values"),
+        ({"a": object()}, "is not JSON data"),
+    ],
+    ids=["deep", "circular", "deep text", "large", "object"],
+)
+def test_limits(data, cause, monkeypatch):
+    monkeypatch.setattr(data_shapes, "MAX_VALUES", 5000)
+    with pytest.raises(InputError, match=cause):
+        data_facts(data)
+    assert len(data_facts(nested(64))) == 1
+
+
+KEYS = "date month year from to unit units currency name id columns rows total previous fee_cents ci metric 0 2026"
+TEXTS = (
+    '2026-03-01|0001-01-01|9999-12-31|2026-02-30|usd|kg|weekly|total|12|1e99|5%|a,b\n1,2|[1, 2]|{"a": 1}| '
+)
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.sampled_from(TEXTS.split("|"))
+    | st.text(max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(KEYS.split()) | st.text(max_size=4), inner, max_size=5)
+    ),
+    max_leaves=20,
+)
+
+
+@given(JSON)
+def test_any_json_gives_facts_that_can_be_saved(data):
+    facts = data_facts(data)
+    assert FactSet.from_dict(facts.to_dict()) == facts
+
+
+@given(
+    st.recursive(
+        st.decimals("0.001", "0.999", places=3),
+        lambda inner: (
+            st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["a", "fee", "rows"]), inner)
+        ),
+        max_leaves=15,
+    )
+)
+def test_no_number_is_lost_or_made_up(data):
+    def numbers(item):
+        items = item.values() if isinstance(item, dict) else item
+        return [item] if isinstance(item, Decimal) else [number for each in items for number in numbers(each)]
+
+    found = [fact.value for fact in data_facts(data) if not fact.name.startswith("len(")]
+    assert sorted(found) == sorted(numbers(data))

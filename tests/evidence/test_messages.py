@@ -1,0 +1,170 @@
+import json
+from types import SimpleNamespace
+
+import pytest
+from inspect_ai.model import ChatMessageAssistant, ChatMessageTool, ChatMessageUser
+from inspect_ai.tool import ToolCall
+from pydantic_ai import messages as ai
+
+from numguard_spacy import FactSet, InputError, evaluate
+from numguard_spacy.evidence.attached import with_attached
+from numguard_spacy.evidence.messages import final_answer
+
+QUESTION, ASIDE, ANSWER = "Are there over 50 loans?", "I expect 77.", "There are 61 loans."
+ARGUMENTS, RESULT = {"branch": "Quay", "minimum": 88}, '{"loans": 61}'
+
+
+def text(words):
+    return {"type": "text", "text": words}
+
+
+def call(id, **arguments):
+    return {
+        "id": id,
+        "type": "function",
+        "function": {"name": "count_loans", "arguments": json.dumps(arguments)},
+    }
+
+
+OPENAI = [
+    {"role": "user", "content": QUESTION},
+    {"role": "assistant", "content": ASIDE, "tool_calls": [call("c1", **ARGUMENTS)]},
+    {"role": "tool", "tool_call_id": "c1", "content": RESULT},
+    {"role": "assistant", "content": ANSWER},
+]
+TRANSCRIPTS = {
+    "openai": OPENAI,
+    "objects": json.loads(json.dumps(OPENAI), object_hook=lambda fields: SimpleNamespace(**fields)),
+    "responses": [
+        {"role": "user", "content": [{"type": "input_text", "text": QUESTION}]},
+        {"type": "reasoning", "summary": [{"type": "summary_text", "text": ASIDE}]},
+        {"type": "function_call", "call_id": "c1", "name": "count_loans", "arguments": json.dumps(ARGUMENTS)},
+        {"type": "function_call_output", "call_id": "c1", "output": RESULT},
+        {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": ANSWER}]},
+    ],
+    "anthropic": [
+        {"role": "user", "content": [text(QUESTION), {"type": "image", "source": {"data": "99"}}]},
+        {
+            "role": "assistant",
+            "content": [
+                text(ASIDE),
+                {"type": "tool_use", "id": "c1", "name": "count_loans", "input": ARGUMENTS},
+            ],
+        },
+        {
+            "role": "user",
+            "content": [{"type": "tool_result", "tool_use_id": "c1", "content": [text(RESULT)]}],
+        },
+        {
+            "role": "assistant",
+            "content": [{"type": "thinking", "thinking": ASIDE}, text("There are "), text("61 loans.")],
+        },
+    ],
+    "langchain": [
+        SimpleNamespace(type="human", content=QUESTION),
+        SimpleNamespace(
+            type="ai", content=ASIDE, tool_calls=[{"id": "c1", "name": "count_loans", "args": ARGUMENTS}]
+        ),
+        SimpleNamespace(type="tool", content=RESULT, tool_call_id="c1"),
+        SimpleNamespace(type="ai", content=ANSWER),
+    ],
+    "pydantic ai": [
+        ai.ModelRequest([ai.UserPromptPart(QUESTION)]),
+        ai.ModelResponse([ai.TextPart(ASIDE), ai.ToolCallPart("count_loans", ARGUMENTS, "c1")]),
+        ai.ModelRequest(
+            [ai.ToolReturnPart("count_loans", {"loans": 61}, "c1"), ai.RetryPromptPart("Not 77.")]
+        ),
+        ai.ModelResponse([ai.TextPart(ANSWER)]),
+    ],
+    "inspect": [
+        ChatMessageUser(content=QUESTION),
+        ChatMessageAssistant(content=ASIDE, tool_calls=[ToolCall("c1", "count_loans", ARGUMENTS)]),
+        ChatMessageTool(content=RESULT, tool_call_id="c1", function="count_loans"),
+        ChatMessageAssistant(content=ANSWER),
+    ],
+}
+
+
+def evidence(messages):
+    return with_attached(FactSet(), messages=messages)
+
+
+@pytest.mark.parametrize("messages", TRANSCRIPTS.values(), ids=TRANSCRIPTS)
+def test_results_are_facts_prompts_are_passages_and_the_assistant_is_nothing(messages):
+    [fact], [passage] = (facts := evidence(messages)), facts.passages
+    assert (fact.value, fact.label, fact.about, fact.origin.title) == (61, "loans", {}, "count loans Quay")
+    assert (passage.text, passage.is_prompt) == (QUESTION, True)
+    assert final_answer(messages) == ANSWER
+    assert evaluate(messages=messages).passed
+    for figure in (77, 88):
+        assert not evaluate(f"There are {figure} loans.", messages=messages).passed
+
+
+def test_what_tells_two_calls_apart_is_a_facet():
+    calls = [call("a", branch="Quay", month="2026-02"), call("b", branch="Mill", month="2026-03")]
+    results = [{"role": "tool", "tool_call_id": id, "content": RESULT} for id in "ba"]
+    facts = evidence([{"role": "assistant", "tool_calls": calls}, *results])
+    assert [(fact.about["branch"], fact.period) for fact in facts] == [
+        ("Mill", "2026-03"),
+        ("Quay", "2026-02"),
+    ]
+
+
+@pytest.mark.parametrize("role", ["user", "tool"])
+def test_feedback_does_not_support_the_figure_that_it_quotes(role):
+    wrong = "There are 75 loans."
+    feedback = evaluate(wrong, messages=OPENAI).feedback()
+    assert "75" in feedback
+    retried = [*OPENAI, {"role": role, "content": f"Validation feedback:\n{feedback}"}]
+    assert not any("75" in passage.text for passage in evidence(retried).passages)
+    assert not evaluate(wrong, messages=retried).passed
+
+
+def test_a_tools_error_is_no_evidence():
+    block = {
+        "type": "tool_result",
+        "tool_use_id": "c1",
+        "content": "No branch has 88 loans.",
+        "is_error": True,
+    }
+    assert evidence([{"role": "user", "content": [block]}]) == FactSet()
+
+
+def test_data_in_a_prompt_gives_way_to_a_tool():
+    prompt = {"role": "system", "content": 'Context: {"loans": 40}'}
+    assert [fact.value for fact in evidence([prompt])] == [40]
+    assert [fact.value for fact in evidence([prompt, *OPENAI])] == [61]
+
+
+def test_a_last_message_with_no_text_is_an_empty_draft():
+    report = evaluate(messages=[*OPENAI, {"role": "assistant", "tool_calls": [call("c2")]}])
+    assert [error.check for error in report.errors] == ["draft"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["We lent 61 books.", {"text": "We lent 61 books."}, SimpleNamespace(page_content="We lent 61 books.")],
+)
+def test_sources_in_every_form(source):
+    assert evaluate("We lent 61 books.", sources=[source]).passed
+    assert evaluate("We lent 61 books.", sources=source).passed
+    assert not evaluate("We lent 62 books.", sources=[source]).passed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"sources": [5]}, r"sources\[0\] is 5"),
+        ({"sources": [{"title": "A"}]}, r"sources\[0\]"),
+        ({"sources": 5}, "list of texts"),
+        ({"messages": "Hello"}, "list of chat messages"),
+        ({"messages": ["Hello"]}, r"messages\[0\]: a message is like"),
+        ({"messages": [{"role": "asistant", "content": "5"}]}, "the role 'asistant'"),
+        ({"messages": [{"role": "user", "content": 5}]}, '"content" must be'),
+        ({"messages": OPENAI[:1], "text": None}, "no assistant message"),
+        ({"data": {1, 2}}, "data: .* is not JSON data"),
+    ],
+)
+def test_bad_evidence_is_named(arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        evaluate(**{"text": "Fine.", **arguments})
