@@ -23,6 +23,7 @@ _LITERAL = re.compile(
             r"(?P<glue>(?<=[\d.,])[*_`~]++(?=[\d.,]))",
             r"(?P<entity>&(?=#?\w{1,8};)|\\(?=[^\w\s]|_))",
             r"(?P<opener><(?=[A-Za-z/!?])|\](?=[(\[:]))",  # a tag, a comment or a link's target
+            r"(?P<bound>(?:^|(?<=\n))> )",  # not a quotation
             r"(?P<pipe>\|)",
         ]
     )
@@ -139,6 +140,8 @@ def _as_literal(match: re.Match[str], keeps_lines: bool) -> str:
         return " " * is_gap + ("\n" if keeps_lines and written == "\n" else " ")
     if match.lastgroup == "opener":
         return written + " "
+    if match.lastgroup == "bound":
+        return ">"
     if match.lastgroup == "pipe":
         return "\\|"
     return "".join(f"&#{ord(character)};" for character in written)

@@ -130,15 +130,19 @@ def _runs(box: Box) -> list[Run]:
 
 def _with_signs_joined(rows: list[list[_Placed]]) -> Iterator[_Placed]:
     """Boxes with each "$", "%" or ")" that has a column to itself joined to its figure."""
-    signs = {id(each) for row in rows for each in row if _is_sign(each.text)}
+    signs = {id(each) for row in rows for each in row if each.right - each.left == 1 and _is_sign(each.text)}
     taken = {
         each.left for row in rows for each in row if each.right - each.left == 1 and id(each) not in signs
     }
     for row in rows:
         for left, right in pairwise(row) if signs else ():
-            is_prefixed = left.left not in taken and _PREFIX.fullmatch(left.text) and id(right) not in signs
-            is_suffixed = right.left not in taken and _SUFFIX.fullmatch(right.text)
-            if (is_prefixed or is_suffixed) and left.right == right.left:
+            is_prefixed = id(left) in signs and left.left not in taken and _PREFIX.fullmatch(left.text)
+            is_suffixed = id(right) in signs and right.left not in taken and _SUFFIX.fullmatch(right.text)
+            if (
+                (is_prefixed or is_suffixed)
+                and left.right == right.left
+                and not _is_sign(right.text if is_prefixed else left.text)
+            ):
                 runs = [*_trimmed(_runs(left.box)), *_trimmed(_runs(right.box))]
                 right.box = Box([Text(runs)], is_heading=left.box.is_heading)
                 right.left, right.text, left.text = left.left, left.text + right.text, ""

@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from numguard_spacy import lexicon
+from numguard_spacy.text.headings import Address, Headings
 from numguard_spacy.text.markdown import Markdown
-from numguard_spacy.text.outline import Block, Outline
+from numguard_spacy.text.outline import Block, Outline, grid_of
 from numguard_spacy.text.plain import Plain
 from numguard_spacy.text.typed import with_typed_structure
 
@@ -21,18 +23,30 @@ _UNMARKED_LEVEL = 20  # below every marked heading
 _LEAD_IN = -1  # the indent of a line that ends in a colon, which is less than any item's
 
 
-@dataclass(slots=True, eq=False)
 class Table:
-    """Rows of cells."""
+    """Rows of cells, with a cell for each column."""
 
-    caption: "Sentence | None"
-    rows: list[list["Sentence"]] = field(default_factory=list)
-    header_rows: int = 1
+    def __init__(self, caption: "Sentence | None", text: str, block: Block) -> None:
+        self.caption = caption
+        self.rows: list[list[Sentence]] = []
+        self._text, self._block = text, block
+
+    @property
+    def header_rows(self) -> int:
+        """How many rows at the top are titles and headings."""
+        return self._headings.header_rows
 
     def headings(self, cell: "Sentence") -> tuple[list["Sentence"], list["Sentence"]]:
         """The cells that name a cell's row, outermost first, and those that name its column, top down."""
-        row = self.rows[cell.row][:1] if cell.column else []
-        return row, self.rows[0][cell.column :][:1] if cell.row else []
+        across, down = self._headings.of(cell.row, cell.column)
+        return self._cells(across), self._cells(down)
+
+    @cached_property
+    def _headings(self) -> Headings:
+        return Headings(grid_of(self._text, self._block.rows))
+
+    def _cells(self, addresses: Sequence[Address]) -> list["Sentence"]:
+        return [self.rows[row][column] for row, column in addresses if column < len(self.rows[row])]
 
 
 @dataclass(slots=True, eq=False)
@@ -121,7 +135,7 @@ class Layout:
 
     def _add_table(self, block: Block) -> None:
         before = self.sentences[-1] if self.sentences else None
-        table = Table(before if before and before.kind in ("prose", "heading") else None)
+        table = Table(before if before and before.kind in ("prose", "heading") else None, self.text, block)
         self.tables.append(table)
         parent = self._parent(block.level)
         spanning = []

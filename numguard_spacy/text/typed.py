@@ -48,7 +48,9 @@ def _blocks(text: str, whole: Block) -> Iterator[Block]:
             yield from [block] if block else ()
             block = None
             rows += [_row(text, start, end, cell)] if cell else ()
-            is_padded |= is_rule and _RIGHT_ALIGNED.match(line) is not None
+            if is_rule and len(rows) == 1 and "|" in line:
+                rows[0] = [Slot(*slot[:2], is_heading=True) for slot in rows[0]]
+                is_padded = _RIGHT_ALIGNED.match(line) is not None
             continue
         opening = _OPENING.match(text, start, end)
         assert opening

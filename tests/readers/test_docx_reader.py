@@ -1,6 +1,7 @@
 import re
 import zipfile
 from itertools import count
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -59,6 +60,8 @@ def read(tmp_path):
 
 
 BOX = f"<txbxContent>{p('Boxed 5%.')}</txbxContent>"
+SYMBOL = '<rFonts ascii="Symbol" hAnsi="Symbol"/>'
+MENU = '<ddList><result val="1"/><listEntry val="5"/><listEntry val="6"/></ddList>'
 SUPER = '<vertAlign val="superscript"/>'
 
 
@@ -77,6 +80,16 @@ SUPER = '<vertAlign val="superscript"/>'
         (p("79", run("2", SUPER), " of 10", run("6", SUPER)), "79[2] of 10⁶"),
         (p("5", "<r><tab/></r>", "600", "<r><noBreakHyphen/></r>", "7"), "5  600-7"),
         (p("5 ", '<r><sym font="Symbol" char="F0B1"/></r>', " 2"), "5 ± 2"),
+        (p("50 ", run("m", SYMBOL), "g, ", run("-", SYMBOL), run("\uf0a0", SYMBOL), "3"), "50 μg, −€3"),
+        (p('<r><sym font="Wingdings 3" char="F071"/></r>', "3%"), "▼3%"),
+        (p("79", run("1", '<position val="6"/>'), " sites"), "79[1] sites"),
+        (p(run("Up 7", '<position val="6"/>'), run("9", '<position val="6"/>')), "Up 79"),
+        (p(run("75", "<strike/>"), "79"), "75  79"),
+        (p("Up ", f'<r><fldChar fldCharType="begin"><ffData>{MENU}</ffData></fldChar></r>', "%"), "Up 6%"),
+        (
+            "".join(p(a, "<r><tab/></r>", b) for a, b in [("Site", "May"), ("Hull", "5"), ("York", "6")]),
+            "| Site | May |\n| --- | --- |\n| Hull | 5 |\n| York | 6 |",
+        ),
         (p(f"<oMath><f><num>{run(1)}</num><den>{run(2)}</den></f></oMath>"), "1/2"),
         (
             p(
@@ -138,6 +151,82 @@ def test_a_figure_typed_into_an_automatic_label_is_checked(read):
         '<num numId="1"><abstractNumId val="3"/></num>',
     )
     assert draft.text == "- staff\n  - 45% of staff\n"
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "properties", "text"),
+    [
+        ("", '<rStyle val="Child"/>', "7"),
+        ("", '<rStyle val="Child"/><vanish val="0"/>', "71"),
+        ('<pStyle val="Hidden"/>', "", "7"),
+        ('<pStyle val="Hidden"/>', '<rStyle val="Child"/>', "71"),
+    ],
+)
+def test_text_that_a_style_hides(read, paragraph, properties, text):
+    styles = '<style styleId="Hidden"><rPr><vanish/></rPr></style>'
+    styles += '<style styleId="Child"><basedOn val="Hidden"/></style>'
+    body = p(run("7", '<vanish val="0"/>'), run("1", properties), properties=paragraph)
+    assert read(body, styles=styles).text == text + "\n"
+
+
+def test_a_table_takes_its_title_and_headings_from_the_page_header(read):
+    draft = read(
+        table(cell("Rash") + cell("3"), cell("Itch") + cell("4"))
+        + p('<r><br type="page"/></r>')
+        + table(cell("Cough") + cell("5"))
+        + '<sectPr><headerReference r:id="header"/></sectPr>',
+        header=p("Page ", field("PAGE", "1")) + p("Events") + table(cell("Term") + cell("Low (N=24)")),
+    )
+    assert draft.text.startswith(
+        "Events\n\n| Term | Low (N=24) |\n| --- | --- |\n| Rash | 3 |\n| Itch | 4 |\n| Cough | 5 |\n"
+    )
+    assert draft.text.count("N=24") == draft.text.count("Events") == 1
+
+
+def test_a_place_in_a_long_document_names_its_heading(read):
+    heading = p("Safety", properties='<pStyle val="Heading1"/>')
+    draft = read(heading + p("Words. " * 1000) + p("Up 79%."))
+    assert draft.place_at(draft.text.index("79")).name == 'paragraph 3, under "Safety"'
+
+
+def test_offsets_lead_back_to_the_runs(read, tmp_path):
+    minus = '<r><sym font="Symbol" char="F02D"/></r>'
+    draft = read(p("Title") + table(cell("A|B") + f"<tc>{p('Down   by ', minus, '7', '9% in all')}</tc>"))
+    start = draft.text.index("−79%")
+    with zipfile.ZipFile(tmp_path / "report.docx") as archive:
+        found = [
+            (list(ElementTree.fromstring(archive.read(part)).iter())[element].text or "sym")[left:right]
+            for part, element, left, right in draft.anchors(start - 3, start + 4)
+        ]
+    assert found == ["by ", "s", "7", "9%"]
+
+
+@pytest.mark.parametrize(
+    ("content", "reason", "is_error"),
+    [
+        (p('<r><object><imagedata/><OLEObject ProgID="Excel.Sheet.12"/></object></r>'), "workbook", True),
+        ("<altChunk/>", "an embedded document", True),
+        (p("<r><drawing><pic/></drawing></r>"), "a picture", False),
+    ],
+)
+def test_parts_that_cannot_be_read(read, content, reason, is_error):
+    (part,) = read(p("Text.") + content).skipped
+    assert reason in part.reason
+    assert part.may_hold_figures == is_error
+
+
+def test_a_chart_is_a_table(read):
+    def points(*values):
+        return "".join(f'<pt idx="{index}"><v>{value}</v></pt>' for index, value in enumerate(values))
+
+    series = f"<tx>{points('Sales')}</tx><cat>{points('Hull', 'York')}</cat><val>{points(5e6, 6.5e6)}</val>"
+    axis = '<valAx><axId val="1"/><max val="9"/><dispUnits><builtInUnit val="millions"/></dispUnits></valAx>'
+    plot = f'<plotArea><barChart><ser>{series}</ser><axId val="1"/></barChart>{axis}</plotArea>'
+    draft = read(
+        p("Text.", '<r><drawing><chart r:id="chart"/></drawing></r>'), chart=f"<chart>{plot}</chart>"
+    )
+    assert draft.text == "Text.\n\nIn millions\n\n|  | Sales |\n| --- | --- |\n| Hull | 5 |\n| York | 6.5 |\n"
+    assert draft.place_at(draft.text.index("6.5")).name == "chart 1"
 
 
 def nested(blocks):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from numguard_spacy import Fact, FactSet, InputError, evaluate
+from numguard_spacy.document import Grid
 from numguard_spacy.readers import drafts, html, read_draft
 from numguard_spacy.text.plain import Plain
 
@@ -22,7 +23,18 @@ def draft_of(source):
         ("<template><p>5</template><!-->6<!-- --!>7<![if x]>8", "678"),
         ("&euro;5 &#55;9 &lt;3 R&D &amp;#55; &#", "€5 79 <3 R&D &#38;#55; &#"),
         ("<span>Sales</span><b>120</b><i>stores</i> in Q<b>3</b>", "Sales 120 stores in Q3"),
+        ("<span>NPS</span><span>72</span> on the 3<b>rd</b>", "NPS 72 on the 3rd"),
+        ("<style>.k{display:flex}</style><div class=k><b>12</b><b>345</b></div>", "12  345"),
         ("5<br>600", "5 \n600"),
+        ("10</br>4", "10 \n4"),
+        ("<p>&gt; 5 sites", ">5 sites"),
+        ("<ul><li>1. First<li>2. Second</ul>", "1. First\n\n2. Second"),
+        ("50 <font face='Symbol, serif'>m</font>g", "50 μg"),
+        ("<style>.n{vertical-align:super}</style>79<a class=n>1</a>", "79[1]"),
+        ("79<span style='position:relative;top:-3pt'>(1)(2)</span>", "79[1][2]"),
+        ("<ix:header><p>0001</p></ix:header>Text", "Text"),
+        ("<p>Up<p>1<hr style='page-break-after:always'><p>45<hr style='break-after:page'>", "Up\n\n45"),
+        ("<table><tr><td>•<td>Up by 5%<tr><td>•<td>Down by 6%</table>", "• Up by 5%\n\n• Down by 6%"),
         ("<pre>5  600\n7</pre>", "5  600 \n7"),
         ("<del>75</del><ins>79</ins>", "75  79"),
         ("7<span hidden>1</span>9<img alt='Up 4%'>", "79\n\n- 1\n- Up 4%"),
@@ -104,9 +116,57 @@ def test_every_figure_is_kept_once_and_in_its_place(pieces):
         assert source.split("\n")[place.line - 1][place.column - 1 :].startswith(figure[0])
 
 
+def rows_of(source):
+    (grid,) = [block for block in html.parse(f"<table>{source}</table>").blocks if isinstance(block, Grid)]
+    return grid.rows
+
+
+@pytest.mark.parametrize(
+    ("source", "rows"),
+    [
+        ("<tr><td rowspan=0>A<td>1<tr><td>2<tr><td>3", [["A", "1"], ["", "2"], ["", "3"]]),
+        ("<tr><td rowspan=2>A<td>1<tr></tr><tr><td>B<td>2", [["A", "1"], ["", ""], ["B", "2"]]),
+        ("<thead><tr><th rowspan=2>A<th>B</thead><tr><td>C<td>1", [["A", "B"], ["C", "1"]]),
+        ("<tr><td>A<td style='display:none'><td>1<tr><td>B<td>2", [["A", "1"], ["B", "2"]]),
+        (
+            "<tr><td><td><td colspan=3>May<tr><td>A<td><td>$<td>(5<td>)<tr><td>B<td><td colspan=2>6<td>%",
+            [["", "May"], ["A", "$(5)"], ["B", "6%"]],
+        ),
+        ("<tr><td><td>$<td>%<tr><td>A<td>5<td>6", [["", "$", "%"], ["A", "5", "6"]]),
+        (
+            "<tr><td>A<td>1<tr><td>B<table><tr><td>Note</table><td>2",
+            [["A", "1"], ["B\nNote", "2"]],
+        ),
+        (
+            "<tr><td>Site<td>May<tr><td>A<td>1</table><table><tr><td>Site<td>May<tr><td>B<td>2",
+            [["Site", "May"], ["A", "1"], ["B", "2"]],
+        ),
+    ],
+)
+def test_cells_stand_where_a_browser_puts_them(source, rows):
+    assert [[getattr(cell, "text", cell) for cell in row] for row in rows_of(source)] == rows
+
+
+@pytest.mark.parametrize(
+    "inner",
+    [
+        "<td colspan=2 style='padding: 0 0 0 1em'>",
+        "<td colspan=2 class=in>",
+        "<td colspan=2><div style='margin-left:20pt;text-indent:-8pt'>",
+        "<td colspan=2>&nbsp;&nbsp;",
+        "<td><td>",
+    ],
+)
+def test_indents_and_bold(inner):
+    style = "<style>/* a */ table .in{text-indent:9px} @media print{td{font-weight:bold}}</style>"
+    outer, within = (row[0] for row in rows_of(f"{style}<tr><td colspan=2>\n <b>A</b><td>1<tr>{inner}B<td>2"))
+    assert outer.indent == 0 < within.indent
+    assert (outer.is_bold, within.is_bold) == (True, False)
+
+
 def test_limits(monkeypatch):
     with pytest.raises(InputError, match="nested over 100"):
         draft_of("<table><td>" * 101)
     monkeypatch.setattr(drafts, "MAX_CHARACTERS", 1000)
     with pytest.raises(InputError, match="over the limit"):
-        draft_of("<table><td>a<td>b" + "<tr><td colspan=999>x" * 1000)
+        draft_of("<table>" + "<td>a" * 50 + "<tr><td colspan=999>x" * 50)
