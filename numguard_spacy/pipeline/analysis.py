@@ -4,7 +4,6 @@ import json
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
@@ -62,8 +61,6 @@ class Notes:
     analysis: Analysis | None = None
     token_count: int | None = None  # when the spans were made
     tagged: dict[frozenset[str], set[Mark]] = field(default_factory=dict)  # by the labels of each tagger
-    # By key of `Doc.user_data`: the stored data, and the object made of it.
-    decoded: dict[str, tuple[Any, Any]] = field(default_factory=dict)
 
 
 _NOTES: WeakKeyDictionary[Doc, Notes] = WeakKeyDictionary()
