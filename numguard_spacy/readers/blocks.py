@@ -18,20 +18,27 @@ def margins(blocks: Iterable[Block], body: Iterable[Block] = ()) -> list[Block]:
     seen.update(
         _text(cell) for grid in grids for row in grid.rows[:_HEADER_ROWS] for cell in row if _is_lent(cell)
     )
-    items: list[Block] = []
+    items: list[Paragraph] = []
     for paragraph in _paragraphs(blocks):
-        if paragraph.text not in seen and not seen.issuperset(paragraph.text.split("\n")):
-            seen.add(paragraph.text)
+        if not seen.issuperset(lines := paragraph.text.split("\n")) and not pages.PAGE_NUMBER.fullmatch(
+            paragraph.text
+        ):
+            seen.update(lines)
             items.append(replace(paragraph, kind="item", level=0))
-    return [Paragraph("Page margins", "heading", 1, items[0].places[:1]), *items] if items else []  # type: ignore[union-attr]
+    return [Paragraph("Page margins", "heading", 1, items[0].places[:1]), *items] if items else []
 
 
 def under_page_header(blocks: list[Block], header: Sequence[Block]) -> list[Block]:
-    """A section's blocks. A table that opens it takes its title, and any headings, from the page header."""
-    if not (blocks and header and isinstance(first := blocks[0], Grid)) or first.caption or not first.rows:
-        return blocks
-    last, rows = header[-1], first.rows
-    if isinstance(last, Grid) and last.rows and _lacks_header(first) and _width(last) == _width(first):
+    """A section's blocks. Tables that open it take their title, and any headings, from the page header."""
+    count = next((index for index, block in enumerate(blocks) if isinstance(block, Paragraph)), len(blocks))
+    return [*(_titled(block, header) for block in blocks[:count]), *blocks[count:]]
+
+
+def _titled(table: Block, header: Sequence[Block]) -> Block:
+    if not (header and isinstance(table, Grid) and table.rows) or table.caption:
+        return table
+    last, rows = header[-1], table.rows
+    if isinstance(last, Grid) and last.rows and _lacks_header(table) and _width(last) == _width(table):
         header, rows = header[:-1], [*last.rows, *rows]
     caption = ""
     places: list[Place] = []
@@ -39,7 +46,7 @@ def under_page_header(blocks: list[Block], header: Sequence[Block]) -> list[Bloc
         if not pages.PAGE_NUMBER.fullmatch(line.text):
             places += [place.moved(place.offset + len(caption)) for place in line.places]
             caption += f"{line.text}\n"
-    return [replace(first, rows=rows, caption=caption.rstrip(), caption_places=places), *blocks[1:]]
+    return replace(table, rows=rows, caption=caption.rstrip(), caption_places=places)
 
 
 def join_continued(blocks: Iterable[Block]) -> list[Block]:

@@ -131,7 +131,7 @@ def test_notes_follow_their_paragraph_and_margins_come_last(read):
         footer=p("Page ", field("PAGE", "1")),
     )
     assert draft.text.startswith("Up 5[1] [1]\n\nOf 6.\n\nOf 7.\n\nNext.")
-    assert draft.text.endswith("# Page margins\n\n- Top 8\n- Page\n")
+    assert draft.text.endswith("# Page margins\n\n- Top 8\n")
     places = [draft.place_at(draft.text.index(text)).name for text in ("5", "6", "7", "Next", "D", "8")]
     assert places == [
         "paragraph 1",

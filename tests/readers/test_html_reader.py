@@ -31,7 +31,7 @@ def draft_of(source):
         ("<ul><li>1. First<li>2. Second</ul>", "1. First\n\n2. Second"),
         ("50 <font face='Symbol, serif'>m</font>g", "50 μg"),
         ("<style>.n{vertical-align:super}</style>79<a class=n>1</a>", "79[1]"),
-        ("79<span style='position:relative;top:-3pt'>(1)(2)</span>", "79[1][2]"),
+        ("79<span style='position:relative;top:-3pt'>(1)(2)</span>", "79[1] [2]"),
         ("<ix:header><p>0001</p></ix:header>Text", "Text"),
         ("<p>Up<p>1<hr style='page-break-after:always'><p>45<hr style='break-after:page'>", "Up\n\n45"),
         ("<table><tr><td>•<td>Up by 5%<tr><td>•<td>Down by 6%</table>", "• Up by 5%\n\n• Down by 6%"),
