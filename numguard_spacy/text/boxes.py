@@ -15,6 +15,7 @@ MAX_NESTING = 100
 TOO_DEEP = f"it is nested over {MAX_NESTING} levels deep, which is the limit"
 MAX_COLUMNS = 1000  # as in HTML
 MAX_CELLS = 10_000_000  # of one table; 300 pages of dense tables have about 200,000
+_TOO_LARGE = f"a table is over the limit of {MAX_CELLS:,} cells. Split it."
 
 FIGURE = re.compile(r"(?!(?:19|20)\d\d$)\W{0,4}\d[^A-Za-z]*[A-Za-z]{0,2}")  # a year is a heading
 _PREFIX = re.compile(r"\(?[A-Z]{0,2}[$£€¥₹]\(?|\(")
@@ -90,6 +91,8 @@ def _place(groups: Sequence[Sequence[Sequence[Box]]]) -> Iterator[_Placed]:
             for box in boxes:
                 while (above := hanging.get(column)) and above[0] > row:
                     column = above[1]
+                if (row + 1) * column > MAX_CELLS:
+                    raise InputError(_TOO_LARGE)
                 right = column + min(box.columns, MAX_COLUMNS)
                 rows = min(box.rows or len(group), len(group) - row)
                 if rows > 1:
@@ -170,7 +173,7 @@ def _grid(placed: Sequence[_Placed]) -> list[Sequence[Cell | str]]:
             kept.append(each.right - 1)
     top, height = placed[0].row, placed[-1].row + 1 - placed[0].row
     if len(kept) * height > MAX_CELLS:
-        raise InputError(f"a table is over the limit of {MAX_CELLS:,} cells. Split it.")
+        raise InputError(_TOO_LARGE)
     rows: list[list[Cell | str]] = [[""] * len(kept) for _ in range(height)]
     for each in placed:
         column, row = bisect_left(kept, each.left), each.row - top

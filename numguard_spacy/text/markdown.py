@@ -37,6 +37,7 @@ class Markdown:
         self._start = self._end = -1  # of the open block's text
         self._done = 0  # past the last block
         self._items: list[int] = []  # the indent of each open item
+        self._code_end = -1
         self._quotes = 0
         self._is_item = False
         self._tags: list[tuple[int, int]] = []  # in the open block
@@ -93,6 +94,9 @@ class Markdown:
             self._hide_definitions(start)
             self.blocks += moved(inner.blocks, lambda at: at + offset)
             self._start, self._done = -1, end
+        elif name == "CodeBlock" and not is_start and self._start >= 0:
+            self._flush()
+            self._code_end = self._done
         else:
             self._flush()
         if name == "Item":
@@ -137,6 +141,8 @@ class Markdown:
         else:
             line_start = self._source.rfind("\n", self._done, start) + 1 or self._done
             start = line_start if self._source[line_start:start].isspace() else start  # an empty first cell
+            if self._code_end == line_start:  # what looked like code is only an indented first line
+                start = self.blocks.pop().start
             self.blocks.append(Block(start, end, "prose", self._items[-1] + 1 if self._items else 0))
         if self._tags:
             self.edits += html_edits(self._source, start, end, self._tags)

@@ -27,6 +27,7 @@ _BLANK_LINE = re.compile(r"\n[ \t\r]*\n|\Z")
 _LINE_END = re.compile(r"\r\n?|\n")
 _TEXT_END = re.compile(r"(?<=\S)\s*+(?:<[/!A-Za-z]|\Z)")
 _NEXT_TEXT = re.compile(r"(?:<[^<>]{1,200}>){0,9}([^<]{0,3})")
+_NESTED_TABLES = 5  # deeper than that, end tags are missing
 _TABLE_PARAGRAPHS = 1000  # of Markdown within the cells of one table; after more, its end tag is missing
 
 
@@ -38,7 +39,7 @@ def html_end(source: str, start: int, end: int) -> int:
         if not depth:
             blank = _BLANK_LINE.search(source, tag.end())
             return blank.start() if blank else end
-        if count > _TABLE_PARAGRAPHS:
+        if count > _TABLE_PARAGRAPHS or depth > _NESTED_TABLES:
             break
     return end
 

@@ -31,6 +31,7 @@ def parts(text):
             ["A line that is wrapped by hand in the\nMiddle stays whole."],
         ),
         ("Revenue: 5\nOrders: 7", ["Revenue: 5", "Orders: 7"]),
+        ("    An indented line,\nand the next.", ["An indented line,\nand the next."]),
         ("One.\r\n\r\nTwo.", ["One.", "Two."]),
     ],
 )
