@@ -37,7 +37,13 @@ def changes(
     """
     from numguard_spacy.cli.inputs import find_drafts, run_files
     from numguard_spacy.files import dump_json
-    from numguard_spacy.outputs.changes import Counterparts, changed_sentences, render, to_dict
+    from numguard_spacy.outputs.changes import (
+        Counterparts,
+        changed_sentences,
+        render,
+        to_dict,
+        untied_figures,
+    )
 
     if not facts:
         raise InputError("give the new evidence with --facts")
@@ -53,16 +59,20 @@ def changes(
     before, after = build(old), build(facts)
     others = [*run_files(before, old, None, [config]), *run_files(after, facts, None, decisions or [])]
     counterparts = lru_cache(_RECENT_FACT_SETS)(Counterparts)
-    listed = must_change = unchecked = 0
+    listed = must_change = untied = unchecked = 0
     for source in find_drafts(paths, others, {}):
         was, now = before.check(source), after.check(source)
-        if error := now.error or was.error:
+        unread = (f"{now.draft.id}: {it.message}" for it in now.report.errors if it.check == "draft")
+        if error := now.error or was.error or next(unread, None):
             console.complain(error)
             unchecked += 1
             continue
+        untied += untied_figures(was, now)
         for sentence in changed_sentences(was, now, counterparts):
             console.write(f"{dump_json(to_dict(sentence))}\n" if jsonl else render(sentence))
             listed, must_change = listed + 1, must_change + sentence.must_change
+    if untied:
+        console.tell(f"{untied:,} figure(s) rest on no fact of either, and may have changed too. Run check.")
     if not jsonl:
         subject = "1 sentence rests" if listed == 1 else f"{listed:,} sentences rest"
         console.write(f"{subject} on facts that differ, and {must_change:,} must change.\n")

@@ -96,6 +96,15 @@ def changed_sentences(
         yield ChangedSentence(new.draft.id, place, section, locator.sentence(start, end), found)
 
 
+def untied_figures(old: Result, new: Result) -> int:
+    """How many figures neither set of facts settles, so that nothing can be said of them."""
+    before, after = (
+        {span for span, claim in _claims(result) if not claim.holds and not claim.facts}
+        for result in (old, new)
+    )
+    return len(before & after)
+
+
 def render(sentence: ChangedSentence) -> str:
     place = ", ".join(filter(None, [sentence.draft, sentence.place]))
     lines = [f"{place}: {'must change' if sentence.must_change else 'still holds'}", f"  | {sentence.text}"]

@@ -51,6 +51,11 @@ def test_a_fact_that_is_gone_is_a_change(workspace):
     assert done.exit_code == 1
 
 
+def test_a_figure_that_rests_on_no_fact_is_owned_up_to(workspace):
+    done = changes(workspace, OLD, text="We planted 85 trees.")
+    assert (done.exit_code, done.stderr[:11]) == (0, "1 figure(s)")
+
+
 def test_a_draft_that_cannot_be_read_is_not_unchanged(workspace):
     workspace.write("r.docx", b"not a Word file")
     done = workspace.run("changes", "r.docx", "--old", "facts.json", "--facts", "facts.json")
