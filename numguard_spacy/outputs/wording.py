@@ -12,8 +12,6 @@ from numguard_spacy.report import Number
 
 MOST_FACTS = 25  # shown for one number; a total may have thousands of operands
 
-_PASSAGE = re.compile(r"source\[(\d{1,9})\]")
-
 
 class Candidate(NamedTuple):
     """One reading of a number. Each reason is a weight, and the words or the silence that carry it."""
@@ -39,8 +37,8 @@ def meaning(fact: Fact) -> str:
 
 
 def passage_named(name: str, facts: FactSet) -> Passage | None:
-    found = _PASSAGE.fullmatch(name)
-    return facts.passages[int(found[1])] if found and int(found[1]) < len(facts.passages) else None
+    """The passage that a report cites by its name or, if it has none, as `source[0]`."""
+    return next((it for at, it in enumerate(facts.passages) if name in (it.name, f"source[{at}]")), None)
 
 
 def decided(decision: Mapping[str, str]) -> str:

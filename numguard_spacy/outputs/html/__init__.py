@@ -47,11 +47,9 @@ class Review:
 
     def __init__(self, guard: Guard, *drafts: str | Draft) -> None:
         named = [Draft(it, f"Draft {at}") if isinstance(it, str) else it for at, it in enumerate(drafts, 1)]
-        self.reports = list(guard.pipe(named))
-        results = [
-            Result(draft, report, guard.facts if draft.facts is None else draft.facts)
-            for draft, report in zip(named, self.reports, strict=True)
-        ]
+        gathered = [(draft, guard.evidence_for(draft)) for draft in named]
+        results = [Result(draft, guard.check_against(draft, facts), facts) for draft, facts in gathered]
+        self.reports = [result.report for result in results]
         self.html = render_page(results, guard.settings)
 
     def _repr_html_(self) -> str:

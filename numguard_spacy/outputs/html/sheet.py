@@ -10,7 +10,7 @@ from numguard_spacy.facts import Fact
 from numguard_spacy.facts.origin import Passage
 from numguard_spacy.outputs.html.digests import Digests
 from numguard_spacy.outputs.html.document import render_draft
-from numguard_spacy.outputs.html.excerpts import SourceTable, source_tables
+from numguard_spacy.outputs.html.excerpts import Window, windows
 from numguard_spacy.outputs.locator import Locator
 from numguard_spacy.outputs.marks import KINDS, Citation, Mark, kind_of, marks_of
 from numguard_spacy.outputs.wording import MOST_FACTS, Candidate, candidates, passage_named
@@ -50,7 +50,7 @@ class Sheet:
         self.body = render_draft(self.draft.text, self.marks, self.draft.outline)
         self.digests = digests.of(result)
         self.evidence: dict[str, Evidence] = {}
-        self.tables: dict[SourceTable, str] = {}
+        self.tables: dict[Window, str] = {}
         self.citations = {
             mark.id: list(filter(None, map(self._cited, mark.citations()))) for mark in self.marks
         }
@@ -73,10 +73,11 @@ class Sheet:
         """A citation with its facts and the ids of their source tables, which the sheet then holds."""
         facts, found = self.result.facts, []
         for name in citation.names[:MOST_FACTS]:
-            fact, passage = facts.get(name), passage_named(name, facts)
+            fact = facts.get(name)
+            passage = None if fact else passage_named(name, facts)
             if fact or passage:
                 fresh = Evidence(f"{self.id}-fact-{len(self.evidence)}", name, fact, passage)
                 found.append(self.evidence.setdefault(name, fresh))
-        tables = source_tables((it.fact for it in found if it.fact), facts)
+        tables = windows((it.fact for it in found if it.fact), facts)
         ids = [self.tables.setdefault(table, f"{self.id}-table-{len(self.tables)}") for table in tables]
         return (citation, found, ids) if found or citation.formula else None
