@@ -73,10 +73,10 @@ def _figure(fact: Fact, value: Decimal | date, reader: Reader, context: list[str
     """A fact as a template sees it. Its query and sources stay out, since the prompt leaves the machine."""
     unit = reader.unit(fact.unit) if fact.unit else None
     written = write(rounded(value, unit), unit) if isinstance(value, Decimal) else str(value)
-    subject = ", ".join([fact.label or fact.name, *fact.about.values()])
+    subject = ", ".join([fact.label or _table(fact) or fact.name, *fact.about.values()])
     sentence = fact.sentence or f"{subject}: {written}"
     unsaid = [facet for facet in fact.about.values() if facet.casefold() not in sentence.casefold()]
-    unsaid += filter(None, context)
+    unsaid += [words for words in context if words not in sentence]
     if isinstance(value, Decimal) and not any(map(str.isdigit, sentence)):
         unsaid.append(written)
     return {

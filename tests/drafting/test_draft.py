@@ -361,3 +361,9 @@ def test_the_prompt_says_which_table_and_which_months_a_figure_is_from():
         editions="out",
     )
     assert "- visits: 5,120 (Leeds)\n- visits: 730 (York, 2026-01 to 2026-02)\n" in prompts[0]
+
+
+def test_a_table_that_names_no_measure_is_called_after_its_file(serve):
+    Path("revenue.csv").write_text("Region,Aug 2026,Sep 2026\nNorth,$880,$912\nSouth,$410,$395\n")
+    assert draft(endpoint := serve("North had $912."), "--facts revenue.csv").exit_code == 0
+    assert "- revenue, North: $912\n" in endpoint.prompts[0]
