@@ -2,6 +2,7 @@
 
 A `python` block is executed. In a `console` block, each `$ numguard-spacy` line is run, and the lines under
 it must appear in its output, in order; `...` skips. A block with a `title="name"` is saved under that name.
+The examples of the first release run too. Their messages may change, so they show only `[exit N]`.
 """
 
 import re
@@ -19,6 +20,7 @@ from numguard_spacy.cli.app import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+RELEASED = sorted(ROOT.glob("tests/fixtures/release-*/examples/*.md"))
 BLOCK = re.compile(
     r"^(?P<indent> *)(?P<fence>`{3,})(?P<language>\w*)(?: +title=\"(?P<title>[^\"]+)\")?.*\n"
     r"(?P<body>(?s:.*?))^(?P=indent)(?P=fence)$",
@@ -29,14 +31,14 @@ LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)[^)]*\)")
 
 
 def page_name(page):
-    return page.name
+    return f"released {page.name}" if page in RELEASED else page.name
 
 
 def run_command(command, shown):
     program, *arguments = shlex.split(command.replace("\\\n", " "), comments=True)
     assert program == "numguard-spacy", f"only numguard-spacy runs in a console block; use sh for: {command}"
     result = CliRunner().invoke(app, arguments, prog_name=program, catch_exceptions=False)
-    output = " ".join(result.output.split())
+    output = " ".join([*result.output.split(), f"[exit {result.exit_code}]"])
     assert result.exit_code in (0, 1) or shown.strip(), f"{command}\n{result.output}"
     position = 0
     for piece in (" ".join(part.split()) for line in shown.splitlines() for part in line.split("...")):
@@ -45,7 +47,7 @@ def run_command(command, shown):
         position += len(piece)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=page_name)
+@pytest.mark.parametrize("page", PAGES + RELEASED, ids=page_name)
 def test_examples(page, tmp_path, monkeypatch):
     for folder in ("corpus", "configs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

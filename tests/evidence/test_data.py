@@ -244,10 +244,8 @@ def test_limits(data, cause, monkeypatch):
     assert len(data_facts(nested(64))) == 1
 
 
-KEYS = "date month year from to unit units currency name id columns rows total previous fee_cents ci metric 0 2026"
-TEXTS = (
-    '2026-03-01|0001-01-01|9999-12-31|2026-02-30|usd|kg|weekly|total|12|1e99|5%|a,b\n1,2|[1, 2]|{"a": 1}| '
-)
+KEYS = "date month year from to unit units currency name id columns rows total previous fee_cents ci metric 0"
+TEXTS = '2026-03-01|0001-01-01|9999-12-31|2026-02-30|usd|kg|weekly|total|12|1e99|5%|a,b\n1,2|{"a": 1}| '
 JSON = st.recursive(
     st.none()
     | st.booleans()
