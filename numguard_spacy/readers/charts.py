@@ -1,7 +1,7 @@
 """The data that a Word or PowerPoint chart keeps, as a table with a column for each series."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import NamedTuple
@@ -45,9 +45,9 @@ def grids(chart: Element, place: str) -> list[Grid]:
     return [Grid(_rows(group, place), place, caption, caption_places=places) for group in groups.values()]
 
 
-def _rows(group: list[_Series], place: str) -> list[list[Cell]]:
+def _rows(group: list[_Series], place: str) -> list[Sequence[Cell | str]]:
     places, levels = [Place(0, place)], group[0].categories or [{}]
-    rows = [
+    rows: list[Sequence[Cell | str]] = [
         [Cell(text, is_heading=True, places=places) for text in [""] * len(levels) + [s.name for s in group]]
     ]
     for index in sorted({index for series in group for index in series.values}):

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from numguard_spacy.document import Cell, Grid, Paragraph
 from numguard_spacy.errors import InputError
-from numguard_spacy.text.runs import BREAK, GAP, TAB, Run, cell_of, join, text_of
+from numguard_spacy.text.runs import BREAK, GAP, TAB, Run, cell_of, join, text_of, trimmed
 
 MAX_NESTING = 100
 TOO_DEEP = f"it is nested over {MAX_NESTING} levels deep, which is the limit"
@@ -146,7 +146,7 @@ def _with_signs_joined(rows: list[list[_Placed]]) -> Iterator[_Placed]:
                 and left.right == right.left
                 and not _is_sign(right.text if is_prefixed else left.text)
             ):
-                runs = [*_trimmed(_runs(left.box)), *_trimmed(_runs(right.box))]
+                runs = [*trimmed(_runs(left.box)), *trimmed(_runs(right.box))]
                 right.box = Box([Text(runs)], is_heading=left.box.is_heading)
                 right.left, right.text, left.text = left.left, left.text + right.text, ""
         yield from row
@@ -154,13 +154,6 @@ def _with_signs_joined(rows: list[list[_Placed]]) -> Iterator[_Placed]:
 
 def _is_sign(text: str) -> bool:
     return len(text) < 5 and (_PREFIX.fullmatch(text) or _SUFFIX.fullmatch(text)) is not None
-
-
-def _trimmed(runs: list[Run]) -> list[Run]:
-    while runs and not runs[-1].text.strip():
-        runs = runs[:-1]
-    runs = runs[next((index for index, run in enumerate(runs) if run.text.strip()), 0) :]
-    return [*runs[:-1], runs[-1]._replace(text=runs[-1].text.rstrip())] if runs else runs
 
 
 def _grid(placed: Sequence[_Placed]) -> list[Sequence[Cell | str]]:

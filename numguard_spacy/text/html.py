@@ -5,32 +5,30 @@ from collections import Counter
 from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
-from typing import Literal, NamedTuple
 
 from numguard_spacy.document import Place, Skipped
 from numguard_spacy.errors import InputError
-from numguard_spacy.text import boxes
+from numguard_spacy.text import boxes, tiles
 from numguard_spacy.text.boxes import Box, Content, Text
-from numguard_spacy.text.css import Style, StyleSheet, first_font
+from numguard_spacy.text.css import Style, StyleSheet
 from numguard_spacy.text.html_tags import (
     BLOCKS,
-    BOLD,
     CELLS,
     GROUPS,
     HEADINGS,
-    LISTS,
     SET_APART,
     TABLE_PARTS,
     VOID,
+    Element,
     is_glued,
     unread,
 )
-from numguard_spacy.text.runs import BREAK, GAP, Run, Script, text_of
+from numguard_spacy.text.runs import BREAK, GAP, Run, text_of
 from numguard_spacy.text.symbols import from_font
 
 _INERT = ("template", "ix:header")  # the second holds the metadata of a filing in Inline XBRL
+_TILES = ("div", "dd", "section", "article", "a")
 _UNSEEN_INPUTS = {"hidden", "checkbox", "radio", "password", "range", "color"}
-_TAG_SCRIPTS: dict[str, Script] = {"sup": "super", "sub": "sub"}
 _COMMENT_END = re.compile(r"--!?>")
 _LOOSE_END_TAG = re.compile(r"(</(?:script|style))([\s/][^<>]*)", re.IGNORECASE)
 _AMPERSAND = "\uffff"  # stands in for "&", so that the parser leaves text at its length in the source
@@ -42,29 +40,13 @@ _PAGE_NUMBER = re.compile(r"(?:- ?|[A-Z]-|Page )?(\d{1,3})(?: ?-)?")
 _SPACE = Run(" ")
 
 
-class _Element(NamedTuple):
-    """An open element, with the look that it gives its text."""
-
-    tag: str = ""
-    kind: Literal["heading", "prose", "item"] = "prose"
-    level: int = 0
-    lists: int = 0
-    indent: float = 0
-    script: Script = ""
-    font: str = ""
-    is_bold: bool = False
-    is_hidden: bool = False
-    keeps_spaces: bool = False
-    is_apart: bool = False
-    sets_apart: bool = False  # its children, as a flex box does
-
-
 @dataclass(slots=True)
 class _Flow:
     """The page or a cell. No end tag inside it closes an element outside."""
 
     content: Content
-    open: list[_Element]
+    open: list[Element]
+    starts: list[int] = field(default_factory=list)  # of the open elements, in the content
     counts: Counter[str] = field(default_factory=Counter)
 
 
@@ -74,7 +56,7 @@ class _Table:
     name: str
     groups: list[list[list[Box]]] = field(default_factory=lambda: [[]])
     caption: Box = field(default_factory=Box)
-    row: _Element | None = None  # while one is open
+    row: Element | None = None  # while one is open
 
 
 class Page(HTMLParser):
@@ -89,10 +71,10 @@ class Page(HTMLParser):
         self.titles: list[Text] = []
         self.skipped: list[Skipped] = []
         self._styles = StyleSheet()
-        self._flows = [_Flow(self.content, [_Element()])]
+        self._flows = [_Flow(self.content, [Element()])]
         self._tables: list[_Table] = []
         self._runs: list[Run] = []
-        self._opener: _Element | None = None  # of the first words in the runs
+        self._opener: Element | None = None  # of the first words in the runs
         self._asides: list[list[Run]] = []  # checked after their block: alternative and hidden text
         self._raw: str | None = None
         self._templates = self._table_count = self._page = 0
@@ -127,7 +109,7 @@ class Page(HTMLParser):
             if tag in BLOCKS:
                 self._end_block()
                 self._close("p")
-            self._open(self._element(tag, given, style))
+            self._open(self._flows[-1].open[-1].child(tag, given, style))
         if skipped := unread(tag, given, self.lineno):
             self.skipped.append(skipped)
 
@@ -191,47 +173,22 @@ class Page(HTMLParser):
         self._asides = self._asides or [[]]
         return self._asides[-1]
 
-    def _element(
-        self, tag: str, given: dict[str, str], style: Style, outer: _Element | None = None
-    ) -> _Element:
-        outer = outer or self._flows[-1].open[-1]
-        is_block = tag in BLOCKS
-        kind, level = outer.kind, outer.level
-        if tag in HEADINGS:
-            tag, kind, level = "h1", "heading", int(tag[1])
-        elif tag == "li":
-            kind, level = "item", max(0, outer.lists - 1)
-        elif is_block and tag != "div" and kind == "heading":  # its end tag is missing
-            kind, level = "prose", 0
-        is_hidden = "hidden" in given or style.display == "none"
-        return _Element(
-            tag,
-            kind,
-            level,
-            outer.lists + (tag in LISTS),
-            outer.indent + style.indent,
-            "" if is_block else _TAG_SCRIPTS.get(tag) or style.script or outer.script,
-            style.font or first_font(given.get("face", "")) or outer.font,
-            (outer.is_bold or tag in BOLD) if style.is_bold is None else style.is_bold,
-            outer.is_hidden or (is_hidden and (tag in CELLS or not is_block)),
-            outer.keeps_spaces or tag == "pre" or style.keeps_spaces,
-            tag in SET_APART or style.is_apart or outer.sets_apart,
-            style.display.endswith(("flex", "grid")),
-        )
-
-    def _open(self, element: _Element) -> None:
+    def _open(self, element: Element) -> None:
         flow = self._flows[-1]
         if element.is_hidden and not flow.open[-1].is_hidden:
             self._asides.append([])
         elif element.is_apart or (element.is_hidden and element.tag in BLOCKS):
             self._target().append(GAP)
         flow.open.append(element)
+        flow.starts.append(len(flow.content) - (element.tag == "dd"))  # its name is the term before it
         flow.counts[element.tag] += 1
 
     def _close(self, tag: str) -> None:
         flow = self._flows[-1]
         while flow.counts.get(tag):
-            element = flow.open.pop()
+            element, start = flow.open.pop(), max(0, flow.starts.pop())
+            if tag in _TILES and not self._tables and 1 < len(flow.content) - start <= tiles.MAX_LINES:
+                flow.content[start:] = tiles.as_one_line(flow.content[start:])
             flow.counts[element.tag] -= 1
             if element.is_apart:
                 self._target().append(GAP)
@@ -281,9 +238,9 @@ class Page(HTMLParser):
         table = self._tables[-1]
         if tag == "tr" or (tag in CELLS and not table.row):
             table.groups[-1].append([])
-            table.row = _Element(is_bold=bool(style.is_bold) and tag == "tr")
+            table.row = Element(is_bold=bool(style.is_bold) and tag == "tr")
         if tag in CELLS or tag == "caption":
-            cell = self._element(tag, given, style, table.row or _Element())
+            cell = (table.row or Element()).child(tag, given, style)
             box = table.caption
             if tag in CELLS:
                 box = Box([], _span(given.get("colspan")) or 1, _span(given.get("rowspan")), tag == "th")

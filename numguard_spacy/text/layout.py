@@ -72,7 +72,7 @@ class Layout:
 
     def __init__(self, text: str | Plain, outline: Outline | None = None) -> None:
         if isinstance(text, Plain):
-            text, outline = text.text, text.outline()
+            outline, text = text.outline(), text.text
         else:
             outline = with_typed_structure(text, Markdown(text).blocks if outline is None else outline)
         self.text = text

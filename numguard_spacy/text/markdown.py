@@ -20,6 +20,7 @@ _WRAPPED_BOUND = re.compile(
     r"\n *+[^>#\n][^\n]*+(?:(?<=[a-z,])|(?<=[a-z,]\r))\n>(?= +[a-z\d])"
 )  # "aged\n> 65"
 _DEFINITION = re.compile(r"""\[[^\[\]]++\]:\s*+\S++(?:\s++(?:"[^"]*+"|'[^']*+'|\([^()]*+\)))?""")
+_ONE_LINE = re.compile(r"(?!\d++[.)]\s)[^\W_][^\n\r<\[]*+")  # with no markup, so it needs no parser
 _CITATION = re.compile(r"\[\d{1,3}\]")
 _BLOCK_TAGS = {"Paragraph", "Heading", "BlockQuote", "CodeBlock", "HtmlBlock", "List", "Item"}
 _NO_HTML_OR_LINKS = str.maketrans("<[", "??")
@@ -43,6 +44,9 @@ class Markdown:
         self._tags: list[tuple[int, int]] = []  # in the open block
         self._links: list[tuple[int, int]] = []
         self._counted = (0, 1)  # an offset, and its line
+        if _ONE_LINE.fullmatch(source):
+            self.blocks.append(Block(0, len(source)))
+            return
         self._read(_masked(source, is_literal))
         self._hide_definitions(len(source))
         self.edits.sort()

@@ -76,6 +76,15 @@ def text_of(runs: Iterable[Run]) -> str:
     return " ".join("".join(run.text for run in runs).split())
 
 
+def trimmed(runs: Sequence[Run]) -> list[Run]:
+    """Runs without the white space around them."""
+    filled = [index for index, run in enumerate(runs) if run.text.strip()]
+    if not filled:
+        return []
+    last = runs[filled[-1]]
+    return [*runs[filled[0] : filled[-1]], last._replace(text=last.text.rstrip())]
+
+
 def scripted(mark: str, script: Script, before: str) -> str:
     """Raised or lowered text as a power or as a reference in brackets, so that it joins no number."""
     if mark in ORDINAL_ENDINGS or (script == "sub" and before[-1:].isalpha()):

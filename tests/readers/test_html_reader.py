@@ -26,6 +26,8 @@ def draft_of(source):
         ("<span>NPS</span><span>72</span> on the 3<b>rd</b>", "NPS 72 on the 3rd"),
         ("<style>.k{display:flex}</style><div class=k><b>12</b><b>345</b></div>", "12  345"),
         ("5<br>600", "5 \n600"),
+        ("<div><div>$5M</div><div>Sales</div><p>+4% on plan</p></div>", "- Sales: $5M, +4% on plan"),
+        ("<dl><dt>Sales</dt><dd>5</dd><dt>Costs:</dt><dd>4</dd></dl>", "- Sales: 5\n- Costs: 4"),
         ("10</br>4", "10 \n4"),
         ("<p>&gt; 5 sites", ">5 sites"),
         ("<ul><li>1. First<li>2. Second</ul>", "1. First\n\n2. Second"),

@@ -94,6 +94,19 @@ def test_swapped_values_in_a_chart_are_found(deck, read, values, errors):
     assert [error.text for error in Guard(facts).check(read()).errors] == errors
 
 
+def test_a_figure_in_a_tile_has_its_name(deck, read):
+    shapes = add_slide(deck, TITLE_ONLY, "Review").shapes
+    for left, top, text in [
+        (0, 0, "$5M"),
+        (3, 0, "68%"),
+        (3, 1, "Margin"),
+        (0, 1, "Sales"),
+        (6, 0, "372\nStaff"),
+    ]:
+        shapes.add_textbox(left * 10**6, top * 10**6, 2 * 10**6, 10**6).text = text
+    assert read().text == "# Review\n\n- Sales: $5M\n- Margin: 68%\n- Staff: 372\n"
+
+
 def test_a_file_of_another_kind(tmp_path):
     pytest.importorskip("docx").Document().save(path := tmp_path / "deck.pptx")
     with pytest.raises(InputError, match=r"deck\.pptx: this is not a PowerPoint"):
