@@ -1,6 +1,7 @@
 """Facts, decisions and the reasons for a verdict, as a reviewer reads them."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -27,7 +28,10 @@ def value_of(fact: Fact) -> str:
     """A fact's value with its unit, or the bound that it has in place of one."""
     if not isinstance(fact.value, Decimal):
         return str(fact.value or fact.sentence or "")
-    return write(fact.value) + ("%" if fact.unit == "%" else f" {fact.unit}" if fact.unit else "")
+    digits, unit = write(fact.value), fact.unit or ""
+    if unit and unicodedata.category(unit[-1]) == "Sc":  # a currency's sign
+        return f"{'-' * (fact.value < 0)}{unit}{digits.removeprefix('-')}"
+    return f"{digits}{'' if unit == '%' else ' '}{unit}".rstrip()
 
 
 def meaning(fact: Fact) -> str:

@@ -186,5 +186,5 @@ def test_a_misplaced_number_cites_both_facts():
         for name, value in [("North", 61), ("South", 48)]
     ]
     page = Review(Guard(facts), "North took 48 orders.").html
-    cited = re.findall(r'"caption">(.*?)</p>\s*<a href="[^"]*">(.*?)<', page)
+    cited = re.findall(r'"caption">(.*?)</p>\s*<div class="fact"><p><span>(.*?)<', page)
     assert cited == [("What belongs here", "orders, North"), ("Has this value", "orders, South")]

@@ -269,7 +269,7 @@ def test_markup_stays_text(show):
     assert f"Accepted: {markup}" in after(page, "n")
     assert page.locator(".entities").inner_text().count(markup) == 2
     assert page.title() == f"Figure review: {markup}"
-    assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
 
 
 def test_the_policy_allows_no_source_but_the_page_itself(show, review):

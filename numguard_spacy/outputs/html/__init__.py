@@ -24,6 +24,8 @@ from numguard_spacy.outputs.wording import MOST_FACTS, decided, meaning, value_o
 
 _STYLES = ("draft.css", "page.css", "print.css")
 _SCRIPTS = ("decisions.js", "filters.js", "page.js")
+# Runs before the body is read, so that the browser lays out only the draft that is shown.
+_FIRST_SCRIPT = 'document.documentElement.classList.add("live");'
 
 
 def render_page(results: Iterable[Result], settings: Mapping[str, Any]) -> str:
@@ -71,13 +73,14 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     style, script = "".join(map(_asset, _STYLES)), "".join(map(_asset, _SCRIPTS))
     policy = (
         f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
-        f"style-src {_allowed(style)}; script-src {_allowed(script)}"
+        f"style-src {_allowed(style)}; script-src {_allowed(_FIRST_SCRIPT)} {_allowed(script)}"
     )
     environment.globals |= {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
-    environment.globals |= {"kinds": KINDS, "most_facts": MOST_FACTS}
+    environment.globals |= {"first_script": Markup(_FIRST_SCRIPT), "kinds": KINDS, "most_facts": MOST_FACTS}
     environment.globals |= {
         function.__name__: function for function in (alias_of, decided, meaning, value_of)
     }

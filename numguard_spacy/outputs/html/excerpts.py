@@ -6,15 +6,10 @@ from typing import NamedTuple
 
 from numguard_spacy.evidence import Excerpt, excerpt
 from numguard_spacy.facts import Fact, FactSet
+from numguard_spacy.outputs.escaping import xml_safe
 
 _MOST_CELLS = 12  # for one figure; the other operands of a long sum are only listed
 _AROUND = 2  # rows and columns on each side of a marked cell
-
-
-class Row(NamedTuple):
-    number: int
-    is_heading: bool
-    cells: tuple[tuple[str, bool], ...]  # each text, and whether it is marked
 
 
 class Window(NamedTuple):
@@ -22,7 +17,9 @@ class Window(NamedTuple):
 
     title: str
     letters: tuple[str, ...]
-    rows: tuple[Row, ...]
+    header_rows: int
+    rows: tuple[tuple[str, ...], ...]  # each opens with its number
+    marked: tuple[str, ...]  # addresses, such as D7
 
 
 def windows(cited: Iterable[Fact], facts: FactSet) -> list[Window]:
@@ -45,11 +42,21 @@ def _joined(parts: Sequence[Excerpt]) -> Window:
         )
         for number, row in zip(part.row_numbers, part.rows, strict=True):
             texts[number].update(zip(letters, row, strict=True))
-    marked = {(part.row_numbers[part.row], part.column_letters[part.column]) for part in parts}
+    marked = tuple(f"{part.column_letters[part.column]}{part.row_numbers[part.row]}" for part in parts)
     header = parts[0].row_numbers[: parts[0].header_rows]
     shown = tuple(sorted(wanted, key=lambda letter: (len(letter), letter)))
+    for number in header:
+        _repeat_spanning(texts[number], wanted, parts[0].header_columns)
     rows = (
-        Row(number, number in header, tuple((row.get(it, ""), (number, it) in marked) for it in shown))
+        (str(number), *(xml_safe(row.get(letter, "")) for letter in shown))
         for number, row in sorted(texts.items())
     )
-    return Window(parts[0].title, shown, tuple(rows))
+    return Window(xml_safe(parts[0].title), shown, len(header), tuple(rows), marked)
+
+
+def _repeat_spanning(headings: dict[str, str], shown: set[str], first: int) -> None:
+    """Move a heading that spans the shown columns, but starts to the left of them, into view."""
+    hidden = ""
+    for letter in list(headings)[first:]:
+        text = headings[letter] or hidden
+        headings[letter], hidden = text, "" if letter in shown else text

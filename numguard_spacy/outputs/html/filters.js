@@ -8,7 +8,7 @@ const folded = (text) => text.toLowerCase().replace(/\s+/g, " ");
 // What a search finds in a mark: its findings, its formula and its facts with their origins.
 function evidenceText(id) {
   const row = byId(`${id}-evidence`);
-  const cards = all("a", row).map((link) => byId(link.hash.slice(1)));
+  const cards = all("[data-card]", row).map((line) => byId(line.dataset.card));
   return [row, ...cards].map((element) => element.textContent).join(" ");
 }
 

@@ -33,14 +33,28 @@ function showDraft(article) {
   scrollTo(0, 0);
 }
 
+// Source tables travel as data, because thousands of them as elements would slow the page's opening.
+function sourceTable(title, letters, headerRows, rows, marked) {
+  const table = document.createElement("table");
+  [["", ...letters], ...rows].forEach((texts, at) => {
+    const row = table.insertRow();
+    texts.forEach((text, column) => {
+      const cell = row.appendChild(document.createElement(at && at <= headerRows && column ? "th" : "td"));
+      cell.textContent = text;
+      if (marked.includes(letters[column - 1] + texts[0])) cell.setAttribute("aria-current", "true");
+    });
+  });
+  return block("source", [block("origin", [title]), block("scroll", [table])]);
+}
+
 function evidenceOf(id) {
   const [place, claim, status, why] = [...byId(`${id}-evidence`).cells].map((cell) =>
     block(cell.className, copy(cell).childNodes),
   );
   for (const uses of all(".uses", why)) {
-    for (const link of all("a", uses)) link.replaceWith(copy(byId(link.hash.slice(1))));
+    for (const line of all("[data-card]", uses)) line.replaceWith(copy(byId(line.dataset.card)));
     const tables = uses.dataset.tables.split(" ").filter(Boolean);
-    uses.append(...tables.map((table) => byId(table).content.cloneNode(true)));
+    uses.append(...tables.map((table) => sourceTable(...JSON.parse(draftOf(id).dataset.tables)[table])));
   }
   const fault = all(".fault", why).find((each) => each.dataset.id && each.dataset.id === finding?.dataset.id);
   fault?.classList.add("active");
@@ -190,7 +204,6 @@ addEventListener("afterprint", () => {
 
 for (const link of findings) link.setAttribute("href", `#${link.dataset.address}`);
 for (const input of all(".filters input")) input[input.type === "search" ? "value" : "checked"] = "";
-document.documentElement.classList.add("live");
 showDecisions();
 showDraft(document.querySelector("article"));
 showPosition();

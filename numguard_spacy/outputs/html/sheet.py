@@ -16,6 +16,7 @@ from numguard_spacy.outputs.marks import KINDS, Citation, Mark, kind_of, marks_o
 from numguard_spacy.outputs.wording import MOST_FACTS, Candidate, candidates, passage_named
 from numguard_spacy.report import Finding
 
+_LONGEST_PASSAGE = 2000  # characters; a longer one is a document, which a page must not carry off
 _RANK = {kind: rank for rank, kind in enumerate(KINDS)}
 
 
@@ -26,6 +27,21 @@ class Evidence(NamedTuple):
     name: str
     fact: Fact | None
     passage: Passage | None
+
+    @property
+    def origin(self) -> str:
+        """Where it comes from, or else its name if that says more than its facets do."""
+        if not (fact := self.fact):
+            return (self.passage and self.passage.name) or "Source passage"
+        return str(fact.origin or "") or (fact.name if fact.label or fact.about else "")
+
+    @property
+    def has_card(self) -> bool:
+        """Whether there is more to show than its meaning, value and origin."""
+        if not (fact := self.fact):
+            return bool(self.passage and len(self.passage.text) <= _LONGEST_PASSAGE)
+        has_sentence = fact.sentence and fact.value is not None
+        return bool(has_sentence or fact.query or fact.source_ids or fact.sample_size is not None)
 
 
 class Listed(NamedTuple):
@@ -50,7 +66,7 @@ class Sheet:
         self.body = render_draft(self.draft.text, self.marks, self.draft.outline)
         self.digests = digests.of(result)
         self.evidence: dict[str, Evidence] = {}
-        self.tables: dict[Window, str] = {}
+        self.tables: dict[Window, int] = {}
         self.citations = {
             mark.id: list(filter(None, map(self._cited, mark.citations()))) for mark in self.marks
         }
@@ -69,8 +85,8 @@ class Sheet:
                 count = f"-{addresses[address]}" if addresses[address] > 1 else ""
                 yield Listed(address + count, kind_of(finding), finding, mark)
 
-    def _cited(self, citation: Citation) -> tuple[Citation, list[Evidence], list[str]] | None:
-        """A citation with its facts and the ids of their source tables, which the sheet then holds."""
+    def _cited(self, citation: Citation) -> tuple[Citation, list[Evidence], list[int]] | None:
+        """A citation with its facts and the indexes of their source tables, which the sheet then holds."""
         facts, found = self.result.facts, []
         for name in citation.names[:MOST_FACTS]:
             fact = facts.get(name)
@@ -79,5 +95,5 @@ class Sheet:
                 fresh = Evidence(f"{self.id}-fact-{len(self.evidence)}", name, fact, passage)
                 found.append(self.evidence.setdefault(name, fresh))
         tables = windows((it.fact for it in found if it.fact), facts)
-        ids = [self.tables.setdefault(table, f"{self.id}-table-{len(self.tables)}") for table in tables]
+        ids = [self.tables.setdefault(table, len(self.tables)) for table in tables]
         return (citation, found, ids) if found or citation.formula else None
