@@ -12,7 +12,7 @@ from numguard_spacy.evidence.roles import FIELDS, assign_roles, sample, scale_of
 from numguard_spacy.evidence.steps import Heading, Place, cleaned, heading_of, is_total
 from numguard_spacy.evidence.times import NO_TIME, is_numeric_date, spelled_out
 from numguard_spacy.facts.origin import LeftOut
-from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of, stated_measure
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
@@ -21,8 +21,9 @@ from numguard_spacy.tables.headers import band_steps, is_band
 from numguard_spacy.tables.table import RowPath, Step
 
 _MOST_PARSED = 5000  # distinct names in a column: more are ids, and hold no unit or period
+_LONGEST_KEY = 50  # characters
 _SAMPLE = 200  # rows
-_NO_NAME = ("n/a", "na", "-", "–", "—", "null", "nan", ".", "..")
+_NO_NAME = ("n/a", "na", "-", "–", "—", "null", "nan", ".", "..", "value")
 SECTION_KEYS = ("section", "subsection", *(f"section {level}" for level in range(3, 12)))
 
 
@@ -86,15 +87,15 @@ class Axes:
         return spelled_out(set(texts), heading, file.fiscal_year_end, file.day_first)
 
     def _column_headings(self, steps: Sequence[Step]) -> list[Heading]:
-        texts = (self._spellings.get(step.row, {}).get(step.text, step.text) for step in steps)
+        texts = [self._spellings.get(step.row, {}).get(step.text, step.text) for step in steps]
+        texts[1:] = [f"({text})" if _is_unit(text) else text for text in texts[1:]]
         return [heading_of(text, "column") for text in texts]
 
     def _find_label_column(self) -> int | None:
         """The column whose names are measures. Without one, the other axis has them."""
         table = self._table
         named = [at for at, role in self.roles.items() if role == "label"]
-        first = table.value_columns[0] if table.value_columns else 0
-        leading = [at for at in self._stubs if at < first and self.roles.get(at) != "period"]
+        leading = [at for at in self._stubs if at in table.leading_columns and self.roles.get(at) != "period"]
         if self._context.file.mending.measure or self._is_verbatim or named or not leading:
             return named[0] if named and not self._context.file.mending.measure else None
         column, corner = leading[-1], self._corners[leading[-1]]
@@ -116,7 +117,7 @@ class Axes:
             for at in table.value_columns
         ]
         units_vary = all(len(each) > 1 for each in signs)
-        if corner.name and folded(corner.name) != "name" and corner.said.measure.scale == 1:
+        if corner.name and folded(corner.name) != "name" and not _is_title(table.heading(column)):
             return column if units_vary and len(signs) > 1 else None
         is_unnamed = not all(any(each.name for each in path) for path in self._headings.values())
         is_dated = any(each.time != NO_TIME or each.scenario for each in headings)
@@ -130,8 +131,7 @@ class Axes:
         keys: dict[int, str] = {}
         for at in self._stubs:
             text = folded(self._corners[at].name or cleaned(self._table.heading(at)))
-            is_title = len(text) > 40 or self._corners[at].said.measure.scale > 1
-            key = "row" if is_title or not text else text
+            key = "row" if _is_title(self._table.heading(at)) or not text else text
             is_taken = key in keys.values() or key in (*SECTION_KEYS, "group", "subgroup")
             keys[at] = f"{key} {column_letters(at)}" if is_taken and (keys or key != "group") else key
         return keys
@@ -140,8 +140,8 @@ class Axes:
         """How the names of a stub column are read."""
         table, heading = self._table, self._table.heading(column)
         kinds = [table.kind(row, column) for row in table.body_rows[:_SAMPLE]]
-        first = table.value_columns[0] if table.value_columns else column + 1
-        is_time = names_time(heading) or (column < first and any(kind in YEAR + TIME for kind in kinds))
+        is_leading = column in table.leading_columns or not table.value_columns
+        is_time = names_time(heading) or (is_leading and any(kind in YEAR + TIME for kind in kinds))
         spellings = {}
         if is_time:
             texts = {table.text(row, column) for row in table.body_rows} - {""}
@@ -154,7 +154,7 @@ class Axes:
                     LeftOut(f"the dates of column {column_letters(column)}", reason)
                 )
         is_period = is_time and (names_time(heading) or column == self._stubs[0] or not heading)
-        is_plain = self._is_verbatim or column > first or len(set(sample(table, column))) > _MOST_PARSED // 5
+        is_plain = self._is_verbatim or not is_leading or len(set(sample(table, column))) > _MOST_PARSED // 5
         if self.roles.get(column) != "period" and not is_period and (is_plain or is_time):
             return partial(self._plain_name, heading)
         place: Place = (
@@ -171,7 +171,7 @@ class Axes:
         if is_numeric_date(text) and text not in spellings:
             return Heading(text)
         if place == "name" and text.lower().endswith(" total") and not text[0].isdigit():
-            text = text[: -len(" total")]  # a pivot table's subtotal
+            text = text[: -len(" total")].rstrip(" ,-–")  # a pivot table's subtotal
         found = heading_of(spellings.get(text, text), place)
         if place == "name" and found.name and found.said.basis and heading:
             return replace(found, said=found.said._replace(basis=""))
@@ -225,10 +225,35 @@ class Axes:
 
     def rows(self) -> Iterator[tuple[int, RowPath, Meaning]]:
         """Each row that may hold figures, with its meaning."""
+        above = Meaning()
         for row, path in self._table.row_paths(
             ditto=not (self._context.file.are_rows_complete or self.is_long)
         ):
-            yield row, path, self.row(path)
+            meaning = self.row(path)
+            if meaning.roles and self._qualifies(path, meaning, above):
+                said = tuple(replace(each, statistics=()) for each in above.roles)
+                meaning = replace(above, roles=(*meaning.roles, *said))
+            else:
+                above = meaning
+            yield row, path, meaning
+
+    def _qualifies(self, path: RowPath, row: Meaning, above: Meaning) -> bool:
+        """Whether a row such as "95% CI" holds more of the named row above it."""
+        own = row.roles[0]
+        is_aside = not own.name and own.statistics[:1] in (
+            ("CI",),
+            ("SE",),
+            ("SD",),
+            ("range",),
+            ("IQR",),
+            ("p-value",),
+        )
+        return (
+            is_aside
+            and len(path.stubs) == 1
+            and bool(above.label)
+            and row.label in (None, above.about.get("section"))
+        )
 
     def row(self, path: RowPath) -> Meaning:
         meaning, own, extra = Meaning(is_indented=path.is_indented), [], {}
@@ -241,14 +266,15 @@ class Axes:
                 extra[self.roles[column]] = text
                 continue
             heading = self._names[column][text]
-            if heading.name and column == self._label_column:
+            if heading.name and column == self._label_column and not heading.name.isdecimal():
                 meaning.label = heading.name
             elif heading.name:
                 meaning.about[self.keys[column]] = heading.name
             if heading.has_role:
                 own.append(heading)
-        if self.has_row_labels and not meaning.label and meaning.about and not self.is_long:
-            meaning.label = meaning.about.popitem()[1]
+        if self.has_row_labels and not meaning.label and not self.is_long:
+            worded = [key for key, name in meaning.about.items() if not name.isdecimal()]
+            meaning.label = meaning.about.pop(worded[-1]) if worded else None
         if "unit" in extra or "scale" in extra:
             own.append(self._measures[f"{extra.get('unit', '')}\t{extra.get('scale', '')}"])
         if extra:
@@ -260,6 +286,22 @@ class Axes:
     @property
     def _corner(self) -> str:
         return self._table.heading(self._stubs[0]) if self._stubs else "-"
+
+
+def _is_title(corner: str) -> bool:
+    """Whether the text over the rows' names speaks of the whole table."""
+    return len(corner) > _LONGEST_KEY or stated_measure(corner).scale > 1
+
+
+def _is_unit(text: str) -> bool:
+    """Whether a heading under another is that one's unit: "kg", but not "Week"."""
+    return (
+        len(text) > 1
+        and text[0].isalpha()
+        and not text.istitle()
+        and not text.isupper()
+        and bool(measure_of(text))
+    )
 
 
 def _sign(text: str) -> str:

@@ -21,7 +21,7 @@ from numguard_spacy.facts.origin import LeftOut, Origin
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, unit_named
 from numguard_spacy.quantities.scaling import Look, Said, settle
 from numguard_spacy.quantities.vocabulary import EXACT
-from numguard_spacy.tables.cells import AFFIX, EMPTY, LONGEST, MARK, MISSING, NUMBER, TIME, WORDS
+from numguard_spacy.tables.cells import AFFIX, EMPTY, LONGEST, MARK, MISSING, NUMBER, TIME, WORDS, is_flag
 
 _SAMPLE = 200  # rows
 _ALTERNATIVES = re.compile(r"(?<![\w/])(?!n/N)[^\W\d_]+(?: ?/ ?[^\W\d_]+)+")
@@ -99,7 +99,8 @@ class CellReader:
         places = {each.value.as_tuple().exponent for each in rest if each.value}
         has_money = any(is_money(each.measure.unit) for each in self._firsts.values())
         is_alike = len(places) == 1 and all(each.measure.unit in (None, "%") for each in rest)
-        return is_alike and (has_money or 100 in (each.value for each in rest))
+        is_change = any(each.scenario for each in self._axes.columns(None)[column].roles)
+        return is_alike and (has_money or is_change or 100 in (each.value for each in rest))
 
     def ignore_bases(self) -> None:
         """Apply the title's scale to rates and prices too, in a table that has nothing else."""
@@ -129,7 +130,7 @@ class CellReader:
         by_column = [each.statistics for each in column.roles]
         if not self._has_shares:
             by_column = [("N",) if each.word in ("n", "N") else each.statistics for each in column.roles]
-        statistics = [*own, *by_column, *(each.statistics for each in row.outer), self._context.statistics]
+        statistics = [*own, *by_column, *map(_inherited, row.outer), self._context.statistics]
         size = next((each.size for each in (*row.roles, *column.roles) if each.size), None)
         rows = [_together(row.roles), *(each.said for each in row.outer if _reaches(each, row))]
         saids = [each.said for each in column.roles] + [Said(Measure("%"))] * (at in self._percent_columns)
@@ -166,12 +167,14 @@ class CellReader:
                 if isinstance(cell.value, Decimal)
                 else figures_in(text, self._marks[at])
             )
+            if not figures and not any(map(str.isdigit, text)) and (is_flag(text) or not table.grid.is_sheet):
+                return []
             if not figures:
                 return [_worded(text, kind, Fact.unchecked(None, None, label, setting.period, about, origin))]
             parts = self._parts(figures, setting, row, column, continues)
             facts = [Fact.unchecked(None, None, label, setting.period, about, origin) for _ in parts]
             for fact, part in zip(facts, parts, strict=True):
-                self._fill(fact, part, parts[0], setting)
+                self._fill(fact, part, parts, setting)
             return (
                 _by_alternative(facts, parts) if any(part.figure.role == "after" for part in parts) else facts
             )
@@ -206,8 +209,9 @@ class CellReader:
             return [Part(first, "events", is_count=True)]
         return parts_of(figures, setting.statistics, setting.size)
 
-    def _fill(self, fact: Fact, part: Part, main: Part, setting: _Setting) -> None:
-        figure = part.figure
+    def _fill(self, fact: Fact, part: Part, parts: Sequence[Part], setting: _Setting) -> None:
+        figure, main = part.figure, parts[0]
+        has_spread = any(each.statistic in (*SPREADS, "spread") for each in parts[1:])
         if part.statistic:
             fact.about = {**fact.about, "statistic": part.statistic}
         fact.name = "pct" if part.is_share else ""
@@ -226,6 +230,8 @@ class CellReader:
                 not measure.unit or unit_named(measure.unit).kind in ("money", "count")
             )
             measure = measure if is_kept else own
+        if measure.unit == "%" and has_spread and not own.unit and setting.rows[0].measure.unit != "%":
+            measure = NO_MEASURE  # a "(%)" further off is for the counts among the means
         if measure.unit == "%" and "scenario" in setting.about and _is_in_points(setting):
             measure = Measure("pp")
         scale = measure.scale
@@ -272,6 +278,14 @@ class CellReader:
 def _scaled(value: Decimal, scale: Decimal) -> Decimal:
     scaled = EXACT.multiply(value, scale)
     return Decimal(int(scaled)) if scaled == int(scaled) else Decimal(f"{scaled:f}".rstrip("0"))
+
+
+def _inherited(section: Heading) -> tuple[str, ...]:
+    """A section's statistics. Those of a named one say what a pair is, but not what a lone figure is."""
+    is_plain = not section.name or section.statistics[:1] in (("mean",), ("median",), ("count",), ("%",))
+    return (
+        section.statistics if is_plain else ("", *(name for name in section.statistics if name != "p-value"))
+    )
 
 
 def _together(headings: Sequence[Heading]) -> Said:

@@ -32,6 +32,7 @@ class TableContext:
     file: FileContext
     titles: list[str]  # the nearest first
     title: str
+    subjects: list[str]  # the lines of the title, the likeliest to name the figures first
     measure: Measure = NO_MEASURE
     time: Time = NO_TIME
     statistics: tuple[str, ...] = ()

@@ -16,7 +16,7 @@ from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.factset import MAX_FACTS, TOO_MANY
 from numguard_spacy.facts.origin import LeftOut, Passage, SourceTable
 from numguard_spacy.quantities.vocabulary import SCALE_WORDS
-from numguard_spacy.tables.cells import NUMBER, kinds_of
+from numguard_spacy.tables.cells import EMPTY, NUMBER, WORDS, kinds_of
 
 _SCALE_NAMES = {scale: word for word, scale in SCALE_WORDS.items() if word.endswith("s")}
 _ROLE_NAMES = {"note": "not read", "ignored": "ignored", "code": "a code, not read"}
@@ -129,7 +129,9 @@ def _outside(grid: Grid, contexts: Sequence[TableContext]) -> Iterator[LeftOut]:
     inside = {row for table in tables for row in (*table.header_rows, *table.body_rows)}
     outside = (row for row in range(len(grid.rows)) if row not in inside)
     for row in outside if len(inside) < len(grid.rows) else ():
-        kinds = kinds_of(grid.rows[row])
+        kinds = (
+            kinds_of(grid.rows[row]).replace(EMPTY, "").removeprefix(NUMBER + WORDS)
+        )  # a line's own number
         if NUMBER in kinds and (tables or grid.is_sheet):
             yield LeftOut(f"row {row + 1}", "its numbers stand outside any table")
 

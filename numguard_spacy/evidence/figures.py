@@ -21,7 +21,7 @@ _DIGITS = rf"(?:\d{{1,3}}(?:{_GAP}\d{{3}}(?!\d)){{1,9}}(?:[.,]\d+)?|[.,]?\d+(?:[
 _CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[A-Z]{{3}}"
 _FIGURE = re.compile(
     rf"(?P<bound>(?:[pP] ?)?[<>≤≥]=? ?)?(?:[pP] ?= ?|[~±] ?)?(?P<sign>{_SIGN})? ?(?P<open>\( ?)?(?P<currency>{_CURRENCY})? ?"
-    rf"(?P<inner>{_SIGN}|\( ?)?(?P<digits>{_DIGITS})(?P<exponent>[eE][-+]?\d{{1,2}})?(?P<early> ?\))?"
+    rf"(?P<inner>{_SIGN}|\( ?)?(?P<digits>{_DIGITS})(?P<exponent>[eE][-+]?\d{{1,3}})?(?P<early> ?\))?"
     rf" ?(?P<unit>(?:[^\W\d_]|[%‰°¢{CURRENCY_SIGNS}])[^\d()\[\]±]{{0,40}})?(?P<close>\)|-)?"
 )
 _ABSENT = re.compile(r"(?i)n[earc]|n/a|inf|∞|[-–—.]+")
@@ -54,7 +54,9 @@ def stored_figure(cell: Cell) -> Figure:
     """The figure of a workbook's number, by its format."""
     assert isinstance(cell.value, Decimal)
     is_percent, measure, shown_in = _format(cell.number_format or "")
-    return Figure(cell.value.scaleb(2) if is_percent else cell.value, measure, shown_in=shown_in)
+    return Figure(
+        Decimal(f"{cell.value.scaleb(2):f}") if is_percent else cell.value, measure, shown_in=shown_in
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -9,14 +9,15 @@ from numguard_spacy.evidence.axes import Axes, Meaning
 from numguard_spacy.evidence.cell_facts import CellReader
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.figures import figures_in
-from numguard_spacy.evidence.steps import heading_of
+from numguard_spacy.evidence.steps import heading_of, is_total
 from numguard_spacy.evidence.times import combined, times_in
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.quantities.headings import unit_named
-from numguard_spacy.tables.cells import NUMBER, kinds_of, opens_total
+from numguard_spacy.tables.cells import NUMBER, kinds_of
 from numguard_spacy.tables.table import RowPath
 
+_LONGEST_NAME = 100  # characters: a numbered list of longer texts holds notes, and not records
 _SAMPLE = 200  # rows
 _TABLE_NUMBER = re.compile(r"(?i)^(?:table|tab\.|exhibit|figure|listing)[ _]?[\w.-]*\d[\w.]*[ :.–—-]*")
 _SOURCE_SEPARATOR = re.compile(r"[;,|]")
@@ -31,7 +32,7 @@ class Interpreter:
         self._context, self._table = context, context.table
         self.axes = Axes(context)
         self._cells = CellReader(context, self.axes)
-        self._subject = _subject(context.title)
+        self._subject = next(filter(None, map(_subject, context.subjects)), None)
         self._holds_records = self._is_flat()
         self._sized: set[tuple[int, int]] = set()
         self._width = self._header_width()
@@ -53,7 +54,7 @@ class Interpreter:
             table.text(row, at) for row in edges for at in table.stub_columns[: 1 if self.axes.is_long else 3]
         )
         paths = (path for _, (_, path) in zip(range(_SAMPLE), table.row_paths(), strict=False))
-        return not any(map(opens_total, names)) and not any(path.sections or path.continues for path in paths)
+        return not any(map(_is_sum, names)) and not any(path.sections or path.continues for path in paths)
 
     def _header_width(self) -> int | None:
         """The width that no row may pass, in a flat file where a stray comma would split a number."""
@@ -86,10 +87,17 @@ class Interpreter:
                     ):
                         fact.label = self._subject
                     yield self._with_fields(fact, row) if row.fields else fact, column.word
-            if is_empty and (self.axes.is_long or (self._holds_records and path.stubs)):
+            if (
+                is_empty
+                and (self.axes.is_long or (self._holds_records and path.stubs))
+                and not self._is_prose(path)
+            ):
                 yield self._empty(index, row, number), "row"
         if not count and table.body_rows and not self._context.left_out:
             self._context.left_out.append(LeftOut("", "it has no rows of figures"))
+
+    def _is_prose(self, path: RowPath) -> bool:
+        return len(path.stubs) < 3 and any(len(step.text) > _LONGEST_NAME for step in path.stubs)
 
     def _fault(self, index: int, row: Meaning) -> str | None:
         table = self._table
@@ -149,6 +157,10 @@ class Interpreter:
         if size and isinstance(size.value, Decimal) and size.value >= 0:
             fact.sample_size = int(size.value)
         return fact
+
+
+def _is_sum(name: str) -> bool:
+    return is_total(name, "-") or name.lower().endswith(" total")
 
 
 def _agree(first: str, second: str) -> bool:

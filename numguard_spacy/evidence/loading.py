@@ -72,7 +72,7 @@ def _read(path: Path, file: FileContext, prose: bool = False) -> FactSet:
 
             return refuse_if_empty(data_facts(contents, file.name, file.fiscal_year_end))
         if file.mending.file:
-            raise InputError("a fact file cannot be included. Give it to --facts as well.")
+            raise InputError("include must list tables, and this is a fact file. Give it to --facts as well.")
         return _fact_file(contents, path.parent, file.fiscal_year_end)
 
 

@@ -34,13 +34,31 @@ def assign_roles(context: TableContext) -> dict[int, str]:
     headings = {at: folded(cleaned(table.heading(at))) for at in (*table.stub_columns, *table.value_columns)}
     values = [at for at in table.value_columns if ROLES.get(headings[at]) == "value"]
     roles = dict.fromkeys(values, "value") if len(values) == 1 and len(table.header_rows) == 1 else {}
+    if (
+        roles
+        and len(table.value_columns) > 1
+        and len(table.stub_columns) < 2
+        and "name" not in headings.values()
+    ):
+        roles = (
+            {}
+            if not any(
+                headings[at] in (*ROLES, "n") and headings[at] != "units"
+                for at in table.value_columns
+                if at not in roles
+            )
+            else roles
+        )
     if len(values) > 1 and "name" in headings.values():
         raise InputError("two columns are 'value'. Keep one.")
     if "name" in headings.values() and not values and "value" in headings.values():
         roles = {at: "value" for at, heading in headings.items() if heading == "value"}
     for names in (ROLES, SYNONYMS):
-        for at in sorted(headings, reverse=names is SYNONYMS):
+        for at in sorted(
+            headings, key=lambda at: _fitness(table, at) if headings[at] in SYNONYMS else (0, 0)
+        ):
             role = names.get(headings[at])
+            role = "note" if role == "flag" and at in table.stub_columns else role
             is_free = at not in roles and (role == "note" or role not in roles.values())
             if role and role != "value" and is_free and _suits(table, at, role, "value" in roles.values()):
                 roles[at] = role
@@ -60,6 +78,12 @@ def assign_roles(context: TableContext) -> dict[int, str]:
         roles |= dict.fromkeys(_codes(table, roles), "code")
     _move(context, roles)
     return roles
+
+
+def _fitness(table: Table, column: int) -> tuple[int, int]:
+    """Of several columns that may hold the labels, the one with the most names in words comes first."""
+    names = {text for text in sample(table, column) if not _CODE.fullmatch(text)}
+    return -len(names), -column
 
 
 def _suits(table: Table, column: int, role: str, is_long: bool) -> bool:
@@ -107,11 +131,12 @@ def _codes(table: Table, roles: dict[int, str]) -> list[int]:
     coded = [at for at in others if all(map(_CODE.fullmatch, sample(table, at)))]
     named = [at for at in table.stub_columns if at not in coded and not names_time(table.heading(at))]
     rows = table.body_rows[:: len(table.body_rows) // _SAMPLE + 1]
-    keys = [tuple(table.text(row, at) for at in named) for row in rows]
-    if len(set(keys)) == len(keys) or len(set(keys)) == 1:
-        return []
+    names = [[table.text(row, at) for row in rows] for at in named]
+    keys = [each for each in (*names, list(zip(*names, strict=True))) if 1 < len(set(each)) < len(rows)]
     texts = {at: [table.text(row, at) for row in rows] for at in coded}
-    return [at for at in coded if len(set(zip(keys, texts[at], strict=True))) == len(set(keys))]
+    return [
+        at for at in coded if any(len(set(zip(key, texts[at], strict=True))) == len(set(key)) for key in keys)
+    ]
 
 
 def _move(context: TableContext, roles: dict[int, str]) -> None:

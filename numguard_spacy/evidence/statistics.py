@@ -91,13 +91,16 @@ def _is_share(
     if not _is_count(first) or first.value is None or second.value is None or not 0 <= second.value <= 100:
         return False
     says = next((each for each in named if {"%", *SPREADS, "mean", "median"}.intersection(each)), ())
-    if says[:2] == ("%", "count") or (says and "%" not in says):
+    whole = next((each.value for each in figures if each.role == "after"), None) or size
+    step = Decimal(1).scaleb(int(second.value.as_tuple().exponent))
+    least = 100 * first.value / whole if whole else None
+    if says[:2] == ("%", "count"):
         return False
+    if says and "%" not in says:  # unless the arithmetic is too good to be chance
+        is_exact = bool(least) and abs(second.value - (least or 0)) <= step / 2
+        return is_exact and (step < 1 or second.value >= first.value)
     if says and not {*SPREADS, "mean", "median"}.intersection(says):
         return True
-    whole = next((each.value for each in figures if each.role == "after"), None) or size
-    if not whole or not first.value:
-        return "." in str(second.value) or not first.value
-    step = Decimal(1).scaleb(int(second.value.as_tuple().exponent))
-    least = 100 * first.value / whole
+    if not least:
+        return step < 1 or not first.value
     return least - step <= second.value <= least / _LEAST_ANSWERED + step / 2

@@ -7,7 +7,7 @@ from typing import Literal
 
 from numguard_spacy import lexicon
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, whole_time
-from numguard_spacy.quantities.headings import PUNCTUATION, split_measure
+from numguard_spacy.quantities.headings import NO_MEASURE, PUNCTUATION, split_measure
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.tables.cells import LISTS, LONGEST, folded, words_of
 
@@ -28,11 +28,11 @@ _SIZE = re.compile(r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d[\d,]{0,14})(?<!,)(?:
 _MARKS = re.compile(
     r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]|(?<=\S) ?\((?:\d|[a-fpr]|notes? [\d.]+\w?)\)"
     r"|[*∗†‡§¶]+|(?<=\S)(?<!\bm)(?<![ck]m)(?<!ft)[¹²³⁴-⁹]+|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$"
-    r"|\[(?:abstract|line items|member|roll forward)\]|\((?:unaudited|continued|restated|cont'd)\)"
+    r"|^.*\[(?:abstract|line items|roll forward)\]$|\[member\]|\((?:unaudited|continued|restated|cont'd)\)"
     r"|^(?:row|column) labels$|^sum of (?=\S)",
     re.IGNORECASE,
 )
-_FLAGGED_YEAR = re.compile(r"((?:19|20)\d\d|FY ?\d\d) ?([ABEFPpre])")
+_FLAGGED_YEAR = re.compile(r"((?:19|20)\d\d|FY ?\d\d) ?([ABEFPa-fpr])")
 _FLAGS = {"A": "actual", "B": "budget", "E": "forecast", "F": "forecast", "P": "forecast"}
 _TO_DATE = re.compile(r"(?i)\(?\b(?:f?ytd|year[- ]to[- ]date)\b\)?")
 _WHOLE_YEAR = re.compile(r"(?i)(?<=\d) (?:annual|total)$|^(?:annual|total|full year|year) (?=\d{4}$)")
@@ -62,8 +62,8 @@ class Heading:
 def cleaned(text: str) -> str:
     """A heading on one line, without dot leaders, bullets and footnote marks."""
     text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text[: 4 * LONGEST])
-    text = " ".join((text if " " in text else text.replace("_", " ")).split())
-    return " ".join(_MARKS.sub(" ", text).split()).rstrip(" :")
+    text = " ".join(_MARKS.sub(" ", " ".join(text.split())).split()).rstrip(" :")
+    return text if " " in text or text.isupper() else text.replace("_", " ").strip()
 
 
 def is_total(text: str, heading: str = "") -> bool:
@@ -78,7 +78,7 @@ def is_total(text: str, heading: str = "") -> bool:
 @lru_cache(maxsize=16384)
 def heading_of(text: str, place: Place) -> Heading:
     """Take "Revenue Q3 2026 ($m)" or "Age, mean (SD)" apart."""
-    name = word = cleaned(text)
+    name = word = cleaned(text.replace("_", " ") if place == "column" else text)
     if len(name) > LONGEST:
         return Heading(name[:LONGEST])
     size, scenario = None, ""
@@ -98,10 +98,14 @@ def heading_of(text: str, place: Place) -> Heading:
         name, time = _split_time(name, place)
         if not scenario:
             name, scenario = _split_scenario(name, place, time != NO_TIME or bool(to_date))
+        if measure == NO_MEASURE and (scenario or time != NO_TIME):
+            name, measure = split_measure(name, place == "column")
     if place == "column" and folded(name) in _OWN_PERIOD:
         name = ""
     if measure.unit == "%" and not statistics:
         statistics = ("%",)
+    if name[:1] == "(" and name.find(")") == len(name) - 1:
+        name = name[1:-1]
     total = is_total(name, "" if place == "name" else "-")
     name = "" if total else name
     said = Said(measure, basis if name else "", bool(name))
@@ -161,6 +165,7 @@ def _split_statistics(text: str, place: Place) -> tuple[str, tuple[str, ...]]:
             is_role = is_whole or is_aside or is_paired or is_unit_only or group[0].isdigit()
         if is_role and not (names == ("%",)):
             end += group.count("(") + group.count("[") > group.count(")") + group.count("]")
+            start += len("means") * (group.lower().startswith("means") and bool(before))  # "LS means"
             text, found = _without(text, start, end), (*names, *found)
     return text, found
 
@@ -168,12 +173,12 @@ def _split_statistics(text: str, place: Place) -> tuple[str, tuple[str, ...]]:
 def _split_time(text: str, place: Place) -> tuple[str, Time]:
     if time := whole_time(_WHOLE_YEAR.sub("", text)):
         return "", time
-    found = times_in(text) if place != "name" else []
+    found = times_in(text)
     if len(found) != 1 or found[0][3]:
         return text, NO_TIME
     time, start, end, _ = found[0]
     is_balance = bool(time.part) and text[start:].lower().startswith(("at ", "as "))
-    if place == "label" and not is_balance:
+    if place in ("label", "name") and not is_balance:
         return text, NO_TIME
     return _without(text, start, end), time
 

@@ -8,9 +8,9 @@ from datetime import date
 from numguard_spacy.document import Cell, Document, Grid, Paragraph
 from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.figures import decimal_marks
-from numguard_spacy.evidence.roles import sample
+from numguard_spacy.evidence.roles import is_money, sample
 from numguard_spacy.evidence.steps import cleaned, heading_of, statistics_in
-from numguard_spacy.evidence.times import NO_TIME, Time, combined, order_of_dates, title_time, whole_time
+from numguard_spacy.evidence.times import NO_TIME, Time, combined, dates_file, order_of_dates, title_time, whole_time
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of, stated_measure
@@ -20,9 +20,11 @@ from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, folded, is_notati
 
 _MOST_TITLES = 6  # paragraphs above a table
 _LONGEST_TITLE = 160  # characters: a longer paragraph is prose, and only its last sentence leads in
+_TITLE_LINES = 3
 _TOP = 40  # rows of a sheet in which a cover's statements are looked for
 _SAMPLE = 200  # cells of a column
 _NUMBERED = re.compile(r"(?i)(?:table|tab\.|exhibit|listing)[ _]?[\w.-]*\d")
+_CAPTION = re.compile(rf"{_NUMBERED.pattern}\w*(?:[.:]| [-–—]|$| (?-i:[A-Z]))")
 _OF_ALL = re.compile(
     r"(?i)\b(?:all|tabular) (?:\w+ )?(?:amounts|figures|values|numbers)\b|\bunless (?:otherwise|stated)"
     r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
@@ -72,8 +74,13 @@ def _as_paragraphs(grid: Grid) -> Iterator[Paragraph]:
 def _lead_in(paragraphs: Sequence[Paragraph]) -> list[str]:
     """The title lines above a table, or the sentence that introduces it."""
     lines: list[str] = []
+    near = [each.text for each in paragraphs[-_TITLE_LINES:]]
+    if numbered := [at for at, text in enumerate(near) if _CAPTION.match(text)]:
+        return [line for text in near[numbered[-1] :] for line in text.splitlines() if line.strip()]
     for paragraph in reversed(paragraphs[-_MOST_TITLES:]):
         text = paragraph.text.strip()
+        if folded(text) in LISTS["page_furniture"] or (text.isdecimal() and len(text) < 4):
+            continue
         is_prose = len(text) > _LONGEST_TITLE or (text.endswith(".") and len(text.split()) > 12)
         if is_prose and paragraph.kind != "heading" and not _NUMBERED.match(text):
             last = re.split(r"(?<=[a-z)]\.) (?=[A-Z])", text)[-1]
@@ -87,7 +94,7 @@ def _lead_in(paragraphs: Sequence[Paragraph]) -> list[str]:
 
 
 def _continues(first: Table, second: Table) -> bool:
-    texts = [[table.heading(at) for at in table.value_columns] for table in (first, second)]
+    texts = [[table.heading(at) for at in table.value_columns[:2]] for table in (first, second)]
     return texts[0] == texts[1] and not second.grid.is_sheet
 
 
@@ -99,32 +106,33 @@ def _context(table: Table, file: FileContext, outer: Sequence[str]) -> TableCont
     ]
     lines = [line for line in lines if any(map(str.isalnum, line))]
     corner = " ".join(table.heading(table.stub_columns[0]).split()) if table.stub_columns else ""
-    is_titled = not lines and (len(corner.split()) > 3 and stated_measure(corner).scale > 1)
-    return TableContext(table, file, lines[::-1], _title([corner] if is_titled else lines))
-
-
-def _title(lines: Sequence[str]) -> str:
-    """A table's number and name, without the lines that give only its units or its publisher."""
-    named = [line for line in lines if _names_table(line)]
-    numbered = [at for at, line in enumerate(named) if _NUMBERED.match(line)]
-    chosen = named[numbered[-1] :][:3] if numbered else named[-1:]
-    return cleaned(" ".join(chosen))[:LONGEST]
+    is_titled = not is_notation(corner) and len(corner.split()) > 5 and stated_measure(corner).scale > 1
+    named = [cleaned(line) for line in ([corner] if is_titled else lines) if _names_table(line)]
+    short = [line for line in named if len(line) <= _LONGEST_TITLE or _NUMBERED.match(line)] or named[-1:]
+    numbered = max((at for at, line in enumerate(short) if _NUMBERED.match(line)), default=None)
+    if numbered is None and len(lines) > 2 * _MOST_TITLES:  # a page of remarks has no title
+        short = []
+    own = short[-_TITLE_LINES:] if numbered is None else short[numbered:][:_TITLE_LINES]
+    above = [line for line in short[: numbered or 0][-_TITLE_LINES:] if not _NUMBERED.match(line)]
+    title = "; ".join(filter(None, (" ".join(own), *above)))[:LONGEST]
+    return TableContext(table, file, lines[::-1], title, own[::-1] if numbered is None else own)
 
 
 def _names_table(line: str) -> bool:
-    is_unit = is_notation(line) or measure_of(line.strip("()[]")) or (line[0] in "([" and line[-1] in ")]")
-    return not is_unit and not whole_time(line) and LISTS["issued"].isdisjoint(words_of(line)[:2])
+    """Whether a line above a table says more than its units, its period or when it was made."""
+    is_unit = is_notation(line) or measure_of(line.strip("()[]")) or (line[0] in "([" and line[1:2] != ")")
+    return not is_unit and not whole_time(line) and not dates_file(line)
 
 
 def _read_titles(context: TableContext) -> None:
     table, file, mending = context.table, context.file, context.file.mending
     corners = [table.heading(at) for at in table.stub_columns[:1]]
     cells = [table.text(row, at) for row in table.header_rows for at in table.stub_columns[:1]]
-    corner = next((time for text in cells if (time := heading_of(text, "column").time) != NO_TIME), None)
+    corner = title_time(map(cleaned, cells))
     alone = next((time for line in context.titles[:2] if (time := whole_time(line))), None)
     sheet = whole_time(table.grid.name) if table.grid.is_sheet else None
     context.time = (
-        Time(dated=mending.period) if mending.period else corner or alone or title_time(context.titles[:8])
+        Time(dated=mending.period) if mending.period else corner if corner != NO_TIME else alone or title_time(context.titles[:8])
     )
     if context.time == NO_TIME and sheet:
         context.time = sheet
@@ -137,7 +145,7 @@ def _read_titles(context: TableContext) -> None:
     measure = _nearest(measures)
     if measure == NO_MEASURE and _PERCENT_TITLE.match(context.title):
         measure = Measure("%")
-    if measure == NO_MEASURE and basis_of(context.title) != "count":
+    if measure == NO_MEASURE and _basis(context) != "count":
         measure = file.measure
     context.measure = measure._replace(
         unit=mending.unit or measure.unit, scale=mending.scale or measure.scale
@@ -153,19 +161,23 @@ def _is_of_figures(measure: Measure, corner: str) -> bool:
     return is_money or measure.share_scale is not None or " - " in corner
 
 
+def _basis(context: TableContext) -> str:
+    return basis_of(context.subjects[0]) if context.subjects else ""
+
+
 def _is_exempt(context: TableContext, line: str) -> bool:
     """Whether a sheet's scale is not for this table, whose own title names a count."""
     is_shared = bool(context.table.titles) and any(line in text for text in context.table.sheet_titles)
-    return is_shared and basis_of(context.title) in ("count", "price")
+    return is_shared and _basis(context) in ("count", "price")
 
 
 def _nearest(measures: Sequence[Measure]) -> Measure:
     found = next((each for each in measures if each.unit or each.scale > 1), NO_MEASURE)
-    if found.scale == 1 and found.unit != "%":
+    if found.scale == 1 and is_money(found.unit):
         found = next(
             (each for each in measures if each.scale > 1 and each.unit in (None, found.unit)), found
         )._replace(unit=found.unit)
-    unit = found.unit or next((each.unit for each in measures if each.unit and each.unit != "%"), None)
+    unit = found.unit or next((each.unit for each in measures if is_money(each.unit)), None)
     return Measure(unit, found.scale, next((each.share_scale for each in measures if each.share_scale), None))
 
 

@@ -7,9 +7,10 @@ from datetime import MAXYEAR, date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
+from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period, parse_periods
 from numguard_spacy.quantities.period import Grain, Period
-from numguard_spacy.tables.cells import LISTS, MONTH, words_of
+from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, words_of
 
 _COUNT = r"(?:\d\d?|three|six|nine|twelve|thirteen|twenty[- ]six|thirty[- ]nine|fifty[- ](?:two|three))"
 _LENGTH = (
@@ -32,11 +33,12 @@ _PHRASE = re.compile(
 )
 _ONLY_LENGTH = re.compile(rf"(?i)(?:{_COUNT}|first {_COUNT})[- ](?:months|weeks)")
 _NOT_PERIOD = re.compile(
-    r"(?i) ?(?:= ?100|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w))"
+    r"(?i) ?(?:= ?100|to (?:date|present)|onwards|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w))"
 )
 _RANGE = re.compile(rf"(?i)({MONTH})\.? ?(?:[-–]|to) ?({MONTH})\.?")
 _NUMERIC_DATE = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?:[ T]\d.*)?")
 _ISO_DATE = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)(?:[ T]\d.*)?")
+_STAMP = re.compile(rf"(?i)(\d\d?)[ -]({MONTH})[ -](\d{{4}})(?: \d.*)?")
 _SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
 _CLOCK = re.compile(r"\d:\d\d")
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
@@ -83,15 +85,25 @@ def times_in(text: str) -> list[tuple[Time, int, int, bool]]:
 
 def title_time(titles: Iterable[str]) -> Time:
     """The one period of the nearest title that names any. A title with several gives none."""
+    undated = NO_TIME  # "Year ended June 30", whose year may be in a title further up
     for title in titles:
-        if LISTS["issued"].isdisjoint(words_of(title)) and not _CLOCK.search(title):
-            found = {time: is_base for time, _, _, is_base in times_in(" ".join(title.split()))}
-            dated = [time for time in found if time.dated]
-            if len(dated) > 1 or (dated and (found[dated[0]] or _is_years(dated[0]))):
-                return NO_TIME
-            if found:
-                return (dated or list(found))[0] if dated or len(found) == 1 else NO_TIME
-    return NO_TIME
+        text = " ".join(title.split())
+        found = {time: is_base for time, start, _, is_base in times_in(text) if not dates_file(text[:start])}
+        dated = [time for time in found if time.dated]
+        if len(dated) > 1 or (dated and (found[dated[0]] or _is_years(dated[0]))):
+            break
+        if dated:
+            return dated[0] if dated[0].part or dated[0].length else undated._replace(dated=dated[0].dated)
+        if len(found) == 1 and undated == NO_TIME:
+            undated = next(iter(found))
+    return undated
+
+
+def dates_file(text: str) -> bool:
+    """Whether a line opens or ends with words that date the file, and not its figures."""
+    words = words_of(text[-LONGEST:])
+    is_issued = not LISTS["issued"].isdisjoint((*words[:2], *words[-2:])) and "period" not in words
+    return is_issued or _CLOCK.search(text) is not None
 
 
 def _is_years(time: Time) -> bool:
@@ -198,6 +210,8 @@ def day_of(text: str, day_first: bool | None, may_be_number: bool = False) -> da
             return None
         if match := _ISO_DATE.fullmatch(text):
             return date(*map(int, match.groups())) if 1000 < int(match[1]) < MAXYEAR else None
+        if match := _STAMP.fullmatch(text):
+            return date(int(match[3]), MONTHS[match[2].lower()], int(match[1]))
         if _SERIAL.fullmatch(text):
             return date(1899, 12, 30) + timedelta(int(text))
         if re.search(rf"(?i)\d[ -]{MONTH}|{MONTH}\.? \d\d?\b", text[:12]):

@@ -76,6 +76,8 @@ class Timeline:
     def _borrowed(self, at: int, rest: Time, is_relative: bool) -> tuple[Period | None, Time]:
         """The period of a cell whose headings have no year."""
         titled = combined((self._title,), self._year_end)[0]
+        if is_relative and rest.length and (latest := self._latest_before(at)):
+            return latest, NO_TIME
         if rest.part:
             if titled and titled.days > _YEAR_LONG:
                 return combined((rest, Time(dated=self._title.dated)), self._year_end)

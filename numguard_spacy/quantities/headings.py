@@ -31,6 +31,7 @@ _IN_SCALE = re.compile(
 _EXCEPT_SHARES = re.compile(
     r"(?i)\bexcept (?:for )?(?:number of shares|shares?\b(?! price))|\band share (?:data|am)"
 )
+_PAIRED = re.compile(r"(?i)\b(?:n|no\.?|numbers?|counts?|frequenc\w+)(?: of \w+)?[ ,(\[]+(?:%|percent\w*)")
 _CLAUSES = re.compile(r"[()\[\];:\n]|[.,] | [-–—] ")
 _MOST_WORDS = 4  # of a unit at the end of a heading
 
@@ -71,7 +72,7 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
     if glued := units.scaled_currency(text):
         return Measure(glued[0].name, glued[1])
     for match in (*_ZEROS.finditer(text), *_LETTERS.finditer(text)):
-        word = match[0].lower()
+        word = "thousand" if match[0].lower() in LISTS["thousands"] else match[0].lower()
         if (scale := Decimal(1000 ** word.count("000")) if "000" in word else SCALES.get(word)) is None:
             continue
         before, after = text[: match.start()], text[match.end() :]
@@ -93,7 +94,7 @@ def _is_unit(text: str, units: UnitTable) -> bool:
 
 def split_measure(text: str, is_column: bool, units: UnitTable | None = None) -> tuple[str, Measure]:
     """The name and the measure of "Revenue ($m)". A row's name loses only a unit that is clearly marked."""
-    whole = measure_of(text, units)
+    whole = measure_of(text, units) if len(text) > 1 or not text.isalpha() else None  # "B" names a column
     if whole and (whole.scale > 1 or unit_named(whole.unit).kind in ("money", "percent", "points")):
         if is_column or not (
             text.isalpha() and whole.scale == 1 and whole.unit != "%"
@@ -101,8 +102,9 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
             return "", whole
     for brackets in reversed(list(_BRACKETS.finditer(text))):
         name = _without(text, *brackets.span())
-        if brackets[1] == "m" and LISTS["lengths"].isdisjoint(words_of(text)):
-            return name, Measure(None, SCALES["m"])
+        if brackets[1] == "m" and LISTS["lengths"].isdisjoint(words := words_of(name)):
+            is_amount = not words or words[-1].endswith("s") or not LISTS["amounts"].isdisjoint(words)
+            return (name, Measure(None, SCALES["m"])) if is_amount else (text, NO_MEASURE)
         if measure := measure_of(brackets[1], units):
             name, other = (
                 split_measure(name, is_column, units) if measure.unit is None else (name, NO_MEASURE)
@@ -110,9 +112,9 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
             return name, measure._replace(unit=measure.unit or other.unit)
         if (stated := stated_measure(brackets[0], units)).scale > 1:
             return text, stated
-    words = text.split(" ")
-    for start in range(max(1, len(words) - _MOST_WORDS), len(words)):
-        name, ending = " ".join(words[:start]), " ".join(words[start:])
+    parts = text.split(" ")
+    for start in range(max(1, len(parts) - _MOST_WORDS), len(parts)):
+        name, ending = " ".join(parts[:start]), " ".join(parts[start:])
         if (measure := measure_of(ending, units)) and _ends_name(name, ending, measure, is_column):
             return name.strip(PUNCTUATION), measure
     if _POINTS.search(text):
@@ -120,8 +122,8 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
     if (percent := _PERCENT.search(text)) and not re.search(r"\d ?$", text[: percent.start()]):
         is_affix = percent.end() == len(text) and percent[0] == "%"
         return (text[:-1].strip(PUNCTUATION) if is_affix else text), Measure("%")
-    if len(words) > 1 and (opening := measure_of(words[0], units)) and words[0][0] in CURRENCY_SIGNS:
-        return " ".join(words[1:]), opening
+    if len(parts) > 1 and (opening := measure_of(parts[0], units)) and parts[0][0] in CURRENCY_SIGNS:
+        return " ".join(parts[1:]), opening
     if _IN_SCALE.search(text):
         return text, stated_measure(text, units)
     return text, NO_MEASURE
@@ -135,6 +137,8 @@ def _ends_name(name: str, ending: str, measure: Measure, is_column: bool) -> boo
     if before in ("per", "of", "a", "one") or first in ("of", "data", "all") or first in LISTS["counts"]:
         return False
     if first.isdigit() and len(first) == 4 and first != "1000":
+        return False
+    if ending in name:  # "net of tax of $12 and $"
         return False
     is_money = unit_named(measure.unit).kind == "money" and not ending.isalpha()
     if name.endswith(",") or is_money or measure.unit == "%":
@@ -157,7 +161,7 @@ def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
     text = text[-4 * LONGEST :]
     shares = _SHARES.search(text)
     share_scale = SCALES[shares[1].lower()] if shares else ONE if _EXCEPT_SHARES.search(text) else None
-    rest = _without(text, *shares.span()) if shares else text
+    rest = _PAIRED.sub(" ", _without(text, *shares.span()) if shares else text)
     unit, scale = None, ONE
     if stated := _IN_SCALE.search(rest):
         scale = SCALES.get(stated["scale"].lower(), Decimal(1000))

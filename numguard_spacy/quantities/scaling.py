@@ -17,7 +17,7 @@ _LARGEST_RATE = 100  # a "gross margin" above this is an amount
 _LARGEST_SCALED_SHARES = 1_000_000  # more shares than this are written in full
 _ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _PER = re.compile(
-    r"(?i)\bper\b(?! (?:cent|annum|the|books|financial|\w+ statements?)\b)|/ ?(?:share|unit|head)\b"
+    r"(?i)\bper\b(?! (?:cent|annum|the|above|below|books|financial|\w+ statements?)\b)|/ ?(?:share|unit|head)\b"
 )
 _SHARES = re.compile(r"(?i)\bshares\b|\bshare count\b")
 
@@ -78,16 +78,17 @@ def settle(look: Look, rows: Sequence[Said], columns: Sequence[Said], shared: Me
         if _kind(column) in ("percent", "points") and (look.is_small or basis != "count"):
             return Measure(column.unit)
     unit, scale = own.unit, own.scale
-    for said in steps:
+    for at, said in enumerate(steps):
         measure, kind = said.measure, _kind(said.measure)
-        is_own = bool(said.basis) or said.is_named  # a heading's own unit holds whatever it measures
-        is_own = is_own and (
-            not basis or said.basis == basis or (said is steps[0] and bool(rows) and kind != "money")
-        )
+        is_near = bool(rows) and not at
+        parents = columns[at - len(rows[:1]) :] if not is_near else ()
+        is_own = any(
+            each.basis for each in (said, *parents)
+        )  # a unit that was stated for this very rate or price
+        is_own = is_own or (is_near and bool(measure.unit) and kind != "money")
         if measure == NO_MEASURE:
             continue
         if kind in ("percent", "points"):
-            is_near = bool(rows) and said is steps[0]
             if not unit and scale == 1 and (is_near or (look.is_small and basis not in ("count", "price"))):
                 return Measure(measure.unit)
             continue

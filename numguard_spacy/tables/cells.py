@@ -105,7 +105,7 @@ def _written_kind(text: str) -> str:
         return WORDS
     rest = _NOT_WORDS.sub(" ", text)
     words = _LETTERS.findall(rest)
-    if _CODE.search(rest) or len(words) > _MOST_UNIT_WORDS:
+    if _CODE.search(rest) or len(words) > _MOST_UNIT_WORDS or re.search(r"(?i)\bend(?:ed|ing)\b", rest):
         return WORDS
     return AMOUNT if words or _NAMING.fullmatch(text) else NUMBER
 
@@ -131,6 +131,13 @@ def names_time(text: str) -> bool:
     low = folded(text[:LONGEST])
     has_word = not LISTS["times"].isdisjoint([*words_of(text), low[:5]])
     return has_word or re.search(rf"\b{MONTH}", low) is not None
+
+
+def is_flag(text: str) -> bool:
+    """Whether a cell among figures holds only the letters of a significance test, which stand in order."""
+    letters = re.sub(r"[ ,/*]", "", text)
+    is_ordered = letters.isalpha() and list(letters) == sorted(set(letters))
+    return is_ordered and (len(letters) < 3 or letters.isupper())
 
 
 def opens_total(text: str) -> bool:

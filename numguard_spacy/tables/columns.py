@@ -71,7 +71,7 @@ def sort_columns(table: Table) -> None:
         if at in figures:
             is_stub = len(filled) > 1 and _numbers_are_names(table, at, at == filled[0])
         elif tally[WORDS] + tally[MARK] > tally[YEAR] + tally[TIME] + tally[AMOUNT]:
-            is_stub = bool(tally[WORDS] or is_leading or table.heading(at))
+            is_stub = bool(tally[WORDS] or is_leading or (table.heading(at) and not table.header_rows[1:]))
             if not is_stub:
                 continue  # flags beside the figures
         elif tally[YEAR] > tally[TIME] + tally[AMOUNT]:
@@ -84,6 +84,8 @@ def sort_columns(table: Table) -> None:
             )
         elif tally[AMOUNT]:
             is_stub = is_leading or _is_time_part(table.heading(at))
+        elif LISTS["unit_headings"].intersection(words_of(table.heading(at))[:1]):
+            is_stub = True
         elif not table.heading(at) or at == filled[0]:
             continue
         else:
@@ -102,19 +104,32 @@ def _numbers_are_names(table: Table, column: int, is_first: bool) -> bool:
     words = words_of(heading)
     rows = table.body_rows[:: len(table.body_rows) // _SAMPLE + 1]
     texts = [table.text(row, column) for row in rows if table.kind(row, column) in NUMBER + YEAR]
-    if LISTS["identifiers"].intersection(words[-1:]) and not (table.header_rows[1:] or words[-1] == "ref"):
+    if LISTS["identifiers"].intersection(words[-1:]) and words[-1] != "ref":
         return True
     if not all(text.isdecimal() for text in texts):
         return is_first and (not heading or _is_time_part(heading) or "ref" in words)
     if any(len(text) > 1 and text[0] == "0" for text in texts):
         return True
+    years = sum(table.kind(row, column) == YEAR for row in rows)
+    if 2 * years > len(texts) and not (LISTS["years"] | {"year"}).isdisjoint(words):
+        return True
+    if not heading and table.header_rows and not any(table.kind(row, column) != EMPTY for row in rows[:1]):
+        if column - 1 in table.stub_columns and not any(
+            table.cell(row, column - 1).columns > 1 for row in table.header_rows
+        ):
+            return all(
+                table.kind(row, column + 1) != EMPTY for row in rows if table.kind(row, column) != EMPTY
+            )
     is_early = all(at in table.stub_columns or not table.heading(at) for at in range(column))
     if _is_time_part(heading) and words[-1] != "time" and not table.header_rows[1:]:
         return is_early or words[-1] != "day"
     if is_early and (folded(heading) in LISTS["ordinals"] or (words[1:] and words[-1] in ("no", "number"))):
         return is_first or folded(heading) not in ("age", "dose", "index", "rank")
-    if not is_first:
-        return False
+    if not is_first:  # but small numbers may run through their values under each name that is given once
+        is_inner = is_early and 2 * sum(table.kind(row, column - 1) == EMPTY for row in rows) > len(rows)
+        return is_inner and all(len(text) < 3 for text in texts) and 2 * len(set(texts)) <= len(texts) > 3 and bool(
+            table.value_columns == [] and column - 1 in table.stub_columns and len(table.kinds[rows[0]]) > column + 2
+        )
     numbers = [int(text[:18]) for text in texts]
     is_counting = len(numbers) > 1 and all(b - a == 1 for a, b in pairwise(numbers))
     has_total = any(opens_total(table.text(row, column)) for row in table.body_rows[-1:])

@@ -106,6 +106,8 @@ def _spread(table: Table, row: int, below: int | None, paths: dict[int, list[Ste
     headings = _headings(table, row)
     if not headings:
         return {}
+    if below is None and len(headings) == 1 and headings[0] <= table.value_columns[0] and row > table.header_rows[0]:
+        return _fill_right(table, row, headings)
     if below is not None and (grouped := _over_repeats(table, row, headings, below)):
         return grouped
     later = [each for each in table.header_rows if each > row]

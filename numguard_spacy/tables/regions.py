@@ -12,12 +12,12 @@ from numguard_spacy.tables.cells import (
     EMPTY,
     FIGURES,
     LISTS,
-    MARK,
     NAMES,
     NUMBER,
     TIME,
     WORDS,
     YEAR,
+    is_flag,
     is_notation,
     kinds_of,
     names_time,
@@ -28,6 +28,7 @@ from numguard_spacy.tables.table import Table
 
 _LOOK_AHEAD = 12  # rows: sections and units may stand between a header and its first figures
 _DEEPEST_HEADER = 12  # rows
+_MOST_SECTIONS = 500  # rows in which they are looked for
 _LONGEST_FIELD_NAME = 60  # characters
 _FOOTNOTE = re.compile(r"[*†‡¹²³⁴-⁹]|[(\[]\w[)\]]|\d ?[A-Z]")
 
@@ -89,7 +90,7 @@ class _Cutter:
         is_unnamed = table.kind(row, self._left) == EMPTY
         is_bare = not self._found and named.isdisjoint(figures) and len(named) < 2  # nothing heads it yet
         if not below:
-            return not (is_bare and len(figures) > 1 and is_unnamed)
+            return bool(self._found) or not is_unnamed or NUMBER in self._kinds[row]
         if numbers := self._columns(row, NUMBER):
             has_headings = not set(self._columns(row, WORDS)).isdisjoint(below)
             is_series = self._is_series(row, numbers) and is_opening
@@ -180,7 +181,7 @@ class _Cutter:
             return True
         is_dated = any(table.kind(row, at) in YEAR + TIME for at in over)
         if not self._names_rows(row):
-            return not all(table.kind(row, at) == MARK or is_notation(table.text(row, at)) for at in over)
+            return not all(is_flag(table.text(row, at)) or is_notation(table.text(row, at)) for at in over)
         is_apart = not all(self._kinds[self._found[-1].body_rows[-1] : row])
         is_marked = all(table.cell(row, at).is_heading or table.cell(row, at).is_bold for at in over)
         is_titled = row - 1 > self._found[-1].body_rows[-1] and len(set(self._texts(row))) > len(over) > 1
@@ -189,7 +190,8 @@ class _Cutter:
     def _close(self, rows: list[int]) -> None:
         table = self._found[-1]
         for row in rows:
-            if len(self._all.filled(row)) > 1 and not table.notes and not self._follows_gap(row):
+            is_row = len(self._all.filled(row)) > 1 or self._texts(row)[0].replace("_", "").isalnum()
+            if is_row and not table.notes and not self._follows_gap(row):
                 table.body_rows.append(row)
             else:
                 table.notes.append(" ".join(self._texts(row)))
@@ -198,7 +200,11 @@ class _Cutter:
         """Take rows with no figure at all for records, if the widest stands over them like field names."""
         width = max((len(self._all.filled(row)) for row in rows), default=0)
         at = next((at for at, row in enumerate(rows) if len(self._all.filled(row)) == width), 0)
-        if width > 1 and len(rows) > at + 2 and max(map(len, self._texts(rows[at]))) < _LONGEST_FIELD_NAME:
+        if width < 3 - self._all.grid.is_sheet or len(rows) <= at + 2:
+            return
+        names = self._texts(rows[at])
+        is_full = 2 * sum(len(self._all.filled(row)) == width for row in rows[at:]) > len(rows) - at
+        if is_full and all(len(name) < _LONGEST_FIELD_NAME and not name.endswith(":") for name in names):
             titles = [" ".join(self._texts(row)) for row in rows[:at]]
             table = Table(
                 self._all.grid, self._kinds, titles, header_rows=[rows[at]], body_rows=rows[at + 1 :]
@@ -215,7 +221,12 @@ class _Cutter:
         start = min(firsts, default=self._start)
         if any(kinds[start - 1 : start] == AFFIX for kinds in shapes):
             start -= 1
-        header = self._header(lead, start)
+        is_pairs = all(
+            kinds.strip() in (WORDS + TIME, WORDS * 2) for kinds in shapes
+        )  # a cover's keys and values
+        header = [] if is_pairs and len(table.body_rows) < 3 else self._header(lead, start)
+        if header[1:] and self._is_lone(header[-1]) and any(map(self._is_lone, table.body_rows[:_MOST_SECTIONS])):
+            header.pop()  # the first of the sections that stand among the figures
         if header:
             table.header_rows = [row for row in lead if header[0] <= row <= header[-1]]
             table.body_rows[:0] = [row for row in lead if row > header[-1]]
@@ -231,6 +242,9 @@ class _Cutter:
                 table.titles.append(text)
         sort_columns(table)
 
+    def _is_lone(self, row: int) -> bool:
+        return self._kinds[row].strip() == WORDS and not self._names_rows(row)
+
     def _header(self, lead: list[int], start: int) -> list[int]:
         """The rows that head the columns from `start` on."""
         table = self._all
@@ -245,7 +259,7 @@ class _Cutter:
             rows.pop()
         header = rows[-1:]
         for row in reversed(rows[:-1][-_DEEPEST_HEADER:]):
-            is_apart = not all(self._kinds[row : header[0]])
+            is_apart = table.grid.is_sheet and not all(self._kinds[row : header[0]])
             names = self._columns(row, NAMES + NUMBER)
             is_lone = len(table.filled(row)) == 1 and len(table.filled(header[0])) > 1
             is_pair = self._names_rows(row) and len(names) == 1
@@ -254,8 +268,26 @@ class _Cutter:
                 break
             if is_pair and (table.text(row, self._left).endswith(":") or names[0] < start):
                 break
+            if (
+                self._names_rows(row)
+                and self._is_whole(header, start)
+                and not self._spans_columns(row, start)
+            ):
+                break
             header.insert(0, row)
         return header
+
+    def _is_whole(self, header: list[int], start: int) -> bool:
+        """Whether the top row of a header names its rows and each of its columns, and so needs none above."""
+        table, top = self._all, header[0]
+        texts = [table.text(top, at) for at in range(start, len(self._kinds[top]))]
+        is_distinct = all(texts) and len(set(texts)) == len(texts) and not all(map(is_notation, texts))
+        return is_distinct and self._names_rows(top) and not set(self._kinds[top][start:]) <= {YEAR, TIME}
+
+    def _spans_columns(self, row: int, start: int) -> bool:
+        table = self._all
+        own = [at for at in table.filled(row) if at >= start]
+        return not table.grid.is_sheet or bool(table.grid.name) or any(b - a > 1 for a, b in pairwise(own))
 
     def _is_text_row(self, row: int, above: list[int], start: int) -> bool:
         """Whether a row with words among the figures stands under a header that is complete without it."""
@@ -264,6 +296,8 @@ class _Cutter:
         if not self._names_rows(row) or all(is_notation(table.text(row, at)) for at in own):
             return False
         if any(table.kind(row, at) in YEAR + TIME for at in own):
+            return False
+        if set(self._kinds[row][self._left :]) == {WORDS} and table.grid.is_sheet:
             return False
         width = len(self._kinds[row])
         return any(

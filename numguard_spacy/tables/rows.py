@@ -9,12 +9,14 @@ from numguard_spacy.tables.cells import (
     AMOUNT,
     EMPTY,
     FIGURES,
+    LISTS,
     MARK,
     MISSING,
     NUMBER,
     TIME,
     YEAR,
     folded,
+    is_flag,
     is_notation,
     opens_total,
     words_of,
@@ -23,6 +25,7 @@ from numguard_spacy.tables.headers import is_band
 from numguard_spacy.tables.table import RowPath, Step, Table
 
 _SAMPLE = 500  # rows
+_LEAST_INDENT = 3  # points: less is padding
 _DEEPEST = 8  # levels of sections
 _MEASURE_HEADINGS = frozenset(lexicon.entries(lexicon.load("tables")["synonyms"]["label"]))
 _INDENTS = " \t\u00a0\u2002\u2003\u3000.•·"
@@ -40,8 +43,7 @@ class _Parent:
 
 def row_paths(table: Table, ditto: bool) -> Iterator[tuple[int, RowPath]]:
     """The path of each row that is no section and no band."""
-    first = table.value_columns[0] if table.value_columns else 0
-    leading = [column for column in table.stub_columns if column < first]
+    leading = table.leading_columns
     dittoed = [column for column in leading[:-1] if ditto and _is_given_once(table, column)]
     outline, band, above = _Outline(), None, RowPath()
     held: dict[int, tuple[Step, int]] = {}  # a name from above, and the row before which it holds
@@ -78,7 +80,7 @@ def row_paths(table: Table, ditto: bool) -> Iterator[tuple[int, RowPath]]:
         own = next((step for step in stubs if step.row == row and step.column in leading), None)
         is_outlined = own is not None and own.column not in dittoed
         sections = (
-            outline.place(own, _indent(table, row, own.column)) if own and is_outlined else outline.steps()
+            outline.place(own, _indent(table, row, own.column), _is_lone(table, index, own)) if own and is_outlined else outline.steps()
         )
         if has_figures and own and _has_only_test(table, row):
             outline.head_next()
@@ -110,7 +112,7 @@ class _Outline:
             return parent.indent > indent
         return not parent.is_outer or (is_outer and parent.has_rows)
 
-    def place(self, step: Step, indent: float) -> tuple[Step, ...]:
+    def place(self, step: Step, indent: float, is_lone: bool) -> tuple[Step, ...]:
         """The parents of a row of figures, which may become one itself."""
         is_total = opens_total(step.text)
         while self._open and (last := self._open[-1]).indent >= indent:
@@ -126,6 +128,8 @@ class _Outline:
         )
         while is_closing and self._open and not self._open[-1].is_section and words_of(step.text)[1:]:
             self._open.pop()
+        if is_lone and self._open and not self._open[-1].is_section and not self._open[-1].has_rows:
+            self._open.pop()  # accounts indent a result under the last of its parts
         steps = tuple(parent.step for parent in self._open)
         for parent in self._open:
             parent.has_rows = True
@@ -149,7 +153,17 @@ class _Outline:
 
 def _indent(table: Table, row: int, column: int) -> float:
     cell = table.cell(row, column)
-    return cell.indent or len(cell.text) - len(cell.text.lstrip(_INDENTS))
+    indent = cell.indent or len(cell.text) - len(cell.text.lstrip(_INDENTS))
+    return indent if table.grid.is_sheet or not cell.indent else round(indent / _LEAST_INDENT)
+
+
+def _is_lone(table: Table, index: int, name: Step) -> bool:
+    """Whether a row has no sibling below it, and a name that needs no parent."""
+    below = table.body_rows[index + 1 : index + 2]
+    if below and _indent(table, below[0], name.column) >= _indent(table, *name[:2]):
+        return False
+    words = words_of(name.text)
+    return name.text[0].isupper() and not {"of", "as", "growth", *LISTS["notation"]}.intersection(words[:1])
 
 
 def _is_given_once(table: Table, column: int) -> bool:
@@ -171,11 +185,11 @@ def _is_section(table: Table, index: int, filled: list[int] | None) -> bool:
     if len(filled) != 1 or table.kind(row, column := filled[0]) in MISSING + MARK:
         return False
     if column not in table.stub_columns:
-        return table.kind(row, column) not in NUMBER + YEAR + AMOUNT
+        return table.kind(row, column) not in NUMBER + YEAR + AMOUNT and not is_flag(table.text(row, column))
     text, cell, heading = table.text(row, column), table.cell(row, column), table.heading(column)
     if table.kind(row, column) == TIME and table.kind(below, column) == TIME and index:
         return False
-    return (
+    return folded(heading) != "name" and (
         index == 0
         or len(table.stub_columns) > 1
         or len(table.header_rows) > 1

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from numguard_spacy.document import Cell, Grid
-from numguard_spacy.tables.cells import AFFIX, EMPTY, text_of
+from numguard_spacy.tables.cells import AFFIX, EMPTY, WORDS, text_of
 
 
 class Step(NamedTuple):
@@ -41,6 +41,12 @@ class Table:
     stub_columns: list[int] = field(default_factory=list)  # of names, on either side of the figures
     value_columns: list[int] = field(default_factory=list)
 
+    @cached_property
+    def leading_columns(self) -> list[int]:
+        """The stub columns that stand before most of the figures. The others only add to a record."""
+        values = self.value_columns
+        return [at for at in self.stub_columns if values and at < values[(len(values) - 1) // 4]]
+
     def cell(self, row: int, column: int) -> Cell:
         cells = self.grid.rows[row]
         cell = cells[column] if column < len(cells) else ""
@@ -61,6 +67,7 @@ class Table:
         text, kinds = self.text(row, column), self.kinds[row]
         if AFFIX not in kinds:
             return text
+        kinds = "".join(WORDS if at in self.stub_columns else kind for at, kind in enumerate(kinds))
         before = kinds[:column].rstrip()
         if before.endswith(AFFIX) and (sign := self.text(row, len(before) - 1))[0] not in ")%":
             text = sign + text
