@@ -17,6 +17,7 @@ from numguard_spacy.text.typed import with_typed_structure
 Kind = Literal["prose", "heading", "item", "cell"]
 
 _WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("sentences").items()}
+_SHORTENED = {word.lower() for name in ("prefixes", "abbreviations", "name_endings") for word in _WORDS[name]}
 _STOP = re.compile(r"[.!?。][\"'”)\]]{0,3}\s+")
 _TITLE_WORDS = 12  # a lone line longer than this, with no full stop, is a sentence rather than a heading
 _UNMARKED_LEVEL = 20  # below every marked heading
@@ -170,15 +171,17 @@ def split_sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]
 
 
 def _ends_sentence(text: str, stop: re.Match[str], start: int) -> bool:
-    if stop[0][0] != ".":
+    at = stop.start()
+    written = text[max(start, at - 9) : at].rpartition(" ")[2].lstrip("(")
+    word = written.lower()
+    if text[at] != "." or (len(word) > 1 and word[-2] != "." and word not in _SHORTENED):
         return True
-    written = text[max(start, stop.start() - 9) : stop.start()].rpartition(" ")[2].lstrip("(")
-    word, following = written.lower(), text[stop.end() : stop.end() + 9].partition(" ")[0].rstrip(",")
+    following = text[stop.end() : stop.end() + 9].partition(" ")[0].rstrip(",")
     if written in _WORDS["prefixes"]:
         return False
     if word in _WORDS["abbreviations"]:
         return following.istitle() and following.isalpha()
-    is_unit = len(word) == 1 and text[max(start, stop.start() - 3)].isdecimal()  # "360 g."
+    is_unit = len(word) == 1 and text[max(start, at - 3)].isdecimal()  # "360 g."
     is_initial = word[-1:].isalpha() and (len(word) == 1 or word[-2] == ".") and not is_unit
     if is_initial or word in _WORDS["name_endings"]:
         return following.istitle() and following.lower() in _WORDS["openers"]

@@ -22,7 +22,8 @@ _WRAPPED_BOUND = re.compile(
 _DEFINITION = re.compile(r"""\[[^\[\]]++\]:\s*+\S++(?:\s++(?:"[^"]*+"|'[^']*+'|\([^()]*+\)))?""")
 _ONE_LINE = re.compile(r"(?!\d++[.)]\s)[^\W_][^\n\r<\[]*+")  # with no markup, so it needs no parser
 _CITATION = re.compile(r"\[\d{1,3}\]")
-_BLOCK_TAGS = {"Paragraph", "Heading", "BlockQuote", "CodeBlock", "HtmlBlock", "List", "Item"}
+_BLOCK_TAGS = {"Heading", "BlockQuote", "CodeBlock", "HtmlBlock", "List", "Item"}
+_PARAGRAPH_EDGES = ({"Start": "Paragraph"}, {"End": "Paragraph"})
 _NO_HTML_OR_LINKS = str.maketrans("<[", "??")
 _LEAST_UNDERLINE = 3  # characters under a heading; a shorter line is more likely an empty list item
 
@@ -59,6 +60,9 @@ class Markdown:
                 ("Text" in event or event == "SoftBreak") and self._start >= 0 and not self._quotes
             ):  # most are
                 self._end = end
+                continue
+            if event in _PARAGRAPH_EDGES:
+                self._flush()
                 continue
             kind, detail = (event, "") if isinstance(event, str) else next(iter(event.items()))
             name = kind

@@ -11,7 +11,9 @@ MAX_LINES = 3  # a name, a figure and a comparison
 
 _LONGEST_LINE = 50  # characters
 _TILE_HEADING = 3  # a heading of a higher rank heads more than a tile
-_AMOUNT = re.compile(r"(?!(?:19|20)\d\d$)(?:[A-Z]{0,2}[^\w\s]{1,3})?\d[\d.,]*(?: ?[^\d\s]{1,8})?")
+_AMOUNT = re.compile(
+    r"(?!(?:19|20)\d\d$)(?:[A-Z]{0,2}[^\w\s]{1,3})?\d+(?:[.,]\d+)*(?: ?(?:[a-z]{1,8}|[^\d\s.)]{1,3}))?"
+)
 
 
 def is_figure(line: Text | Grid) -> bool:
