@@ -21,7 +21,9 @@ def read(data: bytes) -> Document:
     data = decode(data).encode() if b"\0" in data[:4] else data  # as some Windows tools save it
     try:
         _add_message(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default), document)
-    except (MessageError, LookupError, RecursionError, UnicodeError, AttributeError, TypeError) as error:
+    except InputError:
+        raise
+    except (MessageError, LookupError, RecursionError, ValueError, AttributeError, TypeError) as error:
         raise InputError(
             "this is not a readable EML file. It is damaged or in an unknown encoding."
         ) from error

@@ -65,6 +65,7 @@ def test_a_forwarded_mail_is_read_and_other_attachments_are_named(read):
     ]
 
 
-def test_an_unknown_encoding(read):
+@pytest.mark.parametrize("charset", [b"none", b"utf\0"])
+def test_an_unknown_encoding(read, charset):
     with pytest.raises(InputError, match=r"note\.eml: .*unknown encoding"):
-        read(b"Content-Type: text/plain; charset=none\n\nUp 5%")
+        read(b"Content-Type: text/plain; charset=" + charset + b"\n\nUp 5%")
