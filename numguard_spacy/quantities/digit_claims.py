@@ -15,7 +15,7 @@ from numguard_spacy.quantities.scan import FUNCTION_WORDS, Scan
 from numguard_spacy.quantities.sections import read_section
 from numguard_spacy.quantities.suffixes import read_suffix
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
-from numguard_spacy.quantities.years import read_year
+from numguard_spacy.quantities.years import YEAR, read_year
 
 _PAIR_OF_DECIMALS = re.compile(r"\d+\.\d+(?=,\d+\.\d+[)\]])")
 _PAIR_OF_YEARS = re.compile(r"(?:19|20)\d\d(?=,(?:19|20)\d\d\b)")
@@ -26,6 +26,7 @@ _CURRENCY_SIGNS = frozenset(CURRENCY_SIGNS)
 _DATE_MARKS = frozenset("-/.–qQhH")
 _NUMBERED: dict[str, Grain] = {"week": "week", "quarter": "quarter", "period": "month", "month": "month"}
 _MARK = re.compile(f"[{MARKS}]")
+_YEAR = re.compile(YEAR)
 _TITLE = re.compile(r"\.?[ \t]{1,8}(?:[A-ZÀ-Þ]|\d+(?:st|nd|rd|th) [A-Z])")
 _LONGEST_FACTOR = 5  # characters
 _LONGEST_CODE = 4  # letters: "cp-101" is a name, but "revenue-500" is a figure that lost its space
@@ -138,12 +139,13 @@ def _read_attached(scan: Scan, start: int, end: int, word: str, word_start: int)
     letters, digits = text[word_start:start], text[start:end]
     if word in date_forms.CODES and (done := date_forms.read_code(scan, word_start)):
         return done
-    if word in date_forms.MONTHS and len(digits) == 4 and text[start - 1] != "-":  # "MAR2020"
-        return (
-            date_forms.read_month(scan, word_start, word)
-            if digits.startswith(("19", "20"))
-            else labels.read_identifier(scan, word_start, end)
-        )
+    if (
+        word in date_forms.MONTHS
+        and _YEAR.match(text, start)
+        and not scan.is_measured(end)
+        and letters[-1] != "-"
+    ):
+        return date_forms.read_month(scan, word_start, word)  # "MAR2020"
     if is_rand(text, start):
         return None
     if last := scan.last_ending(start, 1):

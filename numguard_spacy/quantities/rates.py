@@ -8,7 +8,7 @@ from numguard_spacy.quantities.scan import FUNCTION_WORDS, Scan
 from numguard_spacy.quantities.vocabulary import CARDINALS, SCALES, word_sets
 
 _WORDS = word_sets("rates")
-_BASES = {
+_BASES: dict[str, str] = {
     spelling: base
     for base, spellings in lexicon.load("rates")["bases"].items()
     for spelling in (base, *lexicon.entries(spellings))

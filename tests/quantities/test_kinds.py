@@ -44,6 +44,7 @@ LOST = [
     ("R2 and R410A", "identifier; identifier"),
     ("Traffic grew x4, then ×2.5, on x86.", "4 (multiple); 2.5 (multiple); identifier"),
     ("on 17SEP2021, 3jan22 and in MAR2020", "date 2021-09-17; date 2022-01-03; in 2020-03"),
+    ("MAR2026weeks", "2026 weeks"),
     ("## 4.6 Star Reviews", "4.6"),
     ("## 12 New Stores", "12"),
     ("## 72.5 NPS", "72.5"),

@@ -55,6 +55,7 @@ PIECES = st.sampled_from(
     [
         *"0 1 7 12 31 120 2019 2026 000 ½ ² ① ٣ . , - – / : ( ) [ ] $ % + ± ^ | # e x K m Q FY".split(),  # noqa: SIM905
         *"Table Week May march first quarter half year ended one hundred a and of to in per mg pm".split(),  # noqa: SIM905
+        *["MAR", "R", "Day", "none", "noon", "YTD", "last", "weeks", "## "],
         *[" "] * 20,
         *["\n", "\n\n", "https://", "](", "İ", "minus ", " million", " about "],
     ]
