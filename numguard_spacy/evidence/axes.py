@@ -9,15 +9,16 @@ from typing import Any
 from numguard_spacy.errors import brief
 from numguard_spacy.evidence.context import TableContext, column_letters
 from numguard_spacy.evidence.roles import FIELDS, assign_roles, sample, scale_of
-from numguard_spacy.evidence.steps import Heading, Place, cleaned, heading_of, is_total
+from numguard_spacy.evidence.steps import Heading, Place, heading_of
 from numguard_spacy.evidence.times import NO_TIME, is_numeric_date, spelled_out
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of, stated_measure
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
-from numguard_spacy.tables.cells import MISSING, NUMBER, TIME, YEAR, folded, names_time
+from numguard_spacy.tables.cells import NUMBER, TIME, YEAR, folded, names_time
 from numguard_spacy.tables.headers import band_steps, is_band
+from numguard_spacy.tables.names import cleaned, is_total
 from numguard_spacy.tables.table import RowPath, Step
 
 _MOST_PARSED = 5000  # distinct names in a column: more are ids, and hold no unit or period

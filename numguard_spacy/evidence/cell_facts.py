@@ -10,16 +10,16 @@ from decimal import Decimal
 from numguard_spacy.errors import InputError, brief
 from numguard_spacy.evidence.axes import Axes, Meaning
 from numguard_spacy.evidence.context import TableContext, column_letters
-from numguard_spacy.evidence.figures import Figure, decimal_marks, figures_in, stored_figure
-from numguard_spacy.evidence.roles import is_money, sample
-from numguard_spacy.evidence.statistics import SPREADS, Part, parts_of
+from numguard_spacy.evidence.figures import decimal_marks, figures_in, stored_figure
+from numguard_spacy.evidence.roles import sample
 from numguard_spacy.evidence.steps import Heading
 from numguard_spacy.evidence.times import day_of, order_of_dates
 from numguard_spacy.evidence.timing import Timeline
 from numguard_spacy.facts.fact import Fact, exact_number
 from numguard_spacy.facts.origin import LeftOut, Origin
-from numguard_spacy.quantities.headings import NO_MEASURE, Measure, unit_named
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure, is_money, unit_named
 from numguard_spacy.quantities.scaling import Look, Said, settle
+from numguard_spacy.quantities.statistics import SPREADS, Figure, Part, parts_of
 from numguard_spacy.quantities.vocabulary import EXACT
 from numguard_spacy.tables.cells import AFFIX, EMPTY, LONGEST, MARK, MISSING, NUMBER, TIME, WORDS, is_flag
 
@@ -225,11 +225,7 @@ class CellReader:
         look = Look.of(figure.value, own)
         if (measure := setting.measures.get(look)) is None:
             measure = setting.measures[look] = settle(look, setting.rows, setting.columns, self._shared)
-        if part.is_count:
-            is_kept = part.statistic not in ("N", "p-value") and (
-                not measure.unit or unit_named(measure.unit).kind in ("money", "count")
-            )
-            measure = measure if is_kept else own
+        measure = part.held(measure)
         if measure.unit == "%" and has_spread and not own.unit and setting.rows[0].measure.unit != "%":
             measure = NO_MEASURE  # a "(%)" further off is for the counts among the means
         if measure.unit == "%" and "scenario" in setting.about and _is_in_points(setting):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from numguard_spacy.document import Cell
 from numguard_spacy.errors import InputError, brief
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of
 from numguard_spacy.quantities.reader import Reader
+from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.quantities.vocabulary import MAX_DIGITS, SCALES
 from numguard_spacy.tables.cells import LONGEST
@@ -37,17 +37,6 @@ _DURATION = re.compile(r"(\d{1,3}):([0-5]\d):([0-5]\d)")
 _POINT_STYLE = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{2})*(?:,\d{3})+|\d*)(?:\.\d*)?")
 _COMMA_STYLE = re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d+)?")
 _FORMAT_TEXT = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
-
-
-class Figure(NamedTuple):
-    """A value as a cell shows it, before any heading's scale. A bound such as "<1%" has no value."""
-
-    value: Decimal | None
-    measure: Measure = NO_MEASURE
-    role: str = ""  # in a cell of several: "after" a slash, "second", "spread", "lower" or "upper"
-    bound: str = ""
-    is_bracketed: bool = False  # alone in its cell: "(12)" is negative, unless the headings say otherwise
-    shown_in: int = 1  # 1000 where a number format shows the stored value in thousands
 
 
 def stored_figure(cell: Cell) -> Figure:

@@ -9,12 +9,13 @@ from numguard_spacy.evidence.axes import Axes, Meaning
 from numguard_spacy.evidence.cell_facts import CellReader
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.figures import figures_in
-from numguard_spacy.evidence.steps import heading_of, is_total
+from numguard_spacy.evidence.steps import heading_of
 from numguard_spacy.evidence.times import combined, times_in
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.quantities.headings import unit_named
 from numguard_spacy.tables.cells import NUMBER, kinds_of
+from numguard_spacy.tables.names import is_total
 from numguard_spacy.tables.table import RowPath
 
 _LONGEST_NAME = 100  # characters: a numbered list of longer texts holds notes, and not records

@@ -5,11 +5,11 @@ import re
 from numguard_spacy import lexicon
 from numguard_spacy.errors import InputError, brief, did_you_mean
 from numguard_spacy.evidence.context import TableContext, column_letters
-from numguard_spacy.evidence.steps import cleaned
 from numguard_spacy.facts.origin import LeftOut
-from numguard_spacy.quantities.headings import measure_of, unit_named
+from numguard_spacy.quantities.headings import measure_of
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, NUMBER, folded, names_time, words_of
+from numguard_spacy.tables.names import cleaned
 
 ROLES, SYNONYMS = (
     {word: role for role, words in lexicon.load("tables")[name].items() for word in lexicon.entries(words)}
@@ -159,7 +159,3 @@ def check_mended(wanted: tuple[str, ...], found: set[str], what: str) -> None:
             raise InputError(
                 f"there is no {what} {brief(name)}. {did_you_mean(name, found, 'Correct include.')}"
             )
-
-
-def is_money(unit: str | None) -> bool:
-    return bool(unit) and unit_named(unit).kind == "money"

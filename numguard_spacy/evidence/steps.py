@@ -7,31 +7,17 @@ from typing import Literal
 
 from numguard_spacy import lexicon
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, whole_time
-from numguard_spacy.quantities.headings import NO_MEASURE, PUNCTUATION, split_measure
+from numguard_spacy.quantities.headings import NO_MEASURE, split_measure
 from numguard_spacy.quantities.scaling import Said, basis_of
-from numguard_spacy.tables.cells import LISTS, LONGEST, folded, words_of
+from numguard_spacy.quantities.statistics import split_statistics
+from numguard_spacy.tables.cells import LISTS, LONGEST, folded
+from numguard_spacy.tables.names import PUNCTUATION, cleaned, is_total, split_size, without
 
 # A column's heading may hold anything. A label may hold a unit or a period, and a name is taken as it is.
 Place = Literal["column", "label", "dated label", "name"]
 
 _TABLES = lexicon.load("tables")
 _SCENARIOS = {word: name for name, words in _TABLES["scenarios"].items() for word in lexicon.entries(words)}
-_STATISTICS = list(_TABLES["statistics"])
-_STATISTIC = re.compile(
-    "(?i)(?<![^\\W_])(?:" + "|".join(f"({each})" for each in _TABLES["statistics"].values()) + ")(?![^\\W_])"
-    r"|(?<=n)(%)"
-)
-_JOINT = re.compile(r"(?:[\s,;:/±+()\[\]-]|\bor\b|\band\b)*")
-_ALONE = ("lower", "upper", "min", "max", "count")  # ordinary words, unless they stand alone or in a group
-_SPREADS = ("SD", "SE", "CI", "range", "IQR")
-_SIZE = re.compile(r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d[\d,]{0,14})(?<!,)(?: ?[)\]])?")
-_MARKS = re.compile(
-    r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]|(?<=\S) ?\((?:\d|[a-fpr]|notes? [\d.]+\w?)\)"
-    r"|[*∗†‡§¶]+|(?<=\S)(?<!\bm)(?<![ck]m)(?<!ft)[¹²³⁴-⁹]+|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$"
-    r"|^.*\[(?:abstract|line items|roll forward)\]$|\[member\]|\((?:unaudited|continued|restated|cont'd)\)"
-    r"|^(?:row|column) labels$|^sum of (?=\S)",
-    re.IGNORECASE,
-)
 _FLAGGED_YEAR = re.compile(r"((?:19|20)\d\d|FY ?\d\d) ?([ABEFPa-fpr])")
 _FLAGS = {"A": "actual", "B": "budget", "E": "forecast", "F": "forecast", "P": "forecast"}
 _TO_DATE = re.compile(r"(?i)\(?\b(?:f?ytd|year[- ]to[- ]date)\b\)?")
@@ -59,38 +45,20 @@ class Heading:
         return bool(stated or self.statistics or self.size or self.scenario or self.is_to_date)
 
 
-def cleaned(text: str) -> str:
-    """A heading on one line, without dot leaders, bullets and footnote marks."""
-    text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text[: 4 * LONGEST])
-    text = " ".join(_MARKS.sub(" ", " ".join(text.split())).split()).rstrip(" :")
-    return text if " " in text or text.isupper() else text.replace("_", " ").strip()
-
-
-def is_total(text: str, heading: str = "") -> bool:
-    """Whether a name stands for all the others: "Total", or "All ages" under "Age group"."""
-    word = folded(text[:LONGEST]).rstrip(":")
-    first, _, plural = word.partition(" ")
-    if first == "all" and len(plural) > 3:
-        return plural[:-1][:4] in heading.lower() or plural in LISTS["everyone"]
-    return word in LISTS["totals"] or (first == "total" and plural in LISTS["everyone"] and not heading)
-
-
 @lru_cache(maxsize=16384)
 def heading_of(text: str, place: Place) -> Heading:
     """Take "Revenue Q3 2026 ($m)" or "Age, mean (SD)" apart."""
     name = word = cleaned(text.replace("_", " ") if place == "column" else text)
     if len(name) > LONGEST:
         return Heading(name[:LONGEST])
-    size, scenario = None, ""
-    if stated := _SIZE.search(name):
-        size, name = int(stated[1].replace(",", "")), _without(name, *stated.span())
+    (name, size), scenario = split_size(name), ""
     if flagged := _FLAGGED_YEAR.fullmatch(name):
         name, scenario = flagged[1], _FLAGS.get(flagged[2], "")
-    name, statistics = _split_statistics(name, place)
+    name, statistics = split_statistics(name, place == "column")
     basis = basis_of(name)
     name, measure = split_measure(name, place == "column")
     to_date = _TO_DATE.search(name)
-    name = _without(name, *to_date.span()) if to_date else name
+    name = without(name, *to_date.span()) if to_date else name
     time = NO_TIME
     if change := _change(name, place):
         name, (scenario, time) = "", change
@@ -112,64 +80,6 @@ def heading_of(text: str, place: Place) -> Heading:
     return Heading(name, time, said, statistics, size, scenario, bool(to_date), total, word)
 
 
-def _without(text: str, start: int, end: int) -> str:
-    rest = f"{text[:start]} {text[end:]}"
-    rest = re.sub(r"[(\[][ ,;]*[)\]]|(?<=[(\[])[ ,;]+|[ ,;]+(?=[)\],])", "", " ".join(rest.split()))
-    rest = rest.strip(PUNCTUATION.replace("-", "") if rest[1:2].isdigit() else PUNCTUATION)
-    if rest.count("(") + rest.count("[") != rest.count(")") + rest.count("]"):
-        rest = rest.rstrip(PUNCTUATION + "([") if rest[-1] in "([" else re.sub(r"[()\[\]]", "", rest)
-    return " ".join(rest.split())
-
-
-def statistics_in(text: str) -> list[tuple[tuple[str, ...], int, int]]:
-    """The groups of statistics that a text names, such as "mean (SD)", with their offsets."""
-    groups: list[tuple[tuple[str, ...], int, int]] = []
-    for match in _STATISTIC.finditer(text):
-        name = _STATISTICS[min((match.lastindex or 1), len(_STATISTICS)) - 1]
-        if name == "%" and text[: match.start()].rstrip()[-1:].isdigit():
-            continue
-        if groups and _JOINT.fullmatch(text, groups[-1][2], match.start()):
-            groups[-1] = (*groups[-1][0], name), groups[-1][1], match.end()
-        else:
-            groups.append(((name,), *match.span()))
-    return groups
-
-
-def _split_statistics(text: str, place: Place) -> tuple[str, tuple[str, ...]]:
-    found: tuple[str, ...] = ()
-    for names, start, end in reversed(statistics_in(text)):
-        before, after, group = text[:start].rstrip(), text[end:].lstrip(), text[start:end]
-        is_whole = not before.strip("([") and not after.strip(")]")
-        is_aside = before[-1:] in ("(", "[", ",", ";", "-", "–", "—", "±") and after[:1] in (
-            "",
-            ")",
-            "]",
-            ",",
-            "(",
-        )
-        if names == ("%",) and not is_whole:
-            continue
-        if len(names) > 1:
-            is_role = is_whole or (
-                not group.replace(" ", "").isalpha() and not {"lower", "upper"} & set(names)
-            )
-        elif names[0] in ("lower", "upper"):
-            is_role = (is_whole and place == "column") or (len(group) > len("lower") and not after)
-        elif names[0] == "p-value":
-            is_role = (is_whole and (place == "column" or len(group) > 1)) or len(group) > len("sig.")
-        elif names[0] in _ALONE:
-            is_role = is_whole or (is_aside and names[0] == "count") or (group == "n" and not after)
-        else:
-            is_paired = names[0] in ("mean", "median") and any(each in _SPREADS for each in found)
-            is_unit_only = not before and after[:1] == "("
-            is_role = is_whole or is_aside or is_paired or is_unit_only or group[0].isdigit()
-        if is_role and not (names == ("%",)):
-            end += group.count("(") + group.count("[") > group.count(")") + group.count("]")
-            start += len("means") * (group.lower().startswith("means") and bool(before))  # "LS means"
-            text, found = _without(text, start, end), (*names, *found)
-    return text, found
-
-
 def _split_time(text: str, place: Place) -> tuple[str, Time]:
     if time := whole_time(_WHOLE_YEAR.sub("", text)):
         return "", time
@@ -180,7 +90,7 @@ def _split_time(text: str, place: Place) -> tuple[str, Time]:
     is_balance = bool(time.part) and text[start:].lower().startswith(("at ", "as "))
     if place in ("label", "name") and not is_balance:
         return text, NO_TIME
-    return _without(text, start, end), time
+    return without(text, start, end), time
 
 
 def _split_scenario(text: str, place: Place, is_dated: bool) -> tuple[str, str]:

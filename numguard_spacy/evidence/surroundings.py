@@ -8,15 +8,31 @@ from datetime import date
 from numguard_spacy.document import Cell, Document, Grid, Paragraph
 from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.figures import decimal_marks
-from numguard_spacy.evidence.roles import is_money, sample
-from numguard_spacy.evidence.steps import cleaned, heading_of, statistics_in
-from numguard_spacy.evidence.times import NO_TIME, Time, combined, dates_file, order_of_dates, title_time, whole_time
+from numguard_spacy.evidence.roles import sample
+from numguard_spacy.evidence.times import (
+    NO_TIME,
+    Time,
+    combined,
+    dates_file,
+    order_of_dates,
+    title_time,
+    whole_time,
+)
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period
-from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of, stated_measure
+from numguard_spacy.quantities.headings import (
+    NO_MEASURE,
+    Measure,
+    corner_measure,
+    measure_of,
+    nearest_measure,
+    stated_measure,
+)
 from numguard_spacy.quantities.scaling import basis_of
+from numguard_spacy.quantities.statistics import statistics_in
 from numguard_spacy.tables import Table, find_tables
-from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, folded, is_notation, text_of, words_of
+from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, folded, is_notation, text_of
+from numguard_spacy.tables.names import cleaned
 
 _MOST_TITLES = 6  # paragraphs above a table
 _LONGEST_TITLE = 160  # characters: a longer paragraph is prose, and only its last sentence leads in
@@ -132,17 +148,20 @@ def _read_titles(context: TableContext) -> None:
     alone = next((time for line in context.titles[:2] if (time := whole_time(line))), None)
     sheet = whole_time(table.grid.name) if table.grid.is_sheet else None
     context.time = (
-        Time(dated=mending.period) if mending.period else corner if corner != NO_TIME else alone or title_time(context.titles[:8])
+        Time(dated=mending.period)
+        if mending.period
+        else corner
+        if corner != NO_TIME
+        else alone or title_time(context.titles[:8])
     )
     if context.time == NO_TIME and sheet:
         context.time = sheet
-    measures = [stated_measure(text) for text in corners]
-    measures = [each for each, text in zip(measures, corners, strict=True) if _is_of_figures(each, text)]
+    measures = list(map(corner_measure, corners))
     measures += [
         stated_measure(text) for text in context.titles[: 2 * _MOST_TITLES] if not _is_exempt(context, text)
     ]
     measures += [stated_measure(text) for text in table.notes if _OF_ALL.search(text)]
-    measure = _nearest(measures)
+    measure = nearest_measure(measures)
     if measure == NO_MEASURE and _PERCENT_TITLE.match(context.title):
         measure = Measure("%")
     if measure == NO_MEASURE and _basis(context) != "count":
@@ -155,12 +174,6 @@ def _read_titles(context: TableContext) -> None:
     context.statistics = ("", *(name for names in groups for name in names)) if groups else ()
 
 
-def _is_of_figures(measure: Measure, corner: str) -> bool:
-    """Whether the unit over the rows' names is that of the figures, and not, as in "Age (years)", of the names."""
-    is_money = measure.unit == "%" or measure.scale > 1 or not heading_of(corner, "column").name
-    return is_money or measure.share_scale is not None or " - " in corner
-
-
 def _basis(context: TableContext) -> str:
     return basis_of(context.subjects[0]) if context.subjects else ""
 
@@ -169,16 +182,6 @@ def _is_exempt(context: TableContext, line: str) -> bool:
     """Whether a sheet's scale is not for this table, whose own title names a count."""
     is_shared = bool(context.table.titles) and any(line in text for text in context.table.sheet_titles)
     return is_shared and _basis(context) in ("count", "price")
-
-
-def _nearest(measures: Sequence[Measure]) -> Measure:
-    found = next((each for each in measures if each.unit or each.scale > 1), NO_MEASURE)
-    if found.scale == 1 and is_money(found.unit):
-        found = next(
-            (each for each in measures if each.scale > 1 and each.unit in (None, found.unit)), found
-        )._replace(unit=found.unit)
-    unit = found.unit or next((each.unit for each in measures if is_money(each.unit)), None)
-    return Measure(unit, found.scale, next((each.share_scale for each in measures if each.share_scale), None))
 
 
 def _read_cover(grids: Sequence[Grid], file: FileContext) -> None:

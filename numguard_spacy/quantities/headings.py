@@ -1,6 +1,7 @@
 """The unit and scale that a table's headings and titles state, in a draft or in evidence."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -9,8 +10,7 @@ from numguard_spacy.quantities.quantity import ONE, Unit
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS, UnitTable
 from numguard_spacy.quantities.vocabulary import SCALE_LETTERS, SCALE_WORDS, SCALES
 from numguard_spacy.tables.cells import LISTS, LONGEST, words_of
-
-PUNCTUATION = " ,;:-–—/"
+from numguard_spacy.tables.names import PUNCTUATION, without
 
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:ages?)?|per cent|pct)\b")
 _POINTS = re.compile(r"(?i)(?:%|\bpercent(?:age)?)[ -]?(?:points?|pts?)\b")
@@ -101,7 +101,7 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
         ):  # "Euro" may be a name
             return "", whole
     for brackets in reversed(list(_BRACKETS.finditer(text))):
-        name = _without(text, *brackets.span())
+        name = without(text, *brackets.span())
         if brackets[1] == "m" and LISTS["lengths"].isdisjoint(words := words_of(name)):
             is_amount = not words or words[-1].endswith("s") or not LISTS["amounts"].isdisjoint(words)
             return (name, Measure(None, SCALES["m"])) if is_amount else (text, NO_MEASURE)
@@ -140,8 +140,8 @@ def _ends_name(name: str, ending: str, measure: Measure, is_column: bool) -> boo
         return False
     if ending in name:  # "net of tax of $12 and $"
         return False
-    is_money = unit_named(measure.unit).kind == "money" and not ending.isalpha()
-    if name.endswith(",") or is_money or measure.unit == "%":
+    is_sign = is_money(measure.unit) and not ending.isalpha()
+    if name.endswith(",") or is_sign or measure.unit == "%":
         return True
     if measure.scale > 1:
         return len(ending) > 1 and not (measure.unit is None and " " in ending and first != "in")
@@ -151,17 +151,13 @@ def _ends_name(name: str, ending: str, measure: Measure, is_column: bool) -> boo
     )
 
 
-def _without(text: str, start: int, end: int) -> str:
-    return " ".join(f"{text[:start]} {text[end:]}".split()).replace(" ,", ",").strip(PUNCTUATION)
-
-
 @lru_cache(maxsize=4096)
 def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
     """What a title or a note says of all figures: "(in millions, except per share data)", "£000"."""
     text = text[-4 * LONGEST :]
     shares = _SHARES.search(text)
     share_scale = SCALES[shares[1].lower()] if shares else ONE if _EXCEPT_SHARES.search(text) else None
-    rest = _PAIRED.sub(" ", _without(text, *shares.span()) if shares else text)
+    rest = _PAIRED.sub(" ", without(text, *shares.span()) if shares else text)
     unit, scale = None, ONE
     if stated := _IN_SCALE.search(rest):
         scale = SCALES.get(stated["scale"].lower(), Decimal(1000))
@@ -179,6 +175,26 @@ def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
     return Measure(None if unit == "%" and scale > 1 else unit, scale, share_scale)
 
 
+def corner_measure(text: str, units: UnitTable | None = None) -> Measure:
+    """What the text over the rows' names says of the figures. In "Age (years)", the unit is the names' own."""
+    measure = stated_measure(text, units)
+    is_of_figures = measure.unit == "%" or measure.scale > 1 or measure.share_scale or " - " in text
+    return measure if is_of_figures or measure_of(text.strip("()[]"), units) else NO_MEASURE
+
+
+def nearest_measure(measures: Sequence[Measure]) -> Measure:
+    """The first of several statements. A further one may add a currency to a scale, or a scale to a currency."""
+    unit, scale, _ = next((each for each in measures if each.unit or each.scale > 1), NO_MEASURE)
+    if scale == 1 and is_money(unit):
+        scale = next((each.scale for each in measures if each.scale > 1 and each.unit in (None, unit)), ONE)
+    unit = unit or next((each.unit for each in measures if is_money(each.unit)), None)
+    return Measure(unit, scale, next((each.share_scale for each in measures if each.share_scale), None))
+
+
+def is_money(unit: str | None) -> bool:
+    return bool(unit) and unit_named(unit).kind == "money"
+
+
 def _money(text: str) -> Measure | None:
     found = measure_of(text) if not text[0].isdigit() else None
-    return found if found and found.scale > 1 and unit_named(found.unit).kind == "money" else None
+    return found if found and found.scale > 1 and is_money(found.unit) else None

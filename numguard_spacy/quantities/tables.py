@@ -1,164 +1,98 @@
-"""The units and scales that a table's headings give to its cells."""
+"""The units and scales that the headings of a draft's table give to its cells."""
 
 import re
 from bisect import bisect_left
-from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
 
-from numguard_spacy.quantities.quantity import ONE, Quantity, Unit
+from numguard_spacy.quantities.headings import (
+    Measure,
+    corner_measure,
+    nearest_measure,
+    split_measure,
+    stated_measure,
+)
+from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.quantities.scaling import Look, Said, basis_of, settle
 from numguard_spacy.quantities.scan import Scan
+from numguard_spacy.quantities.statistics import Figure, parts_of, split_statistics
 from numguard_spacy.quantities.suffixes import apply_scale
-from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS, TOKEN, UnitTable
-from numguard_spacy.quantities.vocabulary import SCALE_WORDS, SCALES
-from numguard_spacy.text.layout import Sentence
+from numguard_spacy.quantities.unit_table import UnitTable
+from numguard_spacy.tables.cells import LONGEST
+from numguard_spacy.tables.names import cleaned, split_size
+from numguard_spacy.text.layout import Sentence, Table
 
-_LONGEST_HEADING = 300  # characters
-_YEAR = r"\b(?:19|20)\d\d\b"
-_FIGURE = re.compile(
-    rf"{_YEAR}|(?:[{CURRENCY_SIGNS}] ?)?(?<![\d'])(?!000s?\b)\d[\d,.]*+(?: ?%|[ -]?[a-zA-Z]+\b)?"
-)
-_COUNT = r"\b(?:n(?:/n)?|no\.?|number(?: of \w+)?|count|patients|participants)"
-_PAIRED = re.compile(
-    rf"(?i){_COUNT},? ?[(\[]%(?: of [^)\]]{{1,40}})?[)\]]|(?P<first>%,? ?[(\[]{_COUNT}[)\]])"
-)
-_VISIT = re.compile(r"(?i)\b(?:day|week|month|quarter|year|hour)s? \d+")  # says when, and is no unit
-_OWN_SHARE = re.compile(r" ?\([\d.]+ ?%\)")
-_SEGMENT = re.compile(r"(?P<opening>[(\[,;:]?)(?P<text>[^()\[\],;:]+)")
-_TOKEN = re.compile(TOKEN)
-_FILLER = re.compile(r"(?i)\s*(?:(?:all |amounts |figures |values |are |expressed |stated )*in )?")
-# A row or column of these is not in the money that the rest of its table is in.
-_NOT_MONEY = re.compile(
-    r"(?i)\b(?:per|eps|margin|ratio|rate|share|growth|price|average|number|count|headcount|employees|staff|"
-    r"customers|orders|units|stores|users|n|rank|days|multiple)\b(?! (?:profit|capital|based|revenue|cost))"
-)
-
-
-class _Heading(NamedTuple):
-    """What a heading says of the figures under it."""
-
-    unit: Unit | None = None
-    scale: Decimal = ONE
-    bracketed: bool | None = (
-        None  # for "n (%)": the unit is only that of the figure in brackets, or outside them
-    )
-    is_exempt: bool = False
-
-
-_SILENT = _Heading()
+_OPENS_ASIDE = re.compile(r"[(\[]\s*$")
 
 
 def apply_headings(scan: Scan) -> None:
     """Give each bare figure in a table the unit and scale of its row, column, corner or caption."""
     starts = [quantity.start for quantity in scan.quantities]
     for table in scan.layout.tables:
-        columns = [_read(scan, cell) for cell in table.rows[0]]
-        caption = _read(scan, table.caption, is_caption=True) if table.caption else _SILENT
-        for row in table.rows[1:]:
-            if row and columns:
-                _apply_to_row(scan, starts, row, columns, caption)
+        shared = _shared(scan, table)
+        for row in table.rows[table.header_rows :]:
+            for cell in row:
+                found = scan.quantities[bisect_left(starts, cell.start) : bisect_left(starts, cell.end)]
+                if found := [each for each in found if _is_open(scan, each, cell)]:
+                    _apply(scan, table, cell, found, shared)
 
 
-def _apply_to_row(
-    scan: Scan, starts: list[int], row: list[Sentence], columns: list[_Heading], caption: _Heading
-) -> None:
-    is_labelled = not scan.text[row[0].start : row[0].end].replace(".", "").replace(",", "").isdecimal()
-    label = _read(scan, row[0]) if is_labelled else _SILENT
-    shared = columns[0] if is_labelled and _speaks(columns[0]) else caption
-    for cell, column in zip(row, columns, strict=False):
-        heading = _choose(label, column, shared) if cell.column else column
-        if _speaks(heading) and (cell.column or not is_labelled):
-            for quantity in scan.quantities[bisect_left(starts, cell.start) : bisect_left(starts, cell.end)]:
-                _apply(scan, quantity, cell, heading)
+def _text(scan: Scan, cell: Sentence) -> str:
+    return scan.text[max(cell.start, cell.end - LONGEST) : cell.end]
 
 
-def _speaks(heading: _Heading) -> bool:
-    return heading.unit is not None or heading.scale > 1
+def _shared(scan: Scan, table: Table) -> Measure:
+    """What the corner or the caption states."""
+    corners = [row[0] for row in table.rows[: table.header_rows] if row]
+    stated = [corner_measure(_text(scan, cell), scan.units) for cell in corners]
+    caption = [stated_measure(_text(scan, table.caption), scan.units)] if table.caption else []
+    return nearest_measure([*stated, *caption])
 
 
-def _choose(row: _Heading, column: _Heading, shared: _Heading) -> _Heading:
-    if column.unit and column.unit.kind in ("percent", "points") and column.bracketed is None:
-        return column
-    if _speaks(row):
-        return row
-    heading = column if _speaks(column) else shared
-    is_exempt = row.is_exempt or (column.is_exempt and heading is shared)
-    return (
-        _SILENT
-        if is_exempt and (heading.scale > 1 or (heading.unit and heading.unit.kind == "money"))
-        else heading
-    )
+def _is_open(scan: Scan, quantity: Quantity, cell: Sentence) -> bool:
+    """Whether a number is a figure of its cell, and not one that explains itself."""
+    before = scan.text[max(cell.start, quantity.start - LONGEST) : quantity.start].rstrip()
+    return quantity.form == "digits" and not (quantity.is_p_value or quantity.noun or before.endswith("="))
 
 
-def _apply(scan: Scan, quantity: Quantity, cell: Sentence, heading: _Heading) -> None:
-    if quantity.form != "digits" or quantity.is_p_value or quantity.noun or quantity.tail:
-        return
-    before = scan.text[max(cell.start, quantity.start - _LONGEST_HEADING) : quantity.start]
-    if before.rstrip().endswith("="):
-        return
-    if heading.bracketed is not None and heading.bracketed != ("(" in before or "[" in before):
-        return
-    if (
-        heading.unit
-        and heading.unit.kind == "percent"
-        and _OWN_SHARE.match(scan.text, quantity.end, cell.end)
-    ):
-        return  # the 9 of "9 (4.2%)" is a count, whatever the heading
-    if quantity.unit is None:
-        quantity.unit = heading.unit
-    elif quantity.unit.kind != "money" or quantity.unit.factor != 1:
-        return
-    if quantity.scale == 1:
-        apply_scale(quantity, heading.scale)
+def _apply(scan: Scan, table: Table, cell: Sentence, quantities: list[Quantity], shared: Measure) -> None:
+    across, down = table.headings(cell)
+    if not cell.column and not scan.text[cell.start : cell.end].replace(".", "").replace(",", "").isdecimal():
+        return  # a row's name
+    down = down or [row[cell.column] for row in table.rows[: table.header_rows] if cell.column < len(row)]
+    rows = [_read(_text(scan, each), False, scan.units) for each in reversed(across)]
+    columns = [_read(_text(scan, each), True, scan.units) for each in reversed(down)]
+    named = [statistics for _, statistics, _ in (*rows[:1], *columns, *rows[1:]) if statistics]
+    size = next((size for _, _, size in columns if size), None)
+    figures = [_figure(scan, quantities, at) for at in range(len(quantities))]
+    for quantity, part in zip(quantities, parts_of(figures, named, size), strict=True):
+        is_money = quantity.unit is not None and quantity.unit.kind == "money" and quantity.unit.factor == 1
+        if quantity.tail or (quantity.unit and not is_money):
+            continue
+        if part.is_share and not any("%" in each for each in named):
+            continue  # only arithmetic says so, and the draft's figures are not yet known to be right
+        look = Look.of(quantity.value, part.figure.measure)
+        measure = part.held(settle(look, [each[0] for each in rows], [each[0] for each in columns], shared))
+        if quantity.unit is None and measure.unit:
+            quantity.unit = scan.units.named(measure.unit)
+        if quantity.scale == 1:
+            apply_scale(quantity, measure.scale)
 
 
-def _read(scan: Scan, cell: Sentence, *, is_caption: bool = False) -> _Heading:
-    return _describe(
-        scan.units, scan.text[max(cell.start, cell.end - _LONGEST_HEADING) : cell.end], is_caption
+def _figure(scan: Scan, quantities: list[Quantity], at: int) -> Figure:
+    quantity = quantities[at]
+    measure = Measure(quantity.unit.name if quantity.unit else None, quantity.scale)
+    is_end = {"range", "dash"} & {each.link for each in quantities[at : at + 2]}
+    before = scan.text[quantities[at - 1].end : quantity.start] if at else ""
+    role = "spread" if quantity.link == "plus-minus" else "after" if quantity.link == "out of" else ""
+    return Figure(
+        quantity.value, measure, role or ("second" if _OPENS_ASIDE.search(before) and not is_end else "")
     )
 
 
 @lru_cache(maxsize=2048)
-def _describe(units: UnitTable, text: str, is_caption: bool) -> _Heading:
-    if paired := _PAIRED.search(text):
-        return _Heading(units.percent, ONE, not paired["first"])
-    unit, scale = None, ONE
-    for segment in _SEGMENT.finditer(_FIGURE.sub(" ", _VISIT.sub(" ", text))):
-        part = segment["text"].partition("except")[0].strip().rstrip(".")
-        start = _start_of_unit(units, part, is_aside=bool(segment["opening"]), is_caption=is_caption)
-        if start is not None:
-            part_unit, part_scale = units.described(part[start:], len(part) - start)
-            unit, scale = unit or part_unit, max(scale, part_scale)
-    if unit and unit.name == "pounds" and scale > 1:
-        unit = units.named("GBP")
-    return _Heading(unit, scale, is_exempt=_NOT_MONEY.search(text) is not None)
-
-
-def _start_of_unit(units: UnitTable, part: str, *, is_aside: bool, is_caption: bool) -> int | None:
-    """Where a part of a heading starts to name a unit or a scale."""
-    filler = _FILLER.match(part)
-    assert filler
-    rest = part[filler.end() :]
-    if is_aside or filler.end():
-        found = units.at(rest, 0)
-        is_whole = found and (found[1] == len(rest) or found[0].kind in ("money", "percent"))
-        if is_whole or rest.lower() in SCALES or rest.strip("'s") == "000":
-            return filler.end()
-    for token in _TOKEN.finditer(part):
-        word = token[0]
-        is_money = (
-            word in CURRENCY_SIGNS
-            or (word.isupper() and word.lower() in units.prefixes)
-            or units.scaled_currency(word)
-        )
-        is_scale = word.lower() in SCALE_WORDS and not part.endswith("per ", 0, token.start())
-        if is_scale and is_caption and not is_aside:
-            is_scale = part.lower().endswith("in ", 0, token.start())
-        if is_money or is_scale or (word == "%" and not is_caption):
-            prefixed = re.search(r"\b[A-Z]{1,3}$", part[: token.start()]) if word == "$" else None
-            return (
-                prefixed.start()
-                if prefixed and f"{prefixed[0].lower()}$" in units.prefixes
-                else token.start()
-            )
-    return None
+def _read(text: str, is_column: bool, units: UnitTable) -> tuple[Said, tuple[str, ...], int | None]:
+    """A heading's measure, its statistics and its group's size."""
+    name, size = split_size(cleaned(text))
+    name, statistics = split_statistics(name, is_column)
+    rest, measure = split_measure(name, is_column, units)
+    return Said(measure, basis_of(name), bool(rest)), statistics or ("%",) * (measure.unit == "%"), size

@@ -98,6 +98,11 @@ def _is_time_part(heading: str) -> bool:
     return 0 < len(words) <= 2 and words[-1] in _TIME_PARTS and LISTS["times"].issuperset(words[:-1])
 
 
+def _is_numbering(words: tuple[str, ...], is_first: bool) -> bool:
+    """Whether a heading is like "Invoice no."."""
+    return len(words) == 2 and words[1] in ("no", "number") and (is_first or words[0] in LISTS["ordinals"])
+
+
 def _numbers_are_names(table: Table, column: int, is_first: bool) -> bool:
     """Whether a column of numbers holds ids, codes or the numbers of months."""
     heading = table.heading(column)
@@ -123,12 +128,19 @@ def _numbers_are_names(table: Table, column: int, is_first: bool) -> bool:
     is_early = all(at in table.stub_columns or not table.heading(at) for at in range(column))
     if _is_time_part(heading) and words[-1] != "time" and not table.header_rows[1:]:
         return is_early or words[-1] != "day"
-    if is_early and (folded(heading) in LISTS["ordinals"] or (words[1:] and words[-1] in ("no", "number"))):
+    if is_early and (folded(heading) in LISTS["ordinals"] or _is_numbering(words, is_first)):
         return is_first or folded(heading) not in ("age", "dose", "index", "rank")
     if not is_first:  # but small numbers may run through their values under each name that is given once
         is_inner = is_early and 2 * sum(table.kind(row, column - 1) == EMPTY for row in rows) > len(rows)
-        return is_inner and all(len(text) < 3 for text in texts) and 2 * len(set(texts)) <= len(texts) > 3 and bool(
-            table.value_columns == [] and column - 1 in table.stub_columns and len(table.kinds[rows[0]]) > column + 2
+        return (
+            is_inner
+            and all(len(text) < 3 for text in texts)
+            and 2 * len(set(texts)) <= len(texts) > 3
+            and bool(
+                table.value_columns == []
+                and column - 1 in table.stub_columns
+                and len(table.kinds[rows[0]]) > column + 2
+            )
         )
     numbers = [int(text[:18]) for text in texts]
     is_counting = len(numbers) > 1 and all(b - a == 1 for a, b in pairwise(numbers))

@@ -39,7 +39,7 @@ def band_steps(table: Table, row: int) -> dict[int, Step]:
     headings = _headings(table, row)
     own = _spans(table, row) | _own(table, row)
     texts = [table.text(row, at) for at in headings]
-    is_sparse = len(set(texts)) == len(texts) and not any(len(text) <= 2 for text in texts)
+    is_sparse = len(set(texts)) == len(texts) and len(texts[0]) > 2
     if len(headings) == 1 and _OF_ALL.search(texts[0]):
         return dict.fromkeys(table.value_columns, Step(row, headings[0], texts[0]))
     if _spans(table, row) or not (is_sparse or len(own) < len(headings)):
@@ -106,7 +106,12 @@ def _spread(table: Table, row: int, below: int | None, paths: dict[int, list[Ste
     headings = _headings(table, row)
     if not headings:
         return {}
-    if below is None and len(headings) == 1 and headings[0] <= table.value_columns[0] and row > table.header_rows[0]:
+    if (
+        below is None
+        and len(headings) == 1
+        and headings[0] <= table.value_columns[0]
+        and row > table.header_rows[0]
+    ):
         return _fill_right(table, row, headings)
     if below is not None and (grouped := _over_repeats(table, row, headings, below)):
         return grouped
@@ -141,7 +146,9 @@ def _over_repeats(table: Table, row: int, headings: list[int], below: int) -> di
     if not all(each[0] - 1 <= at <= each[-1] for at, each in zip(headings, rounds, strict=True)):
         return {}
     steps = [Step(row, at, table.text(row, at)) for at in headings]
-    return {column: step for step, each in zip(steps, rounds, strict=True) for column in each}
+    starts = [each[0] for each in rounds]
+    end = rounds[-1][-1] + starts[1] - rounds[0][-1]
+    return {at: steps[bisect_left(starts, at + 1) - 1] for at in table.value_columns if starts[0] <= at < end}
 
 
 def _trim_last(table: Table, row: int, headings: list[int], covered: dict[int, Step]) -> None:

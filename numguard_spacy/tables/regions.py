@@ -225,7 +225,11 @@ class _Cutter:
             kinds.strip() in (WORDS + TIME, WORDS * 2) for kinds in shapes
         )  # a cover's keys and values
         header = [] if is_pairs and len(table.body_rows) < 3 else self._header(lead, start)
-        if header[1:] and self._is_lone(header[-1]) and any(map(self._is_lone, table.body_rows[:_MOST_SECTIONS])):
+        if (
+            header[1:]
+            and self._is_lone(header[-1])
+            and any(map(self._is_lone, table.body_rows[:_MOST_SECTIONS]))
+        ):
             header.pop()  # the first of the sections that stand among the figures
         if header:
             table.header_rows = [row for row in lead if header[0] <= row <= header[-1]]

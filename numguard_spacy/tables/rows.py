@@ -80,7 +80,9 @@ def row_paths(table: Table, ditto: bool) -> Iterator[tuple[int, RowPath]]:
         own = next((step for step in stubs if step.row == row and step.column in leading), None)
         is_outlined = own is not None and own.column not in dittoed
         sections = (
-            outline.place(own, _indent(table, row, own.column), _is_lone(table, index, own)) if own and is_outlined else outline.steps()
+            outline.place(own, _indent(table, row, own.column), _is_lone(table, index, own))
+            if own and is_outlined
+            else outline.steps()
         )
         if has_figures and own and _has_only_test(table, row):
             outline.head_next()

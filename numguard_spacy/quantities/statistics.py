@@ -1,16 +1,39 @@
 """Which statistic each figure of a cell is, by its shape and by what the headings call it."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from numguard_spacy.evidence.figures import Figure
-from numguard_spacy.quantities.headings import NO_MEASURE, Measure
+from numguard_spacy import lexicon
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure, unit_named
+from numguard_spacy.tables.names import without
 
 SPREADS = ("SD", "SE")
+
+_PATTERNS = lexicon.load("tables")["statistics"]
+_STATISTICS = list(_PATTERNS)
+_STATISTIC = re.compile(
+    "(?i)(?<![^\\W_])(?:" + "|".join(f"({each})" for each in _PATTERNS.values()) + ")(?![^\\W_])"
+    r"|(?<=n)(%)"
+)
+_JOINT = re.compile(r"(?:[\s,;:/±+()\[\]-]|\bor\b|\band\b)*")
+_ALONE = ("lower", "upper", "min", "max", "count")  # ordinary words, unless they stand alone or in a group
+_COMPANIONS = ("SD", "SE", "CI", "range", "IQR")
 _ENDS = {"range": ("min", "max"), "IQR": ("Q1", "Q3"), "CI": ("lower", "upper")}
 _SINGLE = ("mean", "median", "SD", "SE", "min", "max", "lower", "upper", "p-value", "events", "N")
 _LEAST_ANSWERED = Decimal("0.7")  # of a group: percentages leave out those with missing data
+
+
+class Figure(NamedTuple):
+    """A value as a cell shows it, before any heading's scale. A bound such as "<1%" has no value."""
+
+    value: Decimal | None
+    measure: Measure = NO_MEASURE
+    role: str = ""  # in a cell of several: "after" a slash, "second", "spread", "lower" or "upper"
+    bound: str = ""
+    is_bracketed: bool = False  # alone in its cell: "(12)" is negative, unless the headings say otherwise
+    shown_in: int = 1  # 1000 where a number format shows the stored value in thousands
 
 
 class Part(NamedTuple):
@@ -20,6 +43,63 @@ class Part(NamedTuple):
     statistic: str = ""
     is_count: bool = False  # so it takes no unit from the headings
     is_share: bool = False  # of the count beside it
+
+    def held(self, measure: Measure) -> Measure:
+        """What holds for this figure of the headings' measure. A count is in no unit of measurement."""
+        if not self.is_count:
+            return measure
+        is_amount = not measure.unit or unit_named(measure.unit).kind in ("money", "count")
+        return measure if is_amount and self.statistic not in ("N", "p-value") else self.figure.measure
+
+
+def statistics_in(text: str) -> list[tuple[tuple[str, ...], int, int]]:
+    """The groups of statistics that a text names, such as "mean (SD)", with their offsets."""
+    groups: list[tuple[tuple[str, ...], int, int]] = []
+    for match in _STATISTIC.finditer(text):
+        name = _STATISTICS[min((match.lastindex or 1), len(_STATISTICS)) - 1]
+        if name == "%" and text[: match.start()].rstrip()[-1:].isdigit():
+            continue
+        if groups and _JOINT.fullmatch(text, groups[-1][2], match.start()):
+            groups[-1] = (*groups[-1][0], name), groups[-1][1], match.end()
+        else:
+            groups.append(((name,), *match.span()))
+    return groups
+
+
+def split_statistics(text: str, is_column: bool) -> tuple[str, tuple[str, ...]]:
+    """The name and the statistics of "Age, mean (SD)". Those that are part of the name stay in it."""
+    found: tuple[str, ...] = ()
+    for names, start, end in reversed(statistics_in(text)):
+        before, after, group = text[:start].rstrip(), text[end:].lstrip(), text[start:end]
+        is_whole = not before.strip("([") and not after.strip(")]")
+        is_aside = before[-1:] in ("(", "[", ",", ";", "-", "–", "—", "±") and after[:1] in (
+            "",
+            ")",
+            "]",
+            ",",
+            "(",
+        )
+        if names == ("%",) and not is_whole:
+            continue
+        if len(names) > 1:
+            is_role = is_whole or (
+                not group.replace(" ", "").isalpha() and not {"lower", "upper"} & set(names)
+            )
+        elif names[0] in ("lower", "upper"):
+            is_role = (is_whole and is_column) or (len(group) > len("lower") and not after)
+        elif names[0] == "p-value":
+            is_role = (is_whole and (is_column or len(group) > 1)) or len(group) > len("sig.")
+        elif names[0] in _ALONE:
+            is_role = is_whole or (is_aside and names[0] == "count") or (group == "n" and not after)
+        else:
+            is_paired = names[0] in ("mean", "median") and any(each in _COMPANIONS for each in found)
+            is_unit_only = not before and after[:1] == "("
+            is_role = is_whole or is_aside or is_paired or is_unit_only or group[0].isdigit()
+        if is_role and not (names == ("%",)):
+            end += group.count("(") + group.count("[") > group.count(")") + group.count("]")
+            start += len("means") * (group.lower().startswith("means") and bool(before))  # "LS means"
+            text, found = without(text, start, end), (*names, *found)
+    return text, found
 
 
 def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: int | None) -> list[Part]:
