@@ -16,7 +16,7 @@ from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of, 
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
-from numguard_spacy.tables.cells import NUMBER, TIME, YEAR, folded, names_time
+from numguard_spacy.tables.cells import LISTS, NUMBER, TIME, YEAR, folded, names_time
 from numguard_spacy.tables.headers import band_steps, is_band
 from numguard_spacy.tables.names import cleaned, is_total
 from numguard_spacy.tables.table import RowPath, Step
@@ -25,6 +25,7 @@ _MOST_PARSED = 5000  # distinct names in a column: more are ids, and hold no uni
 _LONGEST_KEY = 50  # characters
 _SAMPLE = 200  # rows
 _NO_NAME = ("n/a", "na", "-", "–", "—", "null", "nan", ".", "..", "value")
+_NO_NAME_STARTS = (*_NO_NAME, *LISTS["totals"])
 SECTION_KEYS = ("section", "subsection", *(f"section {level}" for level in range(3, 12)))
 
 
@@ -75,6 +76,7 @@ class Axes:
         self._is_dated = any(each.time.dated for path in self._headings.values() for each in path)
         self._label_column = self._find_label_column()
         self.keys = self._keys()
+        self._verbatim: set[int] = set()
         self._names = {at: _Names(self._reader(at)) for at in self._stubs}
         self._measures = _Names(self._measure)
         self._bands: dict[int | None, dict[int, Meaning]] = {}
@@ -145,7 +147,7 @@ class Axes:
         is_time = names_time(heading) or (is_leading and any(kind in YEAR + TIME for kind in kinds))
         spellings = {}
         if is_time:
-            texts = {table.text(row, column) for row in table.body_rows} - {""}
+            texts = table.column_texts(column)
             spellings = self._spell(list(texts), heading)
             if unread := sorted(text for text in texts if is_numeric_date(text) and text not in spellings):
                 reason = (
@@ -157,11 +159,30 @@ class Axes:
         is_period = is_time and (names_time(heading) or column == self._stubs[0] or not heading)
         is_plain = self._is_verbatim or not is_leading or len(set(sample(table, column))) > _MOST_PARSED // 5
         if self.roles.get(column) != "period" and not is_period and (is_plain or is_time):
+            self._verbatim.add(column)
             return partial(self._plain_name, heading)
         place: Place = (
             "name" if column != self._label_column else "label" if self._is_dated else "dated label"
         )
         return partial(self._name, heading, place, spellings)
+
+    def plain_columns(self) -> list[int]:
+        """The stub columns in which each text is a facet just as it stands, and plays no role."""
+        found = []
+        for at in self._stubs:
+            texts = self._table.column_texts(at)
+            if at in self._verbatim:  # only a few short texts are anything but a name
+                texts = {
+                    text
+                    for text in texts
+                    if not text.isdecimal() and (not text.isascii() or text.lower().startswith(_NO_NAME_STARTS))
+                }
+            names = self._names[at]
+            if at != self._label_column and all(
+                names[text].name == text and not names[text].has_role for text in texts
+            ):
+                found.append(at)
+        return found
 
     def _plain_name(self, heading: str, text: str) -> Heading:
         return Heading() if text.lower() in _NO_NAME or is_total(text, heading) else Heading(text)

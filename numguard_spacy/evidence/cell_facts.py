@@ -11,7 +11,7 @@ from numguard_spacy.errors import InputError, brief
 from numguard_spacy.evidence.axes import Axes, Meaning
 from numguard_spacy.evidence.context import TableContext, column_letters
 from numguard_spacy.evidence.figures import decimal_marks, figures_in, stored_figure
-from numguard_spacy.evidence.roles import sample
+from numguard_spacy.evidence.roles import FIELDS, sample
 from numguard_spacy.evidence.steps import Heading
 from numguard_spacy.evidence.times import day_of, order_of_dates
 from numguard_spacy.evidence.timing import Timeline
@@ -101,6 +101,17 @@ class CellReader:
         is_alike = len(places) == 1 and all(each.measure.unit in (None, "%") for each in rest)
         is_change = any(each.scenario for each in self._axes.columns(None)[column].roles)
         return is_alike and (has_money or is_change or 100 in (each.value for each in rest))
+
+    def are_alike_at_any_size(self) -> bool:
+        """Whether a plain numeral is read as it is written, and in the same unit, whatever its size."""
+        roles = [each for column in self._axes.columns(None).values() for each in column.roles]
+        has_bases = self._axes.has_row_labels or any(each.said.basis for each in roles)
+        has_measure = self._shared != NO_MEASURE or "unit" in self._axes.roles.values()
+        is_sized = self._shared.unit == "%" or (
+            has_bases and (has_measure or any(each.said.measure.scale > 1 for each in roles))
+        )
+        has_fields = not set(FIELDS).isdisjoint(self._axes.roles.values())
+        return not is_sized and not has_fields and set(self._marks.values()) <= {"."}
 
     def ignore_bases(self) -> None:
         """Apply the title's scale to rates and prices too, in a table that has nothing else."""

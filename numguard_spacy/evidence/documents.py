@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.errors import InputError
 from numguard_spacy.evidence.context import FileContext, TableContext, column_letters
 from numguard_spacy.evidence.interpreting import Interpreter
 from numguard_spacy.evidence.mending import Mending
-from numguard_spacy.evidence.naming import first_name, tell_apart
+from numguard_spacy.evidence.naming import tell_apart
 from numguard_spacy.evidence.roles import check_mended
 from numguard_spacy.evidence.surroundings import stated_period, tables_in
 from numguard_spacy.evidence.times import combined, whole_time
@@ -92,13 +93,10 @@ def _read(context: TableContext, facts: list[Fact], given: set[str]) -> SourceTa
     """Add a table's facts, and say how it was read."""
     table, before = context.table, len(facts)
     interpreter = Interpreter(context)
-    for fact, word in interpreter:
-        if fact.name[:1] == "=":
-            given.add(fact.name[1:])
-        fact.name = first_name(fact, word)
-        facts.append(fact)
-        if len(facts) > MAX_FACTS:
-            raise InputError(TOO_MANY)
+    facts += islice(interpreter, MAX_FACTS + 1 - before)
+    if len(facts) > MAX_FACTS:
+        raise InputError(TOO_MANY)
+    given |= interpreter.given_names
     notes = list(_described(context, interpreter.axes.roles))
     place = context.file.name, table.grid.name, context.title, table.grid
     regions = (
@@ -126,9 +124,10 @@ def _described(context: TableContext, roles: dict[int, str]) -> Iterator[str]:
 def _outside(grid: Grid, contexts: Sequence[TableContext]) -> Iterator[LeftOut]:
     """The numbers of a grid that stand in no table."""
     tables = [context.table for context in contexts]
+    if sum(len(table.header_rows) + len(table.body_rows) for table in tables) == len(grid.rows):
+        return
     inside = {row for table in tables for row in (*table.header_rows, *table.body_rows)}
-    outside = (row for row in range(len(grid.rows)) if row not in inside)
-    for row in outside if len(inside) < len(grid.rows) else ():
+    for row in (row for row in range(len(grid.rows)) if row not in inside):
         kinds = (
             kinds_of(grid.rows[row]).replace(EMPTY, "").removeprefix(NUMBER + WORDS)
         )  # a line's own number

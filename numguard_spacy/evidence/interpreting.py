@@ -6,9 +6,11 @@ from decimal import Decimal
 
 from numguard_spacy.errors import InputError, brief
 from numguard_spacy.evidence.axes import Axes, Meaning
+from numguard_spacy.evidence.bulk import LEAST_ROWS, bulk_facts
 from numguard_spacy.evidence.cell_facts import CellReader
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.figures import figures_in
+from numguard_spacy.evidence.naming import first_name
 from numguard_spacy.evidence.steps import heading_of
 from numguard_spacy.evidence.times import combined, times_in
 from numguard_spacy.facts.fact import Fact
@@ -23,7 +25,7 @@ _SAMPLE = 200  # rows
 _TABLE_NUMBER = re.compile(r"(?i)^(?:table|tab\.|exhibit|figure|listing)[ _]?[\w.-]*\d[\w.]*[ :.–—-]*")
 _SOURCE_SEPARATOR = re.compile(r"[;,|]")
 
-Named = tuple[Fact, str]  # a fact, and the word to name it by if it has no label
+_ROLE_KEYS = frozenset(["statistic", "scenario", "span", "time"])
 
 
 class Interpreter:
@@ -36,6 +38,7 @@ class Interpreter:
         self._subject = next(filter(None, map(_subject, context.subjects)), None)
         self._holds_records = self._is_flat()
         self._sized: set[tuple[int, int]] = set()
+        self.given_names: set[str] = set()  # by a `name` column
         self._width = self._header_width()
         rows = [row for _, (_, _, row) in zip(range(_SAMPLE), self.axes.rows(), strict=False)]
         axes = (rows, self.axes.columns(None).values())
@@ -66,36 +69,51 @@ class Interpreter:
         width = len(table.grid.rows[header])
         return width if len(table.kinds[header]) == width and len(table.kinds[header].strip()) > 1 else None
 
-    def __iter__(self) -> Iterator[Named]:
-        for fact in self._cells.sizes():
-            yield fact, "n"
-        table, count = self._table, 0
-        for index, path, row in self.axes.rows():
-            if reason := self._fault(index, row):
-                self._context.left_out.append(LeftOut(f"row {index + 1}", reason))
-                continue
-            count += 1
-            number = index + 1 if self._holds_records else None
-            yield from self._row_sizes(path, row)
-            is_empty = True
-            for at, column in self.axes.columns(path.band).items():
-                for fact in self._cells.facts(index, row, at, path.band, number, path.continues):
-                    is_empty = False
-                    if (
-                        not fact.label
-                        and not fact.about.keys() - {"statistic", "scenario", "span"}
-                        and not row.fields
-                    ):
-                        fact.label = self._subject
-                    yield self._with_fields(fact, row) if row.fields else fact, column.word
-            if (
-                is_empty
-                and (self.axes.is_long or (self._holds_records and path.stubs))
-                and not self._is_prose(path)
-            ):
-                yield self._empty(index, row, number), "row"
-        if not count and table.body_rows and not self._context.left_out:
-            self._context.left_out.append(LeftOut("", "it has no rows of figures"))
+    def __iter__(self) -> Iterator[Fact]:
+        """The facts, named as if no other had their name."""
+        yield from (self._named(fact, "n") for fact in self._cells.sizes())
+        table = self._table
+        if len(table.body_rows) >= LEAST_ROWS and table.is_plain and self._cells.are_alike_at_any_size():
+            yield from bulk_facts(table, self.axes, self._read_plain)
+        else:
+            for index, path, row in self.axes.rows():
+                yield from self._read(index, path, row)
+
+    def _read_plain(self, index: int) -> list[Fact]:
+        path = self._table.plain_path(index)
+        return list(self._read(index, path, self.axes.row(path)))
+
+    def _read(self, index: int, path: RowPath, row: Meaning) -> Iterator[Fact]:
+        if reason := self._fault(index, row):
+            self._context.left_out.append(LeftOut(f"row {index + 1}", reason))
+            return
+        number = index + 1 if self._holds_records else None
+        yield from (self._named(fact, "n") for fact in self._row_sizes(path, row))
+        is_empty = True
+        for at, column in self.axes.columns(path.band).items():
+            for fact in self._cells.facts(index, row, at, path.band, number, path.continues):
+                is_empty = False
+                if not fact.label and _ROLE_KEYS.issuperset(fact.about) and not row.fields:
+                    fact.label = self._subject
+                yield self._named(fact, column.word, row)
+        if (
+            is_empty
+            and (self.axes.is_long or (self._holds_records and path.stubs))
+            and not self._is_prose(path)
+        ):
+            yield self._named(self._empty(index, row, number), "row", row)
+
+    def _named(self, fact: Fact, word: str, row: Meaning | None = None) -> Fact:
+        """Name a fact. `word` stands in for a label that it lacks."""
+        if row and row.fields:
+            self._add_fields(fact, row)
+        if row and row.fields and (name := row.fields.get("name")):
+            statistic = "" if "statistic" in row.about else fact.about.get("statistic", "")
+            fact.name = "_".join(filter(None, (name, fact.name or statistic)))
+            self.given_names.add(fact.name)
+        else:
+            fact.name = first_name(fact, word)
+        return fact
 
     def _is_prose(self, path: RowPath) -> bool:
         return len(path.stubs) < 3 and any(len(step.text) > _LONGEST_NAME for step in path.stubs)
@@ -114,7 +132,7 @@ class Interpreter:
             return f"the unit {brief(unit)} is a number. Put quotes around a value with a comma."
         return None
 
-    def _row_sizes(self, path: RowPath, row: Meaning) -> Iterator[Named]:
+    def _row_sizes(self, path: RowPath, row: Meaning) -> Iterator[Fact]:
         """The facts of "(n=24)" in a row's name or its section's."""
         if any(each.size is not None for each in (*row.roles, *row.outer)):
             for step in (*path.sections, *path.stubs):
@@ -122,7 +140,7 @@ class Interpreter:
                 if heading.size is not None and step[:2] not in self._sized:
                     self._sized.add(step[:2])
                     about = {self.axes.keys.get(step.column, "row"): heading.name} if heading.name else {}
-                    yield self._cells.size(heading, about, None, step.row, step.column), "n"
+                    yield self._cells.size(heading, about, None, step.row, step.column)
 
     def _empty(self, index: int, row: Meaning, number: int | None) -> Fact:
         """The fact of a record that has no figure."""
@@ -132,10 +150,9 @@ class Interpreter:
         period = combined(times, self._context.file.fiscal_year_end)[0]
         unit = next((each.said.measure.unit for each in row.roles if each.said.measure.unit), None)
         origin = self._cells.origin(index, at, number)
-        fact = Fact.unchecked(None, unit, row.label, str(period) if period else None, row.about, origin)
-        return self._with_fields(fact, row) if row.fields else fact
+        return Fact.unchecked(None, unit, row.label, str(period) if period else None, row.about, origin)
 
-    def _with_fields(self, fact: Fact, row: Meaning) -> Fact:
+    def _add_fields(self, fact: Fact, row: Meaning) -> None:
         """Add the fields that a long table has columns for."""
         fields = row.fields or {}
         if "name" in fields:
@@ -144,10 +161,6 @@ class Interpreter:
                 raise InputError(
                     f"fact {brief(fields['name'])} is in {brief(fact.unit)}, but its unit is {brief(stated)}"
                 )
-            ending = fact.name or fact.about.get("statistic", "") * (
-                fact.about is not row.about and "statistic" not in row.about
-            )
-            fact.name = "=" + "_".join(filter(None, (fields["name"], ending)))
         fact.sentence = fields.get("sentence") or fact.sentence
         fact.query = fields.get("query")
         names = (
@@ -157,7 +170,6 @@ class Interpreter:
         size = (figures_in(fields["sample_size"], ".") or [None])[0] if "sample_size" in fields else None
         if size and isinstance(size.value, Decimal) and size.value >= 0:
             fact.sample_size = int(size.value)
-        return fact
 
 
 def _is_sum(name: str) -> bool:

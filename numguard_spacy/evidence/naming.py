@@ -16,9 +16,7 @@ _UNNAMED = frozenset(SECTION_KEYS)
 
 
 def first_name(fact: Fact, word: str) -> str:
-    """A fact's name, unless another has it. `fact.name` holds "pct" for a share, and "=" before its own name."""
-    if fact.name[:1] == "=":
-        return fact.name[1:]
+    """A fact's name, unless another has it. Until now, `fact.name` is "pct" for a count's share."""
     about, stem = fact.about, _slug(fact.label or word or "value")
     facets: Iterable[str] = about.values()
     if "statistic" in about or "section" in about:
@@ -33,6 +31,8 @@ def first_name(fact: Fact, word: str) -> str:
 
 def tell_apart(facts: Sequence[Fact], given: set[str]) -> None:
     """Rename the facts that share a name. `given` has the names that a table itself gave."""
+    if len({fact.name for fact in facts}) == len(facts):
+        return
     first: dict[str, Fact] = {}
     twins: dict[str, list[Fact]] = defaultdict(list)
     for fact in facts:

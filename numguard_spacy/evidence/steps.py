@@ -22,6 +22,7 @@ _FLAGGED_YEAR = re.compile(r"((?:19|20)\d\d|FY ?\d\d) ?([ABEFPa-fpr])")
 _FLAGS = {"A": "actual", "B": "budget", "E": "forecast", "F": "forecast", "P": "forecast"}
 _TO_DATE = re.compile(r"(?i)\(?\b(?:f?ytd|year[- ]to[- ]date)\b\)?")
 _WHOLE_YEAR = re.compile(r"(?i)(?<=\d) (?:annual|total)$|^(?:annual|total|full year|year) (?=\d{4}$)")
+_SILENT = Said()
 _OWN_PERIOD = ("month", "mtd", "quarter", "period", "year", "years", "fiscal", "fiscal year", "fiscal years")
 
 
@@ -31,7 +32,7 @@ class Heading:
 
     name: str = ""
     time: Time = NO_TIME
-    said: Said = Said()
+    said: Said = _SILENT
     statistics: tuple[str, ...] = ()  # in the order of the figures: ("mean", "SD")
     size: int | None = None  # "(N=24)"
     scenario: str = ""  # "actual", "budget", or for a difference "change" and what it is a change on
@@ -41,7 +42,7 @@ class Heading:
 
     @property
     def has_role(self) -> bool:
-        stated = self.said.basis or self.said.measure != Said().measure or self.time != NO_TIME
+        stated = self.said.basis or self.said.measure != NO_MEASURE or self.time != NO_TIME
         return bool(stated or self.statistics or self.size or self.scenario or self.is_to_date)
 
 

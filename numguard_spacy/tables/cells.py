@@ -57,6 +57,7 @@ _NOTHING = re.compile(rf"{_CURRENCY}?[-–—―−_=.…*†‡:·•#\s]+%?")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys([0x200B, 0xFEFF])
 _MOST_UNIT_WORDS = 3
+_REMEMBERED = 200_000  # texts
 
 
 def text_of(cell: Cell | str) -> str:
@@ -67,12 +68,27 @@ def text_of(cell: Cell | str) -> str:
 
 def kinds_of(row: Sequence[Cell | str]) -> str:
     """The kind of each cell, up to the last that is filled."""
-    return "".join([_kind(cell) if isinstance(cell, str) else _stored_kind(cell) for cell in row]).rstrip()
+    return "".join([_stored_kind(cell) if isinstance(cell, Cell) else _KINDS[cell] for cell in row]).rstrip()
+
+
+class _Kinds(dict[str, str]):
+    """The kinds of recent texts. Plain numerals seldom come again, and are told at a glance."""
+
+    def __missing__(self, text: str) -> str:
+        if len(text) > 6 and text.replace(".", "", 1).isdecimal():
+            return NUMBER
+        if len(self) > _REMEMBERED:
+            self.clear()
+        kind = self[text] = _kind(text)
+        return kind
+
+
+_KINDS = _Kinds()
 
 
 def _stored_kind(cell: Cell) -> str:
     if cell.value is None:
-        return _kind(cell.text)
+        return _KINDS[cell.text]
     if isinstance(cell.value, date):
         return TIME
     is_bare = not any(sign in (cell.number_format or "") for sign in ",.%$")
@@ -80,13 +96,8 @@ def _stored_kind(cell: Cell) -> str:
 
 
 def _kind(text: str) -> str:
-    if text.replace(".", "", 1).isdecimal() and len(text) not in (3, 4):
+    if text.replace(".", "", 1).isdecimal() and not (text[:4].isdecimal() and _YEAR.fullmatch(text)):
         return NUMBER
-    return _written_kind(text)
-
-
-@lru_cache(maxsize=65536)
-def _written_kind(text: str) -> str:
     if not (text := " ".join(text_of(text).split())):
         return EMPTY
     if len(text) > LONGEST:

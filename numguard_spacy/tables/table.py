@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from numguard_spacy.document import Cell, Grid
@@ -46,6 +48,35 @@ class Table:
         """The stub columns that stand before most of the figures. The others only add to a record."""
         values = self.value_columns
         return [at for at in self.stub_columns if values and at < values[(len(values) - 1) // 4]]
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether each row has only text cells, and says all about itself: no section, indent or ditto."""
+        rows = self.grid.rows
+        shapes = set(map(self.kinds.__getitem__, self.body_rows))
+        outer = self.leading_columns[:1]
+        are_named = all(
+            len(each.replace(EMPTY, "")) > 1 and all(each[at:][:1].strip() for at in outer) for each in shapes
+        )
+        return are_named and set(map(type, chain.from_iterable(map(rows.__getitem__, self.body_rows)))) == {
+            str
+        }
+
+    def plain_path(self, row: int) -> RowPath:
+        """The path of a row in a plain table."""
+        return RowPath(
+            stubs=tuple(Step(row, at, text) for at in self.stub_columns if (text := self.text(row, at)))
+        )
+
+    def column_texts(self, column: int) -> set[str]:
+        """The different texts of a column's body."""
+        if self.is_plain and self._narrowest > column:
+            return set(map(itemgetter(column), map(self.grid.rows.__getitem__, self.body_rows))) - {""}
+        return {self.text(row, column) for row in self.body_rows} - {""}
+
+    @cached_property
+    def _narrowest(self) -> int:
+        return min(map(len, map(self.grid.rows.__getitem__, self.body_rows)))
 
     def cell(self, row: int, column: int) -> Cell:
         cells = self.grid.rows[row]

@@ -1,0 +1,103 @@
+"""A short cut for long flat tables: rows that differ only in plain names and numerals are read alike."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from numguard_spacy.evidence.axes import Axes
+from numguard_spacy.evidence.context import column_letters
+from numguard_spacy.facts.fact import Fact
+from numguard_spacy.facts.origin import Origin
+from numguard_spacy.tables import Table
+from numguard_spacy.tables.cells import EMPTY, MISSING, NUMBER, YEAR
+
+LEAST_ROWS = 1000  # below this, finding the plain columns costs more than it saves
+
+_PLAIN = re.compile(r"-?\d{1,20}(?:\.\d{1,20})?")
+_SAME_KIND = str.maketrans(YEAR, NUMBER)
+
+
+class _Mould(NamedTuple):
+    """A fact that was read in full, from which others are cast."""
+
+    column: int
+    letters: str
+    fact: Fact
+    name: str  # with a "%s" for each plain name
+
+
+@lru_cache(maxsize=131072)  # equal values then share one object
+def _numeral(text: object) -> Decimal | None:
+    return Decimal(text) if type(text) is str and _PLAIN.fullmatch(text) else None
+
+
+def _getter(columns: Sequence[int]) -> Callable[[Any], tuple[Any, ...]]:
+    """What takes some cells from a row, as a tuple."""
+    start = columns[0] if columns else 0
+    return itemgetter(*columns) if len(columns) > 1 else itemgetter(slice(start, start + len(columns)))
+
+
+def bulk_facts(table: Table, axes: Axes, read_row: Callable[[int], list[Fact]]) -> Iterator[Fact]:
+    """The facts of a flat table. `read_row` reads a row in full, and is asked once for each kind of row."""
+    plain = axes.plain_columns()
+    keys = [axes.keys[at] for at in plain]
+    names_of, kind_of = _getter(plain), _getter([at for at in table.stub_columns if at not in plain])
+    width = max(table.stub_columns, default=0) + 1
+    moulds: dict[tuple[object, ...], list[_Mould] | None] = {}
+    rows, kinds, new, cast = table.grid.rows, table.kinds, tuple.__new__, Fact.unchecked
+    shapes = {each: each.translate(_SAME_KIND) for each in set(kinds)}
+    for index in table.body_rows:
+        cells = tuple(rows[index])
+        key = (shapes[kinds[index]], kind_of(cells)) if len(cells) >= width else (index,)
+        if (found := moulds.get(key)) is None:
+            facts = read_row(index)
+            if key not in moulds and len(key) > 1:
+                moulds[key] = _moulds(table, index, facts, keys, names_of(cells))
+            yield from facts
+            continue
+        names, number, facts = names_of(cells), index + 1, []
+        about = None
+        for column, letters, first, name in found:
+            value = None if first.value is None else _numeral(cells[column])
+            if value is None and first.value is not None:
+                facts = read_row(index)
+                break
+            if about is None or first.about is not found[0].fact.about:
+                about = {**first.about}
+                about.update(zip(keys, names, strict=False))
+            file, sheet, _, title, row = first.origin or Origin()
+            origin = new(Origin, (file, sheet, f"{letters}{number}", title, row and number))
+            facts.append(fact := cast(value, first.unit, first.label, first.period, about, origin))
+            fact.name = name % names
+        yield from facts
+
+
+def _moulds(
+    table: Table, index: int, facts: list[Fact], keys: list[str], names: tuple[str, ...]
+) -> list[_Mould] | None:
+    """A row's moulds, if each of its facts has just the numeral of its cell, whatever that may be."""
+    columns = [at for at in table.value_columns if table.kind(index, at) not in EMPTY + MISSING]
+    if not columns and len(facts) == 1 and facts[0].value is None and facts[0].origin:
+        letters = facts[0].origin.cell.rstrip("0123456789")
+        pairs = [(0, letters, facts[0])]
+    elif len(columns) == len(facts) and all(
+        fact.value is not None and fact.value == _numeral(table.grid.rows[index][at]) != 0
+        for at, fact in zip(columns, facts, strict=True)
+    ):
+        pairs = [(at, column_letters(at), fact) for at, fact in zip(columns, facts, strict=True)]
+    else:
+        return None
+    moulds = []
+    for at, letters, fact in pairs:
+        if tuple(fact.about.get(key) for key in keys) != names:
+            return None
+        facets = ["%s" if key in keys else facet.replace("%", "%%") for key, facet in fact.about.items()]
+        inside = ",".join(filter(None, (fact.period, *facets)))
+        name = fact.name.partition("[")[0].replace("%", "%%") + (f"[{inside}]" if inside else "")
+        if name % names != fact.name:
+            return None
+        moulds.append(_Mould(at, letters, fact, name))
+    return moulds
