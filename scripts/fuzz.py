@@ -20,24 +20,36 @@ import atheris
 
 with atheris.instrument_imports(include=["numguard_spacy"]):
     from numguard_spacy import InputError, files
+    from numguard_spacy.document import Document
+    from numguard_spacy.evidence import document_facts
+    from numguard_spacy.evidence.attached import with_attached
     from numguard_spacy.facts import FactSet
-    from numguard_spacy.facts.tables.delimited import delimited_facts
-    from numguard_spacy.readers import docx, html
-    from numguard_spacy.readers.markdown import Writer
+    from numguard_spacy.readers import (
+        delimited,
+        docx,
+        eml,
+        fixed_width,
+        html,
+        markdown,
+        pdf,
+        pptx,
+        rtf,
+        workbook,
+    )
+    from numguard_spacy.readers.drafts import draft_of
+
+from fuzz_seeds import FACTS, SEEDS
 
 PART_BREAK = b"\f"
-FACTS = (
-    '{"format": 1, "facts": [{"name": "a", "value": 79.2, "unit": "%", "label": "sales", '
-    '"period": "Q3 2026", '
-    '"about": {"region": "North"}, "sentence": "Sales were 79.2%.", "source_ids": ["s"], "sample_size": 12}, '
-    '{"name": "b", "value": "2026-09-30"}, '
-    '{"name": "c", "value": 5200000, "unit": "USD", "label": "costs"}], '
-    '"aliases": {"sales": ["revenue"]}, "context_values": [3], "abs_tol": 0.1, "rel_tol": null}'
-)
-
-
-def fuzz_tables(data: bytes) -> None:
-    _assert_round_trip(FactSet(delimited_facts(data.decode(errors="ignore"), [])))
+ODF_NAMES = {
+    "o": "office",
+    "t": "table",
+    "x": "text",
+    "s": "style",
+    "n": "datastyle",
+    "f": "xsl-fo-compatible",
+}
+OOXML = "http://schemas.openxmlformats.org"
 
 
 def fuzz_facts(data: bytes) -> None:
@@ -47,29 +59,92 @@ def fuzz_facts(data: bytes) -> None:
         _assert_round_trip(FactSet.from_dict(parse(text)))
 
 
+def fuzz_data(data: bytes) -> None:
+    _assert_round_trip(with_attached(FactSet(), data=data.decode(errors="ignore")))
+
+
+def fuzz_messages(data: bytes) -> None:
+    with suppress(json.JSONDecodeError):
+        messages = files.parse_json(data.decode(errors="ignore"))
+        _assert_round_trip(with_attached(FactSet(), messages=messages))
+
+
+def fuzz_tables(data: bytes) -> None:
+    _assert_usable(delimited.read(data))
+
+
+def fuzz_listing(data: bytes) -> None:
+    _assert_usable(fixed_width.read(data))
+
+
+def fuzz_markdown(data: bytes) -> None:
+    _assert_usable(markdown.read(data))
+
+
 def fuzz_html(data: bytes) -> None:
-    _assert_places_fit(html.convert(data.decode(errors="ignore")))
+    _assert_usable(html.read(data))
+
+
+def fuzz_eml(data: bytes) -> None:
+    _assert_usable(eml.read(data))
+
+
+def fuzz_rtf(data: bytes) -> None:
+    _assert_usable(rtf.read(b"{\\rtf1 %b}" % data))
+
+
+def fuzz_xls(data: bytes) -> None:
+    _assert_usable(workbook.read(data))
+
+
+def fuzz_pdf(data: bytes) -> None:
+    """Mutate what pages draw. The file's structure is PDFium's to parse."""
+    pages = data.split(PART_BREAK)[:3]
+    font = b"/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    kids = b" ".join(b"%d 0 R" % (3 + 2 * index) for index in range(len(pages)))
+    objects = [b"<</Type/Catalog/Pages 2 0 R>>", b"<</Type/Pages/Kids[%b]/Count %d>>" % (kids, len(pages))]
+    for page in pages:
+        objects.append(b"<</Type/Page/MediaBox[0 0 300 300]%b/Contents %d 0 R>>" % (font, len(objects) + 2))
+        objects.append(b"<</Length %d>>stream\n%b\nendstream" % (len(page), page))
+    body = b"".join(b"%d 0 obj\n%b\nendobj\n" % each for each in enumerate(objects, 1))
+    _assert_usable(pdf.read(b"%%PDF-1.4\n%btrailer<</Root 1 0 R>>" % body))
 
 
 def fuzz_docx(data: bytes) -> None:
-    """Mutate the XML inside a sound archive, which a mutated archive's checksums would keep out of reach."""
     kinds = ["officeDocument", "styles", "numbering", "footnotes", "header"]
-    parts = dict(zip(kinds, data.split(PART_BREAK), strict=False))
-    links = "".join(f'<Relationship Id="{kind}" Type="{kind}" Target="/{kind}"/>' for kind in parts)
-    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
-        for listing in ("_rels/.rels", "_rels/officeDocument.rels"):
-            archive.writestr(listing, f"<Relationships>{links}</Relationships>")
-        for kind, xml in parts.items():
-            archive.writestr(kind, b"<document>%b</document>" % xml)
-    try:
-        _assert_places_fit(docx.convert(stream.getvalue()))
-    except InputError as error:  # the reader calls the file damaged whatever went wrong
-        assert not isinstance(error.__cause__, IndexError | TypeError | AttributeError | RecursionError)
+    _read_archive(docx.read, _package(dict.fromkeys(kinds, "document"), data))
+
+
+def fuzz_pptx(data: bytes) -> None:
+    roots = {"officeDocument": "presentation", "slide": "sld", "chart": "chartSpace", "notesSlide": "notes"}
+    _read_archive(pptx.read, _package(roots, data))
+
+
+def fuzz_xlsx(data: bytes) -> None:
+    main, links = f'xmlns="{OOXML}/spreadsheetml/2006/main"', f"{OOXML}/officeDocument/2006/relationships"
+    sheet, _, styles = data.partition(PART_BREAK)
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
+    sheets = f'<sheets><sheet name="A" sheetId="1" r:id="a" xmlns:r="{links}"/></sheets>'
+    link = f'<Relationship Id="a" Type="{links}/worksheet" Target="a.xml"/>'
+    parts = {
+        "[Content_Types].xml": f'<Types><Override PartName="/xl/workbook.xml" ContentType="{kind}"/></Types>',
+        "xl/workbook.xml": f"<workbook {main}>{sheets}</workbook>",
+        "xl/_rels/workbook.xml.rels": f"<Relationships>{link}</Relationships>",
+        "xl/a.xml": b"<worksheet %b>%b</worksheet>" % (main.encode(), sheet),
+        "xl/styles.xml": b"<styleSheet %b>%b</styleSheet>" % (main.encode(), styles),
+    }
+    _assert_usable(workbook.read(_zipped(parts)))  # openpyxl raises all kinds of errors on damage
+
+
+def fuzz_ods(data: bytes) -> None:
+    prefix = "urn:oasis:names:tc:opendocument:xmlns"
+    names = " ".join(f'xmlns:{short}="{prefix}:{name}:1.0"' for short, name in ODF_NAMES.items())
+    _read_archive(workbook.read, {"content.xml": b"<document %b>%b</document>" % (names.encode(), data)})
 
 
 def fuzz_records(data: bytes) -> None:
-    from numguard_spacy.readers.case import entries
-    from numguard_spacy.readers.jsonl import read_lines
+    from numguard_spacy.inputs.case import entries
+    from numguard_spacy.inputs.jsonl import read_lines
 
     for line in read_lines(io.BytesIO(data), "batch.jsonl"):
         line.stand_in()
@@ -96,73 +171,52 @@ def _guard():
     return Guard(facts, banned_phrases=["well tolerated"], jargon={"nugget": "figure"})
 
 
+def _package(roots: dict[str, str], data: bytes) -> dict[str, str | bytes]:
+    """The parts of an Office file, each with its root element, and with links to all the others."""
+    parts = dict(zip(roots.items(), data.split(PART_BREAK), strict=False))
+    links = "".join(f'<Relationship Id="{kind}" Type="{kind}" Target="/{kind}"/>' for kind, _ in parts)
+    listings = {f"_rels/{kind}.rels": f"<Relationships>{links}</Relationships>" for kind in ("", *roots)}
+    names = f'xmlns:r="{OOXML}/officeDocument/2006/relationships"'
+    return listings | {
+        kind: f"<{root} {names}>".encode() + xml + f"</{root}>".encode()
+        for (kind, root), xml in parts.items()
+    }
+
+
+def _zipped(parts: dict[str, str | bytes]) -> bytes:
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def _read_archive(read: Callable[[bytes], Document], parts: dict[str, str | bytes]) -> None:
+    """Read mutated XML in a sound archive, since a mutated archive's checksums would keep it out of reach."""
+    try:
+        _assert_usable(read(_zipped(parts)))
+    except InputError as error:  # the reader calls the file damaged whatever went wrong
+        assert not isinstance(error.__cause__, IndexError | TypeError | AttributeError | RecursionError)
+
+
 def _assert_round_trip(facts: FactSet) -> None:
     try:
-        assert FactSet.from_dict(files.parse_json(files.dump_json(facts.to_dict()))) == facts
+        assert FactSet.from_dict(files.parse_json(files.dump_json(facts.to_dict()))).facts == facts.facts
     except InputError as error:
         raise AssertionError("facts that were read cannot be read again") from error
 
 
-def _assert_places_fit(writer: Writer) -> None:
-    draft = writer.draft(Path("draft"))
+def _assert_usable(document: Document) -> None:
+    """A document serves both as evidence and as a draft."""
+    _assert_round_trip(document_facts(document, "file", prose=True))
+    draft = draft_of(document)
     offsets = [place.offset for place in draft.places]
     assert offsets == sorted(offsets) and all(0 <= offset <= len(draft.text) for offset in offsets)
 
 
-SEEDS = {
-    fuzz_tables: [
-        'name,value,unit,period,sample_size,source_ids,about\na,"$1,234",USD,Q3 2026,12,a;b,x\nb,n/a\n',
-        "Sales in 2026 ($000)\n\nRegion;Line;Q1;Revenue 2025 (€m)\n"
-        "North;Tea;1.234,5;(2)\n;Jam;3%;<0,1\nTotal;;4;5",
-        ",Low (N=24),,High,\nEvent,n,%,n,%\nAge mean (SD),5.4 ± 4.1,19/24 (79.2%),0.7 (0.5 to 0.9),1e3\n",
-        "Year\tMonth\tUnit\tValue\n2026\t9\tmg\t5\n\nCosts\nDate\t2025\t2026\n13/02/2026\t1 234\tSep-26\n",
-    ],
-    fuzz_facts: [
-        FACTS,
-        "facts:\n- &a {name: a, value: 1.5e3, period: 2026-09-30, about: {1: .5, b: true}}\n"
-        "- {<<: *a, name: b, sample_size: !!float 3}\nformat: 1.0\ncontext_values: [.inf]\n",
-    ],
-    fuzz_html: [
-        "<title>A</title><h1>B &amp; 5</h1>"
-        "<ol><li>1. 10<sup>3</sup><br>&#55;<span hidden>2</span></ol><!-- c -->",
-        "<table><tr><th rowspan=2>A<th colspan=2>B (N=4)<tr><td>n<td>%"
-        "<tr><td>1<td><table><td>2</table></table>",
-        "<pre>1  2\n> 3</pre><script>x</script><img alt=4><input value=5><template>6</template><![x]>[a](7)",
-    ],
-    fuzz_docx: [
-        '<p><pPr><pStyle val="a"/></pPr><r><rPr><vertAlign val="superscript"/></rPr><t>10</t><tab/><br/>'
-        '<sym font="Symbol" char="F0B1"/><footnoteReference id="1"/><fldChar fldCharType="begin"/>'
-        '<instrText>PAGE</instrText><fldChar fldCharType="separate"/><t>3</t><fldChar fldCharType="end"/>'
-        "<AlternateContent><Choice><txbxContent><p><t>4</t></p></txbxContent></Choice></AlternateContent>"
-        '<chart id="header"/></r></p><headerReference id="header"/>'
-        '\f<style styleId="a"><basedOn val="a"/><pPr><numPr><numId val="1"/></numPr></pPr></style>'
-        '\f<num numId="1"><lvl ilvl="0"><lvlText val="5% %1"/></lvl></num>'
-        '\f<footnote id="1"><p><t>6</t></p></footnote>\f<p><t>7</t></p>',
-        '<tbl><tr><trPr><gridBefore val="1"/></trPr><tc><tcPr><gridSpan val="2"/>'
-        '<vMerge val="restart"/></tcPr>'
-        "<p><t>A</t></p></tc><tc/></tr>"
-        "<tr><tc/><tc><tcPr><vMerge/></tcPr></tc><tc><p><t>1</t></p></tc></tr></tbl>",
-    ],
-    fuzz_records: [
-        f'{{"id": 1, "text": "5", "facts": {FACTS}, "sources": ["a"], "sector": "s", "jargon": {{"a": "b"}}, '
-        '"period": "2026-09", "first_edition": true, "expected": "pass", "required_names": ["a"]}\n',
-        '{"name": "c", "facts": [{"name": "a", "value": 1}], "context_values": [3], "banned_phrases": ["x"], '
-        '"candidates": [{"label": "l", "text": "5", "expected": "fail"}]}\n[{"text": "5"}]',
-    ],
-    fuzz_text: [
-        "# Q3 2026\n\nNorth's **sales** rose to 79.2% from 7 of 9 (p<0.001), "
-        "about $5.2M on 30 September 2026.",
-        "| Region | Costs ($m) |\n|---|---|\n| North | (5.2) |\n\n"
-        "- Two and a half nuggets, well-tolerated [12].",
-    ],
-}
-
-
 def main() -> None:
-    targets = {target.__name__.removeprefix("fuzz_"): target for target in SEEDS}
-    if len(sys.argv) < 2 or sys.argv[1] not in targets:
-        sys.exit(f"{__doc__}\nTargets: {', '.join(targets)}")
-    target: Callable[[bytes], None] = targets[sys.argv[1]]
+    if len(sys.argv) < 2 or sys.argv[1] not in SEEDS:
+        sys.exit(f"{__doc__}\nTargets: {', '.join(SEEDS)}")
+    target: Callable[[bytes], None] = globals()[f"fuzz_{sys.argv[1]}"]
 
     def run(data: bytes) -> None:
         with suppress(InputError):
@@ -170,9 +224,10 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as corpus:
         with atheris.instrument_imports(include=["numguard_spacy"]):  # of what a target imports on first use
-            for index, seed in enumerate(SEEDS[target]):
-                Path(corpus, str(index)).write_text(seed, encoding="utf-8")
-                run(seed.encode())
+            for index, seed in enumerate(SEEDS[sys.argv[1]]):
+                data = seed.encode() if isinstance(seed, str) else seed()
+                Path(corpus, str(index)).write_bytes(data)
+                target(data)  # a seed that is refused would teach nothing
         is_replay = any(not option.startswith("-") for option in sys.argv[2:])
         atheris.Setup([sys.argv[0], "-timeout=5", *sys.argv[2:], *([] if is_replay else [corpus])], run)
         atheris.Fuzz()

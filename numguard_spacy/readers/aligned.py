@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,10 +14,12 @@ from numguard_spacy.readers.boxes import Columns, Extent, Line, is_datum, is_fig
 
 # Distances are in font sizes. Lines of a listing are 1.2 apart.
 _CLOSE = 2.3  # padded rows are nearer than this, and lines with an empty one between are not
+_UNDER_RULE = 2.5  # leaves room for a rule
 _RULED = 3.7  # leaves room for a rule and an empty line
 _APART = 5.0  # lines further apart are not in one table
 _ABOVE_BODY = 8.0  # empty rows may stand under the headings
 _OFF_CENTRE = 1.5
+_TITLE_SIZE = 1.3
 _FULL_RULE = 0.85  # of the table's width
 _MAX_LONE_LINES = 5  # in a row: sections and the lines of a long label
 _MAX_HEADING_LINES = 14
@@ -107,7 +110,7 @@ def _table(lines: Sequence[Line], stretch: list[int], floor: int) -> Table | Non
     if len(columns) < 2:
         return None
     floor, stop = max(floor, start - _MAX_HEADING_LINES), _body_stop(lines, stretch[-1], columns)
-    above = [_split(line, columns) for line in lines[floor:start]]
+    above = [_split(line, columns, line is not lines[start - 1]) for line in lines[floor:start]]
     rows = [_split(line, columns) if _has_data(line) else line for line in lines[start:stop]]
     headings = above[_heading_top([*above, rows[0]], columns, extent) :]
     if len(body) < 2 and all(len(line.boxes) < 2 for line in headings):
@@ -119,8 +122,8 @@ def _table(lines: Sequence[Line], stretch: list[int], floor: int) -> Table | Non
     return Table(range(start - len(headings), stop), Grid([*header, *body_rows(rows, columns)]))
 
 
-def _split(line: Line, columns: Columns) -> Line:
-    return Line([part for box in line.boxes for part in columns.split(box)], line.rules, line.walls)
+def _split(line: Line, columns: Columns, may_span: bool = False) -> Line:
+    return replace(line, boxes=[part for box in line.boxes for part in columns.split(box, may_span)])
 
 
 def _body_start(lines: Sequence[Line], stretch: list[int], data: list[int]) -> int:
@@ -136,8 +139,12 @@ def _body_start(lines: Sequence[Line], stretch: list[int], data: list[int]) -> i
     if first is None:
         return ruled[0] if ruled else stretch[0] + 1
     start = first
-    while start > stretch[0] and len(above := lines[start - 1].boxes) == 1 and above[0].left < row[0].right:
+    while start and len(above := lines[start - 1].boxes) == 1 and above[0].left < row[0].right:
         start -= 1
+    if start < stretch[0] and not (
+        start and len(lines[start - 1].boxes) == 1 and lines[first].drop(lines[start - 1]) < _APART
+    ):
+        start = stretch[0]  # with no heading over them, lone lines are titles
     closing = [index for index in ruled if index >= start]
     under_leaves = [index for index in ruled if len(lines[index - 1].boxes) >= len(row) - 1]
     return (closing or under_leaves[:1] * (len(ruled) < 3) or [start])[0]
@@ -164,11 +171,12 @@ def _heading_top(lines: Sequence[Line], columns: Columns, extent: Extent) -> int
         reach = _RULED if below.rules or is_divided else _CLOSE
         if not has_leaves or (below.rules and not in_stub and not under):
             reach = _ABOVE_BODY
-        is_wide = is_lone and in_stub and box.right > columns.extents[1].middle
+        is_wide = box.right > columns.extents[1].middle or len(box.text.split()) >= _PROSE_WORDS
+        is_apart = (is_lone and in_stub and is_wide) or (is_lone and box.size > _TITLE_SIZE * lines[-1].size)
         is_title = (
             has_leaves and under and not is_divided and (in_stub or is_centred or (is_lone and not over))
         )
-        if below.drop(line) > reach or is_wide or is_title or _TITLE.match(box.text):
+        if below.drop(line) > reach or is_apart or is_title or _TITLE.match(box.text):
             break
         has_leaves = has_leaves or not is_lone or (len(columns.covered(box)) == 1 and not in_stub)
         is_note = [each.text[0] + each.text[-1] for each in line.boxes].count("()") == 1 and len(
@@ -189,7 +197,9 @@ def _body_stop(lines: Sequence[Line], last: int, columns: Columns) -> int:
         box = line.boxes[0]
         if len(line.boxes) > 1 or line.rules or line.drop(above) > 1.35 or len(columns.covered(box)) != 1:
             break
-        is_closed = any(below.rules and below.drop(line) < _RULED for below in lines[stop + 1 : stop + 2])
+        is_closed = any(
+            below.rules and below.drop(line) < _UNDER_RULE for below in lines[stop + 1 : stop + 2]
+        )
         if not (box.text[0].islower() or is_closed or line.walls or columns.covered(box)[0] > 0):
             break
         stop += 1

@@ -39,7 +39,7 @@ class _Heading:
 
 
 def heading_rows(lines: Sequence[Line], columns: Columns) -> tuple[list[list[Cell | str]], Columns]:
-    """The headings in all but the last of some lines, and the columns with those that only a heading shows."""
+    """The headings in all lines but the last, and the columns with those that only a heading shows."""
     if len(lines) < 2:
         return [], columns
     columns = _with_empty_columns(max(lines[:-1], key=lambda line: len(line.boxes)), columns)
@@ -53,14 +53,16 @@ def heading_rows(lines: Sequence[Line], columns: Columns) -> tuple[list[list[Cel
 
 
 def _with_empty_columns(line: Line, columns: Columns) -> Columns:
-    if len(line.boxes) <= len(columns):
-        return columns
+    """The columns, and one for each heading that stands over nothing and has no column left for it."""
     taken = {columns.nearest(box) for box in line.boxes if columns.covered(box)}
-    empty = [box for box in line.boxes if not columns.covered(box) and columns.nearest(box) in taken]
-    for before, box in pairwise(line.boxes):  # two spaces may stand within a heading
+    last = columns.extents[-1].right
+    empty = {box for box in line.boxes if not columns.covered(box) and columns.nearest(box) in taken}
+    empty |= set([box for box in line.boxes if box.left > last][1:])
+    for before, box in pairwise(line.boxes):  # a wide gap may stand within a heading
         is_walled = any(before.right < wall < box.left for wall in line.walls)
-        if not is_walled and (line.walls or box.left - before.right < _OFF_CENTRE * box.size):
-            empty = [each for each in empty if each not in (before, box)]
+        is_rest = box.text[0] == "(" and box.left - before.right < _OFF_CENTRE * box.size
+        if not is_walled and (line.walls or is_rest):
+            empty -= {before, box}
     return Columns(sorted([*columns.extents, *(Extent(box.left, box.right) for box in empty)]))
 
 
@@ -74,7 +76,7 @@ def _write(headings: Sequence[_Heading], rows: list[list[Cell | str]], column: i
 
 
 def _under(line: Line, below: Line, headings: list[_Heading]) -> list[_Heading]:
-    """The top headings, once a line is put over them. A box over one goes on in it, and over more groups them."""
+    """The top headings, once a line is put over them. A box joins one heading, or groups several."""
     result: list[_Heading] = []
     done = 0
     for box, span in zip(line.boxes, _spans(line, below, headings), strict=True):
@@ -95,9 +97,9 @@ def _under(line: Line, below: Line, headings: list[_Heading]) -> list[_Heading]:
 def _spans(line: Line, below: Line, headings: list[_Heading]) -> list[range]:
     """The headings that each box of a line stands over, by the surest sign that there is."""
     boxes = line.boxes
-    if len(boxes) == len(headings):
-        return [range(at, at + 1) for at in range(len(boxes))]
     columns = _with_their_text(headings)
+    if len(boxes) == len(headings) and columns.nearest(boxes[0]) == 0:
+        return [range(at, at + 1) for at in range(len(boxes))]
     own = [_touched(box, columns, headings) for box in boxes]
     groups = _repeated_groups(boxes, own, headings) or _equal_groups(boxes, own, columns, headings)
     spans: list[range] = []

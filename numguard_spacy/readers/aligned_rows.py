@@ -35,7 +35,7 @@ class _Row:
 
 
 def wrapped(boxes: Sequence[Box]) -> list[Run]:
-    """The runs of a cell's lines. After a hyphen the line break stays, since the hyphen may be the word's own."""
+    """The runs of a cell's lines. The break stays after a hyphen, which may be the word's own."""
     runs = list(boxes[0].runs)
     for above, box in pairwise(boxes):
         runs += [Run("\n") if above.text.endswith("-") else GAP, *box.runs]

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,10 +18,12 @@ _HEADING_FIGURE = re.compile(  # "2026", "2025/26", "30/09/2026", "18-34", "55+"
     r"|.*\d%?\)? ?[^\W\d]{2}\)?|[(\[]\d[)\]]|\W*000s?\W*"
 )
 _FIGURES = re.compile(
-    r"^[-−–$€£(]?[\d.](?:[^A-Za-z]|(?<=\d)e(?=[-+]\d))*+$|(?<= )(?:[-−$€£]?[\d.][\d.,%]*+[ \t]){2,}+[-−$€£]?[\d.][\d.,%]*+$"
+    r"^[-−–$€£(]?[\d.](?:[^A-Za-z]|(?<=\d)e(?=[-+]\d))*+$"
+    r"|(?<= )(?:[-−$€£]?[\d.][\d.,%]*+[ \t]){2,}+[-−$€£]?[\d.][\d.,%]*+$"
 )
 _BETWEEN_FIGURES = re.compile(
-    r"(?<=[\d%)])\t(?=[-−$€£]?\.?\d)|(?<=[\d%)]) (?=[-−$€£]?\.?\d)(?!\d{3}\b|\d\d?[:/]\d)|(?<=\d[.,]\d{3}) (?=\d)"
+    r"(?<=[\d%)])\t(?=[-−$€£]?\.?\d)|(?<=[\d%)]) (?=[-−$€£]?\.?\d)(?!\d{3}\b|\d\d?[:/]\d)"
+    r"|(?<=\d[.,]\d{3}) (?=\d)"
 )
 _MAX_TIGHT = 400  # characters: wider than any page
 _FLUSH = 0.5  # font sizes between two edges that are meant to be one
@@ -124,6 +127,7 @@ class Line:
         return any(rule.left <= position <= rule.right for rule in self.rules)
 
 
+@lru_cache(maxsize=4096)
 def is_figure(text: str) -> bool:
     """Whether a cell holds figures and no words, or the mark for a missing figure."""
     return bool(_FIGURE.match(text))
@@ -196,12 +200,13 @@ class Columns:
 
     def nearest(self, cell: Extent | Box) -> int:
         """The column that a cell overlaps most, or else stands nearest to."""
-        span = self.covered(cell)
+        if len(span := self.covered(cell)) == 1:
+            return span[0]
         near = range(max(0, span.start - 1), min(len(self), span.stop + 1))
         return max(near, key=lambda at: min(cell.right, self._rights[at]) - max(cell.left, self._lefts[at]))
 
-    def split(self, box: Box) -> list[Box]:
-        """A box cut at the gutters, if its words keep to the right edges of the columns or say the same in each."""
+    def split(self, box: Box, may_span: bool) -> list[Box]:
+        """A box cut at the gutters, if it says the same in each column, or keeps to their right edges."""
         covered, reach = [self.extents[at] for at in self.covered(box)], _FLUSH * box.size
         if len(covered) < 2 or len(box.text) > _MAX_TIGHT:
             return [box]
@@ -215,7 +220,8 @@ class Columns:
         if len(parts) < len(covered):
             return [box]
         pairs = [pair for pair in zip(parts, covered, strict=True) if pair[1] is not self.extents[0]]
-        is_flush = all(abs(part.right - column.right) < reach for part, column in pairs)
+        ragged = sum(abs(part.right - column.right) > reach for part, column in pairs)
+        is_flush = (not may_span or len(covered) == len(self)) and ragged <= len(pairs) // 4
         return parts if is_flush or len({part.text for part in parts}) == 1 else [box]
 
     def within(self, extent: Extent) -> range:

@@ -16,6 +16,7 @@ from numguard_spacy.readers.sheets import bounded, text_cell
 _SEPARATORS = "\t;|,"  # a tie goes to the earlier
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;|,]*(?=[\r\n])', re.IGNORECASE)
 _COMMENTS = re.compile(r"(?:(?:#[^\r\n]*+)?(?:\r\n?|\n))*+")
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _SAMPLE = 100_000  # characters that decide the separator
 _REPEATED_CELLS = 65_536  # names, periods and units come back row after row, and then share one string
 _AS_TEXT = re.compile(r'="([^"]*)"|\'(?=[-+\d])(.*)')  # the two ways to stop a spreadsheet changing a cell
@@ -29,8 +30,11 @@ def read(data: bytes) -> Document:
     sample = text[len(preamble) : len(preamble) + _SAMPLE]
     separator = separator or max(_SEPARATORS, key=lambda separator: _longest_run(sample, separator))
     width = max(_widths(sample, separator)[:1], default=0)
-    quoted = "".join(_comment_as_cell(line, separator, width) for line in StringIO(preamble, newline=""))
-    rows = bounded(_rows(quoted + text[len(preamble) :], separator))
+    comments = _LINE.findall(preamble)
+    if comments and _widths(comments[-1], separator) == [width]:  # "# of orders", or a header as a comment
+        comments.pop()
+    quoted = "".join(_as_cell(comment, separator) for comment in comments)
+    rows = bounded(_rows(quoted + text[sum(map(len, comments)) :], separator))
     # Spreadsheets separate by commas only where the decimal mark is a point.
     return Document([Grid(rows, is_sheet=True, decimal_mark="." if separator == "," else None)])
 
@@ -49,28 +53,40 @@ def _longest_run(sample: str, separator: str) -> int:
     return max((len(list(run)) for splits, run in runs if splits), default=0)
 
 
-def _comment_as_cell(line: str, separator: str, width: int) -> str:
-    """A line that opens with "#" as one quoted cell, unless it has the table's columns and so heads them."""
-    if not line.strip() or _widths(line, separator) == [width]:
-        return line
-    return '"{}"\n'.format(line.strip(f"#{separator} \r\n").replace('"', '""'))
+def _as_cell(comment: str, separator: str) -> str:
+    return '"{}"\n'.format(comment.strip(f"#{separator} \r\n").replace('"', '""'))
 
 
 def _rows(text: str, separator: str) -> Iterator[Sequence[Cell | str]]:
     if separator != " " and ('" ' in text or ' "' in text):  # padding, which strict reading refuses
         edge = rf"{re.escape(separator)}\r\n"
         text = re.sub(rf'" ++(?![^{edge}])|(?<![^{edge}]) ++"', '"', text)
-    lines = (line[0] for line in re.finditer(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++", text))
-    number, cell = 0, lru_cache(_REPEATED_CELLS)(_cell)
-    try:
-        for cells in csv.reader(lines, delimiter=separator, strict=True):
-            number += 1
+    last = ""
+
+    def lines() -> Iterator[str]:
+        nonlocal last
+        for line in _LINE.finditer(text):
+            yield (last := line[0])
+
+    reader, cell = csv.reader(lines(), delimiter=separator, strict=True), lru_cache(_REPEATED_CELLS)(_cell)
+    number, done = 0, 0  # rows and lines
+    cells: list[str] = []
+    while True:
+        try:
+            for cells in reader:
+                number, done = number + 1, reader.line_num
+                yield tuple(map(cell, cells))
+            return
+        except csv.Error as error:
+            # A stray quotation mark does no harm if it swallows no line and moves no cell.
+            is_stray = "expected after" in str(error) and reader.line_num == done + 1
+            if not (is_stray and _widths(last, separator) == [len(cells)]):
+                cause = "a quotation mark is not closed or is out of place"
+                if "limit" in str(error):
+                    cause = f"a cell is over the limit of {csv.field_size_limit():,} characters, or {cause}"
+                raise InputError(f"row {number + 1}: {cause}") from error
+            number, done, cells = number + 1, done + 1, next(csv.reader([last], delimiter=separator))
             yield tuple(map(cell, cells))
-    except csv.Error as error:
-        cause = "a quotation mark is not closed or is out of place"
-        if "limit" in str(error):
-            cause = f"a cell is over the limit of {csv.field_size_limit():,} characters, or {cause}"
-        raise InputError(f"row {number + 1}: {cause}") from error
 
 
 def _cell(written: str) -> Cell | str:

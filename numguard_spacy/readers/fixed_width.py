@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from numguard_spacy.document import Document, Paragraph, Place
+from numguard_spacy.errors import InputError
 from numguard_spacy.files import decode
 from numguard_spacy.readers import pages
 from numguard_spacy.readers.aligned import find_tables
 from numguard_spacy.readers.boxes import Box, Extent, Line, is_figure
 from numguard_spacy.text.runs import BREAK, GAP, Run, join
+
+MAX_CHARACTERS = 20_000_000  # three thousand full pages of a listing
 
 # The size of the type that the text is taken to be set in, in points.
 _SIZE, _WIDTH, _HEIGHT = 10, 6, 12
@@ -39,6 +42,10 @@ def read(data: bytes) -> Document:
 
 def parse(text: str) -> Document:
     """A text's paragraphs and tables. Their places are lines and columns, counted from 1."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            f"it is over the limit of {MAX_CHARACTERS:,} characters. Split it, or save it as CSV."
+        )
     return Document(pages.joined(list(_blocks(lines)) for lines in _pages(text)))
 
 

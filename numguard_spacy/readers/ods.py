@@ -20,6 +20,7 @@ _OFFICE, _TABLE, _TEXT, _STYLE, _NUMBER, _FO = (
 _CELLS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
 _DATE_CODES = {f"{_NUMBER}year": "yyyy", f"{_NUMBER}month": "mm", f"{_NUMBER}day": "dd"}
 _LENGTH = re.compile(r"([\d.]+)(cm|mm|in|pt)")
+_RAISED = re.compile(r"super|[1-9]")
 _STEPS = {"cm": 2.835, "mm": 0.2835, "in": 7.2, "pt": 0.1}  # of indent, each of ten points
 _MAX_REPEATS = 100  # of a space or a digit
 
@@ -43,6 +44,7 @@ class _Reader:
         self._formats: dict[str | None, str] = {}
         self._styles: dict[str | None, sheets.Style] = {}
         self._hidden: set[str | None] = set()  # the styles of hidden sheets
+        self._raised: set[str | None] = set()  # those of superscripts
 
     def read(self, events: Events) -> None:
         for event, element in events:
@@ -71,6 +73,8 @@ class _Reader:
             style = style._replace(indent=round(indent, 1))
         if weight := own.get(f"{_FO}font-weight"):
             style = style._replace(is_bold=weight in ("bold", "700"))
+        if _RAISED.match(own.get(f"{_STYLE}text-position", "")):
+            self._raised.add(name)
         if own.get(f"{_TABLE}display") == "false":
             self._hidden.add(name)
         self._styles[name] = style
@@ -108,7 +112,7 @@ class _Reader:
         for part in (part for part in element if part.tag in _CELLS):
             style = part.get(f"{_TABLE}style-name") or (defaults[column] if column < len(defaults) else None)
             repeats = _count(part, "columns-repeated")
-            if cell := _cell(part, self._styles.get(style, sheets.PLAIN)):
+            if cell := _cell(part, self._styles.get(style, sheets.PLAIN), self._raised):
                 if column + repeats > sheets.MAX_COLUMNS:
                     raise InputError(f"row {index + 1}: {sheets.TOO_WIDE}")
                 row += [""] * (column - len(row)) + [cell] * repeats
@@ -123,9 +127,9 @@ def _count(element: Element, name: str) -> int:
     return max(1, int(element.get(f"{_TABLE}number-{name}", 1)))
 
 
-def _cell(element: Element, style: sheets.Style) -> Cell | str:
+def _cell(element: Element, style: sheets.Style, raised: set[str | None]) -> Cell | str:
     kind = element.get(f"{_OFFICE}value-type")
-    text = "\n".join(_text(part) for part in element if part.tag == f"{_TEXT}p")
+    text = "\n".join(sheets.marked(_parts(part, raised)) for part in element if part.tag == f"{_TEXT}p")
     if kind in ("float", "percentage", "currency") and not text.startswith(("#", "Err:")):
         if kind == "percentage" and "%" not in (style.number_format or ""):
             style = style._replace(number_format="General%")
@@ -139,12 +143,17 @@ def _cell(element: Element, style: sheets.Style) -> Cell | str:
     return sheets.text_cell(text, style)
 
 
-def _text(element: Element) -> str:
-    if element.tag == f"{_TEXT}s":
-        return " " * min(int(element.get(f"{_TEXT}c", 1)), _MAX_REPEATS)
-    if element.tag in (f"{_TEXT}tab", f"{_TEXT}line-break"):
-        return " "
-    return (element.text or "") + "".join(_text(part) + (part.tail or "") for part in element)
+def _parts(element: Element, raised: set[str | None]) -> Iterator[tuple[str, bool]]:
+    """The pieces of an element's text, and whether each is raised."""
+    is_raised = element.get(f"{_TEXT}style-name") in raised
+    if element.tag in (f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break"):
+        yield " " * min(int(element.get(f"{_TEXT}c", 1)), _MAX_REPEATS), False
+    if element.text:
+        yield element.text, is_raised
+    for part in element:
+        yield from _parts(part, raised)
+        if part.tail:
+            yield part.tail, is_raised
 
 
 def _number_format(style: Element) -> str:

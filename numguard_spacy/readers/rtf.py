@@ -18,6 +18,7 @@ _TWIPS_IN_POINT = 20
 _RAGGED = 120  # twips by which the edges of one column differ from row to row
 _LONGEST_TITLE = 250  # characters
 _MAX_TITLES = 6
+_MAX_MARGINS = 60  # paragraphs and rows; more do not fit on a page
 _MAX_COLUMNS = 1000
 _HERE = Place(0)  # stands in until a table has its number, and makes typed indents count
 _SIGNATURE = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
@@ -58,29 +59,28 @@ def _name_rows(grid: Grid) -> None:
 
 
 def _page(page: Page, unused: list[Story]) -> list[pages.Block]:
-    """A page's blocks. Its header is its tables' title if it opens with one, and is added to `unused` if not."""
+    """A page's blocks. Its margins are the title and notes of a table that opens it, or else `unused`."""
     parts = page.parts
     first = next((index for index, part in enumerate(parts) if isinstance(part, Row)), len(parts))
     titles = _lines(parts[:first])
-    is_output = (
-        first < len(parts)
-        and len(titles) <= _MAX_TITLES
-        and all(len(line) <= _LONGEST_TITLE for line in titles)
-    )
+    is_titled = len(titles) <= _MAX_TITLES and all(len(line) <= _LONGEST_TITLE for line in titles)
+    if first == len(parts) or not is_titled or len(page.header.parts) + len(page.footer.parts) > _MAX_MARGINS:
+        unused += [page.header, page.footer]
+        return list(_blocks(parts, "", []))
     header = [part for part in (*page.header.parts, page.header.text) if isinstance(part, Row) or part.runs]
-    split = _first_heading_row(header, parts[first:]) if is_output else len(header)
-    caption = "\n".join(_lines(header[:split])) if is_output else ""
-    unused += [page.footer] if is_output else [page.header, page.footer]
-    blocks: list[pages.Block] = []
-    for is_table, group in groupby(
-        [*parts[:first], *header[split:], *parts[first:]], key=lambda part: isinstance(part, Row)
-    ):
-        same = list(group)
+    split = _first_heading_row(header, parts[first:])
+    blocks = _blocks(
+        [*parts[:first], *header[split:], *parts[first:]], "\n".join(_lines(header[:split])), titles
+    )
+    return [*blocks, *map(Paragraph, _lines([*page.footer.parts, page.footer.text]))]
+
+
+def _blocks(parts: Sequence[Text | Row], caption: str, titles: list[str]) -> Iterator[pages.Block]:
+    for is_table, group in groupby(parts, key=lambda part: isinstance(part, Row)):
         if is_table:
-            blocks += _grids([part for part in same if isinstance(part, Row)], caption, titles)
+            yield from _grids([part for part in group if isinstance(part, Row)], caption, titles)
         else:
-            blocks += _paragraphs([part for part in same if isinstance(part, Text)])
-    return blocks
+            yield from _paragraphs([part for part in group if isinstance(part, Text)])
 
 
 def _first_heading_row(header: Sequence[Text | Row], body: Sequence[Text | Row]) -> int:
@@ -117,8 +117,9 @@ def _paragraphs(texts: list[Text]) -> Iterator[pages.Block]:
             continue
         for text in same:
             if (written := join(text.runs)[0]) and not pages.PAGE_NUMBER.fullmatch(written):
-                kind = "heading" if text.level else "item" if text.is_item else "prose"
-                yield Paragraph(written, kind, text.level)
+                yield Paragraph(
+                    written, "heading" if text.level else "item" if text.is_item else "prose", text.level
+                )
 
 
 def _may_be_typed_table(text: Text) -> bool:
@@ -128,7 +129,7 @@ def _may_be_typed_table(text: Text) -> bool:
 
 
 def _grids(rows: list[Row], caption: str, titles: list[str]) -> Iterator[Grid]:
-    """A grid for each table in some rows. New headings over other columns start another, with the same title."""
+    """A grid for each table in some rows. New headings over other columns start another."""
     table: list[_Cells] = []
     data: Row | None = None  # the table's last row of figures
     _align(rows)

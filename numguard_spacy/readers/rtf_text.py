@@ -3,7 +3,7 @@
 import codecs
 import re
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from numguard_spacy.document import Skipped
@@ -154,6 +154,7 @@ class Parser:
         self._outlines: dict[int, int] = {}  # by style
         self._code_page, self._default_font, self._to_drop = 1252, 0, 0
         self._merged: Literal["", "left", "up"] = ""
+        self._first_half = b""
         self._has_result = True  # a field whose saved result is to be read
 
     def run(self) -> None:
@@ -199,12 +200,7 @@ class Parser:
         elif word in _SCRIPTS:
             self._set(script="" if digits == "0" else _SCRIPTS[word])
         elif word == "u":
-            self._add(
-                from_font(chr(number % 0x10000), self._font().name)
-                if number % 0x10000 >> 8 == 0xF0
-                else chr(number % 0x10000)
-            )
-            self._to_drop = max(0, self._format.fallback)
+            self._add_unit(number % 0x10000)
         else:
             self._structure(word, number, story)
 
@@ -213,8 +209,8 @@ class Parser:
         if word == "par":
             self._end_paragraph()
         elif word == "row":
-            story.parts.append(row)
-            story.row = Row([], list(row.borders), row.left, row.is_heading)
+            story.parts.append(replace(row, borders=row.borders[: len(row.cells)]))
+            row.cells = []
         elif word == "trowd":
             story.row = Row(row.cells)  # Word defines a row both before its cells and after them
         elif word == "trleft":
@@ -262,6 +258,14 @@ class Parser:
             raise InputError(f"its text is in code page {code_page}, which is not known") from None
         return codec.decode(text.encode("latin-1"), "replace")[0]
 
+    def _add_unit(self, code: int) -> None:
+        """Add a character by its code in UTF-16, which may be half of one."""
+        self._to_drop, units = max(0, self._format.fallback), self._first_half + code.to_bytes(2)
+        self._first_half = units[-2:] if 0xD800 <= code < 0xDC00 else b""
+        if not self._first_half:
+            text = units.decode("utf-16-be", "replace")
+            self._add(from_font(text, self._font().name) if code >> 8 == 0xF0 else text)
+
     def _add(self, characters: str) -> None:
         style = self._format
         if not characters or style.is_hidden or style.is_deleted:
@@ -272,9 +276,6 @@ class Parser:
                 style.indent + style.first_indent,
                 (style.outline + 1) * (style.outline < 9),
             )
-        elif "\udc00" <= characters[0] <= "\udfff":  # the second half of a character
-            pair = text.runs.pop().text + characters
-            characters = pair.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         text.is_monospaced = text.is_monospaced and self._font().is_monospaced
         text.runs.append(Run(characters, None, style.script, style.is_bold))
 

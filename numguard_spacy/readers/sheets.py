@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from decimal import Decimal
+from itertools import groupby
 from typing import NamedTuple
 
 from numguard_spacy.document import Cell, Document, Grid, Skipped
 from numguard_spacy.errors import InputError
 from numguard_spacy.readers.number_formats import shown
+from numguard_spacy.text.runs import scripted
 
 MAX_ROWS = 2_000_000  # twice what Excel holds
 MAX_COLUMNS = 16_384  # as in Excel
@@ -26,6 +28,7 @@ class Style(NamedTuple):
     number_format: str | None = None  # as Excel writes it
     indent: float = 0
     is_bold: bool = False
+    is_raised: bool = False
 
 
 class Merge(NamedTuple):
@@ -40,6 +43,16 @@ class Merge(NamedTuple):
 PLAIN = Style()
 
 
+def marked(parts: Iterable[tuple[str, bool]]) -> str:
+    """A text from its parts, each raised or not. A footnote's mark must not join the figure before it."""
+    text = ""
+    for is_raised, group in groupby(parts, key=lambda part: part[1]):
+        part = "".join(written for written, _ in group)
+        mark = part.strip()
+        text += part.replace(mark, scripted(mark, "super", text[-4:])) if is_raised and mark else part
+    return text
+
+
 def text_cell(written: str, style: Style = PLAIN) -> Cell | str:
     """A cell of text. Spaces before words indent them; those before a figure only align it."""
     text, indent = written.strip(), style.indent
@@ -51,6 +64,8 @@ def text_cell(written: str, style: Style = PLAIN) -> Cell | str:
 def stored_cell(stored: object, style: Style) -> Cell | str:
     """A cell with the value that a workbook stores, and the text that its number format shows."""
     value: Decimal | date
+    if style.is_raised and isinstance(stored, str | int | float):
+        return marked([(str(stored).removesuffix(".0"), True)]).strip()
     if isinstance(stored, bool):
         return str(stored).upper()
     if isinstance(stored, int):

@@ -19,6 +19,7 @@ _FORMULA = re.compile(
 )
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}[1-9]\d{0,6}:[A-Z]{1,3}[1-9]\d{0,6})"')
 _UNCALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+_RETURN = "_x000D_"  # how Excel stores a carriage return
 
 
 def read(data: bytes) -> Document:
@@ -34,9 +35,15 @@ def _read_xlsx(data: bytes, archive: ZipFile) -> Document:
 
     document = Document()
     settings = b"".join(archive.read(name) for name in archive.namelist() if name.endswith("workbook.xml"))
+    strings = (archive.read(name) for name in archive.namelist() if name.endswith("sharedStrings.xml"))
+    has_marks = any(b"superscript" in part for part in strings)  # reading formatted text is slow
     with (
         warnings.catch_warnings(action="ignore"),  # of styles and extensions that it would not keep
-        closing(load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book,
+        closing(
+            load_workbook(
+                BytesIO(data), read_only=True, data_only=True, keep_links=False, rich_text=has_marks
+            )
+        ) as book,
     ):
         worksheets: list[Any] = book.worksheets
         for sheet in worksheets:
@@ -74,16 +81,25 @@ def _rows(sheet: Any, formulas: set[str], is_uncalculated: bool, unset: list[str
             return sheets.UNCALCULATED
         if cell._style_id not in styles:
             styles[cell._style_id] = _style(cell)
-        return sheets.stored_cell(cell.value, styles[cell._style_id])
+        stored, style = cell.value, styles[cell._style_id]
+        if isinstance(stored, list):  # of strings with a font of their own, or with the cell's
+            raised = [style.is_raised if isinstance(part, str) else _is_raised(part.font) for part in stored]
+            stored = sheets.marked(zip(map(str, stored), raised, strict=True))
+            style = style._replace(is_raised=False)
+        return sheets.stored_cell(stored.replace(_RETURN, "") if isinstance(stored, str) else stored, style)
 
     sheet.reset_dimensions()  # the stated ones are often wrong
     for row in sheet.iter_rows():
         yield ["" if cell is EMPTY_CELL else convert(cell) for cell in row]
 
 
+def _is_raised(font: Any) -> bool:
+    return bool(font.vertAlign == "superscript")
+
+
 def _style(cell: Any) -> sheets.Style:
     try:
         indent = 0 if cell.alignment.horizontal == "right" else cell.alignment.indent
-        return sheets.Style(cell.number_format, indent, bool(cell.font.b))
+        return sheets.Style(cell.number_format, indent, bool(cell.font.b), _is_raised(cell.font))
     except IndexError:  # a program wrote no such style, and Excel shows the cell plain
         return sheets.PLAIN

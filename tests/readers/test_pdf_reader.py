@@ -1,7 +1,11 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from numguard_spacy import InputError
 from numguard_spacy.readers import pdf
+from numguard_spacy.readers.drafts import draft_of
 
 pytest.importorskip("pypdfium2")
 canvas = pytest.importorskip("reportlab.pdfgen.canvas")
@@ -9,22 +13,33 @@ platypus = pytest.importorskip("reportlab.platypus")
 styles = pytest.importorskip("reportlab.lib.styles").getSampleStyleSheet()
 
 FILL = "The sites reported on time and the figures were checked against the"
+GRID = ("GRID", (0, 0), (-1, -1), 0.5, "black")
 
 
-@pytest.fixture
-def drawn(tmp_path):
-    """Read a PDF whose pages are lists of (x, y, text)."""
+def drawn(*pages, **options):
+    """A PDF whose pages are lists of (x, y, text), or of functions that draw."""
+    sheet = canvas.Canvas(stream := io.BytesIO(), **options)
+    for page in pages:
+        for part in page:
+            part(sheet) if callable(part) else sheet.drawString(*part)
+        sheet.showPage()
+    sheet.save()
+    return stream.getvalue()
 
-    def drawn(*pages, **options):
-        sheet = canvas.Canvas(str(path := tmp_path / "report.pdf"), **options)
-        for page in pages:
-            for x, y, text in page:
-                sheet.drawString(x, y, text)
-            sheet.showPage()
-        sheet.save()
-        return pdf.read(path)
 
-    return drawn
+def typeset(*story):
+    platypus.SimpleDocTemplate(stream := io.BytesIO()).build(list(story))
+    return pdf.read(stream.getvalue())
+
+
+def paragraph(text, style="BodyText", **options):
+    return platypus.Paragraph(text, styles[style], **options)
+
+
+def picture(width, height, colour="grey"):
+    from PIL import Image
+
+    return lambda sheet: sheet.drawInlineImage(Image.new("RGB", (4, 4), colour), 20, 20, width, height)
 
 
 @pytest.mark.parametrize(
@@ -38,81 +53,140 @@ def drawn(tmp_path):
         ("top 5", "600 times.", "top 5  600 times."),
     ],
 )
-def test_wrapped_lines(drawn, above, below, joined):
-    assert drawn([(72, 700, f"{FILL} {above}"), (72, 686, below)]).text == f"{FILL} {joined}\n"
+def test_wrapped_lines(sketch, above, below, joined):
+    assert sketch(pdf.read(drawn([(72, 700, f"{FILL} {above}"), (72, 686, below)]))) == [f"{FILL} {joined}"]
 
 
-def test_a_sentence_runs_on_past_page_numbers_and_running_headers(drawn):
+def test_a_sentence_runs_on_past_page_numbers_and_running_headers(sketch):
     header = (72, 800, "Sales at 12 sites")
-    draft = drawn(
-        [header, (72, 110, FILL), (290, 40, "Page 1 of 2")],
-        [header, (72, 740, "ledger, with 79% right."), (290, 40, "2")],
-    )
-    assert draft.text == f"{FILL} ledger, with 79% right.\n\n# Page margins\n\n- Sales at 12 sites\n"
+    first = [header, (72, 110, FILL), (290, 40, "Page 1 of 2")]
+    document = pdf.read(drawn(first, [header, (72, 740, "ledger, with 79% right."), (290, 40, "2")]))
+    assert sketch(document) == [f"{FILL} ledger, with 79% right.", "Page margins", "Sales at 12 sites"]
+    draft = draft_of(document)
     assert [draft.place_at(draft.text.index(text)).name for text in ("sites", "79%")] == ["page 1", "page 2"]
 
 
-def test_a_figure_at_the_foot_is_no_page_number(drawn):
-    assert "45" in drawn([(72, 700, "Text."), (290, 40, "45")]).text
+def test_a_figure_at_the_foot_is_no_page_number(sketch):
+    assert sketch(pdf.read(drawn([(72, 700, "Text."), (290, 40, "45")]))) == ["Text.", "45"]
 
 
-def test_a_typeset_report(tmp_path):
-    def paragraph(text, style="BodyText", **options):
-        return platypus.Paragraph(text, styles[style], **options)
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_turned_page_is_read_upright(sketch, angle):
+    def turn(sheet):
+        sheet.translate(*{90: (595, 0), 180: (595, 842), 270: (0, 842)}[angle])
+        sheet.rotate(angle)
+        sheet.setPageRotation(0)
 
-    rows = [["", "Low", "High"], ["Rash", "19 (79.2%)", "5"], ["Pain", "", "600"]]
-    story = [
+    page = [turn, (72, 400, "Site"), (200, 400, "Sales"), (72, 386, "Hull"), (200, 386, "12"), (290, 30, "1")]
+    assert sketch(pdf.read(drawn(page))) == ["[]", "Site|Sales", "Hull|12"]
+
+
+def test_a_typeset_report(sketch):
+    document = typeset(
         paragraph("Results", "Title"),
         paragraph(
-            "Sales were $5 million<super>1</super> at 79<super>2</super> sites, or 2 × 10<super>3</super>."
+            "Sales were $5 million<super>1</super> at 79<super>2</super> sites, or 10<super>3</super>."
         ),
         paragraph("Up 5%.", "Bullet", bulletText="•"),
         paragraph("Up 6%.", "Bullet", bulletText="•"),
-        platypus.Table(rows, colWidths=100),
+        platypus.Table(
+            [["", "Low", "High"], ["Rash", "19 (79.2%)", "5"], ["Pain", "", "600"]], colWidths=100
+        ),
         paragraph("That is all."),
         paragraph("<br/><font size=8>2 Of 80 sites.</font>"),
-    ]
-    platypus.SimpleDocTemplate(str(tmp_path / "report.pdf")).build(story)
-    assert pdf.read(tmp_path / "report.pdf").text == (
-        "# Results\n\nSales were $5 million[1] at 79[2] sites, or 2 × 10³.\n\n- Up 5%.\n- Up 6%.\n\n"
-        "|  | Low | High |\n| --- | --- | --- |\n| Rash | 19 (79.2%) | 5 |\n| Pain |  | 600 |\n\n"
-        "That is all.\n\nOf 80 sites.\n"
     )
+    assert sketch(document) == [
+        *["Results", "Sales were $5 million[1] at 79[2] sites, or 10³.", "Up 5%.", "Up 6%."],
+        *["[]", "|Low|High", "Rash|19 (79.2%)|5", "Pain||600", "That is all.", "Of 80 sites."],
+    ]
+    assert [block.kind for block in document.blocks[:3]] == ["heading", "prose", "item"]
 
 
-def test_a_heading_spans_its_columns(drawn):
-    rows = [["Event", "Low", "", "High", ""], ["", "n", "%", "n", "%"], ["Rash", "3", "10", "6", "20"]]
+def test_columns_of_prose_are_no_table(sketch):
+    def column(x, name):
+        return [(x, 700 - 14 * line, f"the {name} side ran on for {line} more") for line in range(8)]
+
+    left, right = sketch(pdf.read(drawn([*column(72, "left"), *column(300, "right")])))
+    assert left.count("left") == right.count("right") == 8
+
+
+@pytest.mark.parametrize("is_drawn_by_columns", [False, True])
+def test_a_heading_spans_its_columns(sketch, is_drawn_by_columns):
+    rows = [["Event", "Low", "", "High", ""], ["", "n", "%", "n", "%"], ["Rash......", "3", "10", "6", "20"]]
     cells = [(72 + 80 * x, 700 - 16 * y, text) for y, row in enumerate(rows) for x, text in enumerate(row)]
-    assert drawn(cells).text.startswith("| Event | Low n | Low % | High n | High % |")
+    assert sketch(pdf.read(drawn(sorted(cells) if is_drawn_by_columns else cells)))[1:] == [
+        "Event<2x1>|Low<1x2>||High<1x2>",
+        "|n|%|n|%",
+        "Rash|3|10|6|20",
+    ]
 
 
-def test_wrapped_cells_and_section_rows_stay_in_their_table(tmp_path):
-    rows = [["Event", "Low dose"], ["Skin", ""], ["Rash", "3"], ["Pain in\nthe arm", "4"], ["Cough", "5"]]
-    for alignment in ("TOP", "MIDDLE", "BOTTOM"):
-        table = platypus.Table(rows, colWidths=100, style=[("VALIGN", (0, 0), (-1, -1), alignment)])
-        platypus.SimpleDocTemplate(str(tmp_path / "report.pdf")).build([table])
-        assert pdf.read(tmp_path / "report.pdf").text.splitlines()[2:] == [
-            "| Skin |",
-            "| Rash | 3 |",
-            "| Pain in the arm | 4 |",
-            "| Cough | 5 |",
-        ]
+@pytest.mark.parametrize("alignment", ["TOP", "MIDDLE", "BOTTOM"])
+@pytest.mark.parametrize("rules", [[], [GRID]])
+def test_wrapped_cells_and_section_rows_stay_in_their_table(sketch, alignment, rules):
+    rows = [["Event", "Low\ndose"], ["Skin", ""], ["  Rash", "3"], ["Pain in\nthe arm", "4"], ["Cough", "5"]]
+    table = platypus.Table(rows, colWidths=100, style=[("VALIGN", (0, 0), (-1, -1), alignment), *rules])
+    assert sketch(typeset(table))[1:] == ["Event|Low dose", "Skin", ">Rash|3", "Pain in the arm|4", "Cough|5"]
 
 
-def test_turned_text_and_filled_in_fields(tmp_path):
-    sheet = canvas.Canvas(str(tmp_path / "report.pdf"))
-    sheet.acroForm.textfield(value="Up 6%", x=72, y=700)
-    sheet.rotate(90)
-    sheet.drawString(300, -300, "Up 79.2%")
-    sheet.save()
-    assert sorted(pdf.read(tmp_path / "report.pdf").text.strip().split("\n\n")) == ["Up 6%", "Up 79.2%"]
+def test_rules_show_merged_cells(sketch):
+    rows = [["Area", "Site", "Sales", "", ""], ["", "", "Tea", "Jam", "Oil"]]
+    rows += [
+        ["North", "Hull", 1, 2, 3],
+        ["", "York", 4, 5, 6],
+        ["", "Leeds", 7, 8, 9],
+        ["South", "Bath", 1, 1, 1],
+    ]
+    spans = [((2, 0), (4, 0)), ((0, 0), (0, 1)), ((1, 0), (1, 1)), ((0, 2), (0, 4))]
+    style = [GRID, ("VALIGN", (0, 0), (-1, -1), "MIDDLE"), *(("SPAN", *span) for span in spans)]
+    assert sketch(typeset(platypus.Table(rows, colWidths=60, style=style)))[1:5] == [
+        "Area<2x1>|Site<2x1>|Sales<1x3>",
+        "||Tea|Jam|Oil",
+        "North<3x1>|Hull|1|2|3",
+        "|York|4|5|6",
+    ]
 
 
-def test_refusals(drawn, tmp_path):
-    with pytest.raises(InputError, match=r"report\.pdf: page 2 has no text"):
-        drawn([(72, 700, "Text.")], [])
+@pytest.mark.parametrize("repeated", [0, 1])
+def test_a_table_over_pages_is_one(sketch, repeated):
+    rows = [["Site", "Sales"], *([f"Shop {number}", f"{number}.5"] for number in range(90))]
+    document = typeset(platypus.Table(rows, colWidths=100, repeatRows=repeated))
+    assert sketch(document) == ["[]", *("|".join(row) for row in rows)]
+    assert document.blocks[0].rows[-1][1].places[0].name == "page 3"
+
+
+def test_a_table_of_contents_holds_no_figures(sketch):
+    contents = [(72, 700, "Sales........"), (400, 700, "2"), (72, 686, "Costs........"), (400, 686, "3")]
+    assert sketch(pdf.read(drawn(contents, [(72, 700, "Sales")], [(72, 700, "Costs")]))) == ["Sales", "Costs"]
+
+
+def test_fields_and_typed_notes_are_read(sketch):
+    def annotate(sheet):
+        sheet.acroForm.textfield(value="Up 6%", x=72, y=700)
+        sheet.freeTextAnnotation("Up 7%", "/Helv 12 Tf", Rect=(72, 500, 200, 520))
+        sheet.textAnnotation("Is it 8%?", Rect=(72, 400, 90, 420))
+
+    assert sketch(pdf.read(drawn([annotate]))) == ["Up 6%", "Up 7%"]
+
+
+def test_pages_that_are_mostly_a_picture_are_errors_and_other_pictures_are_named_once():
+    text = (72, 700, "Text.")
+    logo = picture(60, 60, "red")
+    skipped = pdf.read(drawn([text, logo], [text, logo], [text, picture(500, 600)], [])).skipped
+    assert [part[:3] for part in skipped] == [
+        ("page 1", "a picture", False),
+        ("page 3", "a page that is mostly a picture", True),
+    ]
+
+
+def test_threads_take_turns(sketch):
+    data = drawn(*([(72, 700 - page, f"{FILL} {page}.")] for page in range(10)))
+    with ThreadPoolExecutor(4) as pool:
+        assert list(map(sketch, pool.map(pdf.read, [data] * 16))) == [sketch(pdf.read(data))] * 16
+
+
+def test_refusals():
     with pytest.raises(InputError, match="it has a password"):
-        drawn([(72, 700, "Text.")], encrypt="word")
-    (tmp_path / "report.pdf").write_text("Text.")
+        pdf.read(drawn([(72, 700, "Text.")], encrypt="word"))
     with pytest.raises(InputError, match="damaged"):
-        pdf.read(tmp_path / "report.pdf")
+        pdf.read(b"Text.")
