@@ -58,11 +58,14 @@ class Number(NamedTuple):
     # If asked for, the best candidates: each with `facts`, `formula`, `value`, `agrees`, `score` and `words`.
     # Each of `words` has `feature`, `weight`, and `text`, `start` and `end`, which are None for a silence.
     evidence: tuple[Mapping[str, Any], ...] | None = None
+    quote: str | None = None  # the sentence that supports it, if that is a passage's
 
     def to_dict(self) -> dict[str, Any]:
         data = {**self._asdict(), "facts": list(self.facts)}
         if self.formula is None:
             del data["formula"]
+        if self.quote is None:
+            del data["quote"]
         if self.evidence is None:
             del data["evidence"]
         else:

@@ -6,18 +6,20 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 
 from numguard_spacy.checks.context import Check, Context, Fault
+from numguard_spacy.checks.explanation import explanation
 from numguard_spacy.checks.identity import identified
+from numguard_spacy.checks.wording import quoted
 from numguard_spacy.errors import InputError, did_you_mean
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.report import Finding, Number, Report, Severity
 
 NAMES = (
-    *("draft", "direction", "units", "attribution", "numbers_grounded", "numeric_format", "dates"),
+    *("draft", "direction", "units", "attribution", "unconfirmed", "numbers_grounded", "numeric_format", "dates"),
     *("required_facts", "unsupported_claims", "jargon", "preliminary", "first_edition"),
 )
 BUILT_IN: dict[str, Check] = {name: import_module(f"{__package__}.{name}").check for name in NAMES}
 
-_CHECK_OF = {"value": "numbers_grounded", "unit": "units", "place": "attribution", "direction": "direction"}
+_CHECK_OF = {"value": "numbers_grounded", "unit": "units", "place": "attribution", "direction": "direction", "words": "unconfirmed"}
 _LEVELS: dict[str, Severity | None] = {
     "ERROR": "ERROR",
     "WARN": "WARN",
@@ -58,7 +60,11 @@ class Checklist:
         self._exempt = {problem for problem, name in _CHECK_OF.items() if not self.severity[name]}
 
     def __call__(self, context: Context) -> Report:
-        faults = [(name, level, fault) for name, check, level in self._running for fault in check(context)]
+        faults = [
+            (name, self.unverified if level == "ERROR" and fault.outcome == "unverified" else level, fault)
+            for name, check, level in self._running
+            for fault in check(context)
+        ]
         findings = (
             identified(context, sorted(_findings(context, faults), key=_reading_order)) if faults else ()
         )
@@ -79,6 +85,8 @@ class Checklist:
                     "unchecked" if verdict.problem in self._exempt else verdict.status,
                     (facts[0].name,) if len(facts) == 1 else tuple({fact.name: None for fact in facts}),
                     verdict.formula,
+                    explanation(context, verdict) if context.explain else None,
+                    quoted(context, facts),
                 )
 
 
@@ -102,6 +110,7 @@ def _findings(context: Context, faults: list[tuple[str, Severity, Fault]]) -> It
             text,
             fault.suggestion,
             fault.detail or {},
+            fault.outcome,
         )
 
 

@@ -9,6 +9,7 @@ from numguard_spacy.grounding.verdict import Problem, Verdict
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.quantities.reader import Reader
+from numguard_spacy.report import Outcome
 from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.plain import Plain
 
@@ -21,6 +22,7 @@ class Fault(NamedTuple):
     end: int | None = None
     suggestion: str | None = None
     detail: Mapping[str, Any] | None = None  # JSON data
+    outcome: Outcome | None = None  # for a fault on a claim
 
 
 class Hit(NamedTuple):

@@ -58,7 +58,7 @@ def replacement(context: Context, verdict: Verdict) -> str | None:
         return str(expected.value)
     if claim.form == "multiple" and not expected.formula:  # an amount cannot stand for "doubled"
         return None
-    return write_like(expected.value, expected.unit, claim, context.text[claim.start : claim.end])
+    return write_like(expected.value, expected.unit, claim, context.text[claim.start : claim.end], unsigned=expected.is_signed_by_words)
 
 
 def advice(context: Context, verdict: Verdict) -> str:
@@ -84,4 +84,11 @@ def fault_on(verdict: Verdict, message: str, suggestion: str | None) -> Fault:
             detail["formula"] = verdict.expected.formula
     if verdict.nearest:
         detail["nearest"] = verdict.nearest.name
-    return Fault(message, verdict.claim.start, verdict.claim.end, suggestion, detail)
+    if sentence := quoted(context, verdict.expected.facts if verdict.expected else verdict.facts):
+        detail["quote"] = sentence
+    return Fault(message, verdict.claim.start, verdict.claim.end, suggestion, detail, verdict.outcome)
+
+
+def quoted(context: Context, facts: Sequence[Fact]) -> str | None:
+    """The sentence that a figure comes from, if it is a passage's."""
+    return facts[0].sentence if facts and facts[0].name not in context.facts else None

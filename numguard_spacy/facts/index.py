@@ -1,148 +1,205 @@
-"""Facts arranged for look-up by value, by facet and by period, so that no claim scans them all."""
+"""Facts arranged for look-up by word and by value, so that no claim scans them all.
 
+A set of series, or of names, is an integer with a bit for each.
+"""
+
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from operator import attrgetter
+from functools import cached_property
+from itertools import chain
+from pathlib import PurePath
+from typing import Generic, TypeVar
 
-from numguard_spacy import lexicon
-from numguard_spacy.facts.entries import Entry, Facet, Place
 from numguard_spacy.facts.fact import Fact
-from numguard_spacy.facts.names import Names
+from numguard_spacy.facts.names import Name, wording
+from numguard_spacy.facts.origin import Origin
+from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.quantities.period import Period
-from numguard_spacy.quantities.quantity import ZERO, Unit
+from numguard_spacy.quantities.quantity import Quantity, Unit
 from numguard_spacy.text.words import stems
 
-_TOTALS = frozenset(lexicon.entries(lexicon.load("words")["totals"]))
-_OPENS_A_TOTAL = ("all ", "total ", "total,", "total-")
-PROPER_NAME = " name"  # the key for the proper names in a sentence; the space keeps it apart from users' keys
-_VALUE = attrgetter("value")
+K, V = TypeVar("K"), TypeVar("V")
+
+_NO_ORIGIN = Origin()
+_FEW_BITS = 64  # below this, shifting is quicker than filling a buffer
+_MOST_REMEMBERED = 4096
+_NUMBERED_KEY = re.compile(r"[ _]?\b(?:id|no|number)$|_id$", re.IGNORECASE)
+
+
+class Lazy(dict[K, V], Generic[K, V]):
+    """A mapping that works out each value when it is first asked for, and forgets them all when it is full."""
+
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: K) -> V:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value
+
+
+def mask_of(ids: Sequence[int]) -> int:
+    if len(ids) < _FEW_BITS:
+        mask = 0
+        for number in ids:
+            mask |= 1 << number
+        return mask
+    flags = bytearray(max(ids) // 8 + 1)
+    for number in ids:
+        flags[number >> 3] |= 1 << (number & 7)
+    return int.from_bytes(flags, "little")
+
+
+def ids_in(mask: int) -> Iterator[int]:
+    """Highest first."""
+    while mask:
+        yield (top := mask.bit_length() - 1)
+        mask ^= 1 << top
 
 
 class FactIndex:
-    """Call `add` for each fact, and then `finish`."""
+    """Call `add` for each fact, and then `finish`. The series with the fewest facets get the highest ids."""
 
     def __init__(self, aliases: Mapping[str, Sequence[str]]) -> None:
-        self.labels, self.subjects = Names(), Names()
-        self.by_word: dict[str, list[Facet]] = {}  # the sentences that stand in for labels
-        self.proper_names: set[str] = set()  # among their words; set it before adding them
-        self.by_period: dict[Period | None, list[Entry]] = {}
-        self.by_unit: dict[Unit | None, list[Entry]] = {}  # sorted by value
-        self.by_key: dict[str, list[Facet]] = {}
-        self.key_words: set[str] = set()
-        self.dates: dict[Entry, date] = {}
-        self.sole_label: Facet | None = None
-        self._unlabelled = Facet("")
+        self.series: list[Series] = []
+        self.names: list[Name] = []
+        self.by_term: dict[str, list[Name]] = {}
+        self.key_terms: set[str] = set()
+        self.joined: set[tuple[str, str]] = set()
+        self.numerals: set[tuple[str, str]] = set()
+        self.initials: dict[str, frozenset[str]] = {}
+        self.roles: set[str] = set()
+        self.names_with: Lazy[str, int] = Lazy(lambda term: mask_of([n.id for n in self.by_term[term]]))
+        self.series_with: Lazy[str, int] = Lazy(self._series_with)
+        self.series_named: Lazy[Name, int] = Lazy(lambda name: mask_of(name.members))
+        self.series_as: Lazy[str, int] = Lazy(lambda role: self.where(lambda series: role in series.roles))
         self._aliases: dict[str, list[str]] = {}
         for name, others in aliases.items():
             self._aliases.setdefault(name.casefold(), []).extend(others)
-        self._labels: dict[str | frozenset[str], Facet] = {}
-        self._subjects: dict[str, Facet] = {}
-        self._names: dict[str, Facet] = {}
-        self._places: dict[frozenset[tuple[str, Facet]], Place] = {}
-        self._as_written: dict[tuple[tuple[str, str], ...], tuple[Place, list[Facet]]] = {}
+        self._names: dict[tuple[str, bool], Name] = {}
+        self._series: dict[object, Series] = {}
+        self._keys: set[str] = set()
 
-    def add(
-        self, fact: Fact, unit: Unit | None, period: Period | None, words: frozenset[str] | None = None
-    ) -> None:
-        """Index a fact under its label, or else under `words`."""
-        if fact.value is None:
-            return
-        names = words & self.proper_names if words and not fact.label else None
-        name = fact.label or (words - names or words if words and names else words)
-        label = (self._labels.get(name) or self._label(name)) if name else self._unlabelled
-        about = tuple(fact.about.items())
-        if names:
-            about += ((PROPER_NAME, " ".join(sorted(names))),)
-        place, subjects = self._as_written.get(about) or self._place(about)
-        if isinstance(fact.value, Decimal):
-            entry = Entry(fact, fact.value, unit, label, place, period)
-            self.by_unit.setdefault(unit, []).append(entry)
-        else:
-            entry = Entry(fact, ZERO, None, label, place, period)
-            self.dates[entry] = fact.value
-        label.members.append(entry)
-        place.members.append(entry)
-        self.by_period.setdefault(period, []).append(entry)
-        for subject in subjects:
-            subject.members.append(entry)
+    def add(self, fact: Fact, unit: Unit | None, period: Period | None) -> None:
+        origin = fact.origin or _NO_ORIGIN
+        key = fact.label, tuple(fact.about.items()), unit, origin.file, origin.table, origin.title
+        series = self._series.get(key)
+        if series is None:
+            about = {LABEL: fact.label, **fact.about} if fact.label else fact.about
+            context = [origin.title, origin.table, PurePath(origin.file).stem] if fact.origin else []
+            series = self._series[key] = self.new_series(about, unit, key[3:], context)
+        series.entries.append(Entry(fact, fact.value, series, period))
+
+    def add_written(self, fact: Fact, series: Series, period: Period | None, written: Quantity | None) -> None:
+        series.is_prose = True
+        series.entries.append(Entry(fact, fact.value, series, period, written))
+
+    def describe(self, series: Series, about: Mapping[str, str], roles: frozenset[str]) -> None:
+        """Give a number in prose its words. They are no facet's values, so none is a rival of another."""
+        series.facets = {key: self._name(text, False) for key, text in about.items() if stems(text)}
+        series.roles = roles
+        self.roles |= roles
+
+    def new_series(
+        self, about: Mapping[str, str], unit: Unit | None, table: tuple[str, ...], context: list[str]
+    ) -> Series:
+        facets, roles = {}, frozenset[str]()
+        if unit and unit.kind == "count":
+            context.append(unit.name)
+        for key, text in about.items():
+            if key not in self._keys:
+                self._keys.add(key)
+                self.key_terms.update(stems(key) if key != LABEL else ())
+            # A bare "12" names nothing, and "store 12" does.
+            name = self._name(f"{_NUMBERED_KEY.sub('', key)} {text}" if text.isdigit() else text, True)
+            roles |= name.roles
+            if name.is_total and key != LABEL:
+                context.append(text)
+            elif name.terms:
+                facets[key] = name
+                name.keys.add(key)
+        self.roles |= roles
+        series = Series(facets, roles, unit, table, tuple(self._name(text, False) for text in context if text))
+        self.series.append(series)
+        return series
 
     def finish(self) -> None:
-        if len(self._labels) == 1:
-            (self.sole_label,) = self._labels.values()
-            self.sole_label.is_sole = True
-        self.by_unit = dict(
-            sorted(self.by_unit.items(), key=lambda item: (item[0].name, item[0].factor) if item[0] else ())
-        )
-        for names in (self.labels, self.subjects):
-            names.add_initials_in_use()
-        for unit, entries in self.by_unit.items():
-            entries.sort(key=_VALUE)
-            if unit and unit.kind == "count":
-                noun = Facet(unit.name)
-                noun.is_noun, noun.members = True, entries
-                self.labels.add(noun, [unit.name])
+        self.series.sort(key=_plainness)
+        for number, series in enumerate(self.series):
+            series.id = number
+            for name in (*series.facets.values(), *series.context):
+                name.members.append(number)
+        self.everything = (1 << len(self.series)) - 1
+        self._series.clear()
 
-    def knows(self, word: str) -> bool:
-        return word in self.labels.by_word or word in self.subjects.by_word or word in self.by_word
+    def where(self, test: Callable[[Series], object]) -> int:
+        """The series that pass a test. This scans them all, so keep the result."""
+        return mask_of([series.id for series in self.series if test(series)])
 
-    def between(self, unit: Unit | None, low: Decimal, high: Decimal) -> list[Entry]:
-        entries = self.by_unit[unit]
-        return entries[bisect_left(entries, low, key=_VALUE) : bisect_right(entries, high, key=_VALUE)]
+    def among(self, mask: int) -> Iterator[Series]:
+        """The series of a mask, the plainest first."""
+        return map(self.series.__getitem__, ids_in(mask))
 
-    def around(self, unit: Unit | None, value: Decimal) -> list[Entry]:
-        """The entries with the next value on either side."""
-        entries = self.by_unit[unit]
-        above = bisect_left(entries, value, key=_VALUE)
-        return self.between(
-            unit, entries[max(0, above - 1)].value, entries[min(above, len(entries) - 1)].value
-        )
+    @cached_property
+    def by_unit(self) -> dict[Unit | None, int]:
+        ids: dict[Unit | None, list[int]] = {}
+        for series in self.series:
+            ids.setdefault(series.unit, []).append(series.id)
+        return {unit: mask_of(members) for unit, members in ids.items()}
 
-    def place_of(self, facets: Mapping[str, Facet]) -> Place | None:
-        return self._places.get(frozenset(facets.items()))
+    @cached_property
+    def dates(self) -> list[Entry]:
+        return [entry for series in self.series for entry in series.entries if isinstance(entry.value, date)]
 
-    def _spellings(self, text: str) -> list[str]:
-        return [text, *self._aliases.get(text.casefold(), ())]
+    @cached_property
+    def _sizes(self) -> dict[Unit | None, tuple[list[Decimal], list[Entry]]]:
+        sized: dict[Unit | None, list[tuple[Decimal, Entry]]] = {}
+        for series in self.series:
+            pairs = sized.setdefault(series.unit, [])
+            pairs += [(abs(entry.value), entry) for entry in series.entries if isinstance(entry.value, Decimal)]
+        for pairs in sized.values():
+            pairs.sort(key=lambda pair: pair[0])
+        return {unit: ([p[0] for p in pairs], [p[1] for p in pairs]) for unit, pairs in sized.items()}
 
-    def _label(self, name: str | frozenset[str]) -> Facet:
-        if isinstance(name, str):
-            label = Facet(name)
-            self.labels.add(label, self._spellings(name))
-        else:
-            label = Facet("", name)
-            for word in name:
-                self.by_word.setdefault(word, []).append(label)
-        self._labels[name] = label
-        return label
+    def between(self, unit: Unit | None, low: Decimal, high: Decimal, most: int) -> list[Entry]:
+        """Up to `most` entries of a unit whose size, of either sign, is from `low` to `high`."""
+        sizes, entries = self._sizes[unit]
+        first = bisect_left(sizes, low)
+        return entries[first : min(first + most, bisect_right(sizes, high))]
 
-    def _place(self, about: tuple[tuple[str, str], ...]) -> tuple[Place, list[Facet]]:
-        subjects = {key: self._subject(key, text) for key, text in sorted(about)}
-        facets = {key: facet for key, facet in subjects.items() if not facet.is_total}
-        place = self._places.setdefault(frozenset(facets.items()), Place(facets))
-        found = self._as_written[about] = place, list(subjects.values())
-        return found
+    def _series_with(self, term: str) -> int:
+        return mask_of(list(chain.from_iterable(name.members for name in self.by_term[term])))
 
-    def _proper_name(self, text: str) -> Facet:
-        if not (name := self._names.get(text)):
-            name = self._names[text] = Facet("", frozenset(text.split()))
-            for word in name.words:
-                self.by_word.setdefault(word, []).append(name)
+    def _name(self, text: str, is_facet: bool) -> Name:
+        name = self._names.get((text, is_facet))
+        if name is None:
+            aliases = self._aliases.get(text.casefold(), ())
+            wordings = [wording(text, is_facet), *(wording(alias, False) for alias in aliases)]
+            name = self._names[text, is_facet] = Name(len(self.names), text, wordings)
+            self.names.append(name)
+            for term in name.terms:
+                self.by_term.setdefault(term, []).append(name)
+            for each in wordings:
+                self._note(each.joined, each.numerals, each.initials)
         return name
 
-    def _subject(self, key: str, text: str) -> Facet:
-        if key == PROPER_NAME:
-            return self._proper_name(text)
-        if not (subject := self._subjects.get(text)):
-            subject = self._subjects[text] = Facet(text)
-            spellings = self._spellings(text)
-            is_named_so = any(name.casefold() in _TOTALS for name in spellings)
-            subject.is_total = is_named_so or text.casefold().startswith(_OPENS_A_TOTAL)
-            self.subjects.add(subject, (name for name in spellings if not name.isdigit()))
-        if key not in subject.keys:
-            subject.keys.add(key)
-            self.key_words.update(stems(key))
-            self.by_key.setdefault(key, []).append(subject)
-            if text.isdigit():  # a bare "12" names nothing; "store 12" does
-                self.subjects.add(subject, [f"{key.removesuffix('_id')} {text}"])
-        return subject
+    def _note(
+        self,
+        joined: Iterable[tuple[str, str]],
+        numerals: Iterable[tuple[str, str]],
+        initials: Mapping[str, frozenset[str]],
+    ) -> None:
+        self.joined.update(joined)
+        self.numerals.update(numerals)
+        for letters, terms in initials.items():
+            self.initials[letters] = self.initials.get(letters, terms) | terms
+
+
+def _plainness(series: Series) -> tuple[int, int, str]:
+    """An order that does not depend on the order of the facts."""
+    words = sum(len(name.terms) for name in series.facets.values())
+    return -len(series.facets) - len(series.roles), -words, series.entries[0].fact.name

@@ -1,96 +1,148 @@
-"""Facet values, found by the words of their names."""
+"""A facet value's name: the terms that spell it, and the roles that its other words give."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
-from numguard_spacy.facts.entries import Facet
 from numguard_spacy.text.words import TOKEN, stem, stem_set, stems
 
-OMISSIBLE = stem_set(lexicon.load("words")["omissible"])
+_WORDS = lexicon.load("words")
+_OMISSIBLE, _VAGUE = stem_set(_WORDS["omissible"]), stem_set(_WORDS["vague"])
+_TOTALS = frozenset(lexicon.entries(_WORDS["totals"]))
+_ROLES, _CLOSING_ROLES, _SOLE_ROLES = (
+    {tuple(phrase.split()): role for role, phrases in _WORDS[name].items() for phrase in lexicon.entries(phrases)}
+    for name in ("roles", "closing_roles", "sole_roles")
+)
+_OPENS_A_ROLE = frozenset(phrase[0] for phrase in _ROLES)
+
+_CAMEL_CASE = re.compile(r"(?<=[a-z\d])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=[A-Z]+\b)")
 _BRACKETED = re.compile(r"\(([^()]*)\)|\[[^\[\]]*\]")
 _QUALIFIER = re.compile(r", | [-–—] |: ")
-_JOINER = re.compile(r"[,;:=&—–]|\b(?:and|or|but|vs|versus|than|plus)\b", re.IGNORECASE)
+_JOINER = re.compile(r"[,;:&—–]|\b(?:and|or|vs|versus|than|plus)\b", re.IGNORECASE)
+_BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
 _LONGEST_INITIALS = 6
+_SHORT_FORM = 0.9  # "Age" says nearly all of "Age (years)"
 
 
-class Name(NamedTuple):
-    """One way to write a facet value."""
-
-    facet: Facet
-    words: frozenset[str]
-    core: frozenset[str]  # the words without which it is not whole
-    is_short: bool  # cut from a longer name: "Age" for "Age (years)"
+def term_weight(term: str) -> float:
+    """How much of a name a term is."""
+    return 0.15 if term in _OMISSIBLE else 0.5 if term in _VAGUE else 0.8 if term[0].isdigit() else 1.0
 
 
-class Names:
-    """The names of a set of facet values."""
+class Wording(NamedTuple):
+    """What a name's text holds."""
 
-    def __init__(self) -> None:
-        self.by_word: dict[str, set[Name]] = {}
-        self.joined: set[tuple[str, str]] = set()  # words with "and" or a comma between them
-        self.initials: dict[str, tuple[str, ...]] = {}  # "NPL": the stems that it stands for
-        self.acronyms: set[str] = set()  # words that names have in capitals
-        self.numerals: set[tuple[str, str]] = set()  # a number in a name, with the word before or after it
-
-    def add(self, facet: Facet, spellings: Iterable[str]) -> None:
-        for spelling in spellings:
-            self._add(facet, spelling, is_short=False)
-            for short in _short_forms(spelling):
-                self._add(facet, short, is_short=True)
-
-    def add_initials_in_use(self) -> None:
-        """Where one name has "NPL", let that also name "non-performing loans"."""
-        for acronym in self.acronyms & self.initials.keys():
-            words = frozenset(self.initials[acronym])
-            for name in [name for name in self.by_word[min(words)] if name.words == words]:
-                self._add(name.facet, acronym, is_short=False)
-
-    def _add(self, facet: Facet, spelling: str, is_short: bool) -> None:
-        tokens = [token for token in TOKEN.findall(spelling) if token[0].isalnum()]
-        content = [token for token in tokens if stem(token)]
-        sequence = tuple(map(stem, content))
-        words = frozenset(sequence)
-        name = Name(facet, words, words - OMISSIBLE or words, is_short)
-        if all(word[0].isdigit() for word in name.core):
-            name = name._replace(core=words)
-        for word in words:
-            self.by_word.setdefault(word, set()).add(name)
-        self.acronyms.update(
-            token for token in content if token.isupper() and token.isalpha() and len(token) > 2
-        )
-        if len(content) > 1:
-            self.joined.update(_joined_pairs(spelling))
-            self.numerals.update(numeral_pairs(content))
-            for initials, length in _initials(tokens, content):
-                self.initials[initials] = min(sequence[:length], self.initials.get(initials, sequence))
+    spellings: tuple[Mapping[str, float], ...]  # each term's share of one way to write it
+    terms: frozenset[str]
+    roles: frozenset[str]
+    joined: frozenset[tuple[str, str]]  # terms with "and" or a comma between them
+    numerals: frozenset[tuple[str, str]]  # a number in it, with a neighbour as spelled: "30" and "day"
+    initials: Mapping[str, frozenset[str]]
 
 
-def numeral_pairs(tokens: list[str]) -> Iterator[tuple[str, str]]:
-    """Neighbours of which one is a number, as spelled: "30-day" is a name, and "30 days" is not."""
-    spelled = [stem(token) if stem(token)[0].isdigit() else token.casefold() for token in tokens]
+class Name:
+    """One value of a facet, or a table's title."""
+
+    __slots__ = ("id", "is_total", "keys", "members", "roles", "spellings", "terms", "text")
+
+    def __init__(self, number: int, text: str, wordings: Iterable[Wording]) -> None:
+        own, *aliases = wordings
+        self.id, self.text, self.roles = number, text, own.roles
+        self.spellings, self.terms = own.spellings, own.terms
+        for alias in aliases:
+            self.spellings += alias.spellings
+            self.terms |= alias.terms
+        lowered = text.casefold()
+        self.is_total = lowered in _TOTALS or lowered.startswith(("all ", "total ", "total,", "total-"))
+        self.keys: set[str] = set()  # the facets that it is a value of
+        self.members: list[int] = []  # the ids of its series
+
+    def coverage(self, said: Mapping[str, float]) -> float:
+        """How much of its best spelling some terms say, from 0 to 1."""
+        best = 0.0
+        for spelling in self.spellings:
+            share = 0.0
+            for term, weight in spelling.items():
+                if term in said:
+                    share += weight * said[term]
+            best = max(best, share)
+        return best
+
+    def __repr__(self) -> str:
+        return f"Name({self.text!r})"
+
+
+@lru_cache(maxsize=8192)
+def wording(text: str, has_roles: bool = True) -> Wording:
+    """The wording of a name as written, or of a key such as `avgOrder_val`."""
+    if " " not in text and (split := _CAMEL_CASE.sub(" ", text)) != text:
+        parts = wording(split, has_roles)
+        whole = stems(text)
+        return parts._replace(spellings=(*parts.spellings, _shares(whole)), terms=parts.terms.union(whole))
+    tokens = [_BOUNDS.get(token, token) for token in TOKEN.findall(text)]
+    words = [token for token in tokens if token[0].isalnum()]
+    content, roles = _without_roles(words) if has_roles else (words, frozenset())
+    content = [word for word in content if stem(word)]
+    terms = frozenset(map(stem, content))
+    spellings = [_shares(terms)] if terms else []
+    if len(words) == 1:
+        return Wording(tuple(spellings), terms, roles, frozenset(), frozenset(), {})
+    for form in _short_forms(text):
+        if (short := terms.intersection(stems(form))) and short != terms:
+            spellings.append(_shares(short, _SHORT_FORM))
+    joined = frozenset(_joined_pairs(text))
+    return Wording(tuple(spellings), terms, roles, joined, frozenset(_numerals(words)), _initials(words))
+
+
+def _shares(terms: Iterable[str], whole: float = 1.0) -> dict[str, float]:
+    weights = {term: term_weight(term) for term in sorted(terms)}
+    total = sum(weights.values())
+    return {term: whole * weight / total for term, weight in weights.items()}
+
+
+def _without_roles(words: list[str]) -> tuple[list[str], frozenset[str]]:
+    lowered = tuple(word.casefold() for word in words)
+    if lowered in _SOLE_ROLES:
+        return [], frozenset([_SOLE_ROLES[lowered]])
+    kept, roles, at = [], set(), 0
+    while at < len(words):
+        phrases = (lowered[at : at + length] for length in (3, 2, 1) if lowered[at] in _OPENS_A_ROLE)
+        phrase = next((phrase for phrase in phrases if phrase in _ROLES), None)
+        if role := _ROLES[phrase] if phrase else _CLOSING_ROLES.get(lowered[at : at + 3]):
+            roles.add(role)
+            at += len(phrase or lowered)
+        else:
+            kept.append(words[at])
+            at += 1
+    return kept, frozenset(roles)
+
+
+def _numerals(words: list[str]) -> Iterator[tuple[str, str]]:
+    """As spelled, because "30-day" is a name and "30 days" is not."""
+    spelled = [term if term[0].isdigit() else word.casefold() for word in words if (term := stem(word))]
     return (pair for pair in pairwise(spelled) if pair[0][0].isdigit() or pair[1][0].isdigit())
 
 
-def _joined_pairs(spelling: str) -> Iterator[tuple[str, str]]:
-    parts = [words for part in _JOINER.split(spelling) if (words := stems(part))]
+def _joined_pairs(text: str) -> Iterator[tuple[str, str]]:
+    parts = [terms for part in _JOINER.split(text) if (terms := stems(part))]
     return ((left[-1], right[0]) for left, right in pairwise(parts))
 
 
-def _short_forms(spelling: str) -> set[str]:
-    bare = _BRACKETED.sub(" ", spelling)
-    acronyms = (inner for inner in _BRACKETED.findall(spelling) if inner.isupper() and inner.isalnum())
-    return {form for form in (bare, _QUALIFIER.split(bare)[0], *acronyms) if form != spelling and stems(form)}
+def _short_forms(text: str) -> list[str]:
+    bare = _BRACKETED.sub(" ", text)
+    acronyms = (inner for inner in _BRACKETED.findall(text) if inner.isupper() and inner.isalnum())
+    return list(dict.fromkeys([bare, _QUALIFIER.split(bare)[0], *acronyms]))
 
 
-def _initials(tokens: list[str], content: list[str]) -> Iterator[tuple[str, int]]:
-    """Initials, each with the count of words that it covers: "NPL" opens "non-performing loan ratio"."""
-    letters = "".join(token[0] for token in content).upper()
-    if not letters.isalpha():
-        return
-    for length in range(min(3, len(content)), min(len(content), _LONGEST_INITIALS) + 1):
-        yield letters[:length], length
-    if len(content) < len(tokens) <= _LONGEST_INITIALS:
-        yield "".join(token[0] for token in tokens).upper(), len(content)
+def _initials(words: list[str]) -> dict[str, frozenset[str]]:
+    """Each acronym, with the terms that it stands for: "NPL" opens "non-performing loan ratio"."""
+    content = [word for word in words if stem(word)]
+    runs = [content[:length] for length in range(min(3, len(content)), _LONGEST_INITIALS + 1)]
+    return {
+        "".join(word[0] for word in run).casefold(): frozenset(filter(None, map(stem, run)))
+        for run in (*runs, words[:_LONGEST_INITIALS])
+        if len(run) > 1
+    }

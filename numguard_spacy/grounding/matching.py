@@ -1,14 +1,16 @@
 """Whether a number, as written, states a value."""
 
 from decimal import Decimal
+from math import log2
 from typing import NamedTuple
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts import FactSet
+from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.quantities.quantity import ONE, ZERO, Quantity, Unit
 from numguard_spacy.quantities.units import convert, fits
 
-PERCENT = Unit("%", "percent")
-
+_MULTIPLES = frozenset(lexicon.entries(lexicon.load("words")["multiples"]))
 _HALF, _TENTH, _TWENTIETH = Decimal("0.5"), Decimal("0.1"), Decimal("0.05")
 _ROUGHLY_A_TENTH = Decimal("0.115")  # of the number written: a tenth of the fact, with a little to spare
 _A_QUARTER = Decimal("0.25")  # the most that one written digit can excuse: "under 3%" for 2.6, not for 2.1
@@ -22,6 +24,15 @@ class Interval(NamedTuple):
     low: Decimal
     high: Decimal
     unit: Unit | None
+
+    @property
+    def bits(self) -> float:
+        """How unlikely it is to hold a value by chance."""
+        return log2(1 + float((abs(self.low) + abs(self.high)) / (self.high - self.low or _HAIR)))
+
+    def states(self, figure: Figure) -> bool:
+        """Whether it holds a figure's size. One from a sentence is no more exact than it is written there."""
+        return self.holds_size(figure.value, figure.unit)
 
     def holds(self, value: Decimal, unit: Unit | None) -> bool:
         return self.low <= self.own(value, unit) <= self.high
@@ -60,6 +71,17 @@ class Interval(NamedTuple):
         return convert(value, self.unit, unit)
 
 
+def states_unit(written: Unit | None, kind: str, stored: Unit | None) -> bool:
+    """Whether a number with some unit, or of some kind, can state a figure with another. No unit fits any."""
+    if stored is None:
+        return True
+    if written:
+        return fits(written, stored)
+    return (kind == "multiple") == (stored.kind == "multiple" or stored.name.lower() in _MULTIPLES) or (
+        kind == "bare" and stored.kind != "multiple"
+    )
+
+
 def written_unit(quantity: Quantity) -> Unit | None:
     """A quantity's unit. "A quarter of" is a percentage."""
     is_part = quantity.form == "fraction" and quantity.unit is None and abs(quantity.value) < 1
@@ -69,6 +91,8 @@ def written_unit(quantity: Quantity) -> Unit | None:
 def interval(quantity: Quantity, facts: FactSet) -> Interval:
     """The values that a quantity states, by its precision, its hedge and the fact set's tolerances."""
     value, unit, form = quantity.value, quantity.unit, quantity.form
+    if quantity.span:
+        return Interval(quantity.span[0], quantity.span[1] - _HAIR, unit)
     in_words = form == "fraction" or (form == "multiple" and quantity.step >= ONE)
     if in_words and (unit := written_unit(quantity)) is PERCENT:
         value *= 100

@@ -1,164 +1,97 @@
-"""Numbers inside a sentence or a source passage, as facts bound to their own words."""
+"""Prose as evidence. It is read as a draft is, and each of its numbers becomes a fact with the words around it."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from itertools import pairwise
-from typing import NamedTuple
 
-from numguard_spacy.grounding.mentions.cues import kinds_of
-from numguard_spacy.quantities.period import Period
-from numguard_spacy.quantities.quantity import Quantity, Unit
+from numguard_spacy.facts import Fact
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.facts.series import LABEL
+from numguard_spacy.grounding.matching import written_unit
+from numguard_spacy.grounding.mentions import Finder
+from numguard_spacy.grounding.syntax.claim import OWN, Claim
+from numguard_spacy.grounding.syntax.discourse import Discourse
+from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.quantities.period import Period, When, parse_canonical
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout, Sentence
 from numguard_spacy.text.plain import Plain
-from numguard_spacy.text.words import TOKEN, stem
 
-_JOINTS = (
-    ";",
-    "while",
-    "whereas",
-    "but",
-    ", and",
-    ",",
-    "and",
-    "vs",
-    "versus",
-    "compared",
-    "than",
-    "from",
-    "to",
-    "with",
-)
-_JOINT = re.compile(r";|, and\b|,(?=\s)|\b(?:" + "|".join(filter(str.isalpha, _JOINTS)) + r")\b")
-_PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z]\w*)*")
-_SAYS_NOTHING = frozenset(
-    {"light", "clause", "cause", "versus", "since", "on", "respectively", "loosely", "and", "pronoun"}
-)
-_CONTINUES = frozenset({"up", "down", "from", "versus"})
-_MOST_WORDS = 60  # of one number, and
-_LONGEST_QUOTE = 600  # characters of its sentence: they keep an endless sentence linear
+_ANY_WORD = Finder(None)
+_AROUND = frozenset({"lead", "later", "trailing", "heading", "previous", "earlier"})
+_KEPT_ROLES = frozenset({"budget", "p"})
+_LONGEST_QUOTE = 600  # characters
 
 
-class Statement(NamedTuple):
-    """One number or date of a passage, with the words that belong to it."""
-
-    value: Decimal | date
-    step: Decimal
-    unit: Unit | None
-    words: frozenset[str]
-    period: Period | None
-    sentence: str
-
-
-class _Said(NamedTuple):
-    words: frozenset[str]
-    period: Period | None
-
-
-def content_words(text: str) -> frozenset[str]:
-    tokens = TOKEN.findall(text)[:_MOST_WORDS]
-    return frozenset(
-        filter(None, (stem(token) for token in tokens if _SAYS_NOTHING.isdisjoint(kinds_of(token))))
-    )
-
-
-def capitalised_words(text: str) -> frozenset[str]:
-    """The words that have a capital inside a sentence."""
-    return content_words(" ".join(_PROPER_NAME.findall(text)))
+def add_passage(index: FactIndex, text: str, owner: Fact, reader: Reader) -> None:
+    """Index a text's numbers and dates under the name of `owner`. The number that is its own value is itself."""
+    layout = Layout(Plain(text))
+    reading = reader.read(layout)
+    own_period = parse_canonical(owner.period) if owner.period else None
+    anchor = own_period or next(filter(None, (time.resolve(None) for time in reading.times)), None)
+    is_placed = owner.value is None
+    for parse in Discourse(layout, reading, None, _ANY_WORD):
+        quote = _quote(layout.text, parse.sentence)
+        for claim in parse.claims:
+            is_own = not is_placed and _states(claim, owner)
+            is_placed = is_placed or is_own
+            _add_claim(index, claim, owner, is_own, quote, _period(claim, anchor) or own_period, reader)
+        for token in parse.tokens:
+            if token.when and token.when.grain == "day" and (day := token.when.resolve(anchor)):
+                fact = replace(owner, value=date.fromordinal(day.last), unit=None, label=None, sentence=quote)
+                series = index.new_series({}, None, (owner.name,), [_spelled(parse.tokens)])
+                index.add_written(fact, series, None, None)
+    if not is_placed and not owner.label:
+        unit = reader.unit(owner.unit) if owner.unit else None
+        index.add_written(owner, index.new_series({}, unit, (owner.name,), [text]), own_period, None)
 
 
-class Passage:
-    """A text whose own period is `period`."""
-
-    def __init__(self, text: str, reader: Reader, period: Period | None = None) -> None:
-        self._layout = Layout(Plain(text).text)
-        self._text, self._reader, self._period = self._layout.text, reader, period
-        self._reading = reader.read(self._layout)
-        self._starts = [time.start for time in self._reading.times]
-        self._anchor = period or next(
-            filter(None, (time.resolve(None) for time in self._reading.times)), None
-        )
-
-    def statements(self) -> Iterator[Statement]:
-        """Every number and date."""
-        layout = self._layout
-        numbers: dict[Sentence, list[Quantity]] = {}
-        for quantity in self._reading.quantities:
-            numbers.setdefault(layout.sentence_at(quantity.start), []).append(quantity)
-        topic: frozenset[str] = frozenset()
-        for sentence in layout.sentences:
-            own = numbers.get(sentence, [])
-            opening = self._said(sentence.start, own[0].start if own else sentence.end)
-            first = TOKEN.search(self._text, sentence.start, sentence.end)
-            if first and not kinds_of(first[0]).isdisjoint(("pronoun", "that")):
-                opening = opening._replace(words=opening.words | topic)
-            counted = content_words(own[0].noun or "") if own else frozenset()
-            topic = frozenset(sorted(opening.words | counted)[:_MOST_WORDS])
-            yield from self._numbers(sentence, own, opening) if own else ()
-        for time in self._reading.times:
-            if time.is_date and (day := time.resolve(self._anchor)):
-                sentence = layout.sentence_at(time.start)
-                words = self._said(sentence.start, sentence.end).words
-                yield Statement(
-                    date.fromordinal(day.last), Decimal(0), None, words, None, self._quote(sentence)
-                )
-
-    def _numbers(self, sentence: Sentence, own: list[Quantity], opening: _Said) -> Iterator[Statement]:
-        around = [self._said(each.start, each.end) for each in _around(sentence)]
-        frame = frozenset().union(*(said.words for said in around))
-        main_period = opening.period or next((said.period for said in around if said.period), self._period)
-        quote, subject = self._quote(sentence), opening.words
-        # Which name goes with which number is not worked out here, so each number gets them all.
-        ending = self._said(own[-1].end, sentence.end).words if "respectively" in quote else None
-        cuts = [sentence.start, *(self._cut(one, two) for one, two in pairwise(own)), sentence.end]
-        for i, quantity in enumerate(own):
-            lead = self._said(cuts[i], quantity.start - quantity.lead)
-            trail = self._said(quantity.end + quantity.tail, cuts[i + 1])
-            tokens = TOKEN.findall(self._text, max(cuts[i], quantity.start - _LONGEST_QUOTE), quantity.start)
-            kinds = {kind for token in tokens for kind in kinds_of(token)}
-            is_base = not kinds.isdisjoint(("from", "versus")) and quantity.unit == own[max(0, i - 1)].unit
-            if i and not is_base and len(lead.words) > (not kinds.isdisjoint(_CONTINUES)):
-                subject = lead.words
-            period = None if ending is not None else trail.period
-            period = (
-                period or (lead.period if i or not is_base else None) or (None if is_base else main_period)
-            )
-            # "Up from 6,900" is the figure before at another time.
-            if not (i and is_base and not trail.words and all(map(kinds_of, tokens))):
-                unit = quantity.unit or (self._reader.unit(quantity.noun) if quantity.noun else None)
-                words = subject | lead.words | trail.words | frame | (ending or frozenset())
-            yield Statement(quantity.value, quantity.step, unit, words, period, quote)
-
-    def _said(self, start: int, end: int) -> _Said:
-        """The words of a stretch, and its period if it names just one."""
-        text, end = self._text, min(end, start + _LONGEST_QUOTE)
-        inside = self._reading.times[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
-        edges = [start, *(edge for time in inside for edge in (time.start, time.end)), end]
-        stretches = [text[left:right] for left, right in zip(edges[::2], edges[1::2], strict=True)]
-        named = [time for time in inside if not time.compares]
-        periods = set(filter(None, (time.resolve(self._anchor) for time in named)))
-        if not periods:  # with no year in sight, "September" is just a word
-            stretches += (text[time.start : time.end] for time in named)
-        return _Said(content_words(" ".join(stretches)), periods.pop() if len(periods) == 1 else None)
-
-    def _cut(self, one: Quantity, two: Quantity) -> int:
-        """Where the words of one number end and those of the next begin."""
-        joints = _JOINT.finditer(self._text, one.end + one.tail, two.start)
-        strongest = min(joints, key=lambda joint: _JOINTS.index(joint[0]), default=None)
-        return strongest.start() if strongest else two.start - two.lead
-
-    def _quote(self, sentence: Sentence) -> str:
-        row = sentence.table.rows[sentence.row] if sentence.table else [sentence]
-        return self._text[row[0].start : min(row[-1].end, row[0].start + _LONGEST_QUOTE)]
+def _add_claim(
+    index: FactIndex, claim: Claim, owner: Fact, is_own: bool, quote: str, period: Period | None, reader: Reader
+) -> None:
+    if is_own and owner.label:
+        return
+    quantity = claim.quantity
+    unit = written_unit(quantity) or (reader.unit(quantity.noun) if quantity.noun else None)
+    value = quantity.value * (100 if claim.kind == "percent" and not quantity.unit else 1)
+    roles = claim.roles & _KEPT_ROLES
+    if claim.motion == "change":
+        roles |= {"change"}
+        value = -abs(value) if claim.direction and "down" in claim.direction.cues else value
+    if is_own:
+        fact, unit = owner, reader.unit(owner.unit) if owner.unit else unit
+    else:
+        fact = replace(owner, value=value, unit=unit and unit.name, label=None, period=None, sentence=quote)
+    words = _spelled(word for _, position, mention in claim.attached if position in OWN for word in mention.words)
+    around = _spelled(word for _, position, mention in claim.attached if position in _AROUND for word in mention.words)
+    series = index.new_series({}, unit, (), [around])
+    index.describe(series, {LABEL: words, **owner.about}, roles)
+    index.add_written(fact, series, period, None if is_own else quantity)
 
 
-def _around(sentence: Sentence) -> list[Sentence]:
-    """The cells that name a cell's column and row, and the heading above."""
-    found = []
-    if sentence.table and sentence.row:
-        header, row = sentence.table.rows[0], sentence.table.rows[sentence.row]
-        found = [*header[sentence.column : sentence.column + 1], *row[: min(1, sentence.column)]]
-    return [*found, sentence.parent] if sentence.parent else found
+def _spelled(words: Iterable[Token]) -> str:
+    return " ".join(word.text for word in words if word.stem and (word.is_noun or not word.cues))
+
+
+def _period(claim: Claim, anchor: Period | None) -> Period | None:
+    periods = set(_resolved((m.when for _, position, m in claim.times if position in OWN or position == "lead"), anchor))
+    if claim.is_base:
+        own = (m.when for _, _, m in claim.times if m.words[0].base == claim.token.base)
+        periods = set(_resolved(own, min(periods, default=anchor)))
+    return periods.pop() if len(periods) == 1 else None
+
+
+def _resolved(whens: Iterable[When | None], anchor: Period | None) -> Iterator[Period]:
+    return filter(None, (when.resolve(anchor) for when in whens if when))
+
+
+def _states(claim: Claim, fact: Fact) -> bool:
+    """Whether a number in a fact's sentence is the fact's own value, perhaps rounded."""
+    quantity = claim.quantity
+    return isinstance(fact.value, Decimal) and abs(abs(quantity.value) - abs(fact.value)) <= quantity.step
+
+
+def _quote(text: str, sentence: Sentence) -> str:
+    row = sentence.table.rows[sentence.row] if sentence.table else [sentence]
+    return text[row[0].start : min(row[-1].end, row[0].start + _LONGEST_QUOTE)]

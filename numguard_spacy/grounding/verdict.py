@@ -1,17 +1,19 @@
 """What grounding decides about one number or date."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from numguard_spacy.facts import Fact
+from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.quantities.period import When
-from numguard_spacy.quantities.quantity import Quantity, Unit
-from numguard_spacy.report import Status
+from numguard_spacy.quantities.quantity import Quantity, Stretch, Unit
+from numguard_spacy.report import Outcome, Status
 from numguard_spacy.text.layout import Sentence
 
-Problem = Literal["value", "unit", "place", "direction"]
+Problem = Literal["value", "unit", "place", "direction", "words"]
 
 
 class Expected(NamedTuple):
@@ -21,23 +23,30 @@ class Expected(NamedTuple):
     unit: Unit | None
     facts: tuple[Fact, ...]
     formula: str | None = None  # "(1,234,567 − 1,102,300) ÷ 1,102,300 = 12.0%"
+    is_signed_by_words: bool = False  # the sentence's verb carries its sign
 
 
 @dataclass(slots=True)
 class Verdict:
     """A claim's status, and why.
 
-    `facts` support the claim, or are its operands. With a problem of unit, place or direction, they are the
-    facts whose value the claim really has. With a problem of direction, `expected` is the true, signed figure
-    or change, and `direction` is the word or sign that the text has in its place.
+    `facts` support the claim, or are its operands. With a problem, they are the facts whose value the claim
+    really has, and `expected` is set if the words clearly select another figure.
     """
 
-    claim: Quantity | When
+    claim: Quantity | When | Stretch
     sentence: Sentence
     status: Status
     facts: tuple[Fact, ...] = ()
     formula: str | None = None
     problem: Problem | None = None
     expected: Expected | None = None
-    nearest: Fact | None = None  # the closest in value, where the text selects no fact
-    direction: str | None = None
+    nearest: Fact | None = None  # the likeliest, where the text selects none clearly
+    words: Stretch | None = None  # those at fault: a wrong direction, or what was not understood
+    candidates: Sequence[tuple[Candidate, bool]] = ()  # the best, each with whether its value agrees
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.problem is None:
+            return None
+        return "contradicted" if self.expected else "unverified"

@@ -6,9 +6,8 @@ from functools import lru_cache, partial
 from weakref import WeakKeyDictionary
 
 from numguard_spacy.facts import FactSet
-from numguard_spacy.grounding.judge import Judge
 from numguard_spacy.grounding.membership import Membership, Threshold
-from numguard_spacy.grounding.sources import WithSources
+from numguard_spacy.grounding.opinions import Panel
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Reading
@@ -18,7 +17,7 @@ from numguard_spacy.text.layout import Layout
 Judging = Callable[[Layout, Reading, Period | None], list[Verdict]]
 
 RULES: dict[str, Callable[[FactSet, Reader, Sequence[str]], Judging]] = {
-    "default": Judge,
+    "default": Panel,
     "membership": Membership,
     "threshold": Threshold,
 }
@@ -31,8 +30,8 @@ def judge_for(facts: FactSet, rule: str, reader: Reader, sources: tuple[str, ...
     if (build := _BUILDERS.get(facts)) is None:
         # The judges get a shallow copy: holding the set itself, they would keep their own key alive.
         build = _BUILDERS[facts] = lru_cache(_JUDGES_PER_SET)(partial(_build, copy(facts)))
-    if sources and facts and isinstance(by_facts := build(rule, reader, ()), Judge):
-        return WithSources(by_facts, facts, reader, sources)
+    if sources and facts and isinstance(shared := build(rule, reader, ()), Panel):
+        return Panel(facts, reader, sources, shared)
     return build(rule, reader, sources)
 
 

@@ -13,11 +13,11 @@ _FORMS: dict[str, str] = {
 _FUNCTION = frozenset(lexicon.entries(_LEXICON["function"]))
 
 _NUMERAL = r"\d+(?:[.,]\d+)*+(?:st|nd|rd|th)?"
-_WORD = r"[^\W\d_][^\W_]*"
-TOKEN = re.compile(rf"{_WORD}|{_NUMERAL}|[,;:=%&—–▲▼↑↓→|•·]")
+_WORD = r"[^\W\d_]{1,2}&[^\W\d_](?![^\W_])|[^\W\d_](?:[^\W_]|[\u0300-\u036f]|'t\b)*+"
+TOKEN = re.compile(rf"{_WORD}|{_NUMERAL}|[,;:=%&—–▲▼↑↓→|•·()\[\]±<>≤≥]")
 
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?<=[^su\d])(?<!si)s$")
-_ENDING = re.compile(r"(?<=\w{3})(?:ation|ating|ated|ate|ment|ing|ied|ed|ion|y)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ation|ating|ated|ate|ment|ing|ied|ed|ion|iness|y)$")
 _TRAILER = re.compile(r"(?<=\w{3})e$|(?<=\w\w([^\Ws\d]))\1$")
 _SPELLINGS = (("ae", "e"), ("oe", "e"), ("iz", "is"), ("our", "or"))
 
@@ -32,7 +32,7 @@ def stem(token: str) -> str:
         word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
     word = _FORMS.get(word, word)
     if word[:1].isdigit():
-        return word.replace(",", "")
+        return word.replace(",", "").lstrip("0") or "0"
     if len(word) <= 3:
         return word[:-1] if token[:-1].isupper() and len(token) == 3 and token[-1] == "s" else word
     word = _PLURAL.sub(lambda plural: "y" if plural[0] == "ies" else "", word)

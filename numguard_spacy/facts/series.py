@@ -1,0 +1,72 @@
+"""What the index holds: series of entries over time."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+
+from numguard_spacy.facts.fact import Fact
+from numguard_spacy.facts.names import Name
+from numguard_spacy.quantities.period import Period
+from numguard_spacy.quantities.quantity import Quantity, Unit
+
+LABEL = " label"  # the key of a fact's label; the space keeps it apart from users' keys
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A value that can support a claim: a fact's, or a number in a sentence."""
+
+    fact: Fact
+    value: Decimal | date | None
+    series: "Series"
+    period: Period | None
+    written: Quantity | None = None  # where it comes from a sentence, whose hedge and precision it has
+
+
+@dataclass(eq=False)
+class Series:
+    """The entries of one table that differ only in their period."""
+
+    facets: dict[str, Name]  # by key. A total has none of that key.
+    roles: frozenset[str]  # such as "budget" or "spread"
+    unit: Unit | None
+    table: tuple[str, ...]
+    context: tuple[Name, ...]  # names that a text may use, and need not: its title, and the thing counted
+    is_prose: bool = False
+    entries: list[Entry] = field(default_factory=list)
+    id: int = 0
+
+    @cached_property
+    def names(self) -> frozenset[Name]:
+        return frozenset(self.facets.values())
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        """Those of its facets."""
+        return frozenset().union(*(name.terms for name in self.names))
+
+    @cached_property
+    def by_period(self) -> dict[Period | None, list[Entry]]:
+        found: dict[Period | None, list[Entry]] = {}
+        for entry in self.entries:
+            found.setdefault(entry.period and entry.period.nominal, []).append(entry)
+        return found
+
+    @cached_property
+    def periods(self) -> list[Period]:
+        """By their last day, and then the longest first."""
+        return sorted(filter(None, self.by_period), key=lambda period: (period.last, period.first))
+
+    def ending_in(self, first: int, last: int) -> list[Period]:
+        """The periods whose last day is from `first` to `last`."""
+        periods = self.periods
+        return periods[bisect_left(periods, first, key=_last) : bisect_right(periods, last, key=_last)]
+
+    def __repr__(self) -> str:
+        return f"Series({[*(name.text for name in self.facets.values()), *sorted(self.roles)]})"
+
+
+def _last(period: Period) -> int:
+    return period.last

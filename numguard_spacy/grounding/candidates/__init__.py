@@ -1,0 +1,1 @@
+"""The facts, and the formulas over facts, that a claim may be about."""

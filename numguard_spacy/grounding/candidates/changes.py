@@ -1,0 +1,67 @@
+"""A figure's change: from an earlier period, from its budget, or from another subject's."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding import figures
+from numguard_spacy.grounding.candidates.formulas import Quotient as Quotient
+from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.operations import Doubt, Reading
+from numguard_spacy.grounding.figures import MULTIPLE, Figure
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.timing import Timing
+from numguard_spacy.quantities.period import Period
+from numguard_spacy.text.words import stem_set
+
+_STARTS = stem_set(lexicon.load("words")["starts"])
+_FEW = 3  # subjects, among which "the difference" needs no names
+
+
+def compare(claim: Claim, figure: Figure, base: Figure) -> Figure | None:
+    """The change between two figures, in the form that the claim has."""
+    if claim.kind == "multiple":
+        return figures.quotient(figure, base, MULTIPLE)
+    if claim.kind == "percent":
+        return (figures.compound_growth if "compound" in claim.cues else figures.growth)(figure, base)
+    return figures.difference(figure, base)
+
+
+def bases(
+    claim: Claim, reading: Reading, period: Period | None, timing: Timing, kin: Kin
+) -> Iterator[tuple[Figure | None, Doubt]]:
+    """What a figure is compared with: what the text names, or else what reports usually compare with."""
+    formula, series = reading.formula, reading.series
+    periods = timing.bases(series, period)
+    subjects = [m for m in claim.bases if m.meaning.names and series.names.isdisjoint(m.meaning.names)]
+    subjects = subjects or [m for m in claim.together if m.meaning.names and series.names.isdisjoint(m.meaning.names)]
+    others = [formula.moved(partial(kin.named, mention=mention)) for mention in subjects[:3]]
+    roles = claim.base_roles | ({"prior"} if "prior" in claim.allowed else set())
+    others += [formula.moved(partial(_as_role, kin, role)) for role in sorted(roles)]
+    for other in filter(None, others):
+        yield other.at(period), "named"
+    for base in periods:
+        yield formula.at(base) if series.periods else None, "named"
+    if periods or claim.base_roles or any(others) or (claim.bases and any(m.when for m in claim.bases)):
+        return
+    doubt: Doubt = "guessed" if claim.has_base else "implied"
+    if period and series.periods:
+        for earlier in timing.earlier(series, period):
+            yield formula.at(earlier), doubt
+            doubt = "guessed"
+    for role in ("budget", "prior", "forecast"):
+        if other := formula.moved(partial(_as_role, kin, role)):
+            yield other.at(period), "guessed" if period or role != "prior" else doubt
+    for key, name in series.facets.items():
+        group = kin.group(series, [name]) if key != LABEL or len(series.facets) == 1 else ()
+        for sibling in group[:20]:
+            is_start = any(not other.terms.isdisjoint(_STARTS) for other in sibling.names - series.names)
+            if sibling is not series and (is_start or len(group) <= _FEW):
+                if other := formula.moved(lambda each, to=sibling: to if each is series else None):  # type: ignore[misc]
+                    yield other.at(period), "implied" if is_start or not series.periods else "guessed"
+
+
+def _as_role(kin: Kin, role: str, series: Series) -> Series | None:
+    """A forecast is compared with the budget in its place."""
+    return None if role in series.roles else kin.as_role(series, series.roles - {"forecast", "budget"} | {role})

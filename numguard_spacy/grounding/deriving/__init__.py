@@ -1,1 +1,0 @@
-"""Works out the operation that a sentence names, over the operands that it binds."""

@@ -1,0 +1,18 @@
+"""Evidence: one reason for or against a candidate, and the weights of all such reasons."""
+
+from typing import Any, NamedTuple
+
+from numguard_spacy import lexicon
+
+WEIGHTS: dict[str, dict[str, Any]] = lexicon.load("weights")
+
+
+class Evidence(NamedTuple):
+    feature: str
+    weight: float
+    start: int | None = None  # of the words behind it, in the plain text; None for a silence
+    end: int | None = None
+
+
+def feature(name: str, start: int | None = None, end: int | None = None) -> Evidence:
+    return Evidence(name, WEIGHTS["feature"][name], start, end)

@@ -1,0 +1,129 @@
+"""A figure: one fact's value, or the result of arithmetic on figures, with its working."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from numguard_spacy.facts.series import Entry
+from numguard_spacy.quantities.period import Period
+from numguard_spacy.quantities.quantity import ONE, Unit
+from numguard_spacy.quantities.units import convert, fits
+from numguard_spacy.quantities.writing import write
+
+PERCENT = Unit("%", "percent")
+POINTS = Unit("pp", "points")
+MULTIPLE = Unit("×", "multiple")
+
+_LONGEST_SUM = 8  # terms that a formula spells out
+_MOST_ENTRIES = 50  # that a result names, so that a share of 6,000 rows does not list them all
+
+
+@dataclass(slots=True, eq=False)
+class Figure:
+    value: Decimal
+    unit: Unit | None
+    entries: tuple[Entry, ...]
+    period: Period | None
+    working: Callable[[], str] | None = None  # None for a fact's own value
+    is_change: bool = False
+    is_unordered: bool = False  # a gap between two subjects, of which the text puts neither first
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Figure | None":
+        value = entry.value
+        return cls(value, entry.series.unit, (entry,), entry.period) if isinstance(value, Decimal) else None
+
+    @property
+    def formula(self) -> str | None:
+        return self.working and f"{self.working()} = {write(self.value, self.unit)}"
+
+    def in_unit(self, unit: Unit | None) -> Decimal | None:
+        """Its value in another figure's unit, or None if the two cannot be compared."""
+        own = self.unit
+        if own == unit:
+            return self.value
+        if own is None or unit is None or own.kind == unit.kind == "count":
+            is_plain = all(each is None or each.kind != "percent" for each in (own, unit))
+            return self.value * (own.factor if own else ONE) / (unit.factor if unit else ONE) if is_plain else None
+        return convert(self.value, own, unit) if fits(own, unit) else None
+
+
+def _term(value: Decimal) -> str:
+    return write(value) if value >= 0 else f"({write(value)})"
+
+
+def _joined(*figures: Figure) -> tuple[Entry, ...]:
+    return tuple(entry for figure in figures for entry in figure.entries)[:_MOST_ENTRIES]
+
+
+def total(figures: Sequence[Figure], period: Period | None, is_mean: bool = False) -> Figure | None:
+    unit = figures[0].unit
+    values = [value for figure in figures if (value := figure.in_unit(unit)) is not None]
+    if len(values) < len(figures):
+        return None
+
+    def working() -> str:
+        terms = " + ".join(map(_term, values)) if len(values) <= _LONGEST_SUM else f"the sum of {len(values):,} values"
+        return f"({terms}) ÷ {len(values):,}" if is_mean else terms
+
+    value = sum(values, Decimal(0)) / (len(values) if is_mean else 1)
+    return Figure(value, unit, _joined(*figures[:_MOST_ENTRIES]), period, working)
+
+
+def counted(count: int, what: str, entries: Sequence[Entry], period: Period | None) -> Figure:
+    return Figure(Decimal(count), None, tuple(entries[:_MOST_ENTRIES]), period, lambda: f"the count of {what}")
+
+
+def difference(one: Figure, two: Figure, is_change: bool = True) -> Figure | None:
+    if (base := two.in_unit(one.unit)) is None:
+        return None
+    unit = one.unit
+    if is_change and unit and unit.kind == "percent":
+        unit = POINTS._replace(factor=unit.factor)
+    return Figure(one.value - base, unit, _joined(one, two), one.period, lambda: f"{_term(one.value)} − {_term(base)}", is_change)
+
+
+def growth(one: Figure, two: Figure) -> Figure | None:
+    if not (base := two.in_unit(one.unit)):
+        return None
+
+    def working() -> str:
+        return f"({_term(one.value)} − {_term(base)}) ÷ {write(abs(base))}"
+
+    return Figure(100 * (one.value - base) / abs(base), PERCENT, _joined(one, two), one.period, working, True)
+
+
+def compound_growth(one: Figure, two: Figure) -> Figure | None:
+    base = two.in_unit(one.unit)
+    years = round((one.period.last - two.period.last) / 365.25) if one.period and two.period else 0
+    if not base or years < 1 or one.value / base <= 0:
+        return None
+    rate = 100 * ((one.value / base) ** (ONE / years) - 1)
+    return Figure(rate, PERCENT, _joined(one, two), one.period, lambda: f"({_term(one.value)} ÷ {_term(base)})^(1/{years}) − 1", True)
+
+
+def quotient(one: Figure, two: Figure, unit: Unit | None, per: Decimal = ONE) -> Figure | None:
+    """A share or a multiple of a figure in a like unit. In any other unit, a rate by `per` of the other."""
+    is_like = unit in (PERCENT, MULTIPLE)
+    base = two.in_unit(one.unit) if is_like else two.value * (two.unit.factor if two.unit else ONE)
+    if not base:
+        return None
+    value = one.value / base * (100 if unit is PERCENT else per)
+    scale = "" if per == ONE else f" × {write(per)}"
+    return Figure(value, unit, _joined(one, two), one.period, lambda: f"{_term(one.value)} ÷ {_term(base)}{scale}")
+
+
+def scaled(figure: Figure, times: int, over: int = 1) -> Figure:
+    step = f"× {times}" if over == 1 else f"÷ {over}"
+    return Figure(figure.value * times / over, figure.unit, figure.entries, figure.period, lambda: f"{_term(figure.value)} {step}")
+
+
+def complement(figure: Figure) -> Figure | None:
+    if (share := figure.in_unit(PERCENT)) is None:
+        return None
+    return Figure(100 - share, PERCENT, figure.entries, figure.period, lambda: f"100% − {write(share, PERCENT)}")
+
+
+def excess(ratio: Figure) -> Figure:
+    """A ratio of 0.64 as a fall of 36%."""
+    return Figure(100 * (ratio.value - 1), PERCENT, ratio.entries, ratio.period, lambda: f"{_term(ratio.value)} − 1", True)

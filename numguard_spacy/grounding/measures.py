@@ -1,0 +1,42 @@
+"""What a series' name and unit say about how its values behave."""
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.text.words import stem_set
+
+_WORDS = lexicon.load("words")
+_AVERAGES, _FALLS, _OUTGOINGS, _UP, _DOWN, _TURNING = (
+    stem_set(_WORDS[name]) for name in ("averages", "falls", "outgoings", "better_up", "better_down", "turning")
+)
+_ADDING_KINDS = frozenset({"money", "count", "mass", "volume", "area", "energy", "data", "time"})
+_ADDING_ROLES = frozenset({"budget", "forecast", "prior", "ytd", "size", "events", "change"})
+
+
+def is_additive(series: Series) -> bool:
+    """Whether its values may be summed: amounts and counts, but no rates, means or temperatures."""
+    unit = series.unit
+    return (unit is None or unit.kind in _ADDING_KINDS) and series.roles <= _ADDING_ROLES and not _is_average(series)
+
+
+def _is_average(series: Series) -> bool:
+    label = series.facets.get(LABEL)
+    return bool(label and len(label.terms) <= 5 and not label.terms.isdisjoint(_AVERAGES))
+
+
+def counts_down(series: Series) -> bool:
+    """Whether a positive value is a fall or a loss."""
+    return not series.terms.isdisjoint(_FALLS)
+
+
+def is_outgoing(series: Series) -> bool:
+    """Whether it is stored with either sign, and written with none."""
+    return not series.terms.isdisjoint(_OUTGOINGS)
+
+
+def polarity(series: Series) -> int:
+    """1 if more of it is good, -1 if less is, and 0 if that is not known."""
+    terms = series.terms
+    if not terms.isdisjoint(_TURNING):
+        return 0
+    # "Cost of sales" is a cost.
+    return -1 if not terms.isdisjoint(_DOWN) else int(not terms.isdisjoint(_UP))

@@ -1,0 +1,154 @@
+"""Mentions: the stretches of a sentence that name a facet value, or a time."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from numguard_spacy.facts.index import FactIndex, Lazy, ids_in
+from numguard_spacy.facts.names import Name, term_weight
+from numguard_spacy.facts.series import LABEL
+from numguard_spacy.grounding.tokens import BREAKS, NOTHING, Token
+from numguard_spacy.grounding.vocabulary import Vocabulary
+from numguard_spacy.quantities.period import When
+
+TIME = frozenset({" time"})
+
+_MOST_NAMES = 40  # that a mention is compared with; words in more names than this are vague anyway
+_FIRM = 0.55  # of a name, from which on a mention says which is meant
+_WHOLE = 0.8
+_LONGEST_GAP = 2  # function words inside a name
+_ENDS_A_NAME = frozenset({"clause", "is", "open", "close", "owns"})
+_JOINS = BREAKS | {"versus"}
+
+
+class Meaning(NamedTuple):
+    """What some words name."""
+
+    names: tuple[Name, ...]  # those that they say most of
+    keys: frozenset[str]  # the facets that these are values of
+    series: int  # those that have all the words
+    coverage: float
+
+
+_NO_MEANING = Meaning((), NOTHING, 0, 0)
+_A_TIME = Meaning((), TIME, 0, 1)
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    words: list[Token]
+    meaning: Meaning
+    when: When | None = None
+    owner: Token | None = None  # the number in whose phrase it stands
+
+    @property
+    def is_firm(self) -> bool:
+        return self.meaning.coverage >= _FIRM
+
+    @property
+    def is_whole(self) -> bool:
+        return self.meaning.coverage >= _WHOLE
+
+    @property
+    def is_subject(self) -> bool:
+        return bool(self.meaning.names) and LABEL not in self.meaning.keys
+
+    def rivals(self, other: "Mention") -> bool:
+        """Whether the two name different values of one facet."""
+        own, theirs = self.meaning, other.meaning
+        return not own.keys.isdisjoint(theirs.keys) and not own.series & theirs.series and self is not other
+
+    def __repr__(self) -> str:
+        return f"<{' '.join(word.text for word in self.words)}>"
+
+
+class Finder:
+    """Finds the mentions of one index's names. With no index, each word is a mention of nothing."""
+
+    def __init__(self, index: FactIndex | None) -> None:
+        self._index = index or FactIndex({})
+        self._vocabulary = Vocabulary(index) if index else None
+        self._names: Lazy[frozenset[str], int] = Lazy(self._names_with_any)
+        self._meanings: Lazy[tuple[frozenset[str], ...], Meaning] = Lazy(self._meaning)
+        self.series_with: Lazy[frozenset[str], int] = Lazy(self._series_with_any)
+
+    def __call__(self, tokens: list[Token]) -> list[Mention]:
+        if self._vocabulary is None:
+            words = (token for token in tokens if token.when or token.stem)
+            return [Mention([word], _A_TIME if word.when else _NO_MEANING, word.when) for word in words]
+        self._vocabulary.mark(tokens)
+        mentions, at = [], 0
+        while at < len(tokens):
+            token = tokens[at]
+            if token.when:
+                mentions.append(Mention([token], _A_TIME, token.when))
+            elif token.terms:
+                words, last = self._run(tokens, at)
+                mention = Mention(words, self._meanings[tuple([word.terms for word in words])])
+                mentions.append(mention)
+                if mention.is_firm:
+                    _silence_cues(tokens[at : last + 1], mention)
+                at = last
+            at += 1
+        return mentions
+
+    def _run(self, tokens: list[Token], first: int) -> tuple[list[Token], int]:
+        """The longest run of words from `first` on that are all in one name, and the index of its last."""
+        words, last = [tokens[first]], first
+        names, is_joined = self._names[tokens[first].terms], False
+        for at in range(first + 1, len(tokens)):
+            token = tokens[at]
+            if not token.terms:
+                is_gap = token.text and not token.stem and not token.when and at - last <= _LONGEST_GAP
+                if not is_gap or not token.cues.isdisjoint(_ENDS_A_NAME):
+                    break
+                is_joined = is_joined or not token.cues.isdisjoint(_JOINS)
+                continue
+            is_apart = is_joined and (words[-1].stem, token.stem) not in self._index.joined
+            if not (names := names & self._names[token.terms]) or (is_apart and token.terms != words[-1].terms):
+                break
+            words.append(token)
+            last, is_joined = at, False
+        return words, last
+
+    def _names_with_any(self, terms: frozenset[str]) -> int:
+        mask = 0
+        for term in terms:
+            mask |= self._index.names_with[term]
+        return mask
+
+    def _series_with_any(self, terms: frozenset[str]) -> int:
+        mask = 0
+        for term in terms:
+            mask |= self._index.series_with[term]
+        return mask
+
+    def _meaning(self, words: tuple[frozenset[str], ...]) -> Meaning:
+        index = self._index
+        names = series = -1
+        for terms in words:
+            names &= self._names[terms]
+            series &= self.series_with[terms]
+        said = {term: 1.0 for terms in words for term in terms}
+        facets = [name for number in islice(ids_in(names), _MOST_NAMES) if (name := index.names[number]).keys]
+        if not facets:
+            return Meaning((), NOTHING, series, 0)
+        shares = [name.coverage(said) for name in facets]
+        coverage = max(shares)
+        best = tuple(name for name, share in zip(facets, shares, strict=True) if share > coverage - 0.1)
+        weight = sum(max(map(term_weight, terms)) for terms in words)
+        if len(facets) == 1 and weight >= 1 and coverage > 0.25:  # a word that no other name has
+            coverage = max(coverage, _FIRM)
+        if coverage >= _WHOLE:
+            series = 0
+            for name in best:
+                series |= index.series_named[name]
+        return Meaning(best, frozenset().union(*(name.keys for name in best)), series, coverage)
+
+
+def _silence_cues(tokens: list[Token], mention: Mention) -> None:
+    """The "and" of "skin and tissue" ends no phrase, and "falls" that the facts count are no direction."""
+    for token in tokens:
+        token.in_name = True
+        if len(tokens) > 1 or mention.is_whole:
+            token.cues &= {"total", "margin", "negative", "max", "min", "mean", "lacking", "events", "size"}

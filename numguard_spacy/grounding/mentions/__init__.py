@@ -1,1 +1,0 @@
-"""Words in, mentions of facts and cues out."""

@@ -1,1 +1,0 @@
-"""Which facts a binding selects, and which it speaks against."""

@@ -1,1 +1,0 @@
-"""From bound numbers and their values to verdicts."""

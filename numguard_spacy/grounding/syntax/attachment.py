@@ -1,0 +1,142 @@
+"""Which mentions belong to a number. Of two rivals, the nearer outdoes the other."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from operator import itemgetter
+
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.syntax.claim import Attached, Claim, Position
+from numguard_spacy.grounding.syntax.parse import Parse
+from numguard_spacy.grounding.syntax.phrases import BREAK
+
+_OUTDOES = 0.85 * BREAK  # how much nearer a rival must be
+_LATER = 2.5 * BREAK  # words further on than this are of another statement
+_FARTHEST = 8 * BREAK  # so that nothing in the sentence is further than its context
+_MOST_MENTIONS = 40  # on either side of a number, which keeps an endless sentence linear
+_DISTANCE = itemgetter(0)
+
+
+def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Sequence[list[Mention]]) -> None:
+    """Set a claim's names, times and bases. `lists` are those of earlier sentences, which it may answer to."""
+    leader = claim.head if claim.head and not claim.items else claim
+    own, others = _aligned(parse, leader, lists) if leader.items else ([], [])
+    is_pair = bool(leader.items) and any(item.tie == "dash" for item in leader.items or ())
+    found = [Attached(-BREAK, "pair" if is_pair else "list", mention) for mention in own]
+    found += [Attached(-BREAK, "remote", mention) for mention in others if is_pair]
+    for mention in _near(parse, claim):
+        if not others or (mention not in own and mention not in others):
+            found.append(_placed(parse, claim, mention))
+    found.sort(key=_DISTANCE)
+    leaders: list[Attached] = []
+    for attached in (*found, *context):
+        distance, position, mention = attached
+        if position == "base":
+            claim.bases.append(mention)
+        limit = distance - _OUTDOES
+        for nearer in leaders:
+            if nearer.distance < limit and nearer.mention.rivals(mention):
+                break
+        else:
+            if mention.when:
+                if position != "base":
+                    claim.times.append(attached)
+            else:
+                claim.attached.append(attached)
+            if position != "base" and mention.is_firm and (position != "remote" or not mention.owner):
+                leaders.append(attached)
+    if not own:
+        mentions = {attached.mention for attached in leaders if attached.position in ("phrase", "lead")}
+        claim.together = next((chain for chain in parse.chains if mentions.issuperset(chain)), [])
+
+
+def _near(parse: Parse, claim: Claim) -> list[Mention]:
+    mentions = parse.mentions
+    if len(mentions) <= 2 * _MOST_MENTIONS:
+        return mentions
+    at = bisect(mentions, claim.token.start, key=lambda mention: mention.words[0].start)
+    return mentions[max(0, at - _MOST_MENTIONS) : at + _MOST_MENTIONS]
+
+
+def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
+    token = claim.token
+    is_before = mention.words[0].start < token.start
+    word = mention.words[-1 if is_before else 0]
+    distance = parse.distance(token, word)
+    if word.base and word.base != token.base:
+        return Attached(min(distance + BREAK, _FARTHEST), "base", mention)
+    if distance < BREAK:
+        # A number's own bracket, or its own side of a comparison, says more than the words around.
+        is_outside = word.bracket != token.bracket or word.base != token.base
+        return Attached(distance + BREAK * is_outside, "phrase", mention)
+    owner = mention.owner
+    position: Position
+    if word.bracket and word.bracket != token.bracket:
+        position = "remote"
+    elif is_before:
+        position = "trailing" if owner and owner.start < word.start else "lead"
+    else:
+        position = "later" if not owner and distance < _LATER else "remote"
+    distance += BREAK * (bool(owner) + (not is_before) + bool(token.bracket))
+    return Attached(min(distance, _FARTHEST), position, mention)
+
+
+def _aligned(parse: Parse, claim: Claim, lists: Sequence[list[Mention]]) -> tuple[list[Mention], list[Mention]]:
+    """The mention that stands at a number's place in a list of as many rivals, and the others of that list."""
+    items = claim.items or []
+    start = items[0].token
+    chains = [chain for chain in parse.chains if len(chain) == len(items)]
+    chains = chains or [chain for chain in rival_lists(parse, items) if len(chain) == len(items)]
+    if chains:
+        chain = min(chains, key=lambda chain: min(parse.distance(start, each.words[0]) for each in chain))
+    elif earlier := [chain for chain in lists if len(chain) == len(items) and _is_open(parse, chain)]:
+        chain = earlier[0]
+    else:
+        return [], []
+    own = chain[items.index(claim)]
+    rivals = [mention for mention in parse.mentions if mention.rivals(own) and _is_in(mention, chain)]
+    return [own], [mention for mention in (*chain, *rivals) if mention is not own and not _is_same(mention, own)]
+
+
+def rival_lists(parse: Parse, items: Sequence[Claim] = ()) -> list[list[Mention]]:
+    """For each facet of which a sentence names several values, those values in order."""
+    lists: list[list[Mention]] = []
+    for mention in parse.mentions[: 2 * _MOST_MENTIONS]:
+        if not mention.is_firm or (mention.when and mention.when.compares):
+            continue
+        found = next((each for each in lists if not each[0].meaning.keys.isdisjoint(mention.meaning.keys)), None)
+        if found is None:
+            lists.append([mention])
+        elif all(mention.rivals(other) and not _is_same(mention, other) for other in found):
+            found.append(mention)
+    lists = [each for each in lists if len(each) > 1]
+    if items:  # "rash (3 vs 4) and cough (5 vs 6)": rash and cough have numbers of their own
+        tokens = {item.token for item in items}
+        is_score = items[-1].tie == "dash"
+        lists = [
+            each
+            for each in lists
+            if (is_score and each[0].is_subject) or all(not m.owner or m.owner in tokens or not _owns(parse, m) for m in each)
+        ]
+    return lists
+
+
+def _owns(parse: Parse, mention: Mention) -> bool:
+    """Whether a mention's number stands alone for it, and is not one of a list that it is part of."""
+    claim = next(claim for claim in parse.claims if claim.token is mention.owner)
+    others = [m for m in parse.mentions if m.rivals(mention) and m.owner in (None, mention.owner)]
+    return not (claim.items and others and any(m.words[0].base != mention.words[0].base for m in others))
+
+
+def _is_open(parse: Parse, chain: list[Mention]) -> bool:
+    """Whether a sentence leaves a facet to an earlier one's list."""
+    return chain[0].is_subject and sum(any(m.rivals(each) for each in chain) for m in parse.mentions if m.is_firm) == 0
+
+
+def _is_in(mention: Mention, chain: list[Mention]) -> bool:
+    return any(_is_same(mention, other) for other in chain)
+
+
+def _is_same(one: Mention, two: Mention) -> bool:
+    if one.when and two.when:
+        return one.when.meaning == two.when.meaning
+    return one.meaning.names == two.meaning.names

@@ -1,0 +1,76 @@
+"""A number, with all that its words say about it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.tokens import NOTHING, Token
+from numguard_spacy.quantities.period import When
+from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.text.layout import Sentence
+
+# Where a mention stands, as seen from a number. lexicon/weights.toml says what each is.
+Position = Literal[
+    "phrase", "list", "cell", "pair", "lead", "later", "trailing", "remote", "base", "heading", "previous", "earlier", "distant"
+]  # fmt: skip
+OWN: frozenset[Position] = frozenset({"phrase", "list", "cell"})
+CONTEXT: frozenset[Position] = frozenset({"heading", "previous", "earlier", "distant"})
+
+# How a number is tied to the one before it: by a link of the reader's, as in "19 (79%)" or "$5M, or 12%",
+# as in "rose 5% to $3M", as the next of a list, or as in "5 vs 7".
+Tie = Literal["dash", "range", "out of", "plus-minus", "colon", "bracket", "restated", "move", "list", "versus"]
+ONE_RESULT: frozenset[Tie] = frozenset({"out of", "plus-minus", "bracket", "restated"})
+
+
+class Attached(NamedTuple):
+    distance: float
+    position: Position
+    mention: Mention
+
+
+@dataclass(slots=True, eq=False)
+class Claim:
+    quantity: Quantity
+    token: Token
+    sentence: Sentence
+    before: list[Token] = field(default_factory=list)  # the tokens of its phrase, nearest first
+    after: list[Token] = field(default_factory=list)
+    previous: "Claim | None" = None  # the number that it is tied to
+    tie: Tie | None = None
+    head: "Claim | None" = None  # the first number of its result: the 19 of "19 (79%)"
+    items: "list[Claim] | None" = None  # its list, itself included
+
+    attached: list[Attached] = field(default_factory=list)  # names, but none that a nearer rival outdoes
+    times: list[Attached] = field(default_factory=list)
+    bases: list[Mention] = field(default_factory=list)  # the names and times that it is compared with
+    span: tuple[When, When] | None = None  # "from May to July"
+    together: list[Mention] = field(default_factory=list)  # "North and South"
+
+    cues: frozenset[str] = NOTHING  # of its phrase and its cell's headings
+    all_cues: frozenset[str] = NOTHING  # of its sentence, and the headings above
+    roles: frozenset[str] = NOTHING  # that its fact must have
+    allowed: frozenset[str] = NOTHING  # that its fact may have
+    base_roles: frozenset[str] = NOTHING
+    has_base: bool = False
+    is_earlier: bool = False  # it is what something rose or fell from
+    motion: Literal["level", "change", "either"] = "level"
+    direction: Token | None = None
+    whole: list[Mention] = field(default_factory=list)  # what it is a share of, or a rate by
+    excluded: list[Mention] = field(default_factory=list)
+    nouns: list[tuple[str, Token]] = field(default_factory=list)  # that its fact should explain, by pattern
+    negation: Token | None = None
+
+    @property
+    def is_base(self) -> bool:
+        """Whether it is what another figure is compared with: "up from 5"."""
+        return bool(self.token.base)
+
+    @property
+    def kind(self) -> str:
+        """The kind of its unit. A fraction is a percentage."""
+        quantity = self.quantity
+        if quantity.unit:
+            return quantity.unit.kind
+        if quantity.form == "fraction" and abs(quantity.value) < 1:
+            return "percent"
+        return "multiple" if quantity.form == "multiple" else "bare"

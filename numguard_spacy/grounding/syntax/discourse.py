@@ -1,0 +1,148 @@
+"""A whole text as claims. What a sentence leaves unsaid comes from those before it, and the headings above."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.grounding.mentions import Finder, Mention
+from numguard_spacy.grounding.syntax.attachment import attach, rival_lists
+from numguard_spacy.grounding.syntax.claim import Attached, Position
+from numguard_spacy.grounding.syntax.numerals import imply_counts, with_named_numbers
+from numguard_spacy.grounding.syntax.parse import Parse
+from numguard_spacy.grounding.syntax.patterns import describe
+from numguard_spacy.grounding.tokens import NOTHING, Token, tokenize
+from numguard_spacy.quantities.period import When
+from numguard_spacy.quantities.quantity import Quantity, Reading
+from numguard_spacy.text.layout import Layout, Sentence
+
+# Beyond anything in the sentence. A heading does not outdo the sentence before, nor the other way round.
+_DISTANCES: dict[Position, float] = {"cell": 0.5, "heading": 10, "previous": 10, "earlier": 12, "distant": 14}
+_AGED: dict[Position, Position] = {"previous": "earlier", "earlier": "earlier", "distant": "distant"}
+_MOST_CARRIED = 14  # mentions
+_DEEPEST = 6  # headings above a sentence
+
+
+class Frame(NamedTuple):
+    """What the headings above a sentence say."""
+
+    attached: tuple[Attached, ...] = ()
+    cues: frozenset[str] = NOTHING
+
+
+class Discourse:
+    """Reads one text with one index's names."""
+
+    def __init__(self, layout: Layout, reading: Reading, index: FactIndex | None, finder: Finder) -> None:
+        self._layout, self._index, self._finder = layout, index, finder
+        self._marks: dict[Sentence, list[Quantity | When]] = {}
+        for mark in sorted([*reading.quantities, *reading.times], key=attrgetter("start")):
+            self._marks.setdefault(layout.sentence_at(mark.start), []).append(mark)
+        self._parses: dict[Sentence, Parse] = {}
+        self._frames: dict[Sentence | None, Frame] = {None: Frame()}
+
+    def __iter__(self) -> Iterator[Parse]:
+        """Each sentence, with its claims complete."""
+        carried: list[Attached] = []
+        last: Parse | None = None
+        lists: list[list[Mention]] = []
+        for sentence in self._layout.sentences:
+            if sentence.table and sentence not in self._marks:
+                continue
+            parse = self.parse(sentence)
+            if last and last.sentence.block != sentence.block:
+                is_related = last.sentence.parent is sentence.parent and not sentence.table
+                carried = [_at("distant", each.mention) for each in carried if is_related and not each.mention.when]
+                lists = lists if is_related else []
+            if parse.claims:
+                self._complete(parse, carried, lists)
+            yield parse
+            if not sentence.table and sentence.kind != "heading":
+                carried = _carried(parse, carried)
+                lists = [*rival_lists(parse), *lists][:4] if len(parse.mentions) > 1 else lists
+            last = parse
+
+    def parse(self, sentence: Sentence) -> Parse:
+        parse = self._parses.get(sentence)
+        if parse is None:
+            text, index = self._layout.text, self._index
+            tokens = tokenize(text, sentence.start, sentence.end, self._marks.get(sentence, ()))
+            if index and index.numerals:
+                tokens = with_named_numbers(tokens, text, index)
+            mentions = self._finder(tokens)
+            if index:
+                imply_counts(tokens, mentions, index)
+            parse = self._parses[sentence] = Parse(sentence, tokens, mentions)
+        return parse
+
+    def context(self, sentence: Sentence) -> Frame:
+        """What the headings above a sentence say, the nearest first."""
+        heading = sentence.parent
+        frame = self._frames.get(heading)
+        if frame is None:
+            attached: list[Attached] = []
+            cues, above = NOTHING, heading
+            for depth in range(_DEEPEST):
+                if above is None:
+                    break
+                parse, is_title = self.parse(above), above is self._layout.title
+                # The title's period is the report's, and its name is the whole's.
+                mentions = [m for m in parse.mentions if not m.words[0].base and not (is_title and m.when)]
+                position: Position = "earlier" if is_title else "heading"
+                attached += [Attached(_DISTANCES[position] + depth, position, m) for m in mentions[:_MOST_CARRIED]]
+                cues, above = cues | parse.cues, above.parent
+            frame = self._frames[heading] = Frame(tuple(attached), cues)
+        return frame
+
+    def _complete(self, parse: Parse, carried: list[Attached], lists: list[list[Mention]]) -> None:
+        sentence = parse.sentence
+        frame = self.context(sentence)
+        context, cues = [*carried, *frame.attached], parse.cues | frame.cues
+        headings: list[Token] = []
+        if table := sentence.table:
+            rows, columns = table.headings(sentence)
+            parses = [self.parse(heading) for heading in (*rows, *columns)]
+            headings = [token for each in parses for token in each.tokens if not token.bracket]
+            context = [*_in_headings(parses), *self._around_cell(sentence), *frame.attached]
+            cues = cues.union(*(each.cues for each in parses), self.parse(table.caption).cues if table.caption else ())
+        for claim in parse.claims:
+            claim.all_cues = cues
+            attach(parse, claim, context, lists)
+            describe(claim, parse, headings)
+
+    def _around_cell(self, cell: Sentence) -> Iterator[Attached]:
+        """The caption, and the row above, which a row such as "Change" goes on from."""
+        table = cell.table
+        assert table
+        if table.caption:
+            yield from (_at("heading", mention) for mention in self.parse(table.caption).mentions[:_MOST_CARRIED])
+        if cell.row > 1 and (above := table.rows[cell.row - 1]):
+            yield from (_at("earlier", m) for m in self.parse(above[0]).mentions[:_MOST_CARRIED] if not m.when)
+
+
+def _at(position: Position, mention: Mention) -> Attached:
+    return Attached(_DISTANCES[position], position, mention)
+
+
+def _in_headings(parses: list[Parse]) -> Iterator[Attached]:
+    for parse in parses:
+        for mention in parse.mentions:
+            yield Attached(0.5, "base", mention) if mention.words[0].base else _at("cell", mention)
+
+
+def _carried(parse: Parse, carried: list[Attached]) -> list[Attached]:
+    """What the next sentence may go on about."""
+    own = [mention for mention in parse.mentions if not mention.words[0].base and _carries(parse, mention)]
+    own = own[:_MOST_CARRIED]
+    firm = [mention for mention in own if mention.is_firm]
+    kept = [
+        _at(_AGED[position], mention)
+        for _, position, mention in carried
+        if not any(mention.rivals(newer) or mention.meaning is newer.meaning for newer in firm)
+        and not (mention.when and "now" in parse.cues)
+    ]
+    return [*(_at("previous", mention) for mention in own), *kept][:_MOST_CARRIED]
+
+
+def _carries(parse: Parse, mention: Mention) -> bool:
+    return not mention.when or not mention.words[0].bracket

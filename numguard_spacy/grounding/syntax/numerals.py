@@ -1,0 +1,112 @@
+"""Numbers that are part of a name ("30-day", "aged over 65"), and counts with no numeral ("no deaths")."""
+
+from decimal import Decimal
+
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
+from numguard_spacy.grounding.tokens import BREAKS, Token, tokenize
+from numguard_spacy.quantities.quantity import ONE, Quantity
+
+_BOUNDS = {"over": "over", "at least": "over", "under": "under", "at most": "under"}
+_BOUND_WORDS = {"older": "over", "above": "over", "younger": "under", "below": "under"}
+_SPEAKS_OF_ANY = frozenset({"some", "per", "versus", "forecast"})
+
+
+def with_named_numbers(tokens: list[Token], text: str, index: FactIndex) -> list[Token]:
+    """The tokens, with each number that a facet's name holds as words."""
+    found: list[Token] = []
+    for at, token in enumerate(tokens):
+        quantity = token.quantity
+        if quantity and (words := _as_name(tokens, at, quantity, text, index)):
+            found += words
+        else:
+            found.append(token)
+    return found
+
+
+def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index: FactIndex) -> list[Token]:
+    numeral = _numeral(quantity)
+    if numeral not in index.by_term:
+        return []
+    words = tokenize(text, quantity.start - quantity.lead, quantity.end + quantity.tail, ())
+    own = next((word for word in words if word.stem == numeral), None)
+    if own is None:
+        return []
+    before = next((token for token in tokens[max(0, at - 2) : at][::-1] if token.stem or token.quantity), None)
+    following = [*words[words.index(own) + 1 :], *tokens[at + 1 : at + 4]]
+    after = next((token for token in following if token.stem or token.quantity), None)
+    pairs = index.numerals
+    if before and _touches(before, own, text) and (_spelled(before), numeral) in pairs:
+        return words
+    is_duration = bool(quantity.unit and quantity.unit.kind == "time")
+    if after and (numeral, _spelled(after)) in pairs and (after.quantity or quantity.bound == "exact"):
+        is_linked = not after.quantity or after.quantity.link in ("dash", "range")
+        return words if is_linked and (after.quantity or text[own.end] == "-" or is_duration or own.text.isalpha()) else []
+    is_point = is_duration and before and before.text.lower() in ("after", "by", "at", "over")
+    if after and is_duration and (is_point or not before) and (after.stem, numeral) in pairs:  # "after 24 weeks"
+        return words
+    if before and before.quantity and quantity.link and (_spelled(before), numeral) in pairs:
+        return words
+    near = [*tokens[max(0, at - 2) : at], *following[:3]]
+    bound = _BOUNDS.get(quantity.bound) or next(filter(None, (_BOUND_WORDS.get(t.text) for t in near)), None)
+    is_counted = quantity.noun or (quantity.unit and quantity.unit.kind in ("percent", "money"))
+    if bound and ((bound, numeral) in pairs or (numeral, bound) in pairs) and not is_counted:
+        return [Token(own.start, own.start, bound, bound), *(word for word in words if word.stem != bound)]
+    return []
+
+
+def _touches(before: Token, own: Token, text: str) -> bool:
+    return not before.quantity and text[before.end : own.start].strip() in ("", "(", "-", "#")
+
+
+def _numeral(quantity: Quantity) -> str:
+    return f"{abs(quantity.value):f}"
+
+
+def _spelled(token: Token) -> str:
+    return _numeral(token.quantity) if token.quantity else token.text.casefold()
+
+
+def imply_counts(tokens: list[Token], mentions: list[Mention], index: FactIndex) -> None:
+    """Make a number of the "no" of "no deaths" and the "a" of "issued a recall", where the facts count that."""
+    starts = {mention.words[0]: mention for mention in mentions}
+    for at, token in enumerate(tokens[:-1]):
+        if token.text not in ("no", "No", "a", "an") or token.in_name:
+            continue
+        mention = starts.get(tokens[at + 1])
+        if not (mention and mention.is_whole and _is_count(mention, index)):
+            continue
+        end = at + 1 + len(mention.words)
+        is_zero = token.text[0] in "nN"
+        if (_is_none if is_zero else _is_one)(tokens[max(0, at - 20) : at], tokens[end : end + 8]):
+            token.quantity = Quantity(token.start, token.end, Decimal(not is_zero), ONE, form="words", implied=True)
+            token.quantity.noun, token.cues, token.terms = tokens[at + 1].text, frozenset(), frozenset()
+
+
+def _is_none(before: list[Token], after: list[Token]) -> bool:
+    """Not so in "147 stores had no recalls", or "no deaths related to the drug"."""
+    clause = before[max((at + 1 for at, token in enumerate(before) if token.cues & BREAKS), default=0) :]
+    rest = after[: next((at for at, token in enumerate(after) if token.cues & BREAKS), len(after))]
+    return not any(token.quantity for token in clause) and not any(t.is_noun and not t.terms for t in rest)
+
+
+def _is_one(before: list[Token], after: list[Token]) -> bool:
+    if not before or (after and (after[0].is_noun or after[0].in_name or "of" in after[0].cues)):
+        return False
+    if not before[-1].cues.isdisjoint(("and", "comma")):  # "two stores and a depot"
+        return any(token.quantity and not token.quantity.unit for token in before[-5:])
+    is_alone = not any(token.quantity for token in (*before, *after))
+    is_done = is_verb(before[-1]) and "is" not in before[-1].cues
+    return is_alone and is_done and cues_of(before).isdisjoint(_SPEAKS_OF_ANY)
+
+
+def _is_count(mention: Mention, index: FactIndex) -> bool:
+    if mention.is_subject:
+        return False
+    series = [index.series[name.members[-1]] for name in mention.meaning.names]
+    return any(
+        (each.unit is None or each.unit.kind == "count")
+        and all(isinstance(e.value, Decimal) and e.value >= 0 and e.value % 1 == 0 for e in each.entries[:20])
+        for each in series
+    )

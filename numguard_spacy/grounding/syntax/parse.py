@@ -1,0 +1,202 @@
+"""One sentence: its tokens, its mentions, and its numbers with the ties between them."""
+
+from itertools import pairwise
+
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.syntax import phrases
+from numguard_spacy.grounding.syntax.claim import ONE_RESULT, Claim, Tie
+from numguard_spacy.grounding.syntax.phrases import BREAK, cues_of, is_verb
+from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token
+from numguard_spacy.text.layout import Sentence
+
+_LONGEST_PHRASE = 30  # tokens on either side of a number
+_LONGEST_TIE = 9  # tokens between two numbers that are tied
+_COORDINATES = frozenset({"comma", "and"})
+_ENDS_A_LIST = frozenset({"clause", "cause", "is", "open", "close"})
+
+
+class Parse:
+    def __init__(self, sentence: Sentence, tokens: list[Token], mentions: list[Mention]) -> None:
+        self.sentence, self.tokens, self.mentions = sentence, tokens, mentions
+        self.claims = [Claim(token.quantity, token, sentence) for token in tokens if token.quantity]
+        self.index = {token: at for at, token in enumerate(tokens)}
+        self.chains: list[list[Mention]] = []  # of rivals that are listed together
+        self.anchors: dict[int, Token] = {}  # the token that opens each bracket
+        self._free: set[Token] = set()
+        self._cuts: set[Token] = set()
+        self.cues = cues_of(tokens)
+        if "open" in self.cues or "comma" in self.cues:
+            phrases.mark_brackets(tokens)
+            self.anchors = {token.bracket: token for token in reversed(tokens) if token.bracket}
+        phrases.mark_bases(tokens)
+        self._tie_numbers()
+        self._chain_mentions()
+        phrases.mark_positions(tokens, self._free, self._cuts)
+        for claim in self.claims:
+            at = self.index[claim.token]
+            claim.before = self._phrase(claim.token, tokens[max(0, at - _LONGEST_PHRASE) : at][::-1])
+            claim.after = self._phrase(claim.token, tokens[at + 1 : at + _LONGEST_PHRASE])
+        self._give_owners()
+        self.base_owners = self._own_bases()
+
+    def distance(self, origin: Token, token: Token) -> float:
+        """How far a token is from another. From inside a bracket, the rest counts from where the bracket is."""
+        if origin.bracket == token.bracket:
+            return abs(token.position - origin.position)
+        start = self.anchors.get(origin.bracket, origin).position
+        if token.bracket:
+            return abs(self.anchors[token.bracket].position - start) + 3 * BREAK
+        return abs(token.position - start)
+
+    def between(self, one: Token, two: Token) -> list[Token]:
+        return self.tokens[self.index[one] + 1 : self.index[two]]
+
+    def _phrase(self, origin: Token, tokens: list[Token]) -> list[Token]:
+        found = []
+        for token in tokens:
+            if token.bracket and token.bracket != origin.bracket:
+                continue
+            if self.distance(origin, token) >= BREAK:
+                break
+            found.append(token)
+        return found
+
+    def _tie_numbers(self) -> None:
+        outer: Claim | None = None  # the last number outside brackets
+        for before, claim in pairwise([None, *self.claims]):
+            assert claim
+            token = claim.token
+            is_opening = bool(token.bracket) and (before is None or before.token.bracket != token.bracket)
+            other = before if token.bracket and not is_opening else outer
+            if other:
+                self._tie(other, claim, is_opening)
+            if is_opening and not claim.tie:
+                self._cut_after(token)
+            if not token.bracket:
+                outer = claim
+
+    def _tie(self, other: Claim, claim: Claim, is_opening: bool) -> None:
+        bracket = claim.token.bracket
+        gap = self.between(other.token, claim.token)
+        if is_opening:
+            gap = gap[: gap.index(self.anchors[bracket])]
+            is_close = len(gap) <= 3 and not any(token.bracket or token.cues - {"of"} for token in gap)
+            tie: Tie | None = "bracket" if is_close and self.anchors[bracket].text != "," else None
+        else:
+            gap = [token for token in gap if token.bracket == bracket]
+            tie = claim.quantity.link or (_tie_of(other, claim, gap) if len(gap) <= _LONGEST_TIE else None)
+            if tie:
+                self._free.update(gap)
+            elif gap and cues_of(gap).isdisjoint((*BREAKS, "versus")):
+                self._cut(gap)
+        claim.previous, claim.tie = other, tie
+        if tie in ONE_RESULT or tie == "move":
+            claim.head = other.head or other
+        elif bracket and not is_opening and other.head and tie not in ("list", "versus"):
+            claim.head = other.head  # "0.72 (0.58 to 0.89; p = 0.01)"
+        if tie in ("list", "versus") or (tie == "dash" and not claim.head):
+            first = other.head if other.head and other.head.token.bracket == bracket else other
+            claim.items = first.items = first.items or [first]
+            claim.items.append(claim)
+
+    def _cut(self, gap: list[Token]) -> None:
+        """Where one number's words end and the next one's begin, with no break to say so."""
+        for token in reversed(gap):
+            if "preposition" in token.cues or (is_verb(token) and token is not gap[-1]):
+                self._cuts.add(token)
+                return
+
+    def _cut_after(self, token: Token) -> None:
+        rest = self.tokens[self.index[token] :]
+        following = next((other for other in rest if other.bracket != token.bracket), None)
+        if following and following.cues.isdisjoint(BREAKS) and self.anchors[token.bracket].text != ",":
+            self._cuts.add(following)
+
+    def _chain_mentions(self) -> None:
+        """Find "North, South and East", whose commas then end no phrase."""
+        chain: list[Mention] = []
+        for mention in self.mentions:
+            if chain and (gap := self._coordination(chain[-1], mention)) is not None:
+                if len(chain) == 1:
+                    self.chains.append(chain)
+                chain.append(mention)
+                self._free.update(token for token in gap if "versus" not in token.cues)
+            elif mention.meaning.keys and (mention.is_firm or not chain or mention.words[0].is_noun):
+                chain = [mention]
+
+    def _coordination(self, one: Mention, two: Mention) -> list[Token] | None:
+        if not one.rivals(two):
+            return None
+        gap = self.between(one.words[-1], two.words[0])
+        cues = cues_of(gap)
+        if len(gap) > _LONGEST_TIE or cues.isdisjoint((*_COORDINATES, "versus")) or cues & _ENDS_A_LIST - {"open", "close"}:
+            return None
+        if any(token.quantity or is_verb(token) for token in gap if "versus" not in token.cues):
+            return None
+        if "and" not in cues and "versus" not in cues and not self._list_goes_on(two):
+            return None
+        first, last = self.index[one.words[0]], self.index[two.words[-1]]
+        is_between = self._meets_number(self.tokens[:first][::-1]) and self._meets_number(self.tokens[last + 1 :])
+        return None if is_between else gap
+
+    def _list_goes_on(self, mention: Mention) -> bool:
+        at = self.index[mention.words[-1]]
+        following = self.tokens[at + 1 : at + 4]
+        return not cues_of(following).isdisjoint(_COORDINATES) and not any(t.quantity for t in following)
+
+    @staticmethod
+    def _meets_number(tokens: list[Token]) -> bool:
+        """Whether a number comes before any break."""
+        for token in tokens[:_LONGEST_PHRASE]:
+            if token.quantity or not token.cues.isdisjoint(BREAKS):
+                return bool(token.quantity)
+        return False
+
+    def _give_owners(self) -> None:
+        owners: dict[Token, Token] = {}
+        for claim in self.claims:
+            for token in (*claim.before, *claim.after):
+                owners.setdefault(token, claim.token)
+        for mention in self.mentions:
+            mention.owner = owners.get(mention.words[0])
+
+    def _own_bases(self) -> dict[int, Claim | None]:
+        """Each base, with the number that it is joined to: "5% above plan", "beat plan by 5%"."""
+        owners: dict[int, Claim | None] = {token.base: None for token in self.tokens if token.base}
+        for claim in self.claims if owners else ():
+            at = self.index[claim.token]
+            is_change = claim.kind in ("percent", "points") or claim.quantity.signed
+            for token in self.tokens[at + 1 : at + 5]:
+                is_change = is_change or "comparative" in token.cues
+                if token.quantity or not token.cues.isdisjoint((*BREAKS, "close", "to")):
+                    break
+                if token.base and token.base != claim.token.base:
+                    if is_change and not self._has_number(token.base):
+                        owners[token.base] = claim
+                    break
+            if at > 1 and "by" in self.tokens[at - 1].cues and (base := self.tokens[at - 2].base):
+                owners[base] = claim
+        return owners
+
+    def _has_number(self, base: int) -> bool:
+        return any(claim.token.base == base for claim in self.claims)
+
+
+def _tie_of(one: Claim, two: Claim, gap: list[Token]) -> Tie | None:
+    cues = cues_of(gap)
+    is_alike = (one.head if one.head and one.head.token.bracket == two.token.bracket else one).kind == two.kind
+    words = [token for token in gap if token.is_noun or token.when or token.in_name or is_verb(token)]
+    noun = one.quantity.noun
+    if noun and noun == (two.quantity.noun or noun):  # "5 sites and 7 sites"
+        words = [token for token in words if token.text != noun]
+    if "open" in cues and len(gap) <= 3 and cues <= {"open", "size", "is"}:
+        return "bracket"
+    if gap and not gap[-1].cues.isdisjoint(("to", "from")) and cues.isdisjoint((*BREAKS, "versus")):
+        return "move" if "arrow" in cues or not any(map(is_verb, gap)) else None
+    if "or" in cues and "comma" in cues and len(gap) <= 4 and not is_alike:
+        return "restated"
+    if words or not is_alike or not cues.isdisjoint((*MOVES, "clause", "cause", "from", "interval", "spread")):
+        return None
+    if "versus" in cues:
+        return "versus"
+    return "list" if not cues.isdisjoint(_COORDINATES) and cues.isdisjoint(("preposition", "total")) else None

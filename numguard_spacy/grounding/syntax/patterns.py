@@ -1,0 +1,253 @@
+"""What a number's words say that it is. Each pattern is a function that sets some fields of a claim."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, takewhile
+
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.parse import Parse
+from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
+from numguard_spacy.grounding.tokens import MOVES, Token
+
+SCENARIOS = frozenset({"budget", "forecast", "prior"})
+_ROLES = SCENARIOS | {"mean", "median", "spread", "max", "min", "events"}
+_BESIDE = frozenset({"spread", "lower", "upper", "min", "max", "size", "events", "p"})  # an estimate, in brackets
+_STATES_A_LEVEL = frozenset({"to", "from", "at"})
+_NOUN_REACH = 3  # tokens after a number in which its noun, or its "higher", stands
+
+Pattern = Callable[[Claim, Parse, Sequence[Token]], None]
+
+
+def describe(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    """Run every pattern. `headings` are the tokens of a cell's row and column headings."""
+    for pattern in PATTERNS:
+        pattern(claim, parse, headings)
+
+
+def phrase_cues(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    """The cues on the number's own side of a comparison."""
+    base, is_beside = claim.token.base, claim.head is not None
+    claim.cues = cues_of(
+        [
+            token
+            for token in (*claim.before, *claim.after, *headings)
+            if token.cues and token.base in (0, base) and (is_beside or "aside" not in token.cues)
+        ]
+    )
+
+
+def comparison(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    """What it is compared with. In "5% up on May and 3% below plan", each number has a base of its own."""
+    owners = parse.base_owners
+    if not owners and not headings:
+        return
+    group = {claim, claim.head, claim.previous if claim.tie in ("bracket", "restated") else None}
+    bases = {base for base, owner in owners.items() if owner in group and owner}
+    bases = (bases or {base for base, owner in owners.items() if owner is None}) - {claim.token.base}
+    claim.bases = [m for m in claim.bases if m.words[0].base in bases or m.words[0] not in parse.index]
+    tokens = [token for token in parse.tokens if token.base in bases] + [token for token in headings if token.base]
+    claim.base_roles = SCENARIOS & cues_of(tokens)
+    claim.has_base = bool(tokens)
+    if claim.is_base:
+        own = [token for token in parse.tokens if token.base == claim.token.base]
+        is_named = any(token.in_name or token.cues & SCENARIOS for token in own)
+        claim.is_earlier = ("from" in own[0].cues or len(own) == 1) and not is_named
+
+
+def span_of_time(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    """ "From May to July", "between 2019 and 2024"."""
+    starts = [mention for mention in claim.bases if mention.when and not mention.when.compares]
+    for start, (_, _, end) in zip(starts[:1], claim.times, strict=False):
+        if end.when and start.when and end.words[0] in parse.index and start.words[0].start < end.words[0].start:
+            gap = parse.between(start.words[0], end.words[0])
+            if len(gap) <= 2 and not cues_of(gap).isdisjoint(("to", "and")):
+                claim.span = start.when, end.when
+
+
+def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    """ "Rose 5%", "a fall of 3", "12 more", "+4", and a column headed "Change"."""
+    before = list(takewhile(lambda token: not token.quantity, claim.before))
+    verb = next((token for token in before if not token.cues.isdisjoint(MOVES) or "same" in token.cues), None)
+    marker = next((token for token in before[:3] if token.cues or is_verb(token)), None)
+    is_level = bool(marker and not marker.cues.isdisjoint(_STATES_A_LEVEL | {"same"}))
+    if (comparative := _comparative(claim, parse)) and not (is_level and verb and marker and "at" not in marker.cues):
+        claim.motion, claim.direction = "change", comparative
+    elif claim.is_base and claim.previous and claim.tie != "bracket" and not (verb and verb.base):
+        _inherit(claim, is_level)
+    elif verb and marker and is_level:
+        claim.direction = verb
+        claim.motion = "either" if "at" in marker.cues and claim.kind == "percent" else "level"
+    elif verb:
+        gap = before[: before.index(verb)]
+        is_near = verb.bracket == claim.token.bracket and "versus" not in cues_of(gap)
+        is_amount = marker is verb or (marker and not marker.cues.isdisjoint(("by", "of", "is")))
+        is_adjective = "comparative" in verb.cues and verb.text.endswith(("er", "ore", "ess"))
+        claim.motion = "change" if is_amount and (is_near or marker is not verb) and not is_adjective else "either"
+        claim.direction = verb
+    elif marker and "by" in marker.cues:
+        claim.motion, claim.direction = "either", _last_verb(claim, parse)
+    elif heading := next((token for token in headings if _heads_a_change(token)), None):
+        claim.motion, claim.direction = "either" if claim.quantity.is_p_value else "change", heading
+    else:
+        _inherit(claim, is_level or bool(marker and (is_verb(marker) or "of" in marker.cues)))
+    if claim.kind in ("points", "multiple"):
+        claim.motion = "change" if claim.kind == "points" or claim.motion == "change" else "either"
+    elif claim.motion == "level" and not is_level and _may_be_change(claim, parse):
+        claim.motion = "either"
+
+
+def _comparative(claim: Claim, parse: Parse) -> Token | None:
+    at = parse.index[claim.token]
+    following = [token for token in parse.tokens[at + 1 : at + 9] if token.bracket == claim.token.bracket]
+    for token in following[:_NOUN_REACH]:
+        if "comparative" in token.cues:
+            is_preposition = not token.cues.isdisjoint(("over", "under"))
+            return token if token.base or not is_preposition else None
+        if token.quantity or token.cues - {"owns", "total"} or is_verb(token) or not (token.stem or token.when):
+            break
+    return None
+
+
+def _heads_a_change(token: Token) -> bool:
+    return not token.cues.isdisjoint((*MOVES, "versus")) or bool(token.when and token.when.compares)
+
+
+def _last_verb(claim: Claim, parse: Parse) -> Token | None:
+    earlier = parse.tokens[: parse.index[claim.token]][:-40:-1]
+    return next((token for token in earlier if not token.cues.isdisjoint(MOVES)), None)
+
+
+def _inherit(claim: Claim, has_own_verb: bool) -> None:
+    """ "Up 5% on May and 15% on last June": a number with no verb is what the one before it is."""
+    other = claim.previous
+    while other and other.head and other.kind != claim.kind and claim.tie not in ("bracket", "restated"):
+        other = other.head
+    if other and other.motion != "level" and not has_own_verb and (claim.tie or other.kind == claim.kind):
+        is_sure = claim.tie in ("list", "restated", "versus")
+        claim.motion = other.motion if is_sure else "either"
+        claim.direction = None if claim.is_base and not is_sure else other.direction
+
+
+def _may_be_change(claim: Claim, parse: Parse) -> bool:
+    if claim.quantity.signed or any(mention.when and mention.when.compares for mention in claim.bases):
+        return True
+    has_own_verb = any(is_verb(token) and not token.cues for token in claim.before[:3])
+    return not has_own_verb and not claim.is_base and not parse.cues.isdisjoint(MOVES) and claim.kind == "percent"
+
+
+def role(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    """ "A budget of 5", "5.4 ± 4.1", "(95% CI 3 to 7)", "7 of 9", "n = 24", "p < 0.05", "year to date"."""
+    roles, cues = set(_ROLES & claim.cues), claim.cues
+    allowed = set(_ROLES & claim.all_cues - {"spread"}) - claim.base_roles
+    if claim.is_base and claim.previous:  # "a target of 50, against 58"
+        roles -= SCENARIOS - cues_of([t for t in (*claim.before, *claim.after) if t.base == claim.token.base])
+    if claim.head and claim.tie != "move":
+        allowed |= _BESIDE
+        roles -= {"mean", "median"}
+        if claim.tie == "plus-minus" or (claim.tie == "bracket" and _has_aside(parse, headings, "spread")):
+            roles.add("spread")
+    if claim.kind == "percent" and claim.head and claim.head.kind != "percent":
+        roles -= {"spread", "events"}
+    if "interval" in cues or "range" in cues or claim.tie in ("range", "dash") or _opens_a_range(claim, parse):
+        allowed |= {"lower", "upper", "min", "max"}
+    if claim.quantity.is_p_value or ("p" in cues and claim.kind == "bare" and abs(claim.quantity.value) <= 1):
+        roles = {"p"}
+        allowed |= {"change", "mean"}
+    elif claim.tie == "out of" or (_is_size(claim, parse) and not claim.head):
+        roles = {"size"}
+    if claim.kind == "bare":
+        allowed.add("size")
+    if "mean" in allowed:
+        allowed.add("median" if "average" in (token.stem for token in parse.tokens) else "mean")
+    if claim.motion != "level" or not claim.all_cues.isdisjoint(MOVES):
+        allowed |= {"change", *claim.base_roles} if claim.motion != "level" else {"change"}
+    whens = [attached.mention.when for attached in claim.times]
+    if any(when and when.to_date for when in whens):
+        roles.add("ytd")
+    compared = [mention.when for mention in claim.bases if claim.motion != "level"]
+    if any(when and when.grain == "year" and when.offset == -1 for when in (*whens, *compared)):
+        allowed.add("prior")
+    claim.roles, claim.allowed = frozenset(roles), frozenset(allowed | roles)
+
+
+def _has_aside(parse: Parse, headings: Sequence[Token], cue: str) -> bool:
+    return any(cue in token.cues and "aside" in token.cues for token in (*parse.tokens[:80], *headings))
+
+
+def _is_size(claim: Claim, parse: Parse) -> bool:
+    return claim.kind == "bare" and claim.quantity.lead > 1 and claim.quantity.bound == "exact"
+
+
+def _opens_a_range(claim: Claim, parse: Parse) -> bool:
+    following = next((token.quantity for token in claim.after[:3] if token.quantity), None)
+    return bool(following and following.link in ("range", "dash"))
+
+
+def whole(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    """ "12% of revenue", "revenue per order", "excluding North"."""
+    after = claim.after
+    if claim.kind == "percent" and after and "of" in after[0].cues:
+        claim.whole = _mentions_in(claim, list(takewhile(_is_in_noun_phrase, after[1:])))
+    elif "per" in claim.cues:
+        tokens = [*reversed(claim.before), *after, *headings]
+        at = next(at for at, token in enumerate(tokens) if "per" in token.cues)
+        claim.whole = _mentions_in(claim, tokens[at + 1 : at + 3])
+    if "excluding" in parse.cues:
+        at = next(at for at, token in enumerate(parse.tokens) if "excluding" in token.cues)
+        claim.excluded = _mentions_in(claim, list(takewhile(_is_in_noun_phrase, parse.tokens[at + 1 : at + 9])))
+
+
+def _is_in_noun_phrase(token: Token) -> bool:
+    return token.cues.isdisjoint(("comma", "clause", "cause", "versus")) and not is_verb(token)
+
+
+def _mentions_in(claim: Claim, tokens: list[Token]) -> list[Mention]:
+    return [attached.mention for attached in claim.attached if attached.mention.words[0] in tokens]
+
+
+def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    """The words that say what is counted or measured, and whose it is, whether or not the evidence has them."""
+    subject = claim.before
+    if not any(token.is_noun or token.in_name for token in subject):
+        first = claim
+        while first.previous and (first.head or first.tie or first.is_base):
+            first = first.previous
+        subject = first.before
+    subject = subject[::-1]
+    claim.nouns = [("counted", token) for token in _counted(claim)]
+    claim.nouns += [("measure", token) for token in (*subject, *headings) if token.is_noun and not token.base]
+    for side in (subject, claim.after):
+        claim.nouns += _qualifiers(side, claim.token.base, parse.tokens[0])
+
+
+def _counted(claim: Claim) -> Iterator[Token]:
+    """The nouns straight after a number, or after its "of"."""
+    for token in claim.after[: 2 * _NOUN_REACH]:
+        if token.is_noun:
+            yield token
+        elif token.quantity or is_verb(token) or not token.cues.isdisjoint(("preposition", "per")):
+            break
+
+
+def _qualifiers(tokens: list[Token], base: int, first: Token) -> Iterator[tuple[str, Token]]:
+    for one, two in pairwise(token for token in tokens if token.text != "the" and token.base == base):
+        if two.is_noun and two.text[0].isupper() and "in" in one.cues:
+            yield "place", two
+        elif one.is_noun and one.text[0].isupper() and "owns" in two.cues:
+            yield "owner", one
+        elif one.is_noun and two.in_name and not one.in_name:
+            yield "modifier", one
+        elif two.is_noun and one.in_name and not two.in_name and one.end + 1 == two.start:
+            yield "compound", two
+
+
+def negation(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    """ "Did not grow 7%", "412, not 450"."""
+    if "negation" in claim.cues:
+        near = list(takewhile(lambda token: not token.quantity and not token.bracket, claim.before[:4]))
+        for at, token in enumerate(near):
+            if "negation" in token.cues and not any(other.is_noun or "is" in other.cues for other in near[:at]):
+                claim.negation = token
+
+
+PATTERNS: tuple[Pattern, ...] = (phrase_cues, comparison, span_of_time, change, role, whole, nouns, negation)

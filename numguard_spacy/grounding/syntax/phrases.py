@@ -1,0 +1,156 @@
+"""A sentence cut into phrases: each token gets its bracket, its base and its position."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from numguard_spacy import lexicon
+from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, Token
+from numguard_spacy.text.words import stem_set
+
+BREAK = 1.0  # tokens that are less far apart than this are in one phrase
+_STEP = 0.03  # from one token to the next
+_COSTS = {"comma": BREAK, "and": BREAK, "versus": BREAK, "cause": 2 * BREAK, "clause": 3 * BREAK}
+_COSTLY = frozenset(_COSTS)
+_VERBS = stem_set(lexicon.load("plain")["verbs"])
+_OPENS_AN_ASIDE = frozenset({"which", "who", "whose", "where", "unlike", "the", "our", "a", "an", "at", "its"})
+_ENDS_A_BASE = frozenset({"comma", "clause", "cause", "by", "is"})
+_MAY_OPEN_A_BASE = frozenset({"versus", "from", "on", "since", "between", "degree", "arrow"})
+_LONGEST_ASIDE = 25  # tokens
+
+
+def is_verb(token: Token) -> bool:
+    word = token.text
+    if token.in_name or token.when or not word.islower():
+        return False
+    return word.endswith("ed") or token.stem in _VERBS or "is" in token.cues or word in ("had", "has", "have")
+
+
+def mark_brackets(tokens: list[Token]) -> None:
+    """Number the outer brackets that hold a figure, and the asides between commas. Other brackets are let be."""
+    for number, (first, last) in enumerate(_brackets(tokens), 1):
+        inside = tokens[first : last + 1]
+        if tokens[first].text == "," or any(token.quantity for token in inside):
+            tokens[first].cues, tokens[last].cues = frozenset({"open"}), tokens[last].cues - BREAKS | {"close"}
+            for token in inside:
+                token.bracket = number
+        else:
+            for token in inside:  # "(SD)" and "(min, max)" speak of the figures in brackets
+                token.cues = token.cues - BREAKS | {"aside"}
+
+
+def _brackets(tokens: list[Token]) -> Iterator[tuple[int, int]]:
+    depth = first = 0
+    done = -1
+    for at, token in enumerate(tokens):
+        if not token.cues or at <= done:
+            continue
+        if "open" in token.cues:
+            depth, first = depth + 1, first if depth else at
+        elif "close" in token.cues and depth:
+            depth -= 1
+            if not depth:
+                yield first, at
+        elif token.text == "," and not depth and (last := _aside_end(tokens, at)):
+            yield at, (done := last)
+
+
+def _aside_end(tokens: list[Token], first: int) -> int | None:
+    """The comma that closes an apposition or a relative clause: "North, our largest region, grew"."""
+    if not first or first + 3 >= len(tokens) or not _opens_an_aside(tokens[first + 1].text):
+        return None
+    for at in range(first + 2, min(first + _LONGEST_ASIDE, len(tokens) - 1)):
+        if tokens[at].text == ",":
+            following = tokens[at + 1]
+            goes_on = is_verb(following) or following.text in ("rose", "grew", "fell")
+            is_opening = not any(map(is_verb, tokens[:first]))
+            return at if goes_on and is_opening else None
+    return None
+
+
+def _opens_an_aside(word: str) -> bool:
+    return word in _OPENS_AN_ASIDE or (word.islower() and word.endswith("ed"))
+
+
+def mark_bases(tokens: list[Token]) -> None:
+    """Number the stretches that say what a figure is compared with: "than in May", "from 5", "vs budget"."""
+    count, opener, base = 0, -1, 0
+    has_degree = False
+    for at, token in enumerate(tokens):
+        cues = token.cues
+        if base and (cues or token.quantity) and _ends_base(tokens, opener, at):
+            base = 0
+        has_degree = has_degree or "degree" in cues
+        if (not cues.isdisjoint(_MAY_OPEN_A_BASE) and _opens_base(tokens, at)) or (
+            has_degree and token.text == "as" and "cause" in cues
+        ):
+            token.cues = cues - {"cause"} | {"versus"} if token.text == "as" else cues
+            base, opener = (count := count + 1), at
+        elif "arrow" in cues and at and tokens[at - 1].quantity:
+            tokens[at - 1].base = count = count + 1
+        token.base = token.base or base
+        if token.when and token.when.compares:
+            token.base = token.base or (count := count + 1)
+
+
+def _opens_base(tokens: list[Token], at: int) -> bool:
+    cues, following = tokens[at].cues, tokens[at + 1 : at + 5]
+    if "versus" in cues:
+        return True
+    time = next((token.when for token in following[:3] if token.when), None)
+    earlier = tokens[max(0, at - 25) : at]
+    has_moved = any(not token.cues.isdisjoint(MOVES) or token.quantity for token in earlier)
+    if "from" in cues:
+        if at and not tokens[at - 1].cues.isdisjoint(("range", "interval")):
+            return False
+        is_figure = any(token.quantity for token in following[:2]) or any(
+            token.quantity and "of" in before.cues for before, token in pairwise(following)
+        )
+        return is_figure or bool(time) or any("moved" in token.cues for token in earlier[-2:])
+    if "between" in cues or "since" in cues:
+        return bool(time)
+    if "on" in cues and has_moved:
+        is_change = any(not t.cues.isdisjoint(MOVES) or (t.quantity and t.quantity.signed) for t in earlier[-4:])
+        is_plan = any(not token.cues.isdisjoint(("budget", "forecast", "prior")) for token in following[:4])
+        is_amount = bool(tokens[at - 1].quantity) and not cues.isdisjoint(("over", "under"))
+        return (is_plan and (is_amount or is_change)) or bool(time and time.grain != "day" and is_change)
+    return False
+
+
+def _ends_base(tokens: list[Token], opener: int, at: int) -> bool:
+    token, opening = tokens[at], tokens[opener].cues
+    if token.bracket != tokens[opener].bracket:  # "than Mill (£202K)" goes on through the bracket
+        return bool(tokens[opener].bracket) or token.text == ","
+    if at == opener + 1 or token.quantity:
+        return False
+    if "to" in token.cues or "and" in token.cues:
+        is_pair = not opening.isdisjoint(("from", "between"))
+        return is_pair if "to" in token.cues else is_pair or _has_figure(tokens, at + 1, at + 4)
+    if "at" in token.cues:
+        return _has_figure(tokens, at + 1, at + 2) and _has_figure(tokens, opener - 3, opener)
+    if not token.cues.isdisjoint(MOVES):  # "compared with a 6% fall at Mill" is no new verb
+        return is_verb(token) or token.text in ("rose", "fell", "grew")
+    return not token.cues.isdisjoint(_ENDS_A_BASE) and token.text != "="
+
+
+def _has_figure(tokens: list[Token], start: int, end: int) -> bool:
+    return any(token.quantity for token in tokens[max(0, start) : end])
+
+
+def mark_positions(tokens: list[Token], free: set[Token], cuts: set[Token]) -> None:
+    """The tokens in `free` are no breaks, and those in `cuts` are. A bracket adds nothing to what follows it."""
+    position = outside = 0.0
+    bracket = 0
+    for token in tokens:
+        if token.bracket != bracket:
+            position = outside if bracket else position
+            outside, bracket = position, token.bracket
+        position += _STEP
+        if token in cuts:
+            position += BREAK
+        elif not token.cues.isdisjoint(_COSTLY) and token not in free:
+            position += max(_COSTS.get(cue, 0) for cue in token.cues)
+        token.position = position
+
+
+def cues_of(tokens: list[Token]) -> frozenset[str]:
+    return NOTHING.union(*[token.cues for token in tokens])

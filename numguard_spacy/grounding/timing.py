@@ -1,0 +1,163 @@
+"""Which period a claim is about, and how a fact's period stands to it."""
+
+from typing import NamedTuple
+
+from numguard_spacy.facts.series import Series
+from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
+from numguard_spacy.grounding.measures import is_additive
+from numguard_spacy.grounding.syntax.claim import OWN, Claim
+from numguard_spacy.quantities.period import Period, When
+
+_FIRM = OWN | {"lead", "later", "heading"}
+_SOME_TIME = frozenset({"range", "max", "min", "superlative", "interval"})  # "peaked at", "ranged from"
+_YEAR = range(357, 373)  # days: 51 to 53 weeks
+_NEAR = 3  # days by which a week-based period may miss the date that it ends on
+_HALF_A_YEAR = 190  # days by which a fiscal calendar that is not known may move a period
+
+
+class Calendar(NamedTuple):
+    """A report's own period and fiscal year."""
+
+    period: Period | None = None
+    fiscal_year_end: int | None = None
+
+    def resolve(self, when: When, anchor: Period | None) -> list[Period]:
+        """The periods that an expression may mean. "Q1" may be of the fiscal or of the calendar year."""
+        found = [when.resolve(anchor, self.fiscal_year_end)]
+        if self.fiscal_year_end and not (when.fiscal or when.to_date):
+            found.append(when.resolve(anchor))
+        if when.offset == -1 and when.grain == "year" and not when.index and anchor and anchor.days < _YEAR[0]:
+            found.insert(0, anchor.shift(-1, "year"))  # "last year", in a month's report
+        return list(dict.fromkeys(period.nominal for period in found if period))
+
+
+class Wanted(NamedTuple):
+    period: Period
+    when: When | None  # None where the text leaves it to the report, or to the latest figure
+
+
+class Timing:
+    """The periods of one claim."""
+
+    def __init__(self, claim: Claim, calendar: Calendar) -> None:
+        self.calendar, self._claim = calendar, claim
+        times = [(position, mention.when, mention) for _, position, mention in claim.times if mention.when]
+        base = claim.token.base
+        self._own = [when for position, when, m in times if base and (m.words[0].base == base or position == "list")]
+        self._firm = [when for position, when, m in times if position in _FIRM and when not in self._own]
+        if "now" in claim.cues and not any(position in OWN for position, _, _ in times):
+            self._firm = []
+        self._soft = [] if self._firm else [when for _, when, _ in times if when not in self._own][:3]
+        self._bases = [mention.when for mention in claim.bases if mention.when]
+        self._is_any = not claim.cues.isdisjoint(_SOME_TIME) or claim.tie in ("range", "dash") or "min" in claim.allowed
+        self._wanted: dict[object, list[Wanted]] = {}
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self._own or self._firm)
+
+    def wanted(self, series: Series) -> list[Wanted]:
+        """The periods at which the claim may be about a series, the likeliest first."""
+        periods = series.periods
+        key = periods[-1] if periods and not self._claim.is_base else series if periods else None
+        found = self._wanted.get(key)
+        if found is None:
+            found = self._wanted[key] = self._resolve(series)
+        return found
+
+    def bases(self, series: Series, period: Period | None) -> list[Period]:
+        """The periods that the text compares with. "On 2024" is the same part of that year."""
+        found = []
+        for when in self._bases:
+            for base in self.calendar.resolve(when, period or self.calendar.period):
+                if period and base.days > period.days * 1.5:
+                    base = period.shift(base.year - period.year, "year") if base.days in _YEAR else base
+                found.append(base)
+        return found
+
+    @staticmethod
+    def earlier(series: Series, period: Period) -> list[Period]:
+        """What a change is from, where the text does not say: the period before, or the year before."""
+        like = [p for p in series.ending_in(0, period.last - _NEAR - 1)[-40:] if _is_like(p, period)]
+        return list(dict.fromkeys([*(like[-1:] or [period.previous()]), period.shift(-1, "year").nominal]))
+
+    def evidence(self, period: Period | None, series: Series) -> Evidence:
+        if period is None:
+            return self._evidence("no period", None)
+        found = [self._evidence(self._relation(wanted, period, series), wanted.when) for wanted in self.wanted(series)]
+        return max(found, key=lambda evidence: evidence.weight, default=self._evidence("no period", None))
+
+    def _resolve(self, series: Series) -> list[Wanted]:
+        claim, calendar = self._claim, self.calendar
+        latest = series.ending_in(series.periods[-1].last, series.periods[-1].last)[::-1] if series.periods else []
+        usual = [calendar.period.nominal] if calendar.period else latest
+        anchor = usual[0] if usual else None
+        main = self._periods(self._firm or self._soft, anchor)
+        if not self._firm or not main:
+            main += [Wanted(period, None) for period in usual]
+        if claim.span and claim.motion == "level" and not claim.is_base and main:
+            first = calendar.resolve(claim.span[0], main[0].period)
+            if first and first[0].first < main[0].period.first:
+                span = Period.between(first[0].first, main[0].period.last)
+                return [Wanted(span, claim.span[1]), *main]
+        if not claim.is_base or not main:
+            return main or self._periods(self._own, None)
+        if self._own:
+            return self._periods(self._own, main[0].period) + self._periods(self._own, anchor)
+        earlier = [p for each in main for p in self.bases(series, each.period) or self.earlier(series, each.period)]
+        before = [Wanted(period, None) for period in earlier]
+        return before if claim.is_earlier else [*main, *before]
+
+    def _periods(self, whens: list[When], anchor: Period | None) -> list[Wanted]:
+        return [Wanted(period, when) for when in whens for period in self.calendar.resolve(when, anchor)]
+
+    def _relation(self, wanted: Wanted, period: Period, series: Series) -> str:
+        target, when = wanted
+        period = period.nominal
+        if is_same(target, period, series):
+            return "same period"
+        if when and self._may_be_fiscal(when) and _is_like(target, period) and abs(target.last - period.last) < _HALF_A_YEAR:
+            return "about that period"
+        if self._is_any and ((when is None and not self.calendar.period) or target.contains(period)):
+            return "one of several periods"
+        adds_up = is_additive(series) and "closing" not in self._claim.cues
+        if target.contains(period):
+            is_last = period == series.ending_in(target.first, target.last)[-1] if period in series.by_period else False
+            if is_last and (when is None or not adds_up):
+                return "latest period"
+            return "part given as the whole" if adds_up and period.days > 1 else "part of the period"
+        if period.contains(target):
+            return "whole given as a part" if when and adds_up and target.days > 1 else "longer period"
+        if when is None and self._claim.is_base and period.last < target.last:
+            return "part of the period"
+        return "other period"
+
+    def _may_be_fiscal(self, when: When) -> bool:
+        return not self.calendar.fiscal_year_end and (when.fiscal or when.grain in ("quarter", "half"))
+
+    @staticmethod
+    def _evidence(name: str, when: When | None) -> Evidence:
+        return Evidence(name, WEIGHTS["period"][name], when and when.start, when and when.end)
+
+
+def is_same(wanted: Period, period: Period, series: Series) -> bool:
+    """Whether a fact's period is the one wanted, under another name: a balance goes by its period's last day."""
+    if wanted == period:
+        return True
+    if wanted.days == 1 or period.days == 1 or "ytd" in series.roles:
+        if abs(wanted.last - period.last) <= (_NEAR if wanted.days != period.days else 0):
+            return wanted not in series.by_period and (period.days > 1 or not _is_daily(series))
+        # A month goes by its first day, a week by its Monday, and a year by any date that is its only one.
+        return period.days == 1 and wanted.contains(period) and len(series.ending_in(wanted.first, wanted.last)) == 1
+    if wanted.days in _YEAR and period.days in _YEAR and "year" in (wanted.grain, period.grain):
+        return wanted.year == period.year and wanted not in series.by_period
+    return False
+
+
+def _is_daily(series: Series) -> bool:
+    periods = series.periods
+    return len(periods) > 2 and periods[-1].last - periods[-2].last < 7
+
+
+def _is_like(one: Period, two: Period) -> bool:
+    return abs(one.days - two.days) <= 0.12 * two.days

@@ -1,0 +1,95 @@
+"""A sentence as tokens: words with their cues, numbers and times."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from numguard_spacy import lexicon
+from numguard_spacy.quantities.period import When
+from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.text.words import TOKEN, stem, stem_set
+
+NOTHING: frozenset[str] = frozenset()
+MOVES = frozenset({"up", "down", "better", "worse", "moved"})
+BREAKS = frozenset({"comma", "and", "clause", "cause"})
+
+_CUES: dict[tuple[str, ...], frozenset[str]] = {
+    (",",): frozenset({"comma"}),
+    **dict.fromkeys([("(",), ("[",)], frozenset({"open"})),
+    **dict.fromkeys([(")",), ("]",)], frozenset({"close"})),
+}
+for _kind, _phrases in lexicon.load("cues").items():
+    for _phrase in lexicon.entries(_phrases):
+        _words = tuple(_phrase.split())
+        _CUES[_words] = _CUES.get(_words, NOTHING) | {_kind}
+_PAIRS = frozenset(phrase[:2] for phrase in _CUES if len(phrase) > 1)
+_OPENERS = frozenset(pair[0] for pair in _PAIRS)
+_PLAIN = frozenset().union(*map(stem_set, lexicon.load("plain").values()))
+_NO_NOUN = ("ed", "ly", "ing", "est")
+_IDIOM = frozenset({"idiom"})
+_BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    """A word or a mark, or else a whole number or time. Offsets count characters of the plain text."""
+
+    start: int
+    end: int
+    text: str = ""
+    stem: str = ""
+    cues: frozenset[str] = NOTHING
+    is_noun: bool = False  # it may name a measure or a subject
+    quantity: Quantity | None = None
+    when: When | None = None
+    terms: frozenset[str] = NOTHING  # those of the evidence that it stands for
+    in_name: bool = False  # it is part of a firm mention
+    position: float = 0  # how far into its sentence, counting the breaks on the way
+    bracket: int = 0  # which bracket with numbers it stands in
+    base: int = 0  # which stretch it stands in, of those that say what a figure is compared with
+
+
+def tokenize(text: str, start: int, end: int, marks: Iterable[Quantity | When]) -> list[Token]:
+    """The tokens of a stretch, whose numbers and times are `marks`."""
+    tokens: list[Token] = []
+    for mark in marks:
+        if isinstance(mark, Quantity):
+            tokens += _words_in(text, start, mark.start - mark.lead)
+            tokens.append(Token(mark.start, mark.end, quantity=mark))
+            start = mark.end + mark.tail
+        else:
+            tokens += _words_in(text, start, mark.start)
+            tokens.append(Token(mark.start, mark.end, text[mark.start : mark.end], when=mark))
+            start = mark.end
+    return tokens + _words_in(text, start, end)
+
+
+def _words_in(text: str, start: int, end: int) -> list[Token]:
+    tokens, openers = [], []
+    for match in TOKEN.finditer(text, start, end):
+        word = match[0]
+        term, cues, is_noun, may_open = _word(word)
+        if may_open:
+            openers.append(len(tokens))
+        tokens.append(Token(*match.span(), word, term, cues, is_noun))
+    taken = 0
+    for at in openers:
+        words = tuple([token.text.lower() for token in tokens[at : at + 3]])
+        if at >= taken and words[:2] in _PAIRS and (phrase := _longest(words)):
+            taken = at + len(phrase)
+            for token in tokens[at:taken]:
+                token.cues, token.is_noun = _IDIOM | (token.cues & {"of"}), False
+            tokens[at].cues = _CUES[phrase]
+    return tokens
+
+
+def _longest(words: tuple[str, ...]) -> tuple[str, ...] | None:
+    return words if words in _CUES else words[:2] if words[:2] in _CUES else None
+
+
+@lru_cache(maxsize=65536)
+def _word(word: str) -> tuple[str, frozenset[str], bool, bool]:
+    lowered, term = word.lower(), stem(_BOUNDS.get(word, word))
+    cues = NOTHING if word in ("OR", "IN", "AS", "IT") else _CUES.get((lowered,), NOTHING)
+    is_noun = bool(term) and word[0].isalpha() and not cues and term not in _PLAIN
+    return term, cues, is_noun and not lowered.endswith(_NO_NOUN), lowered in _OPENERS

@@ -1,0 +1,91 @@
+"""Which of the evidence's terms a word of a draft stands for: itself, a synonym, or a longer or shorter form."""
+
+from functools import cached_property
+from os.path import commonprefix
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.index import FactIndex, Lazy
+from numguard_spacy.grounding.tokens import NOTHING, Token
+from numguard_spacy.text.words import stems
+
+Phrase = tuple[str, ...]
+
+_SYNONYMS: dict[Phrase, list[Phrase]] = {}
+for _groups in lexicon.load("synonyms").values():
+    for _group in _groups:
+        # In capitals, "OR" and "US" are words of their own.
+        _phrases = [tuple(stems(phrase) or stems(phrase.upper())) for phrase in lexicon.entries(_group)]
+        for _phrase in _phrases:
+            _SYNONYMS.setdefault(_phrase, []).extend(other for other in _phrases if other != _phrase)
+_OPENINGS = frozenset(phrase[:2] for phrase in _SYNONYMS if len(phrase) > 1)
+_LONGEST = max(map(len, _SYNONYMS))
+_PREFIX = 4  # letters: the shortest abbreviation, as "conv" for "conversion"
+_ROOT = 5  # letters that two forms of a word share, as "Canada" and "Canadian"
+_WHOLE = 0.8  # of a name; a phrase that says this much of one needs no synonym
+
+
+class Vocabulary:
+    def __init__(self, index: FactIndex) -> None:
+        self._index = index
+        self._terms: Lazy[str, frozenset[str]] = Lazy(self._terms_of)
+        self._synonyms: Lazy[Phrase, frozenset[str]] = Lazy(self._synonyms_of)
+
+    def mark(self, tokens: list[Token]) -> None:
+        """Give each word its terms."""
+        words = [token for token in tokens if token.stem]
+        before = ""
+        for at, token in enumerate(words):
+            token.terms = self._terms[token.stem]
+            if token.stem not in self._index.by_term:
+                token.terms |= self._expansion(token)
+        for at, token in enumerate(words):
+            if (before, token.stem) in _OPENINGS:
+                self._mark_phrase(words[at - 1 : at - 1 + _LONGEST])
+            before = token.stem
+
+    def _mark_phrase(self, words: list[Token]) -> None:
+        for length in range(len(words), 1, -1):
+            if (phrase := tuple(word.stem for word in words[:length])) in _SYNONYMS:
+                for word in words[:length]:
+                    # "Sales" in "cost of sales" does not stand for "revenue".
+                    word.terms = self._synonyms[phrase] | (word.terms & {word.stem}) or word.terms
+                return
+
+    def _terms_of(self, term: str) -> frozenset[str]:
+        own = frozenset([term]) if term in self._index.by_term else NOTHING
+        return own | self._synonyms[(term,)] if (term,) in _SYNONYMS else own
+
+    def _expansion(self, token: Token) -> frozenset[str]:
+        """What a word that the evidence lacks may be the initials, or another form, of."""
+        term = token.stem
+        if token.text.removesuffix("s").isupper():
+            return self._index.initials.get(term.replace("&", ""), NOTHING)
+        if token.terms or token.cues or not term.isalpha():
+            return NOTHING
+        return frozenset(other for other in self._by_prefix.get(term[:_PREFIX], ()) if _are_akin(term, other))
+
+    def _synonyms_of(self, phrase: Phrase) -> frozenset[str]:
+        if self._coverage(phrase) >= _WHOLE:
+            return NOTHING
+        return frozenset(term for other in _SYNONYMS[phrase] if self._coverage(other) for term in other)
+
+    def _coverage(self, phrase: Phrase) -> float:
+        """The most that a phrase says of a name that has all its terms."""
+        if not all(term in self._index.by_term for term in phrase):
+            return 0
+        said = dict.fromkeys(phrase, 1.0)
+        names = min((self._index.by_term[term] for term in phrase), key=len)
+        return max((name.coverage(said) for name in names[:200] if name.terms.issuperset(phrase)), default=0)
+
+    @cached_property
+    def _by_prefix(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for term in self._index.by_term:
+            if len(term) >= _PREFIX and term.isalpha():
+                found.setdefault(term[:_PREFIX], []).append(term)
+        return found
+
+
+def _are_akin(word: str, term: str) -> bool:
+    shared = len(commonprefix([word, term]))
+    return shared == len(term) or (shared >= _ROOT and shared >= min(len(word), len(term)) - 1)
