@@ -10,7 +10,7 @@ from numguard_spacy.grounding.verdict import Verdict
 
 def check(context: Context) -> Iterator[Fault]:
     for verdict in context.numbers_with("place"):
-        yield fault_on(verdict, _message(context, verdict), replacement(context, verdict))
+        yield fault_on(context, verdict, _message(context, verdict), replacement(context, verdict))
 
 
 def _message(context: Context, verdict: Verdict) -> str:

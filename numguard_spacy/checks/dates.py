@@ -12,4 +12,4 @@ def check(context: Context) -> Iterator[Fault]:
         if isinstance(verdict.claim, When):
             hint = advice(context, verdict) or " Remove it, or add it as a date fact."
             message = f"No fact supports the date {written(context, verdict)} here.{hint}"
-            yield fault_on(verdict, message, replacement(context, verdict))
+            yield fault_on(context, verdict, message, replacement(context, verdict))

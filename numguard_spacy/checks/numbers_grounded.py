@@ -10,4 +10,4 @@ def check(context: Context) -> Iterator[Fault]:
     for verdict in context.numbers_with("value"):
         hint = advice(context, verdict) or " Remove it, or add the fact behind it."
         message = f"No fact supports {written(context, verdict)}.{hint}"
-        yield fault_on(verdict, message, replacement(context, verdict))
+        yield fault_on(context, verdict, message, replacement(context, verdict))

@@ -13,14 +13,14 @@ def check(context: Context) -> Iterator[Fault]:
         fact = verdict.facts[0] if verdict.facts else None
         opening = f"{number} is unconfirmed: it matches {meaning(fact) if fact else 'a formula'}"
         if words is None or fact is None:
-            yield fault_on(verdict, f"{opening}, which the sentence does not name.", None)
+            yield fault_on(context, verdict, f"{opening}, which the sentence does not name.", None)
             continue
         said = quote(context.text[words.start : words.end])
         message = f'{opening}, but the sentence says "{said}".'
         name = _renamed(fact, words.name)
         if name:
             message += f" If that means the same, add the alias {name}: [{said}]."
-        fault = fault_on(verdict, message, None)
+        fault = fault_on(context, verdict, message, None)
         alias = {"alias": {"name": name, "alias": said}} if name else {}
         yield fault._replace(detail={**(fault.detail or {}), "words": said, **alias})
 

@@ -15,4 +15,4 @@ def check(context: Context) -> Iterator[Fault]:
             message += f": {meaning(facts[0])} is {figure(context, facts[0])}"
             if not is_derived and (expected is None or facts[0] in expected.facts):
                 hint = ""
-        yield fault_on(verdict, f"{message}.{hint}", replacement(context, verdict))
+        yield fault_on(context, verdict, f"{message}.{hint}", replacement(context, verdict))

@@ -73,7 +73,7 @@ def advice(context: Context, verdict: Verdict) -> str:
     return ""
 
 
-def fault_on(verdict: Verdict, message: str, suggestion: str | None) -> Fault:
+def fault_on(context: Context, verdict: Verdict, message: str, suggestion: str | None) -> Fault:
     """A fault on a claim, with the names of the facts that explain it."""
     detail: dict[str, Any] = {}
     if verdict.facts:

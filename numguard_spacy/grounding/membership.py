@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from numguard_spacy.facts import Fact, FactSet
@@ -67,8 +67,8 @@ class _ValueRule(ABC):
 class Membership(_ValueRule):
     """Patrick Iben's numguard rule: a number in digits is within tolerance of a fact or a context value."""
 
-    def __init__(self, facts: FactSet, reader: Reader, sources: Sequence[str] = ()) -> None:
-        super().__init__(facts, _numbers_in_sources(sources, reader))
+    def __init__(self, facts: FactSet, reader: Reader) -> None:
+        super().__init__(facts, _numbers_in_passages(facts, reader))
         self._abs_tol = ABS_TOL if facts.abs_tol is None else facts.abs_tol
         self._rel_tol = REL_TOL if facts.rel_tol is None else facts.rel_tol
 
@@ -90,9 +90,9 @@ class Membership(_ValueRule):
 class Threshold(_ValueRule):
     """A percentage, an amount of money or a large number equals a known one, both rounded to one decimal."""
 
-    def __init__(self, facts: FactSet, reader: Reader, sources: Sequence[str] = ()) -> None:
+    def __init__(self, facts: FactSet, reader: Reader) -> None:
         quoted = [(value, fact) for fact in facts for value in _numbers_in(fact.sentence, reader)]
-        super().__init__(facts, [*quoted, *_numbers_in_sources(sources, reader)])
+        super().__init__(facts, [*quoted, *_numbers_in_passages(facts, reader)])
 
     def applies(self, claim: Quantity, text: str) -> bool:
         if claim.form in ("fraction", "multiple"):
@@ -116,7 +116,7 @@ def _numbers_in(text: str | None, reader: Reader) -> list[Decimal]:
     return [claim.value for claim in reader.read(Layout(Plain(text).text)).quantities] if text else []
 
 
-def _numbers_in_sources(sources: Sequence[str], reader: Reader) -> Iterator[Entry]:
-    for index, source in enumerate(sources):
-        for value in _numbers_in(source, reader):
-            yield value, Fact(f"source[{index}]", value, sentence=source)
+def _numbers_in_passages(facts: FactSet, reader: Reader) -> Iterator[Entry]:
+    for at, passage in enumerate(facts.passages):
+        for value in _numbers_in(passage.text, reader):
+            yield value, Fact(passage.name or f"sources[{at}]", value, sentence=passage.text)

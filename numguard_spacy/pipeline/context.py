@@ -26,8 +26,7 @@ def context_of(
     """Give each claim its verdict. `facts` is all the evidence, and `period` the one that the user gave."""
     layout, reader = analysis.layout, analysis.reader
     period = period or report_period(layout, reading)
-    passages = tuple(passage.text for passage in facts.passages)
-    verdicts = judge_for(facts, rule, reader, passages)(layout, reading, period)
+    verdicts = judge_for(facts, rule, reader)(layout, reading, period)
     return Context(
         text=layout.text,
         plain=analysis.plain,

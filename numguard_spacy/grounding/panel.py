@@ -1,10 +1,9 @@
 """Facts, passages and prompts each judge a text apart, so that new passages do not index the facts again."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.index import FactIndex
-from numguard_spacy.facts.origin import Passage
 from numguard_spacy.grounding.indexing import add_facts
 from numguard_spacy.grounding.judge import Judge
 from numguard_spacy.grounding.passages import add_passage
@@ -20,18 +19,16 @@ _CLEARLY_BETTER = 0.5  # how far a passage's words must outscore a fact's, to su
 class Panel:
     """The judges of one fact set, the most trusted first."""
 
-    def __init__(self, facts: FactSet, reader: Reader, sources: Sequence[str] = (), shared: "Panel | None" = None) -> None:
-        self._by_facts: Judge = shared._by_facts if shared else _by_facts(facts, reader)
-        passages = [*facts.passages, *map(Passage, sources)]
-        owners = [(passage, Fact(passage.name or f"source[{at}]", None)) for at, passage in enumerate(passages)]
-        worded = [(fact.sentence, fact) for fact in facts if fact.sentence and _is_prose(fact)]
+    def __init__(self, facts: FactSet, reader: Reader) -> None:
+        by_facts, worded = _indexed(facts, reader)
+        owners = [(passage, Fact(passage.name or f"sources[{at}]", None)) for at, passage in enumerate(facts.passages)]
         texts = [
             worded + [(passage.text, owner) for passage, owner in owners if not passage.is_prompt],
             [(passage.text, owner) for passage, owner in owners if passage.is_prompt],
         ]
         self._judges = [_by_prose(each, facts, reader) for each in texts if each]
-        if not self._by_facts.is_empty or not self._judges:
-            self._judges.insert(0, self._by_facts)
+        if not by_facts.is_empty or not self._judges:
+            self._judges.insert(0, by_facts)
 
     def __call__(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
         first, *others = self._judges
@@ -43,10 +40,29 @@ class Panel:
         return verdicts
 
 
-def _by_facts(facts: FactSet, reader: Reader) -> Judge:
+class _Indexed(NamedTuple):
+    by_facts: Judge
+    worded: list[tuple[str, Fact]]  # the facts whose sentences are read as prose
+
+
+# The facts that were last given with passages. Drafts often bring passages of their own to the same facts.
+_LAST: list[tuple[FactSet, Reader, _Indexed]] = []
+
+
+def _indexed(facts: FactSet, reader: Reader) -> _Indexed:
+    for other, own_reader, found in _LAST[:]:
+        if other.facts is facts.facts and own_reader is reader and _settings(other) == _settings(facts):
+            return found
     index = FactIndex(facts.aliases)
     add_facts(index, (fact for fact in facts if fact.label or not fact.sentence), reader)
-    return Judge(index, facts)
+    found = _Indexed(Judge(index, facts), [(f.sentence, f) for f in facts if f.sentence and _is_prose(f)])
+    if facts.passages:
+        _LAST[:] = [(facts, reader, found)]
+    return found
+
+
+def _settings(facts: FactSet) -> object:
+    return facts.aliases, facts.context_values, facts.abs_tol, facts.rel_tol, facts.period, facts.fiscal_year_end
 
 
 def _by_prose(texts: list[tuple[str, Fact]], facts: FactSet, reader: Reader) -> Judge:
