@@ -8,6 +8,8 @@ Severity = Literal["ERROR", "WARN"]
 Status = Literal["grounded", "derived", "misattributed", "ungrounded", "unconfirmed", "unchecked"]
 Outcome = Literal["contradicted", "unverified"]
 
+FEEDBACK_OPENING = "Revise the draft. It has these faults:"
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -101,8 +103,8 @@ class Report:
 
     def feedback(self) -> str:
         """A message for the model that wrote the draft, or "" if it passed."""
-        lines = [f"- {error.message}" for error in self.errors]
-        return "\n".join(["Revise the draft. It has these faults:", *lines]) if lines else ""
+        lines = [f"- {_for_the_writer(error)}" for error in self.errors]
+        return "\n".join([FEEDBACK_OPENING, *lines]) if lines else ""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -110,3 +112,17 @@ class Report:
             "findings": [finding.to_dict() for finding in self.findings],
             "numbers": [number.to_dict() for number in self.numbers],
         }
+
+
+def _for_the_writer(error: Finding) -> str:
+    """A model copies any figure that it is shown, so it is shown one only where that is sure to be right."""
+    place = f"Line {error.line}: " if error.line else ""
+    if error.outcome == "unverified":
+        return (
+            f'{place}The evidence does not support "{error.text}" here. '
+            "Use the evidence's own figure and its name for it, or leave the figure out."
+        )
+    advice = (
+        f' Write "{error.suggestion}" in place of "{error.text}".' if error.suggestion and error.text else ""
+    )
+    return f"{place}{error.message}{advice}"

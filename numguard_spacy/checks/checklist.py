@@ -14,12 +14,27 @@ from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.report import Finding, Number, Report, Severity
 
 NAMES = (
-    *("draft", "direction", "units", "attribution", "unconfirmed", "numbers_grounded", "numeric_format", "dates"),
+    *(
+        "draft",
+        "direction",
+        "units",
+        "attribution",
+        "unconfirmed",
+        "numbers_grounded",
+        "numeric_format",
+        "dates",
+    ),
     *("required_facts", "unsupported_claims", "jargon", "preliminary", "first_edition"),
 )
 BUILT_IN: dict[str, Check] = {name: import_module(f"{__package__}.{name}").check for name in NAMES}
 
-_CHECK_OF = {"value": "numbers_grounded", "unit": "units", "place": "attribution", "direction": "direction", "words": "unconfirmed"}
+_CHECK_OF = {
+    "value": "numbers_grounded",
+    "unit": "units",
+    "place": "attribution",
+    "direction": "direction",
+    "words": "unconfirmed",
+}
 _LEVELS: dict[str, Severity | None] = {
     "ERROR": "ERROR",
     "WARN": "WARN",

@@ -26,4 +26,10 @@ def _words(context: Context, evidence: Evidence) -> dict[str, Any]:
     if evidence.start is not None and evidence.end is not None:
         start, end = context.plain.to_source(evidence.start, evidence.end)
         text = context.plain.source[start:end]
-    return {"feature": evidence.feature, "weight": round(evidence.weight, 2), "text": text, "start": start, "end": end}
+    return {
+        "feature": f"{evidence.feature}: {evidence.name}" if evidence.name else evidence.feature,
+        "weight": round(evidence.weight, 2),
+        "text": text,
+        "start": start,
+        "end": end,
+    }

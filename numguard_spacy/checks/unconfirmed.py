@@ -27,4 +27,8 @@ def check(context: Context) -> Iterator[Fault]:
 
 def _renamed(fact: Fact, feature: str) -> str | None:
     """The facet value that the words may be another name for."""
-    return fact.label if feature in ("other measure", "other counted", "other compound", "other modifier") else None
+    return (
+        fact.label
+        if feature in ("other measure", "other counted", "other compound", "other modifier")
+        else None
+    )

@@ -58,7 +58,13 @@ def replacement(context: Context, verdict: Verdict) -> str | None:
         return str(expected.value)
     if claim.form == "multiple" and not expected.formula:  # an amount cannot stand for "doubled"
         return None
-    return write_like(expected.value, expected.unit, claim, context.text[claim.start : claim.end], unsigned=expected.is_signed_by_words)
+    return write_like(
+        expected.value,
+        expected.unit,
+        claim,
+        context.text[claim.start : claim.end],
+        unsigned=expected.is_signed_by_words,
+    )
 
 
 def advice(context: Context, verdict: Verdict) -> str:

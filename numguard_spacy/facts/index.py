@@ -5,7 +5,7 @@ A set of series, or of names, is an integer with a bit for each.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
@@ -14,16 +14,17 @@ from pathlib import PurePath
 from typing import Generic, TypeVar
 
 from numguard_spacy.facts.fact import Fact
-from numguard_spacy.facts.names import Name, wording
+from numguard_spacy.facts.names import Name, Wording, is_group_size, is_total, wording
 from numguard_spacy.facts.origin import Origin
 from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.quantities.period import Period
-from numguard_spacy.quantities.quantity import Quantity, Unit
+from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.text.words import stems
 
 K, V = TypeVar("K"), TypeVar("V")
 
 _NO_ORIGIN = Origin()
+_REDUNDANT = frozenset({"total", "actual"})
 _FEW_BITS = 64  # below this, shifting is quicker than filling a buffer
 _MOST_REMEMBERED = 4096
 _NUMBERED_KEY = re.compile(r"[ _]?\b(?:id|no|number)$|_id$", re.IGNORECASE)
@@ -80,7 +81,7 @@ class FactIndex:
         self._aliases: dict[str, list[str]] = {}
         for name, others in aliases.items():
             self._aliases.setdefault(name.casefold(), []).extend(others)
-        self._names: dict[tuple[str, bool], Name] = {}
+        self._names: dict[tuple[object, bool], Name] = {}
         self._series: dict[object, Series] = {}
         self._keys: set[str] = set()
 
@@ -91,20 +92,26 @@ class FactIndex:
         if series is None:
             about = {LABEL: fact.label, **fact.about} if fact.label else fact.about
             context = [origin.title, origin.table, PurePath(origin.file).stem] if fact.origin else []
-            series = self._series[key] = self.new_series(about, unit, key[3:], context)
+            series = self._series[key] = self._new_series(about, unit, key[3:], context)
         series.entries.append(Entry(fact, fact.value, series, period))
 
-    def add_written(self, fact: Fact, series: Series, period: Period | None, written: Quantity | None) -> None:
-        series.is_prose = True
-        series.entries.append(Entry(fact, fact.value, series, period, written))
+    def prose_series(self, words: str, around: str, unit: Unit | None, roles: frozenset[str]) -> Series:
+        """The series of the numbers in prose that have some words. No word is a rival of another."""
+        facets = {LABEL: self._name(words, False)} if stems(words) else {}
+        context = tuple(
+            self._name(text, False)
+            for text in (around, unit.name if unit and unit.kind == "count" else "")
+            if text
+        )
+        key = *facets.values(), context, unit, roles
+        series = self._series.get(key)
+        if series is None:
+            series = self._series[key] = Series(facets, roles, unit, (), context, is_prose=True)
+            self.series.append(series)
+            self.roles |= roles
+        return series
 
-    def describe(self, series: Series, about: Mapping[str, str], roles: frozenset[str]) -> None:
-        """Give a number in prose its words. They are no facet's values, so none is a rival of another."""
-        series.facets = {key: self._name(text, False) for key, text in about.items() if stems(text)}
-        series.roles = roles
-        self.roles |= roles
-
-    def new_series(
+    def _new_series(
         self, about: Mapping[str, str], unit: Unit | None, table: tuple[str, ...], context: list[str]
     ) -> Series:
         facets, roles = {}, frozenset[str]()
@@ -115,15 +122,19 @@ class FactIndex:
                 self._keys.add(key)
                 self.key_terms.update(stems(key) if key != LABEL else ())
             # A bare "12" names nothing, and "store 12" does.
-            name = self._name(f"{_NUMBERED_KEY.sub('', key)} {text}" if text.isdigit() else text, True)
-            roles |= name.roles
-            if name.is_total and key != LABEL:
+            text = f"{_NUMBERED_KEY.sub('', key)} {text}" if text.isdigit() else text
+            roles |= (spelled := wording(text)).roles
+            if key != LABEL and is_total(text):
                 context.append(text)
-            elif name.terms:
-                facets[key] = name
+            elif spelled.terms:
+                name = facets[key] = self._name(text, True)
                 name.keys.add(key)
+                if key == LABEL and is_group_size(spelled.terms) and not (unit and unit.kind != "count"):
+                    roles |= {"size"}
         self.roles |= roles
-        series = Series(facets, roles, unit, table, tuple(self._name(text, False) for text in context if text))
+        series = Series(
+            facets, roles, unit, table, tuple(self._name(text, False) for text in context if text)
+        )
         self.series.append(series)
         return series
 
@@ -160,10 +171,24 @@ class FactIndex:
         sized: dict[Unit | None, list[tuple[Decimal, Entry]]] = {}
         for series in self.series:
             pairs = sized.setdefault(series.unit, [])
-            pairs += [(abs(entry.value), entry) for entry in series.entries if isinstance(entry.value, Decimal)]
+            pairs += [
+                (abs(entry.value), entry) for entry in series.entries if isinstance(entry.value, Decimal)
+            ]
         for pairs in sized.values():
             pairs.sort(key=lambda pair: pair[0])
         return {unit: ([p[0] for p in pairs], [p[1] for p in pairs]) for unit, pairs in sized.items()}
+
+    def values_of(self, term: str) -> dict[str, list[Name]]:
+        """The values of each facet whose key has a term."""
+        return {key: names for key, names in self._by_key.items() if term in stems(key)}
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[Name]]:
+        found: dict[str, list[Name]] = {}
+        for name in self.names:
+            for key in sorted(name.keys - {LABEL}):
+                found.setdefault(key, []).append(name)
+        return found
 
     def between(self, unit: Unit | None, low: Decimal, high: Decimal, most: int) -> list[Entry]:
         """Up to `most` entries of a unit whose size, of either sign, is from `low` to `high`."""
@@ -177,26 +202,29 @@ class FactIndex:
     def _name(self, text: str, is_facet: bool) -> Name:
         name = self._names.get((text, is_facet))
         if name is None:
-            aliases = self._aliases.get(text.casefold(), ())
-            wordings = [wording(text, is_facet), *(wording(alias, False) for alias in aliases)]
-            name = self._names[text, is_facet] = Name(len(self.names), text, wordings)
-            self.names.append(name)
-            for term in name.terms:
-                self.by_term.setdefault(term, []).append(name)
-            for each in wordings:
-                self._note(each.joined, each.numerals, each.initials)
+            own = wording(text, is_facet)
+            key = own.terms - _REDUNDANT or own.terms, is_facet
+            name = self._names.get(key)
+            if name is None:
+                name = self._names[key] = Name(len(self.names), text)
+                self.names.append(name)
+            self._names[text, is_facet] = name
+            name.is_total = name.is_total or is_total(text)
+            self._spell(name, own)
+            for alias in self._aliases.get(text.casefold(), ()):
+                self._spell(name, wording(alias, False))
         return name
 
-    def _note(
-        self,
-        joined: Iterable[tuple[str, str]],
-        numerals: Iterable[tuple[str, str]],
-        initials: Mapping[str, frozenset[str]],
-    ) -> None:
-        self.joined.update(joined)
-        self.numerals.update(numerals)
-        for letters, terms in initials.items():
-            self.initials[letters] = self.initials.get(letters, terms) | terms
+    def _spell(self, name: Name, spelled: Wording) -> None:
+        for term in spelled.terms - name.terms:
+            self.by_term.setdefault(term, []).append(name)
+        name.terms = name.terms | spelled.terms if name.terms else spelled.terms
+        name.spellings += tuple(each for each in spelled.spellings if each not in name.spellings)
+        if len(spelled.terms) > 1:
+            self.joined.update(spelled.joined)
+            self.numerals.update(spelled.numerals)
+            for letters, terms in spelled.initials.items():
+                self.initials[letters] = self.initials.get(letters, terms) | terms
 
 
 def _plainness(series: Series) -> tuple[int, int, str]:

@@ -11,19 +11,30 @@ from numguard_spacy.text.words import TOKEN, stem, stem_set, stems
 
 _WORDS = lexicon.load("words")
 _OMISSIBLE, _VAGUE = stem_set(_WORDS["omissible"]), stem_set(_WORDS["vague"])
+PEOPLE = stem_set(_WORDS["people"])
 _TOTALS = frozenset(lexicon.entries(_WORDS["totals"]))
 _ROLES, _CLOSING_ROLES, _SOLE_ROLES = (
-    {tuple(phrase.split()): role for role, phrases in _WORDS[name].items() for phrase in lexicon.entries(phrases)}
+    {
+        tuple(phrase.split()): role
+        for role, phrases in _WORDS[name].items()
+        for phrase in lexicon.entries(phrases)
+    }
     for name in ("roles", "closing_roles", "sole_roles")
 )
 _OPENS_A_ROLE = frozenset(phrase[0] for phrase in _ROLES)
 
 _CAMEL_CASE = re.compile(r"(?<=[a-z\d])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=[A-Z]+\b)")
+_OR_MORE = re.compile(r"(?<=\d)\+")
 _BRACKETED = re.compile(r"\(([^()]*)\)|\[[^\[\]]*\]")
 _QUALIFIER = re.compile(r", | [-–—] |: ")
 _JOINER = re.compile(r"[,;:&—–]|\b(?:and|or|vs|versus|than|plus)\b", re.IGNORECASE)
 _BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
+BOUND_WORDS = {
+    **dict.fromkeys(["over", "older", "above", "more", "plus", "least"], "over"),
+    **dict.fromkeys(["under", "younger", "below", "less", "fewer"], "under"),
+}
 _LONGEST_INITIALS = 6
+_LONGEST_WITH_ROLES = 9  # words; in a longer name, such as a title, "median" may be of only some figures
 _SHORT_FORM = 0.9  # "Age" says nearly all of "Age (years)"
 
 
@@ -44,19 +55,14 @@ class Wording(NamedTuple):
 
 
 class Name:
-    """One value of a facet, or a table's title."""
+    """One value of a facet, or a table's title. "Revenue", "Total revenue" and "revenue target" are one name."""
 
-    __slots__ = ("id", "is_total", "keys", "members", "roles", "spellings", "terms", "text")
+    __slots__ = ("id", "is_total", "keys", "members", "spellings", "terms", "text")
 
-    def __init__(self, number: int, text: str, wordings: Iterable[Wording]) -> None:
-        own, *aliases = wordings
-        self.id, self.text, self.roles = number, text, own.roles
-        self.spellings, self.terms = own.spellings, own.terms
-        for alias in aliases:
-            self.spellings += alias.spellings
-            self.terms |= alias.terms
-        lowered = text.casefold()
-        self.is_total = lowered in _TOTALS or lowered.startswith(("all ", "total ", "total,", "total-"))
+    def __init__(self, number: int, text: str) -> None:
+        self.id, self.text, self.is_total = number, text, False
+        self.spellings: tuple[Mapping[str, float], ...] = ()
+        self.terms: frozenset[str] = frozenset()
         self.keys: set[str] = set()  # the facets that it is a value of
         self.members: list[int] = []  # the ids of its series
 
@@ -75,6 +81,15 @@ class Name:
         return f"Name({self.text!r})"
 
 
+def is_group_size(terms: frozenset[str]) -> bool:
+    return terms <= PEOPLE and not terms <= _OMISSIBLE
+
+
+def is_total(text: str) -> bool:
+    lowered = text.casefold()
+    return lowered in _TOTALS or lowered.startswith(("all ", "total ", "total,", "total-"))
+
+
 @lru_cache(maxsize=8192)
 def wording(text: str, has_roles: bool = True) -> Wording:
     """The wording of a name as written, or of a key such as `avgOrder_val`."""
@@ -82,7 +97,7 @@ def wording(text: str, has_roles: bool = True) -> Wording:
         parts = wording(split, has_roles)
         whole = stems(text)
         return parts._replace(spellings=(*parts.spellings, _shares(whole)), terms=parts.terms.union(whole))
-    tokens = [_BOUNDS.get(token, token) for token in TOKEN.findall(text)]
+    tokens = [_BOUNDS.get(token, token) for token in TOKEN.findall(_OR_MORE.sub(" ≥", text))]
     words = [token for token in tokens if token[0].isalnum()]
     content, roles = _without_roles(words) if has_roles else (words, frozenset())
     content = [word for word in content if stem(word)]
@@ -107,23 +122,31 @@ def _without_roles(words: list[str]) -> tuple[list[str], frozenset[str]]:
     lowered = tuple(word.casefold() for word in words)
     if lowered in _SOLE_ROLES:
         return [], frozenset([_SOLE_ROLES[lowered]])
+    if len(words) > _LONGEST_WITH_ROLES:
+        return words, frozenset()
     kept, roles, at = [], set(), 0
     while at < len(words):
         phrases = (lowered[at : at + length] for length in (3, 2, 1) if lowered[at] in _OPENS_A_ROLE)
         phrase = next((phrase for phrase in phrases if phrase in _ROLES), None)
+        if phrase and _ROLES[phrase] == "budget" and 0 < at < len(words) - 1 and stem(words[at - 1]):
+            phrase = None  # in the middle of a name, "plan" or "goal" is an ordinary word
         if role := _ROLES[phrase] if phrase else _CLOSING_ROLES.get(lowered[at : at + 3]):
             roles.add(role)
             at += len(phrase or lowered)
         else:
             kept.append(words[at])
             at += 1
-    return kept, frozenset(roles)
+    if "spread" in roles and not roles.isdisjoint(("mean", "median")):  # "Age, mean (SD)" heads both
+        roles -= {"spread", "mean", "median"}
+    return kept, frozenset(roles - {"min"} if lowered[-1:] == ("min",) and len(words) > 2 else roles)
 
 
 def _numerals(words: list[str]) -> Iterator[tuple[str, str]]:
     """As spelled, because "30-day" is a name and "30 days" is not."""
     spelled = [term if term[0].isdigit() else word.casefold() for word in words if (term := stem(word))]
-    return (pair for pair in pairwise(spelled) if pair[0][0].isdigit() or pair[1][0].isdigit())
+    yield from (pair for pair in pairwise(spelled) if pair[0][0].isdigit() or pair[1][0].isdigit())
+    bounds = [BOUND_WORDS[word] for word in spelled if word in BOUND_WORDS]
+    yield from ((bound, word) for bound in bounds for word in spelled if word[0].isdigit())
 
 
 def _joined_pairs(text: str) -> Iterator[tuple[str, str]]:

@@ -19,7 +19,11 @@ def judge_dates(parse: Parse, index: FactIndex, period: Period | None) -> Iterat
 
 def _judge(token: Token, when: When, parse: Parse, index: FactIndex, period: Period | None) -> Verdict:
     def is_stated(day: object) -> bool:
-        return isinstance(day, date) and (day.month, day.day) == (when.index, when.day) and when.year in (None, day.year)
+        return (
+            isinstance(day, date)
+            and (day.month, day.day) == (when.index, when.day)
+            and when.year in (None, day.year)
+        )
 
     events = _events(token, parse, index)
     found = [entry for entry in index.dates if is_stated(entry.value)]
@@ -39,7 +43,11 @@ def _judge(token: Token, when: When, parse: Parse, index: FactIndex, period: Per
 def _events(token: Token, parse: Parse, index: FactIndex) -> list[Entry]:
     near = [m for m in parse.mentions if m.is_firm and not m.when]
     scores = {
-        entry: sum(1 / (1 + parse.distance(token, m.words[0])) for m in near if m.meaning.series >> entry.series.id & 1)
+        entry: sum(
+            1 / (1 + parse.distance(token, m.words[0]))
+            for m in near
+            if m.meaning.series >> entry.series.id & 1
+        )
         for entry in index.dates
         if not entry.series.is_prose
     }

@@ -23,10 +23,12 @@ _SCALES = [Decimal(10) ** power for power in (-9, -6, -3, -2, 0, 2, 3, 6, 9)]
 class Decision:
     """Weighs the candidates of one claim. `support` is those that support it, the best first."""
 
-    def __init__(self, claim: Claim, stated: Interval, proposer: Proposer, has_neighbours: bool) -> None:
+    def __init__(self, claim: Claim, stated: Interval, proposer: Proposer) -> None:
         self.claim, self._stated, self._proposer = claim, stated, proposer
         self.support: list[Candidate] = []
+        self.close: list[Candidate] = []  # those that agree and score well enough, but may be in doubt
         self._all: list[Candidate] = []
+        self._best = float("-inf")
         self._agreeing: list[Candidate] = []
         self._add(proposer.by_words())
         if claim.motion == "change" or not self._is_plain():
@@ -34,7 +36,7 @@ class Decision:
             self.support = self._supporting()
             if not self.support:
                 self._add(proposer.by_value())
-                self._add(proposer.by_neighbours())
+                self._add(proposer.by_neighbours(), are_rivals=False)
         self.support = self.support or self._supporting()
 
     def verdict(self) -> Verdict:
@@ -44,8 +46,19 @@ class Decision:
             if not (right := [each for each in self._surest(self.support) if has_right_sign(claim, each)]):
                 return self._wrong_direction(self.support[0], shown)
             figure = right[0].figure
-            facts = _facts(figure) if figure.working else _facts(*(e.figure for e in right if not e.figure.working))
-            return Verdict(claim.quantity, claim.sentence, "derived" if figure.working else "grounded", facts, figure.formula, candidates=shown)
+            facts = (
+                _facts(figure)
+                if figure.working
+                else _facts(*(e.figure for e in right if not e.figure.working))
+            )
+            return Verdict(
+                claim.quantity,
+                claim.sentence,
+                "derived" if figure.working else "grounded",
+                facts,
+                figure.formula,
+                candidates=shown,
+            )
         sure = self._sure(self._all)
         owner = max((each for each in self._agreeing if not each.figure.working), key=_score, default=None)
         misread = None if sure and owner and owner.score > sure.score - 1 else self._in_other_unit()
@@ -54,17 +67,28 @@ class Decision:
             return self._faulty("unit", _facts(misread.figure), expected, shown)
         if owner and (sure or self._is_outdone(owner)):
             return self._faulty("place", _facts(owner.figure), sure and self._expected(sure), shown)
-        if not sure and (near := owner or max(self._agreeing, key=_score, default=None)) and not self._is_outdone(near):
+        if (
+            not sure
+            and (near := owner or max(self._agreeing, key=_score, default=None))
+            and not self._is_outdone(near)
+        ):
             verdict = self._faulty("words", _facts(near.figure), None, shown)
-            against = min((e for e in near.evidence if e.start is not None and e.weight < 0), key=lambda e: e.weight, default=None)
+            against = min(
+                (e for e in near.evidence if e.start is not None and e.weight < 0),
+                key=lambda e: e.weight,
+                default=None,
+            )
             if against and against.start is not None and against.end is not None:
                 verdict.words = Stretch(against.start, against.end, against.feature)
             return verdict
         return self._faulty("value", (), sure and self._expected(sure), shown)
 
-    def _add(self, candidates: Iterable[Candidate]) -> None:
+    def _add(self, candidates: Iterable[Candidate], are_rivals: bool = True) -> None:
         stated = self._stated
         for candidate in candidates:
+            candidate.is_rival &= are_rivals
+            if candidate.is_rival and candidate.score > self._best:
+                self._best = candidate.score
             self._all.append(candidate)
             if stated.states(candidate.figure):
                 self._agreeing.append(candidate)
@@ -72,14 +96,16 @@ class Decision:
     def _is_plain(self) -> bool:
         """Whether the best fact agrees, with nothing against it, so that no formula could do better."""
         best = max(self._agreeing, key=_score, default=None)
-        return bool(best and best.doubt > -0.05 and best.score >= max(map(_score, self._all)) and not self.claim.excluded)
+        return bool(best and best.doubt > -0.02 and best.score >= self._best and not self.claim.excluded)
 
     def _supporting(self) -> list[Candidate]:
         if not self._agreeing:
             return []
-        floor = max(map(_score, self._all)) - _DECISION["margin"]
-        close = sorted((each for each in self._agreeing if each.score >= floor or _is_faceless(each)), key=_order)
-        return [each for each in close if each.doubt + self._credit(each) >= 0]
+        floor = self._best - _DECISION["margin"]
+        self.close = sorted(
+            (each for each in self._agreeing if each.score >= floor or _is_faceless(each)), key=_order
+        )
+        return [each for each in self.close if each.doubt + self._credit(each) >= 0]
 
     def _credit(self, candidate: Candidate) -> float:
         """How much doubt a matching value outweighs: more for $412,318 than for 5, and less among many tried."""
@@ -108,16 +134,23 @@ class Decision:
             return None
         floor = best.score - _DECISION["sure_margin"]
         size = abs(best.figure.value)
-        rivals = (e for e in candidates if e.score > floor and abs(abs(e.figure.in_unit(best.figure.unit) or 0) - size) > size / 100)
+        rivals = (
+            e
+            for e in candidates
+            if e.score > floor and abs(abs(e.figure.in_unit(best.figure.unit) or 0) - size) > size / 100
+        )
         return None if any(rivals) or self._has_better_in_other_unit(best) else best
 
     def _has_better_in_other_unit(self, best: Candidate) -> bool:
         """Whether the words fit some other measure better, of which the claim may be a formula that is not known."""
         words = _word_score(best)
-        return any(_word_score(other) > words + _DECISION["sure_margin"] for other in self._proposer.by_words(any_unit=True))
+        return any(
+            _word_score(other) > words + _DECISION["sure_margin"]
+            for other in self._proposer.by_words(any_unit=True)
+        )
 
     def _is_outdone(self, candidate: Candidate) -> bool:
-        return bool(candidate.score < max(map(_score, self._all)) - _DECISION["margin"]) or any(
+        return bool(candidate.score < self._best - _DECISION["margin"]) or any(
             each.feature == "other period" for each in candidate.evidence
         )
 
@@ -125,7 +158,11 @@ class Decision:
         """The figure that the words select, if the claim has its digits with another unit or scale."""
         others = [*self._all, *self._proposer.by_words(any_unit=True), *self._proposer.in_points()]
         floor = max(map(_score, others), default=0) - _DECISION["margin"]
-        return min((each for each in others if each.score >= floor and self._has_digits(each.figure)), key=_order, default=None)
+        return min(
+            (each for each in others if each.score >= floor and self._has_digits(each.figure)),
+            key=_order,
+            default=None,
+        )
 
     def _has_digits(self, figure: Figure) -> bool:
         stated = self._stated
@@ -133,16 +170,34 @@ class Decision:
         if fits and stated.states(figure):
             return False
         scales = _SCALES if stated.bits > 5 else _SCALES[4:5]
-        return any(stated.low <= sign * figure.value * scale <= stated.high for scale in scales for sign in (1, -1))
+        return any(
+            stated.low <= sign * figure.value * scale <= stated.high for scale in scales for sign in (1, -1)
+        )
 
     def _expected(self, candidate: Candidate) -> Expected:
         figure, claim = candidate.figure, self.claim
         is_signed = not claim.quantity.signed and (claim.direction is not None or "negative" in claim.cues)
-        return Expected(figure.value, figure.unit, _facts(figure), figure.formula, is_signed and has_right_sign(claim, candidate))
+        return Expected(
+            figure.value,
+            figure.unit,
+            _facts(figure),
+            figure.formula,
+            is_signed and has_right_sign(claim, candidate),
+        )
 
-    def _faulty(self, problem: Problem, facts: tuple[Fact, ...], expected: Expected | None, shown: list[tuple[Candidate, bool]]) -> Verdict:
-        status = "unconfirmed" if problem == "words" else "ungrounded" if problem == "value" else "misattributed"
-        verdict = Verdict(self.claim.quantity, self.claim.sentence, status, facts, None, problem, expected, candidates=shown)  # type: ignore[arg-type]
+    def _faulty(
+        self,
+        problem: Problem,
+        facts: tuple[Fact, ...],
+        expected: Expected | None,
+        shown: list[tuple[Candidate, bool]],
+    ) -> Verdict:
+        status = (
+            "unconfirmed" if problem == "words" else "ungrounded" if problem == "value" else "misattributed"
+        )
+        verdict = Verdict(
+            self.claim.quantity, self.claim.sentence, status, facts, None, problem, expected, candidates=shown
+        )  # type: ignore[arg-type]
         if not expected and shown and shown[0][0].score > 1 and not shown[0][0].figure.working:
             verdict.nearest = shown[0][0].figure.entries[0].fact
         return verdict
@@ -151,7 +206,11 @@ class Decision:
         figure, word = candidate.figure, self.claim.direction
         expected = Expected(figure.value, figure.unit, _facts(figure), figure.formula)
         verdict = self._faulty("direction", expected.facts, expected, shown)
-        if word and not self.claim.quantity.signed and not word.cues.isdisjoint(("up", "down", "better", "worse")):
+        if (
+            word
+            and not self.claim.quantity.signed
+            and not word.cues.isdisjoint(("up", "down", "better", "worse"))
+        ):
             verdict.words = Stretch(word.start, word.end, "direction")
         return verdict
 

@@ -12,6 +12,7 @@ class Evidence(NamedTuple):
     weight: float
     start: int | None = None  # of the words behind it, in the plain text; None for a silence
     end: int | None = None
+    name: str | None = None  # that went unsaid
 
 
 def feature(name: str, start: int | None = None, end: int | None = None) -> Evidence:

@@ -44,7 +44,11 @@ class Figure:
             return self.value
         if own is None or unit is None or own.kind == unit.kind == "count":
             is_plain = all(each is None or each.kind != "percent" for each in (own, unit))
-            return self.value * (own.factor if own else ONE) / (unit.factor if unit else ONE) if is_plain else None
+            return (
+                self.value * (own.factor if own else ONE) / (unit.factor if unit else ONE)
+                if is_plain
+                else None
+            )
         return convert(self.value, own, unit) if fits(own, unit) else None
 
 
@@ -63,7 +67,11 @@ def total(figures: Sequence[Figure], period: Period | None, is_mean: bool = Fals
         return None
 
     def working() -> str:
-        terms = " + ".join(map(_term, values)) if len(values) <= _LONGEST_SUM else f"the sum of {len(values):,} values"
+        terms = (
+            " + ".join(map(_term, values))
+            if len(values) <= _LONGEST_SUM
+            else f"the sum of {len(values):,} values"
+        )
         return f"({terms}) ÷ {len(values):,}" if is_mean else terms
 
     value = sum(values, Decimal(0)) / (len(values) if is_mean else 1)
@@ -71,7 +79,9 @@ def total(figures: Sequence[Figure], period: Period | None, is_mean: bool = Fals
 
 
 def counted(count: int, what: str, entries: Sequence[Entry], period: Period | None) -> Figure:
-    return Figure(Decimal(count), None, tuple(entries[:_MOST_ENTRIES]), period, lambda: f"the count of {what}")
+    return Figure(
+        Decimal(count), None, tuple(entries[:_MOST_ENTRIES]), period, lambda: f"the count of {what}"
+    )
 
 
 def difference(one: Figure, two: Figure, is_change: bool = True) -> Figure | None:
@@ -80,7 +90,14 @@ def difference(one: Figure, two: Figure, is_change: bool = True) -> Figure | Non
     unit = one.unit
     if is_change and unit and unit.kind == "percent":
         unit = POINTS._replace(factor=unit.factor)
-    return Figure(one.value - base, unit, _joined(one, two), one.period, lambda: f"{_term(one.value)} − {_term(base)}", is_change)
+    return Figure(
+        one.value - base,
+        unit,
+        _joined(one, two),
+        one.period,
+        lambda: f"{_term(one.value)} − {_term(base)}",
+        is_change,
+    )
 
 
 def growth(one: Figure, two: Figure) -> Figure | None:
@@ -99,7 +116,14 @@ def compound_growth(one: Figure, two: Figure) -> Figure | None:
     if not base or years < 1 or one.value / base <= 0:
         return None
     rate = 100 * ((one.value / base) ** (ONE / years) - 1)
-    return Figure(rate, PERCENT, _joined(one, two), one.period, lambda: f"({_term(one.value)} ÷ {_term(base)})^(1/{years}) − 1", True)
+    return Figure(
+        rate,
+        PERCENT,
+        _joined(one, two),
+        one.period,
+        lambda: f"({_term(one.value)} ÷ {_term(base)})^(1/{years}) − 1",
+        True,
+    )
 
 
 def quotient(one: Figure, two: Figure, unit: Unit | None, per: Decimal = ONE) -> Figure | None:
@@ -110,20 +134,37 @@ def quotient(one: Figure, two: Figure, unit: Unit | None, per: Decimal = ONE) ->
         return None
     value = one.value / base * (100 if unit is PERCENT else per)
     scale = "" if per == ONE else f" × {write(per)}"
-    return Figure(value, unit, _joined(one, two), one.period, lambda: f"{_term(one.value)} ÷ {_term(base)}{scale}")
+    return Figure(
+        value, unit, _joined(one, two), one.period, lambda: f"{_term(one.value)} ÷ {_term(base)}{scale}"
+    )
 
 
 def scaled(figure: Figure, times: int, over: int = 1) -> Figure:
     step = f"× {times}" if over == 1 else f"÷ {over}"
-    return Figure(figure.value * times / over, figure.unit, figure.entries, figure.period, lambda: f"{_term(figure.value)} {step}")
+    return Figure(
+        figure.value * times / over,
+        figure.unit,
+        figure.entries,
+        figure.period,
+        lambda: f"{_term(figure.value)} {step}",
+    )
 
 
 def complement(figure: Figure) -> Figure | None:
     if (share := figure.in_unit(PERCENT)) is None:
         return None
-    return Figure(100 - share, PERCENT, figure.entries, figure.period, lambda: f"100% − {write(share, PERCENT)}")
+    return Figure(
+        100 - share, PERCENT, figure.entries, figure.period, lambda: f"100% − {write(share, PERCENT)}"
+    )
 
 
 def excess(ratio: Figure) -> Figure:
     """A ratio of 0.64 as a fall of 36%."""
-    return Figure(100 * (ratio.value - 1), PERCENT, ratio.entries, ratio.period, lambda: f"{_term(ratio.value)} − 1", True)
+    return Figure(
+        100 * (ratio.value - 1),
+        PERCENT,
+        ratio.entries,
+        ratio.period,
+        lambda: f"{_term(ratio.value)} − 1",
+        True,
+    )

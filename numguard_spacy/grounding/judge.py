@@ -7,17 +7,18 @@ from numguard_spacy.facts import FactSet
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.candidates.proposer import Proposer, Source, Stated
 from numguard_spacy.grounding.dates import judge_dates
-from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.matching import interval
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
+from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.timing import Calendar
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period, parse_canonical
 from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.text.layout import Layout
 
+_HOPELESS = -2.5  # doubt from which a matching figure says nothing about the numbers beside it
 _MOST_TOGETHER = 24  # numbers that are weighed with one another, which keeps an endless sentence linear
 
 
@@ -31,17 +32,23 @@ class Judge:
 
     def __call__(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
         facts, source = self._facts, self._source
-        calendar = Calendar(period or (parse_canonical(facts.period) if facts.period else None), facts.fiscal_year_end)
+        calendar = Calendar(
+            period or (parse_canonical(facts.period) if facts.period else None), facts.fiscal_year_end
+        )
         verdicts: list[Verdict] = []
         before: Stated = {}
         parses = list(Discourse(layout, reading, source.index, source.finder))
         for parse in parses if any(time.is_date for time in reading.times) else ():
             verdicts += judge_dates(parse, source.index, calendar.period)
         for claims in _groups(parses):
-            nearby = {claim: found for claim, found in before.items() if claim.sentence.block == claims[0].sentence.block}
+            nearby = {
+                claim: found
+                for claim, found in before.items()
+                if claim.sentence.block == claims[0].sentence.block
+            }
             decisions = {claim: self._decide(claim, calendar, nearby) for claim in claims}
             for at, claim in enumerate(claims):
-                if not decisions[claim].support and any(decisions[later].support for later in claims[at + 1 :]):
+                if not decisions[claim].support and any(later in nearby for later in claims[at + 1 :]):
                     decisions[claim] = self._decide(claim, calendar, nearby)
             for claim, decision in decisions.items():
                 verdict = decision.verdict()
@@ -52,9 +59,9 @@ class Judge:
 
     def _decide(self, claim: Claim, calendar: Calendar, nearby: Stated) -> Decision:
         stated = interval(claim.quantity, self._facts)
-        decision = Decision(claim, stated, Proposer(self._source, claim, stated, calendar, nearby), bool(nearby))
-        if decision.support:
-            nearby[claim] = decision.support[:4]
+        decision = Decision(claim, stated, Proposer(self._source, claim, stated, calendar, nearby))
+        if found := decision.support or [each for each in decision.close if each.doubt > _HOPELESS]:
+            nearby[claim] = found[:4]
         return decision
 
 

@@ -6,7 +6,8 @@ from numguard_spacy.text.words import stem_set
 
 _WORDS = lexicon.load("words")
 _AVERAGES, _FALLS, _OUTGOINGS, _UP, _DOWN, _TURNING = (
-    stem_set(_WORDS[name]) for name in ("averages", "falls", "outgoings", "better_up", "better_down", "turning")
+    stem_set(_WORDS[name])
+    for name in ("averages", "falls", "outgoings", "better_up", "better_down", "turning")
 )
 _ADDING_KINDS = frozenset({"money", "count", "mass", "volume", "area", "energy", "data", "time"})
 _ADDING_ROLES = frozenset({"budget", "forecast", "prior", "ytd", "size", "events", "change"})
@@ -15,7 +16,11 @@ _ADDING_ROLES = frozenset({"budget", "forecast", "prior", "ytd", "size", "events
 def is_additive(series: Series) -> bool:
     """Whether its values may be summed: amounts and counts, but no rates, means or temperatures."""
     unit = series.unit
-    return (unit is None or unit.kind in _ADDING_KINDS) and series.roles <= _ADDING_ROLES and not _is_average(series)
+    return (
+        (unit is None or unit.kind in _ADDING_KINDS)
+        and series.roles <= _ADDING_ROLES
+        and not _is_average(series)
+    )
 
 
 def _is_average(series: Series) -> bool:

@@ -43,7 +43,7 @@ class Mention:
 
     @property
     def is_firm(self) -> bool:
-        return self.meaning.coverage >= _FIRM
+        return self.meaning.coverage >= (_WHOLE if self.words[0].quantity else _FIRM)
 
     @property
     def is_whole(self) -> bool:
@@ -74,7 +74,7 @@ class Finder:
 
     def __call__(self, tokens: list[Token]) -> list[Mention]:
         if self._vocabulary is None:
-            words = (token for token in tokens if token.when or token.stem)
+            words = (token for token in tokens if token.when or (token.stem and token.text))
             return [Mention([word], _A_TIME if word.when else _NO_MEANING, word.when) for word in words]
         self._vocabulary.mark(tokens)
         mentions, at = [], 0
@@ -82,8 +82,8 @@ class Finder:
             token = tokens[at]
             if token.when:
                 mentions.append(Mention([token], _A_TIME, token.when))
-            elif token.terms:
-                words, last = self._run(tokens, at)
+            if token.terms:
+                words, last = ([token], at) if token.quantity else self._run(tokens, at)
                 mention = Mention(words, self._meanings[tuple([word.terms for word in words])])
                 mentions.append(mention)
                 if mention.is_firm:
@@ -98,14 +98,18 @@ class Finder:
         names, is_joined = self._names[tokens[first].terms], False
         for at in range(first + 1, len(tokens)):
             token = tokens[at]
-            if not token.terms:
+            if token.when and token.terms:
+                break
+            if not token.terms or token.quantity:
                 is_gap = token.text and not token.stem and not token.when and at - last <= _LONGEST_GAP
                 if not is_gap or not token.cues.isdisjoint(_ENDS_A_NAME):
                     break
                 is_joined = is_joined or not token.cues.isdisjoint(_JOINS)
                 continue
             is_apart = is_joined and (words[-1].stem, token.stem) not in self._index.joined
-            if not (names := names & self._names[token.terms]) or (is_apart and token.terms != words[-1].terms):
+            if not (names := names & self._names[token.terms]) or (
+                is_apart and token.terms != words[-1].terms
+            ):
                 break
             words.append(token)
             last, is_joined = at, False

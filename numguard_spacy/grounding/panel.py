@@ -21,7 +21,10 @@ class Panel:
 
     def __init__(self, facts: FactSet, reader: Reader) -> None:
         by_facts, worded = _indexed(facts, reader)
-        owners = [(passage, Fact(passage.name or f"sources[{at}]", None)) for at, passage in enumerate(facts.passages)]
+        owners = [
+            (passage, Fact(passage.name or f"sources[{at}]", None))
+            for at, passage in enumerate(facts.passages)
+        ]
         texts = [
             worded + [(passage.text, owner) for passage, owner in owners if not passage.is_prompt],
             [(passage.text, owner) for passage, owner in owners if passage.is_prompt],
@@ -62,7 +65,14 @@ def _indexed(facts: FactSet, reader: Reader) -> _Indexed:
 
 
 def _settings(facts: FactSet) -> object:
-    return facts.aliases, facts.context_values, facts.abs_tol, facts.rel_tol, facts.period, facts.fiscal_year_end
+    return (
+        facts.aliases,
+        facts.context_values,
+        facts.abs_tol,
+        facts.rel_tol,
+        facts.period,
+        facts.fiscal_year_end,
+    )
 
 
 def _by_prose(texts: list[tuple[str, Fact]], facts: FactSet, reader: Reader) -> Judge:
@@ -74,14 +84,21 @@ def _by_prose(texts: list[tuple[str, Fact]], facts: FactSet, reader: Reader) -> 
 
 def _is_prose(fact: Fact) -> bool:
     """Whether a fact's sentence says more than its facets do."""
-    return not fact.label or sum(word[0].isdigit() or word[1:2].isdigit() for word in (fact.sentence or "").split()) > 1
+    return (
+        not fact.label
+        or sum(word[0].isdigit() or word[1:2].isdigit() for word in (fact.sentence or "").split()) > 1
+    )
 
 
 def _better(first: Verdict, second: Verdict | None) -> Verdict:
     if not (first.problem and second):
         return first
     if second.problem:
-        return second if not first.expected and (second.expected or (second.facts and not first.facts)) else first
+        return (
+            second
+            if not first.expected and (second.expected or (second.facts and not first.facts))
+            else first
+        )
     if first.expected and first.candidates and second.candidates:
         own = max((candidate.score for candidate, agrees in second.candidates if agrees), default=0)
         return second if own > first.candidates[0][0].score - _CLEARLY_BETTER else first

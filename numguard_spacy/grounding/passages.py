@@ -7,12 +7,12 @@ from decimal import Decimal
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
-from numguard_spacy.facts.series import LABEL
+from numguard_spacy.facts.series import Entry
 from numguard_spacy.grounding.matching import written_unit
 from numguard_spacy.grounding.mentions import Finder
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
-from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.grounding.tokens import NOTHING, Token
 from numguard_spacy.quantities.period import Period, When, parse_canonical
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout, Sentence
@@ -40,15 +40,22 @@ def add_passage(index: FactIndex, text: str, owner: Fact, reader: Reader) -> Non
         for token in parse.tokens:
             if token.when and token.when.grain == "day" and (day := token.when.resolve(anchor)):
                 fact = replace(owner, value=date.fromordinal(day.last), unit=None, label=None, sentence=quote)
-                series = index.new_series({}, None, (owner.name,), [_spelled(parse.tokens)])
-                index.add_written(fact, series, None, None)
+                series = index.prose_series("", _spelled(parse.tokens), None, NOTHING)
+                series.entries.append(Entry(fact, fact.value, series, None))
     if not is_placed and not owner.label:
         unit = reader.unit(owner.unit) if owner.unit else None
-        index.add_written(owner, index.new_series({}, unit, (owner.name,), [text]), own_period, None)
+        series = index.prose_series("", text, unit, NOTHING)
+        series.entries.append(Entry(owner, owner.value, series, own_period))
 
 
 def _add_claim(
-    index: FactIndex, claim: Claim, owner: Fact, is_own: bool, quote: str, period: Period | None, reader: Reader
+    index: FactIndex,
+    claim: Claim,
+    owner: Fact,
+    is_own: bool,
+    quote: str,
+    period: Period | None,
+    reader: Reader,
 ) -> None:
     if is_own and owner.label:
         return
@@ -63,11 +70,14 @@ def _add_claim(
         fact, unit = owner, reader.unit(owner.unit) if owner.unit else unit
     else:
         fact = replace(owner, value=value, unit=unit and unit.name, label=None, period=None, sentence=quote)
-    words = _spelled(word for _, position, mention in claim.attached if position in OWN for word in mention.words)
-    around = _spelled(word for _, position, mention in claim.attached if position in _AROUND for word in mention.words)
-    series = index.new_series({}, unit, (), [around])
-    index.describe(series, {LABEL: words, **owner.about}, roles)
-    index.add_written(fact, series, period, None if is_own else quantity)
+    words = _spelled(
+        word for _, position, mention in claim.attached if position in OWN for word in mention.words
+    )
+    around = _spelled(
+        word for _, position, mention in claim.attached if position in _AROUND for word in mention.words
+    )
+    series = index.prose_series(" ".join([words, *owner.about.values()]), around, unit, roles)
+    series.entries.append(Entry(fact, fact.value, series, period, None if is_own else quantity))
 
 
 def _spelled(words: Iterable[Token]) -> str:
@@ -75,7 +85,9 @@ def _spelled(words: Iterable[Token]) -> str:
 
 
 def _period(claim: Claim, anchor: Period | None) -> Period | None:
-    periods = set(_resolved((m.when for _, position, m in claim.times if position in OWN or position == "lead"), anchor))
+    periods = set(
+        _resolved((m.when for _, position, m in claim.times if position in OWN or position == "lead"), anchor)
+    )
     if claim.is_base:
         own = (m.when for _, _, m in claim.times if m.words[0].base == claim.token.base)
         periods = set(_resolved(own, min(periods, default=anchor)))

@@ -37,7 +37,9 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
         return sign == written or is_either or (is_judged and claim.sentence.table is not None)
     if said := direction_of(claim.direction, series):
         return sign == said or is_either or (said < 0 and not figure.working and counts_down(series))
-    if claim.direction and (not claim.direction.cues.isdisjoint(("better", "worse")) or claim.direction.stem in _UNSIGNED):
+    if claim.direction and (
+        not claim.direction.cues.isdisjoint(("better", "worse")) or claim.direction.stem in _UNSIGNED
+    ):
         return True
     is_plain = claim.sentence.table is not None or (claim.direction and claim.direction.stem == "chang")
     return sign > 0 or is_either or not is_plain
@@ -47,6 +49,10 @@ def _has_either_sign(candidate: Candidate) -> bool:
     """An outgoing that is stored below zero grows as it falls. Two subjects in no order differ either way."""
     figure = candidate.figure
     values = [entry.value for entry in figure.entries]
-    if figure.working and len(values) == 2 and all(isinstance(v, int | type(figure.value)) and v < 0 for v in values):
+    if (
+        figure.working
+        and len(values) == 2
+        and all(isinstance(v, int | type(figure.value)) and v < 0 for v in values)
+    ):
         return True
     return figure.is_unordered

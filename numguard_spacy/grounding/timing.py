@@ -26,7 +26,13 @@ class Calendar(NamedTuple):
         found = [when.resolve(anchor, self.fiscal_year_end)]
         if self.fiscal_year_end and not (when.fiscal or when.to_date):
             found.append(when.resolve(anchor))
-        if when.offset == -1 and when.grain == "year" and not when.index and anchor and anchor.days < _YEAR[0]:
+        if (
+            when.offset == -1
+            and when.grain == "year"
+            and not when.index
+            and anchor
+            and anchor.days < _YEAR[0]
+        ):
             found.insert(0, anchor.shift(-1, "year"))  # "last year", in a month's report
         return list(dict.fromkeys(period.nominal for period in found if period))
 
@@ -43,13 +49,17 @@ class Timing:
         self.calendar, self._claim = calendar, claim
         times = [(position, mention.when, mention) for _, position, mention in claim.times if mention.when]
         base = claim.token.base
-        self._own = [when for position, when, m in times if base and (m.words[0].base == base or position == "list")]
+        self._own = [
+            when for position, when, m in times if base and (m.words[0].base == base or position == "list")
+        ]
         self._firm = [when for position, when, m in times if position in _FIRM and when not in self._own]
         if "now" in claim.cues and not any(position in OWN for position, _, _ in times):
             self._firm = []
         self._soft = [] if self._firm else [when for _, when, _ in times if when not in self._own][:3]
         self._bases = [mention.when for mention in claim.bases if mention.when]
-        self._is_any = not claim.cues.isdisjoint(_SOME_TIME) or claim.tie in ("range", "dash") or "min" in claim.allowed
+        self._is_any = (
+            not claim.cues.isdisjoint(_SOME_TIME) or claim.tie in ("range", "dash") or "min" in claim.allowed
+        )
         self._wanted: dict[object, list[Wanted]] = {}
 
     @property
@@ -84,12 +94,17 @@ class Timing:
     def evidence(self, period: Period | None, series: Series) -> Evidence:
         if period is None:
             return self._evidence("no period", None)
-        found = [self._evidence(self._relation(wanted, period, series), wanted.when) for wanted in self.wanted(series)]
+        found = [
+            self._evidence(self._relation(wanted, period, series), wanted.when)
+            for wanted in self.wanted(series)
+        ]
         return max(found, key=lambda evidence: evidence.weight, default=self._evidence("no period", None))
 
     def _resolve(self, series: Series) -> list[Wanted]:
         claim, calendar = self._claim, self.calendar
-        latest = series.ending_in(series.periods[-1].last, series.periods[-1].last)[::-1] if series.periods else []
+        latest = (
+            series.ending_in(series.periods[-1].last, series.periods[-1].last)[::-1] if series.periods else []
+        )
         usual = [calendar.period.nominal] if calendar.period else latest
         anchor = usual[0] if usual else None
         main = self._periods(self._firm or self._soft, anchor)
@@ -100,11 +115,16 @@ class Timing:
             if first and first[0].first < main[0].period.first:
                 span = Period.between(first[0].first, main[0].period.last)
                 return [Wanted(span, claim.span[1]), *main]
+        if len(main) > 1 and "total" in claim.cues and len(self._firm) > 1:  # "May and June together"
+            periods = [each.period for each in main]
+            main.insert(0, Wanted(Period.between(min(periods).first, max(periods).last), self._firm[0]))
         if not claim.is_base or not main:
             return main or self._periods(self._own, None)
         if self._own:
             return self._periods(self._own, main[0].period) + self._periods(self._own, anchor)
-        earlier = [p for each in main for p in self.bases(series, each.period) or self.earlier(series, each.period)]
+        earlier = [
+            p for each in main for p in self.bases(series, each.period) or self.earlier(series, each.period)
+        ]
         before = [Wanted(period, None) for period in earlier]
         return before if claim.is_earlier else [*main, *before]
 
@@ -116,13 +136,22 @@ class Timing:
         period = period.nominal
         if is_same(target, period, series):
             return "same period"
-        if when and self._may_be_fiscal(when) and _is_like(target, period) and abs(target.last - period.last) < _HALF_A_YEAR:
+        if (
+            when
+            and self._may_be_fiscal(when)
+            and _is_like(target, period)
+            and abs(target.last - period.last) < _HALF_A_YEAR
+        ):
             return "about that period"
         if self._is_any and ((when is None and not self.calendar.period) or target.contains(period)):
             return "one of several periods"
         adds_up = is_additive(series) and "closing" not in self._claim.cues
         if target.contains(period):
-            is_last = period == series.ending_in(target.first, target.last)[-1] if period in series.by_period else False
+            is_last = (
+                period == series.ending_in(target.first, target.last)[-1]
+                if period in series.by_period
+                else False
+            )
             if is_last and (when is None or not adds_up):
                 return "latest period"
             return "part given as the whole" if adds_up and period.days > 1 else "part of the period"
@@ -148,7 +177,11 @@ def is_same(wanted: Period, period: Period, series: Series) -> bool:
         if abs(wanted.last - period.last) <= (_NEAR if wanted.days != period.days else 0):
             return wanted not in series.by_period and (period.days > 1 or not _is_daily(series))
         # A month goes by its first day, a week by its Monday, and a year by any date that is its only one.
-        return period.days == 1 and wanted.contains(period) and len(series.ending_in(wanted.first, wanted.last)) == 1
+        return (
+            period.days == 1
+            and wanted.contains(period)
+            and len(series.ending_in(wanted.first, wanted.last)) == 1
+        )
     if wanted.days in _YEAR and period.days in _YEAR and "year" in (wanted.grain, period.grain):
         return wanted.year == period.year and wanted not in series.by_period
     return False

@@ -55,8 +55,11 @@ def tokenize(text: str, start: int, end: int, marks: Iterable[Quantity | When]) 
     for mark in marks:
         if isinstance(mark, Quantity):
             tokens += _words_in(text, start, mark.start - mark.lead)
-            tokens.append(Token(mark.start, mark.end, quantity=mark))
             start = mark.end + mark.tail
+            unit = text[mark.end : start].strip(" -")  # "36 minutes" may name a fact whose label is "minutes"
+            tokens.append(
+                Token(mark.start, mark.end, "", stem(unit) if unit.isalpha() else "", quantity=mark)
+            )
         else:
             tokens += _words_in(text, start, mark.start)
             tokens.append(Token(mark.start, mark.end, text[mark.start : mark.end], when=mark))

@@ -58,7 +58,8 @@ class Vocabulary:
     def _expansion(self, token: Token) -> frozenset[str]:
         """What a word that the evidence lacks may be the initials, or another form, of."""
         term = token.stem
-        if token.text.removesuffix("s").isupper():
+        is_acronym = token.text.removesuffix("s").isupper()
+        if is_acronym or (token.is_noun and len(term) > 2 and term in self._index.initials):
             return self._index.initials.get(term.replace("&", ""), NOTHING)
         if token.terms or token.cues or not term.isalpha():
             return NOTHING

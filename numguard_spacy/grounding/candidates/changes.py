@@ -6,7 +6,6 @@ from functools import partial
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates.formulas import Quotient as Quotient
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.operations import Doubt, Reading
 from numguard_spacy.grounding.figures import MULTIPLE, Figure
@@ -35,7 +34,9 @@ def bases(
     formula, series = reading.formula, reading.series
     periods = timing.bases(series, period)
     subjects = [m for m in claim.bases if m.meaning.names and series.names.isdisjoint(m.meaning.names)]
-    subjects = subjects or [m for m in claim.together if m.meaning.names and series.names.isdisjoint(m.meaning.names)]
+    subjects = subjects or [
+        m for m in claim.together if m.meaning.names and series.names.isdisjoint(m.meaning.names)
+    ]
     others = [formula.moved(partial(kin.named, mention=mention)) for mention in subjects[:3]]
     roles = claim.base_roles | ({"prior"} if "prior" in claim.allowed else set())
     others += [formula.moved(partial(_as_role, kin, role)) for role in sorted(roles)]
@@ -43,9 +44,10 @@ def bases(
         yield other.at(period), "named"
     for base in periods:
         yield formula.at(base) if series.periods else None, "named"
-    if periods or claim.base_roles or any(others) or (claim.bases and any(m.when for m in claim.bases)):
+    is_named = bool(periods or claim.base_roles or any(others) or any(m.when for m in claim.bases))
+    if is_named and claim.has_base:
         return
-    doubt: Doubt = "guessed" if claim.has_base else "implied"
+    doubt: Doubt = "guessed" if claim.has_base or is_named else "implied"
     if period and series.periods:
         for earlier in timing.earlier(series, period):
             yield formula.at(earlier), doubt
@@ -54,14 +56,24 @@ def bases(
         if other := formula.moved(partial(_as_role, kin, role)):
             yield other.at(period), "guessed" if period or role != "prior" else doubt
     for key, name in series.facets.items():
-        group = kin.group(series, [name]) if key != LABEL or len(series.facets) == 1 else ()
+        group = kin.group(series, [name]) if key != LABEL else ()
         for sibling in group[:20]:
             is_start = any(not other.terms.isdisjoint(_STARTS) for other in sibling.names - series.names)
-            if sibling is not series and (is_start or len(group) <= _FEW):
+            if sibling is not series and (is_start or (len(group) <= _FEW and _is_gap(claim, series))):
                 if other := formula.moved(lambda each, to=sibling: to if each is series else None):  # type: ignore[misc]
                     yield other.at(period), "implied" if is_start or not series.periods else "guessed"
 
 
+def _is_gap(claim: Claim, series: Series) -> bool:
+    """Whether a change may be between subjects: "5 more", "a difference of 5"."""
+    word = claim.direction
+    return not series.periods or bool(
+        word and (word.text.endswith(("er", "ore", "ess")) or "moved" in word.cues)
+    )
+
+
 def _as_role(kin: Kin, role: str, series: Series) -> Series | None:
     """A forecast is compared with the budget in its place."""
-    return None if role in series.roles else kin.as_role(series, series.roles - {"forecast", "budget"} | {role})
+    return (
+        None if role in series.roles else kin.as_role(series, series.roles - {"forecast", "budget"} | {role})
+    )

@@ -30,7 +30,10 @@ def entries_at(series: Series, period: Period | None) -> list[Entry]:
     by_period = series.by_period
     if period is None or period in by_period:
         return by_period.get(period, [])
-    near = series.ending_in(period.last - (_SLACK if period.days > 31 else period.days + 3), period.last + _SLACK * (period.days > 350) + 3)
+    near = series.ending_in(
+        period.last - (_SLACK if period.days > 31 else period.days + 3),
+        period.last + _SLACK * (period.days > 350) + 3,
+    )
     same = [entry for other in near if is_same(period, other, series) for entry in by_period[other]]
     return same or by_period.get(None, [])
 
@@ -40,7 +43,9 @@ def entries_in(series: Series, period: Period | None) -> list[Entry]:
     inside = series.periods if period is None else series.ending_in(period.first, period.last)
     inside = [other for other in inside if period is None or other.first >= period.first]
     longest = 1.2 * min((other.days for other in inside), default=0)
-    return [entry for other in inside if other.days <= longest for entry in series.by_period[other]] or series.by_period.get(None, [])
+    return [
+        entry for other in inside if other.days <= longest for entry in series.by_period[other]
+    ] or series.by_period.get(None, [])
 
 
 @dataclass(slots=True)
@@ -72,7 +77,10 @@ class Stored:
     def _remainder(self, period: Period) -> Figure | None:
         for whole in self.series.ending_in(period.last, period.last):
             if whole.first < period.first and is_additive(self.series):
-                one, two = self.at(whole), Stored(self.series).at(Period.between(whole.first, period.first - 1))
+                one, two = (
+                    self.at(whole),
+                    Stored(self.series).at(Period.between(whole.first, period.first - 1)),
+                )
                 if one and two and (rest := figures.difference(one, two, is_change=False)):
                     return replace(rest, period=period)
         return None
@@ -87,7 +95,9 @@ class Combined:
 
     def at(self, period: Period | None) -> Figure | None:
         if is_record(self.parts[0]) or self.how in ("max", "min"):
-            entries = (entry for part in self.parts for entry in entries_in(part, period) or entries_at(part, period))
+            entries = (
+                entry for part in self.parts for entry in entries_in(part, period) or entries_at(part, period)
+            )
             found = [figure for entry in entries if (figure := Figure.of(entry))]
         else:
             found = [figure for part in self.parts if (figure := Stored(part, self.how == "mean").at(period))]
@@ -115,7 +125,9 @@ class Rows:
     def at(self, period: Period | None) -> Figure | None:
         entries = (entry for part in self.parts for entry in entries_in(part, period))
         rows = {entry.fact.origin.row: entry for entry in entries if entry.fact.origin}
-        return figures.counted(len(rows), "rows", list(rows.values()), period if self.parts[0].periods else None)
+        return figures.counted(
+            len(rows), "rows", list(rows.values()), period if self.parts[0].periods else None
+        )
 
     def moved(self, move: Move) -> None:
         return None

@@ -7,19 +7,19 @@ from numguard_spacy.facts.index import FactIndex, Lazy
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.mentions import Mention
-from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.quantities.quantity import Unit
-from numguard_spacy.text.words import stem_set
 
 _MOST_COMPARED = 60
-_PEOPLE = stem_set("participants patients subjects respondents population randomized treated")
 
 
 class Kin:
     def __init__(self, index: FactIndex) -> None:
         self._index = index
         self._groups: Lazy[tuple[Series, frozenset[Name]], tuple[Series, ...]] = Lazy(self._group)
-        self._same_table: Lazy[tuple[str, ...], int] = Lazy(lambda table: index.where(lambda s: s.table == table))
+        self._same_table: Lazy[tuple[str, ...], int] = Lazy(
+            lambda table: index.where(lambda s: s.table == table)
+        )
+        self._sizes: Lazy[Series, list[Series]] = Lazy(self._sizes_of)
         self._exactly: Lazy[tuple[frozenset[Name], frozenset[str]], list[Series]] = Lazy(self._with_exactly)
 
     def group(self, series: Series, varying: Iterable[Name]) -> tuple[Series, ...]:
@@ -49,32 +49,32 @@ class Kin:
             if (any_unit or _is_like(other.unit, series.unit))
             and other.roles & _SCENARIOS == series.roles & _SCENARIOS
             and other.roles - _SCENARIOS - _CENTRES == series.roles - _SCENARIOS - _CENTRES
-            and (LABEL in keys or other.facets.get(LABEL) is series.facets.get(LABEL) or other.table != series.table)
+            and (
+                LABEL in keys
+                or other.facets.get(LABEL) is series.facets.get(LABEL)
+                or other.table != series.table
+            )
         ]
         said = {term: 1.0 for word in mention.words for term in word.terms}
 
         def unlike(other: Series) -> tuple[float, bool]:
-            return sum(1 - name.coverage(said) for name in other.names - series.names), other.table != series.table
+            return sum(
+                1 - name.coverage(said) for name in other.names - series.names
+            ), other.table != series.table
 
         return min(fitting, key=unlike, default=None)
 
     def sizes(self, series: Series) -> list[Series]:
-        """The series that say how many there are in its group: an N, or a count of participants."""
-        index, found = self._index, []
-        subjects = {name for key, name in series.facets.items() if key != LABEL}
-        masks = [index.series_as["size"]] if "size" in index.roles else []
-        masks += [index.series_with[term] for term in sorted(_PEOPLE) if term in index.by_term][:3]
-        for mask in masks:
-            for name in subjects:
-                mask = mask & index.series_named[name] or mask
-            for other in islice(index.among(mask & self._same_table[series.table] or mask), _MOST_COMPARED):
-                extra = other.names - series.names
-                is_size = "size" in other.roles or any(not name.terms.isdisjoint(_PEOPLE) for name in extra)
-                is_wider = all(name is other.facets.get(LABEL) for name in extra) and (other.names & subjects or not subjects or len(other.names) <= 1)
-                if other is not series and is_size and is_wider and is_additive(other) and other not in found:
-                    found.append(other)
-        most = max((len(other.names & series.names) for other in found), default=0)
-        return [other for other in found if len(other.names & series.names) == most][:3]
+        """The series that say how many there are in its group."""
+        return self._sizes[series] if "size" in self._index.roles and "size" not in series.roles else []
+
+    def _sizes_of(self, series: Series) -> list[Series]:
+        mask = self._index.series_as["size"]
+        mask = mask & self._same_table[series.table] or mask
+        for name in series.facets.values():
+            mask = mask & self._index.series_named[name] or mask
+        plainest = islice(self._index.among(mask), _MOST_COMPARED)
+        return [s for s in plainest if all(k == LABEL or n in series.names for k, n in s.facets.items())][:2]
 
     def _having(self, names: Iterable[Name]) -> int:
         mask = self._index.everything
@@ -92,9 +92,15 @@ class Kin:
 
     def _group(self, key: tuple[Series, frozenset[Name]]) -> tuple[Series, ...]:
         series, varying = key
-        mask = self._having(series.names - varying) & self._same_table[series.table] & self._index.by_unit[series.unit]
+        mask = (
+            self._having(series.names - varying)
+            & self._same_table[series.table]
+            & self._index.by_unit[series.unit]
+        )
         keys = series.facets.keys()
-        return tuple(s for s in self._index.among(mask) if s.roles == series.roles and s.facets.keys() == keys)
+        return tuple(
+            s for s in self._index.among(mask) if s.roles == series.roles and s.facets.keys() == keys
+        )
 
     @staticmethod
     def _like(series: Series, others: list[Series]) -> Series | None:

@@ -9,7 +9,15 @@ from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
-from numguard_spacy.grounding.candidates.formulas import Combined, Formula, Quotient, Rest, Rows, Stored, is_record
+from numguard_spacy.grounding.candidates.formulas import (
+    Combined,
+    Formula,
+    Quotient,
+    Rest,
+    Rows,
+    Stored,
+    is_record,
+)
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.measures import is_additive
@@ -53,7 +61,9 @@ class Operations:
     def quotients(self, reading: Reading) -> Iterator[Reading]:
         """The shares and rates of an amount."""
         claim, series = self._claim, reading.series
-        is_percent = bool(series.unit and series.unit.kind == "percent") and not isinstance(reading.formula, Rows)
+        is_percent = bool(series.unit and series.unit.kind == "percent") and not isinstance(
+            reading.formula, Rows
+        )
         if claim.kind in ("percent", "points") or (claim.kind == "bare" and claim.tie == "bracket"):
             if not is_percent and (claim.motion != "change" or claim.kind == "points"):
                 yield from self._shares(reading)
@@ -61,7 +71,9 @@ class Operations:
             yield from self._rates(reading)
 
     def _unsaid(self, series: Series) -> frozenset[Name]:
-        return frozenset(n for key, n in series.facets.items() if key != LABEL and self._scorer.coverage(n) < SAID)
+        return frozenset(
+            n for key, n in series.facets.items() if key != LABEL and not self._scorer.is_said(n)
+        )
 
     def _over_unsaid(self, series: Series) -> Iterator[Reading]:
         """A measure with no subject is its total; with "average" its mean; with "highest" its highest."""
@@ -71,23 +83,44 @@ class Operations:
             if how in cues and how not in series.roles:
                 yield Reading(Combined(parts, how), series, "named", (), unsaid)
         if len(parts) > 1 and "mean" in cues:
-            yield Reading(Combined(parts, "mean"), series, "implied", (), unsaid)
+            yield Reading(
+                Combined(parts, "mean"), series, "implied" if is_record(series) else "guessed", (), unsaid
+            )
         elif len(parts) > 1 and is_additive(series) and not self._has_total(series, unsaid):
-            yield Reading(Combined(parts, "sum"), series, "named" if "total" in cues else "implied", (), unsaid)
+            yield Reading(
+                Combined(parts, "sum"),
+                series,
+                "implied" if len(unsaid) == 1 or is_record(series) else "guessed",
+                (),
+                unsaid,
+            )
 
     def _has_total(self, series: Series, unsaid: frozenset[Name]) -> bool:
-        return len(unsaid) == 1 and self._kin.without(series, *unsaid) is not None and "total" not in self._claim.cues
+        return (
+            len(unsaid) == 1
+            and self._kin.without(series, *unsaid) is not None
+            and "total" not in self._claim.cues
+        )
 
     def _over_named(self, series: Series) -> Iterator[Reading]:
         """ "North and South together", and "the two dose groups" where both have that word."""
         claim = self._claim
         named = [m for m in claim.together if m.meaning.names and m.meaning.keys & series.facets.keys()]
-        others = [other for m in named if not m.meaning.series >> series.id & 1 and (other := self._kin.named(series, m))]
+        others = [
+            other
+            for m in named
+            if not m.meaning.series >> series.id & 1 and (other := self._kin.named(series, m))
+        ]
         if not others and "total" in claim.all_cues:
-            for name in series.names:
-                if 0 < (share := self._scorer.coverage(name)) < 0.95:
+            for key, name in series.facets.items():
+                if key != LABEL and 0 < (share := self._scorer.coverage(name)) < 0.95:
                     group = self._kin.group(series, [name])[:_MOST_TOGETHER]
-                    others += [s for s in group if s is not series and all(self._scorer.coverage(n) >= share - 0.1 for n in s.names - series.names)]
+                    others += [
+                        s
+                        for s in group
+                        if s is not series
+                        and all(self._scorer.coverage(n) >= share - 0.1 for n in s.names - series.names)
+                    ]
         if others and (is_additive(series) or "mean" in claim.cues or claim.kind == "percent"):
             how: Literal["sum", "mean"] = "mean" if "mean" in claim.cues else "sum"
             # The parts explain no more words than one of them does, which may be what is meant.
@@ -111,7 +144,9 @@ class Operations:
         if self._claim.kind in ("bare", "percent") and is_record(series):
             if series.entries[0].value is None or not label or self._scorer.coverage(label) < SAID:
                 waived = self._unsaid(series) | ({label} if label else set())
-                yield Reading(Rows(self._kin.rows(series, series.names - waived)), series, "implied", (), waived)
+                yield Reading(
+                    Rows(self._kin.rows(series, series.names - waived)), series, "implied", (), waived
+                )
 
     def _totals(self, series: Series, name: Name) -> Iterator[tuple[Formula, tuple[Series, ...]]]:
         """The total over one facet: the one stated, a sibling that is called the total, or the sum."""
@@ -119,7 +154,11 @@ class Operations:
             yield Stored(total), (total,)
             return
         group = self._kin.group(series, [name])
-        totals = [s for s in group[:_MOST_TOGETHER] if s is not series and all(n.is_total for n in s.names - series.names)]
+        totals = [
+            s
+            for s in group[:_MOST_TOGETHER]
+            if s is not series and all(n.is_total for n in s.names - series.names)
+        ]
         yield from ((Stored(total), (total,)) for total in totals[:2])
         if len(group) > 1 and not totals:
             yield Combined(group, "sum"), ()
@@ -133,16 +172,21 @@ class Operations:
             for names in {said & in_whole, *(said - {name} for name in said - in_whole)}:
                 yield reading.then(share(Rows(self._kin.rows(series, names))), "implied")
             return
-        wholes = [*claim.whole, *([self._margin_base] if "margin" in claim.cues and self._margin_base else [])]
+        wholes = [
+            *claim.whole,
+            *([self._margin_base] if "margin" in claim.cues and self._margin_base else []),
+        ]
         for mention in wholes:
             if mention.meaning.names and series.names.isdisjoint(mention.meaning.names):
                 if whole := self._kin.named(series, mention):
                     yield reading.then(share(Stored(whole)), "named", whole)
-        for role in sorted(claim.roles & {"budget", "forecast"} - series.roles):  # "96% of target"
+        for role in sorted(claim.base_roles - series.roles) if claim.is_share else ():  # "96% of target"
             if whole := self._kin.as_role(series, series.roles | {role}):
-                yield Reading(share(Stored(whole)), whole)
+                yield reading.then(share(Stored(whole)), "named")
         if not is_additive(series):
             return
+        if "total" in claim.cues and claim.sentence.table:
+            yield reading.then(share(reading.formula), "guessed")
         for key, name in list(series.facets.items())[:_MOST_SUBJECTS]:
             if name not in reading.waived and (name not in in_whole or len(in_whole & series.names) > 1):
                 for total, stated in self._totals(series, name):
@@ -150,7 +194,11 @@ class Operations:
                         yield reading.then(share(total), "implied", *stated)
         for size in self._kin.sizes(series):
             if isinstance(reading.formula, Combined):
-                sizes = [found[0] for part in reading.formula.parts[:_MOST_TOGETHER] if (found := self._kin.sizes(part))]
+                sizes = [
+                    found[0]
+                    for part in reading.formula.parts[:_MOST_TOGETHER]
+                    if (found := self._kin.sizes(part))
+                ]
                 yield reading.then(share(Combined(tuple(sizes), "sum")), "implied")
                 break
             yield reading.then(share(Stored(size)), "implied")
@@ -159,8 +207,12 @@ class Operations:
         series, per = reading.series, self._claim.quantity.per
         base = Decimal(per) if per and per.isdigit() else ONE
         for mention in self._claim.whole:
-            if series.names.isdisjoint(mention.meaning.names) and (whole := self._kin.named(series, mention, any_unit=True)):
-                yield reading.then(Quotient(reading.formula, Stored(whole), series.unit, base), "named", whole)
+            if series.names.isdisjoint(mention.meaning.names) and (
+                whole := self._kin.named(series, mention, any_unit=True)
+            ):
+                yield reading.then(
+                    Quotient(reading.formula, Stored(whole), series.unit, base), "named", whole
+                )
 
 
 _MOST_TOGETHER = 200

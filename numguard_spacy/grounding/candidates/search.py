@@ -19,7 +19,9 @@ def best_series(index: FactIndex, finder: Finder, scorer: Scorer, within: int) -
     """Those of the series `within` that score best, with their scores, the best first."""
     claim = scorer.claim
     wishes = [(word.weight, finder.series_with[word.token.terms]) for word in scorer.words[:_MOST_WORDS]]
-    wishes += [(WEIGHTS["role"][role][0], index.series_as[role]) for role in sorted(claim.roles & index.roles)]
+    wishes += [
+        (WEIGHTS["role"][role][0], index.series_as[role]) for role in sorted(claim.roles & index.roles)
+    ]
     for role in sorted(index.roles - claim.allowed):
         within &= ~index.series_as[role] if WEIGHTS["role"][role][2] <= -_REACH else -1
     beam = [(0.0, within)] if within else []

@@ -8,9 +8,10 @@ from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Attached, Claim, Position
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import BREAK
+from numguard_spacy.grounding.tokens import Token
 
 _OUTDOES = 0.85 * BREAK  # how much nearer a rival must be
-_LATER = 2.5 * BREAK  # words further on than this are of another statement
+_LATER = 2 * BREAK  # words further on than this are of another statement
 _FARTHEST = 8 * BREAK  # so that nothing in the sentence is further than its context
 _MOST_MENTIONS = 40  # on either side of a number, which keeps an endless sentence linear
 _DISTANCE = itemgetter(0)
@@ -34,7 +35,11 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
             claim.bases.append(mention)
         limit = distance - _OUTDOES
         for nearer in leaders:
-            if nearer.distance < limit and nearer.mention.rivals(mention):
+            if (
+                nearer.distance < limit
+                and nearer.mention.rivals(mention)
+                and (nearer.position, position) != ("trailing", "lead")
+            ):
                 break
         else:
             if mention.when:
@@ -64,7 +69,7 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     distance = parse.distance(token, word)
     if word.base and word.base != token.base:
         return Attached(min(distance + BREAK, _FARTHEST), "base", mention)
-    if distance < BREAK:
+    if distance < BREAK and not _is_past_another(parse, claim, word):
         # A number's own bracket, or its own side of a comparison, says more than the words around.
         is_outside = word.bracket != token.bracket or word.base != token.base
         return Attached(distance + BREAK * is_outside, "phrase", mention)
@@ -80,12 +85,31 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     return Attached(min(distance, _FARTHEST), position, mention)
 
 
-def _aligned(parse: Parse, claim: Claim, lists: Sequence[list[Mention]]) -> tuple[list[Mention], list[Mention]]:
+def _is_past_another(parse: Parse, claim: Claim, word: Token) -> bool:
+    """In "$5M, or $1.20 per share", the words after the second number are not the first one's."""
+    return word.start > claim.token.start and any(
+        other.tie == "restated" and claim.token.start < other.token.start < word.start
+        for other in parse.claims
+    )
+
+
+def _aligned(
+    parse: Parse, claim: Claim, lists: Sequence[list[Mention]]
+) -> tuple[list[Mention], list[Mention]]:
     """The mention that stands at a number's place in a list of as many rivals, and the others of that list."""
     items = claim.items or []
     start = items[0].token
     chains = [chain for chain in parse.chains if len(chain) == len(items)]
     chains = chains or [chain for chain in rival_lists(parse, items) if len(chain) == len(items)]
+    if "respectively" not in parse.cues:  # measures answer to numbers only in a list of their own
+        is_listed = items[-1].tie == "list"
+        chains = [
+            c
+            for c in chains
+            if c[0].when or c[0].is_subject or (c in parse.chains and (is_listed or c[-1].words[0].base))
+        ]
+    if start.bracket and items[-1].tie == "dash":  # "North (5-3)" is all North's
+        return [], []
     if chains:
         chain = min(chains, key=lambda chain: min(parse.distance(start, each.words[0]) for each in chain))
     elif earlier := [chain for chain in lists if len(chain) == len(items) and _is_open(parse, chain)]:
@@ -94,7 +118,9 @@ def _aligned(parse: Parse, claim: Claim, lists: Sequence[list[Mention]]) -> tupl
         return [], []
     own = chain[items.index(claim)]
     rivals = [mention for mention in parse.mentions if mention.rivals(own) and _is_in(mention, chain)]
-    return [own], [mention for mention in (*chain, *rivals) if mention is not own and not _is_same(mention, own)]
+    return [own], [
+        mention for mention in (*chain, *rivals) if mention is not own and not _is_same(mention, own)
+    ]
 
 
 def rival_lists(parse: Parse, items: Sequence[Claim] = ()) -> list[list[Mention]]:
@@ -103,7 +129,9 @@ def rival_lists(parse: Parse, items: Sequence[Claim] = ()) -> list[list[Mention]
     for mention in parse.mentions[: 2 * _MOST_MENTIONS]:
         if not mention.is_firm or (mention.when and mention.when.compares):
             continue
-        found = next((each for each in lists if not each[0].meaning.keys.isdisjoint(mention.meaning.keys)), None)
+        found = next(
+            (each for each in lists if not each[0].meaning.keys.isdisjoint(mention.meaning.keys)), None
+        )
         if found is None:
             lists.append([mention])
         elif all(mention.rivals(other) and not _is_same(mention, other) for other in found):
@@ -115,7 +143,8 @@ def rival_lists(parse: Parse, items: Sequence[Claim] = ()) -> list[list[Mention]
         lists = [
             each
             for each in lists
-            if (is_score and each[0].is_subject) or all(not m.owner or m.owner in tokens or not _owns(parse, m) for m in each)
+            if (is_score and each[0].is_subject)
+            or all(not m.owner or m.owner in tokens or not _owns(parse, m) for m in each)
         ]
     return lists
 
@@ -129,7 +158,9 @@ def _owns(parse: Parse, mention: Mention) -> bool:
 
 def _is_open(parse: Parse, chain: list[Mention]) -> bool:
     """Whether a sentence leaves a facet to an earlier one's list."""
-    return chain[0].is_subject and sum(any(m.rivals(each) for each in chain) for m in parse.mentions if m.is_firm) == 0
+    return chain[0].is_subject and all(
+        m.meaning.keys.isdisjoint(chain[0].meaning.keys) for m in parse.mentions if m.is_firm
+    )
 
 
 def _is_in(mention: Mention, chain: list[Mention]) -> bool:

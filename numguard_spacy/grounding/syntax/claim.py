@@ -18,7 +18,9 @@ CONTEXT: frozenset[Position] = frozenset({"heading", "previous", "earlier", "dis
 
 # How a number is tied to the one before it: by a link of the reader's, as in "19 (79%)" or "$5M, or 12%",
 # as in "rose 5% to $3M", as the next of a list, or as in "5 vs 7".
-Tie = Literal["dash", "range", "out of", "plus-minus", "colon", "bracket", "restated", "move", "list", "versus"]
+Tie = Literal[
+    "dash", "range", "out of", "plus-minus", "colon", "bracket", "restated", "move", "list", "versus"
+]
 ONE_RESULT: frozenset[Tie] = frozenset({"out of", "plus-minus", "bracket", "restated"})
 
 
@@ -51,7 +53,8 @@ class Claim:
     roles: frozenset[str] = NOTHING  # that its fact must have
     allowed: frozenset[str] = NOTHING  # that its fact may have
     base_roles: frozenset[str] = NOTHING
-    has_base: bool = False
+    has_base: bool = False  # that is joined to this very number
+    is_share: bool = False  # "of" follows it
     is_earlier: bool = False  # it is what something rose or fell from
     motion: Literal["level", "change", "either"] = "level"
     direction: Token | None = None

@@ -52,7 +52,9 @@ class Discourse:
             parse = self.parse(sentence)
             if last and last.sentence.block != sentence.block:
                 is_related = last.sentence.parent is sentence.parent and not sentence.table
-                carried = [_at("distant", each.mention) for each in carried if is_related and not each.mention.when]
+                carried = [
+                    _at("distant", each.mention) for each in carried if is_related and not each.mention.when
+                ]
                 lists = lists if is_related else []
             if parse.claims:
                 self._complete(parse, carried, lists)
@@ -67,7 +69,7 @@ class Discourse:
         if parse is None:
             text, index = self._layout.text, self._index
             tokens = tokenize(text, sentence.start, sentence.end, self._marks.get(sentence, ()))
-            if index and index.numerals:
+            if index:
                 tokens = with_named_numbers(tokens, text, index)
             mentions = self._finder(tokens)
             if index:
@@ -89,7 +91,9 @@ class Discourse:
                 # The title's period is the report's, and its name is the whole's.
                 mentions = [m for m in parse.mentions if not m.words[0].base and not (is_title and m.when)]
                 position: Position = "earlier" if is_title else "heading"
-                attached += [Attached(_DISTANCES[position] + depth, position, m) for m in mentions[:_MOST_CARRIED]]
+                attached += [
+                    Attached(_DISTANCES[position] + depth, position, m) for m in mentions[:_MOST_CARRIED]
+                ]
                 cues, above = cues | parse.cues, above.parent
             frame = self._frames[heading] = Frame(tuple(attached), cues)
         return frame
@@ -101,10 +105,14 @@ class Discourse:
         headings: list[Token] = []
         if table := sentence.table:
             rows, columns = table.headings(sentence)
-            parses = [self.parse(heading) for heading in (*rows, *columns)]
+            parses = [
+                self.parse(heading) for heading in (*rows, *columns) if heading.column <= sentence.column
+            ]
             headings = [token for each in parses for token in each.tokens if not token.bracket]
             context = [*_in_headings(parses), *self._around_cell(sentence), *frame.attached]
-            cues = cues.union(*(each.cues for each in parses), self.parse(table.caption).cues if table.caption else ())
+            cues = cues.union(
+                *(each.cues for each in parses), self.parse(table.caption).cues if table.caption else ()
+            )
         for claim in parse.claims:
             claim.all_cues = cues
             attach(parse, claim, context, lists)
@@ -115,9 +123,18 @@ class Discourse:
         table = cell.table
         assert table
         if table.caption:
-            yield from (_at("heading", mention) for mention in self.parse(table.caption).mentions[:_MOST_CARRIED])
+            yield from (
+                _at("heading", mention) for mention in self.parse(table.caption).mentions[:_MOST_CARRIED]
+            )
+        for left in table.rows[cell.row][max(1, cell.column - 4) : cell.column][::-1]:
+            for heading in table.headings(left)[1]:
+                yield from (
+                    _at("earlier", m) for m in self.parse(heading).mentions if not m.when and not m.is_subject
+                )
         if cell.row > 1 and (above := table.rows[cell.row - 1]):
-            yield from (_at("earlier", m) for m in self.parse(above[0]).mentions[:_MOST_CARRIED] if not m.when)
+            yield from (
+                _at("earlier", m) for m in self.parse(above[0]).mentions[:_MOST_CARRIED] if not m.when
+            )
 
 
 def _at(position: Position, mention: Mention) -> Attached:

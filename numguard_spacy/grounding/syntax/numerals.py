@@ -3,13 +3,13 @@
 from decimal import Decimal
 
 from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.facts.names import BOUND_WORDS
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.tokens import BREAKS, Token, tokenize
 from numguard_spacy.quantities.quantity import ONE, Quantity
 
 _BOUNDS = {"over": "over", "at least": "over", "under": "under", "at most": "under"}
-_BOUND_WORDS = {"older": "over", "above": "over", "younger": "under", "below": "under"}
 _SPEAKS_OF_ANY = frozenset({"some", "per", "versus", "forecast"})
 
 
@@ -20,9 +20,22 @@ def with_named_numbers(tokens: list[Token], text: str, index: FactIndex) -> list
         quantity = token.quantity
         if quantity and (words := _as_name(tokens, at, quantity, text, index)):
             found += words
+        elif token.when and (words := _time_as_name(token, text, index)):
+            found += words
         else:
             found.append(token)
     return found
+
+
+def _time_as_name(token: Token, text: str, index: FactIndex) -> list[Token]:
+    """A time is also words, where a facet has them: "first quarter", "Feb", "1990 to 1999"."""
+    words = [word for word in tokenize(text, token.start, token.end, ()) if word.stem]
+    if not any(word.stem in index.by_term for word in words):
+        return []
+    for word in words:
+        word.cues, word.is_noun = frozenset(), False
+    words[0].when = token.when
+    return words
 
 
 def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index: FactIndex) -> list[Token]:
@@ -33,7 +46,9 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
     own = next((word for word in words if word.stem == numeral), None)
     if own is None:
         return []
-    before = next((token for token in tokens[max(0, at - 2) : at][::-1] if token.stem or token.quantity), None)
+    before = next(
+        (token for token in tokens[max(0, at - 2) : at][::-1] if token.stem or token.quantity), None
+    )
     following = [*words[words.index(own) + 1 :], *tokens[at + 1 : at + 4]]
     after = next((token for token in following if token.stem or token.quantity), None)
     pairs = index.numerals
@@ -42,16 +57,22 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
     is_duration = bool(quantity.unit and quantity.unit.kind == "time")
     if after and (numeral, _spelled(after)) in pairs and (after.quantity or quantity.bound == "exact"):
         is_linked = not after.quantity or after.quantity.link in ("dash", "range")
-        return words if is_linked and (after.quantity or text[own.end] == "-" or is_duration or own.text.isalpha()) else []
+        return (
+            words
+            if is_linked and (after.quantity or text[own.end] == "-" or is_duration or own.text.isalpha())
+            else []
+        )
     is_point = is_duration and before and before.text.lower() in ("after", "by", "at", "over")
-    if after and is_duration and (is_point or not before) and (after.stem, numeral) in pairs:  # "after 24 weeks"
+    if (
+        after and is_duration and (is_point or not before) and (after.stem, numeral) in pairs
+    ):  # "after 24 weeks"
         return words
     if before and before.quantity and quantity.link and (_spelled(before), numeral) in pairs:
         return words
     near = [*tokens[max(0, at - 2) : at], *following[:3]]
-    bound = _BOUNDS.get(quantity.bound) or next(filter(None, (_BOUND_WORDS.get(t.text) for t in near)), None)
+    bound = _BOUNDS.get(quantity.bound) or next(filter(None, (BOUND_WORDS.get(t.text) for t in near)), None)
     is_counted = quantity.noun or (quantity.unit and quantity.unit.kind in ("percent", "money"))
-    if bound and ((bound, numeral) in pairs or (numeral, bound) in pairs) and not is_counted:
+    if bound and (bound, numeral) in pairs and not is_counted:
         return [Token(own.start, own.start, bound, bound), *(word for word in words if word.stem != bound)]
     return []
 
@@ -80,7 +101,9 @@ def imply_counts(tokens: list[Token], mentions: list[Mention], index: FactIndex)
         end = at + 1 + len(mention.words)
         is_zero = token.text[0] in "nN"
         if (_is_none if is_zero else _is_one)(tokens[max(0, at - 20) : at], tokens[end : end + 8]):
-            token.quantity = Quantity(token.start, token.end, Decimal(not is_zero), ONE, form="words", implied=True)
+            token.quantity = Quantity(
+                token.start, token.end, Decimal(not is_zero), ONE, form="words", implied=True
+            )
             token.quantity.noun, token.cues, token.terms = tokens[at + 1].text, frozenset(), frozenset()
 
 

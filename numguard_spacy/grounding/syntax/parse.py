@@ -129,14 +129,20 @@ class Parse:
             return None
         gap = self.between(one.words[-1], two.words[0])
         cues = cues_of(gap)
-        if len(gap) > _LONGEST_TIE or cues.isdisjoint((*_COORDINATES, "versus")) or cues & _ENDS_A_LIST - {"open", "close"}:
+        if (
+            len(gap) > _LONGEST_TIE
+            or cues.isdisjoint((*_COORDINATES, "versus"))
+            or cues & _ENDS_A_LIST - {"open", "close"}
+        ):
             return None
         if any(token.quantity or is_verb(token) for token in gap if "versus" not in token.cues):
             return None
         if "and" not in cues and "versus" not in cues and not self._list_goes_on(two):
             return None
         first, last = self.index[one.words[0]], self.index[two.words[-1]]
-        is_between = self._meets_number(self.tokens[:first][::-1]) and self._meets_number(self.tokens[last + 1 :])
+        is_between = self._meets_number(self.tokens[:first][::-1]) and self._meets_number(
+            self.tokens[last + 1 :]
+        )
         return None if is_between else gap
 
     def _list_goes_on(self, mention: Mention) -> bool:
@@ -184,7 +190,9 @@ class Parse:
 
 def _tie_of(one: Claim, two: Claim, gap: list[Token]) -> Tie | None:
     cues = cues_of(gap)
-    is_alike = (one.head if one.head and one.head.token.bracket == two.token.bracket else one).kind == two.kind
+    is_alike = (
+        one.head if one.head and one.head.token.bracket == two.token.bracket else one
+    ).kind == two.kind
     words = [token for token in gap if token.is_noun or token.when or token.in_name or is_verb(token)]
     noun = one.quantity.noun
     if noun and noun == (two.quantity.noun or noun):  # "5 sites and 7 sites"
@@ -195,7 +203,11 @@ def _tie_of(one: Claim, two: Claim, gap: list[Token]) -> Tie | None:
         return "move" if "arrow" in cues or not any(map(is_verb, gap)) else None
     if "or" in cues and "comma" in cues and len(gap) <= 4 and not is_alike:
         return "restated"
-    if words or not is_alike or not cues.isdisjoint((*MOVES, "clause", "cause", "from", "interval", "spread")):
+    if (
+        words
+        or not is_alike
+        or not cues.isdisjoint((*MOVES, "clause", "cause", "from", "interval", "spread"))
+    ):
         return None
     if "versus" in cues:
         return "versus"

@@ -11,8 +11,11 @@ from numguard_spacy.grounding.tokens import MOVES, Token
 
 SCENARIOS = frozenset({"budget", "forecast", "prior"})
 _ROLES = SCENARIOS | {"mean", "median", "spread", "max", "min", "events"}
-_BESIDE = frozenset({"spread", "lower", "upper", "min", "max", "size", "events", "p"})  # an estimate, in brackets
+_BESIDE = frozenset(
+    {"spread", "lower", "upper", "min", "max", "size", "events", "p"}
+)  # an estimate, in brackets
 _STATES_A_LEVEL = frozenset({"to", "from", "at"})
+_NO_MARKER = frozenset({"rest", "open", "idiom"})
 _NOUN_REACH = 3  # tokens after a number in which its noun, or its "higher", stands
 
 Pattern = Callable[[Claim, Parse, Sequence[Token]], None]
@@ -43,11 +46,21 @@ def comparison(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         return
     group = {claim, claim.head, claim.previous if claim.tie in ("bracket", "restated") else None}
     bases = {base for base, owner in owners.items() if owner in group and owner}
+    claim.has_base = bool(bases) or any(token.base for token in headings)
+    # "Grew 7%, against 3% in the South" compares no subjects.
+    parallel = {
+        other.token.base
+        for other in parse.claims
+        if other.kind == claim.kind == "percent" and other.previous is claim
+    }
     bases = (bases or {base for base, owner in owners.items() if owner is None}) - {claim.token.base}
-    claim.bases = [m for m in claim.bases if m.words[0].base in bases or m.words[0] not in parse.index]
-    tokens = [token for token in parse.tokens if token.base in bases] + [token for token in headings if token.base]
+    claim.bases = [
+        m for m in claim.bases if m.words[0].base in bases - parallel or m.words[0] not in parse.index
+    ]
+    tokens = [token for token in parse.tokens if token.base in bases] + [
+        token for token in headings if token.base
+    ]
     claim.base_roles = SCENARIOS & cues_of(tokens)
-    claim.has_base = bool(tokens)
     if claim.is_base:
         own = [token for token in parse.tokens if token.base == claim.token.base]
         is_named = any(token.in_name or token.cues & SCENARIOS for token in own)
@@ -58,7 +71,12 @@ def span_of_time(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """ "From May to July", "between 2019 and 2024"."""
     starts = [mention for mention in claim.bases if mention.when and not mention.when.compares]
     for start, (_, _, end) in zip(starts[:1], claim.times, strict=False):
-        if end.when and start.when and end.words[0] in parse.index and start.words[0].start < end.words[0].start:
+        if (
+            end.when
+            and start.when
+            and end.words[0] in parse.index
+            and start.words[0].start < end.words[0].start
+        ):
             gap = parse.between(start.words[0], end.words[0])
             if len(gap) <= 2 and not cues_of(gap).isdisjoint(("to", "and")):
                 claim.span = start.when, end.when
@@ -68,21 +86,30 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """ "Rose 5%", "a fall of 3", "12 more", "+4", and a column headed "Change"."""
     before = list(takewhile(lambda token: not token.quantity, claim.before))
     verb = next((token for token in before if not token.cues.isdisjoint(MOVES) or "same" in token.cues), None)
-    marker = next((token for token in before[:3] if token.cues or is_verb(token)), None)
+    marker = next((token for token in before[:3] if token.cues - _NO_MARKER or is_verb(token)), None)
     is_level = bool(marker and not marker.cues.isdisjoint(_STATES_A_LEVEL | {"same"}))
-    if (comparative := _comparative(claim, parse)) and not (is_level and verb and marker and "at" not in marker.cues):
+    is_by = bool(verb and marker and "by" in marker.cues)
+    if (comparative := _comparative(claim, parse)) and not (
+        is_by or (is_level and verb and marker and "at" not in marker.cues)
+    ):
         claim.motion, claim.direction = "change", comparative
-    elif claim.is_base and claim.previous and claim.tie != "bracket" and not (verb and verb.base):
-        _inherit(claim, is_level)
+    elif claim.is_base and claim.tie != "bracket" and not (verb and verb.base and "versus" not in verb.cues):
+        _inherit(claim, is_level or claim.token.bracket == 0 and claim.tie is None and bool(verb))
     elif verb and marker and is_level:
         claim.direction = verb
-        claim.motion = "either" if "at" in marker.cues and claim.kind == "percent" else "level"
+        claim.motion = (
+            "either"
+            if claim.kind == "percent" and ("at" in marker.cues or verb.text.lower() == "growth")
+            else "level"
+        )
     elif verb:
         gap = before[: before.index(verb)]
         is_near = verb.bracket == claim.token.bracket and "versus" not in cues_of(gap)
         is_amount = marker is verb or (marker and not marker.cues.isdisjoint(("by", "of", "is")))
         is_adjective = "comparative" in verb.cues and verb.text.endswith(("er", "ore", "ess"))
-        claim.motion = "change" if is_amount and (is_near or marker is not verb) and not is_adjective else "either"
+        claim.motion = (
+            "change" if is_amount and (is_near or marker is not verb) and not is_adjective else "either"
+        )
         claim.direction = verb
     elif marker and "by" in marker.cues:
         claim.motion, claim.direction = "either", _last_verb(claim, parse)
@@ -92,7 +119,7 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         _inherit(claim, is_level or bool(marker and (is_verb(marker) or "of" in marker.cues)))
     if claim.kind in ("points", "multiple"):
         claim.motion = "change" if claim.kind == "points" or claim.motion == "change" else "either"
-    elif claim.motion == "level" and not is_level and _may_be_change(claim, parse):
+    elif claim.motion == "level" and not (is_level and verb) and _may_be_change(claim, parse):
         claim.motion = "either"
 
 
@@ -103,7 +130,12 @@ def _comparative(claim: Claim, parse: Parse) -> Token | None:
         if "comparative" in token.cues:
             is_preposition = not token.cues.isdisjoint(("over", "under"))
             return token if token.base or not is_preposition else None
-        if token.quantity or token.cues - {"owns", "total"} or is_verb(token) or not (token.stem or token.when):
+        if (
+            token.quantity
+            or token.cues - {"owns", "total", "range"}
+            or is_verb(token)
+            or not (token.stem or token.when)
+        ):
             break
     return None
 
@@ -122,7 +154,13 @@ def _inherit(claim: Claim, has_own_verb: bool) -> None:
     other = claim.previous
     while other and other.head and other.kind != claim.kind and claim.tie not in ("bracket", "restated"):
         other = other.head
-    if other and other.motion != "level" and not has_own_verb and (claim.tie or other.kind == claim.kind):
+    if (
+        other
+        and other.motion != "level"
+        and not has_own_verb
+        and claim.tie != "move"
+        and (claim.tie or other.kind == claim.kind)
+    ):
         is_sure = claim.tie in ("list", "restated", "versus")
         claim.motion = other.motion if is_sure else "either"
         claim.direction = None if claim.is_base and not is_sure else other.direction
@@ -131,16 +169,22 @@ def _inherit(claim: Claim, has_own_verb: bool) -> None:
 def _may_be_change(claim: Claim, parse: Parse) -> bool:
     if claim.quantity.signed or any(mention.when and mention.when.compares for mention in claim.bases):
         return True
-    has_own_verb = any(is_verb(token) and not token.cues for token in claim.before[:3])
-    return not has_own_verb and not claim.is_base and not parse.cues.isdisjoint(MOVES) and claim.kind == "percent"
+    has_own_verb = any(is_verb(token) for token in claim.before[:3])
+    is_open = claim.kind == "percent" or any(
+        other.motion == "change" and other.kind == claim.kind for other in parse.claims
+    )
+    return not has_own_verb and not claim.is_earlier and not parse.cues.isdisjoint(MOVES) and is_open
 
 
 def role(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """ "A budget of 5", "5.4 ± 4.1", "(95% CI 3 to 7)", "7 of 9", "n = 24", "p < 0.05", "year to date"."""
-    roles, cues = set(_ROLES & claim.cues), claim.cues
+    roles, cues = set(_ROLES & claim.cues - (claim.base_roles if claim.is_share else set())), claim.cues
     allowed = set(_ROLES & claim.all_cues - {"spread"}) - claim.base_roles
     if claim.is_base and claim.previous:  # "a target of 50, against 58"
         roles -= SCENARIOS - cues_of([t for t in (*claim.before, *claim.after) if t.base == claim.token.base])
+    if "spread" in roles and not any("spread" in token.cues for token in claim.before[:3]):
+        if claim.head or "mean" in cues or not any("spread" in token.cues for token in headings):
+            roles.discard("spread")
     if claim.head and claim.tie != "move":
         allowed |= _BESIDE
         roles -= {"mean", "median"}
@@ -148,13 +192,18 @@ def role(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
             roles.add("spread")
     if claim.kind == "percent" and claim.head and claim.head.kind != "percent":
         roles -= {"spread", "events"}
-    if "interval" in cues or "range" in cues or claim.tie in ("range", "dash") or _opens_a_range(claim, parse):
+    if (
+        "interval" in cues
+        or "range" in cues
+        or claim.tie in ("range", "dash")
+        or _opens_a_range(claim, parse)
+    ):
         allowed |= {"lower", "upper", "min", "max"}
     if claim.quantity.is_p_value or ("p" in cues and claim.kind == "bare" and abs(claim.quantity.value) <= 1):
         roles = {"p"}
         allowed |= {"change", "mean"}
-    elif claim.tie == "out of" or (_is_size(claim, parse) and not claim.head):
-        roles = {"size"}
+    elif claim.tie == "out of" or _is_size(claim, parse):
+        roles = {"size"} if claim.tie == "out of" or not claim.head else set()
     if claim.kind == "bare":
         allowed.add("size")
     if "mean" in allowed:
@@ -186,15 +235,21 @@ def _opens_a_range(claim: Claim, parse: Parse) -> bool:
 def whole(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """ "12% of revenue", "revenue per order", "excluding North"."""
     after = claim.after
+    if headings and not after:
+        after = next((list(headings[at:]) for at, token in enumerate(headings) if "of" in token.cues), [])
     if claim.kind == "percent" and after and "of" in after[0].cues:
-        claim.whole = _mentions_in(claim, list(takewhile(_is_in_noun_phrase, after[1:])))
+        tokens = list(takewhile(_is_in_noun_phrase, after[1:]))
+        claim.whole, claim.is_share = _mentions_in(claim, tokens), True
+        claim.base_roles |= SCENARIOS & cues_of(tokens)
     elif "per" in claim.cues:
         tokens = [*reversed(claim.before), *after, *headings]
         at = next(at for at, token in enumerate(tokens) if "per" in token.cues)
         claim.whole = _mentions_in(claim, tokens[at + 1 : at + 3])
     if "excluding" in parse.cues:
         at = next(at for at, token in enumerate(parse.tokens) if "excluding" in token.cues)
-        claim.excluded = _mentions_in(claim, list(takewhile(_is_in_noun_phrase, parse.tokens[at + 1 : at + 9])))
+        claim.excluded = _mentions_in(
+            claim, list(takewhile(_is_in_noun_phrase, parse.tokens[at + 1 : at + 9]))
+        )
 
 
 def _is_in_noun_phrase(token: Token) -> bool:
@@ -207,6 +262,8 @@ def _mentions_in(claim: Claim, tokens: list[Token]) -> list[Mention]:
 
 def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """The words that say what is counted or measured, and whose it is, whether or not the evidence has them."""
+    if "size" in claim.roles or "p" in claim.roles:
+        return
     subject = claim.before
     if not any(token.is_noun or token.in_name for token in subject):
         first = claim
@@ -246,8 +303,10 @@ def negation(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     if "negation" in claim.cues:
         near = list(takewhile(lambda token: not token.quantity and not token.bracket, claim.before[:4]))
         for at, token in enumerate(near):
-            if "negation" in token.cues and not any(other.is_noun or "is" in other.cues for other in near[:at]):
+            if "negation" in token.cues and not any(
+                other.is_noun or "is" in other.cues for other in near[:at]
+            ):
                 claim.negation = token
 
 
-PATTERNS: tuple[Pattern, ...] = (phrase_cues, comparison, span_of_time, change, role, whole, nouns, negation)
+PATTERNS: tuple[Pattern, ...] = (phrase_cues, comparison, span_of_time, change, whole, role, nouns, negation)

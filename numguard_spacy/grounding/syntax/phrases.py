@@ -12,9 +12,11 @@ _STEP = 0.03  # from one token to the next
 _COSTS = {"comma": BREAK, "and": BREAK, "versus": BREAK, "cause": 2 * BREAK, "clause": 3 * BREAK}
 _COSTLY = frozenset(_COSTS)
 _VERBS = stem_set(lexicon.load("plain")["verbs"])
-_OPENS_AN_ASIDE = frozenset({"which", "who", "whose", "where", "unlike", "the", "our", "a", "an", "at", "its"})
+_OPENS_AN_ASIDE = frozenset(
+    {"which", "who", "whose", "where", "unlike", "the", "our", "a", "an", "at", "its"}
+)
 _ENDS_A_BASE = frozenset({"comma", "clause", "cause", "by", "is"})
-_MAY_OPEN_A_BASE = frozenset({"versus", "from", "on", "since", "between", "degree", "arrow"})
+_MAY_OPEN_A_BASE = frozenset({"versus", "from", "on", "since", "between", "degree", "to"})
 _LONGEST_ASIDE = 25  # tokens
 
 
@@ -30,7 +32,10 @@ def mark_brackets(tokens: list[Token]) -> None:
     for number, (first, last) in enumerate(_brackets(tokens), 1):
         inside = tokens[first : last + 1]
         if tokens[first].text == "," or any(token.quantity for token in inside):
-            tokens[first].cues, tokens[last].cues = frozenset({"open"}), tokens[last].cues - BREAKS | {"close"}
+            tokens[first].cues, tokens[last].cues = (
+                frozenset({"open"}),
+                tokens[last].cues - BREAKS | {"close"},
+            )
             for token in inside:
                 token.bracket = number
         else:
@@ -106,10 +111,17 @@ def _opens_base(tokens: list[Token], at: int) -> bool:
             token.quantity and "of" in before.cues for before, token in pairwise(following)
         )
         return is_figure or bool(time) or any("moved" in token.cues for token in earlier[-2:])
+    if "to" in cues:  # "the gap to target", "needed to reach plan"
+        is_plan = any("budget" in token.cues for token in following) and not any(
+            t.quantity for t in following
+        )
+        return is_plan and any(not token.cues.isdisjoint(MOVES) for token in earlier)
     if "between" in cues or "since" in cues:
         return bool(time)
     if "on" in cues and has_moved:
-        is_change = any(not t.cues.isdisjoint(MOVES) or (t.quantity and t.quantity.signed) for t in earlier[-4:])
+        is_change = any(
+            not t.cues.isdisjoint(MOVES) or (t.quantity and t.quantity.signed) for t in earlier[-8:]
+        )
         is_plan = any(not token.cues.isdisjoint(("budget", "forecast", "prior")) for token in following[:4])
         is_amount = bool(tokens[at - 1].quantity) and not cues.isdisjoint(("over", "under"))
         return (is_plan and (is_amount or is_change)) or bool(time and time.grain != "day" and is_change)
@@ -119,7 +131,12 @@ def _opens_base(tokens: list[Token], at: int) -> bool:
 def _ends_base(tokens: list[Token], opener: int, at: int) -> bool:
     token, opening = tokens[at], tokens[opener].cues
     if token.bracket != tokens[opener].bracket:  # "than Mill (£202K)" goes on through the bracket
-        return bool(tokens[opener].bracket) or token.text == ","
+        first = next((each.quantity for each in tokens[at : at + 3] if each.quantity), None)
+        is_restated = bool(first and first.signed) or (
+            "comparative" in cues_of(tokens[max(0, opener - 1) : opener + 1])
+            and _has_figure(tokens, opener - 3, opener)
+        )
+        return bool(tokens[opener].bracket) or token.text == "," or ("open" in token.cues and is_restated)
     if at == opener + 1 or token.quantity:
         return False
     if "to" in token.cues or "and" in token.cues:
@@ -140,15 +157,21 @@ def mark_positions(tokens: list[Token], free: set[Token], cuts: set[Token]) -> N
     """The tokens in `free` are no breaks, and those in `cuts` are. A bracket adds nothing to what follows it."""
     position = outside = 0.0
     bracket = 0
-    for token in tokens:
+    for before, token, following in zip(
+        [*tokens[-1:], *tokens], tokens, [*tokens[1:], *tokens[:1]], strict=False
+    ):
         if token.bracket != bracket:
             position = outside if bracket else position
             outside, bracket = position, token.bracket
         position += _STEP
         if token in cuts:
             position += BREAK
+        elif token.text == "as" and "versus" not in token.cues and not (before.cues or before.is_noun):
+            pass  # "counted as residents"
         elif not token.cues.isdisjoint(_COSTLY) and token not in free:
-            position += max(_COSTS.get(cue, 0) for cue in token.cues)
+            position += max(_COSTS.get(cue, 0) for cue in token.cues) + BREAK * (
+                "and" in token.cues and is_verb(following)
+            )
         token.position = position
 
 
