@@ -7,8 +7,7 @@ from typing import Any
 
 from numguard_spacy.errors import InputError, brief, naming
 from numguard_spacy.evidence import load_sources, table_facts
-from numguard_spacy.evidence.data import Gatherer
-from numguard_spacy.evidence.data_scope import Scope
+from numguard_spacy.evidence.data import Gatherer, Scope
 from numguard_spacy.evidence.messages import field, gather_messages
 from numguard_spacy.facts import FactSet
 

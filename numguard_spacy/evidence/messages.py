@@ -8,11 +8,10 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from numguard_spacy.errors import InputError, brief, naming
-from numguard_spacy.evidence.data import Gatherer
-from numguard_spacy.evidence.data_fields import Fields, read_fields
-from numguard_spacy.evidence.data_keys import listed, read_key
-from numguard_spacy.evidence.data_scope import Scope
-from numguard_spacy.evidence.data_shapes import Budget
+from numguard_spacy.evidence.data import Gatherer, Scope
+from numguard_spacy.evidence.data.fields import Fields, read_fields
+from numguard_spacy.evidence.data.keys import listed, read_key
+from numguard_spacy.evidence.data.shapes import Budget
 from numguard_spacy.facts.origin import Passage
 from numguard_spacy.report import Finding, Report
 

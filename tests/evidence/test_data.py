@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from numguard_spacy import FactSet, InputError
-from numguard_spacy.evidence import data_shapes
-from numguard_spacy.evidence.data import data_facts
+from numguard_spacy.evidence.data import data_facts, shapes
 
 
 def described(fact):
@@ -111,6 +110,18 @@ def test_fields_describe_one_another(data, expected):
 )
 def test_periods(fields, period):
     assert data_facts({**fields, "loans": 5})["loans"].period == period
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"period": "Q1 FY2026", "loans": 5},
+        {"fiscal_year": 2026, "quarter": "Q1", "loans": 5},
+        {"loans_q1_fy2026": 5},
+    ],
+)
+def test_a_fiscal_calendar(data):
+    assert [fact.period for fact in data_facts(data, fiscal_year_end=3)] == ["2025-Q2"]
 
 
 def test_an_earlier_figure_is_an_actual_of_its_own_period():
@@ -216,6 +227,14 @@ def test_a_table_with_headings_for_people_takes_its_scale_from_the_line_above():
     assert [(fact.value, fact.period) for fact in facts] == [(1_207_000, "2025"), (31_000, "2025")]
 
 
+def test_a_cell_in_words_stays_evidence():
+    facts = data_facts(
+        "| Plan | Fee | Delivery |\n|-|-|-|\n| Basic | $5 | 3 to 5 days |\n| Plus | $9 | next day |"
+    )
+    assert {fact.value for fact in facts} >= {5, 9}
+    assert [passage.text for passage in facts.passages] == ["Basic Delivery: 3 to 5 days"]
+
+
 def nested(depth):
     return {"a": nested(depth - 1)} if depth else 1
 
@@ -238,7 +257,7 @@ def circular():
     ids=["deep", "circular", "deep text", "large", "object"],
 )
 def test_limits(data, cause, monkeypatch):
-    monkeypatch.setattr(data_shapes, "MAX_VALUES", 5000)
+    monkeypatch.setattr(shapes, "MAX_VALUES", 5000)
     with pytest.raises(InputError, match=cause):
         data_facts(data)
     assert len(data_facts(nested(64))) == 1

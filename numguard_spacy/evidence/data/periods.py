@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 
-from numguard_spacy.evidence.data_fields import Fields
+from numguard_spacy.evidence.data.fields import Fields
+from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import MONTHS_IN, Grain, Period
 
 _WEEK = 7
 
 
-def period_of(fields: Fields, grain: Grain | None) -> Period | None:
+def period_of(fields: Fields, grain: Grain | None, fiscal_year_end: int | None) -> Period | None:
     """`grain` is how long each row's period is, if that is known."""
     dates = fields.dates
     if "start" in dates and "end" in dates:
@@ -21,6 +22,8 @@ def period_of(fields: Fields, grain: Grain | None) -> Period | None:
         return _stretch(start.period.first, max(start.period.first, end.period.last - stops_before))
     dating = next(each for each in ("own", "start", "end") if each in dates)
     key, moment = dates[dating]
+    if moment.name and fiscal_year_end:
+        return parse_period(moment.name, fiscal_year_end)
     day, grain = moment.period, key.grain or grain
     if grain is None or day.grain != "day":
         return day if dating == "own" else None

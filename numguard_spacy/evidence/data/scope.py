@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from operator import attrgetter
 
-from numguard_spacy.evidence.data_fields import Fields
-from numguard_spacy.evidence.data_keys import CALENDAR, Key, listed, read_key
-from numguard_spacy.evidence.data_periods import period_of
+from numguard_spacy.evidence.data.fields import Fields
+from numguard_spacy.evidence.data.keys import CALENDAR, Key, listed, read_key
+from numguard_spacy.evidence.data.periods import period_of
+from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Grain, Period
 
 MAX_FACETS = 24  # more tell no two facts apart, and each fact holds them all
@@ -38,6 +39,7 @@ class Scope:
     currency: str | None = None
     period: Period | None = None
     grain: Grain | None = None
+    fiscal_year_end: int | None = None
 
     def copy(self) -> "Scope":
         return Scope(*_ALL(self))
@@ -78,7 +80,7 @@ class Scope:
         if fields.units and len(scope.units) < _MAX_UNITS:
             scope.units = {**scope.units, **fields.units}
         scope.currency = fields.currency or scope.currency
-        if fields.dates and (period := period_of(fields, scope.grain)):
+        if fields.dates and (period := period_of(fields, scope.grain, self.fiscal_year_end)):
             scope.period = period
             if scope.about.get("scenario") in _EARLIER:
                 scope.about = {name: text for name, text in scope.about.items() if name != "scenario"}
@@ -89,7 +91,8 @@ class Scope:
 
     def dated(self, key: Key) -> tuple[Period | None, dict[str, str]]:
         """A key's period and roles. An earlier figure whose period is known is an actual of that period."""
-        period, roles = key.period or self.period, dict(key.roles)
+        period = parse_period(key.period, self.fiscal_year_end) if key.period else self.period
+        roles = dict(key.roles)
         if period and not key.period and (scenario := roles.get("scenario")) in _EARLIER:
             grain = _EARLIER[scenario] or period.grain
             if grain != "day" and period.year > 1 and period == period.within(period.grain):

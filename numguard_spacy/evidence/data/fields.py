@@ -9,8 +9,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from numguard_spacy.evidence.data_keys import GRAINS, READER, Key, listed, read_key
-from numguard_spacy.evidence.data_shapes import EPOCHS, with_rows
+from numguard_spacy.evidence.data.keys import GRAINS, READER, Key, listed, read_key
+from numguard_spacy.evidence.data.shapes import EPOCHS, with_rows
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Grain, Period
 from numguard_spacy.quantities.vocabulary import CARDINALS
@@ -23,11 +23,12 @@ _NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?(?:[
 _AMOUNT = re.compile(r"[-+(]?(?:[A-Z]{3} ?|[A-Z]{0,2}[^\w\s] ?)?-?\d[\d.,]*\)? ?\D{0,16}")
 _TIMESTAMP = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)[\d:.]* ?(?:Z|UTC|[-+][\d:]+)?)?")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_QUARTER = re.compile(r"[QH][1-4]")
 _DIGIT = re.compile(r"\d")
 _CODE = re.compile(r"[A-Za-z#][\w./:#-]*|\w+@\S+|0\d+|(?=.*[a-f])[0-9a-f-]{8,}")
 _ADDRESS = ("http://", "https://", "data:")
 _TIME_WORDS = ("at", "time", "timestamp", "ts", "dt", "date", "created", "updated")
-_YEARS = range(1000, 2200)
+_YEARS = range(1500, 2200)
 _CALENDAR: dict[Grain, range] = {"year": _YEARS, "quarter": range(1, 5), "month": range(1, 13)}
 _NO_UNITS, _TOTALS, _SUCCESSES = listed("units", "none"), listed("totals"), listed("successes")
 
@@ -45,6 +46,7 @@ class Moment(NamedTuple):
     period: Period
     clock: str = ""
     has_time: bool = False
+    name: str = ""  # of a longer period, as written, since a fiscal calendar may move it
 
 
 class Text(NamedTuple):
@@ -70,14 +72,14 @@ class Fields:
 
 def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     found = Fields()
-    calendar: dict[Grain, Any] = {}
+    calendar: dict[str, str] = {}
     children, dates = [], []
     for written, value in (data if is_row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
-        if key.kind == "plumbing" or value is None:
-            continue
         if kind is list and len(value) == 1 and key.kind == "name":
             value, kind = value[0], type(value[0])
+        if key.kind == "plumbing" or value is None:
+            continue
         if kind is str:
             if (value := _read_string(found, key, value, is_row)) is None:
                 continue
@@ -122,7 +124,7 @@ def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
         return None
     if len(text) > MAX_NAME or text.count(" ") >= MAX_NAME_WORDS or "\n" in text or text[0] in "{[":
         return Text(text)
-    if not _DIGIT.search(text):
+    if not _DIGIT.search(text) or _QUARTER.fullmatch(text):
         return _read_word(found, key, text)
     if (key.kind not in ("id", "unit")) and (value := _value_in(text, key.dating != "other")) is not None:
         is_name = key.kind == "name" and type(value) is Amount
@@ -168,12 +170,12 @@ def _value_in(text: str, may_be_period: bool) -> Decimal | Amount | Moment | Non
     """The number, amount or date that is the whole of a short string."""
     if _NUMBER.fullmatch(text):
         return Decimal(text.replace(",", ""))
-    if stamp := _TIMESTAMP.fullmatch(text):
+    if (stamp := _TIMESTAMP.fullmatch(text)) and int(text[:4]) in _YEARS:  # 9999-12-31 stands for "never"
         with suppress(ValueError):
             clock = "" if stamp[2] in (None, "00:00") else stamp[2]
             return Moment(Period.on(date.fromisoformat(stamp[1])), clock, bool(stamp[2]))
     if _YEAR.search(text) and (period := parse_period(text)) and (may_be_period or period.grain == "day"):
-        return Moment(period)
+        return Moment(period, name="" if period.grain == "day" else text)
     if _AMOUNT.fullmatch(text) and len(claims := READER.read(Layout(text)).quantities) == 1:
         claim, unit = claims[0], claims[0].unit
         is_whole = claim.start == 0 and claim.end + claim.tail == len(text) and claim.bound == "exact"
@@ -182,7 +184,7 @@ def _value_in(text: str, may_be_period: bool) -> Decimal | Amount | Moment | Non
     return None
 
 
-def _read_number(found: Fields, key: Key, number: Any, calendar: dict[Grain, Any], is_row: bool) -> Any:
+def _read_number(found: Fields, key: Key, number: Any, calendar: dict[str, str], is_row: bool) -> Any:
     """The entry that a number makes, or None if it only describes its object."""
     if not -(10**30) < number < 10**30 or number != (whole := int(number)):
         return number
@@ -190,7 +192,7 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[Grain, Any
         at = datetime.fromtimestamp(whole if whole in EPOCHS else whole // 1000, UTC)
         return Moment(Period.on(at.date()), f"{at:%H:%M}".replace("00:00", ""), True)
     if key.dating == "own" and key.grain and not key.unit and whole in _CALENDAR.get(key.grain, ()):
-        calendar[key.grain] = whole
+        calendar[key.grain] = _spelled(key, whole)
         return None
     if key.kind == "year" and whole in _YEARS and not key.roles:
         return Moment(Period.of("year", whole))
@@ -208,19 +210,22 @@ def _is_fact(found: Fields, key: Key, moment: Moment) -> bool:
     return moment.period.grain == "day" and not key.grain and (key.dating != "own" or bool(key.event))
 
 
-def _join_calendar(found: Fields, calendar: dict[Grain, int]) -> None:
+def _spelled(key: Key, number: int) -> str:
+    if key.grain == "year":
+        return f"FY{number}" if {"fiscal", "fy"} & set(key.text.split()) else str(number)
+    return month_name[number] if key.grain == "month" else f"Q{number}"
+
+
+def _join_calendar(found: Fields, calendar: dict[str, str]) -> None:
     """Make one period of a `year` and a `month` or `quarter`. Without a year, they are names."""
-    part: Grain = "month" if "month" in calendar else "quarter" if "quarter" in calendar else "year"
-    index = 1 if part == "year" else calendar[part]
-    if "year" not in calendar:
-        found.names[part] = month_name[index] if part == "month" else f"Q{index}"
-        return
-    period = Period.of(part, calendar["year"], index)
-    for name in ("month", "quarter") if part == "year" else ():
-        if name in found.names and (named := parse_period(f"{found.names[name]} {period.year}")):
-            period = named
-            del found.names[name]
-    found.dates.setdefault("own", (read_key(""), Moment(period)))
+    name = calendar.pop("year", "")
+    found.names |= calendar
+    part = next((part for part in ("month", "quarter") if part in found.names), None)
+    if name and part and parse_period(whole := f"{found.names[part]} {name}"):
+        name = whole
+        found.names = {key: text for key, text in found.names.items() if key not in ("month", "quarter")}
+    if period := parse_period(name):
+        found.dates.setdefault("own", (read_key(""), Moment(period, name=name)))
 
 
 def _adopt_descriptions(found: Fields, children: list[tuple[str, Key, Fields]], is_row: bool) -> None:

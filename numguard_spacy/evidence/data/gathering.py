@@ -1,21 +1,22 @@
-"""Facts from JSON as tools return it, and from texts that hold JSON or tables."""
+"""The walk over some data, which makes a fact of each figure and a passage of each text."""
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
 from numguard_spacy.errors import InputError
-from numguard_spacy.evidence import document_facts
-from numguard_spacy.evidence.data_fields import Amount, Fields, Moment, Text, read_fields
-from numguard_spacy.evidence.data_keys import MAX_KEY, Key, read_key
-from numguard_spacy.evidence.data_periods import grain_of
-from numguard_spacy.evidence.data_scope import Scope
-from numguard_spacy.evidence.data_shapes import TOO_DEEP, Budget, Row, as_rows
-from numguard_spacy.evidence.data_text import take_apart
+from numguard_spacy.evidence.data.fields import Amount, Fields, Moment, Text, read_fields
+from numguard_spacy.evidence.data.keys import MAX_KEY, Key, read_key
+from numguard_spacy.evidence.data.periods import grain_of
+from numguard_spacy.evidence.data.scope import Scope
+from numguard_spacy.evidence.data.shapes import TOO_DEEP, Budget, Row, as_rows
+from numguard_spacy.evidence.data.text import take_apart
+from numguard_spacy.evidence.documents import document_facts
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.fact import MAX_EXPONENT
 from numguard_spacy.facts.origin import Origin, Passage
@@ -50,7 +51,7 @@ class Gatherer:
 
     def add(self, data: Any, path: str, scope: Scope, is_prompt: bool = False) -> None:
         """Read some data or a text. `path` opens the name of each of its facts."""
-        self._is_prompt = is_prompt
+        self._is_prompt, scope = is_prompt, replace(scope, fiscal_year_end=self._fiscal_year_end)
         with _within_the_stack():
             if isinstance(data, str):
                 self._text(data, path, scope)
@@ -74,7 +75,7 @@ class Gatherer:
         if fields.dates and not scope.table:
             self._periods.add(scope.period)
         is_alone = fields.figures == 1
-        keyed_rows = _keyed_rows(fields) if fields.figures > 1 and scope.row is None else ()
+        keyed_rows = _keyed_rows(fields) if fields.figures > 1 and scope.row is None else {}
         for written, key, value in fields.entries:
             kind = type(value)
             at = _joined(path, paths[written] if paths else written)
@@ -171,14 +172,24 @@ class Gatherer:
         data, tables, prose = take_apart(text)
         for number, value in enumerate(data):
             self._data(value, f"{path}#{number + 1}" if number else path, scope)
-        file = ", ".join(filter(None, (scope.file, path)))
-        self._tables += [document_facts(table, file, self._fiscal_year_end) for table in tables]
         if prose.strip():
             self._passage(prose, path, scope)
+        for document, written in tables:
+            facts = None
+            with suppress(InputError):  # a table that cannot be read is still text
+                facts = document_facts(document, _place(scope, path), self._fiscal_year_end)
+            if facts:
+                self._tables.append(facts)
+            else:
+                self._passage(written, path, scope)
 
     def _passage(self, text: str, path: str, scope: Scope) -> None:
         text = f"{scope.lead}: {text}" if scope.lead else text
-        self.passages.append(Passage(text, ", ".join(filter(None, (scope.file, path))), self._is_prompt))
+        self.passages.append(Passage(text, _place(scope, path), self._is_prompt))
+
+
+def _place(scope: Scope, path: str) -> str:
+    return ", ".join(filter(None, (scope.file, path)))
 
 
 def _joined(path: str, key: str) -> str:

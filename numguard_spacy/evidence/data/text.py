@@ -5,6 +5,7 @@ import csv
 import json
 import re
 import warnings
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -14,7 +15,8 @@ from typing import Any, NamedTuple
 
 from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.errors import InputError
-from numguard_spacy.evidence.data_shapes import TOO_DEEP, named_rows
+from numguard_spacy.evidence.data.keys import MAX_KEY
+from numguard_spacy.evidence.data.shapes import TOO_DEEP, named_rows
 
 _JSON = json.JSONDecoder(parse_float=Decimal, strict=False)
 _OPENS_JSON = re.compile(r'(?:\[\s*)?\{\s*"|\[\s*\[\s*"')
@@ -26,6 +28,8 @@ _RULE = re.compile(r"[ \t|:+]*-[- \t|:+]*")
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _KEY = re.compile(r"[a-z][A-Za-z0-9_.]*|\w+_\w+|")
 _FIGURE = re.compile(r"\W{0,3}\d[\d.,:T -]*\w?\W{0,2}")
+_WORD = re.compile(r"[^\W\d]{3}")
+_TITLE_LINES = 3  # a number, a title and a scale
 _GAP = "  "  # between columns that are aligned with spaces
 _DELIMITERS = ("|", "\t", ",", ";", _GAP)
 _MIN_ALIGNED_ROWS = 3  # two lines of prose may each have a double space
@@ -36,7 +40,7 @@ class Parts(NamedTuple):
     """A text taken apart."""
 
     data: list[Any]  # its JSON values, and its tables whose headings are keys
-    tables: list[Document]  # each other table, under the line above it
+    tables: list[tuple[Document, str]]  # each other table under the lines above it, and as it was written
     prose: str
 
 
@@ -46,7 +50,7 @@ def take_apart(text: str) -> Parts:
         return Parts([Decimal(text)], [], "")
     if "{" in text or "[" in text:
         text = "\n\n".join(_without_json(text, data))
-    tables: list[Document] = []
+    tables: list[tuple[Document, str]] = []
     if "\n" in text:
         text = "\n".join(_without_tables(text.splitlines(), data, tables))
     return Parts(data, tables, _FENCE.sub("", text).strip() if data or tables else text)
@@ -90,24 +94,34 @@ def _whole_value(text: str) -> Any:
     return None
 
 
-def _without_tables(lines: list[str], data: list[Any], tables: list[Document]) -> list[str]:
+def _without_tables(lines: list[str], data: list[Any], tables: list[tuple[Document, str]]) -> list[str]:
     for delimiter in _DELIMITERS:
         kept: list[str] = []
-        above = ""
+        above: deque[str] = deque(maxlen=_TITLE_LINES)
         for _, run in groupby(lines, partial(_width, delimiter=delimiter)):
             block = list(run)
             if (rows := _table(block, delimiter)) is None:
                 kept += block
-                above = next((line for line in reversed(block) if line.strip()), above)
+                above += filter(None, (line.strip("#* ") for line in block))
                 continue
             if all(map(_KEY.fullmatch, rows[0])):
                 data.append([dict(row) for row in named_rows(rows[0], list(rows[1:]))])
             else:
-                title = [Paragraph(above.strip("#* "))] if above else []
-                tables.append(Document([*title, Grid(list(rows), f"table {len(tables) + 1}")]))
-            kept.append(above := "")
+                grid = Grid(list(rows), f"table {len(tables) + 1}")
+                tables.append((Document([*map(Paragraph, above), grid]), "\n".join(block)))
+                kept += _worded_cells(rows)
+            kept.append("")
+            above.clear()
         lines = kept
     return lines
+
+
+def _worded_cells(rows: list[list[str]]) -> Iterator[str]:
+    """A paragraph for each cell such as "3 to 5 days", which makes no fact."""
+    for name, *cells in rows[1:]:
+        for heading, cell in zip(rows[0][1:], cells, strict=True):
+            if _WORD.search(cell) and any(map(str.isdigit, cell)):
+                yield f"\n{name} {heading}: {cell}"
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -135,7 +149,9 @@ def _table(block: list[str], delimiter: str) -> list[list[str]] | None:
     ):
         return None
     rows = [_cells(line, delimiter) for line in block if not _RULE.fullmatch(line)]
-    if len(rows) < 2 or len(rows[0]) < 2 or any(len(cell.split()) > _MAX_HEADING_WORDS for cell in rows[0]):
+    if len(rows) < 2 or len(rows[0]) < 2:
+        return None
+    if any(len(cell) > MAX_KEY or len(cell.split()) > _MAX_HEADING_WORDS for cell in rows[0]):
         return None
     if delimiter == "," and re.search(r"\d,\d{3}(?!\d)", block[0]):  # "Sales: 1,204" over "Costs: 1,100"
         return None

@@ -12,7 +12,7 @@ from typing import Any
 from uuid import UUID
 
 from numguard_spacy.errors import InputError, brief
-from numguard_spacy.evidence.data_keys import listed, read_key
+from numguard_spacy.evidence.data.keys import listed, read_key
 
 MAX_DEPTH = 64  # a real tool's result is seldom a quarter as deep
 MAX_VALUES = 1_000_000  # about 20 MB of JSON, which is many times what a model can read
@@ -136,7 +136,7 @@ def _is_figure(cell: Any) -> bool:
 
 
 def _headings(columns: list[Any]) -> list[str] | None:
-    names = [
+    names: list[Any] = [
         (column.get("name") or column.get("label")) if type(column) is dict else column for column in columns
     ]
     return names if all(type(name) is str for name in names) else None

@@ -9,7 +9,7 @@ from typing import Literal, cast
 
 from numguard_spacy import lexicon
 from numguard_spacy.quantities.dates import parse_period
-from numguard_spacy.quantities.period import Grain, Period
+from numguard_spacy.quantities.period import Grain
 from numguard_spacy.quantities.reader import Reader
 
 MAX_KEY = 120  # characters that are read: a longer key is a text
@@ -84,7 +84,7 @@ class Key:
     roles: Mapping[str, str]  # statistic, scenario and span
     unit: str | None
     scale: Decimal | None
-    period: Period | None
+    period: str | None  # as written, since a fiscal calendar may move it
     is_count: bool
     is_rate: bool  # or another figure that has neither the currency nor the unit of its neighbours
     is_money: bool
@@ -158,15 +158,16 @@ def _take_percentile(words: list[str]) -> str | None:
     return _take(words, {word: word for word in words if _PERCENTILE.fullmatch(word)})
 
 
-def _take_period(key: str, words: list[str]) -> Period | None:
+def _take_period(key: str, words: list[str]) -> str | None:
     if not (found := _PERIOD.search(text := " ".join(words))):
         return None
-    if period := parse_period(key[:MAX_KEY].partition("T00:00")[0].partition(" 00:00")[0]):
+    if parse_period(key):
         words.clear()
-    elif _is_name(key) and " " not in key:  # a code, such as "INV-2026-17"
+        return key
+    is_code = _is_name(key) and " " not in key  # such as "INV-2026-17"
+    if is_code or not parse_period(period := found[0].upper()):
         return None
-    elif period := parse_period(found[0].upper()) or parse_period(found[0].title()):
-        words[:] = (text[: found.start()] + text[found.end() :]).split()
+    words[:] = (text[: found.start()] + text[found.end() :]).split()
     return period
 
 
