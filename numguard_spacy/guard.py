@@ -62,7 +62,7 @@ class Guard:
         changes: profiles.Changes = {
             "numguard_numbers": {"units": units, "non_claims": non_claims},
             "numguard_grounding": {
-                "period": str(when) if (when := as_period(period)) else None,
+                "period": str(period) if as_period(period) else None,
                 "first_edition": first_edition or None,
                 "severity": severity,
                 "unverified": unverified,
@@ -117,7 +117,7 @@ class Guard:
 
         `sources`, `tables`, `data` and `messages` add to the facts. An argument overrides the draft's own.
         """
-        if draft is None and messages:
+        if draft is None and messages != ():
             draft = final_answer(messages)
         if isinstance(draft, str):
             draft = Draft(draft)
@@ -125,14 +125,14 @@ class Guard:
             raise TypeError(f"a draft is a str or a Draft, not {type(draft).__name__}")
         given = {
             "facts": None if facts is None else as_fact_set(facts, self._calendar.fiscal_year_end),
-            "sources": sources,
-            "tables": tables,
+            "sources": _unless_empty(sources),
+            "tables": _unless_empty(tables),
             "data": data,
-            "messages": messages,
+            "messages": _unless_empty(messages),
             "period": period or None,
             "first_edition": first_edition,
         }
-        if changes := {name: value for name, value in given.items() if _is_given(value)}:
+        if changes := {name: value for name, value in given.items() if value is not None}:
             draft = replace(draft, **changes)
         return self.check_against(draft, self.evidence_for(draft), explain=explain)
 
@@ -209,7 +209,7 @@ def evaluate(
     fiscal_year_end: int | None = None,
 ) -> Report:
     """The report on one text, or else on the last assistant message. Calls share a pipeline."""
-    if text is None and messages:
+    if text is None and messages != ():
         text = final_answer(messages)
     if not isinstance(text, str):
         raise TypeError(f"give the text as a str, or give messages, not {type(text).__name__}")
@@ -245,8 +245,8 @@ def _furnished(doc: Doc, draft: Draft, evidence: FactSet | None) -> Doc:
     return doc
 
 
-def _is_given(value: object) -> bool:
-    return value is not None and not (isinstance(value, tuple) and not value)
+def _unless_empty(items: object) -> object:
+    return None if isinstance(items, list | tuple) and not items else items
 
 
 def _placed(finding: Finding, draft: Draft) -> Finding:

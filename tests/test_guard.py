@@ -146,6 +146,16 @@ def test_pickles(guard):
     assert copy.settings == json.loads(json.dumps(guard.settings))
 
 
+def test_a_fiscal_period_is_read_in_the_evidences_calendar():
+    assert Guard(period="Q1 FY26", fiscal_year_end=3).settings["period"] == "2025-Q2"
+    loans = [
+        Fact(period, n, label="loans", period=period) for period, n in [("2025-Q2", 61), ("2026-Q1", 75)]
+    ]
+    facts = FactSet(loans, fiscal_year_end=3)
+    assert Guard(period="Q1 FY26").check("There were 61 loans.", facts=facts).passed
+    assert not evaluate("There were 75 loans.", facts, period="Q1 FY26").passed
+
+
 def test_own_units_and_non_claims():
     facts = [Fact("oil", 2, "drum")]
     text = "Lot 7 held 400 L of oil."

@@ -100,9 +100,9 @@ class Checker:
 
     def _add_sources(self, facts: FactSet, sources: FactSet) -> FactSet:
         """One set always gives the same object, which is indexed once."""
-        if (whole := self._with_sources.get(facts)) is None and (
-            whole := joined(facts, sources)
-        ) is not facts:
+        if facts in self._with_sources:
+            return self._with_sources[facts]
+        if (whole := joined(facts, sources)) is not facts:  # or it would keep its own key alive
             self._with_sources[facts] = whole
         return whole
 

@@ -38,6 +38,14 @@ def check(
             "--explain/--no-explain", help="Show which words spoke for each fact.", show_default=False
         ),
     ] = False,
+    feedback: Annotated[
+        bool,
+        typer.Option(
+            "--feedback/--no-feedback",
+            help="Add a message for the model to each JSON line.",
+            show_default=False,
+        ),
+    ] = False,
     format: Annotated[
         Format | None, typer.Option(help="Of standard output. Default: text on a terminal, else jsonl.")
     ] = None,
@@ -86,6 +94,14 @@ def check(
         paths, run_files(checker, facts, source, [vocabulary, config, *(decisions or ())]), files, annotate
     )
     tally = run_batch(
-        checker, drafts, format, files, annotate=annotate, workers=workers, scheduler=scheduler, quiet=quiet
+        checker,
+        drafts,
+        format,
+        files,
+        annotate=annotate,
+        feedback=feedback,
+        workers=workers,
+        scheduler=scheduler,
+        quiet=quiet,
     )
     raise typer.Exit(2 if tally.unchecked else 1 if tally.not_ok else 0)

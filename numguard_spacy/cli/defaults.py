@@ -20,7 +20,7 @@ _KEYS: dict[str, Any] = {
     **dict.fromkeys(("sector", "profile", "period"), str),
     "format": Format,
     "unverified": Level,
-    **dict.fromkeys(("first-edition", "quiet", "explain"), bool),
+    **dict.fromkeys(("first-edition", "quiet", "explain", "feedback"), bool),
     "require": list,
     **dict.fromkeys(("workers", "fiscal-year-end"), int),
 }

@@ -1,5 +1,6 @@
 """One run of `check`: sources in, rendered results out, wherever they are checked."""
 
+import json
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
@@ -64,12 +65,17 @@ def run_batch(
     files: Mapping[str, Path],
     *,
     annotate: Path | None = None,
+    feedback: bool = False,
     workers: int = 1,
     scheduler: str | None = None,
     quiet: bool = False,
 ) -> Tally:
     """Stream `format` to standard output, and write `files` once every draft has its result."""
-    job = Job(checker, _renderers(format, files), keeps_results=bool(annotate or files.keys() - _ASSEMBLERS))
+    job = Job(
+        checker,
+        _renderers(format, files, feedback),
+        keeps_results=bool(annotate or files.keys() - _ASSEMBLERS),
+    )
     tally, progress = Tally(), console.Progress()
     complain_once = lru_cache(_RECENT_ERRORS)(console.complain)
     results: list[Result] = []
@@ -101,18 +107,23 @@ def run_batch(
     return tally
 
 
-def _renderers(format: str | None, kinds: Iterable[str]) -> dict[str, Render]:
+def _renderers(format: str | None, kinds: Iterable[str], feedback: bool) -> dict[str, Render]:
+    as_json = _with_feedback if feedback else jsonl.render
     known: dict[str, Render] = {
-        "jsonl": jsonl.render,
+        "jsonl": as_json,
         "line": line.render,
         "text": partial(terminal.render, colour=console.has_colour()),
-        "output": jsonl.render,
+        "output": as_json,
         "json": summary.render,
         "junit": junit.render,
         "sarif": partial(sarif.render, root=Path.cwd()),
     }
     for_files = {kind: known[kind] for kind in kinds if kind in known}
     return for_files | ({"stdout": known[format]} if format else {})
+
+
+def _with_feedback(result: Result) -> str:
+    return jsonl.encode(json.loads(jsonl.render(result)) | {"feedback": result.report.feedback()}) + "\n"
 
 
 def _run(

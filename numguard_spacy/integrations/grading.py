@@ -45,7 +45,7 @@ class Grader:
             profile=settings.get("profile") or "default",
             period=shared.period,
             first_edition=bool(shared.first_edition),
-            **{key: settings.get(key) for key in _GUARD_KEYS},
+            **{key: settings[key] for key in _GUARD_KEYS if key in settings},
         )
 
     def check(self, output: str, test: Mapping[str, Any], transcript: Sequence[Any] = ()) -> Report:
@@ -74,8 +74,8 @@ class Grader:
 def _draft(text: str, settings: Mapping[str, Any]) -> Draft:
     record = {**settings, "facts": None, "text": text}
     for key in ("tables", "messages"):
-        if isinstance(record.get(key), str):
-            record[key] = _parsed(f"the {key}", record[key])
+        if isinstance(written := record.get(key), str):
+            record[key] = _parsed(f"the {key}", written)
     return draft_from(record, "test", "test")
 
 

@@ -22,6 +22,7 @@ from numguard_spacy.pipeline.context import context_of
 from numguard_spacy.pipeline.judges import RULES
 from numguard_spacy.pipeline.settings import NO_FACTS, as_fact_set, as_period, as_texts
 from numguard_spacy.pipeline.storage import Stored
+from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Quantity
 
 
@@ -44,7 +45,7 @@ class Grounder(Stored):
             raise InputError(f"there is no rule named {rule!r}. The rules are {', '.join(RULES)}.")
         self.vocab, self.rule, self.first_edition = vocab, rule, first_edition
         self.required_names = as_texts(required_names)
-        self.period = as_period(period)
+        self._period = as_period(period) and period  # as written: the facts say what "FY26" means
         self.checklist = Checklist(severity, checks, unverified)
         self.explain = explain
         self._decisions = Decisions()
@@ -67,6 +68,10 @@ class Grounder(Stored):
     @facts.setter
     def facts(self, facts: Any) -> None:
         self._facts = as_fact_set(facts)
+
+    @property
+    def period(self) -> Period | None:
+        return as_period(self._period, self._facts.fiscal_year_end)
 
     @property
     def decisions(self) -> Decisions:
@@ -119,7 +124,7 @@ class Grounder(Stored):
             hits,
             self._decisions.with_aliases(facts),
             rule=self.rule,
-            period=as_period(own.period) or self.period,
+            period=as_period(own.period or self._period, facts.fiscal_year_end),
             required_names=self.required_names + as_texts(own.required_names),
             first_edition=self.first_edition if own.first_edition is None else own.first_edition,
             explain=self.explain if own.explain is None else own.explain,

@@ -35,13 +35,13 @@ def as_texts(texts: Iterable[str] | None) -> tuple[str, ...]:
     return (texts,) if isinstance(texts, str) else tuple(texts or ())
 
 
-def as_period(period: object) -> Period | None:
-    return None if period is None or period == "" else _parsed_period(str(period))
+def as_period(period: object, fiscal_year_end: int | None = None) -> Period | None:
+    return None if period is None or period == "" else _parsed_period(str(period), fiscal_year_end)
 
 
 @lru_cache(maxsize=256)
-def _parsed_period(text: str) -> Period:
-    if (period := parse_period(text)) is None:
+def _parsed_period(text: str, fiscal_year_end: int | None) -> Period:
+    if (period := parse_period(text, fiscal_year_end)) is None:
         raise InputError(
             f"{brief(text)} is not a period. Write it like 2026, 2026-Q3, 2026-09 or 2026-09-30."
         )
