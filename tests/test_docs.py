@@ -5,9 +5,11 @@ it must appear in its output, in order; `...` skips. A block with a `title="name
 The examples of the first release run too. Their messages may change, so they show only `[exit N]`.
 """
 
+import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from textwrap import dedent
@@ -73,3 +75,14 @@ def test_examples(page, tmp_path, monkeypatch):
 def test_links(page):
     prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
     assert [target for target in LINK.findall(prose) if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_the_caller_in_another_language(tmp_path, monkeypatch):
+    page = (ROOT / "docs/agents.md").read_text(encoding="utf-8")
+    [block] = [block for block in BLOCK.finditer(page) if block["language"] == "js"]
+    (tmp_path / block["title"]).write_text(block["body"], encoding="utf-8")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    done = subprocess.run(["node", block["title"]], cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    *feedback, verdict = done.stdout.splitlines()
+    assert ("1,240" in "".join(feedback), verdict) == (True, "passed")
