@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -12,11 +12,11 @@ from numguard_spacy.evidence.roles import FIELDS, assign_roles, sample, scale_of
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
 from numguard_spacy.evidence.times import NO_TIME, is_numeric_date, spelled_out
 from numguard_spacy.facts.origin import LeftOut
-from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of, stated_measure
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of, split_measure, stated_measure
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
-from numguard_spacy.tables.cells import LISTS, NUMBER, TIME, YEAR, folded, names_time
+from numguard_spacy.tables.cells import LISTS, NUMBER, TIME, YEAR, folded, names_time, words_of
 from numguard_spacy.tables.headers import band_steps, is_band
 from numguard_spacy.tables.names import cleaned, is_total
 from numguard_spacy.tables.table import RowPath, Step
@@ -72,6 +72,9 @@ class Axes:
         self._spellings = {
             row: self._spell([table.text(row, at) for at in table.filled(row)]) for row in table.header_rows
         }
+        self._has_scenarios = True
+        self._headings = {at: self._column_headings(table.column_path(at)) for at in table.value_columns}
+        self._has_scenarios = self._compares_scenarios()
         self._headings = {at: self._column_headings(table.column_path(at)) for at in table.value_columns}
         self._is_dated = any(each.time.dated for path in self._headings.values() for each in path)
         self._label_column = self._find_label_column()
@@ -92,7 +95,18 @@ class Axes:
     def _column_headings(self, steps: Sequence[Step]) -> list[Heading]:
         texts = [self._spellings.get(step.row, {}).get(step.text, step.text) for step in steps]
         texts[1:] = [f"({text})" if _is_unit(text) else text for text in texts[1:]]
-        return [heading_of(text, "column") for text in texts]
+        headings = [heading_of(text, "column") for text in texts]
+        return [each if self._has_scenarios else _as_name(each) for each in headings]
+
+    def _compares_scenarios(self) -> bool:
+        """Whether "Budget" or "Plan" stands beside other figures of the same thing, and so is no measure."""
+        headings = [each for path in self._headings.values() for each in path]
+        kinds = {each.scenario for each in headings} - {""}
+        names = [
+            {each.name for each in headings if bool(each.scenario) == is_set} for is_set in (True, False)
+        ]
+        is_dated = any(each.time != NO_TIME or each.is_to_date for each in headings)
+        return len(kinds) > 1 or is_dated or bool((names[0] & names[1]) - {""})
 
     def _find_label_column(self) -> int | None:
         """The column whose names are measures. Without one, the other axis has them."""
@@ -144,7 +158,7 @@ class Axes:
         table, heading = self._table, self._table.heading(column)
         kinds = [table.kind(row, column) for row in table.body_rows[:_SAMPLE]]
         is_leading = column in table.leading_columns or not table.value_columns
-        is_time = names_time(heading) or (is_leading and any(kind in YEAR + TIME for kind in kinds))
+        is_time = names_time(heading) or (TIME in kinds or (is_leading and YEAR in kinds))
         spellings = {}
         if is_time:
             texts = table.column_texts(column)
@@ -156,7 +170,12 @@ class Axes:
                 self._context.left_out.append(
                     LeftOut(f"the dates of column {column_letters(column)}", reason)
                 )
-        is_period = is_time and (names_time(heading) or column == self._stubs[0] or not heading)
+        is_alone = not self._is_dated and not any(names_time(table.heading(at)) for at in self._stubs)
+        is_alone = is_alone and 2 * sum(kind in YEAR + TIME for kind in kinds) > len(kinds)
+        is_period = is_time and (names_time(heading) or column == self._stubs[0] or not heading or is_alone)
+        is_period = is_period and LISTS["years"].isdisjoint(
+            words_of(heading)[-1:] if column != self._stubs[0] else ()
+        )
         is_plain = self._is_verbatim or not is_leading or len(set(sample(table, column))) > _MOST_PARSED // 5
         if self.roles.get(column) != "period" and not is_period and (is_plain or is_time):
             self._verbatim.add(column)
@@ -175,7 +194,8 @@ class Axes:
                 texts = {
                     text
                     for text in texts
-                    if not text.isdecimal() and (not text.isascii() or text.lower().startswith(_NO_NAME_STARTS))
+                    if not text.isdecimal()
+                    and (not text.isascii() or text.lower().startswith(_NO_NAME_STARTS))
                 }
             names = self._names[at]
             if at != self._label_column and all(
@@ -233,6 +253,12 @@ class Axes:
             return Meaning(self._context.file.mending.measure)
         headings = self._column_headings(steps)
         names = [each.name for each in headings if each.name and each.word[0] != "["]
+        if (
+            names
+            and names[-1].lower() in LISTS["bare"]
+            and (names[1:] or (self.has_row_labels and names[-1].lower() != "estimate"))
+        ):
+            names.pop()
         label = self._context.file.mending.measure or (
             names.pop() if names and not self.has_row_labels else None
         )
@@ -302,12 +328,24 @@ class Axes:
         if extra:
             meaning.fields = {key: text for key, text in extra.items() if key in FIELDS}
         meaning.roles = tuple(reversed(own))
-        meaning.outer = tuple(each for each in reversed(sections) if each.has_role)
+        # A balance's day is not that of the movements under it.
+        meaning.outer = tuple(
+            each
+            for each in reversed(sections)
+            if each.has_role and not (each.name and each.time.part and not each.time.length)
+        )
         return meaning
 
     @property
     def _corner(self) -> str:
         return self._table.heading(self._stubs[0]) if self._stubs else "-"
+
+
+@lru_cache(maxsize=1024)
+def _as_name(heading: Heading) -> Heading:
+    if heading.scenario not in ("budget", "forecast"):
+        return heading
+    return replace(heading, name=split_measure(heading.word, True)[0], scenario="")
 
 
 def _is_title(corner: str) -> bool:

@@ -21,7 +21,18 @@ from numguard_spacy.quantities.headings import NO_MEASURE, Measure, is_money, un
 from numguard_spacy.quantities.scaling import Look, Said, settle
 from numguard_spacy.quantities.statistics import SPREADS, Figure, Part, parts_of
 from numguard_spacy.quantities.vocabulary import EXACT
-from numguard_spacy.tables.cells import AFFIX, EMPTY, LONGEST, MARK, MISSING, NUMBER, TIME, WORDS, is_flag
+from numguard_spacy.tables.cells import (
+    AFFIX,
+    EMPTY,
+    LONGEST,
+    MARK,
+    MISSING,
+    NUMBER,
+    TIME,
+    WORDS,
+    is_flag,
+    kinds_of,
+)
 
 _SAMPLE = 200  # rows
 _ALTERNATIVES = re.compile(r"(?<![\w/])(?!n/N)[^\W\d_]+(?: ?/ ?[^\W\d_]+)+")
@@ -155,7 +166,14 @@ class CellReader:
         return _Setting(period, about, list(filter(None, statistics)), size, rows, saids)
 
     def facts(
-        self, index: int, row: Meaning, at: int, band: int | None, number: int | None, continues: bool
+        self,
+        index: int,
+        row: Meaning,
+        at: int,
+        band: int | None,
+        number: int | None,
+        continues: bool,
+        line: int | None = None,
     ) -> list[Fact]:
         """The facts of one cell. `number` is the row's, in a table of records."""
         table = self._table
@@ -170,6 +188,10 @@ class CellReader:
             label = column.label
         origin = Origin(*self._origin[:2], f"{self._letters[at]}{index + 1}", self._origin.title, number)
         cell, text = table.cell(index, at), table.figure(index, at)
+        if line is not None:
+            text = [*text.splitlines(), *[""] * (line + 1)][line].strip()
+            if kinds_of([text]) in ("", MISSING):
+                return []
         try:
             if kind == TIME and (day := self._day(cell.value, text, at)):
                 return [Fact.unchecked(day, None, label, setting.period, about, origin)]

@@ -77,13 +77,32 @@ class Interpreter:
             yield from bulk_facts(table, self.axes, self._read_plain)
         else:
             for index, path, row in self.axes.rows():
-                yield from self._read(index, path, row)
+                lines = list(self._stacked(index, path))
+                for line, each in enumerate(lines):
+                    yield from self._read(index, each, self.axes.row(each), line)
+                yield from () if lines else self._read(index, path, row)
+
+    def _stacked(self, index: int, path: RowPath) -> Iterator[RowPath]:
+        """A path for each line of a row whose cells stack several figures, as its name or the corner lists them."""
+        table = self._table
+        depth = max((table.text(index, at).count("\n") + 1 for at in table.value_columns), default=1)
+        if depth == 1 or not path.stubs:
+            return
+        own = path.stubs[-1]
+        names = own.text.splitlines()
+        corner = "\n".join(table.text(row, own.column) for row in table.header_rows).strip().splitlines()
+        if len(names) < depth <= len(corner):
+            names = [" ".join(names), *corner[-depth:]]
+        if len(names) - depth in (0, 1) and all(heading_of(name, "label").has_role for name in names[-1:]):
+            sections = (*path.sections, *(own._replace(text=name) for name in names[:-depth]))
+            for name in names[-depth:]:
+                yield path._replace(sections=sections, stubs=(*path.stubs[:-1], own._replace(text=name)))
 
     def _read_plain(self, index: int) -> list[Fact]:
         path = self._table.plain_path(index)
         return list(self._read(index, path, self.axes.row(path)))
 
-    def _read(self, index: int, path: RowPath, row: Meaning) -> Iterator[Fact]:
+    def _read(self, index: int, path: RowPath, row: Meaning, line: int | None = None) -> Iterator[Fact]:
         if reason := self._fault(index, row):
             self._context.left_out.append(LeftOut(f"row {index + 1}", reason))
             return
@@ -91,7 +110,7 @@ class Interpreter:
         yield from (self._named(fact, "n") for fact in self._row_sizes(path, row))
         is_empty = True
         for at, column in self.axes.columns(path.band).items():
-            for fact in self._cells.facts(index, row, at, path.band, number, path.continues):
+            for fact in self._cells.facts(index, row, at, path.band, number, path.continues, line):
                 is_empty = False
                 if not fact.label and _ROLE_KEYS.issuperset(fact.about) and not row.fields:
                     fact.label = self._subject

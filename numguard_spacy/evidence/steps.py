@@ -88,7 +88,11 @@ def _split_time(text: str, place: Place) -> tuple[str, Time]:
     if len(found) != 1 or found[0][3]:
         return text, NO_TIME
     time, start, end, _ = found[0]
-    is_balance = bool(time.part) and text[start:].lower().startswith(("at ", "as "))
+    is_day = time.part[-1:].isdigit() != time.part[:1].isdigit() and len(time.part) > 4
+    is_balance = text[start:].lower().startswith(("at ", "as ")) or (
+        is_day and text[:start].rstrip()[-1:] in ",-–—"
+    )
+    is_balance = is_balance and bool(time.part)
     if place in ("label", "name") and not is_balance:
         return text, NO_TIME
     return without(text, start, end), time

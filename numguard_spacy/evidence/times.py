@@ -88,7 +88,8 @@ def title_time(titles: Iterable[str]) -> Time:
     undated = NO_TIME  # "Year ended June 30", whose year may be in a title further up
     for title in titles:
         text = " ".join(title.split())
-        found = {time: is_base for time, start, _, is_base in times_in(text) if not dates_file(text[:start])}
+        phrases = [each for each in times_in(text) if not dates_file(text[: each[1]])]
+        found = {time: any(each[3] for each in phrases) for time, _, _, _ in phrases}
         dated = [time for time in found if time.dated]
         if len(dated) > 1 or (dated and (found[dated[0]] or _is_years(dated[0]))):
             break

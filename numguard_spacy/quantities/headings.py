@@ -69,6 +69,9 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
         return Measure("%")
     if _is_unit(text, units) and text != "K":
         return Measure(text)
+    if per := re.search(r"(?i)(?:^| )per |/", text):  # the scale of "$ per million Btu" is not the figures'
+        amount = measure_of(text[: per.start()], units) if per.start() else None
+        return amount if amount and (amount.scale > 1 or is_money(amount.unit)) else None
     if glued := units.scaled_currency(text):
         return Measure(glued[0].name, glued[1])
     for match in (*_ZEROS.finditer(text), *_LETTERS.finditer(text)):
@@ -168,7 +171,7 @@ def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
     for clause in _CLAUSES.split(rest.partition(" except ")[0]):
         words = clause.split()
         endings = [" ".join(words[at:]) for at in range(max(1, len(words) - 2), len(words))]
-        found = measure_of(clause, units) or next(filter(None, map(_money, endings)), None)
+        found = _share(clause) or measure_of(clause, units) or next(filter(None, map(_money, endings)), None)
         if found and (found.scale > 1 or len(clause.strip()) > 1 or not clause.strip().isalpha()):
             if unit_named(found.unit).kind != "time" or clause.strip().endswith("s"):
                 unit, scale = unit or found.unit, found.scale if scale == 1 else scale
@@ -193,6 +196,14 @@ def nearest_measure(measures: Sequence[Measure]) -> Measure:
 
 def is_money(unit: str | None) -> bool:
     return bool(unit) and unit_named(unit).kind == "money"
+
+
+def _share(clause: str) -> Measure | None:
+    return (
+        Measure("%")
+        if re.match(r"(?i) ?(?:as )?(?:an? )?(?:%|percent(?:age)?s?|per cent) of\b", clause)
+        else None
+    )
 
 
 def _money(text: str) -> Measure | None:

@@ -17,7 +17,7 @@ _LARGEST_RATE = 100  # a "gross margin" above this is an amount
 _LARGEST_SCALED_SHARES = 1_000_000  # more shares than this are written in full
 _ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _PER = re.compile(
-    r"(?i)\bper\b(?! (?:cent|annum|the|above|below|books|financial|\w+ statements?)\b)|/ ?(?:share|unit|head)\b"
+    r"(?i)(?<!\bas )\bper\b(?! (?:cent|annum|the|above|below|notes?|books|financial|\w+ statements?)\b)|/ ?(?:share|unit|head)\b"
 )
 _SHARES = re.compile(r"(?i)\bshares\b|\bshare count\b")
 

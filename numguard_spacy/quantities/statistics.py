@@ -18,6 +18,7 @@ _STATISTIC = re.compile(
     r"|(?<=n)(%)"
 )
 _JOINT = re.compile(r"(?:[\s,;:/±+()\[\]-]|\bor\b|\band\b)*")
+_KIND_OF_MEAN = re.compile(r"(?i)\b(?:ls|squares?|adjusted|geometric|in|of)$")  # part of the name
 _ALONE = ("lower", "upper", "min", "max", "count")  # ordinary words, unless they stand alone or in a group
 _COMPANIONS = ("SD", "SE", "CI", "range", "IQR")
 _ENDS = {"range": ("min", "max"), "IQR": ("Q1", "Q3"), "CI": ("lower", "upper")}
@@ -97,7 +98,8 @@ def split_statistics(text: str, is_column: bool) -> tuple[str, tuple[str, ...]]:
             is_role = is_whole or is_aside or is_paired or is_unit_only or group[0].isdigit()
         if is_role and not (names == ("%",)):
             end += group.count("(") + group.count("[") > group.count(")") + group.count("]")
-            start += len("means") * (group.lower().startswith("means") and bool(before))  # "LS means"
+            if names[0] == "mean" and _KIND_OF_MEAN.search(before):
+                start += len(group.split()[0].partition("(")[0])
             text, found = without(text, start, end), (*names, *found)
     return text, found
 

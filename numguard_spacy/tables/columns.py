@@ -1,5 +1,6 @@
 """Which columns name a table's rows, and which hold its figures."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -78,6 +79,8 @@ def sort_columns(table: Table) -> None:
             words = words_of(table.heading(at))
             is_stub = at == filled[0] or not words or not (LISTS["times"] | LISTS["years"]).isdisjoint(words)
             is_stub = is_stub and (is_leading or bool(words))
+        elif tally[TIME] > tally[AMOUNT] and not _holds_days(table, at):
+            is_stub = True
         elif tally[TIME] > tally[AMOUNT]:
             is_stub = (
                 at == filled[0] or names_time(table.heading(at)) or (is_leading and not table.heading(at))
@@ -91,6 +94,11 @@ def sort_columns(table: Table) -> None:
         else:
             is_stub = False
         (table.stub_columns if is_stub else table.value_columns).append(at)
+
+
+def _holds_days(table: Table, column: int) -> bool:
+    row = next(row for row in table.body_rows if table.kind(row, column) == TIME)
+    return len(re.findall(r"\d+|[A-Za-z]{3,}", table.text(row, column))) > 2
 
 
 def _is_time_part(heading: str) -> bool:

@@ -113,6 +113,13 @@ def _spread(table: Table, row: int, below: int | None, paths: dict[int, list[Ste
         and row > table.header_rows[0]
     ):
         return _fill_right(table, row, headings)
+    is_last = len(table.value_columns) > 2 and headings == table.value_columns[-1:]
+    if (
+        below is not None
+        and is_last
+        and (names_time(table.text(row, headings[0])) or table.kind(row, headings[0]) in YEAR + TIME)
+    ):
+        return dict.fromkeys(table.value_columns, Step(row, headings[0], table.text(row, headings[0])))
     if below is not None and (grouped := _over_repeats(table, row, headings, below)):
         return grouped
     later = [each for each in table.header_rows if each > row]

@@ -29,6 +29,7 @@ from numguard_spacy.tables.table import Table
 _LOOK_AHEAD = 12  # rows: sections and units may stand between a header and its first figures
 _DEEPEST_HEADER = 12  # rows
 _MOST_SECTIONS = 500  # rows in which they are looked for
+_MOST_TITLE_CELLS = 3
 _LONGEST_FIELD_NAME = 60  # characters
 _FOOTNOTE = re.compile(r"[*†‡¹²³⁴-⁹]|[(\[]\w[)\]]|\d ?[A-Z]")
 
@@ -231,6 +232,8 @@ class _Cutter:
             and any(map(self._is_lone, table.body_rows[:_MOST_SECTIONS]))
         ):
             header.pop()  # the first of the sections that stand among the figures
+        if header[1:] and self._is_lone(header[0]) and self._is_title(header[0], start):
+            header.pop(0)
         if header:
             table.header_rows = [row for row in lead if header[0] <= row <= header[-1]]
             table.body_rows[:0] = [row for row in lead if row > header[-1]]
@@ -238,7 +241,11 @@ class _Cutter:
         gap = max((row for row in [*above, *header[:1]] if self._follows_gap(row)), default=0)
         for row in above:
             text = " ".join(self._texts(row))
-            if table is self._found[0]:
+            if (
+                len(self._all.filled(row)) > _MOST_TITLE_CELLS
+            ):  # what it says of scale may hold for one column only
+                table.notes.append(text)
+            elif table is self._found[0]:
                 (table.sheet_titles if row < gap else table.titles).append(text)
             elif _FOOTNOTE.match(text) or LISTS["notes"].intersection(words_of(text)[:1]):
                 self._found[self._found.index(table) - 1].notes.append(text)
@@ -248,6 +255,15 @@ class _Cutter:
 
     def _is_lone(self, row: int) -> bool:
         return self._kinds[row].strip() == WORDS and not self._names_rows(row)
+
+    def _is_title(self, row: int, start: int) -> bool:
+        """Whether a lone cell over all the figures is a title, and not their period or unit."""
+        [column], [text] = self._all.filled(row), self._texts(row)
+        is_wide = column <= start and self._all.cell(row, column).columns in (
+            1,
+            len(self._kinds[row + 1]) - column,
+        )
+        return is_wide and len(words_of(text)) > 3 and not is_notation(text) and not names_time(text)
 
     def _header(self, lead: list[int], start: int) -> list[int]:
         """The rows that head the columns from `start` on."""
@@ -268,7 +284,11 @@ class _Cutter:
             is_lone = len(table.filled(row)) == 1 and len(table.filled(header[0])) > 1
             is_pair = self._names_rows(row) and len(names) == 1
             is_headed = any(self._columns(each, NAMES) and len(table.filled(each)) > 1 for each in header)
-            if is_apart and is_headed and (is_lone or self._names_rows(row)):
+            if (
+                is_apart
+                and is_headed
+                and (is_lone or (self._names_rows(row) and (len(names) < 3 or self._names_rows(header[0]))))
+            ):
                 break
             if is_pair and (table.text(row, self._left).endswith(":") or names[0] < start):
                 break
