@@ -140,12 +140,12 @@ def _workbook() -> Workbook:
     return book
 
 
-def _add_sheet(book: Workbook, title: str, rows: Iterable[Row]) -> None:
+def _add_sheet(book: Workbook, title: str, rows: Sequence[Row]) -> None:
     sheet = book.create_sheet(title)
     for column, width in enumerate(_WIDTHS.values(), 1):
         sheet.column_dimensions[get_column_letter(column)].width = width
     sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A:{get_column_letter(len(_WIDTHS))}"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(_WIDTHS))}{len(rows) + 1}"
 
     def cell(text: str, style: str) -> Any:
         if not text:
