@@ -13,7 +13,7 @@ from numguard_spacy.evidence.data.fields import Fields, read_fields
 from numguard_spacy.evidence.data.keys import listed, read_key
 from numguard_spacy.evidence.data.shapes import Budget
 from numguard_spacy.facts.origin import Passage
-from numguard_spacy.report import Finding, Report
+from numguard_spacy.report import FEEDBACK_OPENING
 
 Voice = Literal["prompt", "assistant", "tool"]
 
@@ -30,7 +30,6 @@ _OTHER_ITEMS = ("reasoning", "item_reference", "mcp_list_tools")
 _CALCULATORS = listed("calculators")
 _MAX_WRAPPING = 6  # a document's source's content's blocks
 _DIGIT = re.compile(r"\d")
-_FEEDBACK_OPENING = Report((Finding("", ""),)).feedback().partition("\n")[0]
 
 
 class Call(NamedTuple):
@@ -66,7 +65,7 @@ def gather_messages(messages: Any, gatherer: Gatherer) -> None:
     for part in said:
         path, content = f"messages[{part.number}]", part.content
         if isinstance(content, str):  # our own feedback quotes the very figures that were wrong
-            content = content.partition(_FEEDBACK_OPENING)[0]
+            content = content.partition(FEEDBACK_OPENING)[0]
         with naming(path):
             if part.voice == "tool":
                 gatherer.add(content, path, scopes.get(part.call) or _scope(part.tool))

@@ -105,6 +105,13 @@ def test_the_fiscal_year_reaches_each_kind_of_evidence(workspace):
     assert checker.facts_for(Draft("", facts=FactSet(fiscal_year_end=6))).fiscal_year_end == 6
 
 
+def test_unverified_figures_can_be_warnings(library):
+    batch = library.batch({"text": "Quay made 125 loans."}, {"text": "We own 777 bicycles."})
+    done = library.check(batch, "--facts", "tables/loans.csv", "--unverified", "warn", "--workers=2")
+    found = [(each["outcome"], each["severity"]) for result in library.results(done) for each in result["findings"]]
+    assert found == [("contradicted", "ERROR"), ("unverified", "WARN")]
+
+
 def test_an_accepted_finding_passes_but_a_record_cannot_accept_its_own(workspace):
     workspace.write("reports/r.md", workspace.BAD)
     [finding] = workspace.results(workspace.check("reports"))[0]["findings"]

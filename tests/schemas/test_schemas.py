@@ -58,8 +58,10 @@ def test_real_output(name, tmp_path):
     odd.write_text('{"id": 7, "text": ""}\n{broken\n')
     drafts = [folder / "report.md", folder / "drafts.jsonl", odd]
     arguments = ["check", *drafts, "--facts", folder / "facts.json", "--json", summary]
+    arguments += ["--explain", "--feedback"] if name == "clinical" else []
     lines = CliRunner().invoke(app, list(map(str, arguments))).stdout.splitlines()
     assert len(lines) > 3
+    assert ('"words": [{' in lines[0]) is (name == "clinical")
     for result in map(json.loads, lines):
         RESULT.validate(result)
         assert set(result) <= set(RESULT.schema["properties"])

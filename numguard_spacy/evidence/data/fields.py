@@ -3,7 +3,7 @@
 import re
 from calendar import month_name
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from functools import lru_cache
@@ -73,13 +73,14 @@ class Fields:
 def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     found = Fields()
     calendar: dict[str, str] = {}
-    children, dates = [], []
+    children, dates, has_earlier = [], [], False
     for written, value in (data if is_row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
         if kind is list and len(value) == 1 and key.kind == "name":
             value, kind = value[0], type(value[0])
         if key.kind == "plumbing" or value is None:
             continue
+        has_earlier = has_earlier or "scenario" in key.roles
         if kind is str:
             if (value := _read_string(found, key, value, is_row)) is None:
                 continue
@@ -110,6 +111,8 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         found.entries += dates
     elif "own" in found.dates and (clock := found.dates["own"][1].clock):
         found.names["time"] = clock
+    if has_earlier:
+        _pair_with_earlier(found.entries)
     if calendar:
         _join_calendar(found, calendar)
     if children:
@@ -126,8 +129,8 @@ def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
         return Text(text)
     if not _DIGIT.search(text) or _QUARTER.fullmatch(text):
         return _read_word(found, key, text)
-    if (key.kind not in ("id", "unit")) and (value := _value_in(text, key.dating != "other")) is not None:
-        is_name = key.kind == "name" and type(value) is Amount
+    if key.kind != "id" and (value := _value_in(text, key.dating != "other")) is not None:
+        is_name = key.kind in ("name", "unit") and type(value) is Amount
         if not is_name:
             return value
     if key.kind in ("unit", "measure"):
@@ -208,6 +211,14 @@ def _is_fact(found: Fields, key: Key, moment: Moment) -> bool:
         return True
     found.dates[key.dating] = key, moment
     return moment.period.grain == "day" and not key.grain and (key.dating != "own" or bool(key.event))
+
+
+def _pair_with_earlier(entries: list[tuple[str, Key, Any]]) -> None:
+    """Beside `previous_loans`, `current_loans` is just the loans. Alone, `current_assets` is a name."""
+    paired = {f"current {key.name}" for _, key, _ in entries if "scenario" in key.roles}
+    for at, (written, key, value) in enumerate(entries):
+        if key.name in paired:
+            entries[at] = written, replace(key, name=key.name.removeprefix("current ")), value
 
 
 def _spelled(key: Key, number: int) -> str:

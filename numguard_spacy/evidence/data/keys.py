@@ -43,6 +43,8 @@ _ROLES = {
     "statistic": _meanings(_WORDS["statistics"]),
 }
 _SCALES = _meanings(_WORDS["scales"])
+_SCALE_LETTERS = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9}
+_COMPOUNDS = dict.fromkeys(listed("compounds"), "compound")
 GRAINS = cast(dict[str, Grain], _meanings(_WORDS["time"]["grains"]))
 _COUNTS = dict.fromkeys(listed("counts"), "count")
 _DATE_WORDS = dict.fromkeys(listed("time", "dates"), "date")
@@ -107,11 +109,11 @@ def read_key(key: str) -> Key:
     kind = "currency" if {"currency", "ccy"} & everything else _WHOLE_KEYS.get(text)
     dating, event = _dating(words.copy())
     period = _take_period(key, words)
-    roles = {role: meaning for role in ("span", "scenario") if (meaning := _take(words, _ROLES[role]))}
-    scale = _take(words, _SCALES) if len(words) > 1 else None
-    unit, is_in_millions = _take_unit(words)
-    if statistic := _take(words, _ROLES["statistic"]) or _take_percentile(words):
-        roles["statistic"] = statistic
+    may_have_roles = not _take(words.copy(), _COMPOUNDS)
+    roles = _take_roles(words, "span", "scenario") if may_have_roles else {}
+    scale = _take_scale(words) if len(words) > 1 else None
+    unit = _take_unit(words)
+    roles |= _take_roles(words, "statistic") if may_have_roles else {}
     is_count = bool(unit is None and _take(words, _COUNTS))
     name = _trimmed(words) if len(words) < len(written) and words != ["rate"] else text
     if name in _SILENT or name.startswith("by "):  # the rows of "by_region" name their regions themselves
@@ -122,7 +124,7 @@ def read_key(key: str) -> Key:
         kind=(_LAST_WORDS.get(text.rpartition(" ")[2], "") if kind is None else kind),
         roles=roles,
         unit=unit,
-        scale=Decimal(scale) if scale else Decimal(10**6) if is_in_millions else None,
+        scale=scale,
         period=period,
         is_count=is_count,
         is_rate=not everything.isdisjoint(_RATES) or roles.get("statistic") in ("p-value", "N"),
@@ -154,8 +156,24 @@ def _take(words: list[str], meanings: Mapping[str, str]) -> str | None:
     return None
 
 
-def _take_percentile(words: list[str]) -> str | None:
-    return _take(words, {word: word for word in words if _PERCENTILE.fullmatch(word)})
+def _take_roles(words: list[str], *roles: str) -> dict[str, str]:
+    """An actual is the figure with no scenario, and a percentile is its own statistic."""
+    percentiles = {word: word for word in words if _PERCENTILE.fullmatch(word)}
+    meanings = _ROLES | {"statistic": percentiles | _ROLES["statistic"]}
+    return {
+        role: meaning for role in roles if (meaning := _take(words, meanings[role])) and meaning != "actual"
+    }
+
+
+def _take_scale(words: list[str]) -> Decimal | None:
+    """A letter is a scale only after money, as in `sales_usd_m` and not `top_k`."""
+    if words[-1] in _SCALE_LETTERS and (words[-2] in _MONEY or _currency(words[-2])):
+        return Decimal(_SCALE_LETTERS[words.pop()])
+    return Decimal(scale) if (scale := _take(words, _SCALES)) else None
+
+
+def _currency(word: str) -> str | None:
+    return unit.name if _may_spell_unit(word) and (unit := READER.unit(word)).kind == "money" else None
 
 
 def _take_period(key: str, words: list[str]) -> str | None:
@@ -171,19 +189,15 @@ def _take_period(key: str, words: list[str]) -> str | None:
     return period
 
 
-def _take_unit(words: list[str]) -> tuple[str | None, bool]:
-    """Remove a unit from the words. The flag is for the "m" of `sales_usd_m`."""
+def _take_unit(words: list[str]) -> str | None:
     if _take(words, dict.fromkeys(_PERCENT, "%")):
-        return "%", False
-    for at, word in enumerate(words):
-        if _may_spell_unit(word) and (unit := READER.unit(word)).kind == "money":
-            is_in_millions = words[at + 1 :] in (["m"], ["mm"])
-            del words[at : at + 1 + is_in_millions]
-            return unit.name, is_in_millions
+        return "%"
+    if currency := _take(words, {word: code for word in words if (code := _currency(word))}):
+        return currency
     if words and words[-1] in _BESIDE:
         spelling, companions = _BESIDE[words[-1]]
-        return (None, False) if companions.isdisjoint(words) else (words.pop() and spelling, False)
-    return _take_last_unit(words) or _time_unit(words), False
+        return None if companions.isdisjoint(words) else _take(words, {words[-1]: spelling})
+    return _take_last_unit(words) or _time_unit(words)
 
 
 def _take_last_unit(words: list[str]) -> str | None:
