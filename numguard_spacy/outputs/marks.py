@@ -28,6 +28,7 @@ class Citation(NamedTuple):
     caption: str
     names: tuple[str, ...]
     formula: str | None = None
+    quote: str | None = None  # the sentence of a passage
 
 
 @dataclass(slots=True)
@@ -52,28 +53,27 @@ class Mark:
     def basis(self, number: Number) -> Citation:
         """The facts that settle one of its numbers: those that support it, or that contradict it."""
         if number.status in _SUPPORT:
-            return Citation(_SUPPORT[number.status], number.facts, number.formula)
+            return Citation(_SUPPORT[number.status], number.facts, number.formula, number.quote)
         contradictions = (expected(it) for it in self.on(number) if it.outcome == "contradicted")
         return next(contradictions, Citation("", ()))
 
     def citations(self) -> Iterator[Citation]:
         """The facts that explain it, the most telling first. None is cited twice."""
         matches = [
-            Citation(_SUPPORT.get(it.status, "Has this value"), it.facts, it.formula) for it in self.numbers
+            Citation(_SUPPORT.get(it.status, "Has this value"), it.facts, it.formula, it.quote)
+            for it in self.numbers
         ]
         others = [
             Citation(caption, _names(finding, key))
             for key, caption in [("facts", "Concerns"), ("nearest", "Nearest fact"), ("name", "Required")]
             for finding in self.findings
         ]
-        seen: set[str | None] = set()
-        for caption, names, formula in [*map(expected, self.findings), *matches, *others]:
-            fresh = Citation(
-                caption, tuple(n for n in names if n not in seen), None if formula in seen else formula
-            )
-            if fresh.names or fresh.formula:
-                yield fresh
-            seen.update(names, [formula])
+        seen: set[object] = set()
+        for caption, names, formula, quote in [*map(expected, self.findings), *matches, *others]:
+            fresh = tuple(name for name in names if (name, quote) not in seen)
+            if fresh or (formula and formula not in seen):
+                yield Citation(caption, fresh, None if formula in seen else formula, quote)
+            seen.update([formula], ((name, quote) for name in names))
 
 
 def kind_of(item: Finding | Number) -> str:
@@ -86,7 +86,10 @@ def expected(finding: Finding) -> Citation:
     """The facts that a finding's words select."""
     caption = "What belongs here" if finding.outcome == "contradicted" else "May be meant"
     names = _names(finding, "expected")
-    return Citation(caption, names, next(iter(_names(finding, "formula")), None) if names else None)
+    formula, quote = (
+        next(iter(_names(finding, key)), None) if names else None for key in ("formula", "quote")
+    )
+    return Citation(caption, names, formula, quote)
 
 
 def alias_of(finding: Finding) -> dict[str, str] | None:

@@ -13,7 +13,7 @@ from numguard_spacy.files import write_bytes
 from numguard_spacy.outputs.escaping import xml_safe
 from numguard_spacy.outputs.locator import Locator
 from numguard_spacy.outputs.marks import KINDS, Citation, Mark, expected, kind_of, marks_of
-from numguard_spacy.outputs.wording import MOST_FACTS, meaning, passage_named, value_of
+from numguard_spacy.outputs.wording import MOST_FACTS, meaning, value_of
 from numguard_spacy.report import Finding
 
 with needs_extra("xlsx", "--xlsx"):
@@ -101,10 +101,7 @@ def _source(basis: Citation, facts: FactSet) -> Row:
             origin = fact.origin or Origin(", ".join(fact.source_ids))
             lines.append((meaning(fact), value_of(fact), origin.file, origin.table, origin.cell))
         else:
-            passage = passage_named(name, facts)
-            lines.append(
-                ("a passage" if passage else name, "", (passage.name or name) if passage else "", "", "")
-            )
+            lines.append((basis.quote or "", "", name, "", ""))
     row = {"Formula": basis.formula or ""}
     for column, heading in enumerate(["Fact", "Fact's value", "Source file", "Table", "Cell"]):
         texts = [line[column] for line in lines]

@@ -7,7 +7,6 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from numguard_spacy.facts import Fact, FactSet
-from numguard_spacy.facts.origin import Passage
 from numguard_spacy.quantities.writing import write
 from numguard_spacy.report import Number
 
@@ -38,11 +37,6 @@ def meaning(fact: Fact) -> str:
     """Such as "churn rate, North, 2026-09"."""
     facets = [fact.label, *fact.about.values()]
     return ", ".join(filter(None, [*(facets if any(facets) else [fact.name]), fact.period]))
-
-
-def passage_named(name: str, facts: FactSet) -> Passage | None:
-    """The passage that a report cites by its name or, if it has none, as `source[0]`."""
-    return next((it for at, it in enumerate(facts.passages) if name in (it.name, f"source[{at}]")), None)
 
 
 def decided(decision: Mapping[str, str]) -> str:

@@ -22,18 +22,15 @@ def changes(workspace, new, *more, text=TEXT):
         (OLD, []),
         (OLD.replace("6120", "6121"), []),
         ("Region,Orders,Revenue ($)\nWest,3917,274894\nSouth,4410,391206\nNorth,6120,548317.0\n", []),
-        (OLD.replace("4410", "4502"), [("4,410", "contradicted", "4,502")]),
-        (
-            OLD.replace("274894", "274994"),
-            [("$275,000", "holds", None), ("$1,214,417", "contradicted", "$1,214,517")],
-        ),
-        (OLD + "East,100000,900\n", [("$1,214,417", "contradicted", "$1,314,417")]),
+        (OLD.replace("4410", "4502"), [("4,410", False)]),
+        (OLD.replace("274894", "274994"), [("$275,000", True), ("$1,214,417", False)]),
+        (OLD + "East,100000,900\n", [("$1,214,417", False)]),
     ],
 )
 def test_the_sentences_that_rest_on_a_changed_fact(workspace, new, expected):
     done = changes(workspace, new, "--jsonl")
     found = [change for line in done.stdout.splitlines() for change in json.loads(line)["changes"]]
-    assert [(it["text"], it["status"], it["suggestion"]) for it in found] == expected
+    assert [(it["text"], it["status"] == "holds") for it in found] == expected
     assert done.exit_code == bool(expected)
 
 

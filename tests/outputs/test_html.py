@@ -166,8 +166,10 @@ def test_a_long_list_of_operands_is_cut():
 
 
 def test_a_source_passage_is_evidence():
-    draft = Draft("The bridge is 412 m long.", sources=["The bridge runs for 412 m."])
-    assert "The bridge runs for 412 m." in Review(Guard(), draft).html
+    draft = Draft("The bridge is 412 m long.", sources=["It is a secret. The bridge runs for 412 m."])
+    page = Review(Guard(), draft).html
+    assert "The bridge runs for 412 m." in page
+    assert "secret" not in page
 
 
 def test_places_are_the_files(guard):

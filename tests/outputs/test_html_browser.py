@@ -73,7 +73,7 @@ def after(page, *keys):
 def decide(page, choice, reason="Agreed", by="Q. C."):
     page.get_by_label("Reason").fill(reason)
     page.get_by_label("Your name").fill(by)
-    page.get_by_role("button", name=choice).click()
+    page.locator(".decide").get_by_role("button", name=choice).click()
 
 
 def saved(page, path):

@@ -6,6 +6,9 @@ from zipfile import ZipFile
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from hypothesis import given, settings
@@ -154,6 +157,19 @@ def test_a_finding_where_word_allows_no_comment_is_named_on_the_body(tmp_path):
     assert shown(part(data)) == "[First.]Last."
     assert comments(data)[0].startswith("In page header: Kites sold: 977")
     assert shown(part(data, "word/header1.xml")) == "Kites sold: {-977-}{+412+}"
+
+
+def test_a_footnotes_finding_is_on_its_mark(tmp_path):
+    def note(document):
+        body = f'<w:footnote w:id="2"><w:p>{run("Sold: 977")}</w:p></w:footnote>'
+        notes = f"<w:footnotes {nsdecls('w')}>{body}</w:footnotes>".encode()
+        added = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes, document.part.package)
+        document.part.relate_to(added, RELATIONSHIP_TYPE.FOOTNOTES)
+
+    paragraph = run("Kites.") + '<w:r><w:footnoteReference w:id="2"/></w:r>' + run(" More.")
+    data = annotated(word_file(tmp_path / "r.docx", paragraph, change=note), ("977", "412"))
+    assert shown(part(data)) == "Kites.[] More."
+    assert shown(part(data, "word/footnotes.xml")) == "Sold: {-977-}{+412+}"
 
 
 def test_an_accepted_finding_is_not_changed_and_one_with_no_place_opens_the_file(tmp_path):

@@ -7,39 +7,37 @@ from typing import NamedTuple
 
 from numguard_spacy.batch import Result
 from numguard_spacy.facts import Fact
-from numguard_spacy.facts.origin import Passage
 from numguard_spacy.outputs.html.digests import Digests
 from numguard_spacy.outputs.html.document import render_draft
 from numguard_spacy.outputs.html.excerpts import Window, windows
 from numguard_spacy.outputs.locator import Locator
 from numguard_spacy.outputs.marks import KINDS, Citation, Mark, kind_of, marks_of
-from numguard_spacy.outputs.wording import MOST_FACTS, Candidate, candidates, passage_named
+from numguard_spacy.outputs.wording import MOST_FACTS, Candidate, candidates
 from numguard_spacy.report import Finding
 
-_LONGEST_PASSAGE = 2000  # characters; a longer one is a document, which a page must not carry off
 _RANK = {kind: rank for rank, kind in enumerate(KINDS)}
 
 
 class Evidence(NamedTuple):
-    """A stored fact or a source passage that a number was matched with."""
+    """A stored fact, or the sentence of a passage, that a number was matched with."""
 
     id: str
     name: str
     fact: Fact | None
-    passage: Passage | None
+    quote: str | None = None
 
     @property
     def origin(self) -> str:
         """Where it comes from, or else its name if that says more than its facets do."""
         if not (fact := self.fact):
-            return (self.passage and self.passage.name) or "Source passage"
+            return self.name
         return str(fact.origin or "") or (fact.name if fact.label or fact.about else "")
 
     @property
     def has_card(self) -> bool:
         """Whether there is more to show than its meaning, value and origin."""
         if not (fact := self.fact):
-            return bool(self.passage and len(self.passage.text) <= _LONGEST_PASSAGE)
+            return False
         has_sentence = fact.sentence and fact.value is not None
         return bool(has_sentence or fact.query or fact.source_ids or fact.sample_size is not None)
 
@@ -89,11 +87,11 @@ class Sheet:
         """A citation with its facts and the indexes of their source tables, which the sheet then holds."""
         facts, found = self.result.facts, []
         for name in citation.names[:MOST_FACTS]:
-            fact = facts.get(name)
-            passage = None if fact else passage_named(name, facts)
-            if fact or passage:
-                fresh = Evidence(f"{self.id}-fact-{len(self.evidence)}", name, fact, passage)
+            if fact := facts.get(name):
+                fresh = Evidence(f"{self.id}-fact-{len(self.evidence)}", name, fact)
                 found.append(self.evidence.setdefault(name, fresh))
+            elif citation.quote:
+                found.append(Evidence("", name, None, citation.quote))
         tables = windows((it.fact for it in found if it.fact), facts)
         ids = [self.tables.setdefault(table, len(self.tables)) for table in tables]
         return (citation, found, ids) if found or citation.formula else None

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -17,8 +18,6 @@ from numguard_spacy.outputs.word.markup import Markup
 from numguard_spacy.outputs.word.package import Package
 from numguard_spacy.outputs.wording import decided
 from numguard_spacy.report import Finding
-
-_WITH_COMMENTS = ("document", "footnotes", "endnotes")  # Word allows none in a header, a chart or a text box
 
 
 def annotate(data: bytes, draft: Draft, findings: Sequence[Finding]) -> bytes:
@@ -36,6 +35,7 @@ class _Annotator:
         self._findings = [(it, draft.anchors(it.start or 0, it.end or 0)) for it in findings]
         names = {package.main, *(anchor.part for _, anchors in self._findings for anchor in anchors)}
         self._roots = {name: package.edit(name) for name in names}
+        self._body = self._roots[package.main]
         # Anchors count the elements as they were read, so they are listed before any edit.
         self._elements = {name: list(root.iter("*")) for name, root in self._roots.items()}
         self._markup = Markup(package.comments(), self._roots.values())
@@ -51,17 +51,11 @@ class _Annotator:
             if self._markup.is_in_run(element):
                 self._pieces[element] = self._markup.cut(element, offsets)
         # Changes come first, so that no comment ends between a deletion and its insertion.
-        ends = [self._suggest(finding, self._runs(anchors)) for finding, anchors in self._findings]
-        for (finding, anchors), (first, last) in zip(self._findings, ends, strict=True):
-            if (
-                first is not None
-                and last is not None
-                and self._takes_comments(first)
-                and self._takes_comments(last)
-            ):
-                self._markup.comment(
-                    self._outside_change(first), self._outside_change(last), list(_lines(finding))
-                )
+        spans = [self._suggest(finding, self._runs(anchors)) for finding, anchors in self._findings]
+        for (finding, anchors), span in zip(self._findings, spans, strict=True):
+            if span and all(map(self._takes_comments, span)):
+                first, last = map(self._outside_change, span)
+                self._markup.comment(first, last, list(_lines(finding)))
             else:
                 near = self._nearest(finding, anchors)
                 self._markup.comment(near, near, [*self._whereabouts(finding), *_lines(finding)])
@@ -82,10 +76,10 @@ class _Annotator:
             ]
         return runs
 
-    def _suggest(self, finding: Finding, runs: list[Element]) -> tuple[Element | None, Element | None]:
+    def _suggest(self, finding: Finding, runs: list[Element]) -> tuple[Element, Element] | None:
         """Track the finding's suggestion if it can be, and return what its comment runs from and to."""
         if not runs:
-            return None, None
+            return None
         w = self._markup.w
         written = "".join(text.text or "" for run in runs for text in run.iter(f"{w}t"))
         if (
@@ -103,17 +97,29 @@ class _Annotator:
         return next(element.iterancestors(f"{self._markup.w}del"), element)
 
     def _takes_comments(self, element: Element) -> bool:
+        """Word allows none in a header, a chart or a text box, and LibreOffice refuses one in a footnote."""
         is_boxed = next(element.iterancestors(f"{self._markup.w}txbxContent"), None) is not None
-        return not is_boxed and etree.QName(element.getroottree().getroot()).localname in _WITH_COMMENTS
+        return not is_boxed and element.getroottree().getroot() is self._body
 
     def _nearest(self, finding: Finding, anchors: Sequence[Anchor]) -> Element:
-        """The text box or the equation that holds a finding, or else the last words of the body before it."""
-        main = self._package.main
-        is_in_margin = any(etree.QName(self._roots[it.part]).localname in ("hdr", "ftr") for it in anchors)
-        before = [] if is_in_margin else self._draft.anchors(0, finding.end or 0)
-        if anchor := next((it for it in reversed(before) if it.part == main), None):
+        """A note's mark, the text box or equation that holds a finding, or else the last words before it."""
+        for holder in self._element(anchors[0]).iterancestors() if anchors else ():
+            if (kind := etree.QName(holder).localname) in ("hdr", "ftr"):
+                return self._markup.opening(self._body)
+            if (
+                mark := self._note_marks.get((f"{kind}Reference", holder.get(f"{self._markup.w}id")))
+            ) is not None:
+                return self._markup.in_paragraph(mark)
+        before = reversed(self._draft.anchors(0, finding.end or 0))
+        if anchor := next((it for it in before if it.part == self._package.main), None):
             return self._markup.in_paragraph(self._element(anchor))
-        return self._markup.opening(self._roots[main])
+        return self._markup.opening(self._body)
+
+    @cached_property
+    def _note_marks(self) -> dict[tuple[str, str | None], Element]:
+        w = self._markup.w
+        marks = self._body.iter(f"{w}footnoteReference", f"{w}endnoteReference")
+        return {(etree.QName(mark).localname, mark.get(f"{w}id")): mark for mark in marks}
 
     def _whereabouts(self, finding: Finding) -> Iterator[str]:
         if finding.start is not None and finding.end is not None:
