@@ -90,7 +90,9 @@ class Axes:
 
     def _spell(self, texts: Sequence[str], heading: str = "") -> dict[str, str]:
         file = self._context.file
-        return spelled_out(set(texts), heading, file.fiscal_year_end, file.day_first)
+        plain = {text: text if text[-1:].isdigit() else cleaned(text) for text in texts}
+        found = spelled_out(set(plain.values()), heading, file.fiscal_year_end, file.day_first)
+        return {text: found[each] for text, each in plain.items() if each in found}
 
     def _column_headings(self, steps: Sequence[Step]) -> list[Heading]:
         texts = [self._spellings.get(step.row, {}).get(step.text, step.text) for step in steps]
@@ -124,7 +126,7 @@ class Axes:
         if any(each.name and each.said.measure != NO_MEASURE for each in headings):
             return None
         names = [heading_of(text, "label") for text in islice(dict.fromkeys(sample(table, column)), _SAMPLE)]
-        if not any(each.name or each.statistics for each in names):
+        if _are_codes(sample(table, column)) or not any(each.name or each.statistics for each in names):
             return None
         if any(each.said.measure != NO_MEASURE or each.statistics for each in names):
             return column
@@ -176,7 +178,12 @@ class Axes:
         is_period = is_period and LISTS["years"].isdisjoint(
             words_of(heading)[-1:] if column != self._stubs[0] else ()
         )
-        is_plain = self._is_verbatim or not is_leading or len(set(sample(table, column))) > _MOST_PARSED // 5
+        is_plain = (
+            _are_codes(sample(table, column))
+            or self._is_verbatim
+            or not is_leading
+            or len(set(sample(table, column))) > _MOST_PARSED // 5
+        )
         if self.roles.get(column) != "period" and not is_period and (is_plain or is_time):
             self._verbatim.add(column)
             return partial(self._plain_name, heading)
@@ -350,7 +357,13 @@ def _as_name(heading: Heading) -> Heading:
 
 def _is_title(corner: str) -> bool:
     """Whether the text over the rows' names speaks of the whole table."""
-    return len(corner) > _LONGEST_KEY or stated_measure(corner).scale > 1
+    return len(corner) > _LONGEST_KEY or stated_measure(corner).scale > 1 or bool(_sign(corner))
+
+
+def _are_codes(texts: Sequence[str]) -> bool:
+    """Whether names are short codes, among which "SD" and "SE" are places and no statistics."""
+    names = set(texts)
+    return len(names) > 1 and 5 * sum(len(text) <= 3 and text.isupper() for text in names) > 4 * len(names)
 
 
 def _is_unit(text: str) -> bool:

@@ -57,7 +57,11 @@ def _format(number_format: str) -> tuple[bool, Measure, int]:
     texts = ["".join(parts) for parts in _FORMAT_TEXT.findall(positive)]
     text = "".join([*(sign for sign in pattern if sign in CURRENCY_SIGNS), *texts]).strip(" ()-+")
     commas = re.search(r"[0#?](,+)(?![,0#?])", pattern)
-    measure = Measure(None, SCALES["m"]) if text == "m" and commas else measure_of(text) or NO_MEASURE
+    measure = (
+        Measure(None, SCALES[text.lower()])
+        if text in ("K", "M", "MM", "B") or (text == "m" and commas)
+        else measure_of(text) or NO_MEASURE
+    )
     if commas and measure.scale > 1:  # the letter only says what the commas did
         return False, Measure(measure.unit), 0
     return False, measure, 1000 ** len(commas[1]) if commas else 1

@@ -16,7 +16,7 @@ from numguard_spacy.evidence.times import combined, times_in
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.quantities.headings import unit_named
-from numguard_spacy.tables.cells import NUMBER, kinds_of
+from numguard_spacy.tables.cells import NUMBER, TIME, kinds_of
 from numguard_spacy.tables.names import is_total
 from numguard_spacy.tables.table import RowPath
 
@@ -49,7 +49,8 @@ class Interpreter:
     def _is_flat(self) -> bool:
         """Whether each row is one record, so that rows can be counted and summed."""
         table = self._table
-        if len(table.header_rows) != 1 or (self.axes.has_row_labels and not self.axes.is_long):
+        is_dated = any(table.kind(table.body_rows[0], at) == TIME for at in table.stub_columns)
+        if len(table.header_rows) != 1 or (self.axes.has_row_labels and not (self.axes.is_long or is_dated)):
             return False
         if "name" in self.axes.roles.values() or not (table.grid.is_sheet or len(table.body_rows) > 2):
             return False

@@ -23,7 +23,19 @@ _FLAGS = {"A": "actual", "B": "budget", "E": "forecast", "F": "forecast", "P": "
 _TO_DATE = re.compile(r"(?i)\(?\b(?:f?ytd|year[- ]to[- ]date)\b\)?")
 _WHOLE_YEAR = re.compile(r"(?i)(?<=\d) (?:annual|total)$|^(?:annual|total|full year|year) (?=\d{4}$)")
 _SILENT = Said()
-_OWN_PERIOD = ("month", "mtd", "quarter", "period", "year", "years", "fiscal", "fiscal year", "fiscal years")
+_OWN_PERIOD = (
+    "month",
+    "mtd",
+    "quarter",
+    "period",
+    "annual",
+    "full year",
+    "year",
+    "years",
+    "fiscal",
+    "fiscal year",
+    "fiscal years",
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

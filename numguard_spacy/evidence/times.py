@@ -21,7 +21,7 @@ _DAY = r"[0-3]?\d(?:st|nd|rd|th)?(?!\d)"
 _MONTHS = rf"{MONTH}\.? ?(?:[-–]|to) ?{MONTH}\.?"
 _PART = (
     rf"{_MONTHS}|{_DAY}[ -]{MONTH}\.?|{MONTH}\.?(?: ?{_DAY})?|q[1-4]|h[12]|[1-4]q|p\d\d?(?= fy)"
-    r"|(?:first|second|third|fourth|1st|2nd|3rd|4th)[ -](?:quarter|half)|(?:quarter|qtr) [1-4]"
+    r"|(?:first|second|third|fourth|1st|2nd|3rd|4th)[ -](?:quarter|half)|(?:quarter|qtr)\.? ?[1-4]"
 )
 _Y = r"(?:1[89]|20)\d\d"
 _YEAR = rf"(?:(?:fye?|cy|(?:fiscal|financial|calendar)(?: year)?) ?)?{_Y}(?: ?[-–/] ?(?:{_Y}|\d\d))?|(?:fy|cy) ?'?\d\d(?:/\d\d)?"
@@ -68,7 +68,8 @@ def whole_time(text: str) -> Time | None:
 
 
 def _pieces(match: re.Match[str]) -> Time:
-    return Time(match["length"] or "", match["part"] or "", match["whole"] or match["year"] or "")
+    part = re.sub(r"(?i)^(?:quarter|qtr)\.? ?", "Q", match["part"] or "")
+    return Time(match["length"] or "", part, match["whole"] or match["year"] or "")
 
 
 def times_in(text: str) -> list[tuple[Time, int, int, bool]]:
@@ -93,6 +94,12 @@ def title_time(titles: Iterable[str]) -> Time:
         dated = [time for time in found if time.dated]
         if len(dated) > 1 or (dated and (found[dated[0]] or _is_years(dated[0]))):
             break
+        if (
+            dated
+            and re.fullmatch(r"20(\d\d)-(\d\d)", text := dated[0].dated)
+            and int(text[-2:]) == int(text[2:4]) + 1
+        ):
+            return dated[0]._replace(dated=text.replace("-", "/"))  # a title's 2011-12 is no December
         if dated:
             return dated[0] if dated[0].part or dated[0].length else undated._replace(dated=dated[0].dated)
         if len(found) == 1 and undated == NO_TIME:

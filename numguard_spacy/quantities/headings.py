@@ -80,7 +80,7 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
             continue
         before, after = text[: match.start()], text[match.end() :]
         rest = " ".join(f"{before} {after}".split()).strip(PUNCTUATION + "'’")
-        if not rest and (word not in SCALE_LETTERS or match[0].isupper()):
+        if not rest and word not in SCALE_LETTERS and not (len(word) < 3 and match[0].isupper()):  # not "TN"
             return Measure(None, scale)
         if _is_unit(rest, units) and (word not in SCALE_LETTERS or units.named(rest).currencies):
             return Measure("GBP" if rest.lower() == "pounds" else rest, scale)
@@ -97,7 +97,7 @@ def _is_unit(text: str, units: UnitTable) -> bool:
 
 def split_measure(text: str, is_column: bool, units: UnitTable | None = None) -> tuple[str, Measure]:
     """The name and the measure of "Revenue ($m)". A row's name loses only a unit that is clearly marked."""
-    whole = measure_of(text, units) if len(text) > 1 or not text.isalpha() else None  # "B" names a column
+    whole = measure_of(text, units) if len(text) > 1 or not text.isalpha() else None
     if whole and (whole.scale > 1 or unit_named(whole.unit).kind in ("money", "percent", "points")):
         if is_column or not (
             text.isalpha() and whole.scale == 1 and whole.unit != "%"
@@ -105,9 +105,9 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
             return "", whole
     for brackets in reversed(list(_BRACKETS.finditer(text))):
         name = without(text, *brackets.span())
-        if brackets[1] == "m" and LISTS["lengths"].isdisjoint(words := words_of(name)):
+        if brackets[1] in ("m", "M", "MM", "K", "B") and LISTS["lengths"].isdisjoint(words := words_of(name)):
             is_amount = not words or words[-1].endswith("s") or not LISTS["amounts"].isdisjoint(words)
-            return (name, Measure(None, SCALES["m"])) if is_amount else (text, NO_MEASURE)
+            return (name, Measure(None, SCALES[brackets[1].lower()])) if is_amount else (text, NO_MEASURE)
         if measure := measure_of(brackets[1], units):
             name, other = (
                 split_measure(name, is_column, units) if measure.unit is None else (name, NO_MEASURE)

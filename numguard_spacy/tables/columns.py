@@ -103,7 +103,12 @@ def _holds_days(table: Table, column: int) -> bool:
 
 def _is_time_part(heading: str) -> bool:
     words = words_of(heading)
-    return 0 < len(words) <= 2 and words[-1] in _TIME_PARTS and LISTS["times"].issuperset(words[:-1])
+    return (
+        not heading[-1:].isdigit()
+        and 0 < len(words) <= 2
+        and words[-1] in _TIME_PARTS
+        and LISTS["times"].issuperset(words[:-1])
+    )
 
 
 def _is_numbering(words: tuple[str, ...], is_first: bool) -> bool:

@@ -65,6 +65,8 @@ def _headings(table: Table, row: int) -> list[int]:
 def _only_letters_columns(table: Table, row: int) -> bool:
     """Whether a row under the headings only letters the columns, for significance tests, or numbers them."""
     texts = [table.text(row, at).strip("()") for at in _headings(table, row)]
+    if texts and all(table.text(row, at) == f"({n})" for n, at in enumerate(_headings(table, row), 1)):
+        return len(table.header_rows) > 1
     if row == table.header_rows[0] or len(texts) < 2 or len(set(texts)) < len(texts):
         return False
     above = [
@@ -73,8 +75,12 @@ def _only_letters_columns(table: Table, row: int) -> bool:
         if any(table.text(each, at) for each in table.header_rows if each < row)
     ]
     is_lettered = all(table.kind(row, at) == MARK for at in _headings(table, row)) and texts == sorted(texts)
-    is_numbered = all(text.isdecimal() and len(text) < 3 for text in texts)
-    return (is_lettered or is_numbered) and len(above) >= len(texts) and texts[0] in "ABab12"
+    is_numbered = all(text.isdecimal() and len(text) < 4 for text in texts)
+    return (
+        (is_lettered or is_numbered)
+        and len(above) >= len(texts)
+        and texts[0] in ("A", "B", "a", "b", "1", "2")
+    )
 
 
 def _own(table: Table, row: int) -> dict[int, Step]:

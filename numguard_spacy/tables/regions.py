@@ -12,6 +12,7 @@ from numguard_spacy.tables.cells import (
     EMPTY,
     FIGURES,
     LISTS,
+    MARK,
     NAMES,
     NUMBER,
     TIME,
@@ -28,7 +29,6 @@ from numguard_spacy.tables.table import Table
 
 _LOOK_AHEAD = 12  # rows: sections and units may stand between a header and its first figures
 _DEEPEST_HEADER = 12  # rows
-_MOST_SECTIONS = 500  # rows in which they are looked for
 _MOST_TITLE_CELLS = 3
 _LONGEST_FIELD_NAME = 60  # characters
 _FOOTNOTE = re.compile(r"[*†‡¹²³⁴-⁹]|[(\[]\w[)\]]|\d ?[A-Z]")
@@ -79,7 +79,7 @@ class _Cutter:
 
     def _has_figures(self, row: int, waiting: list[int]) -> bool:
         figures = self._columns(row, FIGURES)
-        if not figures:
+        if not figures or self._is_key_and_value(row):
             return False
         table = self._all
         is_opening = not self._found or self._follows_gap(row) or bool(waiting)
@@ -97,7 +97,8 @@ class _Cutter:
             is_series = self._is_series(row, numbers) and is_opening
             return not (
                 (is_bare and (has_headings or is_series or (is_unnamed and self._names_rows(row + 1))))
-                or (is_series and is_unnamed and not self._found)
+                or (is_series and (is_unnamed or table.text(row, self._left) == "1") and not self._found)
+                or (is_unnamed and not self._found and table.text(row, numbers[0]) == "(1)")
             )
         if min(below) > max(figures) or self._next_is_alike(row):
             return not is_bare
@@ -109,6 +110,11 @@ class _Cutter:
         if not times:
             return not (is_unnamed and is_headed)
         return not (is_unnamed or is_headed or (is_dated and is_opening) or self._repeats(row))
+
+    def _is_key_and_value(self, row: int) -> bool:
+        """Whether a row is like "Region: | North", which a preamble is made of."""
+        kinds = self._kinds[row].replace(EMPTY, "")
+        return len(kinds) == 2 and kinds[1] in WORDS + AMOUNT + MARK and self._texts(row)[0].endswith(":")
 
     def _names_rows(self, row: int) -> bool:
         return self._all.kind(row, self._left) != EMPTY
@@ -205,7 +211,9 @@ class _Cutter:
             return
         names = self._texts(rows[at])
         is_full = 2 * sum(len(self._all.filled(row)) == width for row in rows[at:]) > len(rows) - at
-        if is_full and all(len(name) < _LONGEST_FIELD_NAME and not name.endswith(":") for name in names):
+        if is_full and all(
+            len(name) < _LONGEST_FIELD_NAME and not name.lower().endswith((":", " ended")) for name in names
+        ):
             titles = [" ".join(self._texts(row)) for row in rows[:at]]
             table = Table(
                 self._all.grid, self._kinds, titles, header_rows=[rows[at]], body_rows=rows[at + 1 :]
@@ -226,10 +234,11 @@ class _Cutter:
             kinds.strip() in (WORDS + TIME, WORDS * 2) for kinds in shapes
         )  # a cover's keys and values
         header = [] if is_pairs and len(table.body_rows) < 3 else self._header(lead, start)
+        last = self._kinds[header[-1]] if header[1:] else ""
         if (
-            header[1:]
-            and self._is_lone(header[-1])
-            and any(map(self._is_lone, table.body_rows[:_MOST_SECTIONS]))
+            last.replace(EMPTY, "") in (WORDS, WORDS * 2)
+            and last[start:].count(WORDS) == 1
+            and last in shapes
         ):
             header.pop()  # the first of the sections that stand among the figures
         if header[1:] and self._is_lone(header[0]) and self._is_title(header[0], start):
@@ -274,7 +283,7 @@ class _Cutter:
             reach = start - (len(filled) > 1 and table.cell(row, filled[-1]).columns > 1)
             return any(kind in NAMES + NUMBER + AFFIX for kind in self._kinds[row][reach:])
 
-        rows = [row for row in lead if heads(row)]
+        rows = [row for row in lead if heads(row) and not self._is_key_and_value(row)]
         while len(rows) > 1 and self._is_text_row(rows[-1], rows[:-1][-_DEEPEST_HEADER:], start):
             rows.pop()
         header = rows[-1:]

@@ -52,8 +52,11 @@ def row_paths(table: Table, ditto: bool) -> Iterator[tuple[int, RowPath]]:
         names = [column for column in filled if column in leading]
         has_figures = any(table.kind(row, column) in FIGURES for column in filled if column not in leading)
         if not has_figures and table.value_columns:
-            if not names and is_band(table, row):
+            is_like_band = band is not None and table.kinds[band] == table.kinds[row] and bool(names)
+            if is_like_band or (is_band(table, row) and (not names or len(filled) == 2)):
                 band = row
+                if names:  # a section that states its unit
+                    outline.open(Step(row, names[0], table.text(row, names[0])), -1, False)
                 continue
             if _is_section(table, index, filled):
                 step = Step(row, filled[0], table.text(row, filled[0]))
