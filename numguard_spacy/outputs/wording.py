@@ -1,6 +1,5 @@
 """Facts, decisions and the reasons for a verdict, as a reviewer reads them."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
@@ -49,7 +48,8 @@ def decided(decision: Mapping[str, str]) -> str:
 
 def candidates(number: Number, facts: FactSet) -> Iterator[Candidate]:
     """What `explain` recorded for a number, with the weightiest reasons first."""
-    for entry in number.evidence or ():
+    entries = number.evidence or ()
+    for entry in (entry for at, entry in enumerate(entries) if entry not in entries[:at]):
         named = [meaning(facts[name]) if name in facts else name for name in entry["facts"][:MOST_FACTS]]
         title = "; ".join(named)
         if entry.get("formula"):
@@ -61,5 +61,5 @@ def candidates(number: Number, facts: FactSet) -> Iterator[Candidate]:
 
 
 def _reason(word: Mapping[str, Any]) -> tuple[float, str]:
-    feature = re.sub(r"[_.]", " ", word["feature"])
-    return word["weight"], f'"{" ".join(word["text"].split())}" ({feature})' if word.get("text") else feature
+    feature = word["feature"]
+    return word["weight"], f'"{" ".join(word["text"].split())}": {feature}' if word.get("text") else feature

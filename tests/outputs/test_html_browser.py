@@ -120,12 +120,13 @@ def test_selecting_shows_the_evidence_once(show, review):
         assert len(facts) == len(set(facts))
 
 
-def test_a_cell_is_marked_in_its_source_table(show):
+def test_a_source_table_is_shown_once_with_its_cells_marked(show):
     rows = [["", "2025", "2026"], ["Revenue", "1,107", "1,204"], ["Costs", "803", "866"]]
-    page = show(Review(Guard(), Draft("Costs were 866 in 2026.", tables=[{"rows": rows}])).html)
+    page = show(Review(Guard(), Draft("Costs were 803 in 2026.", tables=[{"rows": rows}])).html)
     page.locator("mark").click()
     assert page.locator("#panel [aria-current]").all_inner_texts() == ["866"]
-    assert "1,107" in after(page)
+    assert page.locator("#panel .noted").all_inner_texts() == ["803"]
+    assert after(page).count("1,107") == 1
 
 
 def test_the_keyboard_reaches_every_mark_and_finding(show, review):

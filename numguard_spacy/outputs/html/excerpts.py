@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from numguard_spacy.evidence import Excerpt, excerpt
@@ -20,19 +21,25 @@ class Window(NamedTuple):
     header_rows: int
     rows: tuple[tuple[str, ...], ...]  # each opens with its number
     marked: tuple[str, ...]  # addresses, such as D7
+    noted: tuple[str, ...]  # those of the later groups
 
 
-def windows(cited: Iterable[Fact], facts: FactSet) -> list[Window]:
-    """One for each table that the facts come from, with their cells marked."""
-    tables: dict[object, list[Excerpt]] = defaultdict(list)
-    for origin in list(dict.fromkeys(fact.origin for fact in cited if fact.origin))[:_MOST_CELLS]:
-        if found := excerpt(facts, origin, _AROUND):
-            header = tuple(found.row_numbers[: found.header_rows])
-            tables[origin.file, origin.table, origin.title, header].append(found)
-    return list(map(_joined, tables.values()))
+def windows(groups: Sequence[Iterable[Fact]], facts: FactSet) -> list[list[Window]]:
+    """For each group of facts, its tables. A table that several groups share goes with the first."""
+    tables: dict[object, dict[int, list[Excerpt]]] = defaultdict(lambda: defaultdict(list))
+    for at, group in enumerate(groups):
+        for origin in list(dict.fromkeys(fact.origin for fact in group if fact.origin))[:_MOST_CELLS]:
+            if found := excerpt(facts, origin, _AROUND):
+                header = tuple(found.row_numbers[: found.header_rows])
+                tables[origin.file, origin.table, origin.title, header][at].append(found)
+    shown: list[list[Window]] = [[] for _ in groups]
+    for by_group in tables.values():
+        shown[min(by_group)].append(_joined(*by_group.values()))
+    return shown
 
 
-def _joined(parts: Sequence[Excerpt]) -> Window:
+def _joined(own: list[Excerpt], *others: list[Excerpt]) -> Window:
+    parts = [*own, *chain.from_iterable(others)]
     texts: dict[int, dict[str, str]] = defaultdict(dict)
     wanted: set[str] = set()
     for part in parts:
@@ -51,7 +58,9 @@ def _joined(parts: Sequence[Excerpt]) -> Window:
         (str(number), *(xml_safe(row.get(letter, "")) for letter in shown))
         for number, row in sorted(texts.items())
     )
-    return Window(xml_safe(parts[0].title), shown, len(header), tuple(rows), marked)
+    return Window(
+        xml_safe(parts[0].title), shown, len(header), tuple(rows), marked[: len(own)], marked[len(own) :]
+    )
 
 
 def _repeat_spanning(headings: dict[str, str], shown: set[str], first: int) -> None:

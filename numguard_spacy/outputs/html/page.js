@@ -34,14 +34,16 @@ function showDraft(article) {
 }
 
 // Source tables travel as data, because thousands of them as elements would slow the page's opening.
-function sourceTable(title, letters, headerRows, rows, marked) {
+function sourceTable(title, letters, headerRows, rows, marked, noted) {
   const table = document.createElement("table");
   [["", ...letters], ...rows].forEach((texts, at) => {
     const row = table.insertRow();
     texts.forEach((text, column) => {
       const cell = row.appendChild(document.createElement(at && at <= headerRows && column ? "th" : "td"));
       cell.textContent = text;
-      if (marked.includes(letters[column - 1] + texts[0])) cell.setAttribute("aria-current", "true");
+      const address = letters[column - 1] + texts[0];
+      if (marked.includes(address)) cell.setAttribute("aria-current", "true");
+      else if (noted.includes(address)) cell.className = "noted";
     });
   });
   return block("source", [block("origin", [title]), block("scroll", [table])]);

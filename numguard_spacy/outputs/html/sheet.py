@@ -65,9 +65,7 @@ class Sheet:
         self.digests = digests.of(result)
         self.evidence: dict[str, Evidence] = {}
         self.tables: dict[Window, int] = {}
-        self.citations = {
-            mark.id: list(filter(None, map(self._cited, mark.citations()))) for mark in self.marks
-        }
+        self.citations = {mark.id: list(self._cited(mark)) for mark in self.marks}
 
     def place(self, mark: Mark) -> str:
         return self.locator.place(mark.start) if mark.end else "whole draft"
@@ -83,15 +81,18 @@ class Sheet:
                 count = f"-{addresses[address]}" if addresses[address] > 1 else ""
                 yield Listed(address + count, kind_of(finding), finding, mark)
 
-    def _cited(self, citation: Citation) -> tuple[Citation, list[Evidence], list[int]] | None:
-        """A citation with its facts and the indexes of their source tables, which the sheet then holds."""
-        facts, found = self.result.facts, []
+    def _cited(self, mark: Mark) -> Iterator[tuple[Citation, list[Evidence], list[int]]]:
+        """Each citation with its facts and the indexes of their source tables, which the sheet then holds."""
+        cited = [(citation, list(self._evidence(citation))) for citation in mark.citations()]
+        tables = windows([[it.fact for it in found if it.fact] for _, found in cited], self.result.facts)
+        for (citation, found), own in zip(cited, tables, strict=True):
+            if found or citation.formula:
+                yield citation, found, [self.tables.setdefault(table, len(self.tables)) for table in own]
+
+    def _evidence(self, citation: Citation) -> Iterator[Evidence]:
         for name in citation.names[:MOST_FACTS]:
-            if fact := facts.get(name):
+            if fact := self.result.facts.get(name):
                 fresh = Evidence(f"{self.id}-fact-{len(self.evidence)}", name, fact)
-                found.append(self.evidence.setdefault(name, fresh))
+                yield self.evidence.setdefault(name, fresh)
             elif citation.quote:
-                found.append(Evidence("", name, None, citation.quote))
-        tables = windows((it.fact for it in found if it.fact), facts)
-        ids = [self.tables.setdefault(table, len(self.tables)) for table in tables]
-        return (citation, found, ids) if found or citation.formula else None
+                yield Evidence("", name, None, citation.quote)
