@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.grounding.incidental import with_incidentals
 from numguard_spacy.grounding.indexing import add_facts
 from numguard_spacy.grounding.judge import Judge
 from numguard_spacy.grounding.passages import add_passage
@@ -20,6 +21,7 @@ class Panel:
     """The judges of one fact set, the most trusted first."""
 
     def __init__(self, facts: FactSet, reader: Reader) -> None:
+        self._facts = facts
         by_facts, worded = _indexed(facts, reader)
         owners = [
             (passage, Fact(passage.name or f"sources[{at}]", None))
@@ -40,7 +42,7 @@ class Panel:
             if any(verdict.problem for verdict in verdicts):
                 opinions = {verdict.claim.start: verdict for verdict in judge(layout, reading, period)}
                 verdicts = [_better(verdict, opinions.get(verdict.claim.start)) for verdict in verdicts]
-        return verdicts
+        return list(with_incidentals(verdicts, layout.text, self._facts))
 
 
 class _Indexed(NamedTuple):
