@@ -36,7 +36,7 @@ SEEDS = {
     "facts": [
         FACTS,
         "facts:\n- &a {name: a, value: 1.5e3, period: 2026-09-30, about: {1: .5, b: true}}\n"
-        "- {<<: *a, name: b, sample_size: !!float 3}\nformat: 1.0\ncontext_values: [.inf]\n",
+        "- {<<: *a, name: b, sample_size: !!float 3}\nformat: 1.0\ncontext_values: [1e3]\n",
     ],
     "html": [
         "<title>A</title><h1>B &amp; 5</h1>"

@@ -116,7 +116,7 @@ def _table(lines: Sequence[Line], stretch: list[int], floor: int) -> Table | Non
     if len(body) < 2 and all(len(line.boxes) < 2 for line in headings):
         return None
     columns = Columns.of_text(body, [line.boxes for line in headings])
-    if not _is_table(rows, columns, bool(data)):
+    if not _is_table(rows, columns):
         return None
     header, columns = heading_rows([*headings, rows[0]], columns)
     return Table(range(start - len(headings), stop), Grid([*header, *body_rows(rows, columns)]))
@@ -179,9 +179,7 @@ def _heading_top(lines: Sequence[Line], columns: Columns, extent: Extent) -> int
         if below.drop(line) > reach or is_apart or is_title or _TITLE.match(box.text):
             break
         has_leaves = has_leaves or not is_lone or (len(columns.covered(box)) == 1 and not in_stub)
-        is_note = [each.text[0] + each.text[-1] for each in line.boxes].count("()") == 1 and len(
-            line.boxes
-        ) < 3
+        is_note = [each.text[0] + each.text[-1] == "()" for each in line.boxes] in ([True], [False, True])
         is_underlined = below.rules and not under
         is_doubtful = is_note or (is_lone and (in_stub or is_centred or not has_leaves))
         if not is_doubtful or is_underlined or is_divided or (has_leaves and over and not under):
@@ -206,7 +204,7 @@ def _body_stop(lines: Sequence[Line], last: int, columns: Columns) -> int:
     return stop
 
 
-def _is_table(body: Sequence[Line], columns: Columns, has_data: bool) -> bool:
+def _is_table(body: Sequence[Line], columns: Columns) -> bool:
     """Whether lines are a table, and not running text with wide gaps, or in two columns."""
     rows = [line.boxes for line in body if len(line.boxes) > 1]
     aligned = sum(
@@ -214,11 +212,10 @@ def _is_table(body: Sequence[Line], columns: Columns, has_data: bool) -> bool:
     )
     if aligned < _ALIGNED_SHARE * len(rows):
         return False
-    is_prose = 2 * sum(any(len(box.text.split()) >= _PROSE_WORDS for box in boxes) for boxes in rows) >= len(
-        rows
-    )
+    wordy = sum(any(len(box.text.split()) >= _PROSE_WORDS for box in boxes) for boxes in rows)
+    is_prose, data = 2 * wordy >= len(rows), sum(map(_has_data, body))
     gutter = max(right.left - left.right for left, right in pairwise(columns.extents)) / body[0].size
     is_ruled = any(line.rules for line in body)
-    if has_data or (is_ruled and any(line.walls for line in body)):
+    if (data and (not is_prose or 2 * data > len(rows))) or (is_ruled and any(line.walls for line in body)):
         return True
     return not is_prose and gutter > 1 and (is_ruled or len(rows) > 2)

@@ -141,7 +141,8 @@ def _touched(box: Box, columns: Columns, headings: list[_Heading]) -> range:
 
 def _ruled(box: Box, line: Line, below: Line, columns: Columns) -> tuple[range, bool]:
     """The columns between the walls around a box, or over its underline, and whether it has them alone."""
-    extents = list(below.rules)
+    pieces = [rule for rule in below.rules if rule.left < box.right and box.left < rule.right]
+    extents = [Extent(min(pieces).left, max(rule.right for rule in pieces))] if pieces else []
     if line.walls and (len(line.walls) > 2 or len(line.boxes) > 1):
         at, walls = bisect_left(line.walls, box.middle), [-inf, *line.walls, inf]
         extents.insert(0, Extent(walls[at], walls[at + 1]))

@@ -12,7 +12,8 @@ from numguard_spacy.text.runs import GAP, Run, cell_of
 
 _TIGHTER = 0.88  # than rows are the lines of one cell, where cells are padded
 _NEXT_LINE = 1.6  # font sizes, at most, from one line of a cell to the next
-_LONG_LABEL = 10  # font sizes: a shorter line did not wrap
+_OVERLAPPING = 0.9  # font sizes: nearer lines are in one row, whose cells are centred in its height
+_LONG_LABEL = 10  # font sizes: a shorter line wrapped only if the next column left it no room
 _OPEN_END = re.compile(r"(?:\w-|[,/&]|\b(?i:and|or|of|in|for|to|the|by|from|with|on|at))$|\([^)]*$")
 
 
@@ -51,7 +52,8 @@ def body_rows(lines: Sequence[Line], columns: Columns) -> list[list[Cell | str]]
     for index, row in enumerate(rows):
         written.append([""] * (max(row.cells, default=-1) + 1))
         for column, boxes in row.cells.items():
-            indent = round(boxes[0].left - margin) if column == 0 and is_flush else 0
+            is_label = column == 0 and is_flush and boxes[0].left < columns.extents[0].right
+            indent = round(boxes[0].left - margin) if is_label else 0
             written[-1][column] = cell_of(wrapped(boxes), heights.get((index, column), 1), 1, indent)
     return written
 
@@ -83,7 +85,7 @@ class _Wrapping:
         self._lines, self._columns = lines, columns
         pairs = [(above, row) for above, row in pairwise(lines) if above.figures & row.figures]
         self._pitch = median([row.first.drop(above.first) for above, row in pairs] or [0])
-        ruled = [row for row in lines[1:] if row.is_ruled]
+        ruled = [row for row in lines[1:] if all(row.first.is_ruled(box.middle) for box in row.first.boxes)]
         filled = [row for row in lines[1:] if row.figures] or lines[1:]
         is_unruled = any(not row.is_ruled for _, row in pairs if 0 in row.cells)
         self._rules_each_row = len(ruled) >= max(2, len(filled) / 2) and not is_unruled
@@ -109,32 +111,34 @@ class _Wrapping:
         """Whether a label had no room for the first word of the one below."""
         if 0 not in above.cells or 0 not in line.cells or line.first.drop(above.last) > _NEXT_LINE:
             return False
-        label, edge = above.cells[0][-1], self._columns.extents[0].right
-        below = line.cells[0][0]
-        runs_on = " " in label.text and (below.text[0].islower() or below.text[0] == "(")
+        label, below = above.cells[0][-1], line.cells[0][0]
+        runs_on = (" " in label.text or not line.figures) and (
+            below.text[0].islower() or below.text[0] == "("
+        )
         is_long = label.right - label.left > _LONG_LABEL * label.size
-        return (is_long or runs_on) and label.would_overflow(below, edge)
+        stub, following = self._columns.extents[:2]
+        return label.would_overflow(below, stub.right if is_long or runs_on else following.left)
 
     def _goes_on(self, row: _Row, line: _Row, after: _Row | None) -> bool:
         drop = line.first.drop(row.last)
-        if line.is_ruled or drop > _NEXT_LINE:
+        if line.is_ruled or drop > _NEXT_LINE or self._is_centred(row) or self._is_centred(line):
             return False
         if shared := row.figures & line.figures:  # only what is cut at a comma, or before or in brackets
-            is_rest = shared < row.figures and all(
-                line.cells[column][0].text[0] == "(" for column in line.cells
-            )
+            is_rest = shared < row.figures and all(boxes[0].text[0] == "(" for boxes in line.cells.values())
             return is_rest or all(_OPEN_END.search(row.cells[column][-1].text) for column in shared)
-        if self._rules_each_row or drop < max(_TIGHTER * self._pitch, 0.9):
+        are_labelled = 0 in row.cells and 0 in line.cells
+        if are_labelled and row.cells[0][-1].text.endswith(":") and line.figures:
+            return False
+        if self._rules_each_row or drop < max(_TIGHTER * self._pitch, _OVERLAPPING):
             return True
         if 0 not in line.cells:
-            return (not line.figures and all(column in row.cells for column in line.cells)) or set(
-                row.cells
-            ) == {0}
-        if 0 not in row.cells or (
-            len(row.cells) > 1 and len(line.cells) > 1 and (line.figures or not row.figures)
-        ):
-            return False
-        return self._is_one_label(row, line, after)
+            return set(row.cells) == {0} or (not line.figures and line.cells.keys() <= row.cells.keys())
+        are_rows = len(row.cells) > 1 and len(line.cells) > 1 and (line.figures or not row.figures)
+        return are_labelled and not are_rows and self._is_one_label(row, line, after)
+
+    def _is_centred(self, row: _Row) -> bool:
+        """Whether a row is a section's name or a note that is set over the figures."""
+        return 0 in row.cells and len(row.cells) == 1 and row.cells[0][0].left > self._columns.extents[1].left
 
     def _is_one_label(self, row: _Row, line: _Row, after: _Row | None) -> bool:
         above, label = row.cells[0][-1], line.cells[0][0]

@@ -61,7 +61,7 @@ class Box:
         runs = [*self.runs, Run(gap), *other.runs]
         return Box(
             runs,
-            f"{self.text} {other.text}",
+            self.text + gap + other.text,
             self.left,
             max(self.right, other.right),
             other.baseline,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import reduce
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from numguard_spacy.document import Document, Grid, Paragraph, Place, Skipped
 from numguard_spacy.readers import pages
@@ -24,6 +24,7 @@ _MARGIN_STEP = 2.0  # a page number stands further than this from the text
 _COLUMN_HEIGHT = 6.0  # a new column of the page starts at least this far up
 _WORD_GAP = 2.5  # the most that justified text is stretched
 _PROSE_WORDS = 5
+_PROSE_LINES = 5  # more than a cell has
 # Shares of a page.
 _MOSTLY = 0.5
 _LARGE = 0.2  # a picture this large is most of a page with little text
@@ -67,7 +68,8 @@ def read(data: bytes) -> Document:
     by_page: dict[int, list[pages.Block]] = {page.number: [] for page in drawn}
     for view, layout in zip(views, layouts, strict=True):
         by_page[view.number] += [
-            part if isinstance(part, Grid) else typesetting.paragraph(part) for part in layout
+            part if isinstance(part, Grid) else typesetting.paragraph(part, following)
+            for part, following in zip_longest(layout, layout[1:])
         ]
     for page in drawn:
         by_page[page.number] += [Paragraph(note, places=[_place(page.number)]) for note in page.notes]
@@ -159,12 +161,38 @@ def _has_prose(boxes: Sequence[Box]) -> bool:
 
 
 def _parts(boxes: Sequence[Box], view: _View, typesetting: Typesetting) -> Iterator[Grid | Block]:
-    lines, done = lines_of(boxes, view.ruling), 0
-    for table in find_tables(lines):
-        yield from typesetting.blocks(_prose_lines(lines[done : table.lines.start]))
-        table.grid.page, done = view.number, table.lines.stop
-        yield table.grid
-    yield from typesetting.blocks(_prose_lines(lines[done:]))
+    """Tables and paragraphs from the top down. Running text beside a table is no column of it."""
+    running = [box for stack in _stacks(boxes) if _is_running_text(stack) for box in stack]
+    others = set(boxes).difference(running)
+    lines = lines_of([box for box in boxes if box in others], view.ruling) if others else []
+    tables = list(find_tables(lines))
+    taken = {index for table in tables for index in table.lines}
+    loose = [box for index, line in enumerate(lines) if index not in taken for box in line.boxes] + running
+    parts: list[tuple[float, Grid | Block]] = []
+    for table in tables:
+        table.grid.page = view.number
+        parts.append((lines[table.lines.start].baseline, table.grid))
+    prose = _prose_lines(lines_of(loose, Ruling([]))) if loose else ()
+    parts += [(block[0].baseline, block) for block in typesetting.blocks(prose)]
+    return (part for _, part in sorted(parts, key=lambda part: part[0]))
+
+
+def _stacks(boxes: Sequence[Box]) -> Iterator[Sequence[Box]]:
+    """The boxes that are drawn one after another, each just under the last."""
+    start = 0
+    for index, (above, box) in enumerate(pairwise(boxes), 1):
+        if not (
+            0 < box.baseline - above.baseline < _MARGIN_STEP * box.size
+            and abs(box.left - above.left) < _WORD_GAP * box.size
+        ):
+            yield boxes[start:index]
+            start = index
+    yield boxes[start:]
+
+
+def _is_running_text(stack: Sequence[Box]) -> bool:
+    running = sum(len(box.text.split()) > _PROSE_WORDS and box.text[0].islower() for box in stack)
+    return len(stack) >= _PROSE_LINES and running > len(stack) / 2
 
 
 def _prose_lines(lines: Sequence[Line]) -> Iterator[Box]:

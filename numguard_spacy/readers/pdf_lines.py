@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ _SAME_LINE = 0.6  # a superscript is raised less than this
 _LEVEL = 0.4  # cells of one row are nearer to one baseline
 _RAISED = 0.2
 _SMALL = 0.8  # a mark this small need be raised only half as far
+_LONGEST_MARK = 5  # characters
+_NEAR_BOXES = 40  # two lines of a wide table
 _TOUCHING = 2  # points between the pieces of one rule
 
 _LEADER = re.compile(r"(?:[ \t]?[.…·_]){4,}+[ \t]?|(?: \.){2,3}$")
@@ -29,8 +32,9 @@ _TYPED_RULE = re.compile(r"[-_=—─ƒ]{5,}")
 _MARKER = re.compile(
     rf"{BULLET.pattern}|[-–o*]|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]|\d\d?(?:\.\d\d?){{1,4}}\.?"
 )
-_OPENS = re.compile(r"(?:^|\s)[A-Z]{0,2}[$€£¥]\(?$|[(\[]$|\d ?[-–]$")
-_CLOSES = re.compile(r"[%)]{1,2}")
+_OPENS = re.compile(r"^[A-Z]{0,2}[$€£¥]\(?$|[(\[]$|\d ?[-–]$")
+_CLOSES = re.compile(r"[%)]{1,2}(?:\s+[$£])?$")
+_STRAY_SIGN = re.compile(r"\s[$£]$")
 
 
 class Rule(NamedTuple):
@@ -85,7 +89,22 @@ def boxes_of(glyphs: Sequence[Glyph | str], ruling: Ruling, place: Place) -> lis
                 boxes += _box(stretch[start:end], place).without_tight_columns()
             start = after
     ruling.level.sort()
-    return boxes
+    return _with_marks(boxes)
+
+
+def _with_marks(boxes: list[Box]) -> list[Box]:
+    """Boxes with each superscript that is drawn apart joined to the text that it follows."""
+    downward = sorted(boxes, key=lambda box: box.baseline)
+    joined = set()
+    for index, mark in enumerate(downward):
+        for box in downward[index + 1 : index + _NEAR_BOXES] if len(mark.text) <= _LONGEST_MARK else ():
+            rise, gap = (box.baseline - mark.baseline) / box.size, (mark.left - box.right) / box.size
+            if mark.size < _SMALL * box.size and _RAISED / 2 < rise < _SAME_LINE and abs(gap) < _CELL_GAP:
+                box.runs += [run._replace(script="super") for run in mark.runs]
+                box.text, box.right = box.text + mark.text, max(box.right, mark.right)
+                joined.add(mark)
+                break
+    return [box for box in boxes if box not in joined]
 
 
 def _stretches(glyphs: Sequence[Glyph | str], ruling: Ruling) -> Iterator[list[Glyph]]:
@@ -107,6 +126,8 @@ def _stretches(glyphs: Sequence[Glyph | str], ruling: Ruling) -> Iterator[list[G
             if is_apart or (gap > _NO_GAP and ruling.walls(last.right - 1, glyph.left + 1, last.baseline)):
                 yield stretch
                 stretch = []
+            elif glyph.text == ")" and last.text.isdigit():
+                pass  # a statement hangs its closing brackets outside the column
             elif space and (gap > _NO_GAP or (space == DRAWN and (last.text + glyph.text).isalpha())):
                 stretch.append(last._replace(text="\t" if is_bare or gap > _WIDE_SPACE else " "))
         stretch.append(glyph)
@@ -123,7 +144,7 @@ def _box(glyphs: list[Glyph], place: Place) -> Box:
         least = _RAISED / 2 if glyph.size < _SMALL * body.size else _RAISED
         return glyph.baseline < body.baseline - least * body.size
 
-    is_bold = glyphs[0].is_bold and glyphs[len(glyphs) // 2].is_bold
+    is_bold = 2 * sum(glyph.is_bold for glyph in glyphs) > len(glyphs) and glyphs[0].is_bold
     runs = [
         Run("".join(glyph.text for glyph in group), place, "super" if raised else "", is_bold)
         for raised, group in (groupby(glyphs, key=is_raised) if len(styles) > 1 else [(False, glyphs)])
@@ -157,25 +178,25 @@ def _glued(row: list[Box]) -> list[Box]:
     """A line's boxes, with a sign or a bracket joined to its figure and a list's marker to its text."""
     boxes = row[:1]
     for box in row[1:]:
-        last = boxes[-1]
-        is_marked = (
-            box is row[1] and _MARKER.fullmatch(last.text) and (len(row) == 2 or BULLET.match(last.text))
-        )
-        if is_marked and any(map(str.isalpha, box.text)):
-            if not any(map(str.isalnum, last.text)) or last.text == "o":
-                last = Box(
-                    [last.runs[0]._replace(text="•")], "•", last.left, last.right, box.baseline, box.size
-                )
-            boxes[-1] = last.followed_by(box)
-        elif (
-            box.left < last.right + _NO_GAP * box.size
-            or (_CLOSES.fullmatch(box.text) and last.text[-1].isdigit())
-        ) or (
-            (sign := _OPENS.search(last.text))
-            and not box.text[0].isalpha()
-            and (not sign.start() or last.text[-1] in "([-–")
+        last = boxes.pop()
+        if box is row[1] and _is_marker(last, box, len(row)):
+            is_bullet = last.text == "o" or not any(map(str.isalnum, last.text))
+            marker = replace(last, runs=[last.runs[0]._replace(text="•")], text="•") if is_bullet else last
+            boxes.append(marker.followed_by(box))
+        elif _CLOSES.match(box.text) and last.text[-1].isdigit():
+            boxes.append(last.followed_by(box, ""))
+        elif not box.text[0].isalpha() and (sign := _STRAY_SIGN.search(last.text)):
+            *figure, currency = last.split([sign.start()])  # it stands nearer to the figure before its own
+            boxes += [*figure, currency.followed_by(box)]
+        elif box.left < last.right + _NO_GAP * box.size or (
+            _OPENS.search(last.text) and not box.text[0].isalpha()
         ):
-            boxes[-1] = last.followed_by(box)
+            boxes.append(last.followed_by(box))
         else:
-            boxes.append(box)
+            boxes += [last, box]
     return boxes
+
+
+def _is_marker(first: Box, second: Box, count: int) -> bool:
+    is_alone = count == 2 or BULLET.match(first.text)  # a table's rows may be numbered
+    return bool(is_alone and _MARKER.fullmatch(first.text)) and any(map(str.isalpha, second.text))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from numguard_spacy import lexicon
-from numguard_spacy.document import Paragraph
+from numguard_spacy.document import Grid, Paragraph
 from numguard_spacy.readers.boxes import Box
 from numguard_spacy.readers.pdf_lines import BULLET
 from numguard_spacy.text.runs import BREAK, GAP, Run, join
@@ -18,9 +18,11 @@ FULL_LINE = 15  # a narrower line did not wrap
 _LINE_STEP = 1.65  # from one baseline to the next, at most, unless the whole file is set wider
 _WIDEST_STEP = 2.6
 _HEADING_SIZE = 1.12  # of the body text's
+_HEADING_LINES = 3
 _SAME_SIZE = 0.5  # points
 _OPEN_BLOCKS = 4  # that a line may go on from, where paragraphs stand side by side
 _NOTE_NUMBER = re.compile(r"(\d{1,3})(?:\.?\s*(?=[A-Z])|$)")
+_SECTION = re.compile(r"\d\d?(?:\.\d\d?)+\.?\s+[A-Z]")
 _WORD = re.compile(r"[^\W\d_]+")
 _COMPOUNDS = {name: set(lexicon.entries(words)) for name, words in lexicon.load("hyphens").items()}
 
@@ -54,16 +56,25 @@ class Typesetting:
 
     def _wraps(self, above: Box, line: Box) -> bool:
         is_next = 0 < line.baseline - above.baseline < self._step * line.size
-        return is_next and abs(above.size - line.size) < _SAME_SIZE and not BULLET.match(line.text)
+        is_heading = above.is_bold > line.is_bold and not above.would_overflow(line, line.right)
+        return (
+            is_next
+            and not is_heading
+            and abs(above.size - line.size) < _SAME_SIZE
+            and not BULLET.match(line.text)
+        )
 
-    def paragraph(self, block: Block) -> Paragraph:
+    def paragraph(self, block: Block, following: Block | Grid | None = None) -> Paragraph:
         runs, size = self._joined(block), round(block[0].size)
         if bullet := BULLET.match(runs[0].text):
             text, places = join([runs[0]._replace(text=runs[0].text[bullet.end() :]), *runs[1:]])
             return Paragraph(text, "item", 0, places)
         text, places = join(runs)
-        if size in self._heading_sizes and len(block) <= 3:
+        if size in self._heading_sizes and len(block) <= _HEADING_LINES:
             return Paragraph(text, "heading", self._heading_sizes.index(size) + 1, places)
+        is_bold = len(block) < _HEADING_LINES and all(line.is_bold for line in block) and text[-1:] != "."
+        if is_bold and (_SECTION.match(text) or (isinstance(following, list) and not following[0].is_bold)):
+            return Paragraph(text, "heading", len(self._heading_sizes) + 1, places)
         return Paragraph(text, places=places)
 
     def _joined(self, block: Block) -> list[Run]:

@@ -102,6 +102,27 @@ def test_a_typeset_report(sketch):
     assert [block.kind for block in document.blocks[:3]] == ["heading", "prose", "item"]
 
 
+def test_a_mark_that_is_drawn_last_joins_its_text(sketch):
+    page = [
+        (72, 700, "Sales were 12"),
+        (72, 600, "Text."),
+        lambda sheet: sheet.setFontSize(7),
+        (148, 704, "1"),
+    ]
+    assert sketch(pdf.read(drawn(page))) == ["Sales were 12[1]", "Text."]
+
+
+def test_a_short_bold_line_over_prose_is_a_heading():
+    blocks = typeset(
+        paragraph("<b>North</b><br/>Sales rose in all shops."), paragraph("<b>Up 5%.</b>")
+    ).blocks
+    assert [(block.kind, block.text) for block in blocks] == [
+        ("heading", "North"),
+        ("prose", "Sales rose in all shops."),
+        ("prose", "Up 5%."),
+    ]
+
+
 def test_columns_of_prose_are_no_table(sketch):
     def column(x, name):
         return [(x, 700 - 14 * line, f"the {name} side ran on for {line} more") for line in range(8)]
@@ -127,6 +148,31 @@ def test_wrapped_cells_and_section_rows_stay_in_their_table(sketch, alignment, r
     rows = [["Event", "Low\ndose"], ["Skin", ""], ["  Rash", "3"], ["Pain in\nthe arm", "4"], ["Cough", "5"]]
     table = platypus.Table(rows, colWidths=100, style=[("VALIGN", (0, 0), (-1, -1), alignment), *rules])
     assert sketch(typeset(table))[1:] == ["Event|Low dose", "Skin", ">Rash|3", "Pain in the arm|4", "Cough|5"]
+
+
+def test_a_statement_with_signs_apart_and_rules_in_pieces(sketch):
+    def rules(sheet):
+        sheet.lines([(x, 696, x + 74, 696) for x in (200, 280)])
+
+    page = [(230, 700, "Nine Months Ended"), rules, (240, 684, "2026"), (320, 684, "2025")]
+    page += [
+        (72, 668, "Income"),
+        (200, 668, "$"),
+        (240, 668, "1,204"),
+        (276, 668, "$"),
+        (322, 668, "(980"),
+        (351, 668, ")"),
+    ]
+    page += [(72, 654, "Costs:"), (82, 640, "Rent"), (256, 640, "40"), (332, 640, "38")]
+    assert sketch(pdf.read(drawn(page)))[1:] == [
+        *["|Nine Months Ended<1x2>", "|2026|2025", "Income|$ 1,204|$ (980)", "Costs:", ">Rent|40|38"]
+    ]
+
+
+def test_running_text_beside_a_table_is_no_column(sketch):
+    prose = [(300, 700 - 14 * line, "and so the text ran on for a while") for line in range(6)]
+    table = [(72, 700, "Site"), (200, 700, "Sales"), (72, 686, "Hull"), (200, 686, "12")]
+    assert sketch(pdf.read(drawn([*prose, *table])))[:3] == ["[]", "Site|Sales", "Hull|12"]
 
 
 def test_rules_show_merged_cells(sketch):
