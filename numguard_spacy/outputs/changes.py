@@ -36,9 +36,9 @@ class Change(NamedTuple):
     start: int
     end: int
     text: str
-    status: str  # against the new evidence: holds, contradicted or unverified
+    status: str  # against the new evidence: holds, rematched, contradicted or unverified
     suggestion: str | None
-    message: str | None
+    message: str
     facts: list[Pair]
 
 
@@ -57,7 +57,7 @@ class ChangedSentence(NamedTuple):
 
     @property
     def must_change(self) -> bool:
-        return any(change.status != "holds" for change in self.changes)
+        return any(change.status not in ("holds", "rematched") for change in self.changes)
 
 
 class Counterparts:
@@ -107,19 +107,15 @@ def untied_figures(old: Result, new: Result) -> int:
 
 def render(sentence: ChangedSentence) -> str:
     place = ", ".join(filter(None, [sentence.draft, sentence.place]))
-    lines = [f"{place}: {'must change' if sentence.must_change else 'still holds'}", f"  | {sentence.text}"]
+    holds = all(change.status == "holds" for change in sentence.changes)
+    verdict = "must change" if sentence.must_change else "still holds" if holds else "look again"
+    lines = [f"{place}: {verdict}", f"  | {sentence.text}"]
     for change in sentence.changes:
-        text = " ".join(change.text.split())
-        if change.status == "holds":
-            lines.append(f"  {text} agrees with the new evidence")
-        else:
-            lines.append(f"  {text} -> {change.suggestion}" if change.suggestion else f"  {change.message}")
+        swap = change.suggestion and f"{' '.join(change.text.split())} -> {change.suggestion}"
+        lines.append(f"  {swap or change.message}")
         for pair in change.facts[:MOST_FACTS]:
-            fact = _latest(pair)
-            was, now = (value_of(it) or "present" if it else "absent" for it in pair)
-            lines.append(
-                f"    {meaning(fact)}: {was} -> {now}" + (f" ({fact.origin})" if fact.origin else "")
-            )
+            was, now = ((value_of(it) or "present") if it else "absent" for it in pair)
+            lines.append(f"    {_named(next(filter(None, reversed(pair))))}: {was} -> {now}")
         if len(change.facts) > MOST_FACTS:
             lines.append(f"    and {len(change.facts) - MOST_FACTS:,} more")
     return "".join(f"{visible(line)}\n" for line in lines) + "\n"
@@ -143,10 +139,22 @@ def _changes(old: Result, new: Result, in_old: Counterparts, in_new: Counterpart
         pairs += [(in_old(fact), fact) for fact in now.facts]
         differing = [pair for pair in dict.fromkeys(pairs) if _differs(*pair)]
         if differing or (was.holds and not now.holds):
-            fault = now.finding
-            status = "holds" if now.holds else (fault and fault.outcome) or "unverified"
-            suggestion, message = (fault.suggestion, fault.message) if fault else (None, None)
-            yield Change(start, end, new.draft.text[start:end], status, suggestion, message, differing)
+            text = new.draft.text[start:end]
+            status, message = _standing(" ".join(text.split()), was, now, differing)
+            yield Change(start, end, text, status, now.finding and now.finding.suggestion, message, differing)
+
+
+def _standing(text: str, was: _Claim, now: _Claim, differing: Sequence[Pair]) -> tuple[str, str]:
+    """A claim's status against the new evidence, and a message that says so."""
+    if not now.holds:
+        status = (now.finding and now.finding.outcome) or "unverified"
+        if now.finding and (status == "contradicted" or not differing):
+            return status, now.finding.message
+        return status, f"{text} is not supported by the new evidence"
+    used = set(now.facts)
+    if was.holds and used and any(new not in used and (new or len(was.facts) == 1) for _, new in differing):
+        return "rematched", f"{text} now matches another fact: {_named(now.facts[0])}"
+    return "holds", f"{text} agrees with the new evidence"
 
 
 def _claims(result: Result) -> Iterator[tuple[tuple[int, int], _Claim]]:
@@ -179,5 +187,5 @@ def _differs(old: Fact | None, new: Fact | None) -> bool:
     )
 
 
-def _latest(pair: Pair) -> Fact:
-    return next(fact for fact in reversed(pair) if fact)
+def _named(fact: Fact) -> str:
+    return meaning(fact) + (f" ({fact.origin})" if fact.origin else "")

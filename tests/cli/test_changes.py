@@ -48,6 +48,17 @@ def test_a_fact_that_is_gone_is_a_change(workspace):
     assert done.exit_code == 1
 
 
+def test_a_figure_that_now_matches_another_fact_is_not_said_to_hold(workspace):
+    fact = {"name": "shipped", "value": 412, "label": "orders"}
+    old, new = [fact], [fact | {"value": 430}, fact | {"name": "billed"}]
+    files = (
+        workspace.write("r.md", workspace.GOOD),
+        workspace.write("a.json", old),
+        workspace.write("b.json", new),
+    )
+    assert "look again" in workspace.run("changes", files[0], "--old", files[1], "--facts", files[2]).stdout
+
+
 def test_a_figure_that_rests_on_no_fact_is_owned_up_to(workspace):
     done = changes(workspace, OLD, text="We planted 85 trees.")
     assert (done.exit_code, done.stderr[:11]) == (0, "1 figure(s)")

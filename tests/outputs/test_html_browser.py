@@ -34,7 +34,7 @@ WORDS = {"banned_phrases": ["best ever"], "jargon": {"nugget": "figure"}}
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
+        yield playwright.chromium.launch(executable_path=BROWSER, args=[*QUIET, "--disable-smooth-scrolling"])
 
 
 @pytest.fixture(scope="module")

@@ -89,7 +89,8 @@ class Markup:
         """Move what follows a child into a twin of its parent."""
         parent = _parent(child)
         if following := list(child.itersiblings()):
-            twin = parent.makeelement(parent.tag, parent.attrib)
+            twin = parent.makeelement(parent.tag)
+            twin.attrib.update(parent.items())
             if f"{self.w}id" in twin.attrib:
                 twin.set(f"{self.w}id", next(self._ids))
             parent.addnext(twin)
