@@ -116,7 +116,7 @@ def _table(lines: Sequence[Line], stretch: list[int], floor: int) -> Table | Non
     if len(body) < 2 and all(len(line.boxes) < 2 for line in headings):
         return None
     columns = Columns.of_text(body, [line.boxes for line in headings])
-    if not _is_table(rows, columns):
+    if not _is_table(rows, headings if len(body) < 2 else [], columns):
         return None
     header, columns = heading_rows([*headings, rows[0]], columns)
     return Table(range(start - len(headings), stop), Grid([*header, *body_rows(rows, columns)]))
@@ -204,7 +204,7 @@ def _body_stop(lines: Sequence[Line], last: int, columns: Columns) -> int:
     return stop
 
 
-def _is_table(body: Sequence[Line], columns: Columns) -> bool:
+def _is_table(body: Sequence[Line], headings: Sequence[Line], columns: Columns) -> bool:
     """Whether lines are a table, and not running text with wide gaps, or in two columns."""
     rows = [line.boxes for line in body if len(line.boxes) > 1]
     aligned = sum(
@@ -212,6 +212,7 @@ def _is_table(body: Sequence[Line], columns: Columns) -> bool:
     )
     if aligned < _ALIGNED_SHARE * len(rows):
         return False
+    rows += [line.boxes for line in headings if len(line.boxes) > 1]
     wordy = sum(any(len(box.text.split()) >= _PROSE_WORDS for box in boxes) for boxes in rows)
     is_prose, data = 2 * wordy >= len(rows), sum(map(_has_data, body))
     gutter = max(right.left - left.right for left, right in pairwise(columns.extents)) / body[0].size

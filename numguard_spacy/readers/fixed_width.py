@@ -19,7 +19,7 @@ _SIZE, _WIDTH, _HEIGHT = 10, 6, 12
 _TAB = 8  # characters
 _WALLS = "|│┃║‚"  # a SAS listing draws with "‚", "ƒ" and the like, unless it is told otherwise
 _CORNERS = "+┌┬┐├┼┤└┴┘╭╮╰╯╞╪╡╔╦╗╠╬╣╚╩╝┏┳┓┡╇┩„…†‡ˆ‰Š‹Œ"
-_STROKES = r"\-_=─━═—ƒ"
+_STROKES = r"\-_=─━═—ƒ¯‾"
 _RULE = re.compile(rf"[{_STROKES}{_CORNERS}:]*[{_STROKES}]{{2}}[{_STROKES}{_CORNERS}:]*")
 _RULED_LINE = re.compile(rf"(?=.*?[{_STROKES}]{{3}})[{_STROKES}{_CORNERS}{_WALLS}:\s]++")
 _WALL = re.compile(rf"> ?\|\w\||[{_WALLS}]")  # those of "Pr > |t|" are none

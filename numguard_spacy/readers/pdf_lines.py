@@ -28,7 +28,7 @@ _NEAR_BOXES = 40  # two lines of a wide table
 _TOUCHING = 2  # points between the pieces of one rule
 
 _LEADER = re.compile(r"(?:[ \t]?[.…·_]){4,}+[ \t]?|(?: \.){2,3}$")
-_TYPED_RULE = re.compile(r"[-_=—─ƒ]{5,}")
+_TYPED_RULE = re.compile(r"[-_=—─ƒ¯‾]{5,}")
 _MARKER = re.compile(
     rf"{BULLET.pattern}|[-–o*]|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]|\d\d?(?:\.\d\d?){{1,4}}\.?"
 )

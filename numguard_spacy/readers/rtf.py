@@ -11,7 +11,8 @@ from numguard_spacy.errors import InputError
 from numguard_spacy.readers import fixed_width, pages
 from numguard_spacy.readers.blocks import margins
 from numguard_spacy.readers.boxes import Columns, Extent, is_datum, is_figure
-from numguard_spacy.readers.rtf_text import Border, Page, Parser, Row, Story, Text
+from numguard_spacy.readers.rtf_parts import Border, Page, Row, Story, Text
+from numguard_spacy.readers.rtf_text import Parser
 from numguard_spacy.text.runs import Run, cell_of, join, text_of
 
 _TWIPS_IN_POINT = 20

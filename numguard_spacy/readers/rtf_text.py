@@ -3,11 +3,12 @@
 import codecs
 import re
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from numguard_spacy.document import Skipped
 from numguard_spacy.errors import InputError
+from numguard_spacy.readers.rtf_parts import Border, Page, Row, Story, Text
 from numguard_spacy.text.runs import BREAK, Run, Script
 from numguard_spacy.text.symbols import from_font
 
@@ -16,8 +17,6 @@ MAX_NESTING = 1000
 _CHARACTERS = {
     "line": "\n",
     "tab": "\t",
-    "nestcell": "\t",
-    "nestrow": "\n",
     "~": "\u00a0",
     "_": "-",
     "bullet": "•",
@@ -44,9 +43,10 @@ _STORIES = {
 }
 _UNSHOWN = {"fonttbl", "colortbl", "stylesheet", "info", "pict", "objdata", "fldinst", "listtext", "pntext"}
 _UNSHOWN |= {"nonshppict", "shprslt", "nonesttables", "sp", "xe", "tc"}
-_ENTERED = {"shpinst", "shppict", "do"}  # optional groups that hold pictures and text boxes
+_ENTERED = {"shpinst", "shppict", "do", "nesttableprops"}  # optional groups that hold what is shown
 _LAYOUT = {"par", "pard", "plain", "cell", "row", "page", "pagebb", "sect", "u", "bin", "fldrslt", "chftn"}
 _LAYOUT |= {"trowd", "trleft", "trhdr", "cellx", "clmrg", "clvmrg", "ansicpg", "mac", "deff", "s"}
+_LAYOUT |= {"nestcell", "nestrow", "nesttableprops"}
 _WORDS = {*_CHARACTERS, *_SWITCHES, *_SETTINGS, *_SCRIPTS, *_STORIES, *_UNSHOWN, *_LAYOUT}
 _KNOWN = "|".join(  # by first letter, which makes the search three times as fast
     f"{first}(?:{'|'.join(word[1:] for word in sorted(_WORDS) if word[0] == first)})"
@@ -78,49 +78,6 @@ class Font(NamedTuple):
     is_monospaced: bool = False
 
 
-@dataclass(slots=True)
-class Text:
-    """A paragraph, or the paragraphs of a cell."""
-
-    runs: list[Run] = field(default_factory=list)
-    indent: int = 0  # in twips, as every length is
-    level: int = 0  # of a heading
-    is_item: bool = False
-    is_monospaced: bool = True
-
-
-class Border(NamedTuple):
-    """A cell's right edge, and the neighbour that the cell is merged into."""
-
-    right: int
-    merged: Literal["", "left", "up"] = ""
-
-
-@dataclass(slots=True)
-class Row:
-    cells: list[Text] = field(default_factory=list)
-    borders: list[Border] = field(default_factory=list)
-    left: int = 0
-    is_heading: bool = False
-
-
-@dataclass(slots=True)
-class Story:
-    """The text of a page, a header, a footer or a note."""
-
-    parts: list[Text | Row] = field(default_factory=list)
-    text: Text = field(default_factory=Text)  # the one being read
-    row: Row = field(default_factory=Row)
-
-
-class Page(NamedTuple):
-    """What stands between two breaks that the file asks for. A later section keeps the earlier's margins."""
-
-    parts: list[Text | Row]
-    header: Story
-    footer: Story
-
-
 @dataclass
 class _Format:
     """What a group sets, until it closes."""
@@ -133,6 +90,7 @@ class _Format:
     is_hidden: bool = False
     is_deleted: bool = False
     in_table: bool = False
+    is_nested: bool = False
     indent: int = 0
     first_indent: int = 0
     outline: int = 9  # body text
@@ -181,11 +139,12 @@ class Parser:
 
     def _control(self, word: str, digits: str | None) -> None:
         story, number = self._format.story, int(digits or 0)
+        row = story.nested if self._format.is_nested or word.startswith("nest") else story.row
         if word == "cellx":
-            story.row.borders.append(Border(number, self._merged))
+            row.borders.append(Border(number, self._merged))
             self._merged = ""
-        elif word == "cell":
-            story.row.cells.append(story.text)
+        elif word in ("cell", "nestcell"):
+            row.cells.append(story.text)
             story.text = Text()
         elif word == "pard":
             self._set(in_table=False, indent=0, first_indent=0, outline=9)
@@ -202,17 +161,21 @@ class Parser:
         elif word == "u":
             self._add_unit(number % 0x10000)
         else:
-            self._structure(word, number, story)
+            self._structure(word, number, story, row)
 
-    def _structure(self, word: str, number: int, story: Story) -> None:
-        row = story.row
+    def _structure(self, word: str, number: int, story: Story, row: Row) -> None:
         if word == "par":
             self._end_paragraph()
-        elif word == "row":
+        elif word in ("row", "nestrow"):
+            if word == "row" and story.nested.borders:  # the table in its cell is one of its own, before it
+                story.parts.append(Text())
+                story.nested = Row()
             story.parts.append(replace(row, borders=row.borders[: len(row.cells)]))
             row.cells = []
         elif word == "trowd":
-            story.row = Row(row.cells)  # Word defines a row both before its cells and after them
+            row.borders, row.left, row.is_heading = [], 0, False  # it may come again after the cells
+        elif word == "nesttableprops":
+            self._set(is_nested=True)
         elif word == "trleft":
             row.left = number
         elif word == "trhdr":

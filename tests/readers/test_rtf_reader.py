@@ -85,6 +85,14 @@ def test_cells(sketch, body, rows):
     assert sketch(read(body)) == ["[]", *rows]
 
 
+def test_a_table_within_a_cell_is_a_table(sketch):
+    def nested(name, value):
+        return rf"{name}\nestcell {value}\nestcell{{\*\nesttableprops\trowd\cellx500\cellx900\nestrow}}"
+
+    body = row(nested("Event", "Low") + nested("Rash", "3"), "See note", edges=(2000, 4000))
+    assert sketch(read(body)) == ["[]", "Event|Low", "Rash|3", "[]", "See note"]
+
+
 def test_the_page_header_holds_the_title_and_the_headings(sketch):
     title = row("Study 7", r"Page {\field{\*\fldinst PAGE}} of 3", edges=(2000, 4000))
     header = rf"{{\header {title} Table 2\line Events\par {row(*HEADINGS)}}}{{\footer Counted once.\par}}"
