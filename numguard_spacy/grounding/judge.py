@@ -6,7 +6,6 @@ from operator import attrgetter
 from numguard_spacy.facts import FactSet
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.candidates.proposer import Proposer, Source, Stated
-from numguard_spacy.grounding.dates import judge_dates
 from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.matching import interval
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -38,8 +37,6 @@ class Judge:
         verdicts: list[Verdict] = []
         before: Stated = {}
         parses = list(Discourse(layout, reading, source.index, source.finder))
-        for parse in parses if any(time.is_date for time in reading.times) else ():
-            verdicts += judge_dates(parse, source.index, calendar.period)
         for claims in _groups(parses):
             nearby = {
                 claim: found
