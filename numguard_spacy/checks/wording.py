@@ -1,7 +1,6 @@
 """How findings speak of claims and facts."""
 
 from collections.abc import Sequence
-from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -31,7 +30,7 @@ def written(context: Context, verdict: Verdict) -> str:
 def figure(context: Context, fact: Fact) -> str:
     """A fact's value with its unit."""
     if not isinstance(fact.value, Decimal):
-        return str(fact.value)
+        return str(fact.value or fact.sentence or "")
     return write(fact.value, context.reader.unit(fact.unit) if fact.unit else None)
 
 
@@ -52,9 +51,9 @@ def place(subjects: Sequence[str], period: str | None) -> str:
 def replacement(context: Context, verdict: Verdict) -> str | None:
     """The figure that belongs in the claim's place, in the draft's own style."""
     claim, expected = verdict.claim, verdict.expected
-    if expected is None:
+    if expected is None or (not expected.formula and expected.facts and expected.facts[0].value is None):
         return None
-    if isinstance(expected.value, date) or not isinstance(claim, Quantity):
+    if not isinstance(expected.value, Decimal) or not isinstance(claim, Quantity):
         return str(expected.value)
     if claim.form == "multiple" and not expected.formula:  # an amount cannot stand for "doubled"
         return None

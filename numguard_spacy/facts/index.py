@@ -27,6 +27,8 @@ _NO_ORIGIN = Origin()
 _REDUNDANT = frozenset({"total", "actual"})
 _FEW_BITS = 64  # below this, shifting is quicker than filling a buffer
 _MOST_REMEMBERED = 4096
+_TABLE_NUMBER = re.compile(r"\b[A-Z]?\d+(?:[.\-]\d+)*[a-z]?\b")
+_NUMBERED_TITLE = re.compile(rf"(?:Table|TABLE|Exhibit|Listing)[ _]({_TABLE_NUMBER.pattern})")
 _NUMBERED_KEY = re.compile(r"[ _]?\b(?:id|no|number)$|_id$", re.IGNORECASE)
 
 
@@ -78,6 +80,8 @@ class FactIndex:
         self.series_with: Lazy[str, int] = Lazy(self._series_with)
         self.series_named: Lazy[Name, int] = Lazy(lambda name: mask_of(name.members))
         self.series_as: Lazy[str, int] = Lazy(lambda role: self.where(lambda series: role in series.roles))
+        self.series_in: Lazy[str, int] = Lazy(self._series_in)
+        self.implied: Lazy[Series, frozenset[Name]] = Lazy(self._implied)
         self._aliases: dict[str, list[str]] = {}
         for name, others in aliases.items():
             self._aliases.setdefault(name.casefold(), []).extend(others)
@@ -92,7 +96,9 @@ class FactIndex:
         if series is None:
             about = {LABEL: fact.label, **fact.about} if fact.label else fact.about
             context = [origin.title, origin.table, PurePath(origin.file).stem] if fact.origin else []
-            series = self._series[key] = self._new_series(about, unit, key[3:], context)
+            series = self._series[key] = self._new_series(
+                about, unit, key[3:] if fact.origin else (), context
+            )
         series.entries.append(Entry(fact, fact.value, series, period))
 
     def prose_series(self, words: str, around: str, unit: Unit | None, roles: frozenset[str]) -> Series:
@@ -131,6 +137,8 @@ class FactIndex:
                 name.keys.add(key)
                 if key == LABEL and is_group_size(spelled.terms) and not (unit and unit.kind != "count"):
                     roles |= {"size"}
+        if "size" in roles and LABEL not in facets:
+            context.append("participants")
         self.roles |= roles
         series = Series(
             facets, roles, unit, table, tuple(self._name(text, False) for text in context if text)
@@ -161,6 +169,13 @@ class FactIndex:
         for series in self.series:
             ids.setdefault(series.unit, []).append(series.id)
         return {unit: mask_of(members) for unit, members in ids.items()}
+
+    @cached_property
+    def by_table(self) -> dict[tuple[str, ...], int]:
+        ids: dict[tuple[str, ...], list[int]] = {}
+        for series in self.series:
+            ids.setdefault(series.table, []).append(series.id)
+        return {table: mask_of(members) for table, members in ids.items()}
 
     @cached_property
     def dates(self) -> list[Entry]:
@@ -196,6 +211,26 @@ class FactIndex:
         first = bisect_left(sizes, low)
         return entries[first : min(first + most, bisect_right(sizes, high))]
 
+    def _series_in(self, citation: str) -> int:
+        """The series of the tables that "Table 4.2" cites: their title opens with it, or it is their file's name."""
+        numbers = set(_TABLE_NUMBER.findall(citation))
+        return sum(
+            mask
+            for table, mask in self.by_table.items()
+            if table and not numbers.isdisjoint(_numbers_of(*table))
+        )
+
+    def _implied(self, series: Series) -> frozenset[Name]:
+        """The names that tell a series from no other, such as the section that its row stands in."""
+        found = []
+        for name in series.names:
+            mask = self.by_table[series.table] & self.by_unit[series.unit]
+            for other in series.names - {name}:
+                mask &= self.series_named[other]
+            if not mask & ~self.series_named[name]:
+                found.append(name)
+        return frozenset(found)
+
     def _series_with(self, term: str) -> int:
         return mask_of(list(chain.from_iterable(name.members for name in self.by_term[term])))
 
@@ -225,6 +260,11 @@ class FactIndex:
             self.numerals.update(spelled.numerals)
             for letters, terms in spelled.initials.items():
                 self.initials[letters] = self.initials.get(letters, terms) | terms
+
+
+def _numbers_of(file: str, table: str, title: str) -> list[str]:
+    numbered = (match[1] for text in (title, table) if (match := _NUMBERED_TITLE.match(text)))
+    return [*numbered, PurePath(file).stem.lstrip("tT_")]
 
 
 def _plainness(series: Series) -> tuple[int, int, str]:

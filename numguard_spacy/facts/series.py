@@ -42,6 +42,17 @@ class Series:
     def names(self) -> frozenset[Name]:
         return frozenset(self.facets.values())
 
+    @property
+    def is_faceless(self) -> bool:
+        """Whether its facts have no facet, so that only their value and unit can be matched."""
+        return not (self.facets or self.roles or self.table or self.is_prose)
+
+    @cached_property
+    def measure(self) -> Name | None:
+        """Its label, unless that is only "any" of what its table is about."""
+        label = self.facets.get(LABEL)
+        return None if label and self.table and label.text.casefold().startswith(("any ", "all ")) else label
+
     @cached_property
     def terms(self) -> frozenset[str]:
         """Those of its facets."""

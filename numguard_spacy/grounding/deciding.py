@@ -10,6 +10,7 @@ from numguard_spacy.grounding.candidates.proposer import Proposer
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval, states_unit
+from numguard_spacy.grounding.restating import states
 from numguard_spacy.grounding.signs import has_right_sign
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
@@ -90,7 +91,7 @@ class Decision:
             if candidate.is_rival and candidate.score > self._best:
                 self._best = candidate.score
             self._all.append(candidate)
-            if stated.states(candidate.figure):
+            if states(self.claim.quantity, stated, candidate.figure):
                 self._agreeing.append(candidate)
 
     def _is_plain(self) -> bool:
@@ -167,7 +168,7 @@ class Decision:
     def _has_digits(self, figure: Figure) -> bool:
         stated = self._stated
         fits = states_unit(stated.unit, self.claim.kind, figure.unit)
-        if fits and stated.states(figure):
+        if fits and states(self.claim.quantity, stated, figure):
             return False
         scales = _SCALES if stated.bits > 5 else _SCALES[4:5]
         return any(
@@ -222,8 +223,7 @@ class Decision:
 
 def _is_faceless(candidate: Candidate) -> bool:
     """A fact with no facet is matched by its value and unit alone."""
-    series = candidate.series
-    return not (series.facets or series.context or series.roles or candidate.figure.working)
+    return candidate.series.is_faceless and not candidate.figure.working
 
 
 def _score(candidate: Candidate) -> float:

@@ -9,6 +9,8 @@ _AVERAGES, _FALLS, _OUTGOINGS, _UP, _DOWN, _TURNING = (
     stem_set(_WORDS[name])
     for name in ("averages", "falls", "outgoings", "better_up", "better_down", "turning")
 )
+NOT_AMOUNTS = frozenset({"spread", "p", "lower", "upper"})  # roles on which no arithmetic is done
+_REDUCTIONS = stem_set(_WORDS["reductions"])
 _ADDING_KINDS = frozenset({"money", "count", "mass", "volume", "area", "energy", "data", "time"})
 _ADDING_ROLES = frozenset({"budget", "forecast", "prior", "ytd", "size", "events", "change"})
 
@@ -26,6 +28,15 @@ def is_additive(series: Series) -> bool:
 def _is_average(series: Series) -> bool:
     label = series.facets.get(LABEL)
     return bool(label and len(label.terms) <= 5 and not label.terms.isdisjoint(_AVERAGES))
+
+
+def is_change(series: Series) -> bool:
+    """Whether its values are themselves changes."""
+    return (
+        "change" in series.roles
+        or not series.terms.isdisjoint(_REDUCTIONS)
+        or bool(series.unit and series.unit.kind == "points")
+    )
 
 
 def counts_down(series: Series) -> bool:

@@ -18,6 +18,22 @@ _FIRM = 0.55  # of a name, from which on a mention says which is meant
 _WHOLE = 0.8
 _LONGEST_GAP = 2  # function words inside a name
 _ENDS_A_NAME = frozenset({"clause", "is", "open", "close", "owns"})
+_KEPT_IN_A_NAME = frozenset(
+    {
+        "total",
+        "margin",
+        "negative",
+        "lacking",
+        "max",
+        "min",
+        "mean",
+        "median",
+        "spread",
+        "interval",
+        "events",
+        "size",
+    }
+)
 _JOINS = BREAKS | {"versus"}
 
 
@@ -43,7 +59,8 @@ class Mention:
 
     @property
     def is_firm(self) -> bool:
-        return self.meaning.coverage >= (_WHOLE if self.words[0].quantity else _FIRM)
+        first = self.words[0]
+        return self.meaning.coverage >= (_FIRM if first.is_noun or len(self.words) > 1 else _WHOLE)
 
     @property
     def is_whole(self) -> bool:
@@ -52,6 +69,14 @@ class Mention:
     @property
     def is_subject(self) -> bool:
         return bool(self.meaning.names) and LABEL not in self.meaning.keys
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether it is what a bare number counts: "5 stores"."""
+        owner = self.owner
+        return bool(
+            owner and owner.quantity and not owner.quantity.unit and 0 < self.words[0].start - owner.end < 2
+        )
 
     def rivals(self, other: "Mention") -> bool:
         """Whether the two name different values of one facet."""
@@ -153,6 +178,6 @@ class Finder:
 def _silence_cues(tokens: list[Token], mention: Mention) -> None:
     """The "and" of "skin and tissue" ends no phrase, and "falls" that the facts count are no direction."""
     for token in tokens:
-        token.in_name = True
+        token.in_name, token.names_subject = True, mention.is_subject
         if len(tokens) > 1 or mention.is_whole:
-            token.cues &= {"total", "margin", "negative", "max", "min", "mean", "lacking", "events", "size"}
+            token.cues &= _KEPT_IN_A_NAME

@@ -3,22 +3,18 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from numguard_spacy import lexicon
+from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import PEOPLE, Name, term_weight
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
-from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
+from numguard_spacy.grounding.objections import LONG_NAME, SAID, Objections
+from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Attached, Claim
 from numguard_spacy.grounding.tokens import Token
-from numguard_spacy.text.words import stem_set
 
-SAID = 0.5  # of a name, from which on the text is taken to mean it
-
-_CONTRASTS = [stem_set(group) for group in lexicon.load("words")["contrasts"]]
-_CONTRASTING = frozenset().union(*_CONTRASTS)
-_POSITION, _ROLE, _NOUN, _FEATURE = (WEIGHTS[name] for name in ("position", "role", "noun", "feature"))
-_LONG_NAME = 5  # terms; a longer name is a description, which a text need not repeat
+_POSITION, _ROLE, _FEATURE = (WEIGHTS[name] for name in ("position", "role", "feature"))
 _UNIT_WORD = 0.2  # the weight of "kg" for "Weight (kg)"
-_ANY_WORD = 0.3  # of a measure's name, which is enough to show that the text means it
+_ALL_SAID = 0.95
+_NAMED = {position: f"named ({position})" for position in (*_POSITION, "title")}
 
 
 class Word(NamedTuple):
@@ -34,57 +30,37 @@ class _Fit(NamedTuple):
     words: list[Word]
 
 
+_UNSAID = _Fit(0, [])
+
+
 class Scorer:
     """Scores each name once, and adds them up for a series."""
 
-    def __init__(self, claim: Claim, key_terms: Collection[str]) -> None:
-        self.claim, self._keys = claim, key_terms
+    def __init__(self, claim: Claim, index: FactIndex) -> None:
+        self.claim, self._index = claim, index
         self.said: dict[str, float] = {}  # how far each term counts as said
-        self._near: dict[str, float] = {}  # the same, in the claim's own sentence or headings
-        words: dict[str, Word] = {}
-        is_whole = "total" in claim.cues
-        for distance, position, mention in claim.attached:
-            weight, licence = _POSITION[
-                "lead" if position == "base" and claim.motion == "change" else position
-            ]
-            if position == "base":
-                weight = 0
-            if position in CONTEXT:
-                weight = 0 if is_whole and mention.is_subject else weight / len(mention.words)
-                if not mention.is_subject and position != "heading":  # a new sentence often has a new measure
-                    weight, licence = (
-                        weight * _FEATURE["carried measure"],
-                        licence * _FEATURE["carried measure"],
-                    )
-            elif position == "phrase":
-                weight += _FEATURE["nearness"] * (distance % 1)
-            elif is_whole and mention.is_subject and mention.owner:
-                weight = 0
+        self._near: dict[str, float] = {}  # those that the claim's own sentence or headings say
+        said, words = self.said, dict[str, Word]()
+        for attached in claim.attached:
+            _, position, mention = attached
+            weight, licence = _strength(claim, attached)
+            is_near = position not in CONTEXT or (position == "heading" and mention.is_subject)
             for token in mention.words:
                 for term in token.terms:
-                    if licence > self.said.get(term, 0):
-                        self.said[term] = licence
-                    if position not in CONTEXT or (position == "heading" and mention.is_subject):
+                    if licence > said.get(term, 0):
+                        said[term] = licence
+                    if is_near:
                         self._near[term] = 1.0
                 own = weight * (
-                    term_weight(token.stem) if mention.is_whole or not token.quantity else _UNIT_WORD
+                    (1 if mention.is_whole else _UNIT_WORD) if token.quantity else term_weight(token.stem)
                 )
                 if own and (token.stem not in words or words[token.stem].weight < own):
                     words[token.stem] = Word(own, token, position)
         if "size" in claim.roles:
-            self.said |= dict.fromkeys(PEOPLE, 1.0)
+            said |= dict.fromkeys(PEOPLE, 1.0)
             self._near |= dict.fromkeys(PEOPLE, 1.0)
         self.words = sorted(words.values(), key=lambda word: -word.weight)
-        phrase = (*claim.before, *claim.after)
-        self._has_unknown_word = any(
-            t.is_noun and not t.terms and t.text.islower() and t.stem not in key_terms for t in phrase
-        )
-        self._subject_words = {
-            word
-            for _, _, mention in claim.attached
-            if mention.is_subject and mention.is_firm
-            for word in mention.words
-        }
+        self._objections = Objections(claim, index, self._near)
         self._fits: dict[Name, _Fit] = {}
         self._series: dict[Series, list[Evidence]] = {}
 
@@ -99,7 +75,7 @@ class Scorer:
         self, series: Series, others: Sequence[Series] = (), waived: Collection[Name] = ()
     ) -> list[Evidence]:
         """What speaks for and against a series. A formula also has `others`, and may run over `waived` names."""
-        if others or waived:
+        if waived or any(other is not series for other in others):
             return self._evidence(series, others, waived)
         found = self._series.get(series)
         if found is None:
@@ -109,10 +85,8 @@ class Scorer:
     def _fit(self, name: Name) -> _Fit:
         fit = self._fits.get(name)
         if fit is None:
-            terms = name.terms
-            if terms.isdisjoint(self.said):
-                fit = _UNSAID
-            else:
+            terms, fit = name.terms, _UNSAID
+            if not terms.isdisjoint(self.said):
                 fit = _Fit(
                     name.coverage(self.said), [w for w in self.words if not terms.isdisjoint(w.token.terms)]
                 )
@@ -121,125 +95,92 @@ class Scorer:
 
     def _evidence(self, series: Series, others: Sequence[Series], waived: Collection[Name]) -> list[Evidence]:
         found: list[Evidence] = []
-        gains: dict[Token, tuple[float, str]] = {}
-        terms: set[str] = set()
-        least = _FEATURE["name said in part"]
+        gains: dict[Token, Evidence] = {}  # each word counts once, for the name that it says most of
+        explained: set[str] = set()
         for each in dict.fromkeys((series, *others)):
-            for key, name in each.facets.items():
-                if name in waived:
-                    continue
-                coverage, words = self._fit(name)
-                if coverage:
-                    terms |= name.terms
-                share = 1.0 if each.is_prose else least + (1 - least) * coverage
-                for weight, token, position in words:
-                    if weight * share > gains.get(token, _NO_GAIN)[0]:
-                        gains[token] = weight * share, position
-                if each is series and coverage < 0.95:
-                    found.append(self._unsaid(series, key, name, coverage))
-            for name in each.context:
-                coverage, words = self._fit(name)
-                if coverage:
-                    terms |= name.terms
-                for weight, token, _ in words:
-                    if weight * _FEATURE["word of its title"] > gains.get(token, _NO_GAIN)[0]:
-                        gains[token] = weight * _FEATURE["word of its title"], "title"
-        found += [
-            Evidence(_NAMED[where], gain, token.start, token.end) for token, (gain, where) in gains.items()
-        ]
+            for name, share, where in self._names(each, waived):
+                explained |= name.terms
+                for weight, token, position in self._fits[name].words:
+                    if token not in gains or gains[token].weight < weight * share:
+                        gains[token] = Evidence(
+                            _NAMED[where or position], weight * share, token.start, token.end
+                        )
+        found += gains.values()
+        for key, name in series.facets.items():
+            if (coverage := self._fit(name).coverage) < _ALL_SAID and name not in waived:
+                kind = self._silence(series, key, name)
+                found.append(Evidence(kind, _FEATURE[kind] * (1 - coverage) ** 2, None, None, name.text))
         if series.roles or self.claim.roles:
             found += self._roles(series)
-        if series.facets or series.context:
-            found += self._unexplained(series, terms, waived)
+        if not series.is_faceless:
+            found += self._objections(series, explained, waived)
+        for citation in self.claim.citations:
+            if self._index.series_in[citation.text] >> series.id & 1:
+                return [*found, feature("cited table", citation.start, citation.end)]
         return found
 
-    def _unsaid(self, series: Series, key: str, name: Name, coverage: float) -> Evidence:
-        if series.is_prose or len(name.terms) > _LONG_NAME:
-            kind = "description unsaid"
-        elif key == LABEL:
-            kind = "measure unsaid"
-        else:
-            kind = "subject perhaps in other words" if self._has_unknown_word else "subject unsaid"
-        return Evidence(kind, _FEATURE[kind] * (1 - coverage) ** 2, name=name.text)
+    def _names(self, series: Series, waived: Collection[Name]) -> Iterator[tuple[Name, float, str]]:
+        """Its names that the text has a word of, each with the share of its words' weight that it keeps."""
+        least = _FEATURE["name said in part"]
+        for name in series.facets.values():
+            if (coverage := self._fit(name).coverage) and name not in waived:
+                yield name, 1 if series.is_prose else least + (1 - least) * coverage, ""
+        for name in series.context:
+            if self._fit(name).coverage:
+                is_measure = series.measure is None and "size" not in series.roles
+                yield (
+                    name,
+                    1
+                    if name.is_total
+                    else _FEATURE["title as its measure" if is_measure else "word of its title"],
+                    "title",
+                )
+
+    def _silence(self, series: Series, key: str, name: Name) -> str:
+        """What it means that the text leaves a name unsaid."""
+        if series.is_prose or len(name.terms) > LONG_NAME:
+            return "description unsaid"
+        if name is series.measure:
+            return "measure unsaid"
+        if key == LABEL or name in self._index.implied[series]:
+            return "implied name unsaid"
+        is_open = (
+            self._objections.has_unknown_word or "min" in self.claim.allowed
+        )  # a range runs over subjects
+        return "subject perhaps in other words" if is_open else "subject unsaid"
 
     def _roles(self, series: Series) -> Iterator[Evidence]:
         claim = self.claim
         for role in sorted(claim.roles | series.roles):
             named, lacking, unsaid = _ROLE[role]
             if role not in series.roles:
-                if lacking and (series.facets or series.roles):
+                is_told_apart = role != "forecast" or role in self._index.roles or claim.is_forecast
+                if lacking and is_told_apart and (series.facets or series.roles):
                     yield Evidence(f"not the {role}", lacking)
             elif role in claim.roles:
                 yield Evidence(f"the {role}", named)
-            elif role not in claim.allowed:
-                yield Evidence(f"{role} unsaid", unsaid)
-
-    def _unexplained(self, series: Series, terms: set[str], waived: Collection[Name]) -> Iterator[Evidence]:
-        """The words beside the number that the series has nothing for."""
-        claim = self.claim
-        silence = self._silence(series, waived) if claim.nouns else 0
-        worst: dict[str, Evidence] = {}
-        for pattern, token in claim.nouns:
-            if (
-                terms.isdisjoint(token.terms)
-                and token.stem not in self._keys
-                and token not in self._subject_words
+            elif role not in claim.allowed and not (
+                role == "ytd" and series.periods and series.periods[-1].days > 31
             ):
-                group = "measure" if pattern == "counted" else pattern
-                weight = _NOUN[pattern] * self._force(pattern, series, token, silence)
-                if weight < worst.get(group, _NO_EVIDENCE).weight:
-                    worst[group] = Evidence(f"other {pattern}", weight, token.start, token.end)
-        yield from worst.values()
-        for _, position, mention in claim.attached:
-            first, last = mention.words[0], mention.words[-1]
-            is_own = position in OWN or (position == "lead" and not mention.owner)
-            if not is_own or not mention.is_whole or mention in claim.excluded:
-                continue
-            if all(terms.isdisjoint(word.terms) for word in mention.words):
-                if mention.meaning.keys.isdisjoint(series.facets) and not first.cues:
-                    kind = "subject" if mention.is_subject else "measure"
-                    evidence = feature(f"{kind} that it lacks", first.start, last.end)
-                    yield evidence._replace(
-                        weight=evidence.weight
-                        * _POSITION[position][0]
-                        * min(1, sum(term_weight(w.stem) for w in mention.words))
-                    )
-                    break
-        for one, two in zip(claim.before[1:], claim.before, strict=False):
-            if one.stem in _CONTRASTING and one.stem not in terms and not terms.isdisjoint(two.terms):
-                if any(
-                    one.stem in group and not group.isdisjoint(terms - self.said.keys())
-                    for group in _CONTRASTS
-                ):
-                    yield feature("contrary word", one.start, one.end)
-
-    def _force(self, pattern: str, series: Series, token: Token, silence: float) -> float:
-        """How far a noun counts against a series."""
-        if series.is_prose:
-            return silence if pattern in ("counted", "measure") else 0
-        if pattern in ("counted", "measure"):
-            return silence
-        if pattern in ("place", "owner"):
-            subjects = [name for key, name in series.facets.items() if key != LABEL]
-            is_placed = any(name.coverage(self._near) >= SAID for name in subjects)
-            return 0 if is_placed or token.terms else 1
-        return 0 if token.terms else 1
-
-    def _silence(self, series: Series, waived: Collection[Name]) -> float:
-        """How far the sentence leaves the series' measure unsaid, from 0 to 1."""
-        label = series.facets.get(LABEL)
-        if label is None or label in waived or (len(label.terms) > _LONG_NAME and len(series.facets) > 1):
-            return 0 if any(name.coverage(self._near) for name in (*series.names, *series.context)) else 0.5
-        said = sum(term_weight(term) for term in label.terms if term in self._near)
-        share = max(label.coverage(self._near) / _ANY_WORD, said)
-        if any(
-            term_weight(term) == 1 and term in self._near for name in series.context for term in name.terms
-        ):
-            share += 0.6
-        return max(0.0, 1 - share) * min(1, _LONG_NAME / len(label.terms))
+                yield Evidence(f"{role} unsaid", unsaid, name=role if role in ("size", "median") else None)
 
 
-_UNSAID = _Fit(0, [])
-_NO_GAIN = (0.0, "")
-_NO_EVIDENCE = Evidence("", 0)
-_NAMED = {position: f"named ({position})" for position in (*_POSITION, "title")}
+def _strength(claim: Claim, attached: Attached) -> tuple[float, float]:
+    """What each word of a mention adds to a name that has it, and how far it counts as saying that name."""
+    distance, position, mention = attached
+    weight, licence = _POSITION[position]
+    if position == "phrase":
+        return weight + _FEATURE["nearness"] * (distance % 1), licence
+    if position == "base":  # a stored change may have its base in its name
+        return (weight, 1) if "change" in claim.roles or "p" in claim.roles else (0, licence)
+    is_context = position in CONTEXT
+    if is_context:
+        weight /= len(mention.words)
+    if position in OWN or position == "heading":
+        return weight, licence
+    if not mention.is_subject:  # a new sentence often has a new measure, and so has a number after "5 stores"
+        share = _FEATURE["carried measure"] if is_context or mention.is_counted else 1
+        return weight * share, licence * share
+    if "sweeping" in claim.all_cues:
+        return 0, 0
+    return 0 if "total" in claim.cues and (is_context or mention.owner) else weight, licence

@@ -145,18 +145,25 @@ class Timing:
             return "about that period"
         if self._is_any and ((when is None and not self.calendar.period) or target.contains(period)):
             return "one of several periods"
-        adds_up = is_additive(series) and "closing" not in self._claim.cues
+        adds_up = is_additive(series)
         if target.contains(period):
             is_last = (
                 period == series.ending_in(target.first, target.last)[-1]
                 if period in series.by_period
                 else False
             )
-            if is_last and (when is None or not adds_up):
+            if is_last and (when is None or "closing" in self._claim.cues or period.days == 1):
                 return "latest period"
-            return "part given as the whole" if adds_up and period.days > 1 else "part of the period"
+            return "part given as the whole" if period.days > 1 else "part of the period"
         if period.contains(target):
-            return "whole given as a part" if when and adds_up and target.days > 1 else "longer period"
+            return (
+                "whole given as a part"
+                if when
+                and adds_up
+                and target.days > 1
+                and not (target.last == period.last and "closing" in self._claim.cues)
+                else "longer period"
+            )
         if when is None and self._claim.is_base and period.last < target.last:
             return "part of the period"
         return "other period"

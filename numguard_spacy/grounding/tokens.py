@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from numguard_spacy import lexicon
 from numguard_spacy.quantities.period import When
-from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.quantities.quantity import Quantity, Stretch
 from numguard_spacy.text.words import TOKEN, stem, stem_set
+
+Mark = Quantity | When | Stretch  # a stretch is digits that name nothing
 
 NOTHING: frozenset[str] = frozenset()
 MOVES = frozenset({"up", "down", "better", "worse", "moved"})
@@ -44,12 +46,13 @@ class Token:
     when: When | None = None
     terms: frozenset[str] = NOTHING  # those of the evidence that it stands for
     in_name: bool = False  # it is part of a firm mention
+    names_subject: bool = False  # and that is of a subject
     position: float = 0  # how far into its sentence, counting the breaks on the way
     bracket: int = 0  # which bracket with numbers it stands in
     base: int = 0  # which stretch it stands in, of those that say what a figure is compared with
 
 
-def tokenize(text: str, start: int, end: int, marks: Iterable[Quantity | When]) -> list[Token]:
+def tokenize(text: str, start: int, end: int, marks: Iterable[Mark]) -> list[Token]:
     """The tokens of a stretch, whose numbers and times are `marks`."""
     tokens: list[Token] = []
     for mark in marks:
@@ -62,7 +65,11 @@ def tokenize(text: str, start: int, end: int, marks: Iterable[Quantity | When]) 
             )
         else:
             tokens += _words_in(text, start, mark.start)
-            tokens.append(Token(mark.start, mark.end, text[mark.start : mark.end], when=mark))
+            written = text[mark.start : mark.end]
+            if isinstance(mark, When):
+                tokens.append(Token(mark.start, mark.end, written, when=mark))
+            elif mark.name == "reference" and written.lower().startswith(("table", "exhibit", "listing")):
+                tokens.append(Token(mark.start, mark.end, written, cues=frozenset({"citation"})))
             start = mark.end
     return tokens + _words_in(text, start, end)
 

@@ -19,7 +19,7 @@ Problem = Literal["value", "unit", "place", "direction", "words"]
 class Expected(NamedTuple):
     """The figure that belongs where the claim stands: one fact's, or one derived from several."""
 
-    value: Decimal | date
+    value: Decimal | date | str  # a str is ready to write
     unit: Unit | None
     facts: tuple[Fact, ...]
     formula: str | None = None  # "(1,234,567 − 1,102,300) ÷ 1,102,300 = 12.0%"

@@ -21,6 +21,8 @@ _OPENINGS = frozenset(phrase[:2] for phrase in _SYNONYMS if len(phrase) > 1)
 _LONGEST = max(map(len, _SYNONYMS))
 _PREFIX = 4  # letters: the shortest abbreviation, as "conv" for "conversion"
 _ROOT = 5  # letters that two forms of a word share, as "Canada" and "Canadian"
+_MOST_NAMES = 200
+_ALL = 0.99
 _WHOLE = 0.8  # of a name; a phrase that says this much of one needs no synonym
 
 
@@ -36,7 +38,7 @@ class Vocabulary:
         before = ""
         for at, token in enumerate(words):
             token.terms = self._terms[token.stem]
-            if token.stem not in self._index.by_term:
+            if token.stem not in self._index.by_term or token.text[:2].isupper():
                 token.terms |= self._expansion(token)
         for at, token in enumerate(words):
             if (before, token.stem) in _OPENINGS:
@@ -60,23 +62,25 @@ class Vocabulary:
         term = token.stem
         is_acronym = token.text.removesuffix("s").isupper()
         if is_acronym or (token.is_noun and len(term) > 2 and term in self._index.initials):
-            return self._index.initials.get(term.replace("&", ""), NOTHING)
+            is_a_name = bool(self._tables((term,), _ALL))
+            return NOTHING if is_a_name else self._index.initials.get(term.replace("&", ""), NOTHING)
         if token.terms or token.cues or not term.isalpha():
             return NOTHING
         return frozenset(other for other in self._by_prefix.get(term[:_PREFIX], ()) if _are_akin(term, other))
 
     def _synonyms_of(self, phrase: Phrase) -> frozenset[str]:
-        if self._coverage(phrase) >= _WHOLE:
-            return NOTHING
-        return frozenset(term for other in _SYNONYMS[phrase] if self._coverage(other) for term in other)
+        """Where a table has both "sales" and "revenue", they are two things."""
+        own = self._tables(phrase, _WHOLE)
+        return frozenset(
+            term for other in _SYNONYMS[phrase] if self._tables(other, 0) - own for term in other
+        )
 
-    def _coverage(self, phrase: Phrase) -> float:
-        """The most that a phrase says of a name that has all its terms."""
-        if not all(term in self._index.by_term for term in phrase):
-            return 0
-        said = dict.fromkeys(phrase, 1.0)
-        names = min((self._index.by_term[term] for term in phrase), key=len)
-        return max((name.coverage(said) for name in names[:200] if name.terms.issuperset(phrase)), default=0)
+    def _tables(self, phrase: Phrase, least: float) -> set[tuple[str, ...]]:
+        """The tables that have a name of which a phrase says more than some share."""
+        index, said = self._index, dict.fromkeys(phrase, 1.0)
+        names = min((index.by_term.get(term, []) for term in phrase), key=len)[:_MOST_NAMES]
+        names = [name for name in names if name.terms.issuperset(phrase) and name.coverage(said) > least]
+        return {index.series[number].table for name in names for number in name.members[:_MOST_NAMES]}
 
     @cached_property
     def _by_prefix(self) -> dict[str, list[str]]:

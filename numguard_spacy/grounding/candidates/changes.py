@@ -27,6 +27,26 @@ def compare(claim: Claim, figure: Figure, base: Figure) -> Figure | None:
     return figures.difference(figure, base)
 
 
+def changes(
+    claim: Claim, reading: Reading, figure: Figure, period: Period | None, timing: Timing, kin: Kin
+) -> Iterator[tuple[Figure, Reading]]:
+    """Each change of a figure that the claim may state, with the reading that gives it."""
+    for base, doubt in bases(claim, reading, period, timing, kin):
+        if base and base.entries != figure.entries and (change := compare(claim, figure, base)):
+            change.is_unordered = (doubt != "named" or bool(claim.together)) and are_unordered(figure, base)
+            yield change, reading.then(reading.formula, doubt, base.entries[0].series)
+    if figure.unit is None and "ratio" in reading.series.terms and claim.kind == "percent":
+        yield figures.excess(figure), reading.then(reading.formula, "implied")
+
+
+def are_unordered(one: Figure, two: Figure) -> bool:
+    """Whether two figures are just two subjects', so that neither comes before the other."""
+    own, other = one.entries[0].series, two.entries[0].series
+    return (
+        one.period == two.period and own.roles == other.roles and _STARTS.isdisjoint(other.terms - own.terms)
+    )
+
+
 def bases(
     claim: Claim, reading: Reading, period: Period | None, timing: Timing, kin: Kin
 ) -> Iterator[tuple[Figure | None, Doubt]]:

@@ -125,9 +125,8 @@ class Rows:
     def at(self, period: Period | None) -> Figure | None:
         entries = (entry for part in self.parts for entry in entries_in(part, period))
         rows = {entry.fact.origin.row: entry for entry in entries if entry.fact.origin}
-        return figures.counted(
-            len(rows), "rows", list(rows.values()), period if self.parts[0].periods else None
-        )
+        period = period if self.parts[0].periods else None
+        return figures.counted(len(rows), "rows", list(rows.values()) or self.parts[0].entries[:1], period)
 
     def moved(self, move: Move) -> None:
         return None

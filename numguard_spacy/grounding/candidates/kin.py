@@ -16,9 +16,6 @@ class Kin:
     def __init__(self, index: FactIndex) -> None:
         self._index = index
         self._groups: Lazy[tuple[Series, frozenset[Name]], tuple[Series, ...]] = Lazy(self._group)
-        self._same_table: Lazy[tuple[str, ...], int] = Lazy(
-            lambda table: index.where(lambda s: s.table == table)
-        )
         self._sizes: Lazy[Series, list[Series]] = Lazy(self._sizes_of)
         self._exactly: Lazy[tuple[frozenset[Name], frozenset[str]], list[Series]] = Lazy(self._with_exactly)
 
@@ -28,7 +25,7 @@ class Kin:
 
     def rows(self, series: Series, names: Iterable[Name]) -> list[Series]:
         """The series of its table that have some names, whatever they measure."""
-        return list(self._index.among(self._having(names) & self._same_table[series.table]))
+        return list(self._index.among(self._having(names) & self._index.by_table[series.table]))
 
     def without(self, series: Series, name: Name) -> Series | None:
         """Its total over one facet."""
@@ -70,7 +67,7 @@ class Kin:
 
     def _sizes_of(self, series: Series) -> list[Series]:
         mask = self._index.series_as["size"]
-        mask = mask & self._same_table[series.table] or mask
+        mask = mask & self._index.by_table[series.table] or mask
         for name in series.facets.values():
             mask = mask & self._index.series_named[name] or mask
         plainest = islice(self._index.among(mask), _MOST_COMPARED)
@@ -94,7 +91,7 @@ class Kin:
         series, varying = key
         mask = (
             self._having(series.names - varying)
-            & self._same_table[series.table]
+            & self._index.by_table[series.table]
             & self._index.by_unit[series.unit]
         )
         keys = series.facets.keys()

@@ -23,6 +23,7 @@ from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.scoring import SAID, Scorer
+from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.quantities.quantity import ONE
 
 Doubt = Literal["named", "implied", "guessed"]
@@ -64,7 +65,7 @@ class Operations:
         is_percent = bool(series.unit and series.unit.kind == "percent") and not isinstance(
             reading.formula, Rows
         )
-        if claim.kind in ("percent", "points") or (claim.kind == "bare" and claim.tie == "bracket"):
+        if claim.kind in ("percent", "points") or _may_be_percent(claim):
             if not is_percent and (claim.motion != "change" or claim.kind == "points"):
                 yield from self._shares(reading)
         if "per" in claim.cues or claim.quantity.per:
@@ -105,7 +106,11 @@ class Operations:
     def _over_named(self, series: Series) -> Iterator[Reading]:
         """ "North and South together", and "the two dose groups" where both have that word."""
         claim = self._claim
-        named = [m for m in claim.together if m.meaning.names and m.meaning.keys & series.facets.keys()]
+        named = [
+            m
+            for m in claim.together
+            if m.meaning.keys & series.facets.keys() and (m.is_subject or "total" in claim.all_cues)
+        ]
         others = [
             other
             for m in named
@@ -213,6 +218,12 @@ class Operations:
                 yield reading.then(
                     Quotient(reading.formula, Stored(whole), series.unit, base), "named", whole
                 )
+
+
+def _may_be_percent(claim: Claim) -> bool:
+    """The 30.0 of "63 (30.0)"."""
+    is_alone = not any(token.quantity or token.in_name for token in claim.after[:1])
+    return claim.kind == "bare" and claim.tie == "bracket" and is_alone and not claim.quantity.lead
 
 
 _MOST_TOGETHER = 200

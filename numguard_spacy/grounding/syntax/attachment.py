@@ -2,13 +2,14 @@
 
 from bisect import bisect
 from collections.abc import Sequence
+from itertools import takewhile
 from operator import itemgetter
 
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Attached, Claim, Position
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import BREAK
-from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.grounding.tokens import BREAKS, Token
 
 _OUTDOES = 0.85 * BREAK  # how much nearer a rival must be
 _LATER = 2 * BREAK  # words further on than this are of another statement
@@ -47,11 +48,23 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
                     claim.times.append(attached)
             else:
                 claim.attached.append(attached)
-            if position != "base" and mention.is_firm and (position != "remote" or not mention.owner):
+            is_own = position != "base" and (position != "remote" or not mention.owner)
+            if is_own and mention.is_firm and not _is_the_whole(claim, mention):
                 leaders.append(attached)
     if not own:
         mentions = {attached.mention for attached in leaders if attached.position in ("phrase", "lead")}
         claim.together = next((chain for chain in parse.chains if mentions.issuperset(chain)), [])
+
+
+def _is_the_whole(claim: Claim, mention: Mention) -> bool:
+    """In "costs were 60% of revenue", revenue does not take the place of costs."""
+    after = claim.after[:4]
+    return (
+        not mention.is_subject
+        and claim.kind == "percent"
+        and mention.words[0] in after
+        and "of" in after[0].cues
+    )
 
 
 def _near(parse: Parse, claim: Claim) -> list[Mention]:
@@ -69,7 +82,7 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     distance = parse.distance(token, word)
     if word.base and word.base != token.base:
         return Attached(min(distance + BREAK, _FARTHEST), "base", mention)
-    if distance < BREAK and not _is_past_another(parse, claim, word):
+    if distance < BREAK and (mention.when or not _is_past_another(parse, claim, word)):
         # A number's own bracket, or its own side of a comparison, says more than the words around.
         is_outside = word.bracket != token.bracket or word.base != token.base
         return Attached(distance + BREAK * is_outside, "phrase", mention)
@@ -81,8 +94,18 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
         position = "trailing" if owner and owner.start < word.start else "lead"
     else:
         position = "later" if not owner and distance < _LATER else "remote"
+        if mention.when and position == "later" and _is_of_other_words(parse, word):
+            position = "remote"
     distance += BREAK * (bool(owner) + (not is_before) + bool(token.bracket))
     return Attached(min(distance, _FARTHEST), position, mention)
+
+
+def _is_of_other_words(parse: Parse, time: Token) -> bool:
+    """In "a dividend of $1, payable in May", the time is not the dividend's."""
+    before = takewhile(
+        lambda token: token.cues.isdisjoint(BREAKS), reversed(parse.tokens[: parse.index[time]])
+    )
+    return any(token.stem and "idiom" not in token.cues for token in before)
 
 
 def _is_past_another(parse: Parse, claim: Claim, word: Token) -> bool:

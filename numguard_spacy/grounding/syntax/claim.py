@@ -30,6 +30,14 @@ class Attached(NamedTuple):
     mention: Mention
 
 
+class Noun(NamedTuple):
+    """A word that a claim's fact should explain."""
+
+    pattern: Literal["counted", "measure", "place", "owner", "agent", "modifier", "compound"]
+    token: Token
+    beside: Token | None = None  # the word that it qualifies
+
+
 @dataclass(slots=True, eq=False)
 class Claim:
     quantity: Quantity
@@ -60,7 +68,9 @@ class Claim:
     direction: Token | None = None
     whole: list[Mention] = field(default_factory=list)  # what it is a share of, or a rate by
     excluded: list[Mention] = field(default_factory=list)
-    nouns: list[tuple[str, Token]] = field(default_factory=list)  # that its fact should explain, by pattern
+    nouns: list[Noun] = field(default_factory=list)
+    citations: list[Token] = field(default_factory=list)  # "Table 4.2"
+    is_forecast: bool = False  # it is called one outright: "a forecast of 5"
     negation: Token | None = None
 
     @property

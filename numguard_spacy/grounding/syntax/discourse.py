@@ -7,18 +7,20 @@ from typing import NamedTuple
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.mentions import Finder, Mention
 from numguard_spacy.grounding.syntax.attachment import attach, rival_lists
-from numguard_spacy.grounding.syntax.claim import Attached, Position
+from numguard_spacy.grounding.syntax.claim import Attached, Claim, Position
 from numguard_spacy.grounding.syntax.numerals import imply_counts, with_named_numbers
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.patterns import describe
-from numguard_spacy.grounding.tokens import NOTHING, Token, tokenize
-from numguard_spacy.quantities.period import When
-from numguard_spacy.quantities.quantity import Quantity, Reading
+from numguard_spacy.grounding.tokens import NOTHING, Mark, Token, tokenize
+from numguard_spacy.quantities.quantity import ONE, Quantity, Reading
 from numguard_spacy.text.layout import Layout, Sentence
+from numguard_spacy.text.words import stems
 
 # Beyond anything in the sentence. A heading does not outdo the sentence before, nor the other way round.
 _DISTANCES: dict[Position, float] = {"cell": 0.5, "heading": 10, "previous": 10, "earlier": 12, "distant": 14}
 _AGED: dict[Position, Position] = {"previous": "earlier", "earlier": "earlier", "distant": "distant"}
+_NAME_NOTHING = frozenset({"reference", "list number", "citation", "link target", "confidence level"})
+_NAMES = frozenset({"place", "owner", "agent", "modifier"})
 _MOST_CARRIED = 14  # mentions
 _DEEPEST = 6  # headings above a sentence
 
@@ -35,11 +37,15 @@ class Discourse:
 
     def __init__(self, layout: Layout, reading: Reading, index: FactIndex | None, finder: Finder) -> None:
         self._layout, self._index, self._finder = layout, index, finder
-        self._marks: dict[Sentence, list[Quantity | When]] = {}
-        for mark in sorted([*reading.quantities, *reading.times], key=attrgetter("start")):
+        self._marks: dict[Sentence, list[Mark]] = {}
+        silent = [stretch for stretch in reading.non_claims if stretch.name in _NAME_NOTHING]
+        for mark in sorted([*reading.quantities, *reading.times, *silent], key=attrgetter("start")):
             self._marks.setdefault(layout.sentence_at(mark.start), []).append(mark)
+        title = layout.title  # a name in it is the whole's
+        self._whole = frozenset(stems(layout.text[title.start : title.end]) if title else ())
         self._parses: dict[Sentence, Parse] = {}
         self._frames: dict[Sentence | None, Frame] = {None: Frame()}
+        self._before: dict[Parse, tuple[list[Attached], list[list[Mention]]]] = {}
 
     def __iter__(self) -> Iterator[Parse]:
         """Each sentence, with its claims complete."""
@@ -56,8 +62,9 @@ class Discourse:
                     _at("distant", each.mention) for each in carried if is_related and not each.mention.when
                 ]
                 lists = lists if is_related else []
+            self._before[parse] = carried, lists
             if parse.claims:
-                self._complete(parse, carried, lists)
+                self._complete(parse, parse.claims)
             yield parse
             if not sentence.table and sentence.kind != "heading":
                 carried = _carried(parse, carried)
@@ -98,8 +105,15 @@ class Discourse:
             frame = self._frames[heading] = Frame(tuple(attached), cues)
         return frame
 
-    def _complete(self, parse: Parse, carried: list[Attached], lists: list[list[Mention]]) -> None:
-        sentence = parse.sentence
+    def claim_at(self, parse: Parse, word: Token) -> Claim:
+        """What a number would be about, if it stood in a word's place."""
+        claim = Claim(Quantity(word.start, word.end, ONE, ONE, implied=True), word, parse.sentence)
+        parse.set_phrase(claim)
+        self._complete(parse, [claim])
+        return claim
+
+    def _complete(self, parse: Parse, claims: list[Claim]) -> None:
+        sentence, (carried, lists) = parse.sentence, self._before[parse]
         frame = self.context(sentence)
         context, cues = [*carried, *frame.attached], parse.cues | frame.cues
         headings: list[Token] = []
@@ -113,10 +127,19 @@ class Discourse:
             cues = cues.union(
                 *(each.cues for each in parses), self.parse(table.caption).cues if table.caption else ()
             )
-        for claim in parse.claims:
+        citations = (
+            [token for token in parse.tokens if "citation" in token.cues] if "citation" in cues else []
+        )
+        for claim in claims:
             claim.all_cues = cues
             attach(parse, claim, context, lists)
             describe(claim, parse, headings)
+            claim.citations = citations
+            claim.nouns = [
+                noun
+                for noun in claim.nouns
+                if noun.pattern not in _NAMES or noun.token.stem not in self._whole
+            ]
 
     def _around_cell(self, cell: Sentence) -> Iterator[Attached]:
         """The caption, and the row above, which a row such as "Change" goes on from."""

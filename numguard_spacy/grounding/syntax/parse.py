@@ -28,14 +28,14 @@ class Parse:
         if "open" in self.cues or "comma" in self.cues:
             phrases.mark_brackets(tokens)
             self.anchors = {token.bracket: token for token in reversed(tokens) if token.bracket}
+        if "is" in self.cues:
+            phrases.mark_colons(tokens)
         phrases.mark_bases(tokens)
         self._tie_numbers()
         self._chain_mentions()
         phrases.mark_positions(tokens, self._free, self._cuts)
         for claim in self.claims:
-            at = self.index[claim.token]
-            claim.before = self._phrase(claim.token, tokens[max(0, at - _LONGEST_PHRASE) : at][::-1])
-            claim.after = self._phrase(claim.token, tokens[at + 1 : at + _LONGEST_PHRASE])
+            self.set_phrase(claim)
         self._give_owners()
         self.base_owners = self._own_bases()
 
@@ -50,6 +50,11 @@ class Parse:
 
     def between(self, one: Token, two: Token) -> list[Token]:
         return self.tokens[self.index[one] + 1 : self.index[two]]
+
+    def set_phrase(self, claim: Claim) -> None:
+        at, tokens = self.index[claim.token], self.tokens
+        claim.before = self._phrase(claim.token, tokens[max(0, at - _LONGEST_PHRASE) : at][::-1])
+        claim.after = self._phrase(claim.token, tokens[at + 1 : at + _LONGEST_PHRASE])
 
     def _phrase(self, origin: Token, tokens: list[Token]) -> list[Token]:
         found = []
@@ -125,7 +130,7 @@ class Parse:
                 chain = [mention]
 
     def _coordination(self, one: Mention, two: Mention) -> list[Token] | None:
-        if not one.rivals(two):
+        if not one.rivals(two) or one.words[0].quantity or two.words[0].quantity:
             return None
         gap = self.between(one.words[-1], two.words[0])
         cues = cues_of(gap)
@@ -195,18 +200,22 @@ def _tie_of(one: Claim, two: Claim, gap: list[Token]) -> Tie | None:
     ).kind == two.kind
     words = [token for token in gap if token.is_noun or token.when or token.in_name or is_verb(token)]
     noun = one.quantity.noun
-    if noun and noun == (two.quantity.noun or noun):  # "5 sites and 7 sites"
-        words = [token for token in words if token.text != noun]
+    if noun and (noun == two.quantity.noun or not two.quantity.noun):  # "5 sites and 7 sites"
+        words = [
+            token
+            for token in words
+            if token.text != noun or (token.in_name and token.is_noun and not two.quantity.noun)
+        ]
     if "open" in cues and len(gap) <= 3 and cues <= {"open", "size", "is"}:
         return "bracket"
     if gap and not gap[-1].cues.isdisjoint(("to", "from")) and cues.isdisjoint((*BREAKS, "versus")):
         return "move" if "arrow" in cues or not any(map(is_verb, gap)) else None
-    if "or" in cues and "comma" in cues and len(gap) <= 4 and not is_alike:
+    if "or" in cues and len(gap) <= 4 and not is_alike:
         return "restated"
     if (
         words
         or not is_alike
-        or not cues.isdisjoint((*MOVES, "clause", "cause", "from", "interval", "spread"))
+        or not cues.isdisjoint((*MOVES, "clause", "cause", "from", "interval", "spread", "budget"))
     ):
         return None
     if "versus" in cues:

@@ -1,19 +1,16 @@
 """What a number's words say that it is. Each pattern is a function that sets some fields of a claim."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, takewhile
+from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.nouns import nouns
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
+from numguard_spacy.grounding.syntax.roles import SCENARIOS, role
 from numguard_spacy.grounding.tokens import MOVES, Token
 
-SCENARIOS = frozenset({"budget", "forecast", "prior"})
-_ROLES = SCENARIOS | {"mean", "median", "spread", "max", "min", "events"}
-_BESIDE = frozenset(
-    {"spread", "lower", "upper", "min", "max", "size", "events", "p"}
-)  # an estimate, in brackets
 _STATES_A_LEVEL = frozenset({"to", "from", "at"})
 _NO_MARKER = frozenset({"rest", "open", "idiom"})
 _NOUN_REACH = 3  # tokens after a number in which its noun, or its "higher", stands
@@ -33,10 +30,21 @@ def phrase_cues(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     claim.cues = cues_of(
         [
             token
-            for token in (*claim.before, *claim.after, *headings)
+            for token in (*_own_side(claim, claim.before), *_own_side(claim, claim.after), *headings)
             if token.cues and token.base in (0, base) and (is_beside or "aside" not in token.cues)
         ]
     )
+
+
+def _own_side(claim: Claim, tokens: list[Token]) -> Iterable[Token]:
+    """In "peaked at 9 before falling to 5", the peak is not the second number's."""
+    is_moved = (
+        claim.tie == "move"
+        and claim.previous
+        and claim.previous.motion == "level"
+        and not claim.previous.is_base
+    )
+    return takewhile(lambda token: not token.quantity, tokens) if is_moved else tokens
 
 
 def comparison(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
@@ -108,7 +116,9 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         is_amount = marker is verb or (marker and not marker.cues.isdisjoint(("by", "of", "is")))
         is_adjective = "comparative" in verb.cues and verb.text.endswith(("er", "ore", "ess"))
         claim.motion = (
-            "change" if is_amount and (is_near or marker is not verb) and not is_adjective else "either"
+            "change"
+            if is_amount and (is_near or marker is not verb) and not is_adjective and "gain" not in verb.cues
+            else "either"
         )
         claim.direction = verb
     elif marker and "by" in marker.cues:
@@ -161,7 +171,9 @@ def _inherit(claim: Claim, has_own_verb: bool) -> None:
         and claim.tie != "move"
         and (claim.tie or other.kind == claim.kind)
     ):
-        is_sure = claim.tie in ("list", "restated", "versus")
+        is_sure = claim.tie in ("list", "restated", "versus") or not (
+            claim.is_base or any(is_verb(t) or t.is_noun for t in claim.before)
+        )
         claim.motion = other.motion if is_sure else "either"
         claim.direction = None if claim.is_base and not is_sure else other.direction
 
@@ -174,62 +186,6 @@ def _may_be_change(claim: Claim, parse: Parse) -> bool:
         other.motion == "change" and other.kind == claim.kind for other in parse.claims
     )
     return not has_own_verb and not claim.is_earlier and not parse.cues.isdisjoint(MOVES) and is_open
-
-
-def role(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
-    """ "A budget of 5", "5.4 ± 4.1", "(95% CI 3 to 7)", "7 of 9", "n = 24", "p < 0.05", "year to date"."""
-    roles, cues = set(_ROLES & claim.cues - (claim.base_roles if claim.is_share else set())), claim.cues
-    allowed = set(_ROLES & claim.all_cues - {"spread"}) - claim.base_roles
-    if claim.is_base and claim.previous:  # "a target of 50, against 58"
-        roles -= SCENARIOS - cues_of([t for t in (*claim.before, *claim.after) if t.base == claim.token.base])
-    if "spread" in roles and not any("spread" in token.cues for token in claim.before[:3]):
-        if claim.head or "mean" in cues or not any("spread" in token.cues for token in headings):
-            roles.discard("spread")
-    if claim.head and claim.tie != "move":
-        allowed |= _BESIDE
-        roles -= {"mean", "median"}
-        if claim.tie == "plus-minus" or (claim.tie == "bracket" and _has_aside(parse, headings, "spread")):
-            roles.add("spread")
-    if claim.kind == "percent" and claim.head and claim.head.kind != "percent":
-        roles -= {"spread", "events"}
-    if (
-        "interval" in cues
-        or "range" in cues
-        or claim.tie in ("range", "dash")
-        or _opens_a_range(claim, parse)
-    ):
-        allowed |= {"lower", "upper", "min", "max"}
-    if claim.quantity.is_p_value or ("p" in cues and claim.kind == "bare" and abs(claim.quantity.value) <= 1):
-        roles = {"p"}
-        allowed |= {"change", "mean"}
-    elif claim.tie == "out of" or _is_size(claim, parse):
-        roles = {"size"} if claim.tie == "out of" or not claim.head else set()
-    if claim.kind == "bare":
-        allowed.add("size")
-    if "mean" in allowed:
-        allowed.add("median" if "average" in (token.stem for token in parse.tokens) else "mean")
-    if claim.motion != "level" or not claim.all_cues.isdisjoint(MOVES):
-        allowed |= {"change", *claim.base_roles} if claim.motion != "level" else {"change"}
-    whens = [attached.mention.when for attached in claim.times]
-    if any(when and when.to_date for when in whens):
-        roles.add("ytd")
-    compared = [mention.when for mention in claim.bases if claim.motion != "level"]
-    if any(when and when.grain == "year" and when.offset == -1 for when in (*whens, *compared)):
-        allowed.add("prior")
-    claim.roles, claim.allowed = frozenset(roles), frozenset(allowed | roles)
-
-
-def _has_aside(parse: Parse, headings: Sequence[Token], cue: str) -> bool:
-    return any(cue in token.cues and "aside" in token.cues for token in (*parse.tokens[:80], *headings))
-
-
-def _is_size(claim: Claim, parse: Parse) -> bool:
-    return claim.kind == "bare" and claim.quantity.lead > 1 and claim.quantity.bound == "exact"
-
-
-def _opens_a_range(claim: Claim, parse: Parse) -> bool:
-    following = next((token.quantity for token in claim.after[:3] if token.quantity), None)
-    return bool(following and following.link in ("range", "dash"))
 
 
 def whole(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
@@ -258,44 +214,6 @@ def _is_in_noun_phrase(token: Token) -> bool:
 
 def _mentions_in(claim: Claim, tokens: list[Token]) -> list[Mention]:
     return [attached.mention for attached in claim.attached if attached.mention.words[0] in tokens]
-
-
-def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
-    """The words that say what is counted or measured, and whose it is, whether or not the evidence has them."""
-    if "size" in claim.roles or "p" in claim.roles:
-        return
-    subject = claim.before
-    if not any(token.is_noun or token.in_name for token in subject):
-        first = claim
-        while first.previous and (first.head or first.tie or first.is_base):
-            first = first.previous
-        subject = first.before
-    subject = subject[::-1]
-    claim.nouns = [("counted", token) for token in _counted(claim)]
-    claim.nouns += [("measure", token) for token in (*subject, *headings) if token.is_noun and not token.base]
-    for side in (subject, claim.after):
-        claim.nouns += _qualifiers(side, claim.token.base, parse.tokens[0])
-
-
-def _counted(claim: Claim) -> Iterator[Token]:
-    """The nouns straight after a number, or after its "of"."""
-    for token in claim.after[: 2 * _NOUN_REACH]:
-        if token.is_noun:
-            yield token
-        elif token.quantity or is_verb(token) or not token.cues.isdisjoint(("preposition", "per")):
-            break
-
-
-def _qualifiers(tokens: list[Token], base: int, first: Token) -> Iterator[tuple[str, Token]]:
-    for one, two in pairwise(token for token in tokens if token.text != "the" and token.base == base):
-        if two.is_noun and two.text[0].isupper() and "in" in one.cues:
-            yield "place", two
-        elif one.is_noun and one.text[0].isupper() and "owns" in two.cues:
-            yield "owner", one
-        elif one.is_noun and two.in_name and not one.in_name:
-            yield "modifier", one
-        elif two.is_noun and one.in_name and not two.in_name and one.end + 1 == two.start:
-            yield "compound", two
 
 
 def negation(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:

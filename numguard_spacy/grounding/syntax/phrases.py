@@ -76,6 +76,15 @@ def _opens_an_aside(word: str) -> bool:
     return word in _OPENS_AN_ASIDE or (word.islower() and word.endswith("ed"))
 
 
+def mark_colons(tokens: list[Token]) -> None:
+    """A colon after a whole clause ends a phrase. After a mere name, it is "is"."""
+    has_verb = False
+    for token in tokens:
+        if token.text == ":" and has_verb:
+            token.cues = frozenset({"comma"})
+        has_verb = has_verb or (token.text != ":" and is_verb(token))
+
+
 def mark_bases(tokens: list[Token]) -> None:
     """Number the stretches that say what a figure is compared with: "than in May", "from 5", "vs budget"."""
     count, opener, base = 0, -1, 0
@@ -139,6 +148,13 @@ def _ends_base(tokens: list[Token], opener: int, at: int) -> bool:
         return bool(tokens[opener].bracket) or token.text == "," or ("open" in token.cues and is_restated)
     if at == opener + 1 or token.quantity:
         return False
+    if any(
+        one.when and two.text == "," and three.text == "when"
+        for one, two, three in zip(
+            tokens[opener:at], tokens[opener + 1 : at + 1], tokens[opener + 2 : at + 2], strict=False
+        )
+    ):
+        return _has_figure(tokens, opener, at)  # "than a year ago, when it was 5"
     if "to" in token.cues or "and" in token.cues:
         is_pair = not opening.isdisjoint(("from", "between"))
         return is_pair if "to" in token.cues else is_pair or _has_figure(tokens, at + 1, at + 4)

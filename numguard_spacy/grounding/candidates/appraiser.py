@@ -1,0 +1,150 @@
+"""Makes a candidate of a figure: its words' evidence, and that of its period, its form and its company."""
+
+from collections.abc import Iterator
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.series import LABEL, Entry, Series
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.candidates.operations import Reading
+from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
+from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.matching import states_unit, written_unit
+from numguard_spacy.grounding.measures import is_additive, is_change
+from numguard_spacy.grounding.restating import in_prose
+from numguard_spacy.grounding.scoring import Scorer
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.timing import Timing
+from numguard_spacy.text.words import stem_set
+
+Stated = dict[Claim, list[Candidate]]  # the candidates that support the other numbers nearby
+
+DAYS_IN = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
+_CHANGES = stem_set(lexicon.load("words")["roles"]["change"])
+_POINTS = stem_set(lexicon.load("words")["points"])
+
+
+class Appraiser:
+    def __init__(self, scorer: Scorer, timing: Timing, nearby: Stated, has_unit: bool) -> None:
+        self._has_unit = has_unit  # some fact has the claim's unit
+        self.scorer, self.timing, self.nearby = scorer, timing, nearby
+        self.claim = claim = scorer.claim
+        self.unit = written_unit(claim.quantity)
+        first = claim.head or claim
+        others = [other for other in nearby if other is not claim]
+        self._result = [each for other in others if (other.head or other) is first for each in nearby[other]]
+        self._listed = [nearby[other] for other in others if other in (claim.items or ())]
+        self._before = nearby.get(claim.previous, []) if claim.previous else []
+
+    def fact(self, entry: Entry) -> Iterator[Candidate]:
+        if figure := Figure.of(entry):
+            yield self.candidate(figure, entry.series, self.scorer.evidence(entry.series))
+
+    def derived(
+        self, figure: Figure | None, reading: Reading, is_timeless: bool = False
+    ) -> Iterator[Candidate]:
+        if figure and states_unit(self.unit, self.claim.kind, figure.unit):
+            words = self.scorer.evidence(reading.series, reading.others, reading.waived)
+            operation = Evidence(f"{reading.doubt} formula", WEIGHTS["operation"][reading.doubt])
+            candidate = self.candidate(figure, reading.series, [*words, operation], is_timeless)
+            candidate.is_rival = reading.doubt != "guessed" and (
+                not figure.is_change or (self.claim.motion == "change" and not is_change(reading.series))
+            )
+            yield candidate
+
+    def candidate(
+        self, figure: Figure, series: Series, words: list[Evidence], is_timeless: bool = False
+    ) -> Candidate:
+        evidence = [*words, self.timing.evidence(None if is_timeless else figure.period, series)]
+        if not series.is_faceless or figure.working:
+            evidence += self._form(figure, series)
+        if self.nearby and figure.entries:
+            evidence += self._company(figure)
+        return Candidate(
+            figure, series, in_prose(self.claim, figure, evidence) if series.is_prose else evidence
+        )
+
+    def _form(self, figure: Figure, series: Series) -> Iterator[Evidence]:
+        """Whether it is a change, a count or a rate where the claim is."""
+        claim, unit = self.claim, figure.unit
+        if self.unit and not unit and self._has_unit:
+            yield feature("no such unit")
+        if (
+            claim.quantity.step < 1
+            and claim.quantity.scale == 1
+            and ("size" in series.roles or (unit and unit.kind == "count"))
+            and not figure.working
+            and figure.value % 1 == 0
+        ):
+            yield feature("counted, not measured")
+        if claim.motion == "change" and claim.kind != "multiple":
+            if "change" in series.roles:
+                pass  # its role has spoken for it
+            elif figure.is_change or is_change(series):
+                yield feature("a change")
+            elif "p" not in series.roles and not _may_be_change(series):
+                yield feature("level given as a change")
+        if claim.kind == "bare" and unit and unit.kind != "count" and not claim.sentence.table:
+            noun = next((token for token in claim.after[:3] if token.text == claim.quantity.noun), None)
+            if noun and noun.stem not in series.terms and noun.stem not in _POINTS:
+                yield feature("measured, not counted", noun.start, noun.end)
+            elif not claim.head:
+                yield feature("unit unsaid")
+        if claim.quantity.per and not figure.working and _is_other_rate(claim.quantity.per, figure, series):
+            yield feature("other rate")
+
+    def _company(self, figure: Figure) -> Iterator[Evidence]:
+        """How it stands to the figures that support the numbers around."""
+        claim, own = self.claim, figure.entries[0].series
+        if any(_is_one_result(each.figure, figure) for each in self._result):
+            yield feature("same result")
+        elif self._is_astray(figure):
+            yield feature("other result")
+        elif any(all(each.figure.entries == figure.entries for each in found) for found in self._listed):
+            yield feature("already stated")
+        elif any(_is_sibling(each.series, own) for found in (self._before, *self._listed) for each in found):
+            yield feature("beside a figure of its measure")
+
+    def _is_astray(self, figure: Figure) -> bool:
+        """Whether a figure that only completes another, as in "19 (79%)", is from some other row."""
+        claim, own = self.claim, figure.entries[0].series
+        if claim.tie not in ("plus-minus", "bracket") or claim.previous not in self.nearby or figure.working:
+            return False
+        is_named = any(token.in_name and token.bracket for token in (*claim.before, *claim.after))
+        return bool(own.facets) and not is_named and own.roles.isdisjoint(("size", "p", "change"))
+
+
+def _may_be_change(series: Series) -> bool:
+    """Whether its title, or a name too long to have a role, speaks of change."""
+    return any(not name.terms.isdisjoint(_CHANGES) for name in (*series.context, *series.names))
+
+
+def _is_other_rate(per: str, figure: Figure, series: Series) -> bool:
+    """A month's revenue is none "a day", and a percentage is none "per 100,000"."""
+    if series.is_prose or "per" in series.terms:
+        return False
+    if per.isdigit():
+        return per != "100" and bool(figure.unit and figure.unit.kind == "percent")
+    length = DAYS_IN.get(per)
+    return bool(
+        length and figure.period and is_additive(series) and not 0.8 < figure.period.days / length < 1.25
+    )
+
+
+def _is_one_result(other: Figure, figure: Figure) -> bool:
+    if figure.is_change or (other.entries == figure.entries and other.value == figure.value):
+        return False
+    own = figure.entries[0].series
+    return any(
+        own.names == each.series.names and own.table == each.series.table for each in other.entries[:2]
+    )
+
+
+def _is_sibling(one: Series, two: Series) -> bool:
+    """Whether two series are of one measure, and differ in one subject at most."""
+    is_alike = one.facets.get(LABEL) is two.facets.get(LABEL) or len(one.facets) > 1
+    return (
+        is_alike
+        and one.table == two.table
+        and len(one.names - two.names) <= 1
+        and len(two.names - one.names) <= 1
+    )

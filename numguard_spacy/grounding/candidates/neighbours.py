@@ -1,0 +1,96 @@
+"""Candidates that come from the figures beside a claim, and not from its own words."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding import figures
+from numguard_spacy.grounding.candidates import changes
+from numguard_spacy.grounding.candidates.appraiser import Appraiser
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.candidates.formulas import Stored
+from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.operations import Reading
+from numguard_spacy.grounding.figures import PERCENT, Figure
+from numguard_spacy.grounding.measures import NOT_AMOUNTS
+from numguard_spacy.grounding.syntax.claim import ONE_RESULT
+
+_MOST_NEIGHBOURS = 6
+_MOST_SIBLINGS = 8
+
+
+def arithmetic(appraiser: Appraiser, kin: Kin) -> Iterator[Candidate]:
+    """The change or the share between two supported figures nearby, or one's change or complement."""
+    claim = appraiser.claim
+    others = sorted(
+        appraiser.nearby.keys() - {claim},
+        key=lambda other: (abs(other.token.start - claim.token.start), other.token.start),
+    )
+    near = [appraiser.nearby[other][0] for other in others[:_MOST_NEIGHBOURS]]
+    near = [each for each in near if each.series.roles.isdisjoint(NOT_AMOUNTS)]
+    levels = [each for each in near if not each.figure.is_change]
+
+    def beside(figure: Figure | None, one: Candidate, two: Candidate) -> Iterator[Candidate]:
+        return appraiser.derived(
+            figure, Reading(Stored(one.series), one.series, "implied", (two.series,)), True
+        )
+
+    for one, two in permutations(levels, 2) if claim.motion != "level" else ():
+        if _is_change_of(one, two) and (change := changes.compare(claim, one.figure, two.figure)):
+            change.is_unordered = changes.are_unordered(one.figure, two.figure)
+            yield from beside(change, one, two)
+    for one, two in permutations(near, 2) if claim.kind == "percent" and claim.motion != "change" else ():
+        if _may_be_part(one.figure, two.figure):
+            yield from beside(figures.quotient(one.figure, two.figure, PERCENT), one, two)
+    for each in near if not claim.cues.isdisjoint(("rest", "lacking")) else ():
+        yield from beside(figures.complement(each.figure), each, each)
+    for each in levels if claim.motion != "level" else ():
+        reading, figure = Reading(Stored(each.series), each.series, "implied"), each.figure
+        for change, worked in changes.changes(claim, reading, figure, figure.period, appraiser.timing, kin):
+            yield from appraiser.derived(change, worked, is_timeless=True)
+
+
+def counterparts(appraiser: Appraiser, kin: Kin, selected: list[Series]) -> Iterator[Candidate]:
+    """In "North took more (5 vs 3)", the 3 is another subject's, which the text leaves unsaid."""
+    claim = appraiser.claim
+    first = claim.head if claim.head and claim.tie in ONE_RESULT else claim
+    is_open = first.items or (first.is_base and not first.is_earlier)
+    if not is_open or any(position in ("list", "pair") for _, position, _ in claim.attached):
+        return
+    base = claim.token.base
+    own = {
+        name
+        for _, _, mention in claim.attached
+        if base and mention.words[0].base == base
+        for name in mention.meaning.names
+    }
+    for series in selected:
+        for key, name in series.facets.items():
+            siblings = (
+                kin.group(series, [name])
+                if name not in own and (key != LABEL or len(series.facets) > 1)
+                else ()
+            )
+            for sibling in siblings if len(siblings) <= (_MOST_SIBLINGS if key != LABEL else 3) else ():
+                for period in [period for period, _ in appraiser.timing.wanted(sibling)] or [None]:
+                    if sibling is not series:
+                        reading = Reading(Stored(sibling), series, "implied")
+                        yield from appraiser.derived(reading.formula.at(period), reading)
+
+
+def _is_change_of(one: Candidate, two: Candidate) -> bool:
+    """Whether a change can run from the second figure to the first: over time, from a plan, or between subjects."""
+    now, then = one.figure.period, two.figure.period
+    if now and then and now != then:
+        return now.last > then.last and one.series.names == two.series.names
+    return len(one.series.names ^ two.series.names) <= 2 and one.series.roles.isdisjoint(("budget", "prior"))
+
+
+def _may_be_part(part: Figure, whole: Figure) -> bool:
+    is_amount = not (part.unit and part.unit.kind == "percent")
+    return (
+        is_amount
+        and part.period == whole.period
+        and part.is_change == whole.is_change
+        and part.value <= whole.value
+    )

@@ -1,0 +1,135 @@
+"""The words beside a number that a series has nothing for. "Footfall was 5" speaks against every revenue."""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.facts.names import Name, term_weight
+from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.syntax.claim import OWN, Claim, Noun
+from numguard_spacy.text.words import stem_set
+
+SAID = 0.5  # of a name, from which on the text is taken to mean it
+LONG_NAME = 5  # terms; a longer name is a description, which a text need not repeat
+
+_CONTRASTS = {term: group for group in map(stem_set, lexicon.load("words")["contrasts"]) for term in group}
+_NOUN = WEIGHTS["noun"]
+_ANY_WORD = 0.3  # of a measure's name, which is enough to show that the text means it
+_TITLE_WORD = 0.6  # how far a word of its table's title shows that
+_NO_MEASURE = 0.5  # how far a fact with no measure is in doubt, where the text has none of its words
+
+
+class Objections:
+    def __init__(self, claim: Claim, index: FactIndex, near: Mapping[str, float]) -> None:
+        self._claim, self._index, self._near = claim, index, near
+        self._nouns = [
+            noun
+            for noun in claim.nouns
+            if not noun.token.names_subject and noun.token.stem not in index.key_terms
+        ]
+        self._own = [
+            (mention, WEIGHTS["position"][position][0])
+            for _, position, mention in claim.attached
+            if (position in OWN or (position == "lead" and not mention.owner))
+            and mention.is_whole
+            and not mention.words[0].cues
+            and mention not in claim.excluded
+        ]
+
+    @cached_property
+    def has_unknown_word(self) -> bool:
+        """Whether its phrase has a word that may be the text's own for some subject."""
+        phrase = (*self._claim.before, *self._claim.after)
+        return any(
+            t.is_noun and not t.terms and t.text.islower() and t.stem not in self._index.key_terms
+            for t in phrase
+        )
+
+    def __call__(self, series: Series, explained: set[str], waived: Collection[Name]) -> Iterator[Evidence]:
+        """`explained` is the terms of the series' names, as far as the text has any word of those."""
+        unexplained = [noun for noun in self._nouns if explained.isdisjoint(noun.token.terms)]
+        if (
+            unexplained
+            and (
+                worst := min((self._weigh(noun, series, waived) for noun in unexplained), key=_weight)
+            ).weight
+        ):
+            yield worst
+        for mention, weight in self._own if "p" not in series.roles else ():
+            if _is_lacking(mention, series, explained):
+                kind = "subject" if mention.is_subject else "measure"
+                evidence = feature(f"{kind} that it lacks", mention.words[0].start, mention.words[-1].end)
+                size = min(1, sum(term_weight(word.stem) for word in mention.words))
+                yield evidence._replace(weight=evidence.weight * weight * size)
+                break
+        for one, two in zip(self._claim.before[1:], self._claim.before, strict=False):
+            if (
+                (group := _CONTRASTS.get(one.stem))
+                and one.stem not in explained
+                and not explained.isdisjoint(two.terms)
+            ):
+                if any(term in explained and term not in self._near for term in group):
+                    yield feature("contrary word", one.start, one.end)
+
+    def _weigh(self, noun: Noun, series: Series, waived: Collection[Name]) -> Evidence:
+        pattern, token, beside = noun
+        measure, force = series.measure, 0.0
+        if pattern in ("counted", "measure"):
+            force = self._silence(series, waived)
+        elif token.terms or series.is_prose:
+            pass
+        elif pattern in ("place", "owner", "agent"):
+            subjects = (name for key, name in series.facets.items() if key != LABEL)
+            is_placed = any(name.coverage(self._near) >= SAID for name in subjects)
+            force = not is_placed and (pattern != "agent" or self._is_broken_down(series))
+        elif (
+            measure
+            and beside
+            and len(measure.terms) <= LONG_NAME
+            and not measure.terms.isdisjoint(beside.terms)
+        ):
+            # "Recycling rate" is no "waste rate", and "online revenue" may not be all revenue.
+            is_replaced = pattern == "modifier" and measure.coverage(self._near) <= SAID
+            pattern, force = "measure" if is_replaced else pattern, 1
+        return Evidence(f"other {pattern}", _NOUN[pattern] * force, token.start, token.end)
+
+    def _is_broken_down(self, series: Series) -> bool:
+        measure = series.measure
+        return bool(measure and len(self._index.series[measure.members[0]].facets) > 1)
+
+    def _silence(self, series: Series, waived: Collection[Name]) -> float:
+        """How far the sentence leaves the series' measure unsaid, from 0 to 1."""
+        measure, near = series.measure, self._near
+        if (
+            measure is None
+            or measure in waived
+            or (len(measure.terms) > LONG_NAME and len(series.facets) > 1)
+        ):
+            return (
+                0
+                if any(not name.terms.isdisjoint(near) for name in (*series.names, *series.context))
+                else _NO_MEASURE
+            )
+        share = max(
+            measure.coverage(near) / _ANY_WORD,
+            sum(term_weight(term) for term in measure.terms if term in near),
+        )
+        if share < 1 and any(
+            term_weight(term) == 1 for name in series.context for term in name.terms & near.keys()
+        ):
+            share += _TITLE_WORD
+        return max(0.0, 1 - share) * min(1, LONG_NAME / len(measure.terms))
+
+
+def _is_lacking(mention: Mention, series: Series, explained: set[str]) -> bool:
+    """Whether a series has no such facet at all. Another value of it shows in the scores of its rivals."""
+    return mention.meaning.keys.isdisjoint(series.facets) and all(
+        explained.isdisjoint(w.terms) for w in mention.words
+    )
+
+
+def _weight(evidence: Evidence) -> float:
+    return evidence.weight

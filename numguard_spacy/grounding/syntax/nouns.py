@@ -1,0 +1,85 @@
+"""The words that say what is counted or measured, and whose it is, whether or not the evidence has them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, pairwise, takewhile
+
+from numguard_spacy.grounding.syntax.claim import Claim, Noun
+from numguard_spacy.grounding.syntax.parse import Parse
+from numguard_spacy.grounding.syntax.phrases import is_verb
+from numguard_spacy.grounding.tokens import BREAKS, Token
+
+_REACH = 6  # tokens after a number in which its noun stands
+
+
+def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    is_pair = any(item.tie == "dash" for item in claim.items or ())  # "a 4-1 victory" counts no victories
+    if is_pair or "size" in claim.roles or "p" in claim.roles:
+        return
+    subject = _subject(claim, parse)
+    common = [token for token in subject if not token.text.istitle() or token is parse.tokens[0]]
+    claim.nouns = [
+        *_counted(claim),
+        *(Noun("measure", token) for token in (*common, *headings) if token.is_noun and not token.base),
+        *_qualifiers(subject, claim.token.base),
+        *(noun for noun in _qualifiers(claim.after, claim.token.base) if noun.pattern != "owner"),
+        *_agent(subject, parse),
+    ]
+
+
+def _subject(claim: Claim, parse: Parse) -> list[Token]:
+    """The words before the number, or before the one that it goes on from, or those after an opening "At 5%,"."""
+    first = claim
+    while (
+        first.previous and (first.head or first.tie or first.is_base) and not _names_something(first.before)
+    ):
+        first = first.previous
+    if _names_something(first.before) or _names_something(first.after) or parse.index[first.token] > 2:
+        return first.before[::-1]
+    rest = dropwhile(
+        lambda token: token.cues.isdisjoint(BREAKS), parse.tokens[parse.index[first.token] :][:20]
+    )
+    return list(takewhile(lambda token: not is_verb(token) and not token.quantity, rest))
+
+
+def _names_something(tokens: list[Token]) -> bool:
+    return any(token.is_noun or token.in_name for token in tokens)
+
+
+def _counted(claim: Claim) -> Iterator[Noun]:
+    """ "37 lawsuits", "half of shoppers"."""
+    for token in claim.after[:_REACH]:
+        if token.is_noun:
+            yield Noun("counted", token)
+        elif token.quantity or is_verb(token) or not token.cues.isdisjoint(("preposition", "per", "cause")):
+            break
+
+
+def _qualifiers(tokens: list[Token], base: int) -> Iterator[Noun]:
+    """ "In Germany", "Germany's", "online revenue", "customer happiness". "The Trust's" is the whole's."""
+    is_definite = False
+    for one, two in pairwise(token for token in tokens if token.base == base):
+        if two.is_noun and two.text[0].isupper() and two.text.isalpha() and "in" in one.cues:
+            yield Noun("place", two)
+        elif one.is_noun and one.text[0].isupper() and "owns" in two.cues and not is_definite:
+            yield Noun("owner", one)
+        elif _may_qualify(one) and two.terms and not one.in_name:
+            yield Noun("modifier", one, two)
+        elif two.is_noun and one.in_name and not two.in_name and one.end + 1 == two.start:
+            yield Noun("compound", two, one)
+        is_definite = one.text.lower() in ("the", "our")
+
+
+def _may_qualify(token: Token) -> bool:
+    return token.is_noun or (token.text.endswith("ing") and not token.cues and not is_verb(token))
+
+
+def _agent(subject: list[Token], parse: Parse) -> Iterator[Noun]:
+    """ "Denver reported". A plural, as in "Builders started", is no name."""
+    if len(subject) > 1 and (first := subject[0]) is parse.tokens[0] and first.is_noun:
+        if (
+            first.text.istitle()
+            and not first.text.endswith("s")
+            and is_verb(subject[1])
+            and "is" not in subject[1].cues
+        ):
+            yield Noun("agent", first)

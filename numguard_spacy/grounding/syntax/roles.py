@@ -1,0 +1,130 @@
+"""What kind of figure a number is: a budget, a mean, a spread, a group's size."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from numguard_spacy.grounding.syntax.claim import OWN, Claim
+from numguard_spacy.grounding.syntax.parse import Parse
+from numguard_spacy.grounding.syntax.phrases import cues_of
+from numguard_spacy.grounding.tokens import MOVES, Token
+
+SCENARIOS = frozenset({"budget", "forecast", "prior"})
+_STATISTICS = frozenset({"mean", "median", "max", "min", "events"})
+_ENDS = frozenset({"lower", "upper", "min", "max"})
+_BESIDE = _ENDS | {"spread", "size", "events", "p"}  # what may follow an estimate, in brackets
+_NEAR = 3  # tokens
+
+
+def role(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
+    """Set the roles that a claim's fact must have, and those that it may have."""
+    roles: set[str] = set()
+    allowed: set[str] = set()
+    for pattern in (_scenario, _statistic, _interval, _time, _change, _test):
+        pattern(claim, parse, headings, roles, allowed)
+    claim.roles, claim.allowed = frozenset(roles), frozenset(allowed | roles)
+
+
+def _scenario(
+    claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]
+) -> None:
+    """ "A budget of 5". In "we planned 5 in May and 7 in June", the 7 may be one too."""
+    if SCENARIOS.isdisjoint(claim.all_cues):
+        return
+    own = (
+        [t for t in (*claim.before, *claim.after) if t.base == claim.token.base]
+        if claim.is_base and claim.previous
+        else None
+    )
+    roles |= SCENARIOS & (claim.cues if own is None else cues_of(own)) - (
+        claim.base_roles if claim.is_share else set()
+    )
+    earlier = [token for token in parse.tokens[: parse.index[claim.token]] if not token.base or claim.is_base]
+    allowed |= SCENARIOS & (cues_of(earlier) | (claim.all_cues - parse.cues))
+    near = cues_of([*takewhile(lambda token: "to" not in token.cues, claim.before[:_NEAR]), *claim.after[:1]])
+    claim.is_forecast = "forecast" in near and "future" not in parse.cues
+
+
+def _statistic(
+    claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]
+) -> None:
+    """ "The mean was 5.4 (4.1)", "5.4 ± 4.1", "SD 4.1"."""
+    roles |= _STATISTICS & claim.cues
+    allowed |= _STATISTICS & claim.all_cues
+    if any(token.stem == "averag" for token in parse.tokens):
+        allowed.add("median")
+    is_spread = "spread" in cues_of(claim.before[:_NEAR])
+    if claim.head and claim.tie != "move":
+        allowed |= _BESIDE
+        roles -= {"mean", "median"}
+        in_legend = any({"spread", "aside"} <= token.cues for token in (*parse.tokens[:80], *headings))
+        is_spread = is_spread or claim.tie == "plus-minus" or (claim.tie == "bracket" and in_legend)
+        if claim.kind == "percent" and claim.head.kind != "percent":
+            is_spread = False
+            roles.discard("events")
+    elif "mean" not in claim.cues:
+        is_spread = is_spread or "spread" in cues_of(list(headings))
+    if is_spread:
+        roles.add("spread")
+
+
+def _interval(
+    claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]
+) -> None:
+    """ "95% CI 3 to 7", "ranged from 3 to 7", "3-7"."""
+    following = next((token.quantity for token in claim.after[:_NEAR] if token.quantity), None)
+    opens = bool(following and (following.link in ("range", "dash") or claim.items))
+    closes = claim.tie in ("range", "dash", "list", "move")
+    is_named = "interval" in claim.cues and (opens or closes)
+    if (
+        is_named
+        or "range" in claim.cues
+        or claim.tie in ("range", "dash")
+        or (following and following.link in ("range", "dash"))
+    ):
+        allowed |= _ENDS
+    if is_named and claim.token.bracket and claim.head:
+        roles.add("upper" if closes and not opens else "lower")
+
+
+def _time(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]) -> None:
+    """ "Year to date" and "a year ago", for facts that say so in words."""
+    for _, position, mention in claim.times:
+        if mention.when and mention.when.to_date:
+            (roles if position in OWN or position == "lead" else allowed).add("ytd")
+    compared = claim.bases if claim.motion != "level" else []
+    whens = [mention.when for mention in (*(attached.mention for attached in claim.times), *compared)]
+    if any(when and when.grain == "year" and when.offset == -1 for when in whens):
+        allowed.add("prior")
+
+
+def _change(
+    claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]
+) -> None:
+    """A stored change, and what it is a change from. "Favourable" alone is to the budget."""
+    head = (
+        claim.head if claim.head and claim.tie not in ("move", "restated") and claim.kind == "bare" else claim
+    )
+    if head.motion == "change" and claim.kind != "multiple":
+        roles.add("change")
+    if claim.motion != "level" or not claim.all_cues.isdisjoint(MOVES):
+        allowed.add("change")
+    if claim.motion != "level":
+        allowed |= claim.base_roles
+        is_judged = claim.direction and not claim.direction.cues.isdisjoint(("better", "worse", "moved"))
+        if is_judged and not claim.bases:
+            allowed.add("budget")
+        elif claim.has_base:
+            allowed -= SCENARIOS - claim.base_roles - {"prior"}
+
+
+def _test(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]) -> None:
+    """ "p < 0.05", "7 of 9", "n = 24"."""
+    quantity = claim.quantity
+    is_bare = claim.kind == "bare"
+    if quantity.is_p_value or ("p" in claim.cues and is_bare and quantity.step < 1):
+        roles.clear()
+        roles.add("p")
+        allowed |= {"change", "mean"}
+    elif claim.tie == "out of" or (is_bare and quantity.lead > 1 and quantity.bound == "exact"):
+        roles.clear()
+        (roles if claim.tie == "out of" or not claim.head else allowed).add("size")
