@@ -1,107 +1,74 @@
-"""Facts, passages and prompts each judge a text apart, so that new passages do not index the facts again."""
+"""Each body of evidence judges a text apart, the most trusted first, and the best opinion on each claim holds."""
 
-from typing import NamedTuple
+from operator import attrgetter
 
-from numguard_spacy.facts import Fact, FactSet
-from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.facts import FactSet
+from numguard_spacy.grounding.dates import DetailJudge
+from numguard_spacy.grounding.details import details_in
 from numguard_spacy.grounding.incidental import with_incidentals
-from numguard_spacy.grounding.indexing import add_facts
-from numguard_spacy.grounding.judge import Judge
-from numguard_spacy.grounding.passages import add_passage
+from numguard_spacy.grounding.labels import LabelJudge
+from numguard_spacy.grounding.quotes import settings
+from numguard_spacy.grounding.sources import Source, Worded, faceted, passages
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
 
-_CLEARLY_BETTER = 0.5  # how far a passage's words must outscore a fact's, to support a figure against it
+_CLEARLY_BETTER = 0.5  # how far one opinion's words must outscore another's, to overrule it
 
 
 class Panel:
-    """The judges of one fact set, the most trusted first."""
-
     def __init__(self, facts: FactSet, reader: Reader) -> None:
         self._facts = facts
-        by_facts, worded = _indexed(facts, reader)
-        owners = [
-            (passage, Fact(passage.name or f"sources[{at}]", None))
-            for at, passage in enumerate(facts.passages)
-        ]
-        texts = [
-            worded + [(passage.text, owner) for passage, owner in owners if not passage.is_prompt],
-            [(passage.text, owner) for passage, owner in owners if passage.is_prompt],
-        ]
-        self._judges = [_by_prose(each, facts, reader) for each in texts if each]
-        if not by_facts.is_empty or not self._judges:
-            self._judges.insert(0, by_facts)
+        base = faceted(facts, reader)
+        worded = [source for source in (base.sentences, *passages(facts, reader)) if source.texts]
+        self._sources: list[Source] = [base, *worded] if base.index.series or not worded else [*worded]
+        self._quoted: list[Worded] = [source for source in worded if not source.is_prompt]
+        self._details = DetailJudge(self._sources, base.index, facts, reader)
+        self._labels = LabelJudge(base.index, facts, reader)
 
     def __call__(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
-        first, *others = self._judges
-        verdicts = first(layout, reading, period)
-        for judge in others:
+        verdicts = list(with_incidentals(self._numbers(layout, reading, period), layout.text, self._facts))
+        details = list(details_in(layout, reading))
+        others = [
+            *self._details(details, layout, reading, period),
+            *self._labels(details, verdicts, layout, reading),
+        ]
+        verdicts += {verdict.claim.start: verdict for verdict in others}.values()
+        if self._quoted and any(verdict.problem for verdict in verdicts):
+            verdicts = self._with_quotes(verdicts, layout)
+        return sorted(verdicts, key=attrgetter("claim.start"))
+
+    def _numbers(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
+        first, *others = self._sources
+        verdicts = first.judge(layout, reading, period)
+        for source in others:
             if any(verdict.problem for verdict in verdicts):
-                opinions = {verdict.claim.start: verdict for verdict in judge(layout, reading, period)}
-                verdicts = [_better(verdict, opinions.get(verdict.claim.start)) for verdict in verdicts]
-        return list(with_incidentals(verdicts, layout.text, self._facts))
+                opinions = {verdict.claim.start: verdict for verdict in source.judge(layout, reading, period)}
+                verdicts = [
+                    _better(each, opinions.get(each.claim.start), source.is_prompt) for each in verdicts
+                ]
+        return verdicts
+
+    def _with_quotes(self, verdicts: list[Verdict], layout: Layout) -> list[Verdict]:
+        keys = dict(settings(layout))
+        for at, verdict in enumerate(verdicts):
+            for source in self._quoted if verdict.problem and verdict.sentence in keys else ():
+                if fact := source.quotes.source_of(keys[verdict.sentence]):
+                    verdicts[at] = Verdict(verdict.claim, verdict.sentence, "grounded", (fact,))
+        return verdicts
 
 
-class _Indexed(NamedTuple):
-    by_facts: Judge
-    worded: list[tuple[str, Fact]]  # the facts whose sentences are read as prose
-
-
-# The facts that were last given with passages. Drafts often bring passages of their own to the same facts.
-_LAST: list[tuple[FactSet, Reader, _Indexed]] = []
-
-
-def _indexed(facts: FactSet, reader: Reader) -> _Indexed:
-    for other, own_reader, found in _LAST[:]:
-        if other.facts is facts.facts and own_reader is reader and _settings(other) == _settings(facts):
-            return found
-    index = FactIndex(facts.aliases)
-    add_facts(index, (fact for fact in facts if fact.label or not fact.sentence), reader)
-    found = _Indexed(Judge(index, facts), [(f.sentence, f) for f in facts if f.sentence and _is_prose(f)])
-    if facts.passages:
-        _LAST[:] = [(facts, reader, found)]
-    return found
-
-
-def _settings(facts: FactSet) -> object:
-    return (
-        facts.aliases,
-        facts.context_values,
-        facts.abs_tol,
-        facts.rel_tol,
-        facts.period,
-        facts.fiscal_year_end,
-    )
-
-
-def _by_prose(texts: list[tuple[str, Fact]], facts: FactSet, reader: Reader) -> Judge:
-    index = FactIndex(facts.aliases)
-    for text, owner in texts:
-        add_passage(index, text, owner, reader)
-    return Judge(index, facts)
-
-
-def _is_prose(fact: Fact) -> bool:
-    """Whether a fact's sentence says more than its facets do."""
-    return (
-        not fact.label
-        or sum(word[0].isdigit() or word[1:2].isdigit() for word in (fact.sentence or "").split()) > 1
-    )
-
-
-def _better(first: Verdict, second: Verdict | None) -> Verdict:
+def _better(first: Verdict, second: Verdict | None, is_prompt: bool) -> Verdict:
+    """`first` is the more trusted opinion."""
     if not (first.problem and second):
         return first
     if second.problem:
-        return (
-            second
-            if not first.expected and (second.expected or (second.facts and not first.facts))
-            else first
-        )
-    if first.expected and first.candidates and second.candidates:
-        own = max((candidate.score for candidate, agrees in second.candidates if agrees), default=0)
-        return second if own > first.candidates[0][0].score - _CLEARLY_BETTER else first
-    return second
+        says_more = second.expected or (second.facts and not first.facts)
+        return second if says_more and not first.expected else first
+    if not (first.expected and first.candidates):
+        return second
+    own = max((candidate.score for candidate, agrees in second.candidates if agrees), default=0)
+    lead = own - first.candidates[0][0].score
+    return second if lead > (2 if is_prompt else -1) * _CLEARLY_BETTER else first

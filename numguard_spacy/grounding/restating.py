@@ -1,27 +1,99 @@
 """How a claim stands to a figure that comes from a sentence, which has a hedge, a rate and a polarity."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise, takewhile
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.series import Entry
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.quantities.quantity import Quantity
 
+WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("prose")["words"].items()}
+
+_WEIGHTS: dict[str, float] = lexicon.load("prose")["weights"]
 _SIDES = {"over": 1, "at least": 1, "under": -1, "at most": -1, "nearly": -1}
+_SPANS = frozenset({"second", "minute", "hour", "day", "week", "month", "quarter", "year"})
+_UNSETTLED = WORDS["estimates"] | WORDS["expecting"] | WORDS["unsettled"]
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Said(Entry):
+    """A number of a sentence, with how the sentence puts it."""
+
+    claim: Claim
 
 
 def states(quantity: Quantity, stated: Interval, figure: Figure) -> bool:
-    """Whether a number states a figure's size. A bound supports only a bound on the same side, or itself."""
-    written = None if figure.working else figure.entries[0].written
-    if written is None:
+    """Whether a number states a figure's size. A bound supports no bound on its other side."""
+    entry = None if figure.working or not figure.entries else figure.entries[0]
+    if entry is None or (written := entry.written) is None:
         return stated.states(figure)
     if written.span:
         return quantity.span == written.span
     side, own = _SIDES.get(written.bound, 0), _SIDES.get(quantity.bound, 0)
     if side and own:
         return side == own and (abs(quantity.value) == abs(written.value) or stated.states(figure))
-    return stated.states(figure) and not (side and written.is_p_value)
+    is_only_a_bound = side and (written.is_p_value or entry.fact.value is None)
+    return stated.states(figure) and not is_only_a_bound
 
 
 def in_prose(claim: Claim, figure: Figure, evidence: list[Evidence]) -> list[Evidence]:
     """The evidence on a figure from a sentence, given that on its words as if they were facets."""
-    return evidence
+    said = figure.entries[0] if figure.entries else None
+    if figure.working or not isinstance(said, Said):
+        return evidence
+    return evidence + [Evidence(name, _WEIGHTS[name]) for name in _conflicts(claim, said.claim)]
+
+
+def _conflicts(claim: Claim, source: Claim) -> Iterator[str]:
+    rates = {claim.quantity.per, source.quantity.per}
+    if len(rates) > 1 and rates <= _SPANS:
+        yield "other rate"
+    if _denies(claim, source) or _denies(source, claim):
+        yield "negated"
+    if _is_estimate(source) and not _may_be_estimate(claim):
+        yield "estimate given as the result"
+    elif _is_estimate(claim) and not _may_be_estimate(source):
+        yield "result given as an estimate"
+
+
+def _denies(one: Claim, other: Claim) -> bool:
+    """Whether one sentence negates the figure, or a word before it that the other states."""
+    if any(_is_negation(token) or "lacking" in token.cues for token in other.before):
+        return False
+    if one.negation and not any(
+        "versus" in token.cues for token in one.before[:3]
+    ):  # not "must not exceed 5"
+        return True
+    words = [token for token in reversed(one.before) if token.stem or _is_negation(token)]
+    denied = {word.stem for before, word in pairwise(words) if _is_negation(before) and word.text != "only"}
+    return any(token.stem in denied for token in other.before)
+
+
+def _is_negation(token: Token) -> bool:
+    return token.text.lower() in WORDS["negations"] and "idiom" not in token.cues
+
+
+def _is_estimate(claim: Claim) -> bool:
+    before = [
+        t for t in takewhile(lambda token: not token.quantity, claim.before) if t.base == claim.token.base
+    ]
+    beside = [*before[:2], *takewhile(lambda token: token.stem and token.text, claim.after[:2])]
+    return not (
+        WORDS["estimates"].isdisjoint(_lowered(beside)) and WORDS["expecting"].isdisjoint(_lowered(before))
+    )
+
+
+def _may_be_estimate(claim: Claim) -> bool:
+    words = _lowered([*claim.before, *claim.after])
+    is_framed = "forecast" in claim.allowed and "forecast" not in claim.base_roles
+    return is_framed or not _UNSETTLED.isdisjoint(words)
+
+
+def _lowered(tokens: list[Token]) -> list[str]:
+    return [token.text.lower() for token in tokens]

@@ -1,0 +1,134 @@
+"""The bodies of evidence: facts, their sentences, passages and prompts. Each is read only when it is needed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain, starmap
+
+from numguard_spacy.facts import Fact, FactSet
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.grounding.events import Events, events_of_facts, events_of_prose
+from numguard_spacy.grounding.indexing import add_facts
+from numguard_spacy.grounding.judge import Judge
+from numguard_spacy.grounding.passages import Prose
+from numguard_spacy.grounding.quotes import Quotes
+from numguard_spacy.quantities.period import Period
+from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.quantities.reader import Reader
+from numguard_spacy.text.layout import Layout
+
+_BOUND = re.compile(r"(?:[<>]=?|[≤≥]) ?[$£€]?[\d.,]{1,20} ?%?$")
+_TWO_NUMBERS = re.compile(r"\d[\d.,]*+\D++\d")
+
+
+class Faceted:
+    """The facts that have facets, or nothing but a value."""
+
+    is_prompt = False
+
+    def __init__(self, facts: FactSet, reader: Reader) -> None:
+        self.index = FactIndex(facts.aliases)
+        worded = [fact for fact in facts if fact.sentence]
+        bounds = {fact.name: (fact, bound) for fact in worded if (bound := _bound_of(fact, reader))}
+        plain = (fact for fact in facts if not fact.sentence or (fact.label and fact.name not in bounds))
+        add_facts(self.index, chain(plain, starmap(_at_bound, bounds.values())), reader)
+        for series in self.index.series if bounds else ():
+            for entry in series.entries:
+                entry.fact, entry.written = bounds.get(entry.fact.name, (entry.fact, None))
+        self.judge = Judge(self.index, facts)
+        texts = [
+            (fact.sentence or "", fact) for fact in worded if fact.name not in bounds and _says_more(fact)
+        ]
+        self.sentences = Worded(texts, facts, reader)
+
+    @cached_property
+    def events(self) -> Events:
+        return events_of_facts(self.index)
+
+    @cached_property
+    def periods(self) -> set[Period]:
+        return {entry.period for series in self.index.series for entry in series.entries if entry.period}
+
+
+class Worded:
+    """Some texts, each with the fact that its numbers go by."""
+
+    def __init__(
+        self, texts: Sequence[tuple[str, Fact]], facts: FactSet, reader: Reader, is_prompt: bool = False
+    ) -> None:
+        self.texts, self.is_prompt = texts, is_prompt
+        self._facts, self._reader = facts, reader
+
+    @cached_property
+    def _prose(self) -> list[Prose]:
+        return [Prose(text, owner, self._reader) for text, owner in self.texts]
+
+    @cached_property
+    def judge(self) -> Judge:
+        index = FactIndex(self._facts.aliases)
+        for prose in self._prose:
+            prose.add_numbers(index)
+        return Judge(index, self._facts)
+
+    @cached_property
+    def events(self) -> Events:
+        return events_of_prose(self._prose, FactIndex(self._facts.aliases))
+
+    @cached_property
+    def periods(self) -> set[Period]:
+        return {
+            period for prose in self._prose for when in prose.reading.times if (period := when.resolve(None))
+        }
+
+    @cached_property
+    def quotes(self) -> Quotes:
+        return Quotes(self._prose)
+
+
+Source = Faceted | Worded
+
+# The facts that were last given with passages. Drafts often bring passages of their own to the same facts.
+_LAST: list[tuple[FactSet, Reader, Faceted]] = []
+
+
+def faceted(facts: FactSet, reader: Reader) -> Faceted:
+    for other, own_reader, found in _LAST[:]:
+        if other.facts is facts.facts and own_reader is reader and _settings(other) == _settings(facts):
+            return found
+    found = Faceted(facts, reader)
+    if facts.passages and facts.facts:
+        _LAST[:] = [(facts, reader, found)]
+    return found
+
+
+def passages(facts: FactSet, reader: Reader) -> Iterator[Worded]:
+    """The passages, and then the prompts."""
+    for is_prompt in (False, True):
+        texts = [
+            (passage.text, Fact(passage.name or f"sources[{at}]", None))
+            for at, passage in enumerate(facts.passages)
+            if passage.is_prompt == is_prompt
+        ]
+        yield Worded(texts, facts, reader, is_prompt)
+
+
+def _settings(facts: FactSet) -> object:
+    return facts.aliases, facts.abs_tol, facts.rel_tol, facts.period, facts.fiscal_year_end
+
+
+def _says_more(fact: Fact) -> bool:
+    """Whether a fact's sentence has something that its facets and its value do not."""
+    return not fact.label or fact.value is None or bool(_TWO_NUMBERS.search(fact.sentence or ""))
+
+
+def _bound_of(fact: Fact, reader: Reader) -> Quantity | None:
+    """The bound that a fact has for a value, such as "<0.001"."""
+    if fact.value is not None or not (fact.label or fact.about):
+        return None
+    bound = _BOUND.search(fact.sentence or "")
+    return next(iter(reader.read(Layout(f"It is {bound[0]}.")).quantities), None) if bound else None
+
+
+def _at_bound(fact: Fact, bound: Quantity) -> Fact:
+    return replace(fact, value=bound.value, unit=bound.unit.name if bound.unit else fact.unit)

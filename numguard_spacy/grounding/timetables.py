@@ -1,0 +1,114 @@
+"""The days of the week that a clock time is given for: "9 to 5 on weekdays, and until noon on Saturdays"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from numguard_spacy import lexicon
+from numguard_spacy.quantities.quantity import ClockTime
+from numguard_spacy.text.layout import Layout, Sentence
+
+_WORDS = {name: lexicon.entries(words) for name, words in lexicon.load("prose")["weekdays"].items()}
+_WEEK = frozenset(range(7))
+_DAYS = {
+    **{
+        spelling: frozenset([day])
+        for day, name in enumerate(_WORDS["names"])
+        for spelling in (name, f"{name}s")
+    },
+    **dict.fromkeys(_WORDS["working"], frozenset(range(5))),
+    **dict.fromkeys(_WORDS["resting"], frozenset({5, 6})),
+    **dict.fromkeys(_WORDS["every"], _WEEK),
+}
+_SHORT = {name[:length].title(): _DAYS[name] for name in _WORDS["names"] for length in (3, 4, 5)}
+_DAY = re.compile(rf"\b(?:(?i:{'|'.join(_DAYS)})|{'|'.join(_SHORT)})\b")
+_EXCEPT = re.compile(rf"\b(?:{'|'.join(_WORDS['exceptions'])})\b", re.IGNORECASE)
+_LIST = re.compile(r"[ ,/&]*(?:(?:and|or) )?(?:on )?")
+_BREAK = re.compile(r"[,;\n]| (?:and|but|with|while) ")
+_MOST_TIMES = 40  # in one sentence; any more are a log, and no timetable
+
+
+class Slot(NamedTuple):
+    days: frozenset[int] = frozenset()  # Monday is 0
+    edge: Literal["opens", "closes"] | None = None
+
+
+class _Days(NamedTuple):
+    start: int
+    end: int
+    days: frozenset[int]
+
+
+def slots(layout: Layout, times: Sequence[ClockTime]) -> Iterator[tuple[ClockTime, Slot]]:
+    text = layout.text
+    for sentence, group in groupby(times, lambda time: layout.sentence_at(time.start)):
+        spans = _ranges(text, list(group))
+        named = _days_in(text, sentence) if len(spans) <= _MOST_TIMES else []
+        owners = [_days_of(text, span, spans, named) for span in spans] if named else [None] * len(spans)
+        for span, own in zip(spans, owners, strict=True):
+            days = own.days if own else _in_headings(text, sentence)
+            for other in named if own else ():  # "daily, but until 10 on Fridays"
+                if other.days < days:
+                    days -= other.days
+            if len(span) == 1:
+                yield span[0], Slot(days)
+            elif span[0].minutes != span[1].minutes:
+                yield from ((span[0], Slot(days, "opens")), (span[1], Slot(days, "closes")))
+            else:
+                yield from ((time, Slot()) for time in span)
+
+
+def _ranges(text: str, times: list[ClockTime]) -> list[list[ClockTime]]:
+    spans: list[list[ClockTime]] = []
+    for time in times:
+        if spans and len(spans[-1]) == 1 and text[spans[-1][0].end : time.start].strip() in _WORDS["ranges"]:
+            spans[-1].append(time)
+        else:
+            spans.append([time])
+    return spans
+
+
+def _days_in(text: str, sentence: Sentence) -> list[_Days]:
+    """Each list or range of days."""
+    found: list[_Days] = []
+    last = 0
+    for match in _DAY.finditer(text, sentence.start, sentence.end):
+        days = _DAYS.get(match[0].lower()) or _SHORT[match[0]]
+        gap = text[found[-1].end : match.start()] if found else None
+        if gap is not None and gap.strip(" .") in _WORDS["ranges"]:
+            between = {(last + step) % 7 for step in range((max(days) - last) % 7 + 1)}
+            found[-1] = _Days(found[-1].start, match.end(), found[-1].days | between)
+        elif gap is not None and _LIST.fullmatch(gap):
+            found[-1] = _Days(found[-1].start, match.end(), found[-1].days | days)
+        else:
+            found.append(_Days(*match.span(), days))
+        last = max(days)
+    return found[:_MOST_TIMES]
+
+
+def _days_of(
+    text: str, span: list[ClockTime], spans: list[list[ClockTime]], named: list[_Days]
+) -> _Days | None:
+    """The days beside a time, with no other time between. The side with no break wins, and then the nearer."""
+    start, end = span[0].start, span[-1].end
+    beside = [
+        *[each for each in named if each.end <= start][-1:],
+        *[each for each in named if each.start >= end][:1],
+    ]
+    ranked = []
+    for days in beside:
+        first, last = (days.end, start) if days.end <= start else (end, days.start)
+        is_excepted = _EXCEPT.search(
+            text[first:last] if first == end else text[max(0, days.start - 12) : days.start]
+        )
+        if not is_excepted and not any(first <= other[0].start < last for other in spans):
+            ranked.append((len(_BREAK.findall(text, first, last)), last - first, days))
+    return min(ranked)[2] if ranked else None
+
+
+def _in_headings(text: str, sentence: Sentence) -> frozenset[int]:
+    headings = (
+        [cell for cells in sentence.table.headings(sentence) for cell in cells] if sentence.table else []
+    )
+    return frozenset().union(*(each.days for cell in headings for each in _days_in(text, cell)))
