@@ -148,7 +148,7 @@ def _ruled(box: Box, line: Line, below: Line, columns: Columns) -> tuple[range, 
         extents.insert(0, Extent(walls[at], walls[at + 1]))
     for extent in extents:
         inside = [other for other in line.boxes if extent.left <= other.middle <= extent.right]
-        if box in inside and (span := columns.within(extent)) and (span.start > 0 or len(span) == 1):
+        if box in inside and (span := columns.within(extent)) and len(span) < len(columns):
             return span, len(inside) == 1
     return range(len(columns)), False
 

@@ -44,6 +44,7 @@ class _Reader:
         self._formats: dict[str | None, str] = {}
         self._styles: dict[str | None, sheets.Style] = {}
         self._hidden: set[str | None] = set()  # the styles of hidden sheets
+        self._unset: list[str] = []  # where the sheet has formulas with no saved value
         self._raised: set[str | None] = set()  # those of superscripts
 
     def read(self, events: Events) -> None:
@@ -86,6 +87,9 @@ class _Reader:
             return
         merges: list[sheets.Merge] = []
         sheets.add_sheet(self.document, name, self._rows(table, events, merges), merges)
+        if self._unset:
+            self.document.skipped.append(sheets.uncalculated(name, self._unset))
+            self._unset = []
 
     def _rows(self, table: Element, events: Events, merges: list[sheets.Merge]) -> Iterator[sheets.Row]:
         defaults: list[str | None] = []  # each column's style
@@ -112,6 +116,12 @@ class _Reader:
         for part in (part for part in element if part.tag in _CELLS):
             style = part.get(f"{_TABLE}style-name") or (defaults[column] if column < len(defaults) else None)
             repeats = _count(part, "columns-repeated")
+            if (
+                f"{_TABLE}formula" in part.attrib
+                and not len(part)
+                and f"{_OFFICE}value-type" not in part.attrib
+            ):
+                self._unset.append(f"R{index + 1}C{column + 1}")
             if cell := _cell(part, self._styles.get(style, sheets.PLAIN), self._raised):
                 if column + repeats > sheets.MAX_COLUMNS:
                     raise InputError(f"row {index + 1}: {sheets.TOO_WIDE}")
@@ -136,7 +146,7 @@ def _cell(element: Element, style: sheets.Style, raised: set[str | None]) -> Cel
         elif kind == "currency" and not style.number_format:
             style = style._replace(number_format=f"General [${element.get(f'{_OFFICE}currency', '')}]")
         return sheets.stored_cell(float(element.attrib[f"{_OFFICE}value"]), style)
-    if kind == "date":
+    if kind == "date" and not element.attrib[f"{_OFFICE}date-value"].startswith("0"):  # else a mistyped year
         return sheets.stored_cell(date.fromisoformat(element.attrib[f"{_OFFICE}date-value"][:10]), style)
     if f"{_TABLE}formula" in element.attrib and not len(element):
         return sheets.UNCALCULATED

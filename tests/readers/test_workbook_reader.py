@@ -134,6 +134,12 @@ def test_a_formula_needs_its_saved_value(sketch, value, row):
     assert [part.place for part in document.skipped] == ["sheet 'Sheet', cell B1"] * ("#" in row)
 
 
+def test_a_formula_needs_its_saved_value_in_an_open_document(sketch):
+    row = '<table:table-row><table:table-cell table:formula="=2*3"/></table:table-row>'
+    document = workbook.read(ods(f'<table:table table:name="A">{row}</table:table>'))
+    assert (sketch(document), document.skipped[0].place) == (["[]", "#N/A"], "sheet 'A', cell R1C1")
+
+
 def test_what_a_merge_covers_is_not_read(sketch):
     merge = b'</sheetData><mergeCells><mergeCell ref="A1:B999999"/></mergeCells>'
     assert sketch(workbook.read(edited(saved(one_row("a", 1, 2)), b"</sheetData>", merge)))[1] == "a<1x2>||2"
