@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from numguard_spacy.evidence.mending import Mending
 from numguard_spacy.evidence.times import NO_TIME, Time
-from numguard_spacy.facts.origin import LeftOut
+from numguard_spacy.facts.origin import LeftOut, Origin
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.tables import Table
@@ -37,6 +37,11 @@ class TableContext:
     time: Time = NO_TIME
     statistics: tuple[str, ...] = ()
     left_out: list[LeftOut] = field(default_factory=list)
+
+    def origin(self, row: int, column: int, number: int | None = None) -> Origin:
+        """The origin of a cell. `number` is its row's, in a table of records."""
+        cell = f"{column_letters(column)}{row + 1}"
+        return Origin(self.file.name, self.table.grid.name, cell, self.title, number)
 
 
 def column_letters(column: int) -> str:

@@ -17,7 +17,7 @@ from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.factset import MAX_FACTS, TOO_MANY
 from numguard_spacy.facts.origin import LeftOut, Passage, SourceTable
 from numguard_spacy.quantities.vocabulary import SCALE_WORDS
-from numguard_spacy.tables.cells import EMPTY, NUMBER, WORDS, kinds_of
+from numguard_spacy.tables.cells import NUMBER, WORDS, kinds_of, text_of
 
 _SCALE_NAMES = {scale: word for word, scale in SCALE_WORDS.items() if word.endswith("s")}
 _ROLE_NAMES = {"note": "not read", "ignored": "ignored", "code": "a code, not read"}
@@ -97,6 +97,7 @@ def _read(context: TableContext, facts: list[Fact], given: set[str]) -> SourceTa
     if len(facts) > MAX_FACTS:
         raise InputError(TOO_MANY)
     given |= interpreter.given_names
+    context.left_out += _unread_columns(context, interpreter.axes.roles)
     notes = list(_described(context, interpreter.axes.roles))
     place = context.file.name, table.grid.name, context.title, table.grid
     regions = (
@@ -108,10 +109,22 @@ def _read(context: TableContext, facts: list[Fact], given: set[str]) -> SourceTa
     return SourceTable(*place, *regions, len(facts) - before, notes, context.left_out)
 
 
+def _unread_columns(context: TableContext, roles: dict[int, str]) -> Iterator[LeftOut]:
+    """The columns with numbers that are neither figures nor names. Codes and ignored columns are no loss."""
+    table = context.table
+    shapes = set(map(table.kinds.__getitem__, table.body_rows))
+    numbered = {at for kinds in shapes for at, kind in enumerate(kinds) if kind == NUMBER}
+    for at in sorted(numbered - {*table.stub_columns, *table.value_columns}):
+        if roles.get(at) not in ("code", "ignored"):
+            reason = "it holds notes" if at in roles else "its numbers are neither figures nor names of rows"
+            yield LeftOut(f"column {column_letters(at)}", reason)
+
+
 def _described(context: TableContext, roles: dict[int, str]) -> Iterator[str]:
     unit, scale, _ = context.measure
     if unit or scale != 1:
-        yield "in " + " of ".join(filter(None, (scale != 1 and _SCALE_NAMES.get(scale, f"{scale}s"), unit)))
+        name = None if scale == 1 else _SCALE_NAMES.get(scale, f"{scale}s")
+        yield "in " + " of ".join(filter(None, (name, unit)))
     if period := combined((context.time,), context.file.fiscal_year_end)[0]:
         yield f"period {period}"
     if context.file.decimal_mark == ",":
@@ -128,9 +141,9 @@ def _outside(grid: Grid, contexts: Sequence[TableContext]) -> Iterator[LeftOut]:
         return
     inside = {row for table in tables for row in (*table.header_rows, *table.body_rows)}
     for row in (row for row in range(len(grid.rows)) if row not in inside):
-        kinds = (
-            kinds_of(grid.rows[row]).replace(EMPTY, "").removeprefix(NUMBER + WORDS)
-        )  # a line's own number
+        texts = list(filter(None, map(text_of, grid.rows[row])))
+        is_numbered = kinds_of(texts).startswith(NUMBER + WORDS) and texts[0].replace(".", "").isdecimal()
+        kinds = kinds_of(texts[is_numbered:])  # a title's or a note's own number is no figure
         if NUMBER in kinds and (tables or grid.is_sheet):
             yield LeftOut(f"row {row + 1}", "its numbers stand outside any table")
 

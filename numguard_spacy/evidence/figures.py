@@ -1,6 +1,7 @@
 """The figures in a cell, and the notation that a file writes them in."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -15,12 +16,14 @@ from numguard_spacy.quantities.vocabulary import MAX_DIGITS, SCALES
 from numguard_spacy.tables.cells import LONGEST
 from numguard_spacy.text.layout import Layout
 
+_CLEAR_MAJORITY = 0.8  # of the cells: a few may have a slip of the pen
 _SIGN = r"[-+−–]"
 _GAP = r"[ '’]"
 _DIGITS = rf"(?:\d{{1,3}}(?:{_GAP}\d{{3}}(?!\d)){{1,9}}(?:[.,]\d+)?|[.,]?\d+(?:[.,·]\d+)*+\.?)"
 _CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[A-Z]{{3}}"
 _FIGURE = re.compile(
-    rf"(?P<bound>(?:[pP] ?)?[<>≤≥]=? ?)?(?:[pP] ?= ?|[~±] ?)?(?P<sign>{_SIGN})? ?(?P<open>\( ?)?(?P<currency>{_CURRENCY})? ?"
+    rf"(?P<bound>(?:[pP] ?)?[<>≤≥]=? ?)?(?:[pP] ?= ?|[~±] ?)?(?P<sign>{_SIGN})? ?(?P<open>\( ?)?"
+    rf"(?P<currency>{_CURRENCY})? ?"
     rf"(?P<inner>{_SIGN}|\( ?)?(?P<digits>{_DIGITS})(?P<exponent>[eE][-+]?\d{{1,3}})?(?P<early> ?\))?"
     rf" ?(?P<unit>(?:[^\W\d_]|[%‰°¢{CURRENCY_SIGNS}])[^\d()\[\]±]{{0,40}})?(?P<close>\)|-)?"
 )
@@ -76,19 +79,21 @@ def _digits(match: re.Match[str]) -> str:
     return re.sub(_GAP, "", match["digits"]).replace("·", ".")
 
 
-def decimal_marks(texts: Iterable[str]) -> list[str]:
-    """The decimal mark of each cell that can be read with only one."""
-    matches = (match for text in texts for _, match in _parts(text) or () if match)
-    return [marks.pop() for match in matches if len(marks := _marks(_digits(match))) == 1]
+def settled_mark(texts: Iterable[str], otherwise: str | None) -> str | None:
+    """The decimal mark of the cells that can be read with only one. If they disagree, there is none."""
+    matches = (match for text in set(texts) for _, match in _parts(text) or () if match)
+    counts = Counter(marks.pop() for match in matches if len(marks := _marks(_digits(match))) == 1)
+    mark = max(counts, key=counts.__getitem__, default=otherwise)
+    return mark if not counts or counts[mark or ""] > _CLEAR_MAJORITY * counts.total() else None
 
 
 def figures_in(text: str, mark: str | None) -> list[Figure] | None:
-    """The figures of a cell, or None for other text. `mark` settles "1,234"; where none does, it is refused."""
+    """The figures of a cell, or None for other text. Without a `mark`, "1,234" is refused."""
     if clock := _DURATION.fullmatch(text):
         hours, minutes, seconds = map(int, clock.groups())
         return [Figure(Decimal(3600 * hours + 60 * minutes + seconds), Measure("seconds"))]
     parts = _parts(text)
-    return parts and [_read(match, role, mark, len(parts) == 1) for role, match in parts if match]
+    return [_read(match, role, mark, len(parts) == 1) for role, match in parts if match] if parts else None
 
 
 @lru_cache(maxsize=4096)
@@ -179,10 +184,14 @@ def _read(match: re.Match[str], role: str, mark: str | None, is_alone: bool) -> 
     digits = _digits(match)
     if not digits.isdigit():
         marks = _marks(digits)
-        mark = marks.pop() if len(marks) == 1 else mark or ("." if match["currency"] in ("$", "£") else None)
+        if match["currency"] in ("$", "£"):
+            mark = None if mark == "," and "," in digits else mark or "."
+        mark = marks.pop() if len(marks) == 1 else mark
         if mark is None:
             whole, fraction = re.sub("[.,]", "", digits), digits.replace(",", ".")
-            raise InputError(f"{brief(match[0])} may be {whole} or {fraction}, and no other cell settles it")
+            raise InputError(
+                f"{brief(match[0])} may be {whole} or {fraction}. Set decimal_mark under include."
+            )
         digits = digits.replace("," if mark == "." else ".", "").replace(",", ".")
     signs = "".join(match[name] or "" for name in ("sign", "inner", "close")).strip("+() ")
     is_bracketed = "(" in match[0] and not signs

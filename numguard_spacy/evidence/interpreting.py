@@ -7,18 +7,21 @@ from decimal import Decimal
 from numguard_spacy.errors import InputError, brief
 from numguard_spacy.evidence.axes import Axes, Meaning
 from numguard_spacy.evidence.bulk import LEAST_ROWS, bulk_facts
-from numguard_spacy.evidence.cell_facts import CellReader
+from numguard_spacy.evidence.cell_facts import CellReader, Row
+from numguard_spacy.evidence.cell_settings import Settings
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.figures import figures_in
 from numguard_spacy.evidence.naming import first_name
+from numguard_spacy.evidence.roles import FIELDS
 from numguard_spacy.evidence.steps import heading_of
+from numguard_spacy.evidence.stubs import NO_NAME
 from numguard_spacy.evidence.times import combined, times_in
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.quantities.headings import unit_named
 from numguard_spacy.tables.cells import NUMBER, TIME, kinds_of
 from numguard_spacy.tables.names import is_total
-from numguard_spacy.tables.table import RowPath
+from numguard_spacy.tables.table import RowPath, Step
 
 _LONGEST_NAME = 100  # characters: a numbered list of longer texts holds notes, and not records
 _SAMPLE = 200  # rows
@@ -34,17 +37,13 @@ class Interpreter:
     def __init__(self, context: TableContext) -> None:
         self._context, self._table = context, context.table
         self.axes = Axes(context)
-        self._cells = CellReader(context, self.axes)
+        self._settings = Settings(context, self.axes)
+        self._cells = CellReader(context, self.axes, self._settings)
         self._subject = next(filter(None, map(_subject, context.subjects)), None)
         self._holds_records = self._is_flat()
         self._sized: set[tuple[int, int]] = set()
         self.given_names: set[str] = set()  # by a `name` column
         self._width = self._header_width()
-        rows = [row for _, (_, _, row) in zip(range(_SAMPLE), self.axes.rows(), strict=False)]
-        axes = (rows, self.axes.columns(None).values())
-        if any(axis and all(any(each.said.basis for each in one.roles) for one in axis) for axis in axes):
-            if context.measure.scale > 1 and not any("except" in title.lower() for title in context.titles):
-                self._cells.ignore_bases()
 
     def _is_flat(self) -> bool:
         """Whether each row is one record, so that rows can be counted and summed."""
@@ -72,9 +71,11 @@ class Interpreter:
 
     def __iter__(self) -> Iterator[Fact]:
         """The facts, named as if no other had their name."""
-        yield from (self._named(fact, "n") for fact in self._cells.sizes())
+        yield from self._column_sizes()
         table = self._table
-        if len(table.body_rows) >= LEAST_ROWS and table.is_plain and self._cells.are_alike_at_any_size():
+        is_alike = set(self._cells.decimal_marks.values()) <= {"."} and not self._settings.depend_on_size()
+        is_alike = is_alike and set(FIELDS).isdisjoint(self.axes.roles.values())
+        if len(table.body_rows) >= LEAST_ROWS and is_alike and table.is_plain:
             yield from bulk_facts(table, self.axes, self._read_plain)
         else:
             for index, path, row in self.axes.rows():
@@ -84,7 +85,7 @@ class Interpreter:
                 yield from () if lines else self._read(index, path, row)
 
     def _stacked(self, index: int, path: RowPath) -> Iterator[RowPath]:
-        """A path for each line of a row whose cells stack several figures, as its name or the corner lists them."""
+        """A path for each line of a row whose cells stack the figures that its name or the corner lists."""
         table = self._table
         depth = max((table.text(index, at).count("\n") + 1 for at in table.value_columns), default=1)
         if depth == 1 or not path.stubs:
@@ -108,19 +109,15 @@ class Interpreter:
             self._context.left_out.append(LeftOut(f"row {index + 1}", reason))
             return
         number = index + 1 if self._holds_records else None
-        yield from (self._named(fact, "n") for fact in self._row_sizes(path, row))
+        yield from self._row_sizes(path, row)
         is_empty = True
         for at, column in self.axes.columns(path.band).items():
-            for fact in self._cells.facts(index, row, at, path.band, number, path.continues, line):
+            for fact in self._cells.facts(Row(index, path, row, number, line), at):
                 is_empty = False
                 if not fact.label and _ROLE_KEYS.issuperset(fact.about) and not row.fields:
                     fact.label = self._subject
                 yield self._named(fact, column.word, row)
-        if (
-            is_empty
-            and (self.axes.is_long or (self._holds_records and path.stubs))
-            and not self._is_prose(path)
-        ):
+        if is_empty and self._is_record(path):
             yield self._named(self._empty(index, row, number), "row", row)
 
     def _named(self, fact: Fact, word: str, row: Meaning | None = None) -> Fact:
@@ -135,8 +132,11 @@ class Interpreter:
             fact.name = first_name(fact, word)
         return fact
 
-    def _is_prose(self, path: RowPath) -> bool:
-        return len(path.stubs) < 3 and any(len(step.text) > _LONGEST_NAME for step in path.stubs)
+    def _is_record(self, path: RowPath) -> bool:
+        """Whether a row with no figure is a fact all the same."""
+        is_prose = len(path.stubs) < 3 and any(len(step.text) > _LONGEST_NAME for step in path.stubs)
+        is_named = any(step.text.lower() not in NO_NAME for step in path.stubs)
+        return (self.axes.is_long or self._holds_records) and is_named and not is_prose
 
     def _fault(self, index: int, row: Meaning) -> str | None:
         table = self._table
@@ -152,15 +152,36 @@ class Interpreter:
             return f"the unit {brief(unit)} is a number. Put quotes around a value with a comma."
         return None
 
+    def _column_sizes(self) -> Iterator[Fact]:
+        """The facts of "(N=24)" in the headings of the columns."""
+        for at in self._table.value_columns:
+            steps = self._table.column_path(at)
+            for depth, step in enumerate(steps, 1):
+                if (size := self._new_size(step)) is not None:
+                    names = self.axes.column(at, steps[:depth])
+                    about = names.about | ({"group": names.label} if names.label and not names.about else {})
+                    yield self._size(size, step, about, self._settings.of(Meaning(), at, None).period)
+
     def _row_sizes(self, path: RowPath, row: Meaning) -> Iterator[Fact]:
         """The facts of "(n=24)" in a row's name or its section's."""
         if any(each.size is not None for each in (*row.roles, *row.outer)):
             for step in (*path.sections, *path.stubs):
-                heading = heading_of(step.text, "label")
-                if heading.size is not None and step[:2] not in self._sized:
-                    self._sized.add(step[:2])
-                    about = {self.axes.keys.get(step.column, "row"): heading.name} if heading.name else {}
-                    yield self._cells.size(heading, about, None, step.row, step.column)
+                if (size := self._new_size(step)) is not None:
+                    name = heading_of(step.text, "label").name
+                    yield self._size(
+                        size, step, {self.axes.keys.get(step.column, "row"): name} if name else {}, None
+                    )
+
+    def _new_size(self, step: Step) -> int | None:
+        is_new = step[:2] not in self._sized
+        self._sized.add(step[:2])
+        return heading_of(step.text, "label").size if is_new else None
+
+    def _size(self, size: int, step: Step, about: dict[str, str], period: str | None) -> Fact:
+        origin = self._context.origin(step.row, step.column)
+        return self._named(
+            Fact.unchecked(Decimal(size), None, None, period, about | {"statistic": "N"}, origin), "n"
+        )
 
     def _empty(self, index: int, row: Meaning, number: int | None) -> Fact:
         """The fact of a record that has no figure."""
@@ -169,7 +190,7 @@ class Interpreter:
         times = tuple(each.time for each in row.roles)
         period = combined(times, self._context.file.fiscal_year_end)[0]
         unit = next((each.said.measure.unit for each in row.roles if each.said.measure.unit), None)
-        origin = self._cells.origin(index, at, number)
+        origin = self._context.origin(index, at, number)
         return Fact.unchecked(None, unit, row.label, str(period) if period else None, row.about, origin)
 
     def _add_fields(self, fact: Fact, row: Meaning) -> None:
@@ -187,9 +208,9 @@ class Interpreter:
             name.strip(" '\"") for name in _SOURCE_SEPARATOR.split(fields.get("source_ids", "").strip("[]"))
         )
         fact.source_ids = tuple(filter(None, names))
-        size = (figures_in(fields["sample_size"], ".") or [None])[0] if "sample_size" in fields else None
-        if size and isinstance(size.value, Decimal) and size.value >= 0:
-            fact.sample_size = int(size.value)
+        sizes = [each.value for each in figures_in(fields.get("sample_size", ""), ".") or ()]
+        if sizes and sizes[0] is not None and sizes[0] >= 0:
+            fact.sample_size = int(sizes[0])
 
 
 def _is_sum(name: str) -> bool:

@@ -38,8 +38,8 @@ def tell_apart(facts: Sequence[Fact], given: set[str]) -> None:
     for fact in facts:
         if (other := first.setdefault(fact.name, fact)) is not fact:
             if fact.name in given and fact.origin and other.origin:
-                cells = f"cell {fact.origin.cell}: fact {brief(fact.name)}: duplicate name, as in {other.origin.cell}"
-                raise InputError(f"{cells}. Give each its own name.")
+                place = f"cell {fact.origin.cell}: fact {brief(fact.name)}"
+                raise InputError(f"{place}: duplicate name, as in {other.origin.cell}. Give each its own.")
             twins[fact.name].append(fact)
     for name, others in twins.items():
         group = [first.pop(name), *others]

@@ -35,7 +35,7 @@ def record_facts(records: Any, columns: Sequence[str] | None = None) -> FactSet:
 
 
 def table_facts(tables: Any, fiscal_year_end: int | None = None) -> FactSet:
-    """The facts of a record's `tables`: `[{"title": "...", "rows": [["", "2026"], ["Revenue", "1,204"]]}]`."""
+    """The facts of a record's `tables`: `[{"title": "...", "rows": [["", "2026"], ["Sales", "1,204"]]}]`."""
     if not isinstance(tables, list | tuple):
         raise InputError(f"tables must be a list, not {brief(tables)}")
     grids = [_grid(table, number) for number, table in enumerate(tables, 1)]

@@ -5,10 +5,9 @@ import re
 from numguard_spacy import lexicon
 from numguard_spacy.errors import InputError, brief, did_you_mean
 from numguard_spacy.evidence.context import TableContext, column_letters
-from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.quantities.headings import measure_of
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import LISTS, NUMBER, folded, names_time, words_of
+from numguard_spacy.tables.cells import LISTS, folded, names_time, words_of
 from numguard_spacy.tables.names import cleaned
 
 ROLES, SYNONYMS = (
@@ -34,25 +33,14 @@ def assign_roles(context: TableContext) -> dict[int, str]:
     headings = {at: folded(cleaned(table.heading(at))) for at in (*table.stub_columns, *table.value_columns)}
     values = [at for at in table.value_columns if ROLES.get(headings[at]) == "value"]
     roles = dict.fromkeys(values, "value") if len(values) == 1 and len(table.header_rows) == 1 else {}
-    if (
-        roles
-        and len(table.value_columns) > 1
-        and len(table.stub_columns) < 2
-        and "name" not in headings.values()
-    ):
-        roles = (
-            {}
-            if not any(
-                headings[at] in (*ROLES, "n") and headings[at] != "units"
-                for at in table.value_columns
-                if at not in roles
-            )
-            else roles
-        )
+    others = [headings[at] for at in table.value_columns if at not in values]
+    has_fields = "name" in headings.values() or any(
+        each in (*ROLES, "n") and each != "units" for each in others
+    )
+    if others and len(table.stub_columns) < 2 and not has_fields:  # "Value" is one measure among others
+        roles = {}
     if len(values) > 1 and "name" in headings.values():
         raise InputError("two columns are 'value'. Keep one.")
-    if "name" in headings.values() and not values and "value" in headings.values():
-        roles = {at: "value" for at, heading in headings.items() if heading == "value"}
     for names in (ROLES, SYNONYMS):
         for at in sorted(
             headings, key=lambda at: _fitness(table, at) if headings[at] in SYNONYMS else (0, 0)
@@ -74,10 +62,19 @@ def assign_roles(context: TableContext) -> dict[int, str]:
             roles[at] = "facet"
         elif at in table.stub_columns[1:] and at not in roles and _holds_comments(table, at):
             roles[at] = "note"
+    if table.stub_columns[1:] and table.value_columns and _counts_rows(table, table.stub_columns[0]):
+        roles[table.stub_columns[0]] = "code"
     if "value" in roles.values():
         roles |= dict.fromkeys(_codes(table, roles), "code")
-    _move(context, roles)
+    _move(table, roles)
     return roles
+
+
+def _counts_rows(table: Table, column: int) -> bool:
+    """Whether a column is the index that a data frame writes, with no heading."""
+    texts = [table.text(row, column) for row in table.body_rows[:_SAMPLE]]
+    is_index = any(texts == list(map(str, range(first, first + len(texts)))) for first in (0, 1))
+    return is_index and table.grid.is_sheet and not table.heading(column)
 
 
 def _fitness(table: Table, column: int) -> tuple[int, int]:
@@ -126,26 +123,22 @@ def _codes(table: Table, roles: dict[int, str]) -> list[int]:
     """The columns of a long table that only repeat, in code, what its columns of names say."""
     if "name" in roles.values():
         return []
-    others = [at for at in (*table.stub_columns, *table.value_columns) if at not in roles]
+    others = [at for at in table.stub_columns if at not in roles]
     others = [at for at in others if not names_time(table.heading(at)) or not sample(table, at)]
     coded = [at for at in others if all(map(_CODE.fullmatch, sample(table, at)))]
     named = [at for at in table.stub_columns if at not in coded and not names_time(table.heading(at))]
     rows = table.body_rows[:: len(table.body_rows) // _SAMPLE + 1]
     names = [[table.text(row, at) for row in rows] for at in named]
-    keys = [each for each in (*names, list(zip(*names, strict=True))) if 1 < len(set(each)) < len(rows)]
+    joined = ["\t".join(each) for each in zip(*names, strict=True)]
+    keys = [each for each in (*names, joined) if 1 < len(set(each)) < len(rows)]
     texts = {at: [table.text(row, at) for row in rows] for at in coded}
     return [
         at for at in coded if any(len(set(zip(key, texts[at], strict=True))) == len(set(key)) for key in keys)
     ]
 
 
-def _move(context: TableContext, roles: dict[int, str]) -> None:
-    table = context.table
+def _move(table: Table, roles: dict[int, str]) -> None:
     unread = {at for at, role in roles.items() if role in ("note", "ignored", "code")}
-    for at in sorted(unread.intersection(table.value_columns)):
-        if roles[at] == "note" and any(table.kind(row, at) == NUMBER for row in table.body_rows):
-            reason = f"{brief(table.heading(at))} holds notes"
-            context.left_out.append(LeftOut(f"column {column_letters(at)}", reason))
     columns = sorted({*table.stub_columns, *table.value_columns} - unread)
     values = [at for at in columns if roles.get(at, "value" * (at in table.value_columns)) == "value"]
     table.stub_columns, table.value_columns = [at for at in columns if at not in values], values

@@ -31,12 +31,17 @@ def excerpt(facts: FactSet, origin: Origin, around: int = 3) -> Excerpt | None:
     if not (address := _ADDRESS.fullmatch(origin.cell)):
         return None
     row = int(address[2]) - 1
-    for table in facts.tables:
-        if table.grid and table[:3] == (origin.file, origin.table, origin.title):
-            if min([*table.header_rows, *table.body_rows[:1]]) <= row <= table.body_rows[-1]:
-                if found := _cut(table, row, address[1], around):
-                    return found
-    return None
+    tables = (
+        table
+        for table in facts.tables
+        if table.grid and table[:3] == (origin.file, origin.table, origin.title)
+    )
+    holding = (
+        table
+        for table in tables
+        if min([*table.header_rows, table.body_rows[0]]) <= row <= table.body_rows[-1]
+    )
+    return next(filter(None, (_cut(table, row, address[1], around) for table in holding)), None)
 
 
 def _cut(table: SourceTable, row: int, letters: str, around: int) -> Excerpt | None:

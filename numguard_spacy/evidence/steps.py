@@ -53,6 +53,16 @@ class Heading:
     word: str = ""  # the name that it would have, were it no role
 
     @property
+    def counts_events(self) -> bool:
+        """Whether it is like "[AEs]", which heads counts of events beside counts of subjects."""
+        return self.word.startswith("[") and bool(self.name)
+
+    @property
+    def is_balance(self) -> bool:
+        """Whether it is like "Balance at 1 May", whose day is not that of the rows under it."""
+        return bool(self.name and self.time.part and not self.time.length)
+
+    @property
     def has_role(self) -> bool:
         stated = self.said.basis or self.said.measure != NO_MEASURE or self.time != NO_TIME
         return bool(stated or self.statistics or self.size or self.scenario or self.is_to_date)

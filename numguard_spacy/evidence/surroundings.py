@@ -1,13 +1,12 @@
 """What the titles, notes and cover sheets around the tables of a file say of them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from numguard_spacy.document import Cell, Document, Grid, Paragraph
+from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.evidence.context import FileContext, TableContext
-from numguard_spacy.evidence.figures import decimal_marks
+from numguard_spacy.evidence.figures import settled_mark
 from numguard_spacy.evidence.roles import sample
 from numguard_spacy.evidence.times import (
     NO_TIME,
@@ -46,10 +45,12 @@ _OF_ALL = re.compile(
     r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
 )
 _YEAR_END = re.compile(
-    rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*(?:on )?(?:(\d\d?)\w* )?({MONTH})\.? ?(\d\d?\b)?"
+    rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*"
+    rf"(?:on )?(?:(\d\d?)\w* )?({MONTH})\.? ?(\d\d?\b)?"
 )
 _PERCENT_TITLE = re.compile(
-    r"(?i)^(?:table [\w.-]+\W+)?(?:percent(?:age)?s?|proportion|prevalence)\b(?! (?:and|change))"
+    r"(?i)^(?:table [\w.-]+\W+)?(?:percent(?:age)?s?|proportion|prevalence)\b"
+    r"(?! (?:and|change))"
 )
 
 
@@ -186,7 +187,7 @@ def _is_exempt(context: TableContext, line: str) -> bool:
 
 def _read_cover(grids: Sequence[Grid], file: FileContext) -> None:
     """Take the period, the fiscal year and a scale for all sheets from pairs of a key and a value."""
-    period: list[tuple[str, Cell | str]] = []
+    period: list[tuple[str, str]] = []
     for grid in grids:
         rows = [
             cells for row in grid.rows[:_TOP] if 0 < len(cells := [each for each in row if text_of(each)]) < 3
@@ -211,7 +212,7 @@ def _read_cover(grids: Sequence[Grid], file: FileContext) -> None:
                 file.measure = stated_measure(line)
     if len({key for key, _ in period}) == len(period):  # a key that comes again is a column's heading
         for key, value in period:
-            if found := parse_period(text_of(value), file.fiscal_year_end):
+            if found := parse_period(value, file.fiscal_year_end):
                 file.period = file.period or (found.within("month") if "month" in key else found)
 
 
@@ -235,20 +236,14 @@ def _year_end(contexts: Sequence[TableContext]) -> int | None:
 
 def _read_notation(contexts: Sequence[TableContext], file: FileContext) -> None:
     """Settle "1,234" and "01/02/2026" by the cells that can be read in only one way."""
-    marks: Counter[str] = Counter()
-    texts: list[str] = []
-    for table in (context.table for context in contexts):
-        for at in (*table.stub_columns, *table.value_columns):
-            cells = sample(table, at)[:_SAMPLE] if at in table.value_columns else sample(table, at)
-            texts += cells
-            if at in table.value_columns and marks.total() < 10 * _SAMPLE:
-                marks.update(decimal_marks(cells))
-        texts += [table.text(row, at) for row in table.header_rows for at in table.value_columns]
-    grids = (context.table.grid for context in contexts)  # a file with semicolons may be from any country
-    is_open = any(grid.is_sheet and not (grid.name or grid.decimal_mark) for grid in grids)
-    ranked = marks.most_common()
-    is_settled = len(ranked) == 1 or (len(ranked) == 2 and ranked[0][1] > 4 * ranked[1][1])
-    file.decimal_mark = ranked[0][0] if is_settled else None if is_open or ranked else "."
+    tables = [context.table for context in contexts]
+    texts = [text for table in tables for at in table.stub_columns for text in sample(table, at)]
+    texts += [text for table in tables for row in table.header_rows for text in table.texts(row)]
+    figures = [text for table in tables for at in table.value_columns for text in sample(table, at)[:_SAMPLE]]
+    # A file with semicolons or tabs may be from any country.
+    is_open = any(each.grid.is_sheet and not (each.grid.name or each.grid.decimal_mark) for each in tables)
+    file.decimal_mark = settled_mark(figures[:: len(figures) // (10 * _SAMPLE) + 1], None if is_open else ".")
+    texts += figures
     file.day_first = order_of_dates(texts) if file.mending.day_first is None else file.mending.day_first
 
 

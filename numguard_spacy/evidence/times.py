@@ -24,16 +24,21 @@ _PART = (
     r"|(?:first|second|third|fourth|1st|2nd|3rd|4th)[ -](?:quarter|half)|(?:quarter|qtr)\.? ?[1-4]"
 )
 _Y = r"(?:1[89]|20)\d\d"
-_YEAR = rf"(?:(?:fye?|cy|(?:fiscal|financial|calendar)(?: year)?) ?)?{_Y}(?: ?[-–/] ?(?:{_Y}|\d\d))?|(?:fy|cy) ?'?\d\d(?:/\d\d)?"
+_YEAR = (
+    rf"(?:(?:fye?|cy|(?:fiscal|financial|calendar)(?: year)?) ?)?{_Y}(?: ?[-–/] ?(?:{_Y}|\d\d))?"
+    rf"|(?:fy|cy) ?'?\d\d(?:/\d\d)?"
+)
 _WHOLE = rf"{_Y}-\d\d-\d\d|{_Y}[- ]?(?:[qh]\d|[mw]\d\d|{MONTH})|{MONTH}[-'’]\d\d|(?:q\d|\dq|h[12]) ?'?\d\d"
 _PHRASE = re.compile(
     rf"(?<![\w.$£€/])(?=\w)(?:(?:for|in|as of|as at|at) )?(?:the )?(?P<length>{_LENGTH})? ?"
-    rf"(?:(?P<whole>{_WHOLE})(?![\w-])|(?P<part>{_PART})?(?:[ ,-]*(?:of )?(?P<year>{_YEAR}))?)(?<=[\w.])(?!\w|[.,]\d{{1,3}}\b)",
+    rf"(?:(?P<whole>{_WHOLE})(?![\w-])|(?P<part>{_PART})?(?:[ ,-]*(?:of )?(?P<year>{_YEAR}))?)"
+    rf"(?<=[\w.])(?!\w|[.,]\d{{1,3}}\b)",
     re.IGNORECASE,
 )
 _ONLY_LENGTH = re.compile(rf"(?i)(?:{_COUNT}|first {_COUNT})[- ](?:months|weeks)")
 _NOT_PERIOD = re.compile(
-    r"(?i) ?(?:= ?100|to (?:date|present)|onwards|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w))"
+    r"(?i) ?(?:= ?100|to (?:date|present)|onwards"
+    r"|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w))"
 )
 _RANGE = re.compile(rf"(?i)({MONTH})\.? ?(?:[-–]|to) ?({MONTH})\.?")
 _NUMERIC_DATE = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?:[ T]\d.*)?")

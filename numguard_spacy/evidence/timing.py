@@ -1,6 +1,7 @@
 """The period, scenario and span of a cell, from the headings on both of its axes."""
 
 from collections.abc import Mapping, Sequence
+from datetime import MAXYEAR
 from typing import NamedTuple
 
 from numguard_spacy.evidence.axes import Meaning
@@ -58,7 +59,9 @@ class Timeline:
         is_to_date = any(each.is_to_date for each in headings)
         if period is None:
             period, rest = self._borrowed(at, rest, bool(scenario) or is_to_date)
-        is_named = any(each.time.dated for each in (column.roles if _has(column, scenario) else row.roles))
+        is_named = (period is not None and period.year == MAXYEAR) or any(
+            each.time.dated for each in (column.roles if _has(column, scenario) else row.roles)
+        )
         if period and scenario in _EARLIER and (scenario == "prior year" or period.grain == "month"):
             period, scenario = period if is_named else period.shift(-1, _EARLIER[scenario]), ""
         if scenario in ("change", "variance"):

@@ -17,7 +17,8 @@ _POINTS = re.compile(r"(?i)(?:%|\bpercent(?:age)?)[ -]?(?:points?|pts?)\b")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _FILLER = re.compile(
     r"(?i)^(?:(?:all|amounts?|figures|values|numbers?|data|are|expressed|stated|shown|unaudited,?|units?:) )+"
-    r"|\b(?:in|of|current|constant|nominal|real|chained|current prices)\b|\b(?:19|20)\d\d\b|,? ?\b(?:except|unless)\b.*"
+    r"|\b(?:in|of|current|constant|nominal|real|chained|current prices)\b|\b(?:19|20)\d\d(?= [^\W\d]| ?\$)"
+    r"|,? ?\b(?:except|unless)\b.*"
     r"|[,;] ?unaudited"
 )
 _ZEROS = re.compile(r"(?<![\d,.])(?:x ?1,?|['’]|1[, ]?(?=000\b))?000(?:,000)?['’]?s?(?![\d,])")
@@ -98,11 +99,10 @@ def _is_unit(text: str, units: UnitTable) -> bool:
 def split_measure(text: str, is_column: bool, units: UnitTable | None = None) -> tuple[str, Measure]:
     """The name and the measure of "Revenue ($m)". A row's name loses only a unit that is clearly marked."""
     whole = measure_of(text, units) if len(text) > 1 or not text.isalpha() else None
-    if whole and (whole.scale > 1 or unit_named(whole.unit).kind in ("money", "percent", "points")):
-        if is_column or not (
-            text.isalpha() and whole.scale == 1 and whole.unit != "%"
-        ):  # "Euro" may be a name
-            return "", whole
+    kind = unit_named(whole.unit).kind if whole else ""
+    is_sign = kind in ("percent", "points") or (kind == "money" and (is_column or not text.isalpha()))
+    if whole and (whole.scale > 1 or is_sign):  # but a row may be named "Euro"
+        return "", whole
     for brackets in reversed(list(_BRACKETS.finditer(text))):
         name = without(text, *brackets.span())
         if brackets[1] in ("m", "M", "MM", "K", "B") and LISTS["lengths"].isdisjoint(words := words_of(name)):
@@ -172,21 +172,21 @@ def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
         words = clause.split()
         endings = [" ".join(words[at:]) for at in range(max(1, len(words) - 2), len(words))]
         found = _share(clause) or measure_of(clause, units) or next(filter(None, map(_money, endings)), None)
-        if found and (found.scale > 1 or len(clause.strip()) > 1 or not clause.strip().isalpha()):
-            if unit_named(found.unit).kind != "time" or clause.strip().endswith("s"):
-                unit, scale = unit or found.unit, found.scale if scale == 1 else scale
+        is_letter = len(clause := clause.strip()) == 1 and clause.isalpha()
+        if found and not is_letter and (unit_named(found.unit).kind != "time" or clause.endswith("s")):
+            unit, scale = unit or found.unit, found.scale if scale == 1 else scale
     return Measure(None if unit == "%" and scale > 1 else unit, scale, share_scale)
 
 
 def corner_measure(text: str, units: UnitTable | None = None) -> Measure:
-    """What the text over the rows' names says of the figures. In "Age (years)", the unit is the names' own."""
+    """What the text over the rows' names says of the figures. That of "Age (years)" is the names' unit."""
     measure = stated_measure(text, units)
     is_of_figures = measure.unit == "%" or measure.scale > 1 or measure.share_scale or " - " in text
     return measure if is_of_figures or measure_of(text.strip("()[]"), units) else NO_MEASURE
 
 
 def nearest_measure(measures: Sequence[Measure]) -> Measure:
-    """The first of several statements. A further one may add a currency to a scale, or a scale to a currency."""
+    """The first of several statements. A further one may add the currency or the scale that it lacks."""
     unit, scale, _ = next((each for each in measures if each.unit or each.scale > 1), NO_MEASURE)
     if scale == 1 and is_money(unit):
         scale = next((each.scale for each in measures if each.scale > 1 and each.unit in (None, unit)), ONE)

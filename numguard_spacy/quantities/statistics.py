@@ -96,7 +96,7 @@ def split_statistics(text: str, is_column: bool) -> tuple[str, tuple[str, ...]]:
             is_paired = names[0] in ("mean", "median") and any(each in _COMPANIONS for each in found)
             is_unit_only = not before and after[:1] == "("
             is_role = is_whole or is_aside or is_paired or is_unit_only or group[0].isdigit()
-        if is_role and not (names == ("%",)):
+        if is_role and names != ("%",):
             end += group.count("(") + group.count("[") > group.count(")") + group.count("]")
             if names[0] == "mean" and _KIND_OF_MEAN.search(before):
                 start += len(group.split()[0].partition("(")[0])
@@ -107,11 +107,14 @@ def split_statistics(text: str, is_column: bool) -> tuple[str, tuple[str, ...]]:
 def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: int | None) -> list[Part]:
     """`named` has the statistics of each heading, the nearest first. `size` is that of the cell's group."""
     first = figures[0]
-    nearest = next((each for each in named if "p-value" in each), named[0] if named else ())
+    stated = next((each for each in named if each[0] or "spread" in each), ())
+    nearest = next((each for each in named if "p-value" in each), stated)
     every = [name for each in named for name in each]
     second = next((each for each in figures if each.role == "second"), None)
     is_paired = second is not None and not first.role and _is_share(figures, second, named, size)
     main = "" if is_paired else next((name for name in nearest[:1] if name in _SINGLE), "")
+    if main in SPREADS and second:  # "Difference (SE)"
+        main = ""
     if not main and not is_paired and nearest[:1] in (("count",), ("%",)) and second:
         main = next((name for name in every if name in ("mean", "median")), "")
     parts = []
@@ -172,7 +175,9 @@ def _is_share(
         return first.measure.unit != "%"
     if not _is_count(first) or first.value is None or second.value is None or not 0 <= second.value <= 100:
         return False
-    says = next((each for each in named if {"%", *SPREADS, "mean", "median"}.intersection(each)), ())
+    says = next(
+        (each for each in named if {"%", "spread", *SPREADS, "mean", "median"}.intersection(each)), ()
+    )
     whole = next((each.value for each in figures if each.role == "after"), None) or size
     step = Decimal(1).scaleb(int(second.value.as_tuple().exponent))
     least = 100 * first.value / whole if whole else None

@@ -38,7 +38,8 @@ _YEAR = re.compile(rf"{_Y}(?:\.0|[AEFBP])?{_FLAG}")
 _TIME = re.compile(
     rf"(?:\d\d?(?:st|nd|rd|th)?[ -])?{MONTH}\.?(?:[ ,/'’-]*\d{{1,4}}){{0,2}},?(?: [\d:]+)?{_FLAG}"
     rf"|{_Y}[ -]?(?:{MONTH}|[qh]\d|[mw]\d\d?){_FLAG}|(?:[qh]\d|\dq)(?:[ '’-]*(?:fy ?)?\d{{2,4}})?{_FLAG}"
-    rf"|(?:0?\d|1[0-2])/20[0-4]\d|(?:fy?|cy|fiscal(?: year)?) ?'?\d{{2,4}}(?:[/-]\d\d)?[aefbp]?(?: q\d)?|{_Y} ?[-–/] ?(?:{_Y}|\d\d?){_FLAG}"
+    rf"|(?:0?\d|1[0-2])/20[0-4]\d|(?:fy?|cy|fiscal(?: year)?) ?'?\d{{2,4}}(?:[/-]\d\d)?[aefbp]?(?: q\d)?"
+    rf"|{_Y} ?[-–/] ?(?:{_Y}|\d\d?){_FLAG}"
     rf"|(?:{_Y}[-/.]\d\d?[-/.]\d\d?|\d\d?([-/.])\d\d?\1{_Y}|\d\d?/\d\d?/\d\d)(?:[ t][\d:.+z-]+(?: ?[ap]m)?)?",
     re.IGNORECASE,
 )

@@ -66,34 +66,41 @@ def sort_columns(table: Table) -> None:
         if tally[NUMBER] and tally[NUMBER] + tally[YEAR] + tally[AMOUNT] >= tally[WORDS] + tally[TIME]
     ]
     first = next((at for at in figures if at > filled[0]), None)
+    has_day = False
     for at in filled:
-        tally = tallies[at]
-        is_leading = at == filled[0] or (first is not None and at < first)
+        tally, heading, is_first = tallies[at], table.heading(at), at == filled[0]
+        is_leading = is_first or (first is not None and at < first)
+        is_stub: bool | None
         if at in figures:
-            is_stub = len(filled) > 1 and _numbers_are_names(table, at, at == filled[0])
-        elif tally[WORDS] + tally[MARK] > tally[YEAR] + tally[TIME] + tally[AMOUNT]:
-            is_stub = bool(tally[WORDS] or is_leading or (table.heading(at) and not table.header_rows[1:]))
-            if not is_stub:
-                continue  # flags beside the figures
-        elif tally[YEAR] > tally[TIME] + tally[AMOUNT]:
-            words = words_of(table.heading(at))
-            is_stub = at == filled[0] or not words or not (LISTS["times"] | LISTS["years"]).isdisjoint(words)
-            is_stub = is_stub and (is_leading or bool(words))
-        elif tally[TIME] > tally[AMOUNT] and not _holds_days(table, at):
-            is_stub = True
-        elif tally[TIME] > tally[AMOUNT]:
-            is_stub = (
-                at == filled[0] or names_time(table.heading(at)) or (is_leading and not table.heading(at))
-            )
-        elif tally[AMOUNT]:
-            is_stub = is_leading or _is_time_part(table.heading(at))
-        elif LISTS["unit_headings"].intersection(words_of(table.heading(at))[:1]):
-            is_stub = True
-        elif not table.heading(at) or at == filled[0]:
-            continue
+            is_stub = len(filled) > 1 and _numbers_are_names(table, at, is_first)
+        elif tally[TIME] > max(tally[WORDS] + tally[MARK], tally[YEAR], tally[AMOUNT]) and _holds_days(
+            table, at
+        ):
+            # A row has one date of its own, and its other dates are figures.
+            is_own = names_time(heading) and LISTS["years"].isdisjoint(words_of(heading))
+            is_stub = not has_day and (is_first or is_own or (is_leading and not heading))
+            has_day |= is_stub
         else:
-            is_stub = False
-        (table.stub_columns if is_stub else table.value_columns).append(at)
+            is_stub = _are_names(table, at, tally, is_first, is_leading)
+        if is_stub is not None:
+            (table.stub_columns if is_stub else table.value_columns).append(at)
+
+
+def _are_names(
+    table: Table, column: int, tally: Counter[str], is_first: bool, is_leading: bool
+) -> bool | None:
+    """Whether a column with few plain numbers names the rows. None for one of mere signs or flags."""
+    heading = table.heading(column)
+    words = words_of(heading)
+    if tally[WORDS] + tally[MARK] > tally[YEAR] + tally[TIME] + tally[AMOUNT]:
+        return bool(tally[WORDS] or is_leading or (heading and not table.header_rows[1:])) or None
+    if tally[YEAR] > tally[TIME] + tally[AMOUNT]:
+        return is_first or (not (LISTS["times"] | LISTS["years"]).isdisjoint(words) if words else is_leading)
+    if tally[TIME] or tally[AMOUNT]:
+        return tally[TIME] > tally[AMOUNT] or is_leading or _is_time_part(heading)
+    if LISTS["unit_headings"].intersection(words[:1]):
+        return True
+    return False if heading and not is_first else None
 
 
 def _holds_days(table: Table, column: int) -> bool:
@@ -102,18 +109,10 @@ def _holds_days(table: Table, column: int) -> bool:
 
 
 def _is_time_part(heading: str) -> bool:
+    """Whether a heading is like "Month" or "Fiscal year", and not like "Week 4"."""
     words = words_of(heading)
-    return (
-        not heading[-1:].isdigit()
-        and 0 < len(words) <= 2
-        and words[-1] in _TIME_PARTS
-        and LISTS["times"].issuperset(words[:-1])
-    )
-
-
-def _is_numbering(words: tuple[str, ...], is_first: bool) -> bool:
-    """Whether a heading is like "Invoice no."."""
-    return len(words) == 2 and words[1] in ("no", "number") and (is_first or words[0] in LISTS["ordinals"])
+    is_short = 0 < len(words) <= 2 and not heading[-1:].isdigit()
+    return is_short and words[-1] in _TIME_PARTS and LISTS["times"].issuperset(words[:-1])
 
 
 def _numbers_are_names(table: Table, column: int, is_first: bool) -> bool:
@@ -122,40 +121,39 @@ def _numbers_are_names(table: Table, column: int, is_first: bool) -> bool:
     words = words_of(heading)
     rows = table.body_rows[:: len(table.body_rows) // _SAMPLE + 1]
     texts = [table.text(row, column) for row in rows if table.kind(row, column) in NUMBER + YEAR]
-    if LISTS["identifiers"].intersection(words[-1:]) and words[-1] != "ref":
+    if LISTS["identifiers"].intersection(words[-1:]):
         return True
     if not all(text.isdecimal() for text in texts):
-        return is_first and (not heading or _is_time_part(heading) or "ref" in words)
-    if any(len(text) > 1 and text[0] == "0" for text in texts):
-        return True
+        return is_first and (not heading or _is_time_part(heading))
     years = sum(table.kind(row, column) == YEAR for row in rows)
-    if 2 * years > len(texts) and not (LISTS["years"] | {"year"}).isdisjoint(words):
+    are_years = 2 * years > len(texts) and not (LISTS["years"] | {"year"}).isdisjoint(words)
+    if are_years or any(len(text) > 1 and text[0] == "0" for text in texts):
         return True
-    if not heading and table.header_rows and not any(table.kind(row, column) != EMPTY for row in rows[:1]):
-        if column - 1 in table.stub_columns and not any(
-            table.cell(row, column - 1).columns > 1 for row in table.header_rows
-        ):
-            return all(
-                table.kind(row, column + 1) != EMPTY for row in rows if table.kind(row, column) != EMPTY
-            )
-    is_early = all(at in table.stub_columns or not table.heading(at) for at in range(column))
+    is_early = not table.value_columns
     if _is_time_part(heading) and words[-1] != "time" and not table.header_rows[1:]:
         return is_early or words[-1] != "day"
-    if is_early and (folded(heading) in LISTS["ordinals"] or _is_numbering(words, is_first)):
-        return is_first or folded(heading) not in ("age", "dose", "index", "rank")
-    if not is_first:  # but small numbers may run through their values under each name that is given once
-        is_inner = is_early and 2 * sum(table.kind(row, column - 1) == EMPTY for row in rows) > len(rows)
-        return (
-            is_inner
-            and all(len(text) < 3 for text in texts)
-            and 2 * len(set(texts)) <= len(texts) > 3
-            and bool(
-                table.value_columns == []
-                and column - 1 in table.stub_columns
-                and len(table.kinds[rows[0]]) > column + 2
-            )
-        )
-    numbers = [int(text[:18]) for text in texts]
-    is_counting = len(numbers) > 1 and all(b - a == 1 for a, b in pairwise(numbers))
-    has_total = any(opens_total(table.text(row, column)) for row in table.body_rows[-1:])
-    return not heading or is_counting or has_total or names_time(heading)
+    is_numbering = (
+        len(words) == 2 and words[1] in ("no", "number") and (is_first or words[0] in LISTS["ordinals"])
+    )
+    if is_early and (is_numbering or folded(heading) in LISTS["ordinals"]):
+        return is_first or folded(heading) not in LISTS["measured_ordinals"]
+    if not is_first:
+        return is_early and column - 1 in table.stub_columns and _are_levels(table, column, rows, texts)
+    is_counting = len(texts) > 1 and all(int(b[:18]) - int(a[:18]) == 1 for a, b in pairwise(texts))
+    return (
+        not heading
+        or is_counting
+        or opens_total(table.text(table.body_rows[-1], column))
+        or names_time(heading)
+    )
+
+
+def _are_levels(table: Table, column: int, rows: list[int], texts: list[str]) -> bool:
+    """Whether whole numbers are the levels of the names on their left, as in the terms of a model."""
+    own = [row for row in rows if table.kind(row, column) != EMPTY]
+    if any(len(table.kinds[row]) <= column + 1 for row in own):
+        return False
+    if not table.heading(column) and table.header_rows and table.kind(rows[0], column) == EMPTY:
+        return all(table.cell(row, column - 1).columns == 1 for row in table.header_rows)
+    is_inner = 2 * sum(table.kind(row, column - 1) == EMPTY for row in own) > len(own)
+    return is_inner and len(texts) >= max(4, 2 * len(set(texts))) and all(len(text) < 3 for text in texts)

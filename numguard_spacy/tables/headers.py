@@ -172,6 +172,6 @@ def _trim_last(table: Table, row: int, headings: list[int], covered: dict[int, S
         last = [column for column, step in covered.items() if step.column == headings[-1]]
         before = {table.heading(at) for at in covered if at < headings[-1]}
         for column in last[widths[0] :]:
-            if not names_time(text := table.heading(column)) and text not in before:
-                if are_times or not is_notation(text):
-                    del covered[column]
+            text = table.heading(column)
+            if not names_time(text) and text not in before and (are_times or not is_notation(text)):
+                del covered[column]

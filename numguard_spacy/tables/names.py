@@ -8,8 +8,10 @@ PUNCTUATION = " ,;:-–—/|"
 
 _SIZE = re.compile(r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d[\d,]{0,14})(?<!,)(?: ?[)\]])?")
 _MARKS = re.compile(
-    r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]|(?<=\S) ?\((?:\d|[a-fpr]|notes? [\d.]+\w?)\)"
-    r"|\\\d+(?:,\d+)*\\|[*∗†‡§¶]+|(?<=\S)(?<!\bm)(?<![ck]m)(?<!ft)[¹²³⁴-⁹]+|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$"
+    r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]"
+    r"|(?<=\S) ?\((?:\d|[a-fpr]|notes? [\d.]+\w?)\)"
+    r"|\\\d+(?:,\d+)*\\|[*∗†‡§¶]+|(?<=\S)(?<!\bm)(?<![ck]m)(?<!ft)[¹²³⁴-⁹]+"
+    r"|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$"
     r"|^.*\[(?:abstract|line items|roll forward)\]$|\[member\]|\((?:unaudited|continued|restated|cont'd)\)"
     r"|^(?:row|column) labels$|^sum of (?=\S)",
     re.IGNORECASE,

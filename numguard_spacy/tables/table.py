@@ -1,14 +1,14 @@
 """One table of a grid."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
-from numguard_spacy.document import Cell, Grid
-from numguard_spacy.tables.cells import AFFIX, EMPTY, WORDS, text_of
+from numguard_spacy.tables.cells import AFFIX, EMPTY, WORDS
+from numguard_spacy.tables.sheet import Sheet
 
 
 class Step(NamedTuple):
@@ -30,11 +30,9 @@ class RowPath(NamedTuple):
 
 
 @dataclass(eq=False)
-class Table:
+class Table(Sheet):
     """A table's regions, as indexes into its grid."""
 
-    grid: Grid
-    kinds: Sequence[str]  # of each row of the grid, and empty outside this table's columns
     titles: list[str] = field(default_factory=list)
     sheet_titles: list[str] = field(default_factory=list)  # those that it shares with other tables
     notes: list[str] = field(default_factory=list)
@@ -77,21 +75,6 @@ class Table:
     @cached_property
     def _narrowest(self) -> int:
         return min(map(len, map(self.grid.rows.__getitem__, self.body_rows)))
-
-    def cell(self, row: int, column: int) -> Cell:
-        cells = self.grid.rows[row]
-        cell = cells[column] if column < len(cells) else ""
-        return Cell(cell) if isinstance(cell, str) else cell
-
-    def text(self, row: int, column: int) -> str:
-        cells = self.grid.rows[row]
-        return text_of(cells[column]) if column < len(cells) else ""
-
-    def kind(self, row: int, column: int) -> str:
-        return self.kinds[row][column : column + 1] or EMPTY
-
-    def filled(self, row: int) -> list[int]:
-        return [column for column, kind in enumerate(self.kinds[row]) if kind != EMPTY]
 
     def figure(self, row: int, column: int) -> str:
         """A cell's text, with the "$" before it and the ")" or "%" after it that have cells of their own."""

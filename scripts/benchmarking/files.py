@@ -1,8 +1,10 @@
-"""Readers, outputs and `figures build`, on small and large inputs."""
+"""Readers, evidence, outputs and `figures build`, on small and large inputs."""
 
 import csv
 import json
+import resource
 import sqlite3
+import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -12,9 +14,10 @@ from pathlib import Path
 from random import Random
 
 from benchmarking import documents, reports
-from benchmarking.measuring import duration, print_table, timed
+from benchmarking.measuring import duration, in_new_process, print_table, timed
 from numguard_spacy import Draft, FactSet, Guard
 from numguard_spacy.batch import Result, Tally
+from numguard_spacy.evidence import load_evidence
 from numguard_spacy.figures import build_figures
 from numguard_spacy.outputs import jsonl, junit, line, sarif, summary, terminal
 from numguard_spacy.outputs.html import render_page
@@ -106,3 +109,56 @@ def figures(options: Namespace) -> None:
         ["CPU time", "10 figures from 1,000 rows", "1,000 figures from 500,000 rows"],
         [[name, *each[1:]] for name, each in times.items()],
     )
+
+
+def _filing(path: Path, random: Random) -> Path:
+    """Sixty statements in HTML, as wordy as a filing agent writes it: about 2 MB."""
+    cell = '<td style="padding:2px 1pt;text-align:right;vertical-align:bottom">{}</td>'.format
+    text = '<span style="color:#000000;font-family:Times New Roman;font-size:10pt;line-height:120%">{}</span>'.format
+    header = '<tr><td></td><td colspan="6">Year Ended December 31,</td></tr><tr><td></td>'
+    header += "".join(f'<td colspan="2">{year}</td>' for year in (2024, 2025, 2026))
+    parts = []
+    for number in range(60):
+        parts += [f"<p>{text('Trade was steady in the towns that we serve. ' * 12)}</p>"] * 8
+        parts += [f"<p>Sales of range {number} were as follows (in millions):</p><table>{header}</tr>"]
+        for town in reports.TOWNS[:24]:
+            figures = "".join(
+                cell(text("$")) + cell(text(f"{random.randint(1, 99_999):,}")) for _ in range(3)
+            )
+            parts.append(f"<tr>{cell(text(town))}{figures}</tr>")
+        parts.append("</table>")
+    path.write_text("".join(parts), encoding="utf-8")
+    return path
+
+
+def _orders(path: Path, random: Random, count: int) -> Path:
+    with path.open("w", encoding="utf-8") as stream:
+        stream.write("order_id,date,branch,amount\n")
+        for number in range(count):
+            day = f"2026-{random.randint(1, 12):02}-{random.randint(1, 28):02}"
+            stream.write(
+                f"{number + 1},{day},{random.choice(reports.TOWNS[:20])},{random.randint(100, 99_999) / 100}\n"
+            )
+    return path
+
+
+def _load(path: Path) -> list[str]:
+    seconds, facts = timed(load_evidence, [path])
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return [
+        f"{path.stat().st_size / 1e6:.1f} MB",
+        f"{len(facts):,}",
+        duration(seconds),
+        f"{peak / 1e6:,.0f} MB",
+    ]
+
+
+def evidence(options: Namespace) -> None:
+    """The tables of a filing, and a million rows of CSV, each in a new process."""
+    random = Random(options.seed)
+    paths = {
+        "a filing, in HTML": _filing(options.folder / "filing.html", random),
+        "a million orders, in CSV": _orders(options.folder / "orders.csv", random, 1_000_000),
+    }
+    rows = [[name, *in_new_process(_load, path)] for name, path in paths.items()]
+    print_table("Evidence", ["loading", "size", "facts", "CPU time", "peak memory"], rows)

@@ -10,19 +10,29 @@ def show(path, *options):
 
 
 def test_it_shows_the_columns_and_the_facts(tmp_path):
-    (path := tmp_path / "sales.csv").write_bytes("Sales\nRegion;Revenue (€m)\nNorth;5,2\n".encode("cp1252"))
+    (path := tmp_path / "sales.csv").write_bytes(
+        "Sales\nRegion;Revenue (€m)\nNorth;5,2\nSouth;high\nEast;n/a\nTotal;\n".encode("cp1252")
+    )
     assert show(path).stdout.splitlines() == [
         f"{path}: 1 fact",
-        "Separated by semicolons",
-        "Header in row 2: wide table, a fact for each cell",
-        "  Region = facet; Revenue (€m) = values",
-        "Decimal commas, as in 5,2",
         "",
-        "name              value  unit  label    about",
-        "revenue[North]  5200000  €     Revenue  region: North",
+        'sales.csv, rows 2-6, "Sales": 1 fact; decimal commas',
+        "  Left out cell B4: 'high' is not a number or a date",
+        "  cell  name              value  unit  label    about",
+        "  B3    revenue[North]  5200000  €     Revenue  region: North",
     ]
     printed = show(path, "--json").stdout
     assert printed.isascii() and FactSet.from_dict(parse_json(printed)) == FactSet.load(path)
+
+
+def test_of_many_facts_it_shows_a_few_from_each_file(tmp_path):
+    rows = "".join(f"Shop {number},{number}\n" for number in range(60))
+    for name in ("a.csv", "b.csv"):
+        (tmp_path / name).write_text(f"Site,Sales\n{rows}")
+    paths = tmp_path / "a.csv", str(tmp_path / "b.csv")
+    output = show(*paths).stdout
+    assert output.startswith("2 files: 120 facts") and "b.csv, rows 1-61: 60 facts" in output
+    assert (output.count("sales["), show(*paths, "--all").stdout.count("sales[")) == (6, 120)
 
 
 def test_escapes_stay_text(tmp_path):
@@ -32,6 +42,6 @@ def test_escapes_stay_text(tmp_path):
 
 
 def test_bad_facts_exit_2(tmp_path):
-    (path := tmp_path / "sales.csv").write_text("name,value\na,high\n")
+    (path := tmp_path / "sales.csv").write_text("name;value\na;1.234\n")
     result = show(path)
-    assert result.exit_code == 2 and "sales.csv: row 2: fact 'a'" in result.stderr
+    assert result.exit_code == 2 and "sales.csv: cell B2: '1.234' may be" in result.stderr

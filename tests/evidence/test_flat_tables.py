@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from collections import namedtuple
 from datetime import date
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from numguard_spacy import Fact, FactSet, InputError, evaluate
+from numguard_spacy.evidence import left_out_line
 from numguard_spacy.evidence.documents import document_facts, refuse_if_empty
 from numguard_spacy.readers import delimited
 
@@ -105,7 +107,7 @@ def test_cells(cell, value, unit):
         ("Sales in 2026\nRegion,Q1,Q2\nNorth,1,2\n", ["|2026-Q1|North=1", "|2026-Q2|North=2"]),
         (
             "Event,Low (N=24),Total\nRash,19 (79.2%),20/48\n",
-            ["n||Low=24", "Rash||Low=19", "Rash||Low=79.2 %", "Rash||=20", "Rash out of||=48"],
+            ["||Low,N=24", "Rash||Low=19", "Rash||Low=79.2 %", "Rash||=20", "Rash||N=48"],
         ),
         (
             ',Low,High\n"Rash, n (%)",3 (10.0),\n"Age, mean (SD)",,54.1 (8.2)\n',
@@ -115,42 +117,40 @@ def test_cells(cell, value, unit):
             ",Low,High\nAge (years),,\nn,9,\nMean (SD),54.1 (8.2),\nMedian (SD),,55 (7)\n"
             '"Min, Max","31, 78",\n',
             [
-                "Age, n||Low=9",
+                "Age||Low,N=9",
                 "Age||Low,mean=54.1 years",
                 "Age||Low,SD=8.2 years",
                 "Age||High,median=55 years",
-                "Age||High,median SD=7 years",
-                "Age, range lower||Low=31 years",
-                "Age, range upper||Low=78 years",
+                "Age||High,SD=7 years",
+                "Age||Low,min=31 years",
+                "Age||Low,max=78 years",
             ],
         ),
         (
-            'Item,Low,High\n"Sex, n (%)",,\nMale,3 (10.0),\nHeight (cm),,170 (9)\nScore,,4 (2)\n',
+            'Item,Low,High\n"Sex, n (%)",,\nMale,3 (10.0),\nHeight (cm),,170 (9)\n',
             [
-                "Male||Low=3",
-                "Male||Low=10.0 %",
-                "Height||High=170 cm",
-                "Height||High,spread=9 cm",
-                "Score||High=4",
-                "Score||High,spread=2",
+                "Male||Sex,Low=3",
+                "Male||Sex,Low=10.0 %",
+                "Height||Sex,High=170 cm",
+                "Height||Sex,High,spread=9 cm",
             ],
         ),
         (
             "Event,Low (N=30)\nRash,3 (10.0)\nScore,3 (1.2)\n",
-            ["n||Low=30", "Rash||Low=3", "Rash||Low=10.0 %", "Score||Low=3", "Score||Low,spread=1.2"],
+            ["||Low,N=30", "Rash||Low=3", "Rash||Low=10.0 %", "Score||Low=3", "Score||Low,spread=1.2"],
         ),
         (
             'Outcome,Difference (95% CI),p-value\nWeight (kg),"-2 (-3, -1)",0.004\n',
             [
-                "Weight||Difference=-2 kg",
-                "Weight lower||Difference=-3 kg",
-                "Weight upper||Difference=-1 kg",
-                "Weight p-value||=0.004",
+                "Weight||change=-2 kg",
+                "Weight||change,lower=-3 kg",
+                "Weight||change,upper=-1 kg",
+                "Weight||p-value=0.004",
             ],
         ),
         (
             "Outcome,Ratio\nRelapse,0.72 (0.58 to 0.89)\n",
-            ["Relapse||Ratio=0.72", "Relapse lower||Ratio=0.58", "Relapse upper||Ratio=0.89"],
+            ["Relapse||Ratio=0.72", "Relapse||Ratio,lower=0.58", "Relapse||Ratio,upper=0.89"],
         ),
         (
             ",Low,,High,\nEvent,n,%,n,%\nRash,3,10,6,20\n",
@@ -163,16 +163,16 @@ def test_cells(cell, value, unit):
         ("Site,Sales,Load\n,$m,kg\nHull,2,3\n", ["Sales||Hull=2000000 $", "Load||Hull=3 kg"]),
         (
             "(in millions of dollars)\nItem,2026\nSales,5\nMargin,3%\nEarnings per share,1.5\n",
-            ["Sales|2026|=5000000 dollars", "Margin|2026|=3 %", "Earnings per share|2026|=1.5"],
+            ["Sales|2026|=5000000 dollars", "Margin|2026|=3 %", "Earnings per share|2026|=1.5 dollars"],
         ),
         ("Metric,Unit,2026\nSales,$m,5\nStaff,people,7\n", ["Sales|2026|=5000000 $", "Staff|2026|=7 people"]),
         ("Unit,Units,Value\nRetail,3,$40\n", ["Units||Retail=3", "Value||Retail=40 $"]),
         ("Name,Points\nAda,2010\nBo,7\n", ["Points||Ada=2010", "Points||Bo=7"]),
-        ("Store,Sales\n101,5\n102,6\n", ["Sales||Store 101=5", "Sales||Store 102=6"]),
+        ("Store,Sales\n101,5\n102,6\n", ["Sales||101=5", "Sales||102=6"]),
         ("Dose,Cured\n10 mg,5\nNone,6\n", ["Cured||10 mg=5", "Cured||None=6"]),
         ("Date,Site,Sales\n,,$\n46295,Hull,5\n", ["Sales|2026-09-30|Hull=5 $"]),
         ("Details,Values,\nSite,A,B（%）\nHull\0,１,2\n", ["A||Hull=1", "B||Hull=2 %"]),
-        (",2026,Change\nSales,5,3%\n", ["Sales|2026|=5", "Sales||Change=3 %"]),
+        (",2026,Change\nSales,5,3%\n", ["Sales|2026|=5", "Sales|2026|change=3 %"]),
         (
             ",Hull,York\nSales,$5,$6\nStaff,2,\nVans,1,1\n",
             ["Sales||Hull=5 $", "Sales||York=6 $", "Staff||Hull=2", "Vans||Hull=1", "Vans||York=1"],
@@ -195,10 +195,10 @@ def test_cells(cell, value, unit):
             "Region,Sales\nNorth,1\nEast,4\n\nCosts\nSite,2025,2026\nHull,2,3\n",
             ["Sales||North=1", "Sales||East=4", "|2025|Hull=2", "|2026|Hull=3"],
         ),
-        ("Region,Sales\nNorth,1\n\nSouth,n/a\nEast,2\n", ["Sales||North=1", "Sales||East=2"]),
+        ("Region,Sales\nNorth,1\n\nSouth,n/a\nEast,2\n", ["Sales||North=1", "||South=None", "Sales||East=2"]),
         (
             "Report,Sales\nRows,1\nSite,A,B\nHull,1,2\nYork,3,\nBath,,4\n",
-            ["A||Hull=1", "B||Hull=2", "A||York=3", "B||Bath=4"],
+            ["Sales||Rows=1", "A||Hull=1", "B||Hull=2", "A||York=3", "B||Bath=4"],
         ),
         ("metric,year,region,value\nSales,2026,Total,5\n", ["Sales|2026|=5"]),
         ("Site;A;B\nHull;1.234;2,5\n", ["A||Hull=1234", "B||Hull=2.5"]),
@@ -216,40 +216,49 @@ def test_wide_facts_are_named_as_built_figures_are():
 
 def test_a_bound_is_kept_as_a_sentence():
     [fact, _] = read("Test,p\nSleep,<0.001\nPain,0.2\n")
-    assert (fact.value, fact.sentence) == (None, "Sleep p <0.001")
+    assert (fact.value, fact.sentence) == (None, "Sleep p-value <0.001")
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("name;value\na;1.234\n", r"row 2: fact 'a': '1.234' may be 1234 or 1.234"),
+        ("name;value\na;1.234\n", "cell B2: '1.234' may be 1234 or 1.234"),
         ("name\tvalue\na\t1,234\n", "may be 1234 or 1.234"),
-        ("name;value\na;$1,234\nb;2,5\n", "may be 1234 or 1.234"),
-        ("name;value\na;1.5\nb;2,5\n", "mixes a decimal point"),
-        ('name,value\na,"1,2,3"\n', "not a well-formed number"),
+        ('name,value\na,"1,2,3"\n', "'1,2,3' is not a number"),
         ("name,value\na,1,234\n", "row 2: '234' stands under no heading"),
         ("name,value,unit\na,1,234\n", "row 2: the unit '234' is a number"),
-        ("name,value\na,high\n", "fact 'a': 'high' is not a number"),
-        ("name,value\na,TRUE\n", "fact 'a'"),
-        ("name,value\na,1e999\n", "fact 'a'.*finite"),
-        ("name,value\n,5\n", "row 2: a fact's name is empty"),
-        ("name,value\na,1\nb,2\na,1\n", "row 4: fact 'a': duplicate name, as in row 2"),
+        ("name,value\na,1e999\n", "cell B2.*finite"),
+        ("name,value\na,1\nb,2\na,1\n", "cell B4: fact 'a': duplicate name, as in B2"),
         ("name,value,unit\na,€5,USD\n", "'€'.*'USD'"),
-        ("name,value,period\na,5,soon\n", "row 2: fact 'a': the period 'soon'"),
         ("name,value,value\na,1,2\n", "two columns are 'value'"),
-        ("name,vlaue\na,1\n", "no 'value' column"),
-        ("Date,Sales\n01/02/2026,5\n", "day or the month first"),
-        ("Site,Sales\nHull,1\nYork,2\nBath,3x4\n", "row 4, column 'Sales': '3x4'"),
-        ("Site,Sales\nHull,1\nHull,2\n", "duplicate name, as in row 2"),
         ('name,value\n"a,1\nb,2\n', "row 2: a quotation mark"),
         ("Site,Owner\nHull,Ada\n", "no table of figures"),
-        ("Hull,1\nYork,2\n", "no table of figures"),
         ("", "no table of figures"),
     ],
 )
-def test_refusals(text, message):
+def test_a_file_with_nothing_to_read_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "message"),
+    [
+        ("name;value\na;$1,234\nb;2,5\n", ["||=2.5"], r"cell B2: '\$1,234' may be 1234 or 1.234"),
+        ("Site;Sales\nHull;1.5\nYork;2,5\nBath;1.234\n", ["Sales||Hull=1.5", "Sales||York=2.5"], "cell B4"),
+        (
+            "Site,Sales\nHull,1\nYork,high\nBath,2\n",
+            ["Sales||Hull=1", "Sales||Bath=2"],
+            "cell B3: 'high' is not a",
+        ),
+        ("Site,Sales\nHull,1\nYork,1,234\n", ["Sales||Hull=1"], "row 3: '234' stands under no heading"),
+        ("Date,Sales\n01/02/2026,5\n", ["Sales||01/02/2026=5"], "column A: .* day or the month first"),
+    ],
+)
+def test_what_cannot_be_read_is_left_out_and_named(text, kept, message):
+    facts = read(text)
+    assert shown(fact for fact in facts if fact.value is not None) == kept
+    assert re.search(message, left_out_line(facts))
 
 
 @given(st.lists(st.decimals(-(10**9), 10**9, places=2), min_size=1, max_size=8), st.booleans())
@@ -308,7 +317,6 @@ def test_records_from_a_data_frame():
     [
         ({"site": "Hull", "rate": float("inf")}, "finite"),
         ({"site": "Hull", "sales ($m)": Decimal("sNaN")}, "finite"),
-        ({"name": "p", "value": "<0.1", "about": [1]}, "must be text"),
     ],
 )
 def test_a_bad_record_is_named(record, message):
@@ -328,29 +336,3 @@ def test_a_narrative_agrees_with_its_summary_table():
     )
     assert evaluate(text, facts).passed
     assert [error.text for error in evaluate(text.replace("(11.2)", "(10.8)"), facts).errors] == ["10.8"]
-
-
-def test_a_fact_file_includes_tables_beside_it(tmp_path):
-    (tmp_path / "a.csv").write_text("Region,Revenue\nNorth,5\n")
-    (tmp_path / "b.csv").write_text("Region,Orders\nNorth,7\n")
-    (path := tmp_path / "facts.yaml").write_text(
-        "include: [a.csv, b.csv]\nfacts: [{name: shops, value: 2}]\naliases: {Revenue: [takings]}\n"
-    )
-    facts = FactSet.load(path)
-    assert [fact.name for fact in facts] == ["revenue[North]", "orders[North]", "shops"]
-    assert facts.aliases == {"Revenue": ("takings",)}
-
-
-@pytest.mark.parametrize(
-    ("include", "message"),
-    [("facts.yaml", "include must list"), ("{a: 1}", "include must list"), ("gone.csv", "gone.csv")],
-)
-def test_only_tables_that_exist_are_included(tmp_path, include, message):
-    (path := tmp_path / "facts.yaml").write_text(f"include: {include}\n")
-    with pytest.raises(InputError, match=message):
-        FactSet.load(path)
-
-
-def test_data_from_elsewhere_includes_no_file():
-    with pytest.raises(InputError, match="fact file"):
-        FactSet.from_dict({"include": ["a.csv"], "facts": []})

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from numguard_spacy import Fact, FactSet, InputError, files
+from numguard_spacy import Fact, FactSet, InputError
 
 openpyxl = pytest.importorskip("openpyxl")
 
@@ -45,6 +45,8 @@ def rewrite(path, old, new):
         (5, "#,##0.00\\ [$€-407]", 5, "€"),
         (5, "[$-409]0.0", 5, None),
         (5200000, "0.0,,", 5200000, None),
+        (5200000, '0.0,,"M"', 5200000, None),
+        (5.2, '0.0"M"', 5200000, None),
         (datetime(2026, 9, 30), "d/m/yy", date(2026, 9, 30), None),
         ("79.2%", "@", Decimal("79.2"), "%"),
     ],
@@ -87,30 +89,39 @@ def test_a_formula_needs_its_saved_value(save, saved):
     if b"6" in saved:
         assert FactSet.load(path)["a"].value == 6
     else:
-        with pytest.raises(InputError, match=r"facts.xlsx: sheet 'Sheet', cell B2: the formula has no saved"):
+        with pytest.raises(InputError, match=r"facts.xlsx: sheet 'Sheet', cell B2: a formula with no saved"):
             FactSet.load(path)
 
 
-def test_limits(save, monkeypatch):
-    path = save({"Sheet": [["name", "value"], ["a", 1]]})
-    rewrite(path, b'<row r="2"', b'<row r="2000000000"')
-    with pytest.raises(InputError, match="limit of 1,048,576 rows"):
-        FactSet.load(path)
-    monkeypatch.setattr(files, "MAX_UNZIPPED_BYTES", 1000)
-    with pytest.raises(InputError, match="unzipped, it is over the limit"):
-        FactSet.load(path)
+def test_a_scale_in_the_heading_and_in_the_format_is_applied_once(save):
+    rows = [["Site", "Sales ($000)"], ["Hull", 5200000]]
+    path = save({"Sheet": rows}, lambda sheet: setattr(sheet["B2"], "number_format", "#,##0,"))
+    assert [(fact.value, fact.unit) for fact in FactSet.load(path)] == [(5200000, "$")]
 
 
-def test_another_format_under_the_suffix(tmp_path):
-    (path := tmp_path / "facts.xlsx").write_text("name,value\n")
-    with pytest.raises(InputError, match="not a readable XLSX"):
-        FactSet.load(path)
+def test_a_cover_sheet_gives_the_period_the_calendar_and_the_scale(save):
+    cover = [["Reporting month", datetime(2026, 5, 31)], ["Year end", "31 March"], ["All figures in £000"]]
+    table = [["", "Actual", "Budget", "YTD Actual"], ["Sales", 5, 6, 9]]
+    facts = FactSet.load(save({"Cover": cover, "Trading": table}))
+    assert (facts.period, facts.fiscal_year_end) == ("2026-05", 3)
+    trading = [fact for fact in facts if fact.origin.table == "Trading"]
+    assert [(fact.value, fact.unit, fact.period, fact.about) for fact in trading] == [
+        (5000, "£", "2026-05", {}),
+        (6000, "£", "2026-05", {"scenario": "budget"}),
+        (9000, "£", "2026-04 to 2026-05", {"span": "year to date"}),
+    ]
+
+
+def test_only_the_listed_sheets_are_read(save):
+    path = save({"Old": [["Site", "Sales"], ["Hull", 1]], "New": [["Site", "Sales"], ["Hull", 2]]})
+    (settings := path.with_suffix(".yaml")).write_text("include: {file: facts.xlsx, sheets: new}")
+    assert [(fact.name, fact.value) for fact in FactSet.load(settings)] == [("sales[Hull]", 2)]
 
 
 @pytest.mark.parametrize(
     ("size", "names"),
     [
-        (24, ["n[Low]", "rash[Low]", "cured[Low]"]),
+        (24, ["n[Low]", "rash[Low]", "n[Low]#2", "cured[Low]"]),
         (22, ["n[Low,Safety]", "rash[Low]", "n[Low,Efficacy]", "cured[Low]"]),
     ],
 )

@@ -192,7 +192,7 @@ def test_json_yaml_and_a_case_file_agree(tmp_path):
         ("f.json", '[{"name": "a", "value": NaN}]', "fact 'a'.*finite"),
         ("f.yaml", "- {name: a, value: .inf}", "fact 'a'.*finite"),
         ("f.yaml", "- {name: a, value: 1,234}", "fact 'a': unknown key '234'"),
-        ("f.xls", "", "Save it as"),
+        ("f.xlsb", "", "Save it as"),
     ],
 )
 def test_a_message_names_the_file(tmp_path, name, text, message):

@@ -1,0 +1,161 @@
+"""What the roles of a row, a column and the titles say together of a cell."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import islice
+
+from numguard_spacy.evidence.axes import Axes, Meaning
+from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.figures import figures_in, stored_figure
+from numguard_spacy.evidence.steps import Heading
+from numguard_spacy.evidence.timing import Timeline
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure, is_money, unit_named
+from numguard_spacy.quantities.scaling import Basis, Look, Said, settle
+from numguard_spacy.quantities.statistics import Figure
+from numguard_spacy.tables.cells import NUMBER
+
+_SAMPLE = 200  # rows
+
+
+@dataclass(slots=True)
+class Setting:
+    """The period, facets, statistics and units of the cells that have the same roles."""
+
+    period: str | None
+    about: dict[str, str]
+    statistics: list[tuple[str, ...]]  # of each heading, the nearest first
+    size: int | None
+    rows: list[Said]
+    columns: list[Said]
+    shared: Measure
+    _measures: dict[Look, Measure] = field(default_factory=dict)
+
+    def measure(self, look: Look) -> Measure:
+        if look not in self._measures:
+            self._measures[look] = settle(look, self.rows, self.columns, self.shared)
+        return self._measures[look]
+
+    @property
+    def is_in_points(self) -> bool:
+        """Whether a percentage here is the difference between two others."""
+        is_difference = self.about.get("scenario", "").startswith(("change", "variance"))
+        is_rate = self.rows[0].measure.unit == "%" or self.rows[0].basis == "rate"
+        return is_difference and is_rate and not any(each.measure.unit == "%" for each in self.columns)
+
+
+class Settings:
+    """The settings of one table's cells."""
+
+    def __init__(self, context: TableContext, axes: Axes) -> None:
+        self._context, self._axes, self._table = context, axes, context.table
+        self._timelines: dict[int | None, Timeline] = {}
+        self._found: dict[tuple[object, ...], Setting] = {}
+        self._roles = [each for column in axes.columns(None).values() for each in column.roles]
+        firsts = (next(self._figures(at), Figure(None)) for at in self._table.value_columns)
+        self._currencies = {each.measure.unit for each in firsts if is_money(each.measure.unit)}
+        self._shared = context.measure
+        if self._shared.scale > 1 and not self._shared.unit and len(self._currencies) == 1:
+            self._shared = self._shared._replace(
+                unit=next(iter(self._currencies))
+            )  # shown on the first row only
+        self._percent_columns = set(filter(self._is_percent_column, self._table.value_columns))
+        self._has_shares = any("%" in each.statistics for each in self._roles)
+        self._ignores_bases = self._has_only_bases()
+
+    def _figures(self, column: int) -> Iterator[Figure]:
+        """The first figure of each cell at the top of a column."""
+        table = self._table
+        for row in (row for row in table.body_rows[:_SAMPLE] if table.kind(row, column) == NUMBER):
+            if isinstance((cell := table.cell(row, column)).value, Decimal):
+                yield stored_figure(cell)
+            else:
+                yield from (figures_in(table.figure(row, column), ".") or [])[:1]
+
+    def _is_percent_column(self, column: int) -> bool:
+        """Whether the percent sign on a column's first figure holds for the rest, as in accounts."""
+        if next(self._figures(column), Figure(None)).measure.unit != "%":
+            return False
+        figures = list(self._figures(column))
+        values = [each.value for each in figures if each.value]
+        is_alike = len({value.as_tuple().exponent for value in values}) == 1
+        is_alike = is_alike and {each.measure.unit for each in figures} == {None, "%"}
+        is_change = any(each.scenario for each in self._axes.columns(None)[column].roles)
+        return is_alike and (bool(self._currencies) or is_change or 100 in values)
+
+    def _has_only_bases(self) -> bool:
+        """Whether the title's scale is for rates or prices, since the table has nothing else."""
+        if self._shared.scale == 1 or any("except" in title.lower() for title in self._context.titles):
+            return False
+        rows = [row for _, _, row in islice(self._axes.rows(), _SAMPLE)]
+        axes = (rows, self._axes.columns(None).values())
+        return any(axis and all(any(each.said.basis for each in one.roles) for one in axis) for axis in axes)
+
+    def depend_on_size(self) -> bool:
+        """Whether a figure's own size may decide its unit or scale, as that of a "margin" does."""
+        has_bases = self._axes.has_row_labels or any(each.said.basis for each in self._roles)
+        has_measure = self._shared != NO_MEASURE or "unit" in self._axes.roles.values()
+        has_measure = has_measure or any(each.said.measure.scale > 1 for each in self._roles)
+        return self._shared.unit == "%" or (has_bases and has_measure)
+
+    def of(self, row: Meaning, at: int, band: int | None) -> Setting:
+        outer = tuple(each for each in row.outer if _reaches(each, row))
+        key = (row.roles, row.outer, outer, at, band)
+        if (found := self._found.get(key)) is None:
+            found = self._found[key] = self._settle(row, outer, at, band)
+        return found
+
+    def _settle(self, row: Meaning, outer: Sequence[Heading], at: int, band: int | None) -> Setting:
+        columns = self._axes.columns(band)
+        column = columns[at]
+        if band not in self._timelines:
+            self._timelines[band] = Timeline(self._context, columns)
+        statistics = [
+            *(_statistics(each, True) for each in row.roles),
+            *(_statistics(each, not self._has_shares) for each in column.roles),
+            *map(_inherited, row.outer),
+            self._context.statistics,
+        ]
+        size = next((each.size for each in (*row.roles, *column.roles) if each.size), None)
+        across = [_together(row.roles), *(each.said for each in outer)]
+        down = [each.said for each in column.roles] + [Said(Measure("%"))] * (at in self._percent_columns)
+        across, down = list(map(self._overruled, across)), list(map(self._overruled, down))
+        period, about = self._timelines[band].timing(row, at)
+        return Setting(period, about, list(filter(None, statistics)), size, across, down, self._shared)
+
+    def _overruled(self, said: Said) -> Said:
+        if self._context.file.mending.scale is not None:
+            said = Said(Measure(said.measure.unit), said.basis)
+        return said._replace(basis="") if self._ignores_bases else said
+
+
+def _statistics(heading: Heading, may_be_size: bool) -> tuple[str, ...]:
+    """A bare "n" is the size of a group, unless it stands beside "%". A height or a weight is no count."""
+    if may_be_size and heading.word in ("n", "N"):
+        return ("N",)
+    unit = heading.said.measure.unit
+    is_measured = bool(unit) and unit_named(unit).kind not in ("money", "percent", "count")
+    return heading.statistics or (("", "spread") if is_measured else ())
+
+
+def _inherited(section: Heading) -> tuple[str, ...]:
+    """A section's statistics. Those of a named one may say what a pair is, but not what a lone figure is."""
+    if not section.name or section.statistics[:1] in (("mean",), ("median",), ("count",), ("%",)):
+        return section.statistics
+    return ("", *(name for name in section.statistics if name != "p-value"))
+
+
+def _together(headings: Sequence[Heading]) -> Said:
+    """What the several names of one row say, the nearest first."""
+    saids = [each.said for each in headings]
+    unit = next((each.measure.unit for each in saids if each.measure.unit), None)
+    scale = max((each.measure.scale for each in saids), default=NO_MEASURE.scale)
+    basis: Basis = next((each.basis for each in saids if each.basis), "")
+    return Said(Measure(unit, scale), basis, any(each.is_named for each in saids))
+
+
+def _reaches(section: Heading, row: Meaning) -> bool:
+    """Whether a section's unit holds for a row. That of "Age (years)" holds only for "Mean" and the like."""
+    unit, scale, _ = section.said.measure
+    is_physical = unit and scale == 1 and unit_named(unit).kind not in ("money", "percent")
+    return not (is_physical and section.name and row.label != section.name and not row.is_indented)

@@ -1,0 +1,108 @@
+"""The columns that name a table's rows."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from numguard_spacy.errors import brief
+from numguard_spacy.evidence.context import TableContext, column_letters
+from numguard_spacy.evidence.roles import sample
+from numguard_spacy.evidence.steps import Heading, Place, heading_of
+from numguard_spacy.evidence.times import is_numeric_date, spelled_out
+from numguard_spacy.facts.origin import LeftOut
+from numguard_spacy.tables.cells import LISTS, TIME, YEAR, names_time, words_of
+from numguard_spacy.tables.names import cleaned, is_total
+
+NO_NAME = ("n/a", "na", "-", "–", "—", "null", "nan", ".", "..", "value")
+
+_NO_NAME_STARTS = (*NO_NAME, *LISTS["totals"])
+_MOST_PARSED = 1000  # different names in a sample: more are ids, and hold no unit or period
+_REMEMBERED = 100_000  # names
+_SAMPLE = 200  # rows
+
+
+def spellings(context: TableContext, texts: Collection[str], heading: str = "") -> dict[str, str]:
+    """Plain spellings for the dates among the texts of one column or header row."""
+    plain = {text: text if text[-1:].isdigit() else cleaned(text) for text in texts}
+    found = spelled_out(set(plain.values()), heading, context.file.fiscal_year_end, context.file.day_first)
+    return {text: found[each] for text, each in plain.items() if each in found}
+
+
+def are_codes(texts: Sequence[str]) -> bool:
+    """Whether names are short codes, among which "SD" and "SE" are places and no statistics."""
+    names = set(texts)
+    return len(names) > 1 and 5 * sum(len(text) <= 3 and text.isupper() for text in names) > 4 * len(names)
+
+
+def period_columns(context: TableContext, stubs: Sequence[int], are_columns_dated: bool) -> set[int]:
+    """The stub columns that date their rows. Of two full dates, such as a start and an end, the first."""
+    table = context.table
+    is_any_headed = any(names_time(table.heading(at)) for at in stubs)
+    found, has_dates = set(), False
+    for at in stubs:
+        heading, is_first = table.heading(at), at == stubs[0]
+        rows = table.body_rows[:_SAMPLE]
+        kinds = [table.kind(row, at) for row in rows]
+        is_leading = at in table.leading_columns or not table.value_columns
+        has_times = TIME in kinds or (is_leading and YEAR in kinds)
+        is_all_times = 2 * (kinds.count(TIME) + kinds.count(YEAR)) > len(kinds)
+        is_only = is_all_times and not is_any_headed and not are_columns_dated
+        is_period = names_time(heading) or (has_times and (is_first or not heading or is_only))
+        is_date = TIME in kinds and sum(map(str.isdigit, table.text(rows[kinds.index(TIME)], at))) > 4
+        if (
+            is_period
+            and (is_first or LISTS["years"].isdisjoint(words_of(heading)))
+            and not (is_date and has_dates)
+        ):
+            found.add(at)
+            has_dates |= is_date
+    return found
+
+
+class Stub(dict[str, Heading]):
+    """The names of one column, each taken apart once. Without a `place`, they are taken as they stand."""
+
+    def __init__(self, context: TableContext, column: int, place: Place | None, is_period: bool) -> None:
+        table = context.table
+        self._table, self._column, self._heading = table, column, table.heading(column)
+        texts = sample(table, column)
+        is_leading = column in table.leading_columns or not table.value_columns
+        is_dated = any(table.kind(row, column) == TIME for row in table.body_rows[:_SAMPLE])
+        are_ids = are_codes(texts) or len(set(texts)) > _MOST_PARSED
+        is_parsed = is_period or (is_leading and not are_ids and not (is_dated and place == "name"))
+        self._place = (place or ("name" if is_period else None)) if is_parsed else None
+        self._spellings = spellings(context, self._texts, self._heading) if is_period else {}
+        dates = (text for text in (self._texts if is_period else ()) if is_numeric_date(text))
+        if unread := min((text for text in dates if text not in self._spellings), default=None):
+            reason = f"{brief(unread)} may have the day or the month first. Set day_first under include."
+            context.left_out.append(LeftOut(f"the dates of column {column_letters(column)}", reason))
+
+    @cached_property
+    def _texts(self) -> set[str]:
+        return self._table.column_texts(self._column)
+
+    def __missing__(self, text: str) -> Heading:
+        heading = self._read(text)
+        if len(self) < _REMEMBERED:
+            self[text] = heading
+        return heading
+
+    def _read(self, text: str) -> Heading:
+        if text.lower() in NO_NAME:
+            return Heading()
+        if not self._place:
+            return Heading(is_total=True) if is_total(text, self._heading or "-") else Heading(text)
+        if is_total(cleaned(text), self._heading or "-"):
+            return Heading(is_total=True)
+        if is_numeric_date(text) and text not in self._spellings:
+            return Heading(text)
+        if self._place == "name" and text.lower().endswith(" total") and not text[0].isdigit():
+            text = text[: -len(" total")].rstrip(" ,-–")  # a pivot table's subtotal
+        return heading_of(self._spellings.get(text, text), self._place)
+
+    def is_plain(self) -> bool:
+        """Whether each text is a facet just as it stands, and plays no role."""
+        texts: Collection[str] = self._texts if self._place else self._table.column_texts(self._column)
+        if not self._place:
+            words = (text for text in texts if not text.isdecimal())
+            texts = [text for text in words if not text.isascii() or text.lower().startswith(_NO_NAME_STARTS)]
+        return all(self[text].name == text and not self[text].has_role for text in texts)

@@ -1,0 +1,145 @@
+"""Sorts the rows above a table's first figures into titles, header and the top of its body."""
+
+import re
+from itertools import pairwise
+
+from numguard_spacy.tables.cells import (
+    AFFIX,
+    EMPTY,
+    LISTS,
+    NAMES,
+    NUMBER,
+    TIME,
+    WORDS,
+    YEAR,
+    is_notation,
+    names_time,
+    words_of,
+)
+from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
+from numguard_spacy.tables.table import Table
+
+_MOST_TITLE_CELLS = 3  # what a row of more says of scale may hold for one column only
+_FOOTNOTE = re.compile(r"[*†‡¹²³⁴-⁹]|[(\[]\w[)\]]|\d ?[A-Z]")
+_FIGURE = re.compile(f"[{NUMBER}{YEAR}]")
+
+
+def read_lead(sheet: Sheet, table: Table, lead: list[int], before: Table | None) -> None:
+    """Set a table's header and titles. Footnotes among the rows belong to the table `before` it."""
+    header = _Lead(sheet, table).header(lead)
+    if header:
+        table.header_rows = [row for row in lead if header[0] <= row <= header[-1]]
+        table.body_rows[:0] = [row for row in lead if row > header[-1]]
+    above = [row for row in lead if not header or row < header[0]]
+    gap = max((row for row in [*above, *header[:1]] if sheet.follows_gap(row)), default=0)
+    for row in above:
+        text = sheet.line(row)
+        if len(sheet.filled(row)) > _MOST_TITLE_CELLS:
+            table.notes.append(text)
+        elif not before:
+            (table.sheet_titles if row < gap else table.titles).append(text)
+        elif _FOOTNOTE.match(text) or LISTS["notes"].intersection(words_of(text)[:1]):
+            before.notes.append(text)
+        else:
+            table.titles.append(text)
+    if before and before.header_rows:
+        table.sheet_titles, table.titles = before.sheet_titles, table.titles or before.titles
+    elif before:  # a preamble of keys and values
+        pairs = map(sheet.line, before.body_rows[:DEEPEST_HEADER])
+        table.sheet_titles = [*before.sheet_titles, *before.titles, *pairs][: 2 * DEEPEST_HEADER]
+
+
+class _Lead:
+    """Finds the header, going up from the figures."""
+
+    def __init__(self, sheet: Sheet, table: Table) -> None:
+        self._sheet, self._kinds, self._table = sheet, sheet.kinds, table
+        self._shapes = set(map(sheet.kinds.__getitem__, table.body_rows))
+        firsts = (_FIGURE.search(kinds, sheet.start) for kinds in self._shapes)
+        start = min((found.start() for found in firsts if found), default=sheet.start)
+        self._start = start - any(kinds[start - 1 : start] == AFFIX for kinds in self._shapes)
+
+    def header(self, lead: list[int]) -> list[int]:
+        are_pairs = all(kinds.strip() in (WORDS + TIME, WORDS * 2) for kinds in self._shapes)
+        if are_pairs and len(self._table.body_rows) < 3:  # a cover's keys and values
+            return []
+        rows = [row for row in lead if self._heads(row) and not self._sheet.is_key_and_value(row)]
+        while len(rows) > 1 and self._is_text_row(rows[-1], rows[-1 - DEEPEST_HEADER : -1]):
+            rows.pop()
+        header = rows[-1:]
+        for row in reversed(rows[-1 - DEEPEST_HEADER : -1]):
+            if self._stands_apart(row, header):
+                break
+            header.insert(0, row)
+        if header[1:] and self._is_first_section(header[-1]):
+            header.pop()
+        return header[1:] if header[1:] and self._is_title(header[0]) else header
+
+    def _heads(self, row: int) -> bool:
+        """Whether a row has words over the figures."""
+        filled = self._sheet.filled(row)
+        reach = self._start - (len(filled) > 1 and self._sheet.cell(row, filled[-1]).columns > 1)
+        return any(kind in NAMES + NUMBER + AFFIX for kind in self._kinds[row][reach:])
+
+    def _is_text_row(self, row: int, above: list[int]) -> bool:
+        """Whether a row with words among the figures stands under a header that is complete without it."""
+        sheet, kinds = self._sheet, self._kinds[row]
+        own = [at for at in sheet.filled(row) if at >= self._start]
+        if not sheet.is_named(row) or all(is_notation(sheet.text(row, at)) for at in own):
+            return False
+        if any(kinds[at] in YEAR + TIME for at in own):
+            return False
+        if set(kinds[sheet.left :]) == {WORDS} and sheet.grid.is_sheet:
+            return False
+        width = max(len(kinds), sheet.left + 3)
+        return any(
+            EMPTY not in self._kinds[each][sheet.left :] and len(self._kinds[each]) >= width for each in above
+        )
+
+    def _stands_apart(self, row: int, header: list[int]) -> bool:
+        """Whether a row above the header so far is a title or a preamble."""
+        sheet, top = self._sheet, header[0]
+        names, is_named = sheet.columns(row, NAMES + NUMBER), sheet.is_named(row)
+        is_lone = len(sheet.filled(row)) == 1 and len(sheet.filled(top)) > 1
+        has_gap = sheet.grid.is_sheet and not all(self._kinds[row:top])
+        is_headed = any(sheet.columns(each, NAMES) and len(sheet.filled(each)) > 1 for each in header)
+        if has_gap and is_headed and (is_lone or (is_named and (len(names) < 3 or sheet.is_named(top)))):
+            return True
+        if (
+            is_named
+            and len(names) == 1
+            and (sheet.text(row, sheet.left).endswith(":") or names[0] < self._start)
+        ):
+            return True
+        return is_named and self._is_complete(top) and self._may_be_split_line(row)
+
+    def _is_complete(self, row: int) -> bool:
+        """Whether a header row names its rows and each of its columns, and so needs none above it."""
+        kinds = self._kinds[row]
+        texts = [self._sheet.text(row, at) for at in range(self._start, len(kinds))]
+        is_distinct = all(texts) and len(set(texts)) == len(texts) and not all(map(is_notation, texts))
+        return is_distinct and self._sheet.is_named(row) and not set(kinds[self._start :]) <= {YEAR, TIME}
+
+    def _may_be_split_line(self, row: int) -> bool:
+        """Whether a row may be a line of a CSV file that its commas have cut up."""
+        own = [at for at in self._sheet.filled(row) if at >= self._start]
+        grid = self._sheet.grid
+        return grid.is_sheet and not grid.name and all(second - first == 1 for first, second in pairwise(own))
+
+    def _is_first_section(self, row: int) -> bool:
+        """Whether a row has one text over the figures, as rows further down have too."""
+        kinds = self._kinds[row]
+        is_sparse = kinds.replace(EMPTY, "") in (WORDS, WORDS * 2) and kinds[self._start :].count(WORDS) == 1
+        return is_sparse and kinds in self._shapes
+
+    def _is_title(self, row: int) -> bool:
+        """Whether a lone cell over all the figures is a title, and not their period or unit."""
+        sheet = self._sheet
+        if self._kinds[row].strip() != WORDS or sheet.is_named(row):
+            return False
+        column, text = sheet.filled(row)[0], sheet.line(row)
+        is_wide = column <= self._start and sheet.cell(row, column).columns in (
+            1,
+            len(self._kinds[row + 1]) - column,
+        )
+        return is_wide and len(words_of(text)) > 3 and not is_notation(text) and not names_time(text)

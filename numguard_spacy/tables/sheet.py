@@ -1,0 +1,64 @@
+"""A grid with the kind of each cell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from numguard_spacy.document import Cell, Grid
+from numguard_spacy.tables.cells import AMOUNT, EMPTY, MARK, WORDS, text_of
+
+DEEPEST_HEADER = 12  # rows
+
+
+@dataclass(eq=False)
+class Sheet:
+    """A grid, or those of its columns that stand apart from the others."""
+
+    grid: Grid
+    kinds: Sequence[str]  # of each row of the grid, and empty outside these columns
+
+    def cell(self, row: int, column: int) -> Cell:
+        cells = self.grid.rows[row]
+        cell = cells[column] if column < len(cells) else ""
+        return Cell(cell) if isinstance(cell, str) else cell
+
+    def text(self, row: int, column: int) -> str:
+        cells = self.grid.rows[row]
+        return text_of(cells[column]) if column < len(cells) else ""
+
+    def kind(self, row: int, column: int) -> str:
+        return self.kinds[row][column : column + 1] or EMPTY
+
+    def filled(self, row: int) -> list[int]:
+        return [column for column, kind in enumerate(self.kinds[row]) if kind != EMPTY]
+
+    def texts(self, row: int) -> list[str]:
+        return [self.text(row, column) for column in self.filled(row)]
+
+    def line(self, row: int) -> str:
+        return " ".join(self.texts(row))
+
+    @cached_property
+    def left(self) -> int:
+        """The first column that is in use."""
+        return min((len(each) - len(each.lstrip()) for each in set(self.kinds) if each), default=0)
+
+    @cached_property
+    def start(self) -> int:
+        """The first column that is taken to hold figures, and not the names of rows."""
+        return self.left + (max(map(len, self.kinds), default=0) > self.left + 1)
+
+    def columns(self, row: int, kinds: str) -> list[int]:
+        """The columns from `start` on in which a row has a cell of one of some kinds."""
+        return [at for at, kind in enumerate(self.kinds[row]) if kind in kinds and at >= self.start]
+
+    def is_named(self, row: int) -> bool:
+        return self.kind(row, self.left) != EMPTY
+
+    def follows_gap(self, row: int) -> bool:
+        return row == 0 or not self.kinds[row - 1]
+
+    def is_key_and_value(self, row: int) -> bool:
+        """Whether a row is like "Region: | North", which a preamble is made of."""
+        kinds = self.kinds[row].replace(EMPTY, "")
+        return len(kinds) == 2 and kinds[1] in WORDS + AMOUNT + MARK and self.texts(row)[0].endswith(":")
