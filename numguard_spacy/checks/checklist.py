@@ -17,12 +17,14 @@ NAMES = (
     *(
         "draft",
         "direction",
+        "statements",
         "units",
         "attribution",
         "unconfirmed",
         "numbers_grounded",
         "numeric_format",
         "dates",
+        "labels",
     ),
     *("required_facts", "unsupported_claims", "jargon", "preliminary", "first_edition"),
 )
@@ -33,6 +35,7 @@ _CHECK_OF = {
     "unit": "units",
     "place": "attribution",
     "direction": "direction",
+    "statement": "statements",
     "words": "unconfirmed",
 }
 _LEVELS: dict[str, Severity | None] = {

@@ -2,27 +2,28 @@
 
 from collections.abc import Iterator
 
-from numguard_spacy import lexicon
 from numguard_spacy.checks.context import Context, Fault
+from numguard_spacy.checks.statements import objected
 from numguard_spacy.checks.wording import advice, fault_on, quote, replacement, written
-
-_PAIRS = [entry.split("/") for entry in lexicon.entries(lexicon.load("opposites")["pairs"])]
-_OPPOSITES = {**{two: one for one, two in reversed(_PAIRS)}, **dict(reversed(_PAIRS))}
+from numguard_spacy.grounding.statements.words import opposite
 
 
 def check(context: Context) -> Iterator[Fault]:
-    for verdict in context.numbers_with("direction"):
-        number, words = written(context, verdict), verdict.words
+    for verdict in context.faulty:
+        if verdict.problem != "direction":
+            continue
+        number, words = written(context, verdict), verdict.claim if verdict.objection else verdict.words
         if words is None:
             message = f"{number} has the wrong sign.{advice(context, verdict)}"
             yield fault_on(context, verdict, message, replacement(context, verdict))
             continue
-        word = context.text[words.start : words.end]
-        message = f'"{quote(word)}" is the wrong direction for {number}.{advice(context, verdict)}'
-        yield fault_on(context, verdict, message, opposite(word))._replace(start=words.start, end=words.end)
-
-
-def opposite(word: str) -> str | None:
-    """The word for the other direction, in the same letter case."""
-    found = _OPPOSITES.get(word.lower())
-    return found and (found.capitalize() if word[0].isupper() else found)
+        start, end = words.start, words.end
+        if context.text.startswith(" of ", end) and opposite(context.text[start : end + len(" of")]):
+            end += len(" of")  # "ahead of" gives way to "behind"
+        word = context.text[start:end]
+        opening = f'"{quote(word)}" is the wrong direction'
+        if verdict.objection:
+            fault = objected(verdict, verdict.objection, opening)
+        else:
+            fault = fault_on(context, verdict, f"{opening} for {number}.{advice(context, verdict)}", None)
+        yield fault._replace(start=start, end=end, suggestion=opposite(word))

@@ -8,6 +8,7 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.candidates.proposer import Proposer, Source, Stated
 from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.matching import interval
+from numguard_spacy.grounding.statements import Scene, judge_statements
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
@@ -34,25 +35,30 @@ class Judge:
         calendar = Calendar(
             period or (parse_canonical(facts.period) if facts.period else None), facts.fiscal_year_end
         )
-        verdicts: list[Verdict] = []
+        discourse = Discourse(layout, reading, source.index, source.finder)
+        parses = list(discourse)
+        verdicts: dict[int, Verdict] = {}
+        support: Stated = {}
+        for claim, decision in self._decisions(parses, calendar):
+            verdict = decision.verdict()
+            if not (verdict.outcome == "unverified" and claim.quantity.implied):
+                verdicts[claim.token.start] = verdict
+            if decision.support and not verdict.problem:
+                support[claim] = decision.support
+        judge_statements(Scene(layout.text, discourse, source, calendar, support, verdicts), parses)
+        return sorted(verdicts.values(), key=attrgetter("claim.start"))
+
+    def _decisions(self, parses: list[Parse], calendar: Calendar) -> Iterator[tuple[Claim, Decision]]:
         before: Stated = {}
-        parses = list(Discourse(layout, reading, source.index, source.finder))
         for claims in _groups(parses):
-            nearby = {
-                claim: found
-                for claim, found in before.items()
-                if claim.sentence.block == claims[0].sentence.block
-            }
+            block = claims[0].sentence.block
+            nearby = {claim: found for claim, found in before.items() if claim.sentence.block == block}
             decisions = {claim: self._decide(claim, calendar, nearby) for claim in claims}
             for at, claim in enumerate(claims):
                 if not decisions[claim].support and any(later in nearby for later in claims[at + 1 :]):
                     decisions[claim] = self._decide(claim, calendar, nearby)
-            for claim, decision in decisions.items():
-                verdict = decision.verdict()
-                if not (verdict.outcome == "unverified" and claim.quantity.implied):
-                    verdicts.append(verdict)
+            yield from decisions.items()
             before = {claim: nearby[claim] for claim in claims if claim in nearby}
-        return sorted(verdicts, key=attrgetter("claim.start"))
 
     def _decide(self, claim: Claim, calendar: Calendar, nearby: Stated) -> Decision:
         stated = interval(claim.quantity, self._facts)

@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.quantities.period import When
 from numguard_spacy.quantities.quantity import Quantity, Stretch, Unit
 from numguard_spacy.report import Outcome, Status
 from numguard_spacy.text.layout import Sentence
 
-Problem = Literal["value", "unit", "place", "direction", "words"]
+Problem = Literal["value", "unit", "place", "direction", "words", "statement"]
 
 
 class Expected(NamedTuple):
@@ -24,6 +25,14 @@ class Expected(NamedTuple):
     facts: tuple[Fact, ...]
     formula: str | None = None  # "(1,234,567 − 1,102,300) ÷ 1,102,300 = 12.0%"
     is_signed_by_words: bool = False  # the sentence's verb carries its sign
+
+
+class Objection(NamedTuple):
+    """Why a statement is false: the figures that are against it, or else a reason in words."""
+
+    figures: tuple[Figure, ...] = ()
+    reason: str | None = None
+    suggestion: str | None = None
 
 
 @dataclass(slots=True)
@@ -44,9 +53,10 @@ class Verdict:
     nearest: Fact | None = None  # the likeliest, where the text selects none clearly
     words: Stretch | None = None  # those at fault: a wrong direction, or what was not understood
     candidates: Sequence[tuple[Candidate, bool]] = ()  # the best, each with whether its value agrees
+    objection: Objection | None = None
 
     @property
     def outcome(self) -> Outcome | None:
         if self.problem is None:
             return None
-        return "contradicted" if self.expected else "unverified"
+        return "contradicted" if self.expected or self.objection else "unverified"

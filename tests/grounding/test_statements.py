@@ -1,0 +1,251 @@
+"""Each text marks its findings as [[check:words]], with a suggestion as [[check:words>suggestion]]."""
+
+import re
+
+import pytest
+
+from numguard_spacy import Fact, FactSet, Guard
+
+MARK = re.compile(r"\[\[(\w+):([^>\]]*)>?(.*?)\]\]")
+MONTHS = [f"2026-0{month}" for month in range(1, 7)]
+
+
+def ferries():
+    rows = [("revenue", "GBP", {}, [410_300, 428_900, 471_200, 455_600, 502_800, 561_400])]
+    rows += [("passengers", None, {}, [31_200, 32_900, 35_400, 38_100, 41_700, 46_300])]
+    rows += [("complaints", None, {}, [88, 61, 74, 97, 83, 52])]
+    rows += [("punctuality", "%", {}, [88.2, 90.4, 93.1, 91.7, 89.6, 87.3])]
+    rows += [("draught", "m", {}, [3.1, 3.2, 3.3, 3.2, 3.4, 3.6])]
+    routes = {"Skerry": (262_100, 281_900, 270_000), "Holm": (171_300, 163_200, 180_000)}
+    routes["Voe"] = (69_400, 116_300, 95_000)
+    facts = [
+        Fact(f"{label}{month}", value, unit, label=label, period=month, about=about)
+        for label, unit, about, values in rows
+        for month, value in zip(MONTHS, values, strict=True)
+    ]
+    facts += [Fact("budget", 545_000, "GBP", label="revenue", period="2026-06", about={"scenario": "budget"})]
+    for route, (may, june, budget) in routes.items():
+        about, planned = {"route": route}, {"route": route, "scenario": "budget"}
+        facts += [
+            Fact(f"{route}5", may, "GBP", label="revenue", period="2026-05", about=about),
+            Fact(f"{route}6", june, "GBP", label="revenue", period="2026-06", about=about),
+            Fact(f"{route}b", budget, "GBP", label="revenue", period="2026-06", about=planned),
+        ]
+    return {"facts": FactSet(facts), "period": "2026-06"}
+
+
+def trial():
+    events = {"Any event": (52, 38), "Nausea": (24, 9), "Insomnia": (14, 16), "Tremor": (6, 2)}
+    rows = [["", "Lumarin (N=80)", "Placebo (N=50)"]]
+    rows += [[name, f"{a} ({a / 0.8:.1f}%)", f"{b} ({b * 2:.1f}%)"] for name, (a, b) in events.items()]
+    facts = [Fact("p1", 0.31, label="sleep score", about={"statistic": "p-value"})]
+    facts += [Fact("p2", 0.004, label="pain score", about={"statistic": "p-value"})]
+    facts += [Fact("n", 64, label="completers", about={"group": "Lumarin"})]
+    return {"facts": FactSet(facts), "tables": [{"title": "Adverse events", "rows": rows}]}
+
+
+def invoices():
+    amounts = [120, 860, 455, 1_310, 75, 530, 240]
+    return {"data": {"invoices": [{"id": f"K-{at}", "amount_usd": a} for at, a in enumerate(amounts)]}}
+
+
+def costs():
+    rows = [
+        ["Item", "Cost ($)", "Hours"],
+        ["Fuel", "410", "12"],
+        ["Crew", "930", "31"],
+        ["Berths", "275", "9"],
+    ]
+    rows += [["Running costs", "1,340", "43"]]
+    return {"tables": [{"title": "Voyage", "rows": rows}]}
+
+
+EVIDENCE = {"ferries": ferries(), "trial": trial(), "invoices": invoices(), "costs": costs()}
+GUARD = Guard()
+
+
+def check(evidence, marked):
+    report = GUARD.check(MARK.sub(r"\2", marked), **EVIDENCE[evidence])
+    found = [(finding.check, finding.text, finding.suggestion or "") for finding in report.findings]
+    assert found == MARK.findall(marked), report.scorecard()
+    if any(suggestion for _, _, suggestion in found):
+        mended = MARK.sub(lambda mark: mark[3] or mark[2], marked)
+        assert GUARD.check(mended, **EVIDENCE[evidence]).passed, mended
+
+
+def lines(text):
+    return [line.strip().replace("\\n", "\n") for line in text.strip().splitlines()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+    Punctuality [[direction:rose>fell]] to 87.3%.
+    Punctuality [[direction:improved>worsened]] to 87.3%.
+    Complaints [[direction:worsened>improved]] to 52.
+    Draught improved to 3.6 m.
+    Punctuality [[direction:climbed>fell]] from 89.6% to 87.3%.
+    Complaints saw an [[direction:increase>decrease]] from 83 in May to 52 in June.
+    Complaints [[direction:rose>fell]] to 52 from 83.
+    There were 52 complaints, [[direction:up>down]] from 83.
+    Punctuality was 87.3%, [[direction:higher>lower]] than in May.
+    Revenue of £561,400 was [[direction:below>above]] the budget of £545,000.
+    Complaints were [[direction:unchanged]] at 52.
+    Punctuality was unchanged at 87.3%.
+    Holm (£163,200) had [[direction:more>less]] revenue than Skerry (£281,900).
+    Revenue [[direction:fell>rose]] in June.
+    Revenue fell in April.
+    Revenue [[direction:rose>fell]] on the Holm route.
+    Revenue is [[direction:down>up]] on May.
+    Revenue was [[direction:behind>ahead of]] budget.
+    Holm's revenue was [[direction:ahead of>behind]] budget.
+    Voe [[direction:missed>beat]] its revenue target.
+    Passengers [[direction:fell>rose]] while complaints [[direction:increased>decreased]].
+    Revenue did [[statements:not]] grow in June.
+    Revenue did not grow in April.
+    Holm had a poor month. Revenue fell.
+    Revenue per sailing fell.
+    Freight revenue fell.
+    In Norway, costs rose and revenue fell.
+    Revenue growth fell.
+    If revenue fell, we would cut a sailing.
+    Revenue fell, excluding Voe.
+    Revenue fell in real terms.
+    Has revenue fallen?
+    Revenue fell in 2019.
+    Revenue fell short of our hopes.
+    Lower revenue than in May is a risk.
+    """),
+)
+def test_direction(text):
+    check("ferries", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+    Skerry had the highest revenue.
+    Holm had the [[statements:highest>second highest]] revenue, at £163,200.
+    Voe had the [[statements:highest>lowest]] revenue.
+    Revenue was [[statements:lowest>highest]] on Skerry.
+    Voe is our [[statements:largest>smallest]] route, with revenue of £116,300.
+    Holm had the second-highest revenue.
+    Skerry had the [[statements:second-highest>highest]] revenue.
+    Voe came [[statements:second>third]], with revenue of £116,300.
+    Holm had one of the highest revenues.
+    After Skerry, Holm had the highest revenue.
+    Skerry and Holm had the highest revenue.
+    Holm had the highest revenue per sailing.
+    Holm had its highest revenue in May.
+    Voe was the fastest-growing route by revenue.
+    Skerry was the [[statements:fastest>second fastest]]-growing route by revenue.
+    Voe had the largest increase in revenue.
+    June was the best month for revenue.
+    April was the [[statements:best>fourth best]] month of the year for revenue.
+    Complaints, at 52, were the [[statements:highest>lowest]] of the year.
+    Punctuality was 87.3%. It was the [[statements:best>worst]] month of the year.
+    Punctuality peaked in March.
+    Punctuality [[statements:peaked]] in April.
+    Complaints in May were the lowest since March.
+    June was the worst month for draught.
+    Most revenue came from Holm's tickets.
+    """),
+)
+def test_rankings(text):
+    check("ferries", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+    Passengers have grown in every month of 2026.
+    Revenue has grown in [[statements:every]] month of 2026.
+    Revenue has risen for two months in a row.
+    Revenue has risen for [[statements:four]] months in a row.
+    Punctuality fell for the third consecutive month.
+    Punctuality fell for the [[statements:fifth]] consecutive month.
+    Two of our three routes are ahead of budget.
+    [[numbers_grounded:One>Two]] of the three routes grew revenue.
+    Two routes grew revenue.
+    All three routes took more than £90,000.
+    [[statements:All]] three routes took more than £120,000.
+    Revenue grew on [[statements:every]] route.
+    None of the routes had revenue above £300,000.
+    [[statements:No]] route missed its revenue target.
+    Holm was the only route that missed its revenue target.
+    Skerry was the [[statements:only]] route to beat its revenue target.
+    Voe was the [[statements:only]] route that missed its revenue target.
+    """),
+)
+def test_counts(text):
+    check("ferries", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+    Revenue did [[statements:not]] grow 11.7%.
+    Revenue did not grow 20%.
+    Punctuality [[statements:never]] reached 92%.
+    Punctuality never reached 95%.
+    Punctuality did not reach 92% in June.
+    Revenue did [[statements:not]] reach £500,000.
+    There were 52 complaints, not 60.
+    There were 52 complaints rather than 60.
+    Revenue was [[statements:not]] £561,400.
+    Holm did not reach its £180,000 target.
+    Holm did not reach its [[numbers_grounded:£190,000>£180,000]] target.
+    I could not find revenue of £700,000; the figure for June is £561,400.
+    """),
+)
+def test_negation(text):
+    check("ferries", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+    Nausea was [[direction:less>more]] frequent with Lumarin than with placebo.
+    Insomnia was [[direction:higher>lower]] on Lumarin than on placebo (17.5% vs 32.0%).
+    Nausea was more common with Lumarin (30.0%) than with placebo (18.0%).
+    Relief from nausea was greater with placebo than with Lumarin.
+    In the Lumarin group, the most common event was nausea (30.0%).
+    In the placebo group, the [[statements:most>second most]] common event was nausea (18.0%).
+    In the Lumarin group, the most common events were insomnia and nausea.
+    The change in sleep score was [[statements:significant>not significant]] (p=0.31).
+    The change in sleep score was not significant (p=0.31).
+    There was no significant change in sleep score (p=0.31).
+    The change in sleep score was clinically significant (p=0.31).
+    The change in pain score was [[statements:not significant]] (p=0.004).
+    With a Bonferroni correction, the change in pain score was not significant (p=0.004).
+    The change was significant for pain score (p=0.004) but not for sleep score (p=0.31).
+    Nausea occurred in 24 of 80 patients (30.0%) on Lumarin.
+    Nausea occurred in 24 of 64 completers ([[statements:30.0%]]) on Lumarin.
+    """),
+)
+def test_trial(text):
+    check("trial", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+    3 of the 7 invoices are over $500.
+    [[numbers_grounded:4>3]] of the 7 invoices are over $500.
+    Two invoices are under $200.
+    [[statements:All]] invoices are over $100.
+    """),
+)
+def test_rows(text):
+    check("invoices", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+    Crew was the item with the highest cost.
+    | Item | Cost | Hours |\\n|-|-|-|\\n| Fuel | $410 | 12 |\\n| Berths | $275 | 9 |\\n| Total | $685 | 21 |
+    """),
+)
+def test_totals(text):
+    check("costs", text)
