@@ -10,7 +10,7 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding.matching import written_unit
 from numguard_spacy.grounding.mentions import Finder
-from numguard_spacy.grounding.restating import Said
+from numguard_spacy.grounding.restating import WORDS, Said
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
@@ -102,7 +102,9 @@ def _spelled(claim: Claim, positions: Container[str]) -> str:
     words = (
         word for _, position, mention in claim.attached if position in positions for word in mention.words
     )
-    return " ".join([word.text for word in words if word.is_noun or not word.cues])
+    return " ".join(
+        [word.text for word in words if word.is_noun or not (word.cues or word.text in WORDS["unsettled"])]
+    )
 
 
 def _period(claim: Claim, anchor: Period | None) -> Period | None:
@@ -115,7 +117,7 @@ def _period(claim: Claim, anchor: Period | None) -> Period | None:
 
 
 def _resolved(whens: Iterable[When | None], anchor: Period | None) -> Iterator[Period]:
-    return filter(None, (when.resolve(anchor) for when in whens if when))
+    return filter(None, (when.resolve(anchor) for when in whens if when and when.offset is None))
 
 
 def _is_value_of(claim: Claim, fact: Fact) -> bool:

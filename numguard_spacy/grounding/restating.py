@@ -1,21 +1,27 @@
 """How a claim stands to a figure that comes from a sentence, which has a hedge, a rate and a polarity."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Entry
+from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.text.words import stems
 
 WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("prose")["words"].items()}
 
 _WEIGHTS: dict[str, float] = lexicon.load("prose")["weights"]
+_SHARES: dict[str, float] = lexicon.load("prose")["shares"]
+_NEAR_WORD = 0.5  # what a word of a rival must add beyond twice what it adds to the candidate
+_STRAY_WORD = 0.3  # what a word of the candidate may add beyond what it adds to the rival
+_MOST_DOUBT = -0.4  # that may be held against a rival
 _SIDES = {"over": 1, "at least": 1, "under": -1, "at most": -1, "nearly": -1}
 _SPANS = frozenset({"second", "minute", "hour", "day", "week", "month", "quarter", "year"})
 _UNSETTLED = WORDS["estimates"] | WORDS["expecting"] | WORDS["unsettled"]
@@ -43,11 +49,47 @@ def states(quantity: Quantity, stated: Interval, figure: Figure) -> bool:
 
 
 def in_prose(claim: Claim, figure: Figure, evidence: list[Evidence]) -> list[Evidence]:
-    """The evidence on a figure from a sentence, given that on its words as if they were facets."""
+    """The evidence on a figure from a sentence, given that on its words as if they were facets.
+
+    Prose is paraphrased freely, so a word that only one side has says little.
+    """
     said = figure.entries[0] if figure.entries else None
+    evidence = [each._replace(weight=each.weight * _SHARES.get(each.feature, 1)) for each in evidence]
     if figure.working or not isinstance(said, Said):
         return evidence
-    return evidence + [Evidence(name, _WEIGHTS[name]) for name in _conflicts(claim, said.claim)]
+    names = list(_conflicts(claim, said.claim))
+    if not any(each.feature.startswith("named") for each in evidence) and claim.nouns:
+        names.append("no word in common")
+    return evidence + [Evidence(name, _WEIGHTS[name]) for name in names]
+
+
+def is_unrivalled(candidate: Candidate, candidates: Iterable[Candidate]) -> bool:
+    """Whether a figure from a sentence stands, though another's words score better.
+
+    Sentences differ in length, so only a like figure outdoes it that has all its words, and another that is near.
+    """
+    if candidate.figure.working or not candidate.series.is_prose:
+        return False
+    own = _words(candidate)
+    for rival in candidates:
+        if rival.is_rival and rival.score > candidate.score and _is_like(rival, candidate):
+            words = _words(rival)
+            has_more = any(weight - 2 * own.get(word, 0) >= _NEAR_WORD for word, weight in words.items())
+            if has_more and all(words.get(word, 0) >= weight - _STRAY_WORD for word, weight in own.items()):
+                return False
+    return True
+
+
+def _words(candidate: Candidate) -> dict[int | None, float]:
+    named = (each for each in candidate.evidence if each.feature.startswith(("named", "same thing")))
+    return {each.start: each.weight for each in named}
+
+
+def _is_like(one: Candidate, two: Candidate) -> bool:
+    units = [
+        unit.name if unit and unit.kind != "count" else None for unit in (one.figure.unit, two.figure.unit)
+    ]
+    return units[0] == units[1] and one.figure.value != two.figure.value and one.doubt > _MOST_DOUBT
 
 
 def _conflicts(claim: Claim, source: Claim) -> Iterator[str]:
@@ -56,10 +98,13 @@ def _conflicts(claim: Claim, source: Claim) -> Iterator[str]:
         yield "other rate"
     if _denies(claim, source) or _denies(source, claim):
         yield "negated"
-    if _is_estimate(source) and not _may_be_estimate(claim):
+    if (_is_estimate(source) or _is_expected(source)) and not _may_be_estimate(claim):
         yield "estimate given as the result"
     elif _is_estimate(claim) and not _may_be_estimate(source):
         yield "result given as an estimate"
+    counted = [stems(each.quantity.noun or "") for each in (claim, source)]
+    if counted[0] and counted[0] == counted[1]:
+        yield "same thing counted"
 
 
 def _denies(one: Claim, other: Claim) -> bool:
@@ -80,13 +125,18 @@ def _is_negation(token: Token) -> bool:
 
 
 def _is_estimate(claim: Claim) -> bool:
-    before = [
-        t for t in takewhile(lambda token: not token.quantity, claim.before) if t.base == claim.token.base
-    ]
-    beside = [*before[:2], *takewhile(lambda token: token.stem and token.text, claim.after[:2])]
-    return not (
-        WORDS["estimates"].isdisjoint(_lowered(beside)) and WORDS["expecting"].isdisjoint(_lowered(before))
-    )
+    after = takewhile(lambda token: token.stem and token.text, claim.after[:2])
+    return not WORDS["estimates"].isdisjoint(_lowered([*_leading(claim)[:2], *after]))
+
+
+def _is_expected(claim: Claim) -> bool:
+    return not WORDS["expecting"].isdisjoint(_lowered(_leading(claim)))
+
+
+def _leading(claim: Claim) -> list[Token]:
+    """The words before a number, back to the number before, on its own side of any comparison."""
+    tokens = takewhile(lambda token: not token.quantity, claim.before)
+    return [token for token in tokens if token.base == claim.token.base]
 
 
 def _may_be_estimate(claim: Claim) -> bool:
