@@ -14,6 +14,11 @@ class Evidence(NamedTuple):
     end: int | None = None
     name: str | None = None  # that went unsaid
 
+    @property
+    def is_name(self) -> bool:
+        """Whether it is a word of one of the candidate's names."""
+        return self.feature.startswith("named (")
+
 
 def feature(name: str, start: int | None = None, end: int | None = None) -> Evidence:
     return Evidence(name, WEIGHTS["feature"][name], start, end)

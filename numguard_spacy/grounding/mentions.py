@@ -34,6 +34,7 @@ _KEPT_IN_A_NAME = frozenset(
         "size",
     }
 )
+_NEGATIONS = ("non", "no")
 _JOINS = BREAKS | {"versus"}
 
 
@@ -109,6 +110,9 @@ class Finder:
                 mentions.append(Mention([token], _A_TIME, token.when))
             if token.terms:
                 words, last = ([token], at) if token.quantity else self._run(tokens, at)
+                if len(words) == 1 and token.stem in _NEGATIONS:  # "not" is "non" only before its word
+                    at += 1
+                    continue
                 mention = Mention(words, self._meanings[tuple([word.terms for word in words])])
                 mentions.append(mention)
                 if mention.is_firm:

@@ -35,7 +35,7 @@ class Objections:
             for _, position, mention in claim.attached
             if (position in OWN or (position == "lead" and not mention.owner))
             and mention.is_whole
-            and not mention.words[0].cues
+            and not (mention.words[0].cues or mention.words[0].is_time)
             and mention not in claim.excluded
         ]
 
@@ -96,6 +96,11 @@ class Objections:
             pattern, force = "measure" if is_replaced else pattern, 1
         return Evidence(f"other {pattern}", _NOUN[pattern] * force, token.start, token.end)
 
+    def _is_a_title(self, measure: Name, series: Series) -> bool:
+        """Whether a label only describes a table, whose other facets say what each figure is."""
+        is_shared = len(measure.members) == len(self._index.series) and len(measure.terms) > 2
+        return len(series.facets) > 1 and (len(measure.terms) > LONG_NAME or is_shared)
+
     def _is_broken_down(self, series: Series) -> bool:
         measure = series.measure
         return bool(measure and len(self._index.series[measure.members[0]].facets) > 1)
@@ -103,11 +108,7 @@ class Objections:
     def _silence(self, series: Series, waived: Collection[Name]) -> float:
         """How far the sentence leaves the series' measure unsaid, from 0 to 1."""
         measure, near = series.measure, self._near
-        if (
-            measure is None
-            or measure in waived
-            or (len(measure.terms) > LONG_NAME and len(series.facets) > 1)
-        ):
+        if measure is None or measure in waived or self._is_a_title(measure, series):
             return (
                 0
                 if any(not name.terms.isdisjoint(near) for name in (*series.names, *series.context))

@@ -13,6 +13,8 @@ from numguard_spacy.grounding.tokens import Token
 
 _POSITION, _ROLE, _FEATURE = (WEIGHTS[name] for name in ("position", "role", "feature"))
 _UNIT_WORD = 0.2  # the weight of "kg" for "Weight (kg)"
+_NOT_ITS_OWN = CONTEXT - {"heading"} | {"remote", "base"}
+_ADJACENT = 0.1
 _ALL_SAID = 0.95
 _NAMED = {position: f"named ({position})" for position in (*_POSITION, "title")}
 
@@ -40,10 +42,16 @@ class Scorer:
         self.claim, self._index = claim, index
         self.said: dict[str, float] = {}  # how far each term counts as said
         self._near: dict[str, float] = {}  # those that the claim's own sentence or headings say
+        self._own: dict[str, float] = {}  # and do not say of another number
         said, words = self.said, dict[str, Word]()
         for attached in claim.attached:
             _, position, mention = attached
             weight, licence = _strength(claim, attached)
+            if mention.words[0].is_time:  # as much as the same time would add as a period
+                weight *= WEIGHTS["period"]["same period"] / sum(
+                    term_weight(word.stem) for word in mention.words
+                )
+            is_own = position not in _NOT_ITS_OWN
             is_near = position not in CONTEXT or (position == "heading" and mention.is_subject)
             for token in mention.words:
                 for term in token.terms:
@@ -51,6 +59,8 @@ class Scorer:
                         said[term] = licence
                     if is_near:
                         self._near[term] = 1.0
+                    if is_own:
+                        self._own[term] = 1.0
                 own = weight * (
                     (1 if mention.is_whole else _UNIT_WORD) if token.quantity else term_weight(token.stem)
                 )
@@ -69,7 +79,7 @@ class Scorer:
 
     def is_said(self, name: Name) -> bool:
         """Whether the claim's own sentence or headings say a name."""
-        return name.coverage(self._near) >= SAID
+        return name.coverage(self._own) >= SAID
 
     def evidence(
         self, series: Series, others: Sequence[Series] = (), waived: Collection[Name] = ()
@@ -169,6 +179,13 @@ def _strength(claim: Claim, attached: Attached) -> tuple[float, float]:
     """What each word of a mention adds to a name that has it, and how far it counts as saying that name."""
     distance, position, mention = attached
     weight, licence = _POSITION[position]
+    if (
+        "size" in claim.roles
+        and claim.tie != "out of"
+        and not mention.is_subject
+        and distance % 1 > _ADJACENT
+    ):
+        return weight * _FEATURE["carried measure"], licence  # "(n = 12)" is of the words just before it
     if position == "phrase":
         return weight + _FEATURE["nearness"] * (distance % 1), licence
     if position == "base":  # a stored change may have its base in its name
@@ -183,4 +200,5 @@ def _strength(claim: Claim, attached: Attached) -> tuple[float, float]:
         return weight * share, licence * share
     if "sweeping" in claim.all_cues:
         return 0, 0
-    return 0 if "total" in claim.cues and (is_context or mention.owner) else weight, licence
+    is_carried = is_context or mention.owner
+    return 0 if is_carried and ("total" in claim.cues or claim.has_new_words) else weight, licence

@@ -69,7 +69,13 @@ class Timing:
     def wanted(self, series: Series) -> list[Wanted]:
         """The periods at which the claim may be about a series, the likeliest first."""
         periods = series.periods
-        key = periods[-1] if periods and not self._claim.is_base else series if periods else None
+        key = (
+            periods[-1]
+            if periods and not (self._claim.is_base or "earlier" in self._claim.cues)
+            else series
+            if periods
+            else None
+        )
         found = self._wanted.get(key)
         if found is None:
             found = self._wanted[key] = self._resolve(series)
@@ -118,6 +124,9 @@ class Timing:
         if len(main) > 1 and "total" in claim.cues and len(self._firm) > 1:  # "May and June together"
             periods = [each.period for each in main]
             main.insert(0, Wanted(Period.between(min(periods).first, max(periods).last), self._firm[0]))
+        if "earlier" in claim.cues and not self.is_named and not claim.is_base:  # "previously", "Previous"
+            before = [Wanted(period, None) for each in main for period in self.earlier(series, each.period)]
+            return before if claim.sentence.table else [*main, *before]
         if not claim.is_base or not main:
             return main or self._periods(self._own, None)
         if self._own:

@@ -47,6 +47,7 @@ class Token:
     terms: frozenset[str] = NOTHING  # those of the evidence that it stands for
     in_name: bool = False  # it is part of a firm mention
     names_subject: bool = False  # and that is of a subject
+    is_time: bool = False  # a word of a time that a facet has as words
     position: float = 0  # how far into its sentence, counting the breaks on the way
     bracket: int = 0  # which bracket with numbers it stands in
     base: int = 0  # which stretch it stands in, of those that say what a figure is compared with

@@ -46,8 +46,12 @@ class Appraiser:
             words = self.scorer.evidence(reading.series, reading.others, reading.waived)
             operation = Evidence(f"{reading.doubt} formula", WEIGHTS["operation"][reading.doubt])
             candidate = self.candidate(figure, reading.series, [*words, operation], is_timeless)
-            candidate.is_rival = reading.doubt != "guessed" and (
-                not figure.is_change or (self.claim.motion == "change" and not is_change(reading.series))
+            candidate.is_rival = (
+                reading.doubt != "guessed"
+                and not (reading.waived and self.claim.kind == "percent")
+                and (
+                    not figure.is_change or (self.claim.motion == "change" and not is_change(reading.series))
+                )
             )
             yield candidate
 

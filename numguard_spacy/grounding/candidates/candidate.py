@@ -20,5 +20,30 @@ class Candidate:
                 doubt += each.weight * (_SILENCE if each.name else 1)
         self.score, self.doubt = score, doubt  # all its evidence, and only that against it
 
+    @property
+    def is_faceless(self) -> bool:
+        """A fact with no facet is matched by its value and unit alone."""
+        return self.series.is_faceless and not self.figure.working
+
+    @property
+    def words(self) -> float:
+        """How much the words of its names speak for it."""
+        return sum(each.weight for each in self.evidence if each.is_name)
+
+    def words_beyond(self, other: "Candidate") -> float:
+        """The same, of only those words that do not speak for another."""
+        shared = {each.start for each in other.evidence if each.is_name}
+        return sum(each.weight for each in self.evidence if each.is_name and each.start not in shared)
+
+    def competes_with(self, other: "Candidate") -> bool:
+        """A formula outdoes a stored figure only where it is made of it: a total its part, a change its level."""
+        if self.is_rival and self.figure.working and not other.figure.working:
+            return any(entry.series is other.series for entry in self.figure.entries)
+        return self.is_rival
+
     def __repr__(self) -> str:
-        return f"<{self.score:.2f} {self.figure.formula or self.figure.value} {self.series} {self.figure.period}>"
+        return f"<{self.score:.2f} {self.figure.formula or self.figure.value} {self.series}>"
+
+
+def best_first(candidate: Candidate) -> tuple[float, bool]:
+    return -candidate.score, candidate.figure.working is not None

@@ -34,7 +34,11 @@ def changes(
     for base, doubt in bases(claim, reading, period, timing, kin):
         if base and base.entries != figure.entries and (change := compare(claim, figure, base)):
             change.is_unordered = (doubt != "named" or bool(claim.together)) and are_unordered(figure, base)
-            yield change, reading.then(reading.formula, doubt, base.entries[0].series)
+            other = base.entries[0].series
+            worked = reading.then(reading.formula, doubt, other)
+            if change.is_unordered and not claim.together:  # "the difference" is between the only two
+                worked = worked._replace(waived=worked.waived | (reading.series.names - other.names))
+            yield change, worked
     if figure.unit is None and "ratio" in reading.series.terms and claim.kind == "percent":
         yield figures.excess(figure), reading.then(reading.formula, "implied")
 
@@ -53,7 +57,12 @@ def bases(
     """What a figure is compared with: what the text names, or else what reports usually compare with."""
     formula, series = reading.formula, reading.series
     periods = timing.bases(series, period)
-    subjects = [m for m in claim.bases if m.meaning.names and series.names.isdisjoint(m.meaning.names)]
+    subjects = [
+        m
+        for m in claim.bases
+        if (m.is_firm if m.is_subject else m.is_whole and not m.when)
+        and series.names.isdisjoint(m.meaning.names)
+    ]
     subjects = subjects or [
         m for m in claim.together if m.meaning.names and series.names.isdisjoint(m.meaning.names)
     ]

@@ -80,9 +80,12 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     is_before = mention.words[0].start < token.start
     word = mention.words[-1 if is_before else 0]
     distance = parse.distance(token, word)
-    if word.base and word.base != token.base:
+    if word.base and word.base != token.base and not _is_the_only_measure(parse, mention):
         return Attached(min(distance + BREAK, _FARTHEST), "base", mention)
-    if distance < BREAK and (mention.when or not _is_past_another(parse, claim, word)):
+    is_hosting = bool(
+        mention.owner and mention.owner.bracket and not (token.bracket or word.bracket or is_before)
+    )
+    if distance < BREAK and not is_hosting and (mention.when or not _is_past_another(parse, claim, word)):
         # A number's own bracket, or its own side of a comparison, says more than the words around.
         is_outside = word.bracket != token.bracket or word.base != token.base
         return Attached(distance + BREAK * is_outside, "phrase", mention)
@@ -98,6 +101,16 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
             position = "remote"
     distance += BREAK * (bool(owner) + (not is_before) + bool(token.bracket))
     return Attached(min(distance, _FARTHEST), position, mention)
+
+
+def _is_the_only_measure(parse: Parse, mention: Mention) -> bool:
+    """In "North leads South on revenue", revenue is what both are compared in."""
+    if mention.is_subject or not mention.is_whole or mention.when:
+        return False
+    others = [other for other in parse.mentions if other.is_firm and other is not mention]
+    return not any(other.rivals(mention) for other in others) and any(
+        other.is_subject or other.when for other in others
+    )
 
 
 def _is_of_other_words(parse: Parse, time: Token) -> bool:

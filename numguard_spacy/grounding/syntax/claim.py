@@ -79,6 +79,11 @@ class Claim:
         return bool(self.token.base)
 
     @property
+    def has_new_words(self) -> bool:
+        """Whether its phrase has a noun that the evidence lacks, which may be a new subject."""
+        return any(token.is_noun and not token.terms for token in self.before)
+
+    @property
     def kind(self) -> str:
         """The kind of its unit. A fraction is a percentage."""
         quantity = self.quantity

@@ -10,6 +10,8 @@ from numguard_spacy.grounding.tokens import BREAKS, Token, tokenize
 from numguard_spacy.quantities.quantity import ONE, Quantity
 
 _BOUNDS = {"over": "over", "at least": "over", "under": "under", "at most": "under"}
+_MOST_NAMES = 40
+_MOST_OF_A_NAME = 0.7
 _SPEAKS_OF_ANY = frozenset({"some", "per", "versus", "forecast"})
 
 
@@ -30,10 +32,12 @@ def with_named_numbers(tokens: list[Token], text: str, index: FactIndex) -> list
 def _time_as_name(token: Token, text: str, index: FactIndex) -> list[Token]:
     """A time is also words, where a facet has them: "first quarter", "Feb", "1990 to 1999"."""
     words = [word for word in tokenize(text, token.start, token.end, ()) if word.stem]
-    if not any(word.stem in index.by_term for word in words):
+    said = {word.stem: 1.0 for word in words}
+    names = (name for term in said for name in index.by_term.get(term, ())[:_MOST_NAMES])
+    if not any(name.keys and name.coverage(said) > _MOST_OF_A_NAME for name in names):
         return []
     for word in words:
-        word.cues, word.is_noun = frozenset(), False
+        word.cues, word.is_noun, word.is_time = frozenset(), False, True
     words[0].when = token.when
     return words
 
@@ -71,7 +75,10 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
         return words
     near = [*tokens[max(0, at - 2) : at], *following[:3]]
     bound = _BOUNDS.get(quantity.bound) or next(filter(None, (BOUND_WORDS.get(t.text) for t in near)), None)
-    is_counted = quantity.noun or (quantity.unit and quantity.unit.kind in ("percent", "money"))
+    is_described = at and tokens[at - 1].text in ("with", "of", "aged")  # "homes with five or more people"
+    is_counted = (
+        quantity.noun or (quantity.unit and quantity.unit.kind in ("percent", "money"))
+    ) and not is_described
     if bound and (bound, numeral) in pairs and not is_counted:
         return [Token(own.start, own.start, bound, bound), *(word for word in words if word.stem != bound)]
     return []

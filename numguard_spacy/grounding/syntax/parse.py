@@ -89,7 +89,9 @@ class Parse:
             tie: Tie | None = "bracket" if is_close and self.anchors[bracket].text != "," else None
         else:
             gap = [token for token in gap if token.bracket == bracket]
-            tie = claim.quantity.link or (_tie_of(other, claim, gap) if len(gap) <= _LONGEST_TIE else None)
+            tie = claim.quantity.link or (
+                _tie_of(other, claim, gap, "respectively" in self.cues) if len(gap) <= _LONGEST_TIE else None
+            )
             if tie:
                 self._free.update(gap)
             elif gap and cues_of(gap).isdisjoint((*BREAKS, "versus")):
@@ -97,7 +99,13 @@ class Parse:
         claim.previous, claim.tie = other, tie
         if tie in ONE_RESULT or tie == "move":
             claim.head = other.head or other
-        elif bracket and not is_opening and other.head and tie not in ("list", "versus"):
+        elif (
+            bracket
+            and not is_opening
+            and other.head
+            and not other.head.token.bracket
+            and tie not in ("list", "versus")
+        ):
             claim.head = other.head  # "0.72 (0.58 to 0.89; p = 0.01)"
         if tie in ("list", "versus") or (tie == "dash" and not claim.head):
             first = other.head if other.head and other.head.token.bracket == bracket else other
@@ -168,8 +176,13 @@ class Parse:
         for claim in self.claims:
             for token in (*claim.before, *claim.after):
                 owners.setdefault(token, claim.token)
+        for claim in self.claims:  # "to North (n = 12)" is the 12's, whatever number comes before
+            if claim.token.bracket and claim.quantity.lead and claim.kind == "bare" and not claim.tie:
+                owners |= dict.fromkeys(
+                    [token for token in claim.before if not token.bracket][:2], claim.token
+                )
         for mention in self.mentions:
-            mention.owner = owners.get(mention.words[0])
+            mention.owner = owners.get(mention.words[-1])
 
     def _own_bases(self) -> dict[int, Claim | None]:
         """Each base, with the number that it is joined to: "5% above plan", "beat plan by 5%"."""
@@ -193,7 +206,7 @@ class Parse:
         return any(claim.token.base == base for claim in self.claims)
 
 
-def _tie_of(one: Claim, two: Claim, gap: list[Token]) -> Tie | None:
+def _tie_of(one: Claim, two: Claim, gap: list[Token], is_ordered: bool) -> Tie | None:
     cues = cues_of(gap)
     is_alike = (
         one.head if one.head and one.head.token.bracket == two.token.bracket else one
@@ -214,7 +227,7 @@ def _tie_of(one: Claim, two: Claim, gap: list[Token]) -> Tie | None:
         return "restated"
     if (
         words
-        or not is_alike
+        or not (is_alike or is_ordered)
         or not cues.isdisjoint((*MOVES, "clause", "cause", "from", "interval", "spread", "budget"))
     ):
         return None

@@ -94,7 +94,8 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """ "Rose 5%", "a fall of 3", "12 more", "+4", and a column headed "Change"."""
     before = list(takewhile(lambda token: not token.quantity, claim.before))
     verb = next((token for token in before if not token.cues.isdisjoint(MOVES) or "same" in token.cues), None)
-    marker = next((token for token in before[:3] if token.cues - _NO_MARKER or is_verb(token)), None)
+    near = takewhile(lambda token: not (token.is_noun or token.in_name), before[:3])
+    marker = next((token for token in near if token.cues - _NO_MARKER or is_verb(token)), None)
     is_level = bool(marker and not marker.cues.isdisjoint(_STATES_A_LEVEL | {"same"}))
     is_by = bool(verb and marker and "by" in marker.cues)
     if (comparative := _comparative(claim, parse)) and not (

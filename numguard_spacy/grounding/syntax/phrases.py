@@ -102,8 +102,14 @@ def mark_bases(tokens: list[Token]) -> None:
         elif "arrow" in cues and at and tokens[at - 1].quantity:
             tokens[at - 1].base = count = count + 1
         token.base = token.base or base
+        if token.quantity and token.quantity.form == "multiple" and _is_before_a_name(tokens, at):
+            base, opener = (count := count + 1), at  # "twice North's"
         if token.when and token.when.compares:
             token.base = token.base or (count := count + 1)
+
+
+def _is_before_a_name(tokens: list[Token], at: int) -> bool:
+    return any(token.names_subject or token.text == "that" for token in tokens[at + 1 : at + 2])
 
 
 def _opens_base(tokens: list[Token], at: int) -> bool:

@@ -106,13 +106,15 @@ def _change(
     )
     if head.motion == "change" and claim.kind != "multiple":
         roles.add("change")
-    if claim.motion != "level" or not claim.all_cues.isdisjoint(MOVES):
+    if claim.motion != "level" or not (
+        claim.direction or claim.is_earlier or claim.all_cues.isdisjoint(MOVES)
+    ):
         allowed.add("change")
     if claim.motion != "level":
         allowed |= claim.base_roles
         is_judged = claim.direction and not claim.direction.cues.isdisjoint(("better", "worse", "moved"))
-        if is_judged and not claim.bases:
-            allowed.add("budget")
+        if not claim.bases and not claim.base_roles:
+            allowed |= {"budget", "prior"} if is_judged else {"prior"}
         elif claim.has_base:
             allowed -= SCENARIOS - claim.base_roles - {"prior"}
 

@@ -1,0 +1,151 @@
+"""A decision as a verdict. For a claim with no support: what is wrong with it, and how sure that is."""
+
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from numguard_spacy.facts import Fact
+from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
+from numguard_spacy.grounding.evidence import WEIGHTS
+from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.matching import states_unit
+from numguard_spacy.grounding.restating import states
+from numguard_spacy.grounding.signs import has_right_sign
+from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
+from numguard_spacy.quantities.quantity import Stretch
+from numguard_spacy.report import Status
+
+if TYPE_CHECKING:
+    from numguard_spacy.grounding.deciding import Decision
+
+_SURE = WEIGHTS["sure"]
+_SHOWN = 4  # candidates that explain a verdict
+_AS_GOOD = 0.2  # supporters that score this close to the best are named with it
+_LIKELY = 1.0  # the score from which a fact is worth naming as the nearest
+_SCALES = [Decimal(10) ** power for power in (0, -9, -6, -3, -2, 2, 3, 6, 9)]
+_PRECISE = 5  # bits; a rougher number has some fact's digits at another scale by chance
+_STATUS: dict[Problem, Status] = {"words": "unconfirmed", "value": "ungrounded"}
+_SIGNED = ("up", "down", "better", "worse")
+
+
+def verdict(decision: "Decision") -> Verdict:
+    found = _supported(decision) if decision.support else _faulty(decision)
+    best = {
+        each.figure.value: each for each in reversed([*decision.candidates[:_SHOWN], *decision.agreeing[:1]])
+    }
+    found.candidates = [(each, each in decision.agreeing) for each in sorted(best.values(), key=best_first)]
+    return found
+
+
+def _supported(decision: "Decision") -> Verdict:
+    claim = decision.claim
+    # A stored variance may count a saving as positive, so a change that is worked out knows its direction better.
+    support = [each for each in decision.support if each.figure.is_change] or decision.support
+    right = [each for each in support if has_right_sign(claim, each)]
+    if not right or right[0].score < support[0].score - _SURE["margin"]:
+        return _wrong_direction(decision, support[0])
+    figure = right[0].figure
+    if figure.working:
+        return Verdict(claim.quantity, claim.sentence, "derived", _facts(figure), figure.formula)
+    stored = (
+        each.figure for each in right if not each.figure.working and each.score >= right[0].score - _AS_GOOD
+    )
+    return Verdict(claim.quantity, claim.sentence, "grounded", _facts(*stored))
+
+
+def _wrong_direction(decision: "Decision", candidate: Candidate) -> Verdict:
+    figure, word = candidate.figure, decision.claim.direction
+    is_clear = candidate.doubt >= _SURE["doubt"]
+    expected = Expected(figure.value, figure.unit, _facts(figure), figure.formula) if is_clear else None
+    found = _with_problem(decision, "direction", candidate, expected)
+    if word and not decision.claim.quantity.signed and not word.cues.isdisjoint(_SIGNED):
+        found.words = Stretch(word.start, word.end, "direction")
+    return found
+
+
+def _faulty(decision: "Decision") -> Verdict:
+    others = sorted(decision.proposer.by_words(any_unit=True), key=best_first)
+    selected = _selected(decision, others)
+    owner = next((each for each in decision.agreeing if not each.figure.working), None)
+    misread = _in_other_unit(decision, others)
+    if misread and not (owner and owner.score >= misread.score):
+        return _with_problem(
+            decision, "unit", misread, _expected(decision, misread) if _is_clear(misread) else None
+        )
+    expected = selected and _expected(decision, selected)
+    near = next(iter(decision.close), None)
+    if near and not selected and not any(each.feature == "other period" for each in near.evidence):
+        found = _with_problem(decision, "words", near, None)
+        against = min(near.evidence, key=lambda each: each.weight if each.start is not None else 0)
+        if against.weight < 0 and against.start is not None and against.end is not None:
+            found.words = Stretch(against.start, against.end, against.feature)
+        return found
+    return _with_problem(decision, "place" if owner else "value", owner, expected)
+
+
+def _with_problem(
+    decision: "Decision", problem: Problem, owner: Candidate | None, expected: Expected | None
+) -> Verdict:
+    claim, facts = decision.claim, _facts(owner.figure) if owner else ()
+    found = Verdict(
+        claim.quantity, claim.sentence, _STATUS.get(problem, "misattributed"), facts, None, problem, expected
+    )
+    best = next(iter(decision.candidates), None)
+    if not expected and best and best is not owner and best.score > _LIKELY and not best.figure.working:
+        found.nearest = best.figure.entries[0].fact
+    return found
+
+
+def _is_clear(candidate: Candidate) -> bool:
+    return bool(candidate.doubt >= _SURE["doubt"] and candidate.words >= _SURE["words"])
+
+
+def _selected(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate | None:
+    """The candidate that the words clearly select, if there is one."""
+    best = next((each for each in decision.candidates if each.is_rival), None)
+    if best is None or not _is_clear(best):
+        return None
+    size, floor = abs(best.figure.value), best.score - _SURE["margin"]
+    for other in decision.candidates:
+        is_other_figure = abs(abs(other.figure.in_unit(best.figure.unit) or 0) - size) > size / 100
+        if other.score > floor and is_other_figure and (other.is_rival or other.score > best.score):
+            return None
+    # The fact that has the value may be the one meant, or the claim a formula over some other measure.
+    if any(
+        each.score > best.score - _SURE["lead"] or each.words_beyond(best) > _SURE["own_words"]
+        for each in decision.agreeing
+    ):
+        return None
+    return None if any(each.words > best.words + _SURE["margin"] for each in in_any_unit) else best
+
+
+def _in_other_unit(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate | None:
+    """The figure that the words select, if the claim has its digits with another unit or scale."""
+    others = sorted([*decision.candidates, *in_any_unit, *decision.proposer.in_points()], key=best_first)
+    near = (each for each in others if each.score >= others[0].score - _SURE["margin"])
+    return next((each for each in near if _has_digits(decision, each.figure)), None)
+
+
+def _has_digits(decision: "Decision", figure: Figure) -> bool:
+    stated, claim = decision.stated, decision.claim
+    if states_unit(stated.unit, claim.kind, figure.unit) and states(claim.quantity, stated, figure):
+        return False
+    scales = _SCALES if stated.bits > _PRECISE else _SCALES[:1]
+    return any(
+        stated.low <= sign * figure.value * scale <= stated.high for scale in scales for sign in (1, -1)
+    )
+
+
+def _expected(decision: "Decision", candidate: Candidate) -> Expected:
+    figure, claim = candidate.figure, decision.claim
+    is_signed = not claim.quantity.signed and (claim.direction is not None or "negative" in claim.cues)
+    return Expected(
+        figure.value,
+        figure.unit,
+        _facts(figure),
+        figure.formula,
+        is_signed and has_right_sign(claim, candidate),
+    )
+
+
+def _facts(*figures: Figure) -> tuple[Fact, ...]:
+    return tuple({id(entry.fact): entry.fact for figure in figures for entry in figure.entries}.values())
