@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from copy import copy
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from numguard_spacy.errors import InputError, brief
@@ -21,7 +22,18 @@ from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Look
 from numguard_spacy.quantities.statistics import SPREADS, Figure, Part, parts_of
 from numguard_spacy.quantities.vocabulary import EXACT
-from numguard_spacy.tables.cells import AFFIX, EMPTY, LONGEST, MARK, MISSING, NUMBER, TIME, is_flag, kinds_of
+from numguard_spacy.tables.cells import (
+    AFFIX,
+    EMPTY,
+    LONGEST,
+    MARK,
+    MISSING,
+    NUMBER,
+    TIME,
+    WORDS,
+    is_flag,
+    kinds_of,
+)
 from numguard_spacy.tables.table import RowPath
 
 _SAMPLE = 200  # cells
@@ -50,6 +62,15 @@ class CellReader:
             at: file.mending.decimal_mark
             or settled_mark(sample(self._table, at)[:_SAMPLE], file.decimal_mark)
             for at in self._table.value_columns
+        }
+
+    @cached_property
+    def _worded_columns(self) -> set[int]:
+        """The columns in which a word is no slip: any in a document, and in a sheet those with many."""
+        table, rows = self._table, self._table.body_rows[:_SAMPLE]
+        counts = {at: sum(table.kind(row, at) == WORDS for row in rows) for at in table.value_columns}
+        return {
+            at for at, count in counts.items() if not table.grid.is_sheet or count > max(2, len(rows) / 4)
         }
 
     def facts(self, row: Row, at: int) -> list[Fact]:
@@ -84,7 +105,7 @@ class CellReader:
         is_stored = isinstance(cell.value, Decimal)
         figures = [stored_figure(cell)] if is_stored else figures_in(text, self.decimal_marks[at])
         if not figures:
-            return self._worded(text, blank)
+            return self._worded(text, at, blank)
         parts = _parts(figures, setting, row, self._axes.columns(row.path.band)[at])
         facts = [_filled(copy(blank) if parts[1:] else blank, part, parts, setting) for part in parts]
         return _by_alternative(facts, parts) if any(part.figure.role == "after" for part in parts) else facts
@@ -95,10 +116,10 @@ class CellReader:
         day = day_of(text, self._context.file.day_first)
         return day or day_of(text, order_of_dates(sample(self._table, at)[:_SAMPLE]))
 
-    def _worded(self, text: str, fact: Fact) -> list[Fact]:
+    def _worded(self, text: str, at: int, fact: Fact) -> list[Fact]:
         """The fact of a cell that has its numbers among words, which are left to the reader of sentences."""
         text = " ".join(text.split())
-        if not any(map(str.isdigit, text)) and (is_flag(text) or not self._table.grid.is_sheet):
+        if not any(map(str.isdigit, text)) and (is_flag(text) or at in self._worded_columns):
             return []
         if kinds_of([text]) in (NUMBER, TIME) or len(text) > LONGEST or not _NUMBER_AMONG_WORDS.search(text):
             raise InputError(f"{brief(text)} is not a number or a date")

@@ -35,6 +35,12 @@ _PHRASE = re.compile(
     rf"(?<=[\w.])(?!\w|[.,]\d{{1,3}}\b)",
     re.IGNORECASE,
 )
+_END = rf"{_DAY} {MONTH}\.?|{MONTH}\.?(?: {_DAY})?"
+_DAYS = re.compile(
+    rf"(?i)\b(?P<first>{_END}),?(?: (?P<first_year>{_Y}))? ?(?:[-–]|to|through) ?"
+    rf"(?P<last>{_END}),? (?P<year>{_Y})\b"
+)
+_LONGEST_YEAR = 371  # days: 53 weeks
 _ONLY_LENGTH = re.compile(rf"(?i)(?:{_COUNT}|first {_COUNT})[- ](?:months|weeks)")
 _NOT_PERIOD = re.compile(
     r"(?i) ?(?:= ?100|to (?:date|present)|onwards"
@@ -64,12 +70,27 @@ NO_TIME = Time()
 def whole_time(text: str) -> Time | None:
     """The pieces of a text that names only a time."""
     text = text.strip(" ,:")
-    match = _PHRASE.fullmatch(text)
+    match = _PHRASE.fullmatch(text := _with_spans(text))
     if match and any(match.groups()) and not (match["part"] and match["year"] and parse_period(text)):
         return _pieces(match)
     if any(map(str.isdigit, text[-5:] + text[:4])) and not text.isdecimal() and parse_period(text):
         return Time(dated=text) if re.search(r"\d\d", text) else None
     return Time(length=text) if _ONLY_LENGTH.fullmatch(text) and text[0].isalpha() else None
+
+
+def _with_spans(text: str) -> str:
+    match = _DAYS.fullmatch(text)
+    return (match and _span(match)) or text
+
+
+def _span(match: re.Match[str]) -> str | None:
+    """The canonical spelling of "1 April 2020 to 31 March 2021" or "January 1 - December 31, 2025"."""
+    last = parse_period(f"{match['last']} {match['year']}")
+    first = parse_period(f"{match['first']} {match['first_year'] or match['year']}")
+    if first and last and first > last and not match["first_year"]:
+        first = first.shift(-1, "year")
+    is_span = first and last and 0 < last.last - first.first <= _LONGEST_YEAR
+    return str(Period.between(first.first, last.last)) if first and last and is_span else None
 
 
 def _pieces(match: re.Match[str]) -> Time:
@@ -94,6 +115,12 @@ def title_time(titles: Iterable[str]) -> Time:
     undated = NO_TIME  # "Year ended June 30", whose year may be in a title further up
     for title in titles:
         text = " ".join(title.split())
+        if (
+            (found_span := _DAYS.search(text))
+            and (span := _span(found_span))
+            and not dates_file(text[: found_span.start()])
+        ):
+            return Time(dated=span)
         phrases = [each for each in times_in(text) if not dates_file(text[: each[1]])]
         found = {time: any(each[3] for each in phrases) for time, _, _, _ in phrases}
         dated = [time for time in found if time.dated]
@@ -121,7 +148,7 @@ def dates_file(text: str) -> bool:
 
 def _is_years(time: Time) -> bool:
     period = parse_period(time.dated)
-    return period is None or period.last - period.first > 371
+    return period is None or period.last - period.first > _LONGEST_YEAR
 
 
 @lru_cache(maxsize=16384)

@@ -49,7 +49,7 @@ _NOT_WORDS = re.compile(
     r"|(?<=[\d)%\]]) ?(?:[a-fkmprxA-Z]|bn|mn|MM)\b|[(\[][a-z][)\]]"
 )
 _CODE = re.compile(r"[^\W\d]\d|_")
-_NAMING = re.compile(r"[<>≤≥]=? ?\d+|\d+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+%?|\d+(?::\d\d)+")
+_NAMING = re.compile(r"[<>≤≥]=? ?\d+|\S+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+%?|\d+(?::\d\d)+")
 _THOUSANDS = re.compile(r"(?<![\d,.])(?<!\d )(?<!\d['’])000(?![\d.,])")
 _LETTERS = re.compile(r"[^\W\d_⁰-₟¹²³]+")
 _MARK = re.compile(r"[a-zA-Z]|[A-Z]{2}")

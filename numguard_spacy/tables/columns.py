@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from numguard_spacy.tables.cells import (
@@ -148,7 +148,7 @@ def _numbers_are_names(table: Table, column: int, is_first: bool) -> bool:
     )
 
 
-def _are_levels(table: Table, column: int, rows: list[int], texts: list[str]) -> bool:
+def _are_levels(table: Table, column: int, rows: Sequence[int], texts: list[str]) -> bool:
     """Whether whole numbers are the levels of the names on their left, as in the terms of a model."""
     own = [row for row in rows if table.kind(row, column) != EMPTY]
     if any(len(table.kinds[row]) <= column + 1 for row in own):

@@ -29,7 +29,7 @@ def read_lead(sheet: Sheet, table: Table, lead: list[int], before: Table | None)
     header = _Lead(sheet, table).header(lead)
     if header:
         table.header_rows = [row for row in lead if header[0] <= row <= header[-1]]
-        table.body_rows[:0] = [row for row in lead if row > header[-1]]
+        table.body_rows = [*(row for row in lead if row > header[-1]), *table.body_rows]
     above = [row for row in lead if not header or row < header[0]]
     gap = max((row for row in [*above, *header[:1]] if sheet.follows_gap(row)), default=0)
     for row in above:

@@ -42,13 +42,14 @@ class _Cutter:
         self._sheet, self._kinds = sheet, sheet.kinds
         self._found: list[Table] = []
         self._leads: list[list[int]] = []  # the rows above each table's first figures
+        self._body: list[int] = []  # of the open table
         self._shapes: set[str] = set()  # the kinds of the open table's rows of figures
 
     def tables(self) -> Iterator[Table]:
         waiting: list[int] = []
         for row, kinds in enumerate(self._kinds):
             if not waiting and kinds in self._shapes and NUMBER in kinds:
-                self._found[-1].body_rows.append(row)
+                self._body.append(row)
             elif self._has_figures(row, waiting):
                 self._add(row, waiting)
                 waiting = []
@@ -61,6 +62,9 @@ class _Cutter:
         for before, table, lead in zip([None, *self._found], self._found, self._leads, strict=False):
             read_lead(self._sheet, table, lead, before)
             sort_columns(table)
+            if (rows := table.body_rows) and rows[-1] - rows[0] == len(rows) - 1:
+                table.body_rows = range(rows[0], rows[-1] + 1)  # a million numbers less to hold
+        self._body = []
         return (table for table in self._found if table.body_rows)
 
     def _has_figures(self, row: int, waiting: list[int]) -> bool:
@@ -80,6 +84,9 @@ class _Cutter:
             return bool(self._found) or not is_unnamed or NUMBER in self._kinds[row]
         if numbers := sheet.columns(row, NUMBER):
             has_headings = not set(sheet.columns(row, WORDS)).isdisjoint(below)
+            words = [at for at in sheet.columns(row, WORDS + AMOUNT) if at in below]
+            if not self._found and len(words) > len(numbers) * (1 if is_unnamed else 3):
+                return False
             is_series = self._is_series(row, numbers) and is_opening
             return not (
                 (is_bare and (has_headings or is_series or (is_unnamed and sheet.is_named(row + 1))))
@@ -145,10 +152,11 @@ class _Cutter:
                 attached.append(waiting.pop(0))
             if self._found:
                 self._close(attached)
-            self._found.append(Table(self._sheet.grid, self._kinds))
+            self._body = []
+            self._found.append(Table(self._sheet.grid, self._kinds, body_rows=self._body))
             self._leads.append(waiting)
             self._shapes, waiting = set(), []
-        self._found[-1].body_rows += [*waiting, row]
+        self._body += [*waiting, row]
         self._shapes.add(self._kinds[row])
 
     def _ends_table(self, waiting: list[int], header: int) -> bool:
@@ -184,7 +192,7 @@ class _Cutter:
         for row in rows:
             is_row = len(self._sheet.filled(row)) > 1 or self._sheet.texts(row)[0].replace("_", "").isalnum()
             if is_row and not table.notes and not self._sheet.follows_gap(row):
-                table.body_rows.append(row)
+                self._body.append(row)
             else:
                 table.notes.append(self._sheet.line(row))
 

@@ -1,6 +1,6 @@
 """One table of a grid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -37,7 +37,7 @@ class Table(Sheet):
     sheet_titles: list[str] = field(default_factory=list)  # those that it shares with other tables
     notes: list[str] = field(default_factory=list)
     header_rows: list[int] = field(default_factory=list)
-    body_rows: list[int] = field(default_factory=list)  # with sections and bands
+    body_rows: Sequence[int] = ()  # with sections and bands
     stub_columns: list[int] = field(default_factory=list)  # of names, on either side of the figures
     value_columns: list[int] = field(default_factory=list)
 

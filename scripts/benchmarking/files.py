@@ -114,7 +114,8 @@ def figures(options: Namespace) -> None:
 def _filing(path: Path, random: Random) -> Path:
     """Sixty statements in HTML, as wordy as a filing agent writes it: about 2 MB."""
     cell = '<td style="padding:2px 1pt;text-align:right;vertical-align:bottom">{}</td>'.format
-    text = '<span style="color:#000000;font-family:Times New Roman;font-size:10pt;line-height:120%">{}</span>'.format
+    style = "color:#000000;font-family:Times New Roman;font-size:10pt;line-height:120%"
+    text = f'<span style="{style}">{{}}</span>'.format
     header = '<tr><td></td><td colspan="6">Year Ended December 31,</td></tr><tr><td></td>'
     header += "".join(f'<td colspan="2">{year}</td>' for year in (2024, 2025, 2026))
     parts = []
@@ -136,9 +137,8 @@ def _orders(path: Path, random: Random, count: int) -> Path:
         stream.write("order_id,date,branch,amount\n")
         for number in range(count):
             day = f"2026-{random.randint(1, 12):02}-{random.randint(1, 28):02}"
-            stream.write(
-                f"{number + 1},{day},{random.choice(reports.TOWNS[:20])},{random.randint(100, 99_999) / 100}\n"
-            )
+            amount = random.randint(100, 99_999) / 100
+            stream.write(f"{number + 1},{day},{random.choice(reports.TOWNS[:20])},{amount}\n")
     return path
 
 

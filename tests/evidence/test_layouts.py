@@ -77,6 +77,8 @@ def test_scale_and_unit(title, row, cell, expected):
         ("", "|||January–June 2023\n|Tea|Jam|Oil", "2023-H1 2023-H1 2023-H1"),
         ("", "|2025|2026|Change", "2025 2026 2026"),
         ("Takings, May 2026", "|Actual|PY", "2026-05 2025-05"),
+        ("Takings from 1 April 2025 to 30 June 2025", "|Tea|Jam", "2025-Q2 2025-Q2"),
+        ("Takings\nJanuary 1 - December 31, 2025", "|Tea|Jam", "2025 2025"),
         ("Takings to May 2026", "|Tea|Jam", "None None"),
         ("Takings in 2026", "|Qtr1|Qtr2|Annual", "2026-Q1 2026-Q2 2026"),
         ("Takings, 2011-12", "|Tea|Jam", "2012 2012"),
@@ -170,6 +172,10 @@ def test_cells_of_several_figures(row, cell, expected):
         (
             "|Actual|Budget|Var|Var %\nMargin %|31%|30%|1%|",
             ["Margin||=31 %", "Margin||budget=30 %", "Margin||variance to budget=1 pp"],
+        ),
+        (
+            "|Income||\n|Low|Middle|$50K+\nAgree|1|2|3",
+            ["Low||Agree,Income=1", "Middle||Agree,Income=2", "$50K+||Agree,Income=3"],
         ),
         ("Team|Budget|Staff\nRed|5|2", ["Budget||Red=5", "Staff||Red=2"]),
         ("State|Farms\nSD|5\nTN|6\nSE|7", ["Farms||SD=5", "Farms||TN=6", "Farms||SE=7"]),
