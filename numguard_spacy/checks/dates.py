@@ -20,6 +20,8 @@ def check(context: Context) -> Iterator[Fault]:
                 message += f" The evidence gives {expected.value}: {source(expected.facts[0])}."
             elif verdict.facts:
                 message += f" It is that of {source(verdict.facts[0])}."
+            elif verdict.nearest:
+                message += f" The evidence has {source(verdict.nearest)}."
             else:
                 message += f" Remove it, or add {'it as a date fact' if kind == 'date' else 'its source'}."
             yield fault_on(context, verdict, message, replacement(context, verdict))

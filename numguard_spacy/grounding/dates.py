@@ -132,7 +132,8 @@ def _verdict(detail: Detail, sentence: Sentence, opinions: list[tuple[Opinion, b
     expected = selected and Expected(_written(selected, detail, text), None, (selected.fact,))
     if owners:
         return Verdict(detail.span, sentence, "misattributed", owners, problem="place", expected=expected)
-    return Verdict(detail.span, sentence, "ungrounded", problem="value", expected=expected)
+    nearest = next((opinion.nearest.fact for opinion, _ in opinions if opinion.nearest), None)
+    return Verdict(detail.span, sentence, "ungrounded", problem="value", expected=expected, nearest=nearest)
 
 
 def _written(event: Event, detail: Detail, text: str) -> str:
@@ -143,7 +144,6 @@ def _written(event: Event, detail: Detail, text: str) -> str:
         year, month, day = (None if part is None else int(part) for part in parts)
         return write_date_like(year, month, day, span, written)
     if detail.kind == CLOCK:
-        return write_time_like(
-            HALF_DAY * int(parts[0] or 0) + int(parts[1] or 0), parts[0] is not None, written
-        )
+        half = detail.parts[0] if parts[0] is None else parts[0]
+        return write_time_like(HALF_DAY * int(half or 0) + int(parts[1] or 0), half is not None, written)
     return str(parts[0])

@@ -53,6 +53,7 @@ class Opinion(NamedTuple):
     agreeing: list[Event]  # those with its value, the likeliest first
     is_named: bool = False  # the words allow the first of them
     selected: Event | None = None  # another, which the words clearly select
+    nearest: Event | None = None  # another, which holds for some of what the words say
 
 
 class Events:
@@ -114,23 +115,16 @@ class Events:
     def _by_weekday(self, detail: Detail, agreeing: list[Event]) -> Opinion | None:
         """A time that is given for some days of the week must hold on each of them."""
         edge = detail.slot.edge
-        days = [
-            found
-            for day in sorted(detail.slot.days)
-            if (
-                found := [
-                    e
-                    for e in self._by_day.get(day, ())[:_MOST_AGREEING]
-                    if e.slot.edge and edge in (None, e.slot.edge)
-                ]
-            )
-        ]
-        if all(any(detail.agrees(event.parts) for event in found) for found in days):
-            return Opinion(agreeing, is_named=True) if days else None
-        events = [event for found in days for event in found]
-        return Opinion(
-            agreeing, selected=events[0] if all(e.parts == events[0].parts for e in events) else None
-        )
+        days = [self._by_day.get(day, [])[:_MOST_AGREEING] for day in sorted(detail.slot.days)]
+        if not any(event.slot.edge for events in days for event in events):
+            return None
+        days = [[e for e in events if None in (edge, e.slot.edge) or edge == e.slot.edge] for events in days]
+        failing = [events for events in days if not any(detail.agrees(event.parts) for event in events)]
+        rivals = [event for events in failing for event in events if event.slot.edge]
+        if not rivals and all(failing):
+            return Opinion(agreeing, is_named=bool(agreeing))
+        is_sure = len(failing) == len(days) and len({event.parts for event in rivals}) == 1
+        return Opinion([], selected=rivals[0]) if is_sure else Opinion([], nearest=next(iter(rivals), None))
 
 
 def events_of_facts(index: FactIndex) -> Events:

@@ -1,17 +1,21 @@
-"""Bare numbers that are no fact's value: a context value, or the size of a fact's sample."""
+"""Bare numbers that are no fact's value: a context value, the size of a sample, or the top of a scale."""
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.fact import PRELIMINARY_BELOW
 from numguard_spacy.grounding.matching import interval
+from numguard_spacy.grounding.restating import WORDS
 from numguard_spacy.grounding.tokens import tokenize
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.text.words import stems
 
 _NEIGHBOURS = 8  # figures on either side, whose sample a number may be
+_OUT_OF = re.compile(r"out of \d|\d/\d")
+_SCALES = (5, 10, 100)
 _REACH = 40  # characters in which "sample" or "based on" may stand
 
 
@@ -24,7 +28,7 @@ def with_incidentals(verdicts: Sequence[Verdict], text: str, facts: FactSet) -> 
             found = _context_value(verdict, quantity, facts) or _sample_size(
                 verdict, quantity, near, text, facts
             )
-            yield found or verdict
+            yield found or _scale(verdict, quantity, verdicts[max(0, at - 1)], text) or verdict
         else:
             yield verdict
 
@@ -72,3 +76,20 @@ def _sample_size(
         if is_threshold or stated.holds(Decimal(size), None):
             return Verdict(quantity, sentence, "derived", (), f"the sample size of {fact.name} is {size}")
     return None
+
+
+def _scale(verdict: Verdict, quantity: Quantity, before: Verdict, text: str) -> Verdict | None:
+    """The 5 of "4.5 out of 5 stars": the least usual scale that holds a rating, if the evidence gives no other."""
+    rating, sentence = before.claim, verdict.sentence
+    if quantity.link != "out of" or not isinstance(rating, Quantity):
+        return None
+    around = tokenize(text, max(sentence.start, rating.start - _REACH), quantity.end + len(" stars"), ())
+    is_rating = any(token.text.lower() in WORDS["ratings"] for token in around)
+    is_stated = any(_OUT_OF.search(fact.sentence or "") for fact in before.facts[:1])
+    if (
+        not is_rating
+        or is_stated
+        or quantity.value != next((top for top in _SCALES if top >= rating.value), None)
+    ):
+        return None
+    return Verdict(quantity, sentence, "derived", (), "the top of the rating's scale")

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
-from pathlib import PurePath
 
 from numguard_spacy.facts import Fact, FactSet
-from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.facts.index import _TABLE_NUMBER, FactIndex, _numbers_of
 from numguard_spacy.grounding.details import CLOCK, DATE, Detail, details_of
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.quantity import Quantity, Reading, Stretch
@@ -15,10 +14,6 @@ from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout, Sentence
 from numguard_spacy.text.words import stem, stems
 
-_NUMBER = r"[A-Z]?\d+(?:[-‑._]\d+)*[a-z]?"
-_CITED = re.compile(rf"\b[Tt]ables? ({_NUMBER})((?:(?:,| and|, and| to) {_NUMBER})*)")
-_TITLED = re.compile(rf"\btable ({_NUMBER})", re.IGNORECASE)
-_FILED = re.compile(r"(?:t|tab|table)[-_ ]?(\d+(?:[-._]\d+)*)\b|(\d{1,2}(?:[-._]\d{1,2})+)$", re.IGNORECASE)
 _MOST_FACTS = 12  # behind one figure, whose labels are read
 
 
@@ -30,16 +25,25 @@ class LabelJudge:
         self, details: list[Detail], verdicts: Sequence[Verdict], layout: Layout, reading: Reading
     ) -> Iterator[Verdict]:
         labels = [detail for detail in details if detail.kind not in (DATE, CLOCK)]
-        citations = list(_CITED.finditer(layout.text))
+        citations = [
+            each
+            for each in reading.non_claims
+            if each.name == "reference" and layout.text.startswith(("Table", "table"), each.start)
+        ]
         figures: dict[Sentence, list[Verdict]] = {}
         for verdict in verdicts if labels or citations else ():
             if verdict.facts and not verdict.problem and isinstance(verdict.claim, Quantity):
                 figures.setdefault(verdict.sentence, []).append(verdict)
         for sentence, own in groupby(labels, lambda label: layout.sentence_at(label.span.start)):
             yield from self._labels(list(own), sentence, figures.get(sentence, []))
-        captions = {_key(cited[1]) for cited in citations if _is_caption(cited, layout)}
-        for sentence, cited in groupby(citations, lambda match: layout.sentence_at(match.start())):
-            yield from self._citations(list(cited), sentence, figures.get(sentence, []), captions)
+        captions = {
+            number
+            for each in citations
+            if _is_caption(each, layout)
+            for number in _TABLE_NUMBER.findall(layout.text, *each[:2])
+        }
+        for sentence, cited in groupby(citations, lambda each: layout.sentence_at(each.start)):
+            yield from self._citations(list(cited), layout, figures.get(sentence, []), captions)
 
     def _labels(self, labels: list[Detail], sentence: Sentence, figures: list[Verdict]) -> Iterator[Verdict]:
         """A label is wrong if the facts behind the figures have another, which the sentence does not."""
@@ -93,45 +97,39 @@ class LabelJudge:
         return not is_in_prose and not any(name.terms.issuperset(terms) for name in names)
 
     def _citations(
-        self, citations: list[re.Match[str]], sentence: Sentence, figures: list[Verdict], captions: set[str]
+        self, citations: list[Stretch], layout: Layout, figures: list[Verdict], captions: set[str]
     ) -> Iterator[Verdict]:
-        """The tables that a sentence cites must hold most of its figures. The draft's own tables are no evidence."""
-        cited = {_key(number) for match in citations for number in re.findall(_NUMBER, match[0])}
-        homes = [{found for fact in verdict.facts if (found := _number_of(fact))} for verdict in figures]
-        homes = [numbers for numbers in homes if numbers]
-        is_alike = any(
-            key.count(".") == _key(number).count(".") for key in cited for each in homes for number in each
-        )
-        if not is_alike or not cited.isdisjoint(captions) or " to " in citations[0][2]:
+        """The tables that a sentence cites must hold half its figures. The draft's own tables are no evidence."""
+        found = [match for each in citations for match in _TABLE_NUMBER.finditer(layout.text, *each[:2])]
+        cited = {match[0] for match in found}
+        homes = [
+            numbers for verdict in figures if (numbers := set(filter(None, map(_number_of, verdict.facts))))
+        ]
+        is_alike = not {_shape(number) for each in homes for number in each}.isdisjoint(map(_shape, cited))
+        is_range = any(" to " in layout.text[start:end] for start, end, _ in citations)
+        if not is_alike or is_range or not cited.isdisjoint(captions):
             return
-        if 2 * sum(not cited.isdisjoint(map(_key, numbers)) for numbers in homes) < len(homes):
+        if 2 * sum(not cited.isdisjoint(numbers) for numbers in homes) < len(homes):
             shared = set.intersection(*homes)
-            is_sure = len(shared) == len(cited) == 1
-            expected = Expected(min(shared), None, figures[0].facts[:1]) if is_sure else None
-            yield Verdict(
-                Stretch(*citations[0].span(1), "citation"),
-                sentence,
-                "misattributed",
-                problem="place",
-                expected=expected,
+            expected = (
+                Expected(min(shared), None, figures[0].facts) if len(shared) == len(cited) == 1 else None
             )
+            span = Stretch(*found[0].span(), "citation")
+            yield Verdict(span, figures[0].sentence, "misattributed", problem="place", expected=expected)
 
 
-def _is_caption(cited: re.Match[str], layout: Layout) -> bool:
-    following = cited.string[cited.end() : cited.end() + 3]
-    sentence = layout.sentence_at(cited.start())
-    return sentence.start == cited.start() and (
-        sentence.kind == "heading" or not following.strip()[:1].islower()
-    )
+def _is_caption(cited: Stretch, layout: Layout) -> bool:
+    sentence, following = layout.sentence_at(cited.start), layout.text[cited.end : cited.end + 3].strip()
+    return sentence.start == cited.start and (sentence.kind == "heading" or not following[:1].islower())
 
 
 def _number_of(fact: Fact) -> str | None:
     """The number of a fact's table, from its title or its file's name."""
     origin = fact.origin
-    found = origin and (_TITLED.search(origin.title) or _FILED.match(PurePath(origin.file).stem))
-    return found[found.lastindex or 0] if found else None
+    number = _numbers_of(origin.file, "", origin.title)[0] if origin else ""
+    return number if _TABLE_NUMBER.fullmatch(number) else None
 
 
-def _key(number: str) -> str:
-    """The same for "14-3.02" and "14_3_2"."""
-    return ".".join(part.lstrip("0") for part in re.split(r"[-‑._]", number.casefold()))
+def _shape(number: str) -> str:
+    """What the numbers of one set of tables have in common."""
+    return re.sub(r"\w+", "0", number)

@@ -24,6 +24,9 @@ _DAYS = {
 _SHORT = {name[:length].title(): _DAYS[name] for name in _WORDS["names"] for length in (3, 4, 5)}
 _DAY = re.compile(rf"\b(?:(?i:{'|'.join(_DAYS)})|{'|'.join(_SHORT)})\b")
 _EXCEPT = re.compile(rf"\b(?:{'|'.join(_WORDS['exceptions'])})\b", re.IGNORECASE)
+_VARYING = re.compile(rf"\b(?:{'|'.join(_WORDS['varying'])}) (?:from|between)\b")
+_VARIES = 32  # characters before a time, in which "varying between" may stand
+_EXCEPTS = 12  # characters before some days, in which "except" may stand
 _LIST = re.compile(r"[ ,/&]*(?:(?:and|or) )?(?:on )?")
 _BREAK = re.compile(r"[,;\n]| (?:and|but|with|while) ")
 _MOST_TIMES = 40  # in one sentence; any more are a log, and no timetable
@@ -45,18 +48,14 @@ def slots(layout: Layout, times: Sequence[ClockTime]) -> Iterator[tuple[ClockTim
     for sentence, group in groupby(times, lambda time: layout.sentence_at(time.start)):
         spans = _ranges(text, list(group))
         named = _days_in(text, sentence) if len(spans) <= _MOST_TIMES else []
-        owners = [_days_of(text, span, spans, named) for span in spans] if named else [None] * len(spans)
-        for span, own in zip(spans, owners, strict=True):
-            days = own.days if own else _in_headings(text, sentence)
-            for other in named if own else ():  # "daily, but until 10 on Fridays"
-                if other.days < days:
-                    days -= other.days
-            if len(span) == 1:
-                yield span[0], Slot(days)
-            elif span[0].minutes != span[1].minutes:
+        for span in spans:
+            days = _days_of(text, span, spans, named) if named else _in_headings(text, sentence)
+            if _VARYING.search(text, max(sentence.start, span[0].start - _VARIES), span[0].start):
+                days = frozenset()
+            if len(span) == 2 and span[0].minutes != span[1].minutes:
                 yield from ((span[0], Slot(days, "opens")), (span[1], Slot(days, "closes")))
             else:
-                yield from ((time, Slot()) for time in span)
+                yield from ((time, Slot(days)) for time in span)
 
 
 def _ranges(text: str, times: list[ClockTime]) -> list[list[ClockTime]]:
@@ -89,22 +88,20 @@ def _days_in(text: str, sentence: Sentence) -> list[_Days]:
 
 def _days_of(
     text: str, span: list[ClockTime], spans: list[list[ClockTime]], named: list[_Days]
-) -> _Days | None:
-    """The days beside a time, with no other time between. The side with no break wins, and then the nearer."""
+) -> frozenset[int]:
+    """The days beside a time, with no other time between, less those that the sentence singles out."""
     start, end = span[0].start, span[-1].end
-    beside = [
-        *[each for each in named if each.end <= start][-1:],
-        *[each for each in named if each.start >= end][:1],
-    ]
+    is_days_first = named[-1].end <= spans[-1][0].start and named[0].end <= spans[0][0].start
+    beside = [each for each in named if each.end <= start][-1:]
+    beside += [each for each in named if each.start >= end and not is_days_first][:1]
     ranked = []
-    for days in beside:
-        first, last = (days.end, start) if days.end <= start else (end, days.start)
-        is_excepted = _EXCEPT.search(
-            text[first:last] if first == end else text[max(0, days.start - 12) : days.start]
-        )
+    for each in beside:
+        first, last = (each.end, start) if each.end <= start else (end, each.start)
+        is_excepted = _EXCEPT.search(text, first if first == end else max(0, each.start - _EXCEPTS), last)
         if not is_excepted and not any(first <= other[0].start < last for other in spans):
-            ranked.append((len(_BREAK.findall(text, first, last)), last - first, days))
-    return min(ranked)[2] if ranked else None
+            ranked.append((len(_BREAK.findall(text, first, last)), last - first, each.days))
+    days = min(ranked)[2] if ranked else frozenset()
+    return days.difference(*(each.days for each in named if len(each.days) < len(days)))
 
 
 def _in_headings(text: str, sentence: Sentence) -> frozenset[int]:

@@ -14,7 +14,7 @@ NAMED_HOURS = {"noon": 12, "midday": 12, "midnight": 0}
 _WORDS = word_sets("clock")
 _MERIDIEM = r"(?P<half>[ap])(?:\.m\b\.?|m\b)|(?P<named>o'clock|noon|midnight)\b"
 _TIME = re.compile(
-    r"(?<!\d:)(?P<hour>\d{1,3})(?:(?P<mark>[:.])(?P<minute>[0-5]\d|0)(?::(?P<second>[0-5]\d|0))?(?P<rest>\.\d++)?)?"
+    r"(?:(?<!\d:)|(?=\d\d?[ap]m\b))(?P<hour>\d{1,3})(?:(?P<mark>[:.])(?P<minute>[0-5]\d|0)(?::(?P<second>[0-5]\d|0))?(?P<rest>\.\d++)?)?"
     rf"(?![\d%]|[.,:]\d)(?: ?(?:{_MERIDIEM}))?"
 )
 _SPELLED = re.compile(rf" (?:{_MERIDIEM})")
@@ -85,7 +85,8 @@ def _is_time_of_day(time: re.Match[str]) -> bool:
 
 
 def _is_24_hour(time: re.Match[str]) -> bool:
-    return time["hour"][0] == "0" or int(time["hour"]) > 12
+    is_data = time["mark"] == ":" and len(time["minute"]) == 1  # "8:0"
+    return time["hour"][0] == "0" or int(time["hour"]) > 12 or is_data
 
 
 def _words_around(scan: Scan, start: int, end: int) -> list[str]:

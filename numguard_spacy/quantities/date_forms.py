@@ -8,6 +8,7 @@ from itertools import pairwise
 from numguard_spacy import lexicon
 from numguard_spacy.quantities.closing import add_date
 from numguard_spacy.quantities.period import MONTHS_IN, Grain, When
+from numguard_spacy.quantities.quantity import ClockTime
 from numguard_spacy.quantities.scan import Scan, is_plural
 from numguard_spacy.quantities.years import (
     OFFSETS,
@@ -36,7 +37,7 @@ _DAY_AFTER = re.compile(rf" {{1,3}}(?:the )?{_DAY}")
 _OTHER_DAY = re.compile(rf"{_TO}{_DAY}")
 _SHORT_YEAR = re.compile(rf"-(\d\d){WHOLE}")
 _DAY_BEFORE = re.compile(rf"(?:{_DAY}{_TO}(?:the )?)?{_DAY}(?: of | {{1,3}}|-)([a-z]{{3,9}})\b")
-_CLOCK = r"(?:t\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[-+]\d\d:?\d\d)?)?"
+_CLOCK = r"(?:t(?P<clock>\d\d:\d\d)(?::\d\d(?:\.\d+)?)?(?:z|[-+]\d\d:?\d\d)?)?"
 _NUMERIC = re.compile(
     rf"(?P<year>{YEAR}|(?:19|20)\d\d(?=\.\d\d\.))(?:"
     rf"(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?){WHOLE}{_CLOCK}"
@@ -149,6 +150,9 @@ def read_numeric(scan: Scan, start: int) -> int | None:
         return None
     end = match.end()
     if match["day"]:
+        if clock := match["clock"]:
+            minutes = 60 * int(clock[:2]) + int(clock[3:])
+            scan.found.clock_times.append(ClockTime(*match.span("clock"), minutes % (24 * 60), True))
         return _add_day(scan, start, end, int(match["year"]), int(match["month"]), int(match["day"]))
     if match["letter"]:
         when = When(start, end, _LETTER_GRAINS[match["letter"]], int(match["year"]), int(match["index"]))

@@ -56,7 +56,7 @@ def write_time_like(minutes: int, has_meridiem: bool, written: str) -> str:
     """A time of day, on the 12-hour clock if `written` is."""
     hour, minute = divmod(minutes, 60)
     if not (has_meridiem and (half := _MERIDIEM.search(written))):
-        return f"{hour:0{2 if written[0] == '0' else 1}}:{minute:02}"
+        return f"{hour if has_meridiem else hour or 12:0{2 if written[0] == '0' else 1}}:{minute:02}"
     letter = "ap"[hour // 12]
     digits = f"{hour % 12 or 12}" + (f":{minute:02}" if minute or ":" in written else "")
     return f"{digits}{half[1]}{letter.upper() if half[2].isupper() else letter}{half[3]}"

@@ -70,7 +70,7 @@ class Label(NamedTuple):
 
 
 class ClockTime(NamedTuple):
-    """A time of day. The span lies within a non-claim."""
+    """A time of day. The span lies within a non-claim, or within a timestamp."""
 
     start: int
     end: int
