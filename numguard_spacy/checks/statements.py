@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from numguard_spacy.checks.context import Context, Fault
 from numguard_spacy.checks.wording import meaning, place, written
-from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.verdict import Objection, Verdict
 from numguard_spacy.quantities.writing import write
 
@@ -30,4 +30,5 @@ def _described(figure: Figure) -> str:
     entry = figure.entries[0]
     when = place((), str(figure.period) if figure.period else None)
     name = f"{meaning(entry.fact, with_period=False)} {when}".rstrip()
-    return f"{name} {'changed by' if figure.is_change else 'is'} {write(figure.value, figure.unit)}"
+    value = round(figure.value, 1) if figure.is_change and figure.unit is PERCENT else figure.value
+    return f"{name} {'changed by' if figure.is_change else 'is'} {write(value, figure.unit)}"

@@ -8,7 +8,8 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.candidates.proposer import Proposer, Source, Stated
 from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.matching import interval
-from numguard_spacy.grounding.statements import Scene, judge_statements
+from numguard_spacy.grounding.statements.pieces import judge_statements
+from numguard_spacy.grounding.statements.statement import Scene
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse

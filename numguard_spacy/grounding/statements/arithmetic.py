@@ -1,132 +1,94 @@
 """A draft against itself: "significant" and its p-value, "10 of 40 (25%)", and a table's totals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 from itertools import takewhile
 
 from numguard_spacy.facts.names import is_total
-from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.measures import is_additive
-from numguard_spacy.grounding.statements.scene import Scene
-from numguard_spacy.grounding.statements.words import WORDS, having, is_negated, says
+from numguard_spacy.grounding.statements.statement import Scene, Statement
+from numguard_spacy.grounding.statements.words import WORDS, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
 from numguard_spacy.quantities.writing import write
+from numguard_spacy.text.layout import Table
 
 _USUAL_LEVEL, _LOOSEST_LEVEL = Decimal("0.05"), Decimal("0.1")
 
 
-def significance(scene: Scene, word: Token) -> Iterator[Verdict]:
-    parse, (before, _) = scene.parse, scene.phrase(word)
-    later = parse.tokens[parse.index[word] + 1 :]
-    own = list(
-        takewhile(
-            lambda t: (
-                not (says([t], "significant") or is_negated([t]))
-                and (t.bracket or not having([t], "clause", "cause", "and"))
-            ),
-            later,
-        )
-    )
-    tests = [claim for claim in parse.claims if claim.quantity.is_p_value and claim.token in own]
-    if (
-        not tests
-        or not all(claim in scene.support for claim in tests)
-        or says(before, "softeners")
-        or scene.is_qualified()
-    ):
+def significance(statement: Statement) -> Iterator[Verdict]:
+    scene, word, before = statement.scene, statement.word, statement.before
+    own = list(takewhile(_is_same_result, statement.later))
+    tests = [claim for claim in statement.parse.claims if claim.quantity.is_p_value and claim.token in own]
+    values = [c.quantity.value for c in tests if c in scene.support and c.quantity.bound == "exact"]
+    negation = says(before[::-1], "negations")
+    is_in_doubt = not negation and says(statement.earlier, "negations")  # "no effect, or significant change"
+    if not values or len(values) < len(tests) or says(before, "softeners") or is_in_doubt:
         return
-    earlier = parse.tokens[: parse.index[word]]
-    negation = next((token for token in before[::-1] if is_negated([token])), None)
-    if not negation and is_negated(earlier):
-        return  # "no effect on A, or significant change in B"
-    is_denied = bool(negation) != word.text.lower().startswith(("in", "non"))
-    has_own_level = _has_own_level(scene.text)
-    level = _LOOSEST_LEVEL if has_own_level else _USUAL_LEVEL
-    values = [(claim.quantity.value, claim.quantity.bound) for claim in tests]
-    if is_denied and not has_own_level and all(p < level and bound == "exact" for p, bound in values):
-        yield scene.objection(
-            negation or word, word, Objection(reason=f"its p-value, {values[0][0]}, is below {level}")
-        )
-    elif not is_denied and all(p > level and bound == "exact" for p, bound in values):
+    level = _LOOSEST_LEVEL if _has_own_level(scene.text) else _USUAL_LEVEL
+    if bool(negation) != word.text.lower().startswith(("in", "non")):
+        if max(values) < level == _USUAL_LEVEL:
+            why = Objection(reason=f"its p-value, {values[0]}, is below {level}")
+            yield statement.objection(why, negation or word, word)
+    elif min(values) > level:
         first = before[-1] if before and before[-1].text == "statistically" else word
-        is_plain = word.text == "significant" and having(parse.tokens[: parse.index[first]][-1:], "is")
-        suggestion = f"not {scene.text[first.start : word.end]}" if is_plain else None
-        yield scene.objection(
-            first, word, Objection((), f"its p-value, {values[0][0]}, is above {level}", suggestion)
+        is_said_of = word.text == "significant" and having(
+            before[-2 if first is not word else -1 :][:1], "is"
         )
+        suggestion = f"not {scene.text[first.start : word.end]}" if is_said_of else None
+        yield statement.objection(
+            Objection((), f"its p-value, {values[0]}, is above {level}", suggestion), first, word
+        )
+
+
+def _is_same_result(token: Token) -> bool:
+    is_break = not token.bracket and having([token], "clause", "cause", "and")
+    return not (is_break or says([token], "significant", "negations"))
 
 
 @lru_cache(maxsize=1)
 def _has_own_level(text: str) -> bool:
-    lowered = text.lower()
-    return any(phrase in lowered for phrase in WORDS["own_level"])
+    return any(map(text.lower().__contains__, WORDS["own_level"]))
 
 
-def fraction(scene: Scene, token: Token) -> Iterator[Verdict]:
-    """ "10 of 40 (25%)" and "25% (10/40)", where each number is some fact's. `token` is the 40."""
-    claims = scene.parse.claims
-    at = next(at for at, claim in enumerate(claims) if claim.token is token)
+def fraction(statement: Statement) -> Iterator[Verdict]:
+    """ "10 of 40 (25%)" and "25% (10/40)", where each number is some fact's. The statement's word is the 40."""
+    claims, scene = statement.parse.claims, statement.scene
+    at = [claim.token for claim in claims].index(statement.word)
     count, total = claims[at - 1], claims[at]
     shares = [claim for claim in claims[at + 1 : at + 2] if claim.tie == "bracket"]
-    shares += [count.previous] if count.previous and count.tie == "bracket" else []
-    for share in shares[:1]:
-        part, whole, said = count.quantity, total.quantity, share.quantity
-        is_exact = all(c in scene.support and c.quantity.bound == "exact" for c in (count, total, share))
-        if (
-            is_exact
-            and (count.kind, share.kind, share.motion) == ("bare", "percent", "level")
-            and 0 <= part.value <= whole.value > 0
-        ):
-            right = 100 * part.value / whole.value
-            if abs(right - said.value) > max(said.step, 1) and part.step == whole.step == 1:
-                reason = f"{write(part.value)} of {write(whole.value)} is {write(round(right, 1), figures.PERCENT)}"
-                yield replace(
-                    scene.verdicts[said.start], problem="statement", objection=Objection(reason=reason)
-                )
+    for share in shares or ([count.previous] if count.previous and count.tie == "bracket" else []):
+        part, whole, said = count.quantity.value, total.quantity.value, share.quantity
+        is_exact = all(scene.level(c) and c.quantity.bound == "exact" for c in (count, total, share))
+        if is_exact and (count.kind, share.kind) == ("bare", "percent") and 0 <= part <= whole > 0:
+            if abs(100 * part / whole - said.value) > max(said.step, 1) and count.quantity.step == 1:
+                why = Objection(reason=f"{write(part)} of {write(whole)} is {100 * part / whole:.1f}%")
+                yield replace(scene.verdicts[said.start], problem="statement", objection=why)
 
 
-def totals(scene: Scene, cells: Sequence[Claim]) -> Iterator[Verdict]:
-    """A table's last row, if that is its total. A table may leave rows out, unless its other columns add up."""
-    last, text, support, verdicts = cells[-1].sentence, scene.text, scene.support, scene.verdicts
-    assert last.table
-    name = last.table.rows[last.row][0]
-    if not is_total(text[name.start : name.end]):
-        return
-    columns: dict[int, list[Claim]] = {}
-    for cell in cells:
-        columns.setdefault(cell.sentence.column, []).append(cell)
-    sums = {}
-    for *parts, total in columns.values():
-        found = [support[part][0] for part in parts if part in support]
-        if (
-            total.token.start in verdicts
-            and total.sentence.row == last.row
-            and len({part.sentence.row for part in parts}) == len(found) == len(parts) > 1
-        ):
-            if (
-                all(is_additive(each.series) for each in found)
-                and total.kind not in ("percent", "points")
-                and total.kind == parts[0].kind
-            ):
-                sums[total] = parts, sum(part.quantity.value for part in parts), found
-    fits = {
-        total: 2 * abs(value - total.quantity.value) <= sum(c.quantity.step for c in (*parts, total))
-        for total, (parts, value, _) in sums.items()
-    }
-    for total, (parts, value, found) in sums.items():
-        verdict, written = verdicts[total.token.start], write(Decimal(value), total.quantity.unit)
-        if fits[total] and verdict.outcome == "unverified":
+def totals(scene: Scene, table: Table, cells: list[Parse]) -> Iterator[Verdict]:
+    """A table's last row, if that is its total. A table may leave rows out, unless another column adds up."""
+    name, columns = table.rows[-1][0], dict[int, list[Claim]]()
+    for cell in cells if is_total(scene.text[name.start : name.end]) else ():
+        columns.setdefault(cell.sentence.column, []).extend(cell.claims[:1])
+    sums = []
+    for *parts, total in filter(None, columns.values()):
+        found = [level for level in map(scene.level, parts) if level and is_additive(level.series)]
+        is_sum = total.sentence.row == name.row and total.kind != "percent" and len(found) == len(parts) > 1
+        if is_sum and total.kind == parts[0].kind and (verdict := scene.verdicts.get(total.token.start)):
+            value = sum((part.quantity.value for part in parts), Decimal(0))
+            fits = 2 * abs(value - total.quantity.value) <= sum(c.quantity.step for c in (*parts, total))
             facts = tuple(entry.fact for each in found for entry in each.figure.entries)
+            sums.append((fits, verdict, facts, write(value, total.quantity.unit)))
+    for fits, verdict, facts, written in sums:
+        if fits and verdict.outcome == "unverified":
             yield Verdict(
-                total.quantity, total.sentence, "derived", facts, f"the sum of its column = {written}"
+                verdict.claim, verdict.sentence, "derived", facts, f"the sum of its column = {written}"
             )
-        elif not fits[total] and any(fits.values()) and not verdict.expected:
-            yield replace(
-                verdict,
-                problem="statement",
-                objection=Objection(reason=f"the rows above it add up to {written}"),
-            )
+        elif not fits and any(other[0] for other in sums) and not verdict.expected:
+            why = Objection(reason=f"the rows above it add up to {written}")
+            yield replace(verdict, problem="statement", objection=why)

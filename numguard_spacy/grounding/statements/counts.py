@@ -1,154 +1,167 @@
-"""How many subjects or rows meet a condition: "two of our three regions are ahead of plan", "the only"."""
+"""How many subjects, rows or periods meet a condition: "two of our three regions are ahead of plan"."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from operator import ge, gt, le, lt, or_
+from operator import ge, gt, le, lt
 
 from numguard_spacy.facts.series import LABEL
-from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.formulas import Stored, entries_in, is_record
-from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.figures import Figure, counted
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.statements.directions import Comparison, comparisons, is_asserted
-from numguard_spacy.grounding.statements.fields import is_member
-from numguard_spacy.grounding.statements.scene import Scene, Statement, Topic
-from numguard_spacy.grounding.statements.words import says
+from numguard_spacy.grounding.statements.rankings import is_member
+from numguard_spacy.grounding.statements.statement import Statement, Topic, in_each
+from numguard_spacy.grounding.statements.words import ORDINALS, Window, says
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Expected, Objection, Verdict
-from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.quantities.units import fits
 
-_TESTS = {"over": gt, "at least": ge, "under": lt, "at most": le}
-_MOST_COMPARED = 200  # subjects, each of which is compared with its own base
+TESTS = {"over": gt, "at least": ge, "under": lt, "at most": le}
+_MOST_COMPARED = 200  # subjects or periods, each of which is compared with its own base
+_NOUN_REACH = 5  # tokens from a quantifier to its noun: "two of our three largest regions"
 
 
-def judge(scene: Scene, word: Token) -> Iterator[Verdict]:
-    """`word` is the condition: a direction, or a number with a bound."""
-    before, after = scene.phrase(word)
-    phrase, index = [*before, *after], scene.source.index
-    quantifier = next((t for t in phrase if t.quantity or says([t], "all", "none", "only")), None)
-    if not quantifier or scene.is_qualified() or any(token.quantity for token in after):
+def of_subjects(statement: Statement) -> Iterator[Verdict]:
+    """The statement's word is the condition: a direction, or a number with a bound."""
+    bound, index = statement.word.quantity, statement.scene.source.index
+    rest = [*statement.before, *statement.after]
+    quantifier = next((t for t in rest if t.quantity or says([t], "all", "none", "only")), None)
+    if not quantifier or any(t.quantity for t in statement.after) or not (bound or is_asserted(statement)):
         return
-    if not (word.quantity.bound in _TESTS if word.quantity else is_asserted(word, before, after)):
-        return
-    following = phrase[phrase.index(quantifier) + 1 :][:5]
+    following = rest[rest.index(quantifier) + 1 :][:_NOUN_REACH]
     total = next((token for token in following if token.quantity), None)
-    noun = next(
-        (token for token in following if token.is_noun or token.stem in index.key_terms or token.in_name),
-        None,
-    )
+    noun = next((t for t in following if t.is_noun or t.in_name or t.stem in index.key_terms), None)
     keys = index.values_of(noun.stem) if noun else {}
-    among = reduce(or_, (index.series_named[name] for names in keys.values() for name in names), 0)
-    among = among or (scene.source.finder.series_with[noun.terms] & scene.records if noun else 0)
-    if word.quantity:
-        among &= sum(mask for unit, mask in index.by_unit.items() if _fits(word.quantity.unit, unit))
-    if not among:
-        return
-    statement = Statement(
-        scene, word, [quantifier, noun, *(t for t in before if says([t], "only", "amounts"))]
-    )
-    topics = statement.topics(among)
-    fields = [field for topic in topics if (field := _field(statement, topic, list(keys)))]
-    size = total and total.quantity and total.quantity.value
-    fields = [field for field in fields if size in (None, len(field))]
-    is_sure = len(fields) == len(topics) and (
-        all(statement.scorer.coverage(name) > 0.5 for t in topics if (name := t.series.facets.get(LABEL)))
-        or bool(
-            word.quantity and word.quantity.unit and len({t.series.facets.get(LABEL) for t in topics}) == 1
+    among = statement.scene.source.finder.series_with[noun.terms] if noun and not keys else 0
+    for name in (name for names in keys.values() for name in names):
+        among |= index.series_named[name]
+    for unit, mask in index.by_unit.items() if bound else ():
+        written = bound and bound.unit
+        is_fit = (
+            fits(written, unit) if written and unit else not written and (not unit or unit.kind == "count")
         )
+        among &= -1 if is_fit else ~mask
+    known = [quantifier, noun, says(statement.before, "amounts")]
+    topics = statement.read(known).topics(among) if among else []
+    size = total.quantity.value if total and total.quantity else 2 if says([quantifier], "pair") else None
+    fields = [f for topic in topics if (f := _field(statement, topic, list(keys))) and size in (None, len(f))]
+    labels = {name for series, _ in topics if (name := series.facets.get(LABEL))}
+    is_named = (
+        all(map(statement.scorer.is_said, labels))
+        if (topics and len(labels) != 1) or (labels and not bound)
+        else True
     )
     if fields:
-        yield from _verdicts(statement, quantifier, total, fields, is_sure)
+        yield from _verdicts(statement, quantifier, total, fields, is_named and len(fields) == len(topics))
 
 
 def _verdicts(
-    statement: Statement,
-    quantifier: Token,
-    total: Token | None,
-    fields: list[list[Comparison]],
-    is_sure: bool,
+    statement: Statement, word: Token, total: Token | None, fields: list[list[Comparison]], is_sure: bool
 ) -> Iterator[Verdict]:
-    scene, number = statement.scene, quantifier.quantity
-    if number and (number.bound != "exact" or number.unit or number.form == "fraction"):
+    number, is_all, is_only = word.quantity, bool(says([word], "all")), bool(says([word], "only"))
+    known = statement.scene.verdicts.get(word.start)
+    if number and (
+        number.bound != "exact" or number.unit or number.value % 1 or (known and known.status == "grounded")
+    ):
         return
-    is_all = says([quantifier], "all")
-    said = number.value if number else int(says([quantifier], "only"))
+    said = number.value if number else int(is_only)
     right = next((f for f in fields if sum(c.holds for c in f) == (len(f) if is_all else said)), None)
-    if right and says([quantifier], "only"):  # it must also be the one that the text names
-        named = [c for c in right if all(map(statement.scorer.is_said, c.figures[0].entries[0].series.names))]
-        right = None if named and not any(c.holds for c in named) else right
+    named = [
+        c for c in right or () if all(map(statement.scorer.is_said, c.figures[0].entries[0].series.names))
+    ]
+    if is_only and named and not any(each.holds for each in named):
+        right = None
     field = right or fields[0]
-    meeting, members = [c.figures[0] for c in field if c.holds], [c.figures[0] for c in field]
-    is_whole = not number or total or not said or said > len(meeting) or says(statement.before, "only")
-    if not right and not (is_sure and is_whole and len({sum(c.holds for c in f) for f in fields}) == 1):
-        return
-    yield from counted(scene, statement.word, members, "")
-    yield from counted(scene, total, members, "all that are compared")
+    meeting = [each.figures[0] for each in field if each.holds]
+    is_whole = total or not number or not 0 < said < len(meeting) or says(statement.before, "only")
+    if not (right or (is_sure and is_whole and len({sum(c.holds for c in f) for f in fields}) == 1)):
+        return  # "two shops grew" may be of more than two
+    yield from _supported(statement, statement.word, [], "")
+    yield from _supported(statement, total, [each.figures[0] for each in field], "those compared")
+    count = counted(len(meeting), "those that meet the condition", [f.entries[0] for f in meeting], None)
     if right:
-        yield from counted(scene, quantifier, meeting or members, "those that meet the condition")
+        yield from _supported(statement, word, meeting, "those that meet the condition")
     elif number and not number.implied:
-        count = figures.counted(
-            len(meeting), "those that meet the condition", [f.entries[0] for f in meeting], None
-        )
-        expected = Expected(count.value, None, tuple(e.fact for e in count.entries), count.formula)
-        yield Verdict(number, scene.parse.sentence, "ungrounded", problem="value", expected=expected)
+        expected = Expected(count.value, None, tuple(entry.fact for entry in count.entries), count.formula)
+        yield Verdict(number, statement.parse.sentence, "ungrounded", problem="value", expected=expected)
     else:
-        odd = [c for c in field if c.holds != is_all] or field
-        yield scene.objection(quantifier, quantifier, Objection(tuple(f for c in odd[:2] for f in c.figures)))
+        odd = [each for each in field if each.holds != is_all] or field
+        yield statement.objection(Objection(tuple(f for each in odd[:2] for f in each.figures)), word)
 
 
 def _field(statement: Statement, topic: Topic, keys: list[str]) -> list[Comparison] | None:
     """Whether the condition holds for each subject or row, if that is known for all."""
-    (series, period), bound = topic, statement.word.quantity
-    varying = {
-        n
-        for key, n in series.facets.items()
-        if key in keys or (key != LABEL and not statement.scorer.is_said(n))
-    }
-    group = [
-        s
-        for s in statement.scene.source.kin.group(series, varying)
-        if not any(n.is_total for n in s.names & s.names - series.names | s.names & varying)
-    ]
-    named = [{s.facets.get(key) for s in group} for key in keys]
-    if (
-        is_record(series)
-        and not series.periods
-        or is_record(series)
-        and not statement.timing.is_named
-        and not keys
-    ):
-        members = [figure for s in group for entry in entries_in(s, None) if (figure := Figure.of(entry))]
+    (series, period), bound, is_said = topic, statement.word.quantity, statement.scorer.is_said
+    varying = {n for key, n in series.facets.items() if key in keys or (key != LABEL and not is_said(n))}
+    group = statement.scene.source.kin.group(series, varying)
+    if is_record(series) and (not series.periods or not keys):
+        span = period if statement.timing.is_named else None
+        members = [figure for s in group for entry in entries_in(s, span) if (figure := Figure.of(entry))]
     else:
         members = [figure for s in group if keys and (figure := Stored(s).at(period))]
-    if len(members) < 2 or any(
-        len(names) != len(members) or not all(map(is_member, filter(None, names))) for names in named
-    ):
+    named = ({name for s in group if (name := s.facets.get(key)) and is_member(name)} for key in keys)
+    if len(members) < 2 or any(len(names) != len(members) for names in named):
         return None
     if bound:
-        stated = Interval(bound.value, bound.value, bound.unit)
-        test = _TESTS[bound.bound]
-        return [Comparison(test(stated.own(f.value, f.unit), bound.value), (f,)) for f in members]
-    found = [comparisons(statement, [Topic(s, period)]) for s in group[:_MOST_COMPARED]]
+        own = Interval(bound.value, bound.value, bound.unit).own
+        return [Comparison(TESTS[bound.bound](own(f.value, f.unit), bound.value), (f,)) for f in members]
+    found = [comparisons(statement, [(each, period)]) for each in group[:_MOST_COMPARED]]
     known = [each[0] for each in found if each[0] and all(c and c.holds == each[0].holds for c in each)]
     return known if len(known) == len(members) else None
 
 
-def _fits(written: Unit | None, stored: Unit | None) -> bool:
-    if written and stored:
-        return fits(written, stored)
-    return not written and (stored is None or stored.kind == "count")
+def of_periods(statement: Statement) -> Iterator[Verdict]:
+    """ "Grew in every month of 2026", "has risen for two months in a row", "for the third straight month"."""
+    after = statement.after
+    run = says(after, "runs")
+    marker = (
+        (says(after, "ordinals") or next((t for t in after if t.quantity), None))
+        if run
+        else says(after, "all")
+    )
+    if not marker or not is_asserted(statement):
+        return
+    window = Window([token for token in after if not token.base])
+    if not run and not (window.when and window.grain and marker.start < window.grain.start):
+        return
+    statement.read([marker, window.grain, run], () if run else window.tokens)
+    said = (
+        int(marker.quantity.value)
+        if marker.quantity
+        else ORDINALS.index(marker.text.lower()) + 1
+        if run
+        else None
+    )
+    steps = {topic: _steps(statement, topic, window, bool(run))[:said] for topic in statement.topics()}
+    breaks = in_each(
+        steps, lambda t: [next((s for s in steps[t] if not (s and s.holds)), None)][: len(steps[t])]
+    )
+    if breaks and breaks[0] and all(breaks):
+        yield statement.objection(Objection(breaks[0].figures), marker)
+    for each in steps.values():
+        if len(held := [step.figures[0] for step in each if step and step.holds]) == said:
+            yield from _supported(statement, marker, held, "periods in a row")
 
 
-def counted(scene: Scene, token: Token | None, members: Sequence[Figure], what: str) -> Iterator[Verdict]:
-    """Support a number that the facts did not: a count of `what`, or else a bound that was counted by."""
-    if (
-        token
-        and token.quantity
-        and (token.start not in scene.verdicts or scene.verdicts[token.start].problem)
-    ):
-        facts = tuple(figure.entries[0].fact for figure in members[:50])
-        formula = f"the count of {what} = {token.quantity.value}" if what else None
+def _steps(statement: Statement, topic: Topic, window: Window, is_run: bool) -> list[Comparison | None]:
+    """Whether it holds in each period, the latest first."""
+    series, period = topic
+    periods = [p for p in window.periods(series, period)[::-1] if p.last <= period.last] if period else []
+    if window.when and not is_run:
+        spans = statement.scene.calendar.resolve(window.when, period)
+        periods = [p for p in periods if spans and all(span.contains(p) for span in spans)]
+        periods = periods if statement.base else periods[:-1]  # the first may only be where it starts
+    found = [comparisons(statement, [(series, each)]) for each in periods[:_MOST_COMPARED]]
+    return [next((c for c in each if not c or c.holds), each[0]) for each in found]
+
+
+def _supported(
+    statement: Statement, token: Token | None, members: Sequence[Figure], what: str
+) -> Iterator[Verdict]:
+    """Support a number that the facts did not: a count of `what`, or else the bound that was counted by."""
+    known = statement.scene.verdicts.get(token.start) if token else None
+    if token and token.quantity and (not known or known.problem):
+        count = counted(len(members), what, [figure.entries[0] for figure in members], None)
+        facts, formula = tuple(entry.fact for entry in count.entries), count.formula if what else None
         yield Verdict(
-            token.quantity, scene.parse.sentence, "derived" if what else "unchecked", facts, formula
+            token.quantity, statement.parse.sentence, "derived" if what else "unchecked", facts, formula
         )

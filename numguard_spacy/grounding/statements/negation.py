@@ -4,66 +4,71 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from numguard_spacy.grounding.candidates.formulas import Stored
+from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval, states_unit
 from numguard_spacy.grounding.measures import polarity
-from numguard_spacy.grounding.statements.scene import Scene, Statement
+from numguard_spacy.grounding.statements.statement import Statement
 from numguard_spacy.grounding.statements.words import WORDS, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.syntax.patterns import SCENARIOS
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
 
-CUES = WORDS["denials"] | {phrase.split()[0] for phrase in WORDS["not_found"]}
+CUES = WORDS["denials"] | WORDS["instead"] | {phrase.split()[0] for phrase in WORDS["not_found"]}
+_NOT_FOUND = tuple(f"{phrase} " for phrase in WORDS["not_found"])
 _REACH = 7  # tokens from a negation to the figure that it denies
 _DOUBT = -0.3  # the most that may be held against a fact that a denial is taken to be about
 
 
-def judge(scene: Scene, word: Token) -> Iterator[Verdict]:
-    before, after = scene.phrase(word)
-    claim = next((claim for claim in scene.parse.claims if claim.token in after[:_REACH]), None)
-    verdict = scene.verdicts.get(claim.token.start) if claim else None
-    if not (claim and verdict) or claim.is_base and not says([word], "instead") or claim.quantity.is_p_value:
+def judge(statement: Statement) -> Iterator[Verdict]:
+    word, after = statement.word, statement.after
+    claim = next((claim for claim in statement.parse.claims if claim.token in after[:_REACH]), None)
+    verdict = statement.scene.verdicts.get(claim.token.start) if claim else None
+    if not (claim and verdict) or claim.is_base or claim.quantity.is_p_value:
         return
     gap = after[: after.index(claim.token)]
-    opening = " ".join(token.text.lower() for token in (word, *gap)) + " "
-    if any(opening.startswith(f"{phrase} ") for phrase in WORDS["not_found"]):
-        if verdict.problem and not having(gap, "in"):
-            yield Verdict(claim.quantity, claim.sentence, "unchecked")
-    elif _denies(word, before, gap, claim):
-        if why := _objection(scene, word, claim, gap):
-            yield scene.objection(word, word, why)
-        if verdict.problem:
-            yield Verdict(claim.quantity, claim.sentence, "unchecked")
+    is_sought = "".join(f"{t.text.lower()} " for t in (word, *gap)).startswith(_NOT_FOUND) and not having(
+        gap, "in"
+    )
+    is_denied = not is_sought and _denies(statement, gap, claim)
+    if is_denied and statement.is_plain and (figure := _figure_denied(statement, gap, claim)):
+        yield statement.objection(Objection((figure,)), word)
+    if (
+        (is_sought or is_denied)
+        and verdict.problem
+        and not any(c.series.is_prose and a for c, a in verdict.candidates if is_denied)
+    ):
+        yield Verdict(claim.quantity, claim.sentence, "unchecked")
 
 
-def _denies(word: Token, before: list[Token], gap: list[Token], claim: Claim) -> bool:
+def _denies(statement: Statement, gap: list[Token], claim: Claim) -> bool:
     """Not so in "5 did not reach 92%", "did not reach the 92% target" or "was not seen in 12 patients"."""
-    if says([word], "instead"):
-        return len(gap) == 1 and "negation" in word.cues
-    if not says([word], "denials") or says(before, "relative") or says(gap, "definite", "negations"):
+    word, before = [statement.word], statement.before
+    if says(word, "instead"):
+        return len(gap) == 1 and bool(having(word, "negation"))
+    if not says(word, "denials") or says(before, "relative") or any(token.quantity for token in before):
+        return False
+    if says(gap, "definite", "denials") or having(gap, "in", "on", "from") or claim.quantity.bound != "exact":
         return False
     is_of_verb = says(gap, "reaching") or having(gap[:1], *MOVES) or claim.kind == "money"
     is_object = not any(token.is_noun or token.in_name for token in gap) or having(gap[-1:], "of")
-    is_plain = claim.quantity.bound in ("exact", "about") and not having(gap, "in", "on", "from")
-    return bool(is_plain and (not gap or (is_of_verb and is_object))) and not any(t.quantity for t in before)
+    return not gap or bool(is_of_verb and is_object)
 
 
-def _objection(scene: Scene, word: Token, claim: Claim, gap: list[Token]) -> Objection | None:
-    """The figure that the words clearly select, if it is the one denied, or beyond one that was "not reached"."""
-    quantity = claim.quantity
-    if scene.is_qualified() or quantity.bound != "exact" or not (gap or scene.parse.claims == [claim]):
-        return None
+def _figure_denied(statement: Statement, gap: list[Token], claim: Claim) -> Figure | None:
+    """The one that the words clearly select, if it is the one denied, or beyond one that was "not reached"."""
     if says(gap, "reaching") and claim.motion == "level":
-        statement = Statement(scene, word, gap)
-        stated = Interval(quantity.value, Decimal("Infinity"), quantity.unit)
-        found = []
-        for series, period in statement.topics():
-            is_ever = word.text == "never" and not statement.timing.is_named
+        stated, found = Interval(claim.quantity.value, Decimal("Infinity"), claim.quantity.unit), []
+        for series, period in statement.read(gap).topics():
+            is_ever = statement.word.text == "never" and not statement.timing.is_named
             figures = filter(None, map(Stored(series).at, series.periods if is_ever else [period]))
-            is_goal = polarity(series) > 0 and states_unit(quantity.unit, claim.kind, series.unit)
+            is_goal = polarity(series) > 0 and states_unit(stated.unit, claim.kind, series.unit)
             found.append(next((f for f in figures if is_goal and stated.holds(f.value, f.unit)), None))
-        return Objection((found[0],)) if found and found[0] and all(found) else None
-    best = scene.support.get(claim, [None])[0]
-    if best is None or best.doubt < _DOUBT or best.series.is_prose or "non" in best.series.terms:
-        return None
-    return None if best.series.roles & SCENARIOS else Objection((best.figure,))
+        return found[0] if found and all(found) else None
+    for best in (
+        statement.scene.support.get(claim, [])[:1] if gap or statement.parse.claims == [claim] else ()
+    ):
+        if best.doubt >= _DOUBT and not (
+            best.series.is_prose or best.series.roles or "non" in best.series.terms
+        ):
+            return best.figure
+    return None

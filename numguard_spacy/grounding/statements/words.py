@@ -1,30 +1,28 @@
-"""The word lists of statements."""
+"""The word lists of statements, and the stretch of time that one looks over."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.series import Series
+from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
 from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.quantities.period import Period, When
 
 _PAIRS = [entry.split("/") for entry in lexicon.entries(lexicon.load("opposites")["pairs"])]
 _OPPOSITES = {**{two: one for one, two in reversed(_PAIRS)}, **dict(reversed(_PAIRS))}
-_LISTS = {name: lexicon.entries(text) for name, text in lexicon.load("statements").items()}
-
-WORDS = {name: frozenset(entries) for name, entries in _LISTS.items()}
-ORDINALS = _LISTS["ordinals"]
-DAYS_IN = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
 
 
-def says(tokens: Iterable[Token], *lists: str) -> bool:
-    """Whether some tokens hold a word of some lists, outside any name."""
-    return any(t.text.lower() in WORDS[name] for t in tokens if not (t.in_name or t.when) for name in lists)
+WORDS = {name: frozenset(lexicon.entries(text)) for name, text in lexicon.load("statements").items()}
+ORDINALS = lexicon.entries(lexicon.load("statements")["ordinals"])
 
 
-def is_negated(tokens: Iterable[Token]) -> bool:
-    """A name may hold the "not", so names count here."""
-    return any(token.text.lower() in WORDS["negations"] for token in tokens)
+def says(tokens: Iterable[Token], *lists: str) -> Token | None:
+    """The first token that is in one of some lists, and in no name. A negation counts even there."""
+    own = (token for token in tokens if not (token.in_name or token.when) or "negations" in lists)
+    return next((token for token in own for name in lists if token.text.lower() in WORDS[name]), None)
 
 
-def having(tokens: Collection[Token], *cues: str) -> Token | None:
+def having(tokens: Iterable[Token], *cues: str) -> Token | None:
     return next((token for token in tokens if not token.cues.isdisjoint(cues)), None)
 
 
@@ -32,3 +30,28 @@ def opposite(word: str) -> str | None:
     """The word for the other direction, in the same letter case."""
     found = _OPPOSITES.get(word.lower())
     return found and (found.capitalize() if word[0].isupper() else found)
+
+
+class Window:
+    """In "the best month of the year", `grain` is the month and `when` the year."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.when: When | None = None
+        self.tokens: list[Token] = []  # those of `when`
+        self.is_field = False  # "the highest of 2025" is among its parts; "the highest in 2025" need not be
+        for at, token in enumerate(tokens):
+            when, of = token.when, having(tokens[max(0, at - 3) : at], "of")
+            if token.text == "year" and not when and of and not any(t.when for t in tokens[:at]):
+                when = When(of.end + 1, token.end, "year", offset=0)
+            if when and not self.when and (token.base or when.grain == "year" or when.count > 1):
+                self.when, self.is_field = when, bool(of or token.base or when.count > 1)
+                self.tokens = [
+                    t for t in tokens if when.start <= t.start < when.end or t.base == token.base > 0
+                ]
+        grains = (t for t in tokens if t.text.removesuffix("s") in DAYS_IN and not t.when)
+        self.grain = next((token for token in grains if token not in self.tokens), None)
+
+    def periods(self, series: Series, period: Period) -> list[Period]:
+        """Those of a series that are as long as one, if that is as long as the grain."""
+        days = _DAYS_IN[self.grain.text.removesuffix("s")] if self.grain else period.days
+        return [p for p in series.periods if all(abs(p.days - n) <= 0.12 * n for n in (days, period.days))]

@@ -1,0 +1,177 @@
+"""The phrase around a word, and the series and periods that it is about."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
+
+from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.candidates.formulas import Stored
+from numguard_spacy.grounding.candidates.proposer import Source, Stated
+from numguard_spacy.grounding.candidates.search import best_series
+from numguard_spacy.grounding.scoring import Scorer
+from numguard_spacy.grounding.statements.words import having, says
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.discourse import Discourse
+from numguard_spacy.grounding.syntax.parse import Parse
+from numguard_spacy.grounding.syntax.patterns import SCENARIOS
+from numguard_spacy.grounding.timing import Calendar, Timing
+from numguard_spacy.grounding.tokens import BREAKS, Token
+from numguard_spacy.grounding.verdict import Objection, Problem, Verdict
+from numguard_spacy.quantities.period import Period
+from numguard_spacy.quantities.quantity import Stretch
+
+_MEASURE_SAID, _SUBJECT_SAID = 0.8, 0.55  # of a name, which a statement with no number must say
+_MARGIN = 0.6  # a series that scores this near to the best is another reading
+_NO_LEVELS = frozenset({"spread", "p", "lower", "upper", "min", "max", "change"})
+_ASKED_FOR = SCENARIOS | {"ytd"}  # roles that a series has only if the text says so
+
+T = TypeVar("T")
+Topic = tuple[Series, Period | None]  # one reading of what a statement is about
+
+
+class Scene(NamedTuple):
+    """A text, with what is known about its numbers."""
+
+    text: str
+    discourse: Discourse
+    source: Source
+    calendar: Calendar
+    support: Stated  # of the numbers that have no problem
+    verdicts: dict[int, Verdict]  # by their start
+
+    def level(self, claim: Claim) -> Candidate | None:
+        """What supports a number, if that is no change."""
+        found = self.support.get(claim)
+        return found[0] if found and not (found[0].figure.is_change or claim.motion == "change") else None
+
+
+class Statement:
+    """`before` and `after` run up to a break, and leave brackets out. Call `read` before `topics`."""
+
+    def __init__(
+        self, scene: Scene, parse: Parse, previous: Parse | None, word: Token, is_plain: bool
+    ) -> None:
+        self.scene, self.parse, self.previous, self.word = scene, parse, previous, word
+        self.is_plain = is_plain  # its sentence does not ask, suppose or narrow
+        self.earlier, self.later = parse.tokens[: parse.index[word]], parse.tokens[parse.index[word] + 1 :]
+        self.before, self.after = _phrase(word, self.earlier[::-1])[::-1], _phrase(word, self.later)
+        self.phrase = [*self.before, word, *self.after]
+
+    def objection(self, why: Objection, *words: Token, problem: Problem = "statement") -> Verdict:
+        stretch = Stretch(words[0].start, words[-1].end, problem)
+        return Verdict(stretch, self.parse.sentence, "ungrounded", problem=problem, objection=why)
+
+    def read(self, known: Collection[Token | None] = (), window: Sequence[Token] = ()) -> "Statement":
+        """Attach names and times, as to a number. The piece has itself read `known`, and the `window`."""
+        self.base = [token for token in self.phrase if token.base and token not in window]
+        place = next((token for token in (self.word, *self.before[::-1]) if not token.base), self.word)
+        claim = self.claim = self.scene.discourse.claim_at(self.parse, place)
+        claim.motion, claim.has_base, claim.direction, claim.nouns = "level", bool(self.base), self.word, []
+        claim.bases = [mention for mention in claim.bases if mention.words[0] in self.base]
+        claim.times = [attached for attached in claim.times if attached.mention.words[0] not in window]
+        claim.roles -= {"max", "min", "size", *(["ytd"] if window else [])}
+        claim.base_roles = frozenset(role for role in SCENARIOS if having(self.base, role))
+        for at, attached in enumerate(claim.attached if claim.base_roles else ()):
+            if attached.mention in claim.bases:  # "missed its revenue target" is about revenue
+                claim.attached[at] = attached._replace(position="later")
+        self.scorer, self.timing = Scorer(claim, self.scene.source.index), Timing(claim, self.scene.calendar)
+        self._content = [t for t in content(self.phrase) if t not in (self.word, *known, *window)]
+        return self
+
+    def topics(self, among: int = 0) -> list[Topic]:
+        """All its readings, or none if one is in doubt. It need not name the subjects of the series `among`."""
+        index, finder = self.scene.source.index, self.scene.source.finder
+        within = among or index.everything
+        for role in index.roles & (_NO_LEVELS | _ASKED_FOR - self.claim.roles):
+            within &= ~index.series_as[role]
+        ranked = best_series(index, finder, self.scorer, within) if self._is_placed() else []
+        near = [s for score, s in ranked if score >= ranked[0][0] - _MARGIN and (among or self._is_said(s))]
+        own, beside = ([], {}) if among or not ranked else self._beside()
+        if any(series not in beside or not self._explains(series) for series in own):
+            return []
+        found = {
+            s: self._periods(s, beside) for s in filter(None, own or (*near, *beside)) if self._explains(s)
+        }
+        dated = {series.names for series, periods in found.items() if periods}
+        is_clear = all(series.names in dated for series in found)
+        return [(series, period) for series in found for period in found[series] if is_clear]
+
+    def _is_placed(self) -> bool:
+        """Not so after "In Norway, …", or where the phrase leaves its subject to words that the facts lack."""
+        earlier, keys = self.earlier[: self.parse.index[self.phrase[0]]], self.scene.source.index.key_terms
+        if any(token.in_name for token in self.phrase) and earlier:
+            earlier = _phrase(earlier[0], earlier) if having(earlier[:1], "preposition", "in", "of") else []
+        return not any(token.is_noun and not token.terms and token.stem not in keys for token in earlier)
+
+    def _beside(self) -> tuple[list[Series | None], dict[Series, Period | None]]:
+        """The series of its own number, as in "the highest, at 5", and those of its clause, or of "it"."""
+        parse, support = self.parse, self.scene.support
+        claims = [claim for claim in parse.claims if not (claim.is_base or claim.quantity.is_p_value)]
+        last = self.later[parse.index[self.phrase[-1]] - parse.index[self.word] :]
+        own = [c for c in claims if c.token in last[:3] and (c.token.bracket or having(last[:2], "at"))]
+        own = [c for c in claims if c.token in self.after and having(c.before[:1], "at")] or own
+        clause = [*takewhile(_in_clause, self.earlier[::-1]), *takewhile(_in_clause, self.later)]
+        claims = [claim for claim in claims if claim.token in clause]
+        claims += self.previous.claims[:1] if self.previous and parse.tokens[0].text == "It" else []
+        best = {claim: support[claim][0] for claim in claims if claim in support}
+        best = {
+            c: b for c, b in best.items() if all(e.series.names == b.series.names for e in b.figure.entries)
+        }
+        beside = {each.series: each.figure.period for each in best.values()}
+        return [best[claim].series if claim in best else None for claim in own[:1]], beside
+
+    def _is_said(self, series: Series) -> bool:
+        implied = self.scene.source.index.implied[series]
+        return all(
+            self.scorer.coverage(name) >= (_MEASURE_SAID if key == LABEL else _SUBJECT_SAID)
+            for key, name in series.facets.items()
+            if key == LABEL or name not in implied
+        ) and any(map(self.scorer.coverage, series.names))
+
+    def _explains(self, series: Series | None) -> bool:
+        """Whether the series, or what it is compared with, accounts for every word of the phrase."""
+        if not series or series.is_prose or series.roles & _NO_LEVELS or not series.facets:
+            return False
+        terms = series.terms.union(*(name.terms for name in series.context if self._is_said(series)))
+        rivals = [m for m in self.claim.bases if m.is_firm and not m.meaning.keys.isdisjoint(series.facets)]
+        known = {word.stem for m in rivals for word in m.words} | self.scene.source.index.key_terms
+        is_asked = not (series.roles ^ self.claim.roles) & SCENARIOS
+        return is_asked and all(token.terms & terms or token.stem in known for token in self._content)
+
+    def _periods(self, series: Series, beside: dict[Series, Period | None]) -> list[Period | None]:
+        is_dated = any(attached.mention.words[0] in self.phrase for attached in self.claim.times)
+        if not series.periods:
+            return [None] if series in beside or not is_dated else []
+        wanted = self.timing.wanted(series)
+        found = [each for each in wanted if Stored(series).at(each.period)]
+        stated = [beside[series]] if series in beside and not is_dated else []
+        return list(dict.fromkeys([*stated, *(e.period for e in found if found[0].when is wanted[0].when)]))
+
+
+def in_each(topics: Iterable[Topic], judge: Callable[[Topic], Sequence[T | None]]) -> list[T | None]:
+    """The results of all readings, with None for a subject that has none. Two tables may share a subject."""
+    found: dict[object, list[T | None]] = {}
+    for topic in topics:
+        found.setdefault(topic[0].names, []).extend(judge(topic))
+    return [each for group in found.values() for each in group or [None]]
+
+
+def content(tokens: Sequence[Token]) -> list[Token]:
+    """The words that need a fact to explain them."""
+    times = [token.when for token in tokens if token.when]
+    words = (
+        t for t in tokens if t.stem and not t.quantity and not any(w.start <= t.start < w.end for w in times)
+    )
+    return [
+        t for t in words if not (says([t], "harmless") or having([t], *SCENARIOS, "mean", "median", "idiom"))
+    ]
+
+
+def _phrase(word: Token, side: list[Token]) -> list[Token]:
+    own = (token for token in side[:40] if token.bracket == word.bracket)
+    return list(takewhile(lambda token: token.cues.isdisjoint(BREAKS) and token.text != ":", own))
+
+
+def _in_clause(token: Token) -> bool:
+    return bool(token.bracket) or token.cues.isdisjoint(("clause", "cause"))
