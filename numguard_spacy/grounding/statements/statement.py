@@ -20,6 +20,7 @@ from numguard_spacy.grounding.tokens import BREAKS, Token
 from numguard_spacy.grounding.verdict import Objection, Problem, Verdict
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Stretch
+from numguard_spacy.text.words import stems
 
 _MEASURE_SAID, _SUBJECT_SAID = 0.8, 0.55  # of a name, which a statement with no number must say
 _MARGIN = 0.6  # a series that scores this near to the best is another reading
@@ -135,7 +136,7 @@ class Statement:
             return False
         terms = series.terms.union(*(name.terms for name in series.context if self._is_said(series)))
         rivals = [m for m in self.claim.bases if m.is_firm and not m.meaning.keys.isdisjoint(series.facets)]
-        known = {word.stem for m in rivals for word in m.words} | self.scene.source.index.key_terms
+        known = {word.stem for m in rivals for word in m.words}.union(*map(stems, series.facets))
         is_asked = not (series.roles ^ self.claim.roles) & SCENARIOS
         return is_asked and all(token.terms & terms or token.stem in known for token in self._content)
 

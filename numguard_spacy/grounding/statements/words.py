@@ -53,5 +53,5 @@ class Window:
 
     def periods(self, series: Series, period: Period) -> list[Period]:
         """Those of a series that are as long as one, if that is as long as the grain."""
-        days = _DAYS_IN[self.grain.text.removesuffix("s")] if self.grain else period.days
+        days = DAYS_IN[self.grain.text.removesuffix("s")] if self.grain else period.days
         return [p for p in series.periods if all(abs(p.days - n) <= 0.12 * n for n in (days, period.days))]
