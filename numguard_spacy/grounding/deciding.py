@@ -8,7 +8,7 @@ from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
 from numguard_spacy.grounding.candidates.proposer import Proposer
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.restating import states
+from numguard_spacy.grounding.restating import is_unrivalled, states
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.verdict import Verdict
 
@@ -44,7 +44,11 @@ class Decision:
                 self.agreeing.append(candidate)
         self.candidates.sort(key=best_first)
         self.agreeing.sort(key=best_first)
-        self.close = [each for each in self.agreeing if each.is_faceless or not self._is_outdone(each)]
+        self.close = [
+            each
+            for each in self.agreeing
+            if each.is_faceless or not self._is_outdone(each) or is_unrivalled(each, self.candidates)
+        ]
         self.support = [
             each for each in self.close if each.is_faceless or each.doubt + self._credit(each) >= 0
         ]
@@ -65,6 +69,6 @@ class Decision:
         """How much doubt a matching value outweighs: more for $412,318 than for 5, and less among many tried."""
         tried = {each.figure.value for each in self.candidates if each.score >= candidate.score - _LEVEL}
         bits = min(self.stated.bits, _DECISION["most_bits"])
-        words = min(candidate.score - candidate.doubt, _DECISION["most_words"])
+        words = min(candidate.merit, _DECISION["most_words"])
         credit: float = _DECISION["base"] + _DECISION["per_bit"] * bits + _DECISION["per_word"] * words
         return credit + float(_DECISION["per_doubling"]) * log2(len(tried))

@@ -17,13 +17,26 @@ LONG_NAME = 5  # terms; a longer name is a description, which a text need not re
 
 _CONTRASTS = {term: group for group in map(stem_set, lexicon.load("words")["contrasts"]) for term in group}
 _NOUN = WEIGHTS["noun"]
-_ANY_WORD = 0.3  # of a measure's name, which is enough to show that the text means it
+_CLEARLY = 0.2  # how much less of a name is said, than of the one that is meant
+_ANY_WORD = 0.7  # of a measure's name, which is enough to show that the text means it
+_EACH_WORD = 0.65  # how far each word of a longer name shows that
 _TITLE_WORD = 0.6  # how far a word of its table's title shows that
 _NO_MEASURE = 0.5  # how far a fact with no measure is in doubt, where the text has none of its words
 
 
 class Objections:
-    def __init__(self, claim: Claim, index: FactIndex, near: Mapping[str, float]) -> None:
+    def __init__(
+        self, claim: Claim, index: FactIndex, near: Mapping[str, float], said: Mapping[str, float]
+    ) -> None:
+        self._said = said
+        self._firm = [
+            (mention, WEIGHTS["position"][position][0])
+            for _, position, mention in claim.attached
+            if (position in OWN or position == "lead")
+            and mention.is_whole
+            and mention.is_subject
+            and mention not in claim.excluded
+        ]
         self._claim, self._index, self._near = claim, index, near
         self._nouns = [
             noun
@@ -65,6 +78,10 @@ class Objections:
                 size = min(1, sum(term_weight(word.stem) for word in mention.words))
                 yield evidence._replace(weight=evidence.weight * weight * size)
                 break
+        for mention, weight in self._firm:
+            if self._names_another(mention, series, waived):
+                evidence = feature("another one named", mention.words[0].start, mention.words[-1].end)
+                yield evidence._replace(weight=evidence.weight * weight)
         for one, two in zip(self._claim.before[1:], self._claim.before, strict=False):
             if (
                 (group := _CONTRASTS.get(one.stem))
@@ -74,10 +91,18 @@ class Objections:
                 if any(term in explained and term not in self._near for term in group):
                     yield feature("contrary word", one.start, one.end)
 
+    def _names_another(self, mention: Mention, series: Series, waived: Collection[Name]) -> bool:
+        """Whether a mention is of another value of one of its facets: "low dose", where it has "high dose"."""
+        names, keys, members, coverage = mention.meaning
+        own = [series.facets[key] for key in keys if key in series.facets]
+        if not own or members >> series.id & 1:
+            return False
+        return all(name not in waived and name.coverage(self._said) < coverage - _CLEARLY for name in own)
+
     def _weigh(self, noun: Noun, series: Series, waived: Collection[Name]) -> Evidence:
         pattern, token, beside = noun
         measure, force = series.measure, 0.0
-        if pattern in ("counted", "measure"):
+        if pattern in ("counted", "measure", "object"):
             force = self._silence(series, waived)
         elif token.terms or series.is_prose:
             pass
@@ -116,7 +141,7 @@ class Objections:
             )
         share = max(
             measure.coverage(near) / _ANY_WORD,
-            sum(term_weight(term) for term in measure.terms if term in near),
+            _EACH_WORD * sum(term_weight(term) for term in measure.terms if term in near),
         )
         if share < 1 and any(
             term_weight(term) == 1 for name in series.context for term in name.terms & near.keys()

@@ -70,7 +70,7 @@ class Scorer:
             said |= dict.fromkeys(PEOPLE, 1.0)
             self._near |= dict.fromkeys(PEOPLE, 1.0)
         self.words = sorted(words.values(), key=lambda word: -word.weight)
-        self._objections = Objections(claim, index, self._near)
+        self._objections = Objections(claim, index, self._near, said)
         self._fits: dict[Name, _Fit] = {}
         self._series: dict[Series, list[Evidence]] = {}
 
@@ -116,6 +116,8 @@ class Scorer:
                             _NAMED[where or position], weight * share, token.start, token.end
                         )
         found += gains.values()
+        if not explained and not series.is_faceless:
+            found.append(feature("nothing named"))
         for key, name in series.facets.items():
             if (coverage := self._fit(name).coverage) < _ALL_SAID and name not in waived:
                 kind = self._silence(series, key, name)
@@ -123,7 +125,13 @@ class Scorer:
         if series.roles or self.claim.roles:
             found += self._roles(series)
         if not series.is_faceless:
-            found += self._objections(series, explained, waived)
+            found += self._objections(
+                series,
+                explained,
+                {*waived, *(name for other in others for name in series.names - other.names)}
+                if others
+                else waived,
+            )
         for citation in self.claim.citations:
             if self._index.series_in[citation.text] >> series.id & 1:
                 return [*found, feature("cited table", citation.start, citation.end)]
@@ -198,7 +206,7 @@ def _strength(claim: Claim, attached: Attached) -> tuple[float, float]:
     if not mention.is_subject:  # a new sentence often has a new measure, and so has a number after "5 stores"
         share = _FEATURE["carried measure"] if is_context or mention.is_counted else 1
         return weight * share, licence * share
-    if "sweeping" in claim.all_cues:
+    if is_context and ("sweeping" in claim.all_cues or "min" in claim.allowed):  # "generally", "ranged"
         return 0, 0
     is_carried = is_context or mention.owner
     return 0 if is_carried and ("total" in claim.cues or claim.has_new_words) else weight, licence

@@ -28,6 +28,7 @@ _PAIRS = frozenset(phrase[:2] for phrase in _CUES if len(phrase) > 1)
 _OPENERS = frozenset(pair[0] for pair in _PAIRS)
 _PLAIN = frozenset().union(*map(stem_set, lexicon.load("plain").values()))
 _NO_NOUN = ("ed", "ly", "ing", "est")
+_OF_NOUNS = frozenset({"negative", "margin"})  # "losses" and "margin" are cues, and measures too
 _IDIOM = frozenset({"idiom"})
 _BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
 
@@ -102,5 +103,5 @@ def _longest(words: tuple[str, ...]) -> tuple[str, ...] | None:
 def _word(word: str) -> tuple[str, frozenset[str], bool, bool]:
     lowered, term = word.lower(), stem(_BOUNDS.get(word, word))
     cues = NOTHING if word in ("OR", "IN", "AS", "IT") else _CUES.get((lowered,), NOTHING)
-    is_noun = bool(term) and word[0].isalpha() and not cues and term not in _PLAIN
+    is_noun = bool(term) and word[0].isalpha() and cues <= _OF_NOUNS and term not in _PLAIN
     return term, cues, is_noun and not lowered.endswith(_NO_NOUN), lowered in _OPENERS

@@ -1,10 +1,12 @@
 """Makes a candidate of a figure: its words' evidence, and that of its period, its form and its company."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.candidates.formulas import is_record
 from numguard_spacy.grounding.candidates.operations import Reading
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.figures import Figure
@@ -37,7 +39,16 @@ class Appraiser:
 
     def fact(self, entry: Entry) -> Iterator[Candidate]:
         if figure := Figure.of(entry):
-            yield self.candidate(figure, entry.series, self.scorer.evidence(entry.series))
+            series = entry.series
+            candidate = self.candidate(figure, series, self.scorer.evidence(series))
+            # Of many records, the latest is no more likely to be meant than any other.
+            candidate.is_rival = (
+                self.timing.is_named
+                or len(series.entries) == 1
+                or not is_record(series)
+                or _is_regular(series)
+            )
+            yield candidate
 
     def derived(
         self, figure: Figure | None, reading: Reading, is_timeless: bool = False
@@ -107,6 +118,8 @@ class Appraiser:
             yield feature("already stated")
         elif any(_is_sibling(each.series, own) for found in (self._before, *self._listed) for each in found):
             yield feature("beside a figure of its measure")
+        elif self._listed:
+            yield feature("apart from its list")
 
     def _is_astray(self, figure: Figure) -> bool:
         """Whether a figure that only completes another, as in "19 (79%)", is from some other row."""
@@ -115,6 +128,16 @@ class Appraiser:
             return False
         is_named = any(token.in_name and token.bracket for token in (*claim.before, *claim.after))
         return bool(own.facets) and not is_named and own.roles.isdisjoint(("size", "p", "change"))
+
+
+def _is_regular(series: Series) -> bool:
+    """Whether its rows are a time series, and not events that happen to have dates."""
+    periods = series.periods[-3:]
+    return (
+        len(periods) < 2
+        or periods[-1].days > 1
+        or len({two.last - one.last for one, two in pairwise(periods)}) == 1 < len(periods) - 1
+    )
 
 
 def _may_be_change(series: Series) -> bool:

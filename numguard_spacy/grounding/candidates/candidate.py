@@ -30,6 +30,13 @@ class Candidate:
         """How much the words of its names speak for it."""
         return sum(each.weight for each in self.evidence if each.is_name)
 
+    @property
+    def merit(self) -> float:
+        """All that speaks for it, but for its period, which most facts share."""
+        return sum(
+            each.weight for each in self.evidence if each.weight > 0 and each.feature not in WEIGHTS["period"]
+        )
+
     def words_beyond(self, other: "Candidate") -> float:
         """The same, of only those words that do not speak for another."""
         shared = {each.start for each in other.evidence if each.is_name}

@@ -33,7 +33,7 @@ class Attached(NamedTuple):
 class Noun(NamedTuple):
     """A word that a claim's fact should explain."""
 
-    pattern: Literal["counted", "measure", "place", "owner", "agent", "modifier", "compound"]
+    pattern: Literal["counted", "measure", "object", "place", "owner", "agent", "modifier", "compound"]
     token: Token
     beside: Token | None = None  # the word that it qualifies
 

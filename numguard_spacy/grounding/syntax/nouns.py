@@ -1,13 +1,14 @@
 """The words that say what is counted or measured, and whose it is, whether or not the evidence has them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, pairwise, takewhile
+from itertools import pairwise, takewhile
 
 from numguard_spacy.grounding.syntax.claim import Claim, Noun
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import is_verb
-from numguard_spacy.grounding.tokens import BREAKS, Token
+from numguard_spacy.grounding.tokens import Token
 
+_LONGEST_LEAD = 12  # tokens
 _REACH = 6  # tokens after a number in which its noun stands
 
 
@@ -16,6 +17,7 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     if is_pair or "size" in claim.roles or "p" in claim.roles:
         return
     subject = _subject(claim, parse)
+    is_opening = parse.index[claim.token] == 1 and "at" in parse.tokens[0].cues  # "At 5%, churn was"
     common = [token for token in subject if not token.text.istitle() or token is parse.tokens[0]]
     claim.nouns = [
         *_counted(claim),
@@ -23,22 +25,30 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         *_qualifiers(subject, claim.token.base),
         *(noun for noun in _qualifiers(claim.after, claim.token.base) if noun.pattern != "owner"),
         *_agent(subject, parse),
+        *(
+            Noun("measure", one)
+            for one, two in pairwise(common)
+            if _may_qualify(one) and two.stem and not (one.base or is_verb(two))
+        ),
+        *(
+            Noun("measure" if is_opening else "object", token)
+            for token in claim.after
+            if token.is_noun and token.text.islower()
+        ),
     ]
 
 
 def _subject(claim: Claim, parse: Parse) -> list[Token]:
-    """The words before the number, or before the one that it goes on from, or those after an opening "At 5%,"."""
+    """The words before the number, or before the one that it goes on from, or else before its comma or colon."""
     first = claim
     while (
         first.previous and (first.head or first.tie or first.is_base) and not _names_something(first.before)
     ):
         first = first.previous
-    if _names_something(first.before) or _names_something(first.after) or parse.index[first.token] > 2:
+    if _names_something(first.before) or _names_something(first.after) or first.previous:
         return first.before[::-1]
-    rest = dropwhile(
-        lambda token: token.cues.isdisjoint(BREAKS), parse.tokens[parse.index[first.token] :][:20]
-    )
-    return list(takewhile(lambda token: not is_verb(token) and not token.quantity, rest))
+    earlier = parse.tokens[: parse.index[first.token]][:-_LONGEST_LEAD:-1]
+    return list(takewhile(lambda token: "clause" not in token.cues, earlier))[::-1]
 
 
 def _names_something(tokens: list[Token]) -> bool:
@@ -56,17 +66,16 @@ def _counted(claim: Claim) -> Iterator[Noun]:
 
 def _qualifiers(tokens: list[Token], base: int) -> Iterator[Noun]:
     """ "In Germany", "Germany's", "online revenue", "customer happiness". "The Trust's" is the whole's."""
-    is_definite = False
-    for one, two in pairwise(token for token in tokens if token.base == base):
+    definite = {two for one, two in pairwise(tokens) if one.text.lower() in ("the", "our")}
+    for one, two in pairwise(token for token in tokens if token.base == base and token.text != "the"):
         if two.is_noun and two.text[0].isupper() and two.text.isalpha() and "in" in one.cues:
             yield Noun("place", two)
-        elif one.is_noun and one.text[0].isupper() and "owns" in two.cues and not is_definite:
+        elif one.is_noun and one.text[0].isupper() and "owns" in two.cues and one not in definite:
             yield Noun("owner", one)
         elif _may_qualify(one) and two.terms and not one.in_name:
             yield Noun("modifier", one, two)
         elif two.is_noun and one.in_name and not two.in_name and one.end + 1 == two.start:
             yield Noun("compound", two, one)
-        is_definite = one.text.lower() in ("the", "our")
 
 
 def _may_qualify(token: Token) -> bool:

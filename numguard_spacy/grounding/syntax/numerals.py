@@ -63,7 +63,14 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
         is_linked = not after.quantity or after.quantity.link in ("dash", "range")
         return (
             words
-            if is_linked and (after.quantity or text[own.end] == "-" or is_duration or own.text.isalpha())
+            if is_linked
+            and (
+                after.quantity
+                or text[own.end] == "-"
+                or after.text.istitle()
+                or is_duration
+                or own.text.isalpha()
+            )
             else []
         )
     is_point = is_duration and before and before.text.lower() in ("after", "by", "at", "over")

@@ -33,6 +33,8 @@ class Parse:
         phrases.mark_bases(tokens)
         self._tie_numbers()
         self._chain_mentions()
+        if len(tokens) > 3 and tokens[0].text == "At" and tokens[1].quantity and tokens[2].text == ",":
+            self._free.add(tokens[2])  # "At 5%, churn was low"
         phrases.mark_positions(tokens, self._free, self._cuts)
         for claim in self.claims:
             self.set_phrase(claim)
