@@ -13,6 +13,7 @@ from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.quantities.headings import Measure, measure_of, split_measure
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
+from numguard_spacy.quantities.statistics import split_statistics
 from numguard_spacy.tables.cells import LISTS, folded
 from numguard_spacy.tables.headers import band_steps, is_band
 from numguard_spacy.tables.names import is_total
@@ -194,9 +195,12 @@ def _compare_scenarios(headings: Collection[Heading]) -> bool:
 
 @lru_cache(maxsize=1024)
 def _as_name(heading: Heading) -> Heading:
-    if heading.scenario not in ("budget", "forecast"):
+    """With no period or scenario to compare, a "Difference" is between groups, and no change."""
+    if heading.scenario not in ("budget", "forecast") and not (
+        heading.scenario and "diff" in heading.word.lower()
+    ):
         return heading
-    return replace(heading, name=split_measure(heading.word, True)[0], scenario="")
+    return replace(heading, name=split_measure(split_statistics(heading.word, True)[0], True)[0], scenario="")
 
 
 def _qualifies(row: Meaning, above: Meaning) -> bool:

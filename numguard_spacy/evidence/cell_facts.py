@@ -152,7 +152,7 @@ def _filled(fact: Fact, part: Part, parts: Sequence[Part], setting: Setting) -> 
     figure = part.figure
     if part.statistic:
         fact.about = {**fact.about, "statistic": part.statistic}
-    fact.name = "pct" if part.is_share else ""
+    fact.name = "pct" if part.is_share else "out_of" if figure.role == "after" else ""
     if figure.value is None:
         fact.unit = figure.measure.unit
         fact.sentence = " ".join(filter(None, (*fact.about.values(), fact.label, figure.bound)))
@@ -191,7 +191,11 @@ def _by_alternative(facts: list[Fact], parts: Sequence[Part]) -> list[Fact]:
             label = re.sub(r"[(\[] ?[)\]]", "", match.string.replace(match[0], "")).strip(" ,:")
             for fact, name in zip(listed, names, strict=True):
                 about = {key: facet for key, facet in fact.about.items() if key != "statistic"}
-                fact.label, fact.about = label or name, about | ({"part": name} if label else {})
+                fact.name, fact.label, fact.about = (
+                    "",
+                    label or name,
+                    about | ({"part": name} if label else {}),
+                )
             return facts
     if len(listed) > 2:
         raise InputError("it has several figures, and its headings do not say what each is")

@@ -60,6 +60,7 @@ class Settings:
                 unit=next(iter(self._currencies))
             )  # shown on the first row only
         self._percent_columns = set(filter(self._is_percent_column, self._table.value_columns))
+        self._fraction_columns = set(filter(self._may_hold_fractions, self._table.value_columns))
         self._has_shares = any("%" in each.statistics for each in self._roles)
         self._ignores_bases = self._has_only_bases()
 
@@ -82,6 +83,14 @@ class Settings:
         is_alike = is_alike and {each.measure.unit for each in figures} == {None, "%"}
         is_change = any(each.scenario for each in self._axes.columns(None)[column].roles)
         return is_alike and (bool(self._currencies) or is_change or 100 in values)
+
+    def _may_hold_fractions(self, column: int) -> bool:
+        """Whether a column headed "percent" may well have 0.541 for 54.1%, and so is in no known unit."""
+        if not any(each.said.measure.unit == "%" for each in self._axes.columns(None)[column].roles):
+            return False
+        values = [each.value for each in self._figures(column) if each.value and not each.measure.unit]
+        is_fine = any(value != round(value, 2) for value in values if abs(value) <= 1)
+        return len(values) > 2 and is_fine and all(abs(value) <= 1 for value in values)
 
     def _has_only_bases(self) -> bool:
         """Whether the title's scale is for rates or prices, since the table has nothing else."""
@@ -119,6 +128,8 @@ class Settings:
         size = next((each.size for each in (*row.roles, *column.roles) if each.size), None)
         across = [_together(row.roles), *(each.said for each in outer)]
         down = [each.said for each in column.roles] + [Said(Measure("%"))] * (at in self._percent_columns)
+        if at in self._fraction_columns:
+            down = [each._replace(measure=NO_MEASURE) if each.measure.unit == "%" else each for each in down]
         across, down = list(map(self._overruled, across)), list(map(self._overruled, down))
         period, about = self._timelines[band].timing(row, at)
         return Setting(period, about, list(filter(None, statistics)), size, across, down, self._shared)

@@ -101,6 +101,7 @@ def _parts(text: str) -> list[tuple[str, re.Match[str] | None]] | None:
     """The figures of "79.2%", "19 (79.2%)", "19/24", "5.4 ± 4.1" or "0.72 (0.58 to NE)", by role."""
     if len(text) > LONGEST:
         return None
+    text = {"▲": "+", "↑": "+", "▼": "-", "↓": "-"}.get(text[:1], text[:1]) + text[1:]
     text = _LETTER.sub("", " ".join(_FLAGS.sub("", text).replace("+/-", "±").split()))
     if alone := _figure(text):
         return [("", alone)]

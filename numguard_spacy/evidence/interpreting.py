@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 
 from numguard_spacy.errors import InputError, brief
 from numguard_spacy.evidence.axes import Axes, Meaning
@@ -26,6 +27,8 @@ from numguard_spacy.tables.table import RowPath, Step
 _LONGEST_NAME = 100  # characters: a numbered list of longer texts holds notes, and not records
 _SAMPLE = 200  # rows
 _TABLE_NUMBER = re.compile(r"(?i)^(?:table|tab\.|exhibit|figure|listing)[ _]?[\w.-]*\d[\w.]*[ :.–—-]*")
+_LEAD_IN = re.compile(r"(?i)\b(?:following|follows|below)\b")  # a sentence, which names no measure
+_SPLIT_NUMBER = re.compile(r"\D{0,4}\d{1,3},\d{3}(?:\.\d+)?\)?")
 _SOURCE_SEPARATOR = re.compile(r"[;,|]")
 
 _ROLE_KEYS = frozenset(["statistic", "scenario", "span", "time"])
@@ -140,13 +143,12 @@ class Interpreter:
 
     def _fault(self, index: int, row: Meaning) -> str | None:
         table = self._table
-        if (
-            self._width
-            and len(table.kinds[index]) > self._width
-            and len(table.grid.rows[index]) > self._width
-        ):
-            cell = table.text(index, self._width)
-            return f"{brief(cell)} stands under no heading. Put quotes around a value with a comma."
+        if (width := self._width) and len(table.kinds[index]) > width:
+            cells = [table.text(index, at) for at in range(len(table.kinds[index]))]
+            if any(_SPLIT_NUMBER.fullmatch(",".join(pair)) for pair in pairwise(cells)):
+                return (
+                    f"{brief(cells[width])} stands under no heading. Put quotes around a value with a comma."
+                )
         unit = next((each.said.measure.unit for each in row.roles if each.said.measure.unit), None)
         if row.fields and unit and kinds_of([unit]) == NUMBER:
             return f"the unit {brief(unit)} is a number. Put quotes around a value with a comma."
@@ -225,6 +227,8 @@ def _agree(first: str, second: str) -> bool:
 def _subject(title: str) -> str | None:
     """What a title says its figures are of: "Revenue", for "Table 2. Revenue by region, 2026"."""
     text = _TABLE_NUMBER.sub("", title)
+    if _LEAD_IN.search(text):
+        return None
     for _, start, end, _ in reversed(times_in(text)):
         text = text[:start] + text[end:]
     return heading_of(re.split(r"(?i),? by ", text)[0].strip(" ,:.-–"), "label").name[:200] or None

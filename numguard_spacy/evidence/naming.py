@@ -16,17 +16,19 @@ _UNNAMED = frozenset(SECTION_KEYS)
 
 
 def first_name(fact: Fact, word: str) -> str:
-    """A fact's name, unless another has it. Until now, `fact.name` is "pct" for a count's share."""
-    about, stem = fact.about, _slug(fact.label or word or "value")
+    """A fact's name, unless another has it. Until now, `fact.name` is its ending, such as "pct"."""
+    about, stem, ending = fact.about, _slug(fact.label or word or "value"), fact.name
     facets: Iterable[str] = about.values()
     if "statistic" in about or "section" in about:
-        ending = _ENDINGS.get(about.get("statistic", ""), "")
+        statistic = _ENDINGS.get(about.get("statistic", ""), "")
         facets = [
-            each for key, each in about.items() if key not in _UNNAMED and not (ending and key == "statistic")
+            each
+            for key, each in about.items()
+            if key not in _UNNAMED and not (statistic and key == "statistic")
         ]
-        stem += f"_{ending}" if ending and (fact.label or ending != stem) else ""
+        ending = ending or (statistic if fact.label or not word else "")
     inside = ",".join((fact.period, *facets) if fact.period else facets)
-    return f"{stem}{'_pct' if fact.name else ''}{f'[{inside}]' if inside else ''}"
+    return f"{stem}{ending and f'_{ending}'}{inside and f'[{inside}]'}"
 
 
 def tell_apart(facts: Sequence[Fact], given: set[str]) -> None:

@@ -40,7 +40,11 @@ def corner_name(text: str) -> str:
     """What the text over a column of names calls them, unless it speaks of the whole table."""
     is_title = len(text) > _LONGEST_KEY or stated_measure(text).scale > 1 or _sign(text)
     heading = heading_of(text, "column")
-    return "" if is_title or heading.time != NO_TIME else folded(heading.name or heading.word)
+    return (
+        ""
+        if is_title or heading.time != NO_TIME or folded(text) == "time"
+        else folded(heading.name or heading.word)
+    )
 
 
 def _signs(table: Table, column: int) -> set[str]:

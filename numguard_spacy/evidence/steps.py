@@ -10,7 +10,7 @@ from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, who
 from numguard_spacy.quantities.headings import NO_MEASURE, split_measure
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
-from numguard_spacy.tables.cells import LISTS, LONGEST, folded
+from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, folded
 from numguard_spacy.tables.names import PUNCTUATION, cleaned, is_total, split_size, without
 
 # A column's heading may hold anything. A label may hold a unit or a period, and a name is taken as it is.
@@ -28,6 +28,7 @@ _OWN_PERIOD = (
     "mtd",
     "quarter",
     "period",
+    "fy",
     "annual",
     "full year",
     "year",
@@ -98,7 +99,7 @@ def heading_of(text: str, place: Place) -> Heading:
     if name[:1] == "(" and name.find(")") == len(name) - 1:
         name = name[1:-1]
     total = is_total(name, "" if place == "name" else "-")
-    name = "" if total else name
+    name = "" if total or not any(map(str.isalnum, name)) else name
     said = Said(measure, basis if name else "", bool(name))
     return Heading(name, time, said, statistics, size, scenario, bool(to_date), total, word)
 
@@ -139,7 +140,10 @@ def _change(text: str, place: Place) -> tuple[str, Time] | None:
     rest = text
     for _, start, end, _ in reversed(found):
         rest = rest[:start] + rest[end:]
-    words = set(re.findall(r"[^\W\d_]+(?:/[ymq]\b)?", rest.lower()))
+    rest = re.sub(rf"(?<=vs )(?:{MONTH}|q\d)", "", rest.lower().replace("vs.", "vs")).replace(
+        "+/-", " change "
+    )
+    words = set(re.findall(r"[^\W\d_]+(?:/[ymq]\b)?", rest))
     is_pair = len(found) == 2 and words <= {"from", "over", "v", "compared", "with"} and bool(words)
     if not is_pair and (
         words.isdisjoint(LISTS["changes"]) or words - LISTS["changes"] - LISTS["change_fillers"]

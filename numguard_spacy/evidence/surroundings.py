@@ -30,7 +30,7 @@ from numguard_spacy.quantities.headings import (
 from numguard_spacy.quantities.scaling import basis_of
 from numguard_spacy.quantities.statistics import statistics_in
 from numguard_spacy.tables import Table, find_tables
-from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, folded, is_notation, text_of
+from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, folded, is_notation, text_of, words_of
 from numguard_spacy.tables.names import cleaned
 
 _MOST_TITLES = 6  # paragraphs above a table
@@ -67,9 +67,8 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
         tables, titles = find_tables(block), [*_lead_in(above), *block.caption.splitlines()]
         if not titles and found and found[-1][1] and tables and _continues(found[-1][1][-1].table, tables[0]):
             titles = found[-1][1][-1].titles[::-1]
-        below = [each.text for each in document.blocks[at + 1 : at + 3] if isinstance(each, Paragraph)]
         if tables:
-            tables[-1].notes += [text for text in below if _OF_ALL.match(text) and text[0] != "("]
+            tables[-1].notes += _notes_below(document.blocks[at + 1 : at + 2 + _TITLE_LINES])
         found.append((block, [_context(table, file, titles) for table in tables]))
         above = [] if tables or block.is_sheet else [*above, *_as_paragraphs(block)]
     _read_cover([grid for grid, _ in found if grid.is_sheet], file)
@@ -79,6 +78,14 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
     for context in contexts:
         _read_titles(context)
     return found
+
+
+def _notes_below(blocks: Sequence[Paragraph | Grid]) -> list[str]:
+    """The statement of scale straight under a table, unless it may as well head the next."""
+    if not blocks or not isinstance(first := blocks[0], Paragraph) or not _OF_ALL.match(first.text):
+        return []
+    is_note = bool(LISTS["notes"].intersection(words_of(first.text)[:1]))
+    return [first.text] if is_note or all(isinstance(block, Paragraph) for block in blocks) else []
 
 
 def _as_paragraphs(grid: Grid) -> Iterator[Paragraph]:

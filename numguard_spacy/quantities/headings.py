@@ -16,7 +16,8 @@ _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:ages?)?|per cent|pct)\b")
 _POINTS = re.compile(r"(?i)(?:%|\bpercent(?:age)?)[ -]?(?:points?|pts?)\b")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _FILLER = re.compile(
-    r"(?i)^(?:(?:all|amounts?|figures|values|numbers?|data|are|expressed|stated|shown|unaudited,?|units?:) )+"
+    r"(?i)^(?:(?:all|amounts?|figures|values|numbers?|data|are|expressed|stated|shown"
+    r"|unaudited,?|units?(?: of measure)?:?) )+"
     r"|\b(?:in|of|current|constant|nominal|real|chained|current prices)\b|\b(?:19|20)\d\d(?= [^\W\d]| ?\$)"
     r"|,? ?\b(?:except|unless)\b.*"
     r"|[,;] ?unaudited"
@@ -74,7 +75,7 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
         amount = measure_of(text[: per.start()], units) if per.start() else None
         return amount if amount and (amount.scale > 1 or is_money(amount.unit)) else None
     if glued := units.scaled_currency(text):
-        return Measure(glued[0].name, glued[1])
+        return Measure(glued[0].name, SCALES["thousand"] if text[0] == "T" else glued[1])  # "TEUR"
     for match in (*_ZEROS.finditer(text), *_LETTERS.finditer(text)):
         word = "thousand" if match[0].lower() in LISTS["thousands"] else match[0].lower()
         if (scale := Decimal(1000 ** word.count("000")) if "000" in word else SCALES.get(word)) is None:

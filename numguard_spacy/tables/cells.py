@@ -43,7 +43,7 @@ _TIME = re.compile(
     rf"|(?:{_Y}[-/.]\d\d?[-/.]\d\d?|\d\d?([-/.])\d\d?\1{_Y}|\d\d?/\d\d?/\d\d)(?:[ t][\d:.+z-]+(?: ?[ap]m)?)?",
     re.IGNORECASE,
 )
-_OPENS_FIGURE = re.compile(rf"(?:[-−–+±~<>≤≥=(\[\s]|{_CURRENCY}|[pP] ?(?=[<=>]))*[.,]?\d")
+_OPENS_FIGURE = re.compile(rf"(?:[-−–+±~▲▼↑↓<>≤≥=(\[\s]|{_CURRENCY}|[pP] ?(?=[<=>]))*[.,]?\d")
 _NOT_WORDS = re.compile(
     rf"{_CURRENCY}|(?<=\d)[eE][-+]?\d+|\b(?:to|N[EARC]|bps|pp|ppts?|pts)\b|^[pP]\b"
     r"|(?<=[\d)%\]]) ?(?:[a-fkmprxA-Z]|bn|mn|MM)\b|[(\[][a-z][)\]]"

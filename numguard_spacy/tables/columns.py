@@ -22,9 +22,18 @@ from numguard_spacy.tables.cells import (
 from numguard_spacy.tables.table import Table
 
 _SAMPLE = 200  # rows whose text is looked at
-_TIME_PARTS = frozenset(
-    ["year", "yr", "fy", "quarter", "qtr", "month", "week", "day", "date", "period", "time"]
-)
+# The numbers that may stand for each part of a date, such as 9 or 202609 for a month.
+_TIME_PARTS = {
+    word: re.compile(pattern)
+    for words, pattern in {
+        "year yr fy": r"\d\d|(?:1[89]|20)\d\d(?:\d\d)?",
+        "quarter qtr": r"[1-4]|\d{4}0?[1-4]",
+        "month period": r"0?\d|1[0-3]|(?:19|20)\d\d[01]\d",
+        "week": r"[0-5]?\d|(?:19|20)\d\d[0-5]\d",
+        "day date time": r"[0-3]?\d|[3-5]\d{4}|(?:19|20)\d{6}",
+    }.items()
+    for word in words.split()
+}
 
 
 def _tally(shapes: Counter[str]) -> list[Counter[str]]:
@@ -131,7 +140,9 @@ def _numbers_are_names(table: Table, column: int, is_first: bool) -> bool:
         return True
     is_early = not table.value_columns
     if _is_time_part(heading) and words[-1] != "time" and not table.header_rows[1:]:
-        return is_early or words[-1] != "day"
+        are_parts = all(map(_TIME_PARTS[words[-1]].fullmatch, texts))
+        is_year = words[-1] in ("year", "yr", "fy") and years > 0
+        return is_first or (are_parts and (is_early or is_year or words[-1] in ("month", "quarter", "date")))
     is_numbering = (
         len(words) == 2 and words[1] in ("no", "number") and (is_first or words[0] in LISTS["ordinals"])
     )

@@ -83,7 +83,10 @@ class _Cutter:
         if not below:
             return bool(self._found) or not is_unnamed or NUMBER in self._kinds[row]
         if numbers := sheet.columns(row, NUMBER):
-            has_headings = not set(sheet.columns(row, WORDS)).isdisjoint(below)
+            are_bare = all(
+                sheet.text(row, at)[-1:].isdigit() and sheet.text(row, at)[0].isdigit() for at in numbers
+            )
+            has_headings = are_bare and not set(sheet.columns(row, WORDS)).isdisjoint(below)
             words = [at for at in sheet.columns(row, WORDS + AMOUNT) if at in below]
             if not self._found and len(words) > len(numbers) * (1 if is_unnamed else 3):
                 return False
@@ -207,9 +210,8 @@ class _Cutter:
         if is_full and all(
             len(name) < _LONGEST_FIELD_NAME and not name.lower().endswith((":", " ended")) for name in names
         ):
+            body = [row for row in rows[at + 1 :] if self._sheet.texts(row) != names]
             titles = [self._sheet.line(row) for row in rows[:at]]
-            table = Table(
-                self._sheet.grid, self._kinds, titles, header_rows=[rows[at]], body_rows=rows[at + 1 :]
-            )
+            table = Table(self._sheet.grid, self._kinds, titles, header_rows=[rows[at]], body_rows=body)
             self._found.append(table)
             self._leads.append([])

@@ -142,9 +142,9 @@ def test_cells(cell, value, unit):
         (
             'Outcome,Difference (95% CI),p-value\nWeight (kg),"-2 (-3, -1)",0.004\n',
             [
-                "Weight||change=-2 kg",
-                "Weight||change,lower=-3 kg",
-                "Weight||change,upper=-1 kg",
+                "Weight||Difference=-2 kg",
+                "Weight||Difference,lower=-3 kg",
+                "Weight||Difference,upper=-1 kg",
                 "Weight||p-value=0.004",
             ],
         ),
@@ -209,9 +209,20 @@ def test_wide_tables(text, expected):
     assert shown(read(text)) == expected
 
 
-def test_wide_facts_are_named_as_built_figures_are():
-    facts = read("Year,Arm,Any event\n2026,Low,19 (79.2%)\n")
-    assert [fact.name for fact in facts] == ["any_event[2026,Low]", "any_event_pct[2026,Low]"]
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Year,Arm,Any event\n2026,Low,19 (79.2%)\n", ["any_event[2026,Low]", "any_event_pct[2026,Low]"]),
+        ("Region,Conversion Rate\nNorth,3\nTotal,4\n", ["conversion_rate[North]", "conversion_rate"]),
+        ("Region,2026\nNorth,3\n", ["value[2026,North]"]),
+        ("Event,Low (N=24)\nRash,19/24\n", ["n[Low]", "rash[Low]", "rash_out_of[Low]"]),
+        ("Outcome,Ratio\nFall,0.7 (0.5 to 0.9)\n", ["fall[Ratio]", "fall_lower[Ratio]", "fall_upper[Ratio]"]),
+        ("Item,2026\nEurope,\nSales,1\nAsia,\nSales,2\n", ["sales[2026,Europe]", "sales[2026,Asia]"]),
+        ("Site,Sales\nHull,1\nHull,2\n", ["sales[Hull]", "sales[Hull]#2"]),
+    ],
+)
+def test_wide_facts_are_named_as_built_figures_are(text, names):
+    assert [fact.name for fact in read(text)] == names
 
 
 def test_a_bound_is_kept_as_a_sentence():

@@ -46,6 +46,9 @@ def read_sheet(text):
         ("(£m)", "Debtor days (days)", "40", "40 days"),
         ("$ in millions, shares in thousands", "Shares used in computing earnings per share", "7", "7000"),
         ("(in thousands, except share and per share data)", "Weighted average shares", "7", "7"),
+        ("(TEUR)", "Sales", "5", "5000 EUR"),
+        ("Unit of measure: Thousand persons", "Coast", "5", "5000"),
+        ("", "Visits", "▼ 3%", "-3 %"),
         ("Loans over $1 million", "Approved", "7", "7"),
         ("Deaths per thousand", "Coast", "7", "7"),
         ("Gas price (dollars per million Btu)", "Coast", "7", "7 dollars"),
@@ -177,6 +180,11 @@ def test_cells_of_several_figures(row, cell, expected):
             "|Income||\n|Low|Middle|$50K+\nAgree|1|2|3",
             ["Low||Agree,Income=1", "Middle||Agree,Income=2", "$50K+||Agree,Income=3"],
         ),
+        (
+            "Site|Turnout %\nHull|0.541\nYork|0.6\nRye|0.7",
+            ["Turnout||Hull=0.541", "Turnout||York=0.6", "Turnout||Rye=0.7"],
+        ),
+        ("Item|Month|YTD\nRent|410|900\nPay|520|", ["Rent||=410", "Rent||year to date=900", "Pay||=520"]),
         ("Team|Budget|Staff\nRed|5|2", ["Budget||Red=5", "Staff||Red=2"]),
         ("State|Farms\nSD|5\nTN|6\nSE|7", ["Farms||SD=5", "Farms||TN=6", "Farms||SE=7"]),
         ("|Hull|York\nStaff|2010|2011\nVans|1|", ["Hull||Staff=2010", "York||Staff=2011", "Hull||Vans=1"]),
@@ -256,3 +264,9 @@ def test_the_paragraphs_above_a_table(above, value, title):
     blocks = [*map(Paragraph, above), Grid([["", Cell("2026")], ["Tea", "5"]])]
     [fact] = document_facts(Document(blocks), "")
     assert (fact.value, fact.origin.title) == (value, title)
+
+
+def test_a_statement_of_scale_between_two_tables_is_the_second_one_s():
+    table = Grid([["", "2026"], ["Tea", "5"]])
+    facts = document_facts(Document([table, Paragraph("Amounts in thousands"), table]), "")
+    assert [fact.value for fact in facts] == [5, 5000]
