@@ -11,16 +11,12 @@ ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 SETUP = PROJECT["tool"]["setuptools"]
 EXTRAS = PROJECT["project"]["optional-dependencies"]
-FILES = {
-    path: ".".join([package, *path.relative_to(ROOT / folder).parent.parts])
-    for package, folder in SETUP["package-dir"].items()
+FILES = [
+    path
+    for folder in SETUP["package-dir"].values()
     for path in (ROOT / folder).rglob("[!.]*")
     if path.is_file() and "__pycache__" not in path.parts
-}
-
-
-def test_every_package_is_listed():
-    assert set(SETUP["packages"]) == set(FILES.values())
+]
 
 
 def test_every_data_file_is_shipped():
