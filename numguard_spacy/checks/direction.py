@@ -1,11 +1,14 @@
 """The stated direction is against the facts."""
 
+import re
 from collections.abc import Iterator
 
 from numguard_spacy.checks.context import Context, Fault
 from numguard_spacy.checks.statements import objected
 from numguard_spacy.checks.wording import advice, fault_on, quote, replacement, written
 from numguard_spacy.grounding.statements.words import opposite
+
+_PLURAL = re.compile(r"(?: (?!than)\w+)?? (?:\w+[^su]s|people|children|men|women)\b")
 
 
 def check(context: Context) -> Iterator[Fault]:
@@ -26,4 +29,6 @@ def check(context: Context) -> Iterator[Fault]:
             fault = objected(verdict, verdict.objection, opening)
         else:
             fault = fault_on(context, verdict, f"{opening} for {number}.{advice(context, verdict)}", None)
-        yield fault._replace(start=start, end=end, suggestion=opposite(word))
+        is_counted = word.lower() == "more" and _PLURAL.match(context.text, end)
+        suggestion = ("fewer" if word.islower() else "Fewer") if is_counted else opposite(word)
+        yield fault._replace(start=start, end=end, suggestion=suggestion)

@@ -115,6 +115,16 @@ def lines(text):
     Revenue fell in 2019.
     Revenue fell short of our hopes.
     Lower revenue than in May is a risk.
+    Compared with March, punctuality was [[direction:higher>lower]].
+    Compared with February, complaints fell.
+    Since March, punctuality has [[direction:risen>fallen]].
+    Revenue fell as a share of our costs.
+    Revenue fell, allowing for the strike.
+    In Norway, revenue fell.
+    After a dip in April, revenue rose.
+    Complaints [[direction:rose>fell]] between April and June.
+    Complaints were 97 in April. Work began. Complaints fell to 83 in May.
+    Revenue rose to £561,400 against a budget of £545,000.
     """),
 )
 def test_direction(text):
@@ -148,6 +158,13 @@ def test_direction(text):
     Punctuality [[statements:peaked]] in April.
     Complaints in May were the lowest since March.
     June was the worst month for draught.
+    Revenue hit a record high in June.
+    Revenue hit a record [[statements:low]] in June.
+    Holm's revenue was highest in May.
+    The highest revenue on Holm was in May.
+    Revenue on Voe was the highest it has been.
+    Of the smaller routes, Holm had the highest revenue.
+    Holm had the highest revenue, ignoring Skerry.
     Most revenue came from Holm's tickets.
     """),
 )
@@ -169,6 +186,8 @@ def test_rankings(text):
     Two routes grew revenue.
     All three routes took more than £90,000.
     [[statements:All]] three routes took more than £120,000.
+    Revenue grew on two of the three routes.
+    Both routes grew revenue.
     Revenue grew on [[statements:every]] route.
     None of the routes had revenue above £300,000.
     [[statements:No]] route missed its revenue target.
@@ -208,6 +227,7 @@ def test_negation(text):
     Nausea was [[direction:less>more]] frequent with Lumarin than with placebo.
     Insomnia was [[direction:higher>lower]] on Lumarin than on placebo (17.5% vs 32.0%).
     Nausea was more common with Lumarin (30.0%) than with placebo (18.0%).
+    [[direction:More>Fewer]] patients had insomnia on Lumarin than on placebo.
     Relief from nausea was greater with placebo than with Lumarin.
     In the Lumarin group, the most common event was nausea (30.0%).
     In the placebo group, the [[statements:most>second most]] common event was nausea (18.0%).
@@ -244,6 +264,9 @@ def test_rows(text):
     "text",
     lines("""
     Crew was the item with the highest cost.
+    Fuel was the item with the [[statements:highest>second highest]] cost.
+    | Item | Cost |\\n|-|-|\\n| Fuel | $410 |\\n| Crew | $930 |\\n| Berths | $275 |\\n| Total | $1,615 |
+    | Item | Cost | Hours |\\n|-|-|-|\\n| Fuel | $410 | 12 |\\n| Berths | $275 | 9 |\\n| Total | [[statements:$695]] | 21 |
     | Item | Cost | Hours |\\n|-|-|-|\\n| Fuel | $410 | 12 |\\n| Berths | $275 | 9 |\\n| Total | $685 | 21 |
     """),
 )

@@ -56,7 +56,7 @@ def _has_own_level(text: str) -> bool:
 
 
 def fraction(statement: Statement) -> Iterator[Verdict]:
-    """ "10 of 40 (25%)" and "25% (10/40)", where each number is some fact's. The statement's word is the 40."""
+    """ "10 of 40 (25%)" and "25% (10/40)", where each number is some fact's. The word is the 40."""
     claims, scene = statement.parse.claims, statement.scene
     at = [claim.token for claim in claims].index(statement.word)
     count, total = claims[at - 1], claims[at]
@@ -64,10 +64,10 @@ def fraction(statement: Statement) -> Iterator[Verdict]:
     for share in shares or ([count.previous] if count.previous and count.tie == "bracket" else []):
         part, whole, said = count.quantity.value, total.quantity.value, share.quantity
         is_exact = all(scene.level(c) and c.quantity.bound == "exact" for c in (count, total, share))
-        if is_exact and (count.kind, share.kind) == ("bare", "percent") and 0 <= part <= whole > 0:
-            if abs(100 * part / whole - said.value) > max(said.step, 1) and count.quantity.step == 1:
-                why = Objection(reason=f"{write(part)} of {write(whole)} is {100 * part / whole:.1f}%")
-                yield replace(scene.verdicts[said.start], problem="statement", objection=why)
+        is_share = (count.kind, share.kind, count.quantity.step) == ("bare", "percent", 1) and part <= whole
+        if is_exact and is_share and whole > 0 and abs(100 * part / whole - said.value) > max(said.step, 1):
+            why = Objection(reason=f"{write(part)} of {write(whole)} is {100 * part / whole:.1f}%")
+            yield replace(scene.verdicts[said.start], problem="statement", objection=why)
 
 
 def totals(scene: Scene, table: Table, cells: list[Parse]) -> Iterator[Verdict]:

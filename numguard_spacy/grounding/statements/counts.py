@@ -11,6 +11,7 @@ from numguard_spacy.grounding.statements.directions import Comparison, compariso
 from numguard_spacy.grounding.statements.rankings import is_member
 from numguard_spacy.grounding.statements.statement import Statement, Topic, in_each
 from numguard_spacy.grounding.statements.words import ORDINALS, Window, says
+from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Expected, Objection, Verdict
 from numguard_spacy.quantities.units import fits
@@ -24,12 +25,15 @@ def of_subjects(statement: Statement) -> Iterator[Verdict]:
     """The statement's word is the condition: a direction, or a number with a bound."""
     bound, index = statement.word.quantity, statement.scene.source.index
     rest = [*statement.before, *statement.after]
-    quantifier = next((t for t in rest if t.quantity or says([t], "all", "none", "only")), None)
-    if not quantifier or any(t.quantity for t in statement.after) or not (bound or is_asserted(statement)):
+    number = next((token for token in rest if token.quantity), None)
+    quantifier = says(rest, "all", "none") or number or says(rest, "only")
+    if not quantifier or not (bound or is_asserted(statement)):
         return
     following = rest[rest.index(quantifier) + 1 :][:_NOUN_REACH]
     total = next((token for token in following if token.quantity), None)
-    noun = next((t for t in following if t.is_noun or t.in_name or t.stem in index.key_terms), None)
+    noun = next((t for t in following if t.stem in index.key_terms or t.is_noun or t.in_name), None)
+    if any(token.quantity for token in rest if token not in (quantifier, total)):
+        return
     keys = index.values_of(noun.stem) if noun else {}
     among = statement.scene.source.finder.series_with[noun.terms] if noun and not keys else 0
     for name in (name for names in keys.values() for name in names):
@@ -40,7 +44,13 @@ def of_subjects(statement: Statement) -> Iterator[Verdict]:
             fits(written, unit) if written and unit else not written and (not unit or unit.kind == "count")
         )
         among &= -1 if is_fit else ~mask
-    known = [quantifier, noun, says(statement.before, "amounts")]
+    known = [
+        quantifier,
+        noun,
+        says(rest, "only"),
+        says(rest, "relative"),
+        *(t for t in statement.before if bound and is_verb(t)),
+    ]
     topics = statement.read(known).topics(among) if among else []
     size = total.quantity.value if total and total.quantity else 2 if says([quantifier], "pair") else None
     fields = [f for topic in topics if (f := _field(statement, topic, list(keys))) and size in (None, len(f))]
@@ -72,7 +82,7 @@ def _verdicts(
         right = None
     field = right or fields[0]
     meeting = [each.figures[0] for each in field if each.holds]
-    is_whole = total or not number or not 0 < said < len(meeting) or says(statement.before, "only")
+    is_whole = total or not number or not 0 < said < len(meeting) or says(statement.phrase, "only")
     if not (right or (is_sure and is_whole and len({sum(c.holds for c in f) for f in fields}) == 1)):
         return  # "two shops grew" may be of more than two
     yield from _supported(statement, statement.word, [], "")

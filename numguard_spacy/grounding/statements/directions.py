@@ -57,7 +57,7 @@ def _with_base(statement: Statement, base: Claim) -> Comparison | None:
         not other
         or having(gap, *MOVES)
         or any(map(is_verb, gap))
-        or (opener is not word and not says([opener], "bases"))
+        or (opener is not word and not says([opener], "own_bases"))
     ):
         return None
     if "from" not in opener.cues and any(
@@ -95,12 +95,13 @@ def in_words(statement: Statement) -> Iterator[Verdict]:
 def is_asserted(statement: Statement) -> bool:
     """Whether its word is the phrase's verb or comparative, and not part of a noun: "higher sales helped"."""
     word, before, after = statement.word, statement.before, statement.after
-    if not having([word], *MOVES) or not word.text.islower() or any(token.base for token in before):
+    is_cased = word.text.islower() or word.text in ("More", "Fewer")
+    if not having([word], *MOVES) or not is_cased or any(token.base for token in before):
         return False
     if says([word], "infinitives") and not (says(before[-1:], "denials") or having(before[-1:], "to")):
         return False
     if says([word], "comparatives"):
-        return any(token.base for token in (word, *after))
+        return any(token.base for token in (word, *after, *statement.earlier[:1]))
     return not having(before[-1:], "of", "by", "on", "in") and not (after and after[0].in_name and not before)
 
 
@@ -126,7 +127,7 @@ def _bases(statement: Statement, topic: Topic, figure: Figure) -> list[Figure]:
     if statement.base:
         return [base for base, doubt in found if base and doubt == "named" and base.entries != figure.entries]
     bases = [base for base, _ in found if base and _is_earlier(base, figure) and "change" not in series.roles]
-    claims = (*statement.parse.claims, *(statement.previous.claims if statement.previous else ()))
+    claims = (claim for parse in (*statement.previous, statement.parse) for claim in parse.claims)
     others = [level.figure for level in map(scene.level, claims) if level and level.series is series]
     if not (scene.calendar.period or statement.timing.is_named):  # it may speak of the whole series
         others += filter(None, map(formula.at, series.periods[:1]))

@@ -55,7 +55,7 @@ def _denies(statement: Statement, gap: list[Token], claim: Claim) -> bool:
 
 
 def _figure_denied(statement: Statement, gap: list[Token], claim: Claim) -> Figure | None:
-    """The one that the words clearly select, if it is the one denied, or beyond one that was "not reached"."""
+    """The one that the words select, if it is the one denied, or beyond one that was "not reached"."""
     if says(gap, "reaching") and claim.motion == "level":
         stated, found = Interval(claim.quantity.value, Decimal("Infinity"), claim.quantity.unit), []
         for series, period in statement.read(gap).topics():

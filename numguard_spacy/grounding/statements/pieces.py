@@ -10,6 +10,7 @@ from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.verdict import Verdict
 
 _MOST_TOKENS = 150  # of a sentence, which keeps an endless one linear
+_RECALLED = 4  # earlier sentences, whose figures a "fell" may start from
 _COMPARING = WORDS["moves"] | WORDS["comparatives"]
 _PIECES = {
     directions.of_figures: directions.CUES,
@@ -29,12 +30,14 @@ def judge_statements(scene: Scene, parses: list[Parse]) -> None:
     """Add the verdicts on words to a scene's, and replace those on numbers that a statement explains."""
     for table, group in groupby(enumerate(parses), key=lambda each: each[1].sentence.table):
         places = [at for at, _ in group]
-        found = [v for at in places for v in _in_sentence(scene, parses[at], parses[at - 1] if at else None)]
+        found = [
+            v for at in places for v in _in_sentence(scene, parses[at], parses[max(0, at - _RECALLED) : at])
+        ]
         found += arithmetic.totals(scene, table, [parses[at] for at in places]) if table else ()
         scene.verdicts.update((verdict.claim.start, verdict) for verdict in found)
 
 
-def _in_sentence(scene: Scene, parse: Parse, previous: Parse | None) -> Iterator[Verdict]:
+def _in_sentence(scene: Scene, parse: Parse, previous: list[Parse]) -> Iterator[Verdict]:
     for token in parse.tokens[:_MOST_TOKENS]:
         number = token.quantity
         if (pieces := _BY_WORD.get(number.link or number.bound if number else token.text.lower())) and (

@@ -1,13 +1,13 @@
 """Superlatives and ordinals: "the highest revenue", "our best month", "fastest-growing", "came second"."""
 
 from collections.abc import Iterator
-from itertools import combinations, takewhile
+from itertools import combinations, dropwhile, takewhile
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.formulas import Stored
 from numguard_spacy.grounding.figures import Figure, difference, growth
-from numguard_spacy.grounding.measures import polarity
+from numguard_spacy.grounding.measures import is_additive, polarity
 from numguard_spacy.grounding.statements.statement import Statement, Topic, in_each
 from numguard_spacy.grounding.statements.words import ORDINALS, WORDS, Window, having, opposite, says
 from numguard_spacy.grounding.verdict import Objection, Verdict
@@ -43,6 +43,8 @@ def _is_ranking(statement: Statement) -> bool:
     if is_one_of or says(statement.earlier, "sharing") or says(statement.earlier, "negations"):
         return False
     is_last = not (after and (after[0].stem or "of" in after[0].cues))
+    if says([word], "records"):
+        return bool(says(before[-1:], "ever"))
     if says([word], "ordinals"):
         return bool(says(before[-1:], "placings")) and is_last and word.text in ORDINALS[1:]
     if word.text.lower() in ("most", "least") and not says(after[:1], "frequencies", "prices"):
@@ -70,13 +72,15 @@ class _Ranking:
         is_own = (
             window.grain
             or window.is_field
-            or says([word, *after], "peaks", "ever")
+            or says([word], "peaks", "records")
+            or says(after, "ever")
             or says(before[-2:], "own")
         )
         self._window = window if is_own and not self._keys else None  # set if it is ranked over time
+        self._is_partial = False  # a row was left out of its field
         self._is_of_kind = bool(says(head[:1], "frequencies") and head[1:])
         known = [self.first, self._move, window.grain, says(head, "kinds"), *head[-1:][: self._is_of_kind]]
-        known += [token for token in after if says([token], "fillers", "prices", "so_far")]
+        known += [t for t in (*before[-1:], *after) if says([t], "fillers", "prices", "so_far", "placings")]
         statement.read(known, window.tokens if self._window else ())
 
     def places(self, topic: Topic) -> list[Place]:
@@ -89,7 +93,7 @@ class _Ranking:
                     return []
                 first = 1 + sum(gap > 0 for gap in gaps.values())
                 last = first + sum(gap == 0 for gap in gaps.values())
-                if len(gaps) < 2 or len(topic[0].facets) > 2 or self._window:
+                if len(gaps) < 2 or len(topic[0].facets) > 2 or self._window or self._is_partial:
                     last = max(last, self.place)  # the field may lack some rivals
                 found.append((first, last, own, sorted(gaps, key=gaps.__getitem__, reverse=True)))
         return found
@@ -97,15 +101,11 @@ class _Ranking:
     def wording(self, place: int, among: int) -> str | None:
         """What to write for the place that it has."""
         text, ordinal = self._word[0].text, ORDINALS[place - 1] if place <= len(ORDINALS) else None
-        if says(self._word, "peaks") or text in ORDINALS:
+        if says(self._word, "peaks", "records") or text in ORDINALS:
             return ordinal if text in ORDINALS else None
         if place == 1 or (place == among and self.place == 1):
             return text if place == 1 else opposite(text)
         return f"{ordinal} {text}" if ordinal and says(self._statement.before[-2:], "determiners") else None
-
-    def _is_named(self, series: Series) -> bool:
-        label = series.facets.get(LABEL)
-        return not label or any(label.terms & token.terms for token in self._statement.phrase)
 
     def _signs(self, series: Series) -> list[int]:
         """1 if the highest figure comes first, and -1 if the lowest."""
@@ -114,8 +114,12 @@ class _Ranking:
             says(word + self._head, "prices") and (good > 0 or not is_money)
         ):
             return []
-        if says(word, "ordinals") or (says(word, "sizes") and good < 0 and not self._is_named(series)):
-            return [1] if good > 0 else [1, -1] if says(word, "ordinals") else []
+        terms = series.facets[LABEL].terms if LABEL in series.facets else None
+        is_unsaid = terms and not (self._window or any(terms & t.terms for t in self._statement.phrase))
+        if terms and is_unsaid and ((says(word, "sizes") and good < 0) or (len(terms) > 1 and not is_money)):
+            return []  # "the smallest depot, with 12 late orders"
+        if says(word, "ordinals"):
+            return [1] if good > 0 else [1, -1]
         sign = (
             1 if says(word, "most") else -1 if says(word, "least") else good if says(word, "best") else -good
         )
@@ -123,19 +127,19 @@ class _Ranking:
 
     def _fields(self, series: Series, period: Period | None) -> Iterator[tuple[Figure, list[Figure]]]:
         axes = [] if self._window else self._axes(series)
-        fields = [[(sibling, period) for sibling in self._siblings(series, name)] for name in axes]
-        if period and self._window:
-            fields = [
-                [(series, other) for other in self._periods(series, period, self._window) if other != period]
-            ]
-        for field in filter(None, fields):
+        fields = [[(sibling, period) for sibling in self._siblings(series, name, period)] for name in axes]
+        after = self._statement.after
+        is_bare = any(fields) and says(self._statement.before[-2:], "determiners")
+        is_when = any(token.when for token in after) and (not self._head or having(after, "is"))
+        if period and (
+            self._window or is_when or (is_bare and not self._head)
+        ):  # it may be of its own periods
+            periods = self._periods(series, period, self._window or Window([]))
+            fields.append([(series, other) for other in periods if other != period] or [(series, period)])
+        for field in filter(None, fields) if not (self._move and any(t.base for t in after)) else ():
             for own, *others in zip(*map(self._measures, [(series, period), *field]), strict=True):
-                values = [f.value for f in (own, *others) if f and f.value and axes and not self._move]
-                sums = {
-                    *map(sum, combinations(values if len(values) <= _FEW else (), 2)),
-                    sum(values) / 2 or None,
-                }
-                yield from [(own, [f for f in others if f and f.value not in sums])] if own else []
+                if own:
+                    yield own, list(filter(None, others))
 
     def _measures(self, topic: Topic) -> list[Figure | None]:
         """The figure, or its changes: on the period before and on the year before, in percent and in size."""
@@ -151,24 +155,39 @@ class _Ranking:
         """The facets that it may be ranked over. "The highest revenue" is not ranked among the measures."""
         if self._keys:
             return [series.facets[key] for key in self._keys if key in series.facets]
-        tokens, fixed = self._statement.parse.tokens, [token for token in self._head if token.in_name]
+        tokens, before = self._statement.parse.tokens, self._statement.before
+        fixed = [token for token in self._head if token.in_name]
+        beyond = [*before, *dropwhile(lambda token: "is" not in token.cues, self._statement.after)]
         if self._is_of_kind:  # "in the placebo group, the most common event was …"
             fixed = [t for at, t in enumerate(tokens) if having(tokens[max(0, at - 2) : at], "in", "on")]
-        is_one = self._is_of_kind or (
-            says(self._statement.before[-2:], "determiners") and self._is_named(series)
-        )
-        names = (name for key, name in series.facets.items() if key != LABEL or is_one)
+        elif (
+            (label := series.facets.get(LABEL))
+            and says(before[-2:], "determiners")
+            and any(label.terms & t.terms for t in beyond)
+        ):
+            return []  # "rent was the highest" may be among the measures, which are not alike
+        names = (name for key, name in series.facets.items() if key != LABEL or self._is_of_kind)
         return [name for name in names if not any(name.terms & token.terms for token in fixed)]
 
-    def _siblings(self, series: Series, name: Name) -> list[Series]:
+    def _siblings(self, series: Series, name: Name, period: Period | None) -> list[Series]:
         is_listed = any(
             name in each.meaning.names for chain in self._statement.parse.chains for each in chain
         )
         group = self._source.kin.group(series, [name]) if is_member(name) and not is_listed else ()
-        alike = (
-            s for s in group if s is not series and (self._is_of_kind or polarity(s) == polarity(series))
+        is_alike = self._is_of_kind or len(set(map(polarity, group))) == 1  # and not both income and costs
+        rows = [s for s in group if is_alike and all(map(is_member, s.names - series.names))]
+        values = {s: figure.value for s in rows if (figure := Stored(s).at(period)) and figure.value}
+        sums, total = (
+            set(map(sum, combinations(values.values(), 2) if len(rows) <= _FEW else ())),
+            sum(values.values()),
         )
-        return [other for other in alike if all(map(is_member, other.names - series.names))]
+        # With no total in the facts, a row as large as all the others together may be the whole.
+        may_lead = len(values) < 4 or self._source.kin.without(series, name) or not is_additive(series)
+        wholes = {
+            s for s, v in values.items() if v in sums or 2 * v == total or (2 * v > total and not may_lead)
+        }
+        self._is_partial |= len(rows) - len(wholes - {series}) < len(group)
+        return [row for row in rows if row is not series and row not in wholes]
 
     def _periods(self, series: Series, period: Period, window: Window) -> list[Period]:
         """The like periods in its window, in whichever calendar. A peak with none is above its neighbours."""
@@ -179,7 +198,7 @@ class _Ranking:
             is_open = sum(bool(token.when) for token in statement.parse.tokens) == 1
             return earlier[-1:] + like[len(earlier) + 1 :][:is_open]
         if not window.when:
-            is_all = says(statement.after, "ever") or period.days > _HALF_A_YEAR
+            is_all = says(statement.phrase, "ever") or period.days > _HALF_A_YEAR
             return [other for other in earlier if is_all or other.year == period.year]
         spans = calendar.resolve(window.when, period)
         if window.tokens[0].base:  # "since March" leaves March out

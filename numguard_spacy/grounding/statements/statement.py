@@ -15,8 +15,9 @@ from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.patterns import SCENARIOS
+from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.timing import Calendar, Timing
-from numguard_spacy.grounding.tokens import BREAKS, Token
+from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Problem, Verdict
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Stretch
@@ -25,6 +26,7 @@ from numguard_spacy.text.words import stems
 _MEASURE_SAID, _SUBJECT_SAID = 0.8, 0.55  # of a name, which a statement with no number must say
 _MARGIN = 0.6  # a series that scores this near to the best is another reading
 _NO_LEVELS = frozenset({"spread", "p", "lower", "upper", "min", "max", "change"})
+_MODIFYING = ("preposition", "in", "of", "per", "between")
 _ASKED_FOR = SCENARIOS | {"ytd"}  # roles that a series has only if the text says so
 
 T = TypeVar("T")
@@ -51,7 +53,7 @@ class Statement:
     """`before` and `after` run up to a break, and leave brackets out. Call `read` before `topics`."""
 
     def __init__(
-        self, scene: Scene, parse: Parse, previous: Parse | None, word: Token, is_plain: bool
+        self, scene: Scene, parse: Parse, previous: list[Parse], word: Token, is_plain: bool
     ) -> None:
         self.scene, self.parse, self.previous, self.word = scene, parse, previous, word
         self.is_plain = is_plain  # its sentence does not ask, suppose or narrow
@@ -65,7 +67,8 @@ class Statement:
 
     def read(self, known: Collection[Token | None] = (), window: Sequence[Token] = ()) -> "Statement":
         """Attach names and times, as to a number. The piece has itself read `known`, and the `window`."""
-        self.base = [token for token in self.phrase if token.base and token not in window]
+        around = [*self.phrase, *self._modifiers()]
+        self.base = [token for token in around if token.base and token not in window]
         place = next((token for token in (self.word, *self.before[::-1]) if not token.base), self.word)
         claim = self.claim = self.scene.discourse.claim_at(self.parse, place)
         claim.motion, claim.has_base, claim.direction, claim.nouns = "level", bool(self.base), self.word, []
@@ -77,44 +80,63 @@ class Statement:
             if attached.mention in claim.bases:  # "missed its revenue target" is about revenue
                 claim.attached[at] = attached._replace(position="later")
         self.scorer, self.timing = Scorer(claim, self.scene.source.index), Timing(claim, self.scene.calendar)
-        self._content = [t for t in content(self.phrase) if t not in (self.word, *known, *window)]
+        self._content = [t for t in content(around) if t not in (self.word, *known, *window)]
         return self
 
     def topics(self, among: int = 0) -> list[Topic]:
-        """All its readings, or none if one is in doubt. It need not name the subjects of the series `among`."""
+        """All its readings, or none if one is in doubt. It need not name the series `among`."""
         index, finder = self.scene.source.index, self.scene.source.finder
         within = among or index.everything
         for role in index.roles & (_NO_LEVELS | _ASKED_FOR - self.claim.roles):
             within &= ~index.series_as[role]
-        ranked = best_series(index, finder, self.scorer, within) if self._is_placed() else []
+        is_unknown = any(t.is_noun and not t.terms and t.stem not in index.key_terms for t in self.earlier)
+        if is_unknown and not any(token.in_name for token in self.phrase):
+            return []  # its subject may be one that the facts lack
+        ranked = best_series(index, finder, self.scorer, within)
         near = [s for score, s in ranked if score >= ranked[0][0] - _MARGIN and (among or self._is_said(s))]
-        own, beside = ([], {}) if among or not ranked else self._beside()
-        if any(series not in beside or not self._explains(series) for series in own):
+        own, beside = ([], {}) if among else self._beside()
+        if any(series not in beside or not self._explains(series, series in near) for series in own):
             return []
         found = {
-            s: self._periods(s, beside) for s in filter(None, own or (*near, *beside)) if self._explains(s)
+            s: self._periods(s, beside)
+            for s in filter(None, own or (*near, *beside))
+            if self._explains(s, s in near)
         }
         dated = {series.names for series, periods in found.items() if periods}
         is_clear = all(series.names in dated for series in found)
         return [(series, period) for series in found for period in found[series] if is_clear]
 
-    def _is_placed(self) -> bool:
-        """Not so after "In Norway, …", or where the phrase leaves its subject to words that the facts lack."""
-        earlier, keys = self.earlier[: self.parse.index[self.phrase[0]]], self.scene.source.index.key_terms
-        if any(token.in_name for token in self.phrase) and earlier:
-            earlier = _phrase(earlier[0], earlier) if having(earlier[:1], "preposition", "in", "of") else []
-        return not any(token.is_noun and not token.terms and token.stem not in keys for token in earlier)
+    def _modifiers(self) -> list[Token]:
+        """The phrases beside its own that narrow it: "In Norway, …", "…, against May", "… as a share of"."""
+        lead, rest = self.earlier[: self.parse.index[self.phrase[0]]], self._rest()
+        lead = lead and [lead[0], *_phrase(lead[0], lead[1:])]
+        is_clause = having(lead, *MOVES) or any(token.quantity or is_verb(token) for token in lead[1:])
+        is_lead = lead and (lead[0].base or having(lead[:1], *_MODIFYING) or (lead[1:] and not is_clause))
+        tail = _phrase(rest[1], rest[1:]) if rest[1:] and rest[0].text in (",", "as") else []
+        if not tail or any(token.quantity for token in tail) or having(tail[:1], *MOVES):
+            tail = []
+        elif rest[0].text == "as":
+            tail = tail if tail[0].text in ("a", "an") else []
+        elif not (tail[0].base or having(tail[:1], *_MODIFYING) or tail[0].text.endswith(("ing", "ed"))):
+            tail = []
+        return [*(lead if is_lead else ()), *tail]
+
+    def _clause(self) -> list[Token]:
+        return [*takewhile(_in_clause, self.earlier[::-1]), *takewhile(_in_clause, self.later)]
+
+    def _rest(self) -> list[Token]:
+        return self.parse.tokens[self.parse.index[self.phrase[-1]] + 1 :]
 
     def _beside(self) -> tuple[list[Series | None], dict[Series, Period | None]]:
         """The series of its own number, as in "the highest, at 5", and those of its clause, or of "it"."""
         parse, support = self.parse, self.scene.support
         claims = [claim for claim in parse.claims if not (claim.is_base or claim.quantity.is_p_value)]
-        last = self.later[parse.index[self.phrase[-1]] - parse.index[self.word] :]
+        last = self._rest()
         own = [c for c in claims if c.token in last[:3] and (c.token.bracket or having(last[:2], "at"))]
         own = [c for c in claims if c.token in self.after and having(c.before[:1], "at")] or own
-        clause = [*takewhile(_in_clause, self.earlier[::-1]), *takewhile(_in_clause, self.later)]
+        clause = self._clause()
         claims = [claim for claim in claims if claim.token in clause]
-        claims += self.previous.claims[:1] if self.previous and parse.tokens[0].text == "It" else []
+        claims += self.previous[-1].claims[:1] if self.previous and parse.tokens[0].text == "It" else []
         best = {claim: support[claim][0] for claim in claims if claim in support}
         best = {
             c: b for c, b in best.items() if all(e.series.names == b.series.names for e in b.figure.entries)
@@ -123,18 +145,20 @@ class Statement:
         return [best[claim].series if claim in best else None for claim in own[:1]], beside
 
     def _is_said(self, series: Series) -> bool:
-        implied = self.scene.source.index.implied[series]
+        implied, label = self.scene.source.index.implied[series], series.facets.get(LABEL)
+        if label and not any(label.terms & token.terms for token in self._clause()):
+            return False
         return all(
             self.scorer.coverage(name) >= (_MEASURE_SAID if key == LABEL else _SUBJECT_SAID)
             for key, name in series.facets.items()
             if key == LABEL or name not in implied
         ) and any(map(self.scorer.coverage, series.names))
 
-    def _explains(self, series: Series | None) -> bool:
+    def _explains(self, series: Series | None, has_title: bool) -> bool:
         """Whether the series, or what it is compared with, accounts for every word of the phrase."""
         if not series or series.is_prose or series.roles & _NO_LEVELS or not series.facets:
             return False
-        terms = series.terms.union(*(name.terms for name in series.context if self._is_said(series)))
+        terms = series.terms.union(*(name.terms for name in series.context if has_title))
         rivals = [m for m in self.claim.bases if m.is_firm and not m.meaning.keys.isdisjoint(series.facets)]
         known = {word.stem for m in rivals for word in m.words}.union(*map(stems, series.facets))
         is_asked = not (series.roles ^ self.claim.roles) & SCENARIOS
@@ -165,7 +189,13 @@ def content(tokens: Sequence[Token]) -> list[Token]:
         t for t in tokens if t.stem and not t.quantity and not any(w.start <= t.start < w.end for w in times)
     )
     return [
-        t for t in words if not (says([t], "harmless") or having([t], *SCENARIOS, "mean", "median", "idiom"))
+        t
+        for t in words
+        if not (
+            says([t], "harmless")
+            or having([t], *SCENARIOS, "mean", "median", "idiom")
+            or (t.base and says([t], "bases"))
+        )
     ]
 
 
