@@ -1,7 +1,7 @@
 """A figure: one fact's value, or the result of arithmetic on figures, with its working."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from numguard_spacy.facts.series import Entry
@@ -100,6 +100,25 @@ def difference(one: Figure, two: Figure, is_change: bool = True) -> Figure | Non
     )
 
 
+def rest(whole: Figure, part: Figure) -> Figure | None:
+    return difference(whole, part, is_change=False)
+
+
+def gap(one: Figure, two: Figure) -> Figure | None:
+    """A difference that the text may state from either side."""
+    found = difference(one, two)
+    return found and replace(found, is_unordered=True)
+
+
+def margin(revenue: Figure, cost: Figure) -> Figure | None:
+    profit = rest(revenue, cost)
+    return profit and quotient(profit, revenue, PERCENT)
+
+
+def both(one: Figure, two: Figure) -> Figure | None:
+    return total([one, two], one.period)
+
+
 def growth(one: Figure, two: Figure) -> Figure | None:
     if not (base := two.in_unit(one.unit)):
         return None
@@ -126,17 +145,42 @@ def compound_growth(one: Figure, two: Figure) -> Figure | None:
     )
 
 
-def quotient(one: Figure, two: Figure, unit: Unit | None, per: Decimal = ONE) -> Figure | None:
+def quotient(
+    one: Figure, two: Figure, unit: Unit | None, per: Decimal = ONE, is_like: bool = True
+) -> Figure | None:
     """A share or a multiple of a figure in a like unit. In any other unit, a rate by `per` of the other."""
-    is_like = unit in (PERCENT, MULTIPLE)
+    is_like = is_like and unit in (PERCENT, MULTIPLE)
     base = two.in_unit(one.unit) if is_like else two.value * (two.unit.factor if two.unit else ONE)
     if not base:
         return None
-    value = one.value / base * (100 if unit is PERCENT else per)
+    value = one.value / base * (100 if is_like and unit == PERCENT else per)
     scale = "" if per == ONE else f" × {write(per)}"
     return Figure(
         value, unit, _joined(one, two), one.period, lambda: f"{_term(one.value)} ÷ {_term(base)}{scale}"
     )
+
+
+def product(one: Figure, two: Figure) -> Figure:
+    """A price times a quantity."""
+    return Figure(
+        one.value * two.value,
+        one.unit,
+        _joined(one, two),
+        one.period,
+        lambda: f"{_term(one.value)} × {_term(two.value)}",
+    )
+
+
+def weighted_mean(pairs: Sequence[tuple[Figure, Figure]], period: Period | None) -> Figure | None:
+    """The mean of some figures, each with its weight."""
+    whole = total([product(*pair) for pair in pairs], period)
+    weight = total([weight for _, weight in pairs], period)
+    return quotient(whole, weight, whole.unit, is_like=False) if whole and weight else None
+
+
+def in_percent(fraction: Figure) -> Figure:
+    value = fraction.value
+    return Figure(100 * value, PERCENT, fraction.entries, fraction.period, lambda: f"{_term(value)} × 100")
 
 
 def scaled(figure: Figure, times: int, over: int = 1) -> Figure:

@@ -3,19 +3,16 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from numguard_spacy import lexicon
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
-from numguard_spacy.facts.names import wording
 from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.measures import IN_PERCENT, RATES, is_nameless
 from numguard_spacy.quantities.period import parse_canonical
 from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.quantities.reader import Reader
-from numguard_spacy.text.words import stem_set
 
 _FRACTION = Unit("", "percent", Decimal(100))
-_RATES = stem_set(lexicon.load("words")["rates"])
-_IN_PERCENT = stem_set("pct percent percentage")
+_LONGEST_RATE = 4  # terms; a longer name may only mention a rate
 
 
 def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
@@ -26,6 +23,8 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
             index.add(fact, unit, period)
     measures: dict[object, list[Series]] = {}
     for series in index.series:
+        if series.table and is_nameless(series):
+            series.measure = None
         if series.unit is None and (label := series.facets.get(LABEL)):
             measures.setdefault((label.text, series.table), []).append(series)
         elif series.unit and series.unit.name == "events":
@@ -39,11 +38,12 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
 
 def _implied_unit(group: list[Series], reader: Reader) -> Unit | None:
     """The unit that a key such as `amount_cents` ends in. A rate that is never above 1 is a fraction."""
-    text = group[0].facets[LABEL].text
-    if "_" in text and (unit := reader.unit(text.rpartition("_")[2])).kind != "count":
+    label = group[0].facets[LABEL]
+    if "_" in label.text and (unit := reader.unit(label.text.rpartition("_")[2])).kind != "count":
         return unit
-    terms = wording(text).terms
-    if terms.isdisjoint(_RATES) or not terms.isdisjoint(_IN_PERCENT) or len(terms) > 4:
+    terms = label.terms
+    if terms.isdisjoint(RATES) or not terms.isdisjoint(IN_PERCENT) or len(terms) > _LONGEST_RATE:
         return None
     values = [entry.value for series in group for entry in series.entries if "p" not in series.roles]
-    return _FRACTION if all(isinstance(value, Decimal) and abs(value) <= 1 for value in values) else None
+    are_fractions = all(isinstance(value, Decimal) and abs(value) <= 1 for value in values)
+    return _FRACTION if are_fractions and not {0, 1, -1}.issuperset(values) else None

@@ -5,10 +5,14 @@ from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.text.words import stem_set
 
 _WORDS = lexicon.load("words")
-_AVERAGES, _FALLS, _OUTGOINGS, _UP, _DOWN, _TURNING = (
-    stem_set(_WORDS[name])
-    for name in ("averages", "falls", "outgoings", "better_up", "better_down", "turning")
+_FALLS, _OUTGOINGS, _UP, _DOWN, _TURNING = (
+    stem_set(_WORDS[name]) for name in ("falls", "outgoings", "better_up", "better_down", "turning")
 )
+_MEASURES = lexicon.load("measures")
+_AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
+    stem_set(_MEASURES[name]) for name in ("averages", "rates", "in_percent", "nameless")
+)
+_UNCOUNTED = frozenset(lexicon.entries(_MEASURES["uncounted"]))
 NOT_AMOUNTS = frozenset({"spread", "p", "lower", "upper"})  # roles on which no arithmetic is done
 _REDUCTIONS = stem_set(_WORDS["reductions"])
 _ADDING_KINDS = frozenset({"money", "count", "mass", "volume", "area", "energy", "data", "time"})
@@ -28,6 +32,25 @@ def is_additive(series: Series) -> bool:
 def _is_average(series: Series) -> bool:
     label = series.facets.get(LABEL)
     return bool(label and len(label.terms) <= 5 and not label.terms.isdisjoint(_AVERAGES))
+
+
+def kind_of(series: Series) -> str:
+    return series.unit.kind if series.unit else "count"
+
+
+def is_nameless(series: Series) -> bool:
+    """Whether its label, such as "count" or "amount", leaves open what is measured."""
+    label = series.facets.get(LABEL)
+    return bool(label and label.terms <= _NAMELESS)
+
+
+def names_a_count(series: Series) -> bool:
+    """Whether its label is the plural of some thing, as "shipments" is, or only "count"."""
+    label = series.facets.get(LABEL)
+    if not label or not label.terms.isdisjoint(RATES | _AVERAGES):
+        return False
+    last = label.text.casefold().rpartition(" ")[2]
+    return last == "count" or (last.endswith("s") and last not in _UNCOUNTED)
 
 
 def is_change(series: Series) -> bool:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Literal, Protocol
+from typing import Literal, Protocol, cast
 
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding import figures
+from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.records import is_record as is_record
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.timing import is_same
@@ -15,6 +17,9 @@ from numguard_spacy.quantities.quantity import ONE, Unit
 
 Move = Callable[[Series], Series | None]
 
+How = Literal["sum", "mean", "max", "min", "count"]
+
+_MOST_RESULTS = 4096
 _SLACK = 370  # days around a period, in which one that means the same may end
 _NEARLY_ALL = 0.95  # of a period's days, which its parts must cover to be its total
 
@@ -81,23 +86,26 @@ class Stored:
                     self.at(whole),
                     Stored(self.series).at(Period.between(whole.first, period.first - 1)),
                 )
-                if one and two and (rest := figures.difference(one, two, is_change=False)):
+                if one and two and (rest := figures.rest(one, two)):
                     return replace(rest, period=period)
         return None
 
 
 @dataclass(slots=True)
 class Combined:
-    """The total, mean, highest or lowest of several series."""
+    """The total, mean, highest or lowest of several series, or how many rows they are in."""
 
     parts: tuple[Series, ...]
-    how: Literal["sum", "mean", "max", "min"]
+    how: How
 
     def at(self, period: Period | None) -> Figure | None:
         if is_record(self.parts[0]) or self.how in ("max", "min"):
-            entries = (
+            entries = [
                 entry for part in self.parts for entry in entries_in(part, period) or entries_at(part, period)
-            )
+            ]
+            if self.how == "count":
+                period = period if self.parts[0].periods else None
+                return figures.counted(len(entries), "rows", entries, period) if entries else None
             found = [figure for entry in entries if (figure := Figure.of(entry))]
         else:
             found = [figure for part in self.parts if (figure := Stored(part, self.how == "mean").at(period))]
@@ -109,24 +117,76 @@ class Combined:
         return figures.total(found, period if found[0].period else None, self.how == "mean")
 
     def moved(self, move: Move) -> "Combined | None":
-        parts = tuple(filter(None, map(move, self.parts[:_MOST_MOVED])))
+        parts = tuple(filter(None, map(move, self.parts)))
         return Combined(parts, self.how) if len(parts) == len(self.parts) else None
 
 
-_MOST_MOVED = 200
+@dataclass(slots=True)
+class Across:
+    """The same, of all the series that differ from one in some facets. Each result is worked out once."""
+
+    kin: Kin
+    series: Series
+    keys: frozenset[str]
+    how: How
+
+    @property
+    def parts(self) -> tuple[Series, ...]:
+        return self.kin.across(self.series, self.keys)
+
+    def at(self, period: Period | None) -> Figure | None:
+        parts, results = self.parts, self.kin.results
+        key = parts[0], parts[-1], len(parts), self.keys, self.how, period
+        if key not in results:
+            if len(results) > _MOST_RESULTS:
+                results.clear()
+            results[key] = Combined(parts, self.how).at(period)
+        return cast("Figure | None", results[key])
+
+    def moved(self, move: Move) -> "Across | None":
+        series = move(self.series)
+        return series and replace(self, series=series)
 
 
 @dataclass(slots=True)
-class Rows:
-    """How many rows of records some series are in."""
+class Fixed:
+    """A formula at one period, whichever is asked for: the whole that a month is a share of."""
 
-    parts: list[Series]
+    formula: Formula
+    period: Period
 
     def at(self, period: Period | None) -> Figure | None:
-        entries = (entry for part in self.parts for entry in entries_in(part, period))
-        rows = {entry.fact.origin.row: entry for entry in entries if entry.fact.origin}
-        period = period if self.parts[0].periods else None
-        return figures.counted(len(rows), "rows", list(rows.values()) or self.parts[0].entries[:1], period)
+        return self.formula.at(self.period)
+
+    def moved(self, move: Move) -> None:
+        return None
+
+
+@dataclass(slots=True)
+class Mapped:
+    """Another formula's figure in another form, such as a fraction as a percentage."""
+
+    formula: Formula
+    form: Callable[[Figure], Figure | None]
+
+    def at(self, period: Period | None) -> Figure | None:
+        figure = self.formula.at(period)
+        return figure and self.form(figure)
+
+    def moved(self, move: Move) -> "Mapped | None":
+        formula = self.formula.moved(move)
+        return formula and Mapped(formula, self.form)
+
+
+@dataclass(slots=True)
+class Step:
+    """A formula's change on the period before."""
+
+    formula: Formula
+
+    def at(self, period: Period | None) -> Figure | None:
+        now, then = self.formula.at(period), period and self.formula.at(period.previous())
+        return figures.difference(now, then) if now and then else None
 
     def moved(self, move: Move) -> None:
         return None
@@ -151,21 +211,44 @@ class Quotient:
 
 
 @dataclass(slots=True)
-class Rest:
-    """A whole, less a part."""
+class Joined:
+    """Any other arithmetic on two formulas."""
 
-    whole: Formula
-    part: Formula
+    one: Formula
+    two: Formula
+    join: Callable[[Figure, Figure], Figure | None]
 
     def at(self, period: Period | None) -> Figure | None:
-        whole, part = self.whole.at(period), self.part.at(period)
-        return figures.difference(whole, part, is_change=False) if whole and part else None
+        one, two = self.one.at(period), self.two.at(period)
+        return self.join(one, two) if one and two else None
 
-    def moved(self, move: Move) -> "Rest | None":
-        whole, part = self.whole.moved(move), self.part.moved(move)
-        return Rest(whole, part) if whole and part else None
+    def moved(self, move: Move) -> "Joined | None":
+        one, two = self.one.moved(move), self.two.moved(move)
+        return Joined(one, two, self.join) if one and two else None
 
 
-def is_record(series: Series) -> bool:
-    origin = series.entries[0].fact.origin
-    return bool(origin and origin.row is not None)
+@dataclass(slots=True)
+class RowByRow:
+    """The sum of price times quantity over some rows, or the mean of one column weighted by another."""
+
+    values: Across
+    weights: Across
+    is_mean: bool
+
+    def at(self, period: Period | None) -> Figure | None:
+        values, weights = _by_row(self.values, period), _by_row(self.weights, period)
+        pairs = [(figure, weights[row]) for row, figure in values.items() if row in weights]
+        if len(pairs) < 2:
+            return None
+        period = period if pairs[0][0].period else None
+        if self.is_mean:
+            return figures.weighted_mean(pairs, period)
+        return figures.total([figures.product(*pair) for pair in pairs], period)
+
+    def moved(self, move: Move) -> None:
+        return None
+
+
+def _by_row(column: Across, period: Period | None) -> dict[int | None, Figure]:
+    entries = (entry for part in column.parts for entry in entries_in(part, period))
+    return {e.fact.origin.row: figure for e in entries if e.fact.origin and (figure := Figure.of(e))}

@@ -6,26 +6,64 @@ from itertools import islice
 from numguard_spacy.facts.index import FactIndex, Lazy
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.candidates.records import Records, has_numbers, is_record
 from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
 
 _MOST_COMPARED = 60
+_FEW = 12  # series of a table that has no rows, up to which they are all taken for one row
 
 
 class Kin:
     def __init__(self, index: FactIndex) -> None:
         self._index = index
-        self._groups: Lazy[tuple[Series, frozenset[Name]], tuple[Series, ...]] = Lazy(self._group)
+        self._records: Lazy[tuple[str, ...], Records] = Lazy(lambda table: Records(index, table))
+        self._members: Lazy[int, tuple[Series, ...]] = Lazy(
+            lambda mask: tuple(index.series[at] for at, bit in enumerate(f"{mask:b}"[::-1]) if bit == "1")
+        )
+        self._groups: Lazy[tuple[Series, frozenset[str]], tuple[Series, ...]] = Lazy(self._across)
         self._sizes: Lazy[Series, list[Series]] = Lazy(self._sizes_of)
         self._exactly: Lazy[tuple[frozenset[Name], frozenset[str]], list[Series]] = Lazy(self._with_exactly)
+        self.results: dict[object, object] = {}  # of formulas over many rows
 
     def group(self, series: Series, varying: Iterable[Name]) -> tuple[Series, ...]:
         """The series of its table that differ from it only in the facets of some names, itself included."""
-        return self._groups[series, frozenset(varying)]
+        return self.across(series, self.keys_of(series, varying))
 
-    def rows(self, series: Series, names: Iterable[Name]) -> list[Series]:
-        """The series of its table that have some names, whatever they measure."""
-        return list(self._index.among(self._having(names) & self._index.by_table[series.table]))
+    def keys_of(self, series: Series, varying: Iterable[Name]) -> frozenset[str]:
+        """The facets of some names, and those that must vary with them."""
+        names = frozenset(varying)
+        keys = frozenset(key for key, name in series.facets.items() if name in names)
+        if is_record(series) and len(self.across(series, keys)) == 1:
+            return keys | self._records[series.table].bound_to(series, names)
+        return keys
+
+    def across(self, series: Series, keys: frozenset[str]) -> tuple[Series, ...]:
+        """The series of its table that differ from it only in some facets, itself included."""
+        return self._groups[series, keys]
+
+    def subject_keys(self, series: Series) -> list[str]:
+        """The facets that say whose figure it is, and not what it measures."""
+        if is_record(series):
+            return self._records[series.table].row_keys(series)
+        return [key for key in series.facets if key != LABEL]
+
+    def row(self, series: Series) -> list[Series]:
+        """The other measures of its row, or of the small object that it stands in."""
+        if is_record(series):
+            return self._records[series.table].row(series)
+        table = self._index.by_table[series.table]
+        if not series.table or table.bit_count() > _FEW:
+            return []
+        return [other for other in self._index.among(table) if other is not series and has_numbers(other)]
+
+    def span(self, series: Series) -> Period | None:
+        """All the time that it, or its table of records, covers."""
+        if is_record(series):
+            return self._records[series.table].span
+        periods = series.periods
+        return Period.between(min(p.first for p in periods), periods[-1].last) if periods else None
 
     def without(self, series: Series, name: Name) -> Series | None:
         """Its total over one facet."""
@@ -40,17 +78,15 @@ class Kin:
         mask = mention.meaning.series & ~(1 << series.id)
         for name in series.facets.values():
             mask = mask & self._index.series_named[name] or mask
+        mask = mask & self._index.by_table[series.table] or mask if is_record(series) else mask
         fitting = [
             other
             for other in islice(self._index.among(mask), _MOST_COMPARED)
-            if (any_unit or _is_like(other.unit, series.unit))
+            if (any_unit or is_like(other.unit, series.unit))
             and other.roles & _SCENARIOS == series.roles & _SCENARIOS
             and other.roles - _SCENARIOS - _CENTRES == series.roles - _SCENARIOS - _CENTRES
-            and (
-                LABEL in keys
-                or other.facets.get(LABEL) is series.facets.get(LABEL)
-                or other.table != series.table
-            )
+            and (LABEL in keys or _is_same_measure(series, other))
+            and has_numbers(other)
         ]
         said = {term: 1.0 for word in mention.words for term in word.terms}
 
@@ -87,21 +123,20 @@ class Kin:
         plainest = islice(self._index.among(mask), _MOST_COMPARED)
         return [series for series in plainest if series.names == names and series.roles == roles]
 
-    def _group(self, key: tuple[Series, frozenset[Name]]) -> tuple[Series, ...]:
-        series, varying = key
-        mask = (
-            self._having(series.names - varying)
-            & self._index.by_table[series.table]
-            & self._index.by_unit[series.unit]
-        )
-        keys = series.facets.keys()
+    def _across(self, key: tuple[Series, frozenset[str]]) -> tuple[Series, ...]:
+        series, keys = key
+        index = self._index
+        mask = self._having(name for key, name in series.facets.items() if key not in keys)
+        if is_record(series) and keys.isdisjoint((records := self._records[series.table]).column_keys):
+            return self._members[mask & records.column(series)]
+        members = self._members[mask & index.by_table[series.table] & index.by_unit[series.unit]]
         return tuple(
-            s for s in self._index.among(mask) if s.roles == series.roles and s.facets.keys() == keys
+            s for s in members if s.roles == series.roles and s.facets.keys() == series.facets.keys()
         )
 
     @staticmethod
     def _like(series: Series, others: list[Series]) -> Series | None:
-        fitting = [other for other in others if _is_like(other.unit, series.unit)]
+        fitting = [other for other in others if is_like(other.unit, series.unit)]
         return min(fitting, key=lambda other: other.table != series.table, default=None)
 
 
@@ -109,6 +144,15 @@ _SCENARIOS = frozenset({"budget", "forecast", "prior", "ytd"})
 _CENTRES = frozenset({"mean", "size"})
 
 
-def _is_like(one: Unit | None, two: Unit | None) -> bool:
+def is_like(one: Unit | None, two: Unit | None) -> bool:
     kinds = {one.kind if one else "count", two.kind if two else "count"}
     return len(kinds) == 1 or (None in (one, two) and "percent" not in kinds)
+
+
+def _is_same_measure(one: Series, two: Series) -> bool:
+    """Another table may have the measure in its title, or under a longer name."""
+    if one.facets.get(LABEL) is two.facets.get(LABEL):
+        return True
+    if one.table == two.table or not one.measure:
+        return one.table != two.table
+    return any(not one.measure.terms.isdisjoint(name.terms) for name in (*two.names, *two.context))

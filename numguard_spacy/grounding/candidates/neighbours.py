@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates import changes
@@ -10,13 +11,15 @@ from numguard_spacy.grounding.candidates.appraiser import Appraiser
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.formulas import Stored
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.operations import Reading
+from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.figures import PERCENT, Figure
-from numguard_spacy.grounding.measures import NOT_AMOUNTS
-from numguard_spacy.grounding.syntax.claim import ONE_RESULT
+from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
+from numguard_spacy.grounding.syntax.claim import ONE_RESULT, Claim
+from numguard_spacy.text.words import stem_set
 
 _MOST_NEIGHBOURS = 6
 _MOST_SIBLINGS = 8
+_LEFT = stem_set(lexicon.load("formulas")["left"])
 
 
 def arithmetic(appraiser: Appraiser, kin: Kin) -> Iterator[Candidate]:
@@ -42,6 +45,9 @@ def arithmetic(appraiser: Appraiser, kin: Kin) -> Iterator[Candidate]:
     for one, two in permutations(near, 2) if claim.kind == "percent" and claim.motion != "change" else ():
         if _may_be_part(one.figure, two.figure):
             yield from beside(figures.quotient(one.figure, two.figure, PERCENT), one, two)
+    for one, two in permutations(levels, 2):
+        for figure in _two_amounts(claim, one, two):
+            yield from beside(figure, one, two)
     for each in near if not claim.cues.isdisjoint(("rest", "lacking")) else ():
         yield from beside(figures.complement(each.figure), each, each)
     for each in levels if claim.motion != "level" else ():
@@ -76,6 +82,24 @@ def counterparts(appraiser: Appraiser, kin: Kin, selected: list[Series]) -> Iter
                     if sibling is not series:
                         reading = Reading(Stored(sibling), series, "implied")
                         yield from appraiser.derived(reading.formula.at(period), reading)
+
+
+def _two_amounts(claim: Claim, one: Candidate, two: Candidate) -> Iterator[Figure | None]:
+    """ "$900 for 12 hires, or $75 each", "468 on hand and 152 reserved leaves 316", and their sum."""
+    if not (is_additive(one.series) and is_additive(two.series)) or one.figure.value == two.figure.value:
+        return
+    if one.figure.unit == PERCENT or two.figure.unit == PERCENT:
+        if one.figure.unit == two.figure.unit and "total" in claim.cues:
+            yield figures.both(one.figure, two.figure)
+        return
+    if not claim.cues.isdisjoint(("per", "mean")) and one.series.measure is not two.series.measure:
+        yield figures.quotient(one.figure, two.figure, one.figure.unit)
+    if kind_of(one.series) == kind_of(two.series):
+        words = {token.stem for token in (*claim.before, *claim.after)}
+        if not words.isdisjoint(_LEFT) and one.figure.value > two.figure.value:
+            yield figures.rest(one.figure, two.figure)
+        if one.series.id < two.series.id and not claim.cues.isdisjoint(("total", "rest")):
+            yield figures.both(one.figure, two.figure)
 
 
 def _is_change_of(one: Candidate, two: Candidate) -> bool:

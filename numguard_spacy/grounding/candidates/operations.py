@@ -1,230 +1,239 @@
-"""The formulas that a claim's words name, over the series that its words select. Nothing else is tried."""
+"""The amounts that a series may stand for in a claim: itself, a total, a mean, a remainder or a count of rows."""
 
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import partial
-from typing import Literal, NamedTuple
+from functools import cached_property
+from heapq import nlargest, nsmallest
 
 from numguard_spacy import lexicon
-from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.formulas import (
+    Across,
     Combined,
     Formula,
-    Quotient,
-    Rest,
-    Rows,
+    How,
+    Joined,
+    Mapped,
     Stored,
-    is_record,
 )
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.figures import PERCENT
-from numguard_spacy.grounding.measures import is_additive
+from numguard_spacy.grounding.candidates.reading import Doubt as Doubt
+from numguard_spacy.grounding.candidates.reading import Reading as Reading
+from numguard_spacy.grounding.candidates.records import has_numbers, is_record
+from numguard_spacy.grounding.measures import is_additive, is_nameless, names_a_count
 from numguard_spacy.grounding.mentions import Mention
-from numguard_spacy.grounding.scoring import SAID, Scorer
-from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.quantities.quantity import ONE
+from numguard_spacy.grounding.scoring import Scorer
+from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
+from numguard_spacy.text.words import stem_set
 
-Doubt = Literal["named", "implied", "guessed"]
-_MOST_SUBJECTS = 4  # facets of one series that are each tried as the one that a share or a change runs over
-
-
-class Reading(NamedTuple):
-    """One way to work out a claim."""
-
-    formula: Formula
-    series: Series  # whose names the words are compared with
-    doubt: Doubt = "named"
-    others: tuple[Series, ...] = ()  # more series that explain words
-    waived: frozenset[Name] = frozenset()  # names that it runs over, so that the text need not say them
-
-    def then(self, formula: Formula, doubt: Doubt, *others: Series) -> "Reading":
-        worse = max(self.doubt, doubt, key=("named", "implied", "guessed").index)
-        return Reading(formula, self.series, worse, (*self.others, *others), self.waived)
+MOST_TOGETHER = 200
+_LARGEST_FRACTION = 3  # a growth of 2.5 may be 250%
+_TOP, _BOTTOM = (stem_set(lexicon.load("formulas")[name]) for name in ("top", "bottom"))
 
 
 class Operations:
-    """The readings of one claim."""
+    """The amounts of one claim."""
 
-    def __init__(self, index: FactIndex, kin: Kin, scorer: Scorer, margin_base: Mention | None) -> None:
-        self._index, self._kin, self._scorer, self._margin_base = index, kin, scorer, margin_base
-        self._claim = scorer.claim
+    def __init__(self, kin: Kin, scorer: Scorer) -> None:
+        self._kin, self._scorer, self._claim = kin, scorer, scorer.claim
 
     def amounts(self, series: Series) -> Iterator[Reading]:
-        """The series itself, and the totals, means and counts that it stands for."""
-        yield Reading(Stored(series, "mean" in self._claim.cues and "mean" not in series.roles), series)
-        yield from self._over_unsaid(series)
-        yield from self._over_named(series)
-        yield from self._less_excluded(series)
+        if has_numbers(series):
+            yield Reading(Stored(series, "mean" in self._claim.cues and "mean" not in series.roles), series)
+            yield from self._as_percent(series)
+            yield from self._over_unsaid(series)
+            yield from self._over_named(series)
+            yield from self._over_ranked(series)
+            yield from self._less_excluded(series)
         yield from self._count_of_rows(series)
 
-    def quotients(self, reading: Reading) -> Iterator[Reading]:
-        """The shares and rates of an amount."""
-        claim, series = self._claim, reading.series
-        is_percent = bool(series.unit and series.unit.kind == "percent") and not isinstance(
-            reading.formula, Rows
-        )
-        if claim.kind in ("percent", "points") or _may_be_percent(claim):
-            if not is_percent and (claim.motion != "change" or claim.kind == "points"):
-                yield from self._shares(reading)
-        if "per" in claim.cues or claim.quantity.per:
-            yield from self._rates(reading)
-
-    def _unsaid(self, series: Series) -> frozenset[Name]:
-        return frozenset(
-            n for key, n in series.facets.items() if key != LABEL and not self._scorer.is_said(n)
-        )
-
-    def _over_unsaid(self, series: Series) -> Iterator[Reading]:
-        """A measure with no subject is its total; with "average" its mean; with "highest" its highest."""
-        cues, unsaid = self._claim.cues, self._unsaid(series)
-        parts = self._kin.group(series, unsaid) if unsaid else (series,)
-        for how in ("max", "min"):
-            if how in cues and how not in series.roles:
-                yield Reading(Combined(parts, how), series, "named", (), unsaid)
-        if len(parts) > 1 and "mean" in cues:
-            yield Reading(
-                Combined(parts, "mean"), series, "implied" if is_record(series) else "guessed", (), unsaid
-            )
-        elif len(parts) > 1 and is_additive(series) and not self._has_total(series, unsaid):
-            yield Reading(
-                Combined(parts, "sum"),
-                series,
-                "implied" if len(unsaid) == 1 or is_record(series) else "guessed",
-                (),
-                unsaid,
-            )
-
-    def _has_total(self, series: Series, unsaid: frozenset[Name]) -> bool:
-        return (
-            len(unsaid) == 1
-            and self._kin.without(series, *unsaid) is not None
-            and "total" not in self._claim.cues
-        )
-
-    def _over_named(self, series: Series) -> Iterator[Reading]:
-        """ "North and South together", and "the two dose groups" where both have that word."""
-        claim = self._claim
-        named = [
-            m
-            for m in claim.together
-            if m.meaning.keys & series.facets.keys() and (m.is_subject or "total" in claim.all_cues)
-        ]
-        others = [
-            other
-            for m in named
-            if not m.meaning.series >> series.id & 1 and (other := self._kin.named(series, m))
-        ]
-        if not others and "total" in claim.all_cues:
-            for key, name in series.facets.items():
-                if key != LABEL and 0 < (share := self._scorer.coverage(name)) < 0.95:
-                    group = self._kin.group(series, [name])[:_MOST_TOGETHER]
-                    others += [
-                        s
-                        for s in group
-                        if s is not series
-                        and all(self._scorer.coverage(n) >= share - 0.1 for n in s.names - series.names)
-                    ]
-        if others and (is_additive(series) or "mean" in claim.cues or claim.kind == "percent"):
-            how: Literal["sum", "mean"] = "mean" if "mean" in claim.cues else "sum"
-            # The parts explain no more words than one of them does, which may be what is meant.
-            extra = tuple(others) if "total" in claim.all_cues else ()
-            yield Reading(Combined((series, *others), how), series, "named", extra)
-
-    def _less_excluded(self, series: Series) -> Iterator[Reading]:
-        """ "Excluding North", "the rest"."""
-        claim = self._claim
-        for key, name in series.facets.items():
-            is_excluded = any(name in mention.meaning.names for mention in claim.excluded)
-            if (is_excluded or ("rest" in claim.cues and key != LABEL)) and is_additive(series):
-                for whole, _ in self._totals(series, name):
-                    yield Reading(Rest(whole, Stored(series)), series, "named" if is_excluded else "guessed")
-        if "lacking" in claim.cues and is_additive(series):
-            for size in self._kin.sizes(series):
-                yield Reading(Rest(Stored(size), Stored(series)), series, "implied")
-
-    def _count_of_rows(self, series: Series) -> Iterator[Reading]:
-        label = series.facets.get(LABEL)
-        if self._claim.kind in ("bare", "percent") and is_record(series):
-            if series.entries[0].value is None or not label or self._scorer.coverage(label) < SAID:
-                waived = self._unsaid(series) | ({label} if label else set())
-                yield Reading(
-                    Rows(self._kin.rows(series, series.names - waived)), series, "implied", (), waived
-                )
-
-    def _totals(self, series: Series, name: Name) -> Iterator[tuple[Formula, tuple[Series, ...]]]:
+    def totals(self, series: Series, name: Name) -> Iterator[tuple[Formula, tuple[Series, ...]]]:
         """The total over one facet: the one stated, a sibling that is called the total, or the sum."""
         if total := self._kin.without(series, name):
             yield Stored(total), (total,)
             return
-        group = self._kin.group(series, [name])
+        across = Across(self._kin, series, self._kin.keys_of(series, [name]), "sum")
         totals = [
             s
-            for s in group[:_MOST_TOGETHER]
+            for s in across.parts[:MOST_TOGETHER]
             if s is not series and all(n.is_total for n in s.names - series.names)
         ]
         yield from ((Stored(total), (total,)) for total in totals[:2])
-        if len(group) > 1 and not totals:
-            yield Combined(group, "sum"), ()
+        if len(across.parts) > 1 and not totals:
+            yield across, ()
 
-    def _shares(self, reading: Reading) -> Iterator[Reading]:
-        claim, series = self._claim, reading.series
-        share = partial(Quotient, reading.formula, unit=PERCENT)
-        in_whole = {name for mention in claim.whole for name in mention.meaning.names}
-        if isinstance(reading.formula, Rows):
-            said = series.names - reading.waived
-            for names in {said & in_whole, *(said - {name} for name in said - in_whole)}:
-                yield reading.then(share(Rows(self._kin.rows(series, names))), "implied")
+    def unsaid(self, series: Series) -> frozenset[str]:
+        """The subjects' facets that the claim says nothing of."""
+        is_said = self._singled_out.__contains__ if is_record(series) else self._scorer.is_said
+        return frozenset(key for key in self._kin.subject_keys(series) if not is_said(series.facets[key]))
+
+    def scopes(self, series: Series) -> Iterator[tuple[frozenset[str], bool]]:
+        """The facets that a total may run over, and whether the words ask for just that."""
+        unsaid, claim = self.unsaid(series), self._claim
+        yield unsaid, True
+        said = [key for key in self._kin.subject_keys(series) if key not in unsaid]
+        is_whole = _is_a_whole(claim)
+        if said and (is_whole or (is_record(series) and "pronoun" not in claim.cues)):
+            positions = () if is_whole else OWN if "total" in claim.cues else (*OWN, "lead", "heading")
+            firm = {n for _, at, m in claim.attached if at in positions for n in m.meaning.names}
+            loose = [key for key in said if series.facets[key] not in firm]
+            for keys in dict.fromkeys([frozenset(loose), *(frozenset([key]) for key in loose[:3])]):
+                if keys:
+                    yield unsaid | keys, False
+
+    def over(self, series: Series, keys: frozenset[str], how: How, is_rival: bool = True) -> Reading:
+        waived = frozenset(series.facets[key] for key in self.unsaid(series))
+        return Reading(Across(self._kin, series, keys, how), series, "implied", (), waived, is_rival)
+
+    @cached_property
+    def _singled_out(self) -> set[Name]:
+        """The names that the claim's sentence or headings say. "Orders" says no "order 54"."""
+        return {
+            name
+            for _, position, mention in self._claim.attached
+            if (position not in CONTEXT or position == "heading") and _singles_out(mention)
+            for name in mention.meaning.names
+        }
+
+    def _as_percent(self, series: Series) -> Iterator[Reading]:
+        """A number near 1 with no unit may be a fraction, whatever its name."""
+        if series.unit is None and self._claim.kind in ("percent", "points") and series.table:
+            values = [entry.value for entry in series.entries[-20:] if isinstance(entry.value, Decimal)]
+            if any(value % 1 for value in values) and max(map(abs, values)) < _LARGEST_FRACTION:
+                yield Reading(Mapped(Stored(series), figures.in_percent), series, "implied", is_rival=False)
+
+    def _over_unsaid(self, series: Series) -> Iterator[Reading]:
+        """A measure with no subject is its total; with "average" its mean; with "highest" its highest."""
+        cues = self._claim.cues
+        for keys, is_asked in self.scopes(series):
+            for how in ("max", "min"):
+                if how in cues and how not in series.roles and is_asked:
+                    yield self.over(series, keys, how)._replace(doubt="named")
+            if len(self._kin.across(series, keys)) < 2:
+                continue
+            if "mean" in cues:
+                mean = self.over(series, keys, "mean", is_asked)
+                yield mean if is_record(series) else mean._replace(doubt="guessed")
+            elif is_additive(series) and not self._has_total(series, keys):
+                total = self.over(series, keys, "sum", is_asked)
+                yield total if len(keys) == 1 or is_record(series) else total._replace(doubt="guessed")
+
+    def _has_total(self, series: Series, keys: frozenset[str]) -> bool:
+        if len(keys) > 1 or "total" in self._claim.cues:
+            return False
+        return any(self._kin.without(series, series.facets[key]) for key in keys if key in series.facets)
+
+    def _over_named(self, series: Series) -> Iterator[Reading]:
+        """ "North and South together", and "the two dose groups" where both have that word."""
+        claim, is_total = self._claim, "total" in self._claim.all_cues
+        if not (is_additive(series) or "mean" in claim.cues or claim.kind == "percent"):
             return
-        wholes = [
-            *claim.whole,
-            *([self._margin_base] if "margin" in claim.cues and self._margin_base else []),
-        ]
-        for mention in wholes:
-            if mention.meaning.names and series.names.isdisjoint(mention.meaning.names):
-                if whole := self._kin.named(series, mention):
-                    yield reading.then(share(Stored(whole)), "named", whole)
-        for role in sorted(claim.base_roles - series.roles) if claim.is_share else ():  # "96% of target"
-            if whole := self._kin.as_role(series, series.roles | {role}):
-                yield reading.then(share(Stored(whole)), "named")
+        listed = [m for m in claim.together if m.is_subject or is_total]
+        others = self._named(series, listed)
+        if not others and (is_total or is_record(series)):
+            others = self._with_same_words(series)
+        if not others and is_total and is_record(series):
+            others = self._named(series, [m for _, _, m in claim.attached if m.is_subject and m.is_firm])
+        if others:
+            # The parts explain no more words than one of them does, which may be what is meant.
+            formula = Combined((series, *others), "mean" if "mean" in claim.cues else "sum")
+            is_rival = bool(listed) or is_total
+            yield Reading(formula, series, "named", tuple(others[:8]) if is_total else (), is_rival=is_rival)
+
+    def _named(self, series: Series, mentions: list[Mention]) -> list[Series]:
+        found = (
+            self._kin.named(series, mention)
+            for mention in mentions
+            if mention.meaning.keys & series.facets.keys() and not mention.meaning.series >> series.id & 1
+        )
+        return list(dict.fromkeys(filter(None, found)))
+
+    def _with_same_words(self, series: Series) -> list[Series]:
+        """Its siblings whose names the text says as much of as of its own."""
+        found, coverage = [], self._scorer.coverage
+        for key in self._kin.subject_keys(series):
+            if 0 < (share := coverage(series.facets[key])) < 0.95:
+                group = self._kin.group(series, [series.facets[key]])[:MOST_TOGETHER]
+                found += [
+                    s
+                    for s in group
+                    if s is not series
+                    and key in s.facets
+                    and coverage(s.facets[key]) >= share - 0.1
+                    and coverage(s.facets[key])
+                ]
+        return list(dict.fromkeys(found))
+
+    def _over_ranked(self, series: Series) -> Iterator[Reading]:
+        """ "The top three", "the two smallest"."""
+        if not self._ranked or not (is_additive(series) or "mean" in self._claim.cues):
+            return
+        count, is_top = self._ranked
+        keys = frozenset(self._kin.subject_keys(series))
+        parts = [part for part in self._kin.across(series, keys) if has_numbers(part)]
+        if len(parts) >= count:
+            chosen = (nlargest if is_top else nsmallest)(
+                count, parts, key=lambda part: part.entries[-1].value
+            )  # type: ignore[arg-type, return-value]
+            formula = Combined(tuple(chosen), "mean" if "mean" in self._claim.cues else "sum")
+            yield self.over(series, keys, "sum", is_rival=False)._replace(formula=formula)
+
+    @cached_property
+    def _ranked(self) -> tuple[int, bool] | None:
+        """How many subjects the claim is about, and whether those are the highest."""
+        claim = self._claim
+        tokens = [*reversed((claim.head or claim).before), *claim.after]
+        for pair in zip(tokens, tokens[1:], strict=False):
+            for word, number in (pair, pair[::-1]):
+                size = number.quantity.value if number.quantity else number.stem
+                if word.stem in _TOP | _BOTTOM and str(size).isdigit() and int(size) > 1:
+                    return int(size), word.stem in _TOP
+        return None
+
+    def _less_excluded(self, series: Series) -> Iterator[Reading]:
+        """ "Excluding North", "the rest"."""
+        claim = self._claim
         if not is_additive(series):
             return
-        if "total" in claim.cues and claim.sentence.table:
-            yield reading.then(share(reading.formula), "guessed")
-        for key, name in list(series.facets.items())[:_MOST_SUBJECTS]:
-            if name not in reading.waived and (name not in in_whole or len(in_whole & series.names) > 1):
-                for total, stated in self._totals(series, name):
-                    if stated or key != LABEL:
-                        yield reading.then(share(total), "implied", *stated)
-        for size in self._kin.sizes(series):
-            if isinstance(reading.formula, Combined):
-                sizes = [
-                    found[0]
-                    for part in reading.formula.parts[:_MOST_TOGETHER]
-                    if (found := self._kin.sizes(part))
-                ]
-                yield reading.then(share(Combined(tuple(sizes), "sum")), "implied")
-                break
-            yield reading.then(share(Stored(size)), "implied")
+        for key, name in series.facets.items():
+            is_excluded = any(name in mention.meaning.names for mention in claim.excluded)
+            if is_excluded or ("rest" in claim.cues and key != LABEL):
+                for whole, _ in self.totals(series, name):
+                    rest = Joined(whole, Stored(series), figures.rest)
+                    yield Reading(rest, series, "named" if is_excluded else "guessed")
+        for size in self._kin.sizes(series) if "lacking" in claim.cues else ():
+            yield Reading(Joined(Stored(size), Stored(series), figures.rest), series, "implied")
 
-    def _rates(self, reading: Reading) -> Iterator[Reading]:
-        series, per = reading.series, self._claim.quantity.per
-        base = Decimal(per) if per and per.isdigit() else ONE
-        for mention in self._claim.whole:
-            if series.names.isdisjoint(mention.meaning.names) and (
-                whole := self._kin.named(series, mention, any_unit=True)
+    def _count_of_rows(self, series: Series) -> Iterator[Reading]:
+        """Only where no column counts what the claim does, so that a row can be one of those things."""
+        claim, quantity = self._claim, self._claim.quantity
+        is_count = claim.kind == "bare" and quantity.step >= 1 and "mean" not in claim.cues
+        if not is_record(series) or not (is_count or claim.kind == "percent"):
+            return
+        counted = [noun.token for noun in claim.nouns if noun.pattern == "counted"][-1:]
+        for cell in (series, *self._kin.row(series)):
+            label = cell.facets.get(LABEL)
+            is_counted = label and any(not label.terms.isdisjoint(token.terms) for token in counted)
+            if (is_counted or is_nameless(cell)) and (
+                names_a_count(cell) or (cell.unit and cell.unit.kind == "count")
             ):
-                yield reading.then(
-                    Quotient(reading.formula, Stored(whole), series.unit, base), "named", whole
-                )
+                return
+        measures = series.names - {series.facets[key] for key in self._kin.subject_keys(series)}
+        for keys, _ in self.scopes(series):
+            parts = self._kin.across(series, keys)
+            if len(parts) > 1 or len(series.entries) > 1 or counted:
+                reading = self.over(series, keys, "count", is_rival=False)
+                yield reading._replace(waived=reading.waived | measures)
 
 
-def _may_be_percent(claim: Claim) -> bool:
-    """The 30.0 of "63 (30.0)"."""
-    is_alone = not any(token.quantity or token.in_name for token in claim.after[:1])
-    return claim.kind == "bare" and claim.tie == "bracket" and is_alone and not claim.quantity.lead
+def _singles_out(mention: Mention) -> bool:
+    return mention.is_whole or (mention.is_firm and len(mention.meaning.names) == 1)
 
 
-_MOST_TOGETHER = 200
-MARGIN_BASE: str = lexicon.load("words")["margin_base"]
+def _is_a_whole(claim: Claim) -> bool:
+    """ "32 of your 89 hires", "of the 415 treated": the subjects around are those of the part."""
+    before = [token for token in claim.before[:4] if token.stem or token.quantity or "of" in token.cues]
+    is_after_of = bool(before) and "of" in before[0].cues and (len(before) == 1 or bool(before[1].quantity))
+    return claim.tie == "out of" or (is_after_of and claim.kind != "percent")

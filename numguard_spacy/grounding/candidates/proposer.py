@@ -3,47 +3,40 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from numguard_spacy.facts.index import FactIndex, Lazy
-from numguard_spacy.facts.series import Entry, Series
+from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates import changes
-from numguard_spacy.grounding.candidates.appraiser import DAYS_IN, Appraiser
+from numguard_spacy.grounding.candidates.appraiser import Appraiser
 from numguard_spacy.grounding.candidates.appraiser import Stated as Stated
-from numguard_spacy.grounding.candidates.candidate import Candidate
-from numguard_spacy.grounding.candidates.formulas import Stored, entries_at, entries_in, is_record
-from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
+from numguard_spacy.grounding.candidates.formulas import Across, Stored, entries_at, entries_in
+from numguard_spacy.grounding.candidates.guesses import guesses
 from numguard_spacy.grounding.candidates.neighbours import arithmetic, counterparts
-from numguard_spacy.grounding.candidates.operations import MARGIN_BASE, Operations, Reading
+from numguard_spacy.grounding.candidates.operations import Operations
+from numguard_spacy.grounding.candidates.quotients import Quotients
+from numguard_spacy.grounding.candidates.ratios import named_ratios
+from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.records import row_of
 from numguard_spacy.grounding.candidates.search import best_series
+from numguard_spacy.grounding.candidates.source import Source as Source
+from numguard_spacy.grounding.candidates.workings import Workings
 from numguard_spacy.grounding.evidence import feature
 from numguard_spacy.grounding.figures import Figure
-from numguard_spacy.grounding.matching import Interval, states_unit
-from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive
-from numguard_spacy.grounding.mentions import Finder
+from numguard_spacy.grounding.matching import Interval
+from numguard_spacy.grounding.measures import NOT_AMOUNTS
 from numguard_spacy.grounding.scoring import Scorer
-from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.timing import Calendar, Timing
-from numguard_spacy.grounding.tokens import tokenize
-from numguard_spacy.quantities.period import Period
-from numguard_spacy.quantities.quantity import ZERO, Unit
+from numguard_spacy.quantities.quantity import ZERO
 
 _MOST_ANCHORS = 6  # series that formulas are tried on
 _ANCHOR_REACH = 0.6  # how far behind the best such a series may score
 _MOST_BY_VALUE = 60  # entries of one unit; a value that more share says nothing
 _LONGEST_SCAN = 2000  # entries of one series
 _SLACK = Decimal("1e-12")  # so that "over 500" finds a passage's "over 500"
-_MOST_PERIODS = 4
-
-
-class Source:
-    """One index, with what is worked out once for all the claims against it."""
-
-    def __init__(self, index: FactIndex) -> None:
-        self.index, self.finder, self.kin = index, Finder(index), Kin(index)
-        self.margin_base = next(iter(self.finder(tokenize(MARGIN_BASE, 0, len(MARGIN_BASE), ()))), None)
-        self.units: Lazy[tuple[Unit | None, str], list[Unit | None]] = Lazy(
-            lambda written: [unit for unit in index.by_unit if states_unit(*written, unit)]
-        )
+_MOST_ROWS = 3  # that guesses are made from
+# Guesses spread over about two powers of ten. With this many bits to spare, one in 25 false figures meets one.
+_SPARE_BITS = 3.4
 
 
 class Proposer:
@@ -54,7 +47,11 @@ class Proposer:
         self.scorer, self.timing = Scorer(claim, source.index), Timing(claim, calendar)
         self._units = source.units[stated.unit, claim.kind]
         self._appraiser = Appraiser(self.scorer, self.timing, nearby, any(self._units))
-        self._within = sum(source.index.by_unit[unit] for unit in self._units)
+        self._within = sum(source.index.by_unit[unit] for unit in self._units) & ~source.counts[claim.kind]
+        self._operations, self._workings = (
+            Operations(source.kin, self.scorer),
+            Workings(self._appraiser, source.kin),
+        )
         self._best: dict[int, list[tuple[float, Series]]] = {}
 
     def by_words(self, any_unit: bool = False) -> Iterator[Candidate]:
@@ -85,7 +82,8 @@ class Proposer:
             recent = series.entries[-_LONGEST_SCAN:]
             entries += (entry for entry in recent if (figure := Figure.of(entry)) and stated.states(figure))
         for entry in dict.fromkeys(entries):
-            yield from self._appraiser.fact(entry)
+            if self._within >> entry.series.id & 1:
+                yield from self._appraiser.fact(entry)
 
     def by_formula(self) -> Iterator[Candidate]:
         """The formulas that the words name."""
@@ -93,19 +91,26 @@ class Proposer:
         yield from self._subject_counts()
         if not claim.roles.isdisjoint(NOT_AMOUNTS):
             return
-        operations = Operations(source.index, source.kin, self.scorer, source.margin_base)
+        kin, operations = source.kin, self._operations
+        quotients = Quotients(claim, kin, operations, source.margin_base if "margin" in claim.cues else None)
+        seen = set()
         for series in self._anchors():
             for amount in operations.amounts(series):
-                for reading in (amount, *operations.quotients(amount)):
-                    yield from self._worked_out(reading)
+                if (key := _identity(amount)) not in seen:
+                    seen.add(key)
+                    for reading in (amount, *quotients(amount)):
+                        yield from self._workings(reading)
+        for reading in named_ratios(claim, kin, operations, source.measures.__getitem__, self._nearest):
+            yield from self._workings(reading)
 
     def by_neighbours(self) -> Iterator[Candidate]:
-        """Arithmetic on the supported figures beside it, and the other side of "5 vs 7"."""
+        """Arithmetic on the supported figures beside it, the other side of "5 vs 7", and guesses from its row."""
         kin = self._source.kin
         yield from arithmetic(self._appraiser, kin)
         yield from counterparts(
             self._appraiser, kin, [s for _, s in self._search(self._within)[:_MOST_ANCHORS]]
         )
+        yield from self._guesses()
 
     def in_points(self) -> Iterator[Candidate]:
         """The change of a percentage in points, for a claim that gives it in percent."""
@@ -137,55 +142,85 @@ class Proposer:
             m for m in (*claim.bases, *claim.whole) if m.is_whole and (m in claim.bases or not m.is_subject)
         ]
         apart = within & ~sum({mention.meaning.series for mention in others[:1]})
-        anchors: list[Series] = []
-        for mask in (apart, within) if not claim.has_base or claim.whole or not apart else (apart,):
-            ranked = self._search(mask)
-            near = [series for score, series in ranked if score >= ranked[0][0] - _ANCHOR_REACH]
-            anchors += [series for series in near if series.roles.isdisjoint(NOT_AMOUNTS)][:_MOST_ANCHORS]
+        masks = (apart, within) if not claim.has_base or claim.whole or not apart else (apart,)
+        anchors = [series for mask in masks for series in self._nearest(mask)]
         return list(dict.fromkeys(anchors)) or [series for _, series in self._search(self._within)[:2]]
+
+    def _nearest(self, within: int) -> list[Series]:
+        ranked = self._search(within)
+        near = [series for score, series in ranked if score >= ranked[0][0] - _ANCHOR_REACH]
+        return [series for series in near if series.roles.isdisjoint(NOT_AMOUNTS)][:_MOST_ANCHORS]
+
+    def _guesses(self) -> list[Candidate]:
+        """The likeliest guesses, and only as many as the figure's precision pays for."""
+        claim, kin = self._claim, self._source.kin
+        allowed = int(2 ** min(self._stated.bits - _SPARE_BITS, 8))
+        if not allowed or not claim.roles.isdisjoint(NOT_AMOUNTS) or self._names_a_stored_measure():
+            return []
+        rows = {
+            (series.table, row_of(series)): series for series in self._nearest(self._source.index.everything)
+        }
+        found: dict[Decimal, Candidate] = {}
+        for series in list(rows.values())[:_MOST_ROWS]:
+            cells = sorted(
+                (series, *kin.row(series)),
+                key=lambda cell: -sum(e.weight for e in self.scorer.evidence(cell)),
+            )
+            readings = guesses(claim, kin, self._operations, cells) if series.table else ()
+            candidates = (each for reading in readings for each in self._workings(reading))
+            for each in sorted(filter(self._is_plausible, candidates), key=best_first):
+                size = abs(each.figure.value)
+                if size not in found or found[size].score < each.score:
+                    found[size] = each
+        return sorted(found.values(), key=best_first)[:allowed]
+
+    def _is_plausible(self, guess: Candidate) -> bool:
+        figure = guess.figure
+        is_share = figure.unit == figures.PERCENT and not figure.is_change
+        return figure.is_change or (
+            figure.value > 0 and not (is_share and figure.value > 100 and not self._claim.is_share)
+        )
+
+    def _names_a_stored_measure(self) -> bool:
+        """Whether its own phrase has the whole name of a measure that the evidence holds in its unit."""
+        claim = self._claim
+        if (
+            claim.motion == "change"
+            or not claim.cues.isdisjoint(("per", "mean", "total", "rest"))
+            or claim.quantity.per
+        ):
+            return False
+        return any(
+            position in OWN
+            and mention.is_whole
+            and LABEL in mention.meaning.keys
+            and mention.meaning.series & self._within
+            and mention not in claim.whole
+            for _, position, mention in claim.attached
+        )
 
     def _subject_counts(self) -> Iterator[Candidate]:
         """ "Three regions", "the other two sites", "62 different customers"."""
         claim, index = self._claim, self._source.index
-        noun = next((token for token in claim.after[:3] if token.stem in index.key_terms), None)
-        if noun and claim.kind == "bare" and claim.quantity.step == 1:
-            for key, names in index.values_of(noun.stem).items():
+        if claim.kind != "bare" or claim.quantity.step != 1:
+            return
+        for noun in [token for token in claim.after[:3] if token.text.endswith("s")][:1]:
+            terms = index.key_terms & {noun.stem} or index.key_terms & noun.terms
+            for key, names in (pair for term in sorted(terms) for pair in index.values_of(term).items()):
                 entries = [index.series[name.members[0]].entries[0] for name in names[:_MOST_BY_VALUE]]
-                figure = figures.counted(
+                count = figures.counted(
                     len(names) - ("rest" in claim.cues), f"values of {key}", entries, None
                 )
-                yield Candidate(
-                    figure, entries[0].series, [feature("count of subjects", noun.start, noun.end)]
+                candidate = Candidate(
+                    count, entries[0].series, [feature("count of subjects", noun.start, noun.end)]
                 )
+                candidate.is_rival = noun.stem in terms
+                yield candidate
 
-    def _worked_out(self, reading: Reading) -> Iterator[Candidate]:
-        series = reading.series
-        periods: list[Period | None] = [period for period, _ in self.timing.wanted(series)[:_MOST_PERIODS]]
-        for period in periods if series.periods else [None]:
-            yield from self._at(reading, period, is_timeless=False)
-        if series.periods and not self.timing.is_named:  # a total or a count over all that there is
-            if is_record(series) and not isinstance(reading.formula, Stored):
-                yield from self._at(reading, None, is_timeless=True)
-            elif not self.timing.calendar.period and not self._claim.cues.isdisjoint(("total", "mean")):
-                whole = Period.between(series.periods[0].first, series.periods[-1].last)
-                yield from self._at(reading, whole, is_timeless=True)
 
-    def _at(self, reading: Reading, period: Period | None, is_timeless: bool) -> Iterator[Candidate]:
-        claim, derived = self._claim, self._appraiser.derived
-        if not (figure := reading.formula.at(period)):
-            return
-        if figure.working or not isinstance(reading.formula, Stored):
-            yield from derived(figure, reading, is_timeless)
-        if claim.motion != "level":
-            for change, worked in changes.changes(
-                claim, reading, figure, period, self.timing, self._source.kin
-            ):
-                yield from derived(change, worked)
-        if figure.period and is_additive(reading.series):
-            days = figure.period.days
-            if "annualized" in claim.all_cues and days < DAYS_IN["year"] / 2:
-                yield from derived(figures.scaled(figure, round(DAYS_IN["year"] / days)), reading)
-            if (length := DAYS_IN.get(claim.quantity.per or "")) and days > 1.5 * length:
-                yield from derived(figures.scaled(figure, 1, round(days / length)), reading)
-        if claim.kind == "percent" and "lacking" in claim.cues:
-            yield from derived(figures.complement(figure), reading.then(reading.formula, "guessed"))
+def _identity(amount: Reading) -> object:
+    """Any row of a column stands for its total, if the words fit the rows alike."""
+    formula = amount.formula
+    if isinstance(formula, Across):
+        return formula.parts[0], len(formula.parts), formula.how, amount.series.names - amount.waived
+    return object()

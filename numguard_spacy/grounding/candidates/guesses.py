@@ -1,0 +1,96 @@
+"""Arithmetic on two cells of a row, or of a column, that the words allow and do not spell out."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from numguard_spacy.facts.series import Series
+from numguard_spacy.grounding import figures
+from numguard_spacy.grounding.candidates.formulas import (
+    Across,
+    Combined,
+    Formula,
+    Joined,
+    Quotient,
+    RowByRow,
+    Stored,
+)
+from numguard_spacy.grounding.candidates.kin import Kin, is_like
+from numguard_spacy.grounding.candidates.operations import Operations
+from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.records import has_numbers, is_record, row_of
+from numguard_spacy.grounding.figures import MULTIPLE, PERCENT
+from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
+from numguard_spacy.grounding.syntax.claim import Claim
+
+_MOST_CELLS = 8  # of one row, those whose names the text says most of
+_SHORT_COLUMN = 8  # rows, up to which they may be the steps of a funnel
+
+
+def guesses(claim: Claim, kin: Kin, operations: Operations, cells: list[Series]) -> Iterator[Reading]:
+    """`cells` are the measures of one row, the likeliest first."""
+    cells = [cell for cell in cells if has_numbers(cell) and cell.roles.isdisjoint(NOT_AMOUNTS)][:_MOST_CELLS]
+    for one in cells:
+        rows = [Reading(Stored(one), one, "implied", is_rival=False)]
+        if is_record(one):
+            rows += (operations.over(one, keys, "sum", is_rival=False) for keys, _ in operations.scopes(one))
+        for reading in rows:
+            own = reading.formula
+            if isinstance(own, Across) and len(own.parts) == 1 == len(one.entries):
+                continue
+            for two in cells:
+                if two is not one:
+                    other = replace(own, series=two) if isinstance(own, Across) else Stored(two)
+                    for formula in _between(claim, one, two, own, other):
+                        yield reading.then(formula, "guessed", two)
+        if claim.kind == "percent" and is_additive(one):
+            for whole in _wholes(kin, one, cells):
+                yield rows[0].then(Quotient(Stored(one), whole, PERCENT), "guessed")
+
+
+def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formula) -> Iterator[Formula]:
+    kinds, is_pooled = (kind_of(one), kind_of(two)), isinstance(own, Across)
+    is_alike = kinds[0] == kinds[1] != "percent"
+    if kinds[1] == "count" and is_additive(two) and not is_additive(one):  # a rate or a price, and its count
+        if isinstance(own, Across) and isinstance(other, Across):
+            yield RowByRow(own, other, is_mean=True)
+            yield from [RowByRow(own, other, is_mean=False)] if claim.kind == "money" else ()
+        elif claim.kind == "money":
+            yield Joined(own, other, figures.product)
+    if is_pooled and not is_additive(one):
+        return
+    if claim.kind in ("percent", "points", "multiple"):
+        if is_alike:
+            yield Quotient(own, other, MULTIPLE if claim.kind == "multiple" else PERCENT)
+        if claim.kind == "percent" and is_alike and (claim.motion != "level" or "margin" in claim.cues):
+            yield Joined(own, other, figures.margin if "margin" in claim.cues else figures.growth)
+        if claim.kind == "points" and kinds == ("percent", "percent"):
+            yield Joined(own, other, figures.gap)
+        return
+    if is_additive(one) and kinds[1] != "percent" and (not is_alike or claim.quantity.step < 1):
+        yield Quotient(own, other, one.unit)
+    if is_alike and is_like(one.unit, two.unit) and (not is_pooled or is_additive(two)):
+        yield Joined(own, other, figures.rest if claim.motion == "level" else figures.gap)
+        if one.id < two.id and is_additive(one) and is_additive(two):
+            yield Joined(own, other, figures.both)
+
+
+def _wholes(kin: Kin, series: Series, cells: list[Series]) -> Iterator[Formula]:
+    """The sum of its column, the sum of the like cells of its row, and the first and previous steps of a funnel."""
+    like = [
+        c for c in cells if is_additive(c) and c.unit == series.unit and len(c.facets) == len(series.facets)
+    ]
+    if 1 < len(like) < 5:
+        yield Joined(Stored(like[0]), _sum(like[1:]), figures.both)
+    if is_record(series):
+        column = Across(kin, series, frozenset(kin.subject_keys(series)), "sum")
+        yield column
+        if len(column.parts) <= _SHORT_COLUMN and kind_of(series) == "count":
+            above = sorted(
+                (s for s in column.parts if (row_of(s) or 0) < (row_of(series) or 0)),
+                key=lambda s: row_of(s) or 0,
+            )
+            yield from map(Stored, dict.fromkeys(above[:1] + above[-1:]))
+
+
+def _sum(cells: list[Series]) -> Formula:
+    return Combined(tuple(cells), "sum") if len(cells) > 1 else Stored(cells[0])

@@ -1,0 +1,155 @@
+"""The shares and rates that a claim's words name."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import partial
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.candidates.formulas import (
+    Across,
+    Combined,
+    Fixed,
+    Formula,
+    Move,
+    Quotient,
+    Step,
+    Stored,
+)
+from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.operations import MOST_TOGETHER, Operations
+from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.records import is_record
+from numguard_spacy.grounding.figures import PERCENT
+from numguard_spacy.grounding.measures import is_additive, kind_of
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.tokens import MOVES
+from numguard_spacy.quantities.quantity import ONE
+from numguard_spacy.text.words import stem_set
+
+_MOST_SUBJECTS = 4  # facets of one series that are each tried as the one that a share runs over
+_SHARE = stem_set(lexicon.load("formulas")["share"])
+
+
+class Quotients:
+    def __init__(self, claim: Claim, kin: Kin, operations: Operations, margin_base: Mention | None) -> None:
+        self._claim, self._kin, self._operations = claim, kin, operations
+        self._wholes = [*claim.whole, *([margin_base] if margin_base and "margin" in claim.cues else [])]
+        self._in_whole = {name for mention in claim.whole for name in mention.meaning.names}
+
+    def __call__(self, amount: Reading) -> Iterator[Reading]:
+        claim, unit = self._claim, amount.series.unit
+        is_count = isinstance(amount.formula, Across) and amount.formula.how == "count"
+        if claim.kind == "points" or (
+            claim.motion != "change" and (claim.kind == "percent" or _may_be_percent(claim))
+        ):
+            if is_count:
+                yield from self._of_rows(amount)
+            elif not (unit and unit.kind == "percent"):
+                yield from self._of_named(amount)
+                yield from self._of_total(amount) if is_additive(amount.series) else ()
+        if "per" in claim.cues or claim.quantity.per:
+            yield from self._rates(amount)
+
+    def _of_rows(self, amount: Reading) -> Iterator[Reading]:
+        """Of all the rows, or of those that meet all its conditions but one."""
+        rows = amount.formula
+        assert isinstance(rows, Across)
+        facets = rows.series.facets
+        kept = [key for key in self._kin.subject_keys(rows.series) if key not in rows.keys]
+        free = [key for key in kept if facets[key] not in self._in_whole]
+        free = free or kept
+        for keys in dict.fromkeys([frozenset(free), *(frozenset([key]) for key in kept)]):
+            whole = Across(self._kin, rows.series, rows.keys | keys, "count")
+            if len(whole.parts) > len(rows.parts):
+                yield amount.then(Quotient(rows, whole, PERCENT), "implied")
+
+    def _of_named(self, amount: Reading) -> Iterator[Reading]:
+        """ "12% of revenue", "96% of target"."""
+        claim, series = self._claim, amount.series
+        for mention in self._wholes:
+            if mention.meaning.names and series.names.isdisjoint(mention.meaning.names):
+                whole = self._kin.named(series, mention)
+                if whole and (
+                    whole.table != series.table or kind_of(whole) == kind_of(series) or not is_record(series)
+                ):
+                    yield amount.then(
+                        Quotient(amount.formula, self._like(amount, whole), PERCENT), "named", whole
+                    )
+        for role in sorted(claim.base_roles - series.roles) if claim.is_share else ():
+            move: Move = lambda each, role=role: self._kin.as_role(each, each.roles | {role})  # type: ignore[misc]
+            if plan := amount.formula.moved(move):
+                yield amount.then(Quotient(amount.formula, plan, PERCENT), "named")
+
+    def _of_total(self, amount: Reading) -> Iterator[Reading]:
+        claim, series, formula = self._claim, amount.series, amount.formula
+        label = series.facets.get(LABEL)
+        is_asked = label in self._in_whole or any(
+            token.stem in _SHARE for token in (*claim.before, *claim.after)
+        )
+        is_rival = is_asked or not (is_record(series) or claim.whole or claim.head)
+        is_of_change = claim.is_share and any(not token.cues.isdisjoint(MOVES) for token in claim.after[:4])
+        if "total" in claim.cues and claim.sentence.table:
+            yield amount.then(Quotient(formula, formula, PERCENT), "guessed")
+        for total, stated in self._totals(amount):
+            if is_of_change:
+                yield amount.then(Quotient(Step(formula), Step(total), PERCENT), "named", *stated)
+            yield amount.then(Quotient(formula, total, PERCENT), "implied", *stated, is_rival=is_rival)
+        if claim.is_share and (span := self._kin.span(series)):  # "Q2 was 69% of the total"
+            whole = Across(self._kin, series, frozenset(self._kin.subject_keys(series)), "sum")
+            ever = Fixed(whole if is_record(series) else formula, span)
+            yield amount.then(Quotient(formula, ever, PERCENT), "implied", is_rival=False)
+        if isinstance(formula, Across | Combined):
+            sizes = [found[0] for part in formula.parts[:MOST_TOGETHER] if (found := self._kin.sizes(part))]
+            if sizes:
+                yield amount.then(Quotient(formula, Combined(tuple(sizes), "sum"), PERCENT), "implied")
+        else:
+            for size in self._kin.sizes(series):
+                yield amount.then(Quotient(formula, Stored(size), PERCENT), "implied")
+
+    def _totals(self, amount: Reading) -> Iterator[tuple[Formula, tuple[Series, ...]]]:
+        """The totals that an amount is a part of."""
+        series, in_whole = amount.series, self._in_whole
+        named = [
+            (key, name)
+            for key, name in series.facets.items()
+            if name not in amount.waived and (name not in in_whole or len(in_whole & series.names) > 1)
+        ]
+        if is_record(series) or isinstance(amount.formula, Combined):
+            keys = self._kin.subject_keys(series)
+            unsaid = self._operations.unsaid(series)
+            said = [key for key in keys if key not in unsaid]
+            for each in dict.fromkeys([frozenset(keys), *(unsaid | {key} for key in said[:_MOST_SUBJECTS])]):
+                yield Across(self._kin, series, each, "sum"), ()
+            named = [
+                (key, name) for key, name in named if key in said or key == LABEL or not is_record(series)
+            ]
+        for key, name in named[:_MOST_SUBJECTS]:
+            for total, stated in self._operations.totals(series, name):
+                if stated or key != LABEL:
+                    yield total, stated
+
+    def _rates(self, amount: Reading) -> Iterator[Reading]:
+        """ "Revenue per order", "deaths per 1,000 residents"."""
+        series, per = amount.series, self._claim.quantity.per
+        base = Decimal(per) if per and per.isdigit() else ONE
+        for mention in self._claim.whole:
+            if series.names.isdisjoint(mention.meaning.names) and (
+                whole := self._kin.named(series, mention, any_unit=True)
+            ):
+                rate = Quotient(amount.formula, self._like(amount, whole), series.unit, base)
+                yield amount.then(rate, "named", whole)
+
+    def _like(self, amount: Reading, other: Series) -> Formula:
+        """Another measure, summed over the same subjects as an amount is."""
+        formula = amount.formula
+        if isinstance(formula, Across) and not formula.keys.isdisjoint(other.facets):
+            return Across(self._kin, other, formula.keys, "sum")
+        return Stored(other)
+
+
+def _may_be_percent(claim: Claim) -> bool:
+    """The 30.0 of "63 (30.0)"."""
+    is_alone = not any(token.quantity or token.in_name for token in claim.after[:1])
+    return claim.kind == "bare" and claim.tie == "bracket" and is_alone and not claim.quantity.lead

@@ -1,0 +1,93 @@
+"""Measures that the evidence may lack, and that everyone works out alike: a conversion rate, a tax rate."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.series import Series
+from numguard_spacy.grounding import figures
+from numguard_spacy.grounding.candidates.formulas import Across, Mapped, Quotient, Stored
+from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.operations import Operations
+from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.figures import MULTIPLE, PERCENT
+from numguard_spacy.grounding.measures import is_additive
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.text.words import stems
+
+_MONTHS = 12
+
+
+class Ratio(NamedTuple):
+    kind: str
+    parts: list[str]
+    wholes: list[str]  # none for a year's worth of a month's figure
+
+
+def _ratios() -> Iterator[tuple[str, Ratio]]:
+    listed = lexicon.load("formulas")
+    for kind, lines in listed["ratios"].items():
+        for line in lines:
+            names, _, quotient = line.partition(" = ")
+            parts, _, wholes = quotient.partition(" / ")
+            yield names, Ratio(kind, list(lexicon.entries(parts)), list(lexicon.entries(wholes)))
+    yield from (
+        (names, Ratio("money", list(lexicon.entries(parts)), [])) for names, parts in listed["annual"].items()
+    )
+
+
+_BY_LAST_STEM: dict[str, list[tuple[frozenset[str], Ratio]]] = {}
+for _names, _ratio in _ratios():
+    for _name in lexicon.entries(_names):
+        _BY_LAST_STEM.setdefault(stems(_name)[-1], []).append((frozenset(stems(_name)), _ratio))
+_KINDS = {"percent": ("percent", "points"), "multiple": ("multiple", "bare"), "money": ("money", "percent")}
+
+
+def named_ratios(
+    claim: Claim,
+    kin: Kin,
+    operations: Operations,
+    measure: Callable[[str], Mention | None],
+    anchors: Callable[[int], list[Series]],
+) -> Iterator[Reading]:
+    """`measure` finds a name in the evidence, and `anchors` the series of a mask that fit the claim best."""
+    for ratio, words in _named_in(claim):
+        parts = 0
+        for mention in filter(None, map(measure, ratio.parts)):
+            parts |= mention.meaning.series
+        wholes = list(filter(None, map(measure, ratio.wholes)))
+        for series in filter(is_additive, anchors(parts) if parts else ()):
+            waived = frozenset([series.measure] if series.measure else [])
+            if not ratio.wholes:
+                year = Mapped(Stored(series), partial(figures.scaled, times=_MONTHS))
+                yield Reading(year, series, "implied", (), waived, False, words)
+            unit = {"percent": PERCENT, "multiple": MULTIPLE}.get(ratio.kind, series.unit)
+            for whole in dict.fromkeys(kin.named(series, mention, any_unit=True) for mention in wholes):
+                if not whole or (whole.unit and whole.unit.kind == "percent"):
+                    continue
+                yield Reading(
+                    Quotient(Stored(series), Stored(whole), unit), series, "implied", (), waived, False, words
+                )
+                for keys, _ in operations.scopes(series):
+                    pooled = operations.over(series, keys, "sum", is_rival=False)
+                    formula = Quotient(pooled.formula, Across(kin, whole, keys, "sum"), unit)
+                    yield pooled._replace(formula=formula, waived=pooled.waived | waived, words=words)
+
+
+def _named_in(claim: Claim) -> Iterator[tuple[Ratio, tuple[Token, ...]]]:
+    """Each ratio that the claim's phrase names, or that of a number that it goes on from, with its words."""
+    tokens = [*claim.before, *claim.after, *(noun.token for noun in claim.nouns)]
+    other = claim
+    for _ in range(3):
+        if other.previous and other.previous.kind in (claim.kind, "percent"):
+            other = other.previous
+            tokens += other.before
+    said = {token.stem for token in tokens}
+    found = (each for stem in sorted(said & _BY_LAST_STEM.keys()) for each in _BY_LAST_STEM[stem])
+    for name, ratio in sorted(found, key=lambda each: -len(each[0])):
+        if name <= said and claim.kind in _KINDS[ratio.kind]:
+            yield ratio, tuple(dict.fromkeys(token for token in tokens if token.stem in name))
+            return

@@ -1,0 +1,55 @@
+"""One index, with what is worked out once for all the claims against it."""
+
+from decimal import Decimal
+from functools import cached_property
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.index import FactIndex, Lazy
+from numguard_spacy.facts.series import Series
+from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.records import is_record
+from numguard_spacy.grounding.matching import states_unit
+from numguard_spacy.grounding.measures import names_a_count
+from numguard_spacy.grounding.mentions import Finder, Mention
+from numguard_spacy.grounding.tokens import tokenize
+from numguard_spacy.quantities.quantity import Unit
+
+_MARGIN_BASE: str = lexicon.load("words")["margin_base"]
+_SAMPLE = 12  # entries that show what kind of values a series has
+_LARGEST_PERCENT = 100
+
+
+class Source:
+    def __init__(self, index: FactIndex) -> None:
+        self.index, self.finder, self.kin = index, Finder(index), Kin(index)
+        self.units: Lazy[tuple[Unit | None, str], list[Unit | None]] = Lazy(
+            lambda written: [unit for unit in index.by_unit if states_unit(*written, unit)]
+        )
+        self.measures: Lazy[str, Mention | None] = Lazy(self._measure)
+        self.counts: Lazy[str, int] = Lazy(self._counts)
+
+    @cached_property
+    def margin_base(self) -> Mention | None:
+        return next(iter(self.finder(tokenize(_MARGIN_BASE, 0, len(_MARGIN_BASE), ()))), None)
+
+    def _measure(self, name: str) -> Mention | None:
+        """What a measure's name means in the evidence, if that has all its words."""
+        tokens = tokenize(name, 0, len(name), ())
+        words = [token for token in tokens if token.stem]
+        return next((m for m in self.finder(tokens) if m.words == words and m.meaning.coverage > 0.4), None)
+
+    def _counts(self, kind: str) -> int:
+        """The columns with no unit whose names or values show that they are not of a kind of claim."""
+
+        def is_count(series: Series) -> bool:
+            if series.unit or not is_record(series):
+                return False
+            values = [entry.value for entry in series.entries[:_SAMPLE] if isinstance(entry.value, Decimal)]
+            is_large = (
+                kind == "percent"
+                and max(values, default=0) > _LARGEST_PERCENT
+                and "change" not in series.roles
+            )
+            return not any(value % 1 for value in values) and (is_large or names_a_count(series))
+
+        return self.index.where(is_count) if kind != "bare" and None in self.index.by_unit else 0

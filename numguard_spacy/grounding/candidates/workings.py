@@ -1,0 +1,97 @@
+"""The candidates that a reading gives: at each period that the claim may mean, and as a change or a rate."""
+
+from collections.abc import Iterator
+
+from numguard_spacy.grounding import figures
+from numguard_spacy.grounding.candidates import changes
+from numguard_spacy.grounding.candidates.appraiser import DAYS_IN, Appraiser
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.candidates.formulas import Stored
+from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.records import is_record
+from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
+from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.measures import is_additive
+from numguard_spacy.quantities.period import Period
+
+_MOST_PERIODS = 4
+_ALL_PERIODS = Evidence("all its periods", WEIGHTS["period"]["same period"])
+_NAME_OF_A_FORMULA = WEIGHTS["position"]["phrase"][0]
+
+
+class Workings:
+    def __init__(self, appraiser: Appraiser, kin: Kin) -> None:
+        self._appraiser, self._kin = appraiser, kin
+        self._claim, self._timing = appraiser.claim, appraiser.timing
+
+    def __call__(self, reading: Reading) -> Iterator[Candidate]:
+        series = reading.series
+        if not series.periods:
+            yield from self._at(reading, None)
+            return
+        periods = [period for period, _ in self._timing.wanted(series)[:_MOST_PERIODS]]
+        for period in periods:
+            yield from self._at(reading, period)
+        span = self._kin.span(series)
+        if span and span not in periods and self._may_be_all_time(reading, span):
+            yield from self._at(reading._replace(is_rival=False), span, is_all_time=True)
+
+    def _may_be_all_time(self, reading: Reading, span: Period) -> bool:
+        """Whether a claim may be about all the periods that there are, as is usual for the rows of a query."""
+        claim, timing = self._claim, self._timing
+        is_whole = not claim.all_cues.isdisjoint(("total", "mean"))
+        if not is_record(reading.series):
+            return (
+                is_whole
+                and not timing.is_named
+                and not timing.calendar.period
+                and not claim.cues.isdisjoint(("total", "mean"))
+            )
+        named = [mention.when for _, _, mention in claim.times if mention.when]
+        is_undated = all(when.offset is not None for when in named) and not timing.calendar.period
+        fits = is_undated and all(
+            period.days >= span.days / 1.2 for period, _ in timing.wanted(reading.series)[:1]
+        )
+        return not timing.is_named or fits or bool(claim.base_roles)
+
+    def _at(self, reading: Reading, period: Period | None, is_all_time: bool = False) -> Iterator[Candidate]:
+        claim = self._claim
+        if not (figure := reading.formula.at(period)):
+            return
+        if figure.working or not isinstance(reading.formula, Stored):
+            yield from self.derived(figure, reading, is_all_time)
+        if claim.motion != "level":
+            for change, worked in changes.changes(claim, reading, figure, period, self._timing, self._kin):
+                yield from self.derived(change, worked, is_all_time)
+        if figure.period and is_additive(reading.series):
+            days = figure.period.days
+            if "annualized" in claim.all_cues and days < DAYS_IN["year"] / 2:
+                yield from self.derived(figures.scaled(figure, round(DAYS_IN["year"] / days)), reading)
+            if (length := DAYS_IN.get(claim.quantity.per or "")) and days > 1.5 * length:
+                yield from self.derived(figures.scaled(figure, 1, round(days / length)), reading, is_all_time)
+        if claim.kind == "percent" and "lacking" in claim.cues:
+            yield from self.derived(figures.complement(figure), reading.then(reading.formula, "guessed"))
+
+    def derived(
+        self, figure: Figure | None, reading: Reading, is_all_time: bool = False
+    ) -> Iterator[Candidate]:
+        for candidate in self._appraiser.derived(figure, reading, is_all_time):
+            is_rival = candidate.is_rival and reading.is_rival
+            if reading.words or is_all_time:
+                candidate = Candidate(
+                    candidate.figure, candidate.series, _amended(candidate, reading, is_all_time)
+                )
+            candidate.is_rival = is_rival
+            yield candidate
+
+
+def _amended(candidate: Candidate, reading: Reading, is_all_time: bool) -> list[Evidence]:
+    """The words that name a formula speak for it, and not against it."""
+    starts = {token.start for token in reading.words}
+    evidence = [
+        _ALL_PERIODS if is_all_time and each.feature == "no period" else each
+        for each in candidate.evidence
+        if each.start not in starts
+    ]
+    return evidence + [Evidence("named (formula)", _NAME_OF_A_FORMULA, t.start, t.end) for t in reading.words]
