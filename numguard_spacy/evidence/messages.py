@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from numguard_spacy.errors import InputError, brief, naming
@@ -29,6 +30,8 @@ _DOCUMENTS = ("document", "search_result", "resource")
 _OTHER_ITEMS = ("reasoning", "item_reference", "mcp_list_tools")
 _CALCULATORS = listed("calculators")
 _MAX_WRAPPING = 6  # a document's source's content's blocks
+_LONGEST_QUESTION = 30  # words
+_WORD = re.compile(r"\b[^\W\d_]+\b")
 _DIGIT = re.compile(r"\d")
 
 
@@ -62,17 +65,20 @@ def gather_messages(messages: Any, gatherer: Gatherer) -> None:
     scopes = _scopes([part for part in parts if isinstance(part, Call)])
     said = [part for part in parts if isinstance(part, Said) and part.voice != "assistant"]
     has_results = any(part.voice == "tool" for part in said)
+    question = ""
     for part in said:
         path, content = f"messages[{part.number}]", part.content
         if isinstance(content, str):  # our own feedback quotes the very figures that were wrong
             content = content.partition(FEEDBACK_OPENING)[0]
         with naming(path):
             if part.voice == "tool":
-                gatherer.add(content, path, scopes.get(part.call) or _scope(part.tool))
+                scope = scopes.get(part.call) or _scope(part.tool)
+                gatherer.add(content, path, replace(scope, question=question))
             elif not has_results:  # so its tables can be facts, which would not give way to a result
                 gatherer.add(content, path, Scope(), is_prompt=True)
             elif content.strip():
                 gatherer.passages.append(Passage(content, path, is_prompt=True))
+                question = " ".join(_WORD.findall(content)[:_LONGEST_QUESTION])
 
 
 def field(item: Any, *names: str) -> Any:

@@ -6,7 +6,7 @@ from os.path import commonprefix
 from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex, Lazy
 from numguard_spacy.grounding.tokens import NOTHING, Token
-from numguard_spacy.text.words import stems
+from numguard_spacy.text.words import stem, stems
 
 Phrase = tuple[str, ...]
 
@@ -21,7 +21,10 @@ _OPENINGS = frozenset(phrase[:2] for phrase in _SYNONYMS if len(phrase) > 1)
 _LONGEST = max(map(len, _SYNONYMS))
 _PREFIX = 4  # letters: the shortest abbreviation, as "conv" for "conversion"
 _ROOT = 5  # letters that two forms of a word share, as "Canada" and "Canadian"
+_LONGEST_INITIALS = 4
+_VOWELS = frozenset("aeiou")
 _MOST_NAMES = 200
+_AVERAGE = stem("average")  # a role, which no name keeps
 _ALL = 0.99
 _WHOLE = 0.8  # of a name; a phrase that says this much of one needs no synonym
 
@@ -44,6 +47,18 @@ class Vocabulary:
             if (before, token.stem) in _OPENINGS:
                 self._mark_phrase(words[at - 1 : at - 1 + _LONGEST])
             before = token.stem
+            if not token.terms and token.is_noun and self._short_terms:
+                self._mark_initials(words[at : at + _LONGEST_INITIALS])
+
+    def _mark_initials(self, words: list[Token]) -> None:
+        """ "Sea surface temperature", where the evidence has only "SST"."""
+        for length in range(len(words), 2, -1):
+            run = words[:length]
+            letters = "".join(word.text[:1] for word in run).casefold()
+            if letters in self._short_terms and all(word.is_noun or not word.cues for word in run):
+                for word in run:
+                    word.terms |= {letters}
+                return
 
     def _mark_phrase(self, words: list[Token]) -> None:
         for length in range(len(words), 1, -1):
@@ -71,9 +86,10 @@ class Vocabulary:
     def _synonyms_of(self, phrase: Phrase) -> frozenset[str]:
         """Where a table has both "sales" and "revenue", they are two things."""
         own = self._tables(phrase, _WHOLE)
-        return frozenset(
-            term for other in _SYNONYMS[phrase] if self._tables(other, 0) - own for term in other
+        others = (
+            other[1:] if other[0] == _AVERAGE and len(other) > 2 else other for other in _SYNONYMS[phrase]
         )
+        return frozenset(term for other in others if self._tables(other, 0) - own for term in other)
 
     def _tables(self, phrase: Phrase, least: float) -> set[tuple[str, ...]]:
         """The tables that have a name of which a phrase says more than some share."""
@@ -81,6 +97,17 @@ class Vocabulary:
         names = min((index.by_term.get(term, []) for term in phrase), key=len)[:_MOST_NAMES]
         names = [name for name in names if name.terms.issuperset(phrase) and name.coverage(said) > least]
         return {index.series[number].table for name in names for number in name.members[:_MOST_NAMES]}
+
+    @cached_property
+    def _short_terms(self) -> frozenset[str]:
+        """The terms that may be initials: written in capitals, or with no vowel."""
+        return frozenset(
+            term
+            for term, names in self._index.by_term.items()
+            if 2 < len(term) <= _LONGEST_INITIALS
+            and term.isalpha()
+            and (_VOWELS.isdisjoint(term) or term.upper() in names[0].text)
+        )
 
     @cached_property
     def _by_prefix(self) -> dict[str, list[str]]:

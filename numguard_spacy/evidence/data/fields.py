@@ -111,6 +111,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         found.entries += dates
     elif "own" in found.dates and (clock := found.dates["own"][1].clock):
         found.names["time"] = clock
+    found.currency = found.currency or _only_currency(found)
     if has_earlier:
         _pair_with_earlier(found.entries)
     if calendar:
@@ -118,6 +119,12 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     if children:
         _adopt_descriptions(found, children, is_row)
     return found
+
+
+def _only_currency(found: Fields) -> str | None:
+    """Beside `spend_usd`, a `cost_per_click` is in dollars too."""
+    units = {key.unit for _, key, _ in found.entries if key.unit and key.is_money}
+    return _currency(units.pop()) if len(units) == 1 else None
 
 
 def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:

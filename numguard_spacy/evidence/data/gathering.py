@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
@@ -26,6 +26,8 @@ from numguard_spacy.quantities.period import Period
 MAX_TEXT = 20 * MB  # characters of one string
 
 _INTERVAL = re.compile(r"\b(?:(ci|conf|confidence|credible)|interval|range|bounds)\b\D*(9\d)?")
+_PLACES = re.compile(r"\[\d+\]|#\d+")
+_CONFIDENCE = re.compile(r"(?:9\d )?(?:ci|conf int)(?: ?9\d)?")
 _NO_KEY = read_key("")
 _spelled = lru_cache(maxsize=4096)(Period.__str__)
 
@@ -37,6 +39,15 @@ def data_facts(data: Any, file: str = "", fiscal_year_end: int | None = None) ->
     return gatherer.fact_set()
 
 
+@dataclass(slots=True)
+class _Table:
+    """Lists of one shape that are each for another period or subject."""
+
+    path: str
+    rows: int = 0
+    settings: set[object] = field(default_factory=set)
+
+
 class Gatherer:
     """Collects the facts and passages of some data and texts."""
 
@@ -45,6 +56,7 @@ class Gatherer:
         self._facts: dict[str, Fact] = {}
         self._tables: list[FactSet] = []
         self._periods: set[Period | None] = set()  # that each piece of data states for the whole of itself
+        self._lists: dict[object, _Table] = {}
         self._fiscal_year_end = fiscal_year_end
         self._budget = Budget()
         self._is_prompt = False
@@ -103,17 +115,19 @@ class Gatherer:
         kinds = set(map(type, items))
         if len(items) == 2 and kinds <= {int, Decimal} and (interval := _INTERVAL.search(key.text)):
             return self._interval(items, path, key, scope, interval[2] if interval[1] else None)
-        if kinds == {list} and (table := as_rows(items)):
-            items, parent = table, path
+        if kinds == {list} and (named := as_rows(items)):
+            items, parent = named, path
         self._count(len(items), path, key, scope, are_figures=kinds <= {int, Decimal} and bool(items))
         if key.kind == "id":
             return None
         rows = [read_fields(item if isinstance(item, dict) else {"": item}, is_row=True) for item in items]
         scope = scope.under(key).copy()
         scope.is_listed = True
-        scope.table, scope.grain = path or "rows", scope.grain or grain_of(rows)
+        table = self._table(path or "rows", scope, rows)
+        scope.table, scope.grain = table.path, scope.grain or grain_of(rows)
         for number, (item, fields) in enumerate(zip(items, rows, strict=True)):
-            scope.row, before = number + 1, len(self._facts)
+            table.rows += 1
+            scope.row, before = table.rows, len(self._facts)
             if type(item) is Row:
                 self._object(fields, parent, scope, item.paths)
             else:
@@ -121,6 +135,17 @@ class Gatherer:
             if len(self._facts) == before and fields.names:  # so that it can be counted
                 self._fact(f"{path}[{number}]", _NO_KEY, scope.within(fields), None, None)
         return None
+
+    def _table(self, path: str, scope: Scope, rows: list[Fields]) -> _Table:
+        """July's rows and August's are one table, whether they come in one result or from two calls."""
+        columns = rows and (*rows[0].names, *(written for written, _, _ in rows[0].entries))
+        shape = scope.file, scope.title, _PLACES.sub("", path), tuple(columns), tuple(scope.about)
+        setting = scope.period, tuple(scope.about.values())
+        table = self._lists.get(shape)
+        if table is None or setting in table.settings:
+            table = self._lists[shape] = _Table(path)
+        table.settings.add(setting)
+        return table
 
     def _count(self, length: int, path: str, key: Key, scope: Scope, are_figures: bool) -> None:
         """A list's length counts what it is named after, unless that is the measure of its figures."""
@@ -130,10 +155,14 @@ class Gatherer:
         scope = scope.under(key)
         about = {name: text for name, text in scope.about.items() if text != things}
         period, name = scope.period and _spelled(scope.period), self._free(f"len({path})")
-        origin = Origin(scope.file, "", path, scope.title)
+        # Nothing but the question says what the rows of a query are.
+        title = f"{scope.title} {scope.question}".strip() if key is _NO_KEY else scope.title
+        origin = Origin(scope.file, "", path, title)
         self._facts[name] = Fact(name, length, label=things, period=period, about=about, origin=origin)
 
     def _interval(self, ends: list[Any], path: str, key: Key, scope: Scope, level: str | None) -> None:
+        if _CONFIDENCE.fullmatch(key.text):
+            key = replace(key, name="confidence interval")
         for number, (end, statistic) in enumerate(zip(ends, ("lower", "upper"), strict=True)):
             inner = scope.copy()
             inner.about = scope.about | {"statistic": statistic}

@@ -26,6 +26,7 @@ class Scope:
 
     file: str = ""
     title: str = ""
+    question: str = ""  # the words of the user's request that the data answers
     table: str = ""
     row: int | None = None
     about: dict[str, str] = field(default_factory=dict)
@@ -106,7 +107,7 @@ class Scope:
         if key.roles or key.period:
             period, roles = self.dated(key)
             about = about | roles
-        if key.name:
+        if key.name and not (key.text == "amount" and self.step.is_money and not self.is_listed):
             return key.name, about, period
         if key.text == "total" and self.is_listed:  # each of some "orders" has a total, which is no count
             return key.text, about, period
