@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
 
 from numguard_spacy.facts.series import Entry
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import ONE, Unit
+from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.quantities.units import convert, fits
 from numguard_spacy.quantities.writing import write
 
 PERCENT = Unit("%", "percent")
 POINTS = Unit("pp", "points")
 MULTIPLE = Unit("×", "multiple")
+_DAYS = Reader().unit("days")
 
 _LONGEST_SUM = 8  # terms that a formula spells out
 _MOST_ENTRIES = 50  # that a result names, so that a share of 6,000 rows does not list them all
@@ -176,6 +179,15 @@ def weighted_mean(pairs: Sequence[tuple[Figure, Figure]], period: Period | None)
     whole = total([product(*pair) for pair in pairs], period)
     weight = total([weight for _, weight in pairs], period)
     return quotient(whole, weight, whole.unit, is_like=False) if whole and weight else None
+
+
+def days_between(later: Entry, earlier: Entry) -> Figure | None:
+    end, start = later.value, earlier.value
+    if not (isinstance(end, date) and isinstance(start, date) and start < end):
+        return None
+    return Figure(
+        Decimal((end - start).days), _DAYS, (later, earlier), None, lambda: f"{end} − {start}", True, True
+    )
 
 
 def in_percent(fraction: Figure) -> Figure:

@@ -44,6 +44,10 @@ def is_nameless(series: Series) -> bool:
     return bool(label and label.terms <= _NAMELESS)
 
 
+def is_a_length(series: Series) -> bool:
+    return series.entries[0].fact.name.startswith("len(")
+
+
 def names_a_count(series: Series) -> bool:
     """Whether its label is the plural of some thing, as "shipments" is, or only "count"."""
     label = series.facets.get(LABEL)

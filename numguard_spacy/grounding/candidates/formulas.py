@@ -228,6 +228,20 @@ class Joined:
 
 
 @dataclass(slots=True)
+class Between:
+    """The days from one date to a later one."""
+
+    later: Series
+    earlier: Series
+
+    def at(self, period: Period | None) -> Figure | None:
+        return figures.days_between(self.later.entries[0], self.earlier.entries[0])
+
+    def moved(self, move: Move) -> None:
+        return None
+
+
+@dataclass(slots=True)
 class RowByRow:
     """The sum of price times quantity over some rows, or the mean of one column weighted by another."""
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
+from itertools import permutations
 
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.formulas import (
     Across,
+    Between,
     Combined,
     Formula,
     Joined,
@@ -28,6 +31,15 @@ _SHORT_COLUMN = 8  # rows, up to which they may be the steps of a funnel
 
 def guesses(claim: Claim, kin: Kin, operations: Operations, cells: list[Series]) -> Iterator[Reading]:
     """`cells` are the measures of one row, the likeliest first."""
+    if claim.kind == "time":
+        for later, earlier in permutations([cell for cell in cells if _has_dates(cell)][:_MOST_CELLS], 2):
+            yield Reading(
+                Between(later, earlier),
+                later,
+                "guessed",
+                (earlier,),
+                frozenset(filter(None, [later.measure])),
+            )
     cells = [cell for cell in cells if has_numbers(cell) and cell.roles.isdisjoint(NOT_AMOUNTS)][:_MOST_CELLS]
     for one in cells:
         rows = [Reading(Stored(one), one, "implied", is_rival=False)]
@@ -90,6 +102,10 @@ def _wholes(kin: Kin, series: Series, cells: list[Series]) -> Iterator[Formula]:
                 key=lambda s: row_of(s) or 0,
             )
             yield from map(Stored, dict.fromkeys(above[:1] + above[-1:]))
+
+
+def _has_dates(series: Series) -> bool:
+    return isinstance(series.entries[0].value, date)
 
 
 def _sum(cells: list[Series]) -> Formula:

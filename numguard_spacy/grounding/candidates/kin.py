@@ -7,6 +7,7 @@ from numguard_spacy.facts.index import FactIndex, Lazy
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.records import Records, has_numbers, is_record
+from numguard_spacy.grounding.measures import is_a_length
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
@@ -56,7 +57,7 @@ class Kin:
         table = self._index.by_table[series.table]
         if not series.table or table.bit_count() > _FEW:
             return []
-        return [other for other in self._index.among(table) if other is not series and has_numbers(other)]
+        return [other for other in self._index.among(table) if other is not series and not is_a_length(other)]
 
     def span(self, series: Series) -> Period | None:
         """All the time that it, or its table of records, covers."""

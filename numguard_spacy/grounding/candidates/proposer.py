@@ -50,7 +50,7 @@ class Proposer:
         self._within = sum(source.index.by_unit[unit] for unit in self._units) & ~source.counts[claim.kind]
         self._operations, self._workings = (
             Operations(source.kin, self.scorer),
-            Workings(self._appraiser, source.kin),
+            Workings(self._appraiser, source),
         )
         self._best: dict[int, list[tuple[float, Series]]] = {}
 
@@ -82,8 +82,9 @@ class Proposer:
             recent = series.entries[-_LONGEST_SCAN:]
             entries += (entry for entry in recent if (figure := Figure.of(entry)) and stated.states(figure))
         for entry in dict.fromkeys(entries):
-            if self._within >> entry.series.id & 1:
-                yield from self._appraiser.fact(entry)
+            for candidate in self._appraiser.fact(entry) if self._within >> entry.series.id & 1 else ():
+                candidate.is_rival = not self._source.lengths >> entry.series.id & 1
+                yield candidate
 
     def by_formula(self) -> Iterator[Candidate]:
         """The formulas that the words name."""
@@ -126,8 +127,11 @@ class Proposer:
                     yield self._appraiser.candidate(change, series, self.scorer.evidence(series))
 
     def _search(self, within: int) -> list[tuple[float, Series]]:
+        source = self._source
         if within not in self._best:
-            self._best[within] = best_series(self._source.index, self._source.finder, self.scorer, within)
+            self._best[within] = best_series(
+                source.index, source.finder, self.scorer, within & ~source.lengths
+            )
         return self._best[within]
 
     def _anchors(self) -> list[Series]:
@@ -144,6 +148,9 @@ class Proposer:
         apart = within & ~sum({mention.meaning.series for mention in others[:1]})
         masks = (apart, within) if not claim.has_base or claim.whole or not apart else (apart,)
         anchors = [series for mask in masks for series in self._nearest(mask)]
+        for mention in others[:1] if claim.is_share else ():  # "4% of balances" may be one part's balance
+            named = sum({index.series_named[name] for name in mention.meaning.names[:1]})
+            anchors += self._nearest(named)[:2] if not mention.is_subject else ()
         return list(dict.fromkeys(anchors)) or [series for _, series in self._search(self._within)[:2]]
 
     def _nearest(self, within: int) -> list[Series]:

@@ -29,7 +29,7 @@ from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.text.words import stem_set
 
 _MOST_SUBJECTS = 4  # facets of one series that are each tried as the one that a share runs over
-_SHARE = stem_set(lexicon.load("formulas")["share"])
+_SHARE, _WHOLES = (stem_set(lexicon.load("formulas")[name]) for name in ("share", "wholes"))
 
 
 class Quotients:
@@ -40,11 +40,10 @@ class Quotients:
 
     def __call__(self, amount: Reading) -> Iterator[Reading]:
         claim, unit = self._claim, amount.series.unit
-        is_count = isinstance(amount.formula, Across) and amount.formula.how == "count"
         if claim.kind == "points" or (
             claim.motion != "change" and (claim.kind == "percent" or _may_be_percent(claim))
         ):
-            if is_count:
+            if amount.counts_rows:
                 yield from self._of_rows(amount)
             elif not (unit and unit.kind == "percent"):
                 yield from self._of_named(amount)
@@ -92,6 +91,12 @@ class Quotients:
         is_of_change = claim.is_share and any(not token.cues.isdisjoint(MOVES) for token in claim.after[:4])
         if "total" in claim.cues and claim.sentence.table:
             yield amount.then(Quotient(formula, formula, PERCENT), "guessed")
+        if vague := tuple(
+            token
+            for token in claim.after[:5]
+            if token.stem in _WHOLES and not token.in_name and claim.is_share
+        ):
+            amount = amount._replace(words=vague)
         for total, stated in self._totals(amount):
             if is_of_change:
                 yield amount.then(Quotient(Step(formula), Step(total), PERCENT), "named", *stated)

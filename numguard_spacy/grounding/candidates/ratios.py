@@ -66,7 +66,11 @@ def named_ratios(
                 yield Reading(year, series, "implied", (), waived, False, words)
             unit = {"percent": PERCENT, "multiple": MULTIPLE}.get(ratio.kind, series.unit)
             for whole in dict.fromkeys(kin.named(series, mention, any_unit=True) for mention in wholes):
-                if not whole or (whole.unit and whole.unit.kind == "percent"):
+                if (
+                    not whole
+                    or whole.measure is series.measure
+                    or (whole.unit and whole.unit.kind == "percent")
+                ):
                     continue
                 yield Reading(
                     Quotient(Stored(series), Stored(whole), unit), series, "implied", (), waived, False, words

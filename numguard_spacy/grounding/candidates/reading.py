@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import Series
-from numguard_spacy.grounding.candidates.formulas import Formula
+from numguard_spacy.grounding.candidates.formulas import Across, Formula
 from numguard_spacy.grounding.tokens import Token
 
 Doubt = Literal["named", "implied", "guessed"]
@@ -18,6 +18,10 @@ class Reading(NamedTuple):
     waived: frozenset[Name] = frozenset()  # names that it runs over, so that the text need not say them
     is_rival: bool = True  # whether the words ask for it, and do not merely allow it
     words: tuple[Token, ...] = ()  # that name the formula itself: "conversion rate"
+
+    @property
+    def counts_rows(self) -> bool:
+        return isinstance(self.formula, Across) and self.formula.how == "count"
 
     def then(self, formula: Formula, doubt: Doubt, *others: Series, is_rival: bool = True) -> "Reading":
         worse = max(self.doubt, doubt, key=("named", "implied", "guessed").index)

@@ -48,9 +48,9 @@ class Records:
         self._masks: Lazy[object, int] = Lazy(lambda heading: mask_of(self._columns[heading]))
 
     def row(self, series: Series) -> list[Series]:
-        """The other cells of a series' row that hold numbers."""
+        """The other cells of a series' row."""
         cells = self._rows.get(row_of(series) or 0, ())
-        return [cell for cell in dict.fromkeys(cells) if cell is not series and has_numbers(cell)]
+        return [cell for cell in dict.fromkeys(cells) if cell is not series]
 
     def column(self, series: Series) -> int:
         return self._masks[self._heading(series)]

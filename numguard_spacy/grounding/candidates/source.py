@@ -9,7 +9,7 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.matching import states_unit
-from numguard_spacy.grounding.measures import names_a_count
+from numguard_spacy.grounding.measures import is_a_length, names_a_count
 from numguard_spacy.grounding.mentions import Finder, Mention
 from numguard_spacy.grounding.tokens import tokenize
 from numguard_spacy.quantities.quantity import Unit
@@ -32,6 +32,11 @@ class Source:
     def margin_base(self) -> Mention | None:
         return next(iter(self.finder(tokenize(_MARGIN_BASE, 0, len(_MARGIN_BASE), ()))), None)
 
+    @cached_property
+    def lengths(self) -> int:
+        """The lengths of lists with no name. They may support a count, and the words never select them."""
+        return self.index.where(lambda series: is_a_length(series) and series.measure is None)
+
     def _measure(self, name: str) -> Mention | None:
         """What a measure's name means in the evidence, if that has all its words."""
         tokens = tokenize(name, 0, len(name), ())
@@ -42,7 +47,7 @@ class Source:
         """The columns with no unit whose names or values show that they are not of a kind of claim."""
 
         def is_count(series: Series) -> bool:
-            if series.unit or not is_record(series):
+            if series.unit or not (is_record(series) or is_a_length(series)):
                 return False
             values = [entry.value for entry in series.entries[:_SAMPLE] if isinstance(entry.value, Decimal)]
             is_large = (

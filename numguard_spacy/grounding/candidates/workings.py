@@ -7,9 +7,9 @@ from numguard_spacy.grounding.candidates import changes
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN, Appraiser
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.formulas import Stored
-from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.records import is_record
+from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.measures import is_additive
@@ -21,8 +21,9 @@ _NAME_OF_A_FORMULA = WEIGHTS["position"]["phrase"][0]
 
 
 class Workings:
-    def __init__(self, appraiser: Appraiser, kin: Kin) -> None:
-        self._appraiser, self._kin = appraiser, kin
+    def __init__(self, appraiser: Appraiser, source: Source) -> None:
+        self._appraiser, self._kin = appraiser, source.kin
+        self._counts = source.counts[appraiser.claim.kind]
         self._claim, self._timing = appraiser.claim, appraiser.timing
 
     def __call__(self, reading: Reading) -> Iterator[Candidate]:
@@ -53,7 +54,9 @@ class Workings:
         fits = is_undated and all(
             period.days >= span.days / 1.2 for period, _ in timing.wanted(reading.series)[:1]
         )
-        return not timing.is_named or fits or bool(claim.base_roles)
+        is_to_the_end = any(period.last >= span.last for period, _ in timing.wanted(reading.series))
+        is_stretch = is_whole and is_to_the_end and any(mention.when for mention in claim.bases)
+        return not timing.is_named or fits or is_stretch or bool(claim.base_roles)
 
     def _at(self, reading: Reading, period: Period | None, is_all_time: bool = False) -> Iterator[Candidate]:
         claim = self._claim
@@ -76,6 +79,9 @@ class Workings:
     def derived(
         self, figure: Figure | None, reading: Reading, is_all_time: bool = False
     ) -> Iterator[Candidate]:
+        if figure and figure.unit is None and self._claim.kind != "bare":
+            if reading.counts_rows or self._counts >> reading.series.id & 1:
+                return
         for candidate in self._appraiser.derived(figure, reading, is_all_time):
             is_rival = candidate.is_rival and reading.is_rival
             if reading.words or is_all_time:
