@@ -28,6 +28,7 @@ MAX_TEXT = 20 * MB  # characters of one string
 _INTERVAL = re.compile(r"\b(?:(ci|conf|confidence|credible)|interval|range|bounds)\b\D*(9\d)?")
 _PLACES = re.compile(r"\[\d+\]|#\d+")
 _CONFIDENCE = re.compile(r"(?:9\d )?(?:ci|conf int)(?: ?9\d)?")
+_HOLDER = re.compile(r" (?:list|info|data|details)$")
 _NO_KEY = read_key("")
 _spelled = lru_cache(maxsize=4096)(Period.__str__)
 
@@ -149,8 +150,9 @@ class Gatherer:
 
     def _count(self, length: int, path: str, key: Key, scope: Scope, are_figures: bool) -> None:
         """A list's length counts what it is named after, unless that is the measure of its figures."""
-        things = (key.name or scope.step.name).removesuffix(" list")
-        if (are_figures and key.kind != "id") or not any(word.endswith("s") for word in things.split()):
+        things, suffixes = _HOLDER.subn("", key.name or scope.step.name)
+        is_named = suffixes or any(word.endswith("s") for word in things.split())
+        if (are_figures and key.kind != "id") or not is_named:
             key, things = _NO_KEY, "results"
         scope = scope.under(key)
         about = {name: text for name, text in scope.about.items() if text != things}

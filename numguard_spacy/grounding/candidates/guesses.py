@@ -78,7 +78,10 @@ def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formul
         if claim.kind == "points" and kinds == ("percent", "percent"):
             yield Joined(own, other, figures.gap)
         return
-    if is_additive(one) and kinds[1] != "percent" and (not is_alike or claim.quantity.step < 1):
+    if claim.kind == "bare" and kinds[0] != "count":
+        return
+    is_rate = kinds[1] == "count" or ("per" in claim.cues or claim.quantity.per) and kinds[1] != "percent"
+    if is_additive(one) and is_rate and (not is_alike or claim.quantity.step < 1):
         yield Quotient(own, other, one.unit)
     if is_alike and is_like(one.unit, two.unit) and (not is_pooled or is_additive(two)):
         yield Joined(own, other, figures.rest if claim.motion == "level" else figures.gap)

@@ -26,7 +26,7 @@ from numguard_spacy.grounding.measures import is_additive, is_nameless, names_a_
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
-from numguard_spacy.text.words import stem_set
+from numguard_spacy.text.words import stem_set, stems
 
 MOST_TOGETHER = 200
 _LARGEST_FRACTION = 3  # a growth of 2.5 may be 250%
@@ -213,6 +213,8 @@ class Operations:
         if not is_record(series) or not (is_count or claim.kind == "percent"):
             return
         counted = [noun.token for noun in claim.nouns if noun.pattern == "counted"][-1:]
+        if claim.motion == "change" and not self._says_a_row(series):
+            return
         for cell in (series, *self._kin.row(series)):
             label = cell.facets.get(LABEL)
             is_counted = label and any(not label.terms.isdisjoint(token.terms) for token in counted)
@@ -226,6 +228,11 @@ class Operations:
             if len(parts) > 1 or len(series.entries) > 1 or counted:
                 reading = self.over(series, keys, "count", is_rival=False)
                 yield reading._replace(waived=reading.waived | measures)
+
+    def _says_a_row(self, series: Series) -> bool:
+        """Whether a noun of the claim is what the table, or its rows' ids, are named after."""
+        terms = {*stems(" ".join(series.facets)), *(term for name in series.context for term in name.terms)}
+        return any(noun.token.stem in terms for noun in self._claim.nouns)
 
 
 def _singles_out(mention: Mention) -> bool:
