@@ -55,9 +55,9 @@ class Decision:
 
     def _is_outdone(self, candidate: Candidate) -> bool:
         for rival in self.candidates:
-            lead = rival.score - candidate.score - _DECISION["margin"]
-            if lead <= 0:
+            if rival.score <= candidate.score:
                 return False
+            lead = rival.rank - candidate.rank - _DECISION["margin"]
             # Where each has words that the other lacks, the text has not chosen between them.
             if rival.competes_with(candidate) and lead > _DECISION["own_words"] * candidate.words_beyond(
                 rival

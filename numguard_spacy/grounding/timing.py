@@ -148,6 +148,7 @@ class Timing:
         if (
             when
             and self._may_be_fiscal(when)
+            and (when.fiscal or target not in series.by_period)
             and _is_like(target, period)
             and abs(target.last - period.last) < _HALF_A_YEAR
         ):

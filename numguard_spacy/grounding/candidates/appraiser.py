@@ -22,6 +22,7 @@ Stated = dict[Claim, list[Candidate]]  # the candidates that support the other n
 
 DAYS_IN = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
 _CHANGES = stem_set(lexicon.load("words")["roles"]["change"])
+_CLEAR = 0.7  # the weight of words from which a figure is another number's, and so no rival for this one
 _POINTS = stem_set(lexicon.load("words")["points"])
 
 
@@ -35,6 +36,15 @@ class Appraiser:
         others = [other for other in nearby if other is not claim]
         self._result = [each for other in others if (other.head or other) is first for each in nearby[other]]
         self._listed = [nearby[other] for other in others if other in (claim.items or ())]
+        self._taken = {
+            found[0].figure.entries[0]
+            for other, found in nearby.items()
+            if not found[0].figure.working
+            and len(found) == 1
+            and found[0].words >= _CLEAR
+            and other.sentence is claim.sentence
+            and other is not claim
+        }
         self._before = nearby.get(claim.previous, []) if claim.previous else []
 
     def fact(self, entry: Entry) -> Iterator[Candidate]:
@@ -42,7 +52,7 @@ class Appraiser:
             series = entry.series
             candidate = self.candidate(figure, series, self.scorer.evidence(series))
             # Of many records, the latest is no more likely to be meant than any other.
-            candidate.is_rival = (
+            candidate.is_rival = entry not in self._taken and (
                 self.timing.is_named
                 or len(series.entries) == 1
                 or not is_record(series)

@@ -5,20 +5,23 @@ from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
 from numguard_spacy.grounding.figures import Figure
 
 _SILENCE = WEIGHTS["decision"]["silence"]
+_UNKNOWN_TO_ALL = ("other modifier", "other compound")  # such a word makes no other candidate likelier
 
 
 class Candidate:
-    __slots__ = ("doubt", "evidence", "figure", "is_rival", "score", "series")
+    __slots__ = ("doubt", "evidence", "figure", "is_rival", "rank", "score", "series")
 
     def __init__(self, figure: Figure, series: Series, evidence: list[Evidence]) -> None:
         self.figure, self.series, self.evidence = figure, series, evidence
         self.is_rival = True  # a mere guess may support a claim, but speaks against no other candidate
-        score = doubt = 0.0
+        score = doubt = aside = 0.0
         for each in evidence:
             score += each.weight
             if each.weight < 0:
                 doubt += each.weight * (_SILENCE if each.name else 1)
+                aside += each.weight * (each.feature in _UNKNOWN_TO_ALL)
         self.score, self.doubt = score, doubt  # all its evidence, and only that against it
+        self.rank = score - aside
 
     @property
     def is_faceless(self) -> bool:

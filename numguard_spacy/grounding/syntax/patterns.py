@@ -169,6 +169,7 @@ def _inherit(claim: Claim, has_own_verb: bool) -> None:
         other
         and other.motion != "level"
         and not has_own_verb
+        and not (claim.after and "of" in claim.after[0].cues and not claim.tie)
         and claim.tie != "move"
         and (claim.tie or other.kind == claim.kind)
     ):

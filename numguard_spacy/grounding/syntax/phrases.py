@@ -18,6 +18,7 @@ _OPENS_AN_ASIDE = frozenset(
 _ENDS_A_BASE = frozenset({"comma", "clause", "cause", "by", "is"})
 _MAY_OPEN_A_BASE = frozenset({"versus", "from", "on", "since", "between", "degree", "to"})
 _LONGEST_ASIDE = 25  # tokens
+_LONGEST_NAME = 3
 
 
 def is_verb(token: Token) -> bool:
@@ -79,8 +80,8 @@ def _opens_an_aside(word: str) -> bool:
 def mark_colons(tokens: list[Token]) -> None:
     """A colon after a whole clause ends a phrase. After a mere name, it is "is"."""
     has_verb = False
-    for token in tokens:
-        if token.text == ":" and has_verb:
+    for at, token in enumerate(tokens):
+        if token.text == ":" and (has_verb or (at > _LONGEST_NAME and not _has_figure(tokens, at, at + 3))):
             token.cues = frozenset({"comma"})
         has_verb = has_verb or (token.text != ":" and is_verb(token))
 

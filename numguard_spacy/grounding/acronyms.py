@@ -1,0 +1,41 @@
+"""Words of a draft that spell out an acronym of the evidence: "food and beverage" for "F&B"."""
+
+import re
+from itertools import takewhile
+
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.text.words import stem
+
+_ACRONYM = re.compile(r"\b(?:[A-Z]{3,6}|[A-Z]{1,2}&[A-Z])(?=s?\b)")
+_JOINS = ("and", "&", "of")
+
+
+class Acronyms:
+    def __init__(self, index: FactIndex) -> None:
+        self._by_initial: dict[str, set[str]] = {}
+        for name in index.names:
+            for acronym in (
+                _ACRONYM.findall(name.text)
+                if name.keys and not name.text.isupper() or len(name.terms) == 1
+                else ()
+            ):
+                if stem(acronym) in index.by_term:
+                    self._by_initial.setdefault(acronym[0], set()).add(acronym)
+
+    def mark(self, tokens: list[Token]) -> None:
+        """Give an acronym's term to the words that spell it."""
+        for at, token in enumerate(tokens if self._by_initial else ()):
+            for acronym in self._by_initial.get(token.text[:1].upper(), ()) if token.stem else ():
+                words = _spelling(acronym, tokens[at : at + 2 * len(acronym)])
+                for word in words if not all(word.terms for word in words) else ():
+                    word.terms |= {stem(acronym)}
+
+
+def _spelling(acronym: str, tokens: list[Token]) -> list[Token]:
+    """The words that open some tokens, if they have an acronym's letters."""
+    letters = acronym.replace("&", "")
+    run = list(takewhile(lambda token: token.text in _JOINS or (token.stem and token.text.isalpha()), tokens))
+    words = [token for token in run if token.text not in _JOINS][: len(letters)]
+    is_joined = "&" not in acronym or any(token.text in _JOINS for token in run[: len(letters)])
+    return words if is_joined and "".join(word.text[0] for word in words).upper() == letters else []
