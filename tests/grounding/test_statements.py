@@ -263,10 +263,11 @@ def test_rows(text):
 @pytest.mark.parametrize(
     "text",
     lines("""
-    Crew was the item with the highest cost.
-    Fuel was the item with the [[statements:highest>second highest]] cost.
+    Crew had the highest cost.
+    The cost was highest for crew.
+    Fuel had the [[statements:highest>second highest]] cost.
     | Item | Cost |\\n|-|-|\\n| Fuel | $410 |\\n| Crew | $930 |\\n| Berths | $275 |\\n| Total | $1,615 |
-    | Item | Cost | Hours |\\n|-|-|-|\\n| Fuel | $410 | 12 |\\n| Berths | $275 | 9 |\\n| Total | [[statements:$695]] | 21 |
+    |Item|Cost|Hours|\\n|-|-|-|\\n|Fuel|$410|12|\\n|Berths|$275|9|\\n| Total | [[statements:$695]] | 21 |
     | Item | Cost | Hours |\\n|-|-|-|\\n| Fuel | $410 | 12 |\\n| Berths | $275 | 9 |\\n| Total | $685 | 21 |
     """),
 )

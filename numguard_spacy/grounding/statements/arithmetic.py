@@ -14,6 +14,7 @@ from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
+from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.writing import write
 from numguard_spacy.text.layout import Table
 
@@ -64,8 +65,8 @@ def fraction(statement: Statement) -> Iterator[Verdict]:
     for share in shares or ([count.previous] if count.previous and count.tie == "bracket" else []):
         part, whole, said = count.quantity.value, total.quantity.value, share.quantity
         is_exact = all(scene.level(c) and c.quantity.bound == "exact" for c in (count, total, share))
-        is_share = (count.kind, share.kind, count.quantity.step) == ("bare", "percent", 1) and part <= whole
-        if is_exact and is_share and whole > 0 and abs(100 * part / whole - said.value) > max(said.step, 1):
+        is_share = (count.kind, share.kind) == ("bare", "percent") and part <= whole and not part % 1
+        if is_exact and is_share and whole > 0 and abs(100 * part / whole - said.value) > max(said.step, ONE):
             why = Objection(reason=f"{write(part)} of {write(whole)} is {100 * part / whole:.1f}%")
             yield replace(scene.verdicts[said.start], problem="statement", objection=why)
 

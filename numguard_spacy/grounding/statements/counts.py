@@ -54,7 +54,7 @@ def of_subjects(statement: Statement) -> Iterator[Verdict]:
     topics = statement.read(known).topics(among) if among else []
     size = total.quantity.value if total and total.quantity else 2 if says([quantifier], "pair") else None
     fields = [f for topic in topics if (f := _field(statement, topic, list(keys))) and size in (None, len(f))]
-    labels = {name for series, _ in topics if (name := series.facets.get(LABEL))}
+    labels = {label for series, _ in topics if (label := series.facets.get(LABEL))}
     is_named = (
         all(map(statement.scorer.is_said, labels))
         if (topics and len(labels) != 1) or (labels and not bound)

@@ -32,11 +32,8 @@ def judge(statement: Statement) -> Iterator[Verdict]:
     is_denied = not is_sought and _denies(statement, gap, claim)
     if is_denied and statement.is_plain and (figure := _figure_denied(statement, gap, claim)):
         yield statement.objection(Objection((figure,)), word)
-    if (
-        (is_sought or is_denied)
-        and verdict.problem
-        and not any(c.series.is_prose and a for c, a in verdict.candidates if is_denied)
-    ):
+    features = {each.feature for found, agrees in verdict.candidates if agrees for each in found.evidence}
+    if (is_sought or is_denied) and verdict.problem and "negated" not in features:  # a passage states it
         yield Verdict(claim.quantity, claim.sentence, "unchecked")
 
 

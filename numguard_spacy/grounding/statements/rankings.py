@@ -1,7 +1,7 @@
 """Superlatives and ordinals: "the highest revenue", "our best month", "fastest-growing", "came second"."""
 
 from collections.abc import Iterator
-from itertools import combinations, dropwhile, takewhile
+from itertools import combinations, takewhile
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
@@ -155,37 +155,28 @@ class _Ranking:
         """The facets that it may be ranked over. "The highest revenue" is not ranked among the measures."""
         if self._keys:
             return [series.facets[key] for key in self._keys if key in series.facets]
-        tokens, before = self._statement.parse.tokens, self._statement.before
-        fixed = [token for token in self._head if token.in_name]
-        beyond = [*before, *dropwhile(lambda token: "is" not in token.cues, self._statement.after)]
+        statement, tokens = self._statement, self._statement.parse.tokens
+        fixed = list(takewhile(lambda token: "is" not in token.cues, statement.after))
         if self._is_of_kind:  # "in the placebo group, the most common event was …"
             fixed = [t for at, t in enumerate(tokens) if having(tokens[max(0, at - 2) : at], "in", "on")]
-        elif (
-            (label := series.facets.get(LABEL))
-            and says(before[-2:], "determiners")
-            and any(label.terms & t.terms for t in beyond)
-        ):
-            return []  # "rent was the highest" may be among the measures, which are not alike
-        names = (name for key, name in series.facets.items() if key != LABEL or self._is_of_kind)
-        return [name for name in names if not any(name.terms & token.terms for token in fixed)]
+        elif having(statement.before[-1:], "is") and any(t.in_name or t.when for t in statement.after):
+            fixed = statement.before  # "revenue was highest in the north"
+        free = [name for name in series.facets.values() if not any(name.terms & t.terms for t in fixed)]
+        return [name for name in free if any(name.terms & t.terms for t in statement.phrase)] or free
 
     def _siblings(self, series: Series, name: Name, period: Period | None) -> list[Series]:
-        is_listed = any(
-            name in each.meaning.names for chain in self._statement.parse.chains for each in chain
-        )
-        group = self._source.kin.group(series, [name]) if is_member(name) and not is_listed else ()
-        is_alike = self._is_of_kind or len(set(map(polarity, group))) == 1  # and not both income and costs
-        rows = [s for s in group if is_alike and all(map(is_member, s.names - series.names))]
-        values = {s: figure.value for s in rows if (figure := Stored(s).at(period)) and figure.value}
-        sums, total = (
-            set(map(sum, combinations(values.values(), 2) if len(rows) <= _FEW else ())),
-            sum(values.values()),
-        )
+        """Its rivals. It is its own only rival if it is in a list, or among rows of both income and costs."""
+        group, chains = self._source.kin.group(series, [name]), self._statement.parse.chains
+        is_listed = any(name in mention.meaning.names for chain in chains for mention in chain)
+        if is_listed or not is_member(name) or (len(set(map(polarity, group))) > 1 and not self._is_of_kind):
+            return [series]
+        rows = [row for row in group if all(map(is_member, row.names - series.names))]
+        values = {row: figure.value for row in rows if (figure := Stored(row).at(period)) and figure.value}
+        pairs = combinations(values.values() if len(rows) <= _FEW and not self._is_of_kind else (), 2)
+        sums, half = set(map(sum, pairs)), sum(values.values()) / 2
         # With no total in the facts, a row as large as all the others together may be the whole.
         may_lead = len(values) < 4 or self._source.kin.without(series, name) or not is_additive(series)
-        wholes = {
-            s for s, v in values.items() if v in sums or 2 * v == total or (2 * v > total and not may_lead)
-        }
+        wholes = {row for row, v in values.items() if v in sums or v == half or (v > half and not may_lead)}
         self._is_partial |= len(rows) - len(wholes - {series}) < len(group)
         return [row for row in rows if row is not series and row not in wholes]
 

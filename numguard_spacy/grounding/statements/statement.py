@@ -14,8 +14,8 @@ from numguard_spacy.grounding.statements.words import having, says
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
-from numguard_spacy.grounding.syntax.patterns import SCENARIOS
 from numguard_spacy.grounding.syntax.phrases import is_verb
+from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.grounding.timing import Calendar, Timing
 from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Problem, Verdict
@@ -72,6 +72,7 @@ class Statement:
         place = next((token for token in (self.word, *self.before[::-1]) if not token.base), self.word)
         claim = self.claim = self.scene.discourse.claim_at(self.parse, place)
         claim.motion, claim.has_base, claim.direction, claim.nouns = "level", bool(self.base), self.word, []
+        claim.span = None
         claim.bases = [mention for mention in claim.bases if mention.words[0] in self.base]
         claim.times = [attached for attached in claim.times if attached.mention.words[0] not in window]
         claim.roles -= {"max", "min", "size", *(["ytd"] if window else [])}
