@@ -1,34 +1,90 @@
 """A fact has the value, but the words do not show that it is the fact meant."""
 
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 
 from numguard_spacy.checks.context import Context, Fault
-from numguard_spacy.checks.wording import fault_on, meaning, quote, written
-from numguard_spacy.facts import Fact
+from numguard_spacy.checks.wording import fault_on, meaning, quote, whence, written
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.tokens import Token, tokenize
+from numguard_spacy.grounding.verdict import Verdict
+from numguard_spacy.quantities.quantity import Stretch
+from numguard_spacy.text.words import stems
+
+_REACH = 40  # characters on each side of a word, within which its phrase lies
+_SLIGHT = -0.3  # an objection that weighs no more than this blocks nothing
+# Objections to a word that may be the writer's own for a fact's measure, or for its subject.
+_TO_MEASURE = frozenset(
+    {"other measure", "other counted", "other object", "other compound", "other modifier"}
+)
+_TO_SUBJECT = frozenset({"other place", "other owner", "other agent"})
 
 
 def check(context: Context) -> Iterator[Fault]:
     for verdict in context.numbers_with("words"):
-        number, words = written(context, verdict), verdict.words
-        fact = verdict.facts[0] if verdict.facts else None
-        opening = f"{number} is unconfirmed: it matches {meaning(fact) if fact else 'a formula'}"
-        if words is None or fact is None:
-            yield fault_on(context, verdict, f"{opening}, which the sentence does not name.", None)
+        match = _match(verdict)
+        opening = f"{written(context, verdict)} is unconfirmed: it matches {_described(verdict, match)}"
+        if not verdict.words:
+            message = f"{opening}, but the sentence does not say that this is what it means."
+            yield fault_on(context, verdict, message, None)
             continue
-        said = quote(context.text[words.start : words.end])
+        name = _unsaid_name(match, verdict.words) if match else None
+        said = quote(_phrase(context, verdict.words, match, name or ""))
         message = f'{opening}, but the sentence says "{said}".'
-        name = _renamed(fact, words.name)
         if name:
-            message += f" If that means the same, add the alias {name}: [{said}]."
+            message += f' If they mean the same, add "{said}" as an alias of "{quote(name)}".'
         fault = fault_on(context, verdict, message, None)
         alias = {"alias": {"name": name, "alias": said}} if name else {}
         yield fault._replace(detail={**(fault.detail or {}), "words": said, **alias})
 
 
-def _renamed(fact: Fact, feature: str) -> str | None:
-    """The facet value that the words may be another name for."""
-    return (
-        fact.label
-        if feature in ("other measure", "other counted", "other compound", "other modifier")
-        else None
+def _match(verdict: Verdict) -> Candidate | None:
+    """The candidate whose value the claim has."""
+    agreeing = (each for each, agrees in verdict.candidates if agrees)
+    return next(
+        (each for each in agreeing if any(it.fact in verdict.facts for it in each.figure.entries)), None
     )
+
+
+def _described(verdict: Verdict, match: Candidate | None) -> str:
+    if not verdict.facts:
+        return "a figure worked out from the evidence"
+    fact = verdict.facts[0]
+    if match and match.figure.formula:
+        return f"{match.figure.formula}, worked out from {meaning(fact)}{whence(fact)}"
+    return f"{meaning(fact)}{whence(fact)}"
+
+
+def _unsaid_name(match: Candidate, words: Stretch) -> str | None:
+    """The name for which the words may stand, if nothing else speaks against the fact."""
+    against = [each for each in match.evidence if each.weight < _SLIGHT and not each.name]
+    if match.series.is_prose or any(
+        each.start is None and each.feature != "nothing named" for each in against
+    ):
+        return None
+    measure = match.series.measure
+    if words.name in _TO_MEASURE and measure:
+        return measure.text
+    subjects = {name.text for name in match.series.names if name is not measure}
+    unsaid = [each.name for each in match.evidence if each.name in subjects]
+    return unsaid[0] if len(unsaid) == 1 and words.name in _TO_SUBJECT | _TO_MEASURE else None
+
+
+def _phrase(context: Context, words: Stretch, match: Candidate | None, name: str) -> str:
+    """A word with the nouns beside it, less those that the fact has in its other names."""
+    text, own = context.text, stems(name)
+    understood = {each.start for each in match.evidence if each.is_name} if match else set()
+
+    def belongs(pair: tuple[Token, Token]) -> bool:
+        first, second = sorted(pair, key=lambda token: token.start)
+        token = pair[1]
+        is_adjacent = text[first.end : second.start] in (" ", "-")
+        return is_adjacent and (token.stem in own or (token.is_noun and token.start not in understood))
+
+    def edge(outwards: list[Token]) -> Token:
+        row = [Token(words.start, words.end), *outwards]
+        return row[len(list(takewhile(belongs, pairwise(row))))]
+
+    before = tokenize(text, max(0, words.start - _REACH), words.start, ())
+    after = tokenize(text, words.end, min(len(text), words.end + _REACH), ())
+    return text[edge(before[:0:-1] if words.start > _REACH else before[::-1]).start : edge(after).end]

@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from pathlib import PurePath
 from typing import Any
 
+from numguard_spacy import lexicon
 from numguard_spacy.checks.context import Context, Fault
 from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.writing import write, write_like
 
+ROLE_KEYS = frozenset({"statistic", "scenario", "span"})  # facets that say what kind of figure a fact is
+
+_STATISTICS: dict[str, str] = lexicon.load("checks")["statistics"]
 _LONGEST_QUOTE = 100  # characters, so that a message stays a line or two
 
 
@@ -38,13 +43,29 @@ def meaning(fact: Fact, with_period: bool = True) -> str:
     """What a fact measures: "churn rate for North in 2026-09", or else its sentence or its name."""
     if not fact.label and not fact.about and fact.sentence:
         return f'the figure in "{quote(fact.sentence).rstrip(".")}"'
-    where = place(list(fact.about.values()), fact.period if with_period else None)
-    return f"{fact.label or fact.name} {where}".rstrip()
+    kinds = ", ".join(_STATISTICS.get(facet, facet) for key, facet in fact.about.items() if key in ROLE_KEYS)
+    subjects = [facet for key, facet in fact.about.items() if key not in ROLE_KEYS]
+    where = place(subjects, fact.period if with_period else None)
+    if fact.label or not fact.origin:  # a name is a person's own only where the fact has no origin
+        measure = fact.label or fact.name.partition("[")[0]
+        return " ".join(filter(None, [quote(measure), kinds and f"({kinds})", where]))
+    title = fact.origin.title and f'under "{quote(fact.origin.title)}"'
+    return " ".join(filter(None, [f"the {kinds or 'figure'}", where, title]))
+
+
+def whence(fact: Fact) -> str:
+    """Such as " (pack.xlsx, P&L, D7)", for a fact that was read from a file."""
+    if not fact.origin:
+        return ""
+    file, table, cell = fact.origin[:3]
+    # A path in JSON spells out its list, and often its file.
+    parts = [part for part in (PurePath(file).name, table) if not cell.startswith(part)]
+    return f" ({', '.join(map(quote, filter(None, [*parts, cell])))})" if parts or cell else ""
 
 
 def place(subjects: Sequence[str], period: str | None) -> str:
     """Such as "for North in 2026-09"."""
-    parts = [f"for {', '.join(subjects)}" if subjects else "", f"in {period}" if period else ""]
+    parts = [f"for {quote(', '.join(subjects))}" if subjects else "", f"in {period}" if period else ""]
     return " ".join(filter(None, parts))
 
 
@@ -67,14 +88,15 @@ def replacement(context: Context, verdict: Verdict) -> str | None:
 
 
 def advice(context: Context, verdict: Verdict) -> str:
-    """A sentence on the figure that belongs there, or else on the nearest fact."""
+    """A sentence on the figure that belongs there. Of a mere guess, it gives no figure to copy."""
     if expected := verdict.expected:
         if expected.formula:
             return f" The facts give {expected.formula}."
         if expected.facts:
-            return f" The fact is {figure(context, expected.facts[0])}: {meaning(expected.facts[0])}."
-    if nearest := verdict.nearest:
-        return f" The nearest fact is {figure(context, nearest)}: {meaning(nearest)}."
+            fact = expected.facts[0]
+            return f" The fact is {figure(context, fact)}: {meaning(fact)}{whence(fact)}."
+    if (nearest := verdict.nearest) and nearest.name in context.facts:
+        return f" Check it against {meaning(nearest)}{whence(nearest)}."
     return ""
 
 

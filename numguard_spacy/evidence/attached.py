@@ -46,9 +46,14 @@ def joined(facts: FactSet, *others: FactSet) -> FactSet:
     year_end = next(filter(None, (each.fiscal_year_end for each in (facts, *others))), None)
     if not passages and year_end == facts.fiscal_year_end:
         return facts
-    whole = object.__new__(FactSet)
-    vars(whole).update(vars(facts), passages=facts.passages + passages, fiscal_year_end=year_end)
-    return whole
+    return twin(facts, passages=facts.passages + passages, fiscal_year_end=year_end)
+
+
+def twin(facts: FactSet, **changes: object) -> FactSet:
+    """Another set that shares these facts and tables, with no pass over them."""
+    other = object.__new__(FactSet)
+    vars(other).update(vars(facts), **changes)
+    return other
 
 
 def source_list(sources: Any) -> list[str | Path]:

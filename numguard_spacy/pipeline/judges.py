@@ -1,9 +1,9 @@
 """One judge for each fact set, which lives as long as the set does."""
 
 from collections.abc import Callable
-from copy import copy
 from weakref import WeakKeyDictionary
 
+from numguard_spacy.evidence.attached import twin
 from numguard_spacy.facts import FactSet
 from numguard_spacy.grounding.membership import Membership, Threshold
 from numguard_spacy.grounding.panel import Panel
@@ -27,6 +27,6 @@ _JUDGES: WeakKeyDictionary[FactSet, dict[tuple[str, Reader], Judging]] = WeakKey
 def judge_for(facts: FactSet, rule: str, reader: Reader) -> Judging:
     judges = _JUDGES.setdefault(facts, {})
     if (judge := judges.get((rule, reader))) is None:
-        # The judge gets a shallow copy: holding the set itself, it would keep its own key alive.
-        judge = judges[rule, reader] = RULES[rule](copy(facts), reader)
+        # The judge gets a twin: holding the set itself, it would keep its own key alive.
+        judge = judges[rule, reader] = RULES[rule](twin(facts), reader)
     return judge

@@ -7,6 +7,7 @@ import pytest
 from junitparser import JUnitXml
 
 from numguard_spacy.checks.checklist import NAMES
+from numguard_spacy.checks.draft import UNREAD
 from numguard_spacy.cli.console import Progress
 from numguard_spacy.lexicon import load
 
@@ -113,7 +114,7 @@ def test_sarif(workspace, mixed):
 
 
 def test_every_check_has_a_sarif_rule():
-    assert set(load("rules")) == set(NAMES)
+    assert set(load("rules")) == {*NAMES, UNREAD}
 
 
 @pytest.mark.parametrize("format", ["text", "line", "jsonl"])
