@@ -140,9 +140,8 @@ def _change(text: str, place: Place) -> tuple[str, Time] | None:
     rest = text
     for _, start, end, _ in reversed(found):
         rest = rest[:start] + rest[end:]
-    rest = re.sub(rf"(?<=vs )(?:{MONTH}|q\d)", "", rest.lower().replace("vs.", "vs")).replace(
-        "+/-", " change "
-    )
+    rest = re.sub(rf"(?<=vs )(?:{MONTH}|q\d)", "", rest.lower().replace("vs.", "vs"))
+    rest = "change" if rest.strip() in ("+", "±", "+/-") else rest
     words = set(re.findall(r"[^\W\d_]+(?:/[ymq]\b)?", rest))
     is_pair = len(found) == 2 and words <= {"from", "over", "v", "compared", "with"} and bool(words)
     if not is_pair and (

@@ -128,7 +128,7 @@ def _context(table: Table, file: FileContext, outer: Sequence[str]) -> TableCont
         for text in (*outer, *table.sheet_titles, *table.titles)
         for line in text.splitlines()
     ]
-    lines = [line for line in lines if any(map(str.isalnum, line))]
+    lines = [line[: 4 * LONGEST] for line in lines if any(map(str.isalnum, line))]
     corner = " ".join(table.heading(table.stub_columns[0]).split()) if table.stub_columns else ""
     is_titled = not is_notation(corner) and len(corner.split()) > 5 and stated_measure(corner).scale > 1
     named = [cleaned(line) for line in ([corner] if is_titled else lines) if _names_table(line)]
@@ -150,7 +150,7 @@ def _names_table(line: str) -> bool:
 
 def _read_titles(context: TableContext) -> None:
     table, file, mending = context.table, context.file, context.file.mending
-    corners = [table.heading(at) for at in table.stub_columns[:1]]
+    corners = [table.heading(at)[: 4 * LONGEST] for at in table.stub_columns[:1]]
     cells = [table.text(row, at) for row in table.header_rows for at in table.stub_columns[:1]]
     corner = title_time(map(cleaned, cells))
     alone = next((time for line in context.titles[:2] if (time := whole_time(line))), None)

@@ -163,12 +163,11 @@ def _indent(table: Table, row: int, column: int) -> float:
 
 
 def _is_lone(table: Table, index: int, name: Step) -> bool:
-    """Whether a row has no sibling below it, and a name that needs no parent."""
+    """Whether a row is a result, such as "Net sales", with no sibling below it."""
     below = table.body_rows[index + 1 : index + 2]
     if below and _indent(table, below[0], name.column) >= _indent(table, *name[:2]):
         return False
-    words = words_of(name.text)
-    return name.text[0].isupper() and not {"of", "as", "growth", *LISTS["notation"]}.intersection(words[:1])
+    return not LISTS["results"].isdisjoint(words_of(name.text)[:1])
 
 
 def _is_given_once(table: Table, column: int) -> bool:

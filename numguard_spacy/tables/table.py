@@ -3,12 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
-from numguard_spacy.tables.cells import AFFIX, EMPTY, WORDS
+from numguard_spacy.tables.cells import AFFIX, EMPTY
 from numguard_spacy.tables.sheet import Sheet
+
+_REACH = 3  # columns: spacers may stand between a figure and its sign
+
+
+def _closes(sign: str) -> bool:
+    return sign.startswith((")", "%"))
 
 
 class Step(NamedTuple):
@@ -81,16 +87,15 @@ class Table(Sheet):
         text, kinds = self.text(row, column), self.kinds[row]
         if AFFIX not in kinds:
             return text
-        kinds = "".join(WORDS if at in self.stub_columns else kind for at, kind in enumerate(kinds))
-        before = kinds[:column].rstrip()
-        if before.endswith(AFFIX) and (sign := self.text(row, len(before) - 1))[0] not in ")%":
+        near = range(max(0, column - _REACH), min(len(kinds), column + _REACH + 1))
+        filled = [at for at in near if kinds[at] != EMPTY or at == column]
+        signs = {
+            at: self.text(row, at) for at in filled if kinds[at] == AFFIX and at not in self.stub_columns
+        }
+        place = filled.index(column)
+        if place and (sign := signs.get(filled[place - 1], ")"))[0] not in ")%":
             text = sign + text
-        for after in range(column + 1, len(kinds)):
-            if kinds[after] == AFFIX and (sign := self.text(row, after))[0] in ")%":
-                text += sign
-            elif kinds[after] != EMPTY:
-                break
-        return text
+        return text + "".join(takewhile(_closes, (signs.get(at, "") for at in filled[place + 1 :])))
 
     def heading(self, column: int) -> str:
         """The headings that stand in a column itself, as one text."""

@@ -126,7 +126,7 @@ TABLES = [
         "| £000 | Now |\n| Sales | 2019 |\n| Margin (%) | 21.4 |",
         "thousands in a heading; 2019000 GBP; 21.4 %",
     ),
-    ("$ millions\n\n| | Now |\n| Cash | (120) |\n| EPS | 1.42 |", "-120000000 USD; 1.42"),
+    ("$ millions\n\n| | Now |\n| Cash | (120) |\n| EPS | 1.42 |", "-120000000 USD; 1.42 USD"),
     ("(in thousands)\n\n| | Now |\n| Cash | $120 |", "120000 USD"),
     ("Sales were $5 million:\n\n| | Now |\n| North | 12 |", "5000000 USD; 12"),
     ("| Dose (mg) | Events |\n| 50 | 3 |", "50 mg; 3"),
