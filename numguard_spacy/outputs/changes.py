@@ -141,7 +141,8 @@ def _changes(old: Result, new: Result, in_old: Counterparts, in_new: Counterpart
         if differing or (was.holds and not now.holds):
             text = new.draft.text[start:end]
             status, message = _standing(" ".join(text.split()), was, now, differing)
-            yield Change(start, end, text, status, now.finding and now.finding.suggestion, message, differing)
+            suggestion = now.finding.suggestion if now.finding else None
+            yield Change(start, end, text, status, suggestion, message, differing)
 
 
 def _standing(text: str, was: _Claim, now: _Claim, differing: Sequence[Pair]) -> tuple[str, str]:

@@ -158,7 +158,7 @@ def test_a_finding_has_an_address(show, review):
     after(page, "n", "n")
     assert page.url.partition("#")[2] == next(it.id for it in review.reports[1].findings if it.text == "77")
     page.reload()
-    assert "Finding 2 of 4" in after(page)
+    expect(page.locator("#position")).to_have_text("Finding 2 of 4")
 
 
 def test_filters_and_search(show, review):

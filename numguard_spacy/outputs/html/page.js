@@ -206,7 +206,12 @@ addEventListener("afterprint", () => {
 
 for (const link of findings) link.setAttribute("href", `#${link.dataset.address}`);
 for (const input of all(".filters input")) input[input.type === "search" ? "value" : "checked"] = "";
-showDecisions();
 showDraft(document.querySelector("article"));
 showPosition();
-if (location.hash) goToAddress(location.hash);
+
+// Chromium now and then gives a local file an empty storage if it asks before the page has been painted.
+function resume() {
+  showDecisions();
+  if (location.hash && selected === null) goToAddress(location.hash);
+}
+addEventListener("load", () => requestAnimationFrame(() => setTimeout(resume)));
