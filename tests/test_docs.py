@@ -1,12 +1,15 @@
 """Runs the examples in the README and the docs, each page in a folder of its own.
 
 A `python` block is executed. In a `console` block, each `$ numguard-spacy` line is run, and the lines under
-it must appear in its output, in order; `...` skips. A block with a `title="name"` is saved under that name.
-The examples of the first release run too. Their messages may change, so they show only `[exit N]`.
+it must appear in its output, in order; `...` skips. `echo TEXT |` may stand before the command.
+A block with a `title="name"` is saved under that name.
+The examples of the first release run too. Their messages may change, so they show only `[exit N]`, and their
+assertions on a message are skipped.
 """
 
 import os
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -18,6 +21,8 @@ from types import ModuleType
 import pytest
 from typer.testing import CliRunner
 
+from numguard_spacy.checks.checklist import NAMES
+from numguard_spacy.checks.draft import UNREAD
 from numguard_spacy.cli.app import app
 
 ROOT = Path(__file__).parents[1]
@@ -29,17 +34,26 @@ BLOCK = re.compile(
     re.MULTILINE,
 )
 COMMAND = re.compile(r"^\$ (?P<command>(?:.*\\\n)*.*)\n(?P<shown>(?:(?!\$ ).*\n)*)", re.MULTILINE)
-LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)[^)]*\)")
+LINK = re.compile(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)\)")
+ON_A_MESSAGE = re.compile(r"^assert finding\.message == .*", re.MULTILINE)
+HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
 
 
 def page_name(page):
     return f"released {page.name}" if page in RELEASED else page.name
 
 
-def run_command(command, shown):
-    program, *arguments = shlex.split(command.replace("\\\n", " "), comments=True)
+def invoke(command):
+    words, piped = shlex.split(command.replace("\\\n", " "), comments=True), None
+    if words[0] == "echo":
+        _, piped, _, *words = words
+    program, *arguments = words
     assert program == "numguard-spacy", f"only numguard-spacy runs in a console block; use sh for: {command}"
-    result = CliRunner().invoke(app, arguments, prog_name=program, catch_exceptions=False)
+    return CliRunner().invoke(app, arguments, piped, prog_name=program, catch_exceptions=False)
+
+
+def run_command(command, shown):
+    result = invoke(command)
     output = " ".join([*result.output.split(), f"[exit {result.exit_code}]"])
     assert result.exit_code in (0, 1) or shown.strip(), f"{command}\n{result.output}"
     position = 0
@@ -58,6 +72,8 @@ def test_examples(page, tmp_path, monkeypatch):
     module = ModuleType(f"docs_{page.stem}")
     monkeypatch.setitem(sys.modules, module.__name__, module)
     text = page.read_text(encoding="utf-8")
+    if page in RELEASED:
+        text = ON_A_MESSAGE.sub("", text)
     for block in BLOCK.finditer(text):
         body = dedent(block["body"]) if block["indent"] else block["body"]
         if block["title"]:
@@ -71,10 +87,34 @@ def test_examples(page, tmp_path, monkeypatch):
                 run_command(example["command"], example["shown"])
 
 
-@pytest.mark.parametrize("page", PAGES, ids=page_name)
+def without_blocks(page):
+    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def leads_somewhere(target, anchor):
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = HEADING.findall(without_blocks(target))
+    return anchor in (re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=page_name)
 def test_links(page):
-    prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
-    assert [target for target in LINK.findall(prose) if not (page.parent / target).exists()] == []
+    links = LINK.findall(re.sub(r"`[^`\n]*`", "", without_blocks(page)))
+    assert [
+        link for link in links if not leads_somewhere(page.parent / (link[0] or page.name), link[1])
+    ] == []
+
+
+@pytest.mark.parametrize("name", ["flagged.md", "checks.md"])
+def test_every_check_is_explained(name):
+    page = (ROOT / "docs" / name).read_text(encoding="utf-8")
+    assert [check for check in (*NAMES, UNREAD) if f"`{check}`" not in page] == []
+
+
+def test_the_api_reference_is_current():
+    script = runpy.run_path(str(ROOT / "scripts/api_reference.py"))
+    assert script["PAGE"].read_text(encoding="utf-8") == script["page"](), "run scripts/api_reference.py"
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
