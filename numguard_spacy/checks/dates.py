@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from numguard_spacy.checks.context import Context, Fault
-from numguard_spacy.checks.wording import fault_on, meaning, quote, replacement, written
+from numguard_spacy.checks.wording import fault_on, meaning, quote, written
 from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.details import CLOCK
 from numguard_spacy.quantities.period import When
@@ -24,7 +24,7 @@ def check(context: Context) -> Iterator[Fault]:
                 message += f" The evidence has {source(verdict.nearest)}."
             else:
                 message += f" Remove it, or add {'it as a date fact' if kind == 'date' else 'its source'}."
-            yield fault_on(context, verdict, message, replacement(context, verdict))
+            yield fault_on(context, verdict, message, expected and str(expected.value))
 
 
 def source(fact: Fact) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from numguard_spacy.checks.context import Context, Fault
 from numguard_spacy.checks.dates import source
-from numguard_spacy.checks.wording import fault_on, replacement
+from numguard_spacy.checks.wording import fault_on
 from numguard_spacy.quantities.quantity import Stretch
 
 
@@ -23,4 +23,4 @@ def check(context: Context) -> Iterator[Fault]:
             message += (
                 f" The evidence gives {expected.value}: {source(expected.facts[0])}." if expected else ""
             )
-        yield fault_on(context, verdict, message, replacement(context, verdict))
+        yield fault_on(context, verdict, message, expected and str(expected.value))

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 from numguard_spacy.facts import FactSet
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.details import CLOCK, DATE, HALF_DAY, Detail, Parts, details_of
-from numguard_spacy.grounding.events import Event, Events, Opinion, claim_at
+from numguard_spacy.grounding.events import Event, Opinion
 from numguard_spacy.grounding.restating import WORDS
 from numguard_spacy.grounding.sources import Source
-from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.syntax.discourse import Discourse
-from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.date_writing import write_date_like, write_time_like
 from numguard_spacy.quantities.period import Period, When, parse_canonical
@@ -37,43 +34,30 @@ class DetailJudge:
     def __call__(
         self, details: list[Detail], layout: Layout, reading: Reading, period: Period | None
     ) -> Iterator[Verdict]:
+        details = [
+            d
+            for d in details
+            if d.is_exact or layout.sentence_at(d.span.start).kind not in ("heading", "cell")
+        ]
         if not details:
             return
         counted = {layout.sentence_at(quantity.start) for quantity in reading.quantities}
-
-        @cache
-        def parsed(events: Events) -> tuple[Discourse, dict[Sentence, Parse]]:
-            discourse = Discourse(layout, reading, events.index, events.finder)
-            return discourse, {parse.sentence: parse for parse in discourse}
-
-        def claim_of(detail: Detail, events: Events) -> Claim:
-            return claim_at(detail, *parsed(events), layout)
-
-        for detail in details:
+        opinions = [source.events.opinions(details, layout, reading) for source in self._sources]
+        has_clocks = self._has_passages or any(CLOCK in source.events.kinds for source in self._sources)
+        for detail, *own in zip(details, *opinions, strict=True):
             sentence = layout.sentence_at(detail.span.start)
-            is_day = detail.kind == DATE and detail.parts[2] is not None
-            is_needed = is_day or detail.kind == CLOCK
-            if not is_needed and sentence.kind in ("heading", "cell"):
-                continue
-            opinions = [
-                (
-                    source.events.opinion(detail, partial(claim_of, detail, source.events), is_needed),
-                    source.is_prompt,
-                )
-                for source in self._sources
-            ]
-            verdict = _verdict(detail, sentence, opinions, layout.text)
+            verdict = _verdict(detail, sentence, list(zip(own, self._sources, strict=True)), layout.text)
+            is_day, has_figure = detail.is_exact and detail.kind == DATE, sentence in counted
             if not verdict.problem or (
-                verdict.expected and not (is_day and sentence in counted and not verdict.facts)
+                verdict.expected and not (is_day and has_figure and not verdict.facts)
             ):
                 yield verdict
-            elif is_needed and self._is_named(detail):
-                yield Verdict(detail.span, sentence, "grounded")
-            elif is_day and self._bounds_a_period(detail, layout, sentence in counted, period):
-                yield Verdict(detail.span, sentence, "grounded")
-            elif is_day or (
-                is_needed and (self._has_passages or any(CLOCK in s.events.kinds for s in self._sources))
+            elif detail.is_exact and (
+                self._is_named(detail)
+                or (is_day and self._names_a_period(detail, verdict, layout, has_figure, period))
             ):
+                yield Verdict(detail.span, sentence, "grounded", verdict.facts)
+            elif is_day or (detail.is_exact and has_clocks):
                 yield verdict
 
     def _is_named(self, detail: Detail) -> bool:
@@ -84,49 +68,58 @@ class DetailJudge:
         stated = (other for name in names for other in details_of(name.text, self._reader))
         return any(other.kind == detail.kind and detail.agrees(other.parts) for other in stated)
 
-    def _bounds_a_period(
-        self, detail: Detail, layout: Layout, has_figure: bool, period: Period | None
+    def _names_a_period(
+        self, detail: Detail, verdict: Verdict, layout: Layout, has_figure: bool, period: Period | None
     ) -> bool:
-        """Whether a date is a period's first or last day, and the text uses it so, and for no event."""
-        (start, end), sentence = (detail.span.start, detail.span.end), layout.sentence_at(detail.span.start)
+        """Whether a date is a period's first or last day, or a date fact's, and the text uses it for no event."""
         found = [*self._edges.get(detail.parts[1:], ()), *_edges_of(period)]
-        if not (edges := [is_last for parts, is_last in found if detail.agrees(parts)]):
+        edges = {edge for parts, edge in found if detail.agrees(parts)} | (
+            {"last"} if verdict.facts else set()
+        )
+        if not edges:
             return False
+        start, end, sentence = detail.span.start, detail.span.end, verdict.sentence
         before = layout.text[max(sentence.start, start - _REACH) : start].lower().split()
         after = layout.text[end : min(sentence.end, end + _REACH)].lower().split()
         return (
-            sentence.kind in ("heading", "cell")
-            or (has_figure and any(edges))
-            or not (before and before[-1][-1].isalpha())
+            "only" in edges
+            or (has_figure and "last" in edges)
+            or sentence.kind in ("heading", "cell")
+            or not before
             or before[-1] in WORDS["before_edge"]
+            or before[-1].endswith((":", "(", "–"))
             or not WORDS["after_edge"].isdisjoint(after[:1])
             or not WORDS["periods"].isdisjoint(before)
         )
 
     @cached_property
-    def _edges(self) -> dict[Parts, set[tuple[Parts, bool]]]:
+    def _edges(self) -> dict[Parts, set[tuple[Parts, str]]]:
         """The first and last days of the evidence's periods, by month and day."""
         periods = {parse_canonical(self._facts.period or "")}.union(
             *(source.periods for source in self._sources)
         )
-        edges: dict[Parts, set[tuple[Parts, bool]]] = {}
+        edges: dict[Parts, set[tuple[Parts, str]]] = {}
         for period in periods:
             for edge in _edges_of(period):
                 edges.setdefault(edge[0][1:], set()).add(edge)
         return edges
 
 
-def _edges_of(period: Period | None) -> Iterator[tuple[Parts, bool]]:
-    """Its first and last day, each with whether it is the last."""
-    for at, ordinal in enumerate(period[:2] if period else ()):
-        day = date.fromordinal(ordinal)
-        yield (day.year, day.month, day.day), bool(at)
+def _edges_of(period: Period | None) -> Iterator[tuple[Parts, str]]:
+    if period:
+        edges = {"only": period.first} if period.days == 1 else {"first": period.first, "last": period.last}
+        for edge, ordinal in edges.items():
+            yield date.fromordinal(ordinal).timetuple()[:3], edge
 
 
-def _verdict(detail: Detail, sentence: Sentence, opinions: list[tuple[Opinion, bool]], text: str) -> Verdict:
-    selected = next((each.selected for each, is_prompt in opinions if each.selected and not is_prompt), None)
-    for opinion, is_prompt in opinions:
-        if opinion.is_named and not (is_prompt and selected):
+def _verdict(
+    detail: Detail, sentence: Sentence, opinions: list[tuple[Opinion, Source]], text: str
+) -> Verdict:
+    selected = next(
+        (each.selected for each, source in opinions if each.selected and not source.is_prompt), None
+    )
+    for opinion, source in opinions:
+        if opinion.is_named and not (source.is_prompt and selected):
             return Verdict(detail.span, sentence, "grounded", tuple(event.fact for event in opinion.agreeing))
     owners = tuple(opinion.agreeing[0].fact for opinion, _ in opinions if opinion.agreeing)
     expected = selected and Expected(_written(selected, detail, text), None, (selected.fact,))

@@ -31,6 +31,11 @@ class Detail(NamedTuple):
     def finest(self) -> int:
         return max(at for at, part in enumerate(self.parts) if part is not None)
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether it is a day or a time of day, which cannot merely say what period or group is meant."""
+        return self.kind in (DATE, CLOCK) and self.parts[-1] is not None
+
     def agrees(self, stated: Parts) -> bool:
         """Whether the evidence, which must be as exact, says the same."""
         pairs = zip(self.parts, stated, strict=True)
@@ -47,6 +52,7 @@ def details_in(layout: Layout, reading: Reading) -> Iterator[Detail]:
         yield Detail(Stretch(time.start, time.end, CLOCK), CLOCK, parts, slot)
     for start, end, word, value in reading.labels:
         if word not in _SELECTIONS:
+            end -= layout.text[end - 1] == "%"
             yield Detail(Stretch(start, end, "label"), word, (_label_text(layout.text[start:end], value),))
 
 

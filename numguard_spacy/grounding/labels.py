@@ -67,7 +67,10 @@ class LabelJudge:
                 yield Verdict(label.span, sentence, "ungrounded", problem="value")
 
     def _details_of(self, fact: Fact) -> Iterator[Detail]:
-        facets = [f"{key} {value}" if value[0].isdigit() else value for key, value in fact.about.items()]
+        facets = [
+            f"{key.title().removesuffix(' Id')} {value}" if value[0].isdigit() else value
+            for key, value in fact.about.items()
+        ]
         texts = [fact.label, *facets, fact.sentence, fact.origin and fact.origin.title]
         if fact.origin and fact.about.get("statistic") in ("lower", "upper"):
             texts += self._intervals.get((fact.origin.file, fact.origin.table), ())

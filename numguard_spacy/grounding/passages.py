@@ -1,9 +1,8 @@
 """Prose as evidence. It is read as a draft is, and each of its numbers becomes a fact with the words around it."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import cached_property
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
@@ -13,16 +12,15 @@ from numguard_spacy.grounding.mentions import Finder
 from numguard_spacy.grounding.restating import WORDS, Said
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
-from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.tokens import NOTHING
 from numguard_spacy.quantities.period import Period, When, parse_canonical
-from numguard_spacy.quantities.quantity import Unit
+from numguard_spacy.quantities.quantity import Quantity, Unit
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout, Sentence
 from numguard_spacy.text.plain import Plain
 
 _ANY_WORD = Finder(None)
-_AROUND = frozenset({"lead", "later", "trailing", "remote", "heading", "previous", "earlier"})
+_AROUND = frozenset({"lead", "later", "trailing", "heading", "previous", "earlier"})
 _LONGEST_QUOTE = 600  # characters
 
 
@@ -34,24 +32,18 @@ class Prose:
         self.layout = Layout(Plain(text))
         self.reading = reader.read(self.layout)
 
-    @cached_property
-    def discourse(self) -> Discourse:
-        return Discourse(self.layout, self.reading, None, _ANY_WORD)
+    def sentence_of(self, quantity: Quantity) -> Sentence:
+        return self.layout.sentence_at(quantity.start)
 
-    @cached_property
-    def parses(self) -> dict[Sentence, Parse]:
-        return {parse.sentence: parse for parse in self.discourse}
+    def discourse(self, sentences: Iterable[Sentence]) -> Discourse:
+        return Discourse(self.layout.excerpt(sentences), self.reading, None, _ANY_WORD)
 
-    def add_numbers(self, index: FactIndex) -> None:
-        """Index its numbers. The one that is the owner's value is the owner itself."""
+    def add_numbers(self, index: FactIndex, sentences: Sequence[Sentence]) -> None:
+        """Index the numbers of some sentences. The one that is the owner's value is the owner itself."""
         owner, reader = self.owner, self._reader
         period = parse_canonical(owner.period) if owner.period else None
         anchor = period or next(filter(None, (time.resolve(None) for time in self.reading.times)), None)
-        claims = (
-            [claim for parse in self.parses.values() for claim in parse.claims]
-            if self.reading.quantities
-            else []
-        )
+        claims = [claim for parse in self.discourse(sentences) for claim in parse.claims] if sentences else []
         own = next((claim for claim in claims if _is_value_of(claim, owner)), None)
         unit = reader.unit(owner.unit) if owner.unit else None
         for claim in claims:
@@ -68,8 +60,18 @@ class Prose:
     def series_of(self, claim: Claim, index: FactIndex, unit: Unit | None = None) -> Series:
         """The series that a claim's words name."""
         roles = claim.roles & {"p"} | ({"change"} if claim.motion == "change" else NOTHING)
-        words = [_spelled(claim, OWN), self.owner.label or "", *self.owner.about.values()]
-        return index.prose_series(" ".join(words), _spelled(claim, _AROUND), unit, roles)
+        words = _words(claim, OWN)
+        # Facts' sentences are made to a pattern, in which the capitalised words are the subject.
+        names = [word for word in words if word[0].isupper() and self.owner.sentence]
+        names = names if len(names) < len(words) else []
+        facets = [
+            *(word for word in words if word not in names),
+            self.owner.label or "",
+            *self.owner.about.values(),
+        ]
+        return index.prose_series(
+            " ".join([*names, *facets]), " ".join(_words(claim, _AROUND)), unit, roles
+        )
 
     def fact_in(self, sentence: Sentence) -> Fact:
         """The owner, with no value, and with a sentence to show."""
@@ -87,9 +89,15 @@ class Prose:
     def _add(
         self, index: FactIndex, claim: Claim, fact: Fact, unit: Unit | None, period: Period | None
     ) -> None:
-        series = self.series_of(claim, index, unit)
+        later = claim.previous if claim.is_earlier else None
+        if later and later.kind == claim.kind == "bare":
+            unit = self._as_fact(later)[1]
+        is_alike = later and later.quantity.unit == claim.quantity.unit  # "8, up from 6" is one series
+        series = self.series_of(later if later and is_alike else claim, index, unit)
         written = claim.quantity if claim.quantity.bound != "exact" or fact is not self.owner else None
-        series.entries.append(Said(fact, fact.value, series, period, written, claim=claim))
+        series.entries.append(
+            Said(fact, fact.value, series, period, written, claim=claim, is_free=fact is not self.owner)
+        )
 
 
 def wording(layout: Layout, sentence: Sentence) -> str:
@@ -98,13 +106,11 @@ def wording(layout: Layout, sentence: Sentence) -> str:
     return layout.text[row[0].start : row[-1].end]
 
 
-def _spelled(claim: Claim, positions: Container[str]) -> str:
+def _words(claim: Claim, positions: Container[str]) -> list[str]:
     words = (
         word for _, position, mention in claim.attached if position in positions for word in mention.words
     )
-    return " ".join(
-        [word.text for word in words if word.is_noun or not (word.cues or word.text in WORDS["unsettled"])]
-    )
+    return [word.text for word in words if word.is_noun or not (word.cues or word.text in WORDS["unsettled"])]
 
 
 def _period(claim: Claim, anchor: Period | None) -> Period | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from numguard_spacy import lexicon
@@ -10,7 +11,7 @@ from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.text.words import stems
@@ -18,10 +19,15 @@ from numguard_spacy.text.words import stems
 WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("prose")["words"].items()}
 
 _WEIGHTS: dict[str, float] = lexicon.load("prose")["weights"]
+_REASONS: dict[str, str] = lexicon.load("prose")["reasons"]
 _SHARES: dict[str, float] = lexicon.load("prose")["shares"]
+_OWN_WORD = 0.85  # the least that a word adds which is in the number's phrase on both sides
 _NEAR_WORD = 0.5  # what a word of a rival must add beyond twice what it adds to the candidate
 _STRAY_WORD = 0.3  # what a word of the candidate may add beyond what it adds to the rival
+_ANTECEDENT = 0.7  # what a name in the sentence before adds, where a pronoun may stand for it
+_ROUNDED_WHOLE = 100  # a smaller whole, such as the 5 of "4 out of 5", is exact
 _MOST_DOUBT = -0.4  # that may be held against a rival
+_WORDY = ("named", "same thing")  # the features that stand for a word of the claim
 _SIDES = {"over": 1, "at least": 1, "under": -1, "at most": -1, "nearly": -1}
 _SPANS = frozenset({"second", "minute", "hour", "day", "week", "month", "quarter", "year"})
 _UNSETTLED = WORDS["estimates"] | WORDS["expecting"] | WORDS["unsettled"]
@@ -32,6 +38,7 @@ class Said(Entry):
     """A number of a sentence, with how the sentence puts it."""
 
     claim: Claim
+    is_free: bool  # it is no fact's own value; the sentences of facts are alike enough to compare by score
 
 
 def states(quantity: Quantity, stated: Interval, figure: Figure) -> bool:
@@ -41,6 +48,8 @@ def states(quantity: Quantity, stated: Interval, figure: Figure) -> bool:
         return stated.states(figure)
     if written.span:
         return quantity.span == written.span
+    if quantity.link == "out of" and quantity.value < _ROUNDED_WHOLE:
+        return quantity.value == entry.value
     side, own = _SIDES.get(written.bound, 0), _SIDES.get(quantity.bound, 0)
     if side and own:
         return side == own and (abs(quantity.value) == abs(written.value) or stated.states(figure))
@@ -54,35 +63,64 @@ def in_prose(claim: Claim, figure: Figure, evidence: list[Evidence]) -> list[Evi
     Prose is paraphrased freely, so a word that only one side has says little.
     """
     said = figure.entries[0] if figure.entries else None
-    evidence = [each._replace(weight=each.weight * _SHARES.get(each.feature, 1)) for each in evidence]
+    names = _weights_of_names(claim)
+    evidence = [
+        each._replace(weight=names[each.start])
+        if each.start in names and each.feature.startswith("named")
+        else each._replace(weight=each.weight * _SHARES.get(each.feature, 1))
+        for each in evidence
+    ]
     if figure.working or not isinstance(said, Said):
         return evidence
-    names = list(_conflicts(claim, said.claim))
+    found = list(_conflicts(claim, said.claim))
     if not any(each.feature.startswith("named") for each in evidence) and claim.nouns:
-        names.append("no word in common")
-    return evidence + [Evidence(name, _WEIGHTS[name]) for name in names]
+        found.append("no word in common")
+    return evidence + [Evidence(name, _WEIGHTS[name]) for name in found]
+
+
+@lru_cache(maxsize=1)
+def _weights_of_names(claim: Claim) -> dict[int | None, float]:
+    """What the capitalised words outside a number's phrase add, by their offsets. They may be its subject."""
+    names = [(position, m) for _, position, m in claim.attached if m.words[0].text[:1].isupper()]
+    if any(position in OWN and m.words[0].start > claim.sentence.start for position, m in names):
+        return {word.start: 0 for position, m in names if m.owner and position not in OWN for word in m.words}
+    is_pronoun = any("pronoun" in token.cues for token in claim.before)
+    return {
+        word.start: _ANTECEDENT
+        for position, m in names
+        if position == "previous" and is_pronoun
+        for word in m.words
+    }
+
+
+def is_said(candidate: Candidate) -> bool:
+    """Whether it is a figure of free prose."""
+    entry = None if candidate.figure.working else candidate.figure.entries[0]
+    return isinstance(entry, Said) and entry.is_free
 
 
 def is_unrivalled(candidate: Candidate, candidates: Iterable[Candidate]) -> bool:
-    """Whether a figure from a sentence stands, though another's words score better.
-
-    Sentences differ in length, so only a like figure outdoes it that has all its words, and another that is near.
-    """
-    if candidate.figure.working or not candidate.series.is_prose:
+    """Whether no like figure outdoes it. Sentences differ in length, so their scores alone settle nothing."""
+    if not is_said(candidate):
         return False
-    own = _words(candidate)
-    for rival in candidates:
-        if rival.is_rival and rival.score > candidate.score and _is_like(rival, candidate):
-            words = _words(rival)
-            has_more = any(weight - 2 * own.get(word, 0) >= _NEAR_WORD for word, weight in words.items())
-            if has_more and all(words.get(word, 0) >= weight - _STRAY_WORD for word, weight in own.items()):
-                return False
-    return True
+    rivals = (each for each in candidates if each.is_rival and _is_like(each, candidate))
+    return not any(outdoes(each.evidence, candidate.evidence) for each in rivals)
 
 
-def _words(candidate: Candidate) -> dict[int | None, float]:
-    named = (each for each in candidate.evidence if each.feature.startswith(("named", "same thing")))
-    return {each.start: each.weight for each in named}
+def outdoes(one: list[Evidence], other: list[Evidence]) -> bool:
+    """Whether one sentence has all the claim's words that another has, and a near one besides."""
+    words, fewer = (
+        {e.start: e.weight for e in each if e.feature.startswith(_WORDY)} for each in (one, other)
+    )
+    own = {word: weight for word, weight in fewer.items() if word is not None and weight > _STRAY_WORD}
+    # "Recalled" stands where the other has "shipped", so the rest may be anywhere around.
+    if any(each.name for each in other) and any(
+        w >= _OWN_WORD and word not in fewer for word, w in words.items()
+    ):
+        return words.keys() >= own.keys()
+    has_more = any(weight - 2 * fewer.get(word, 0) >= _NEAR_WORD for word, weight in words.items())
+    has_all = all(words.get(word, 0) >= weight - _STRAY_WORD for word, weight in own.items())
+    return has_more and has_all and sum(words.values()) > sum(fewer.values())
 
 
 def _is_like(one: Candidate, two: Candidate) -> bool:
@@ -92,11 +130,18 @@ def _is_like(one: Candidate, two: Candidate) -> bool:
     return units[0] == units[1] and one.figure.value != two.figure.value and one.doubt > _MOST_DOUBT
 
 
+def conflict(candidates: Iterable[tuple[Candidate, bool]]) -> str | None:
+    """In words, what is held against a sentence that has a claim's value."""
+    features = (each.feature for candidate, agrees in candidates if agrees for each in candidate.evidence)
+    return next((_REASONS[name] for name in features if name in _REASONS), None)
+
+
 def _conflicts(claim: Claim, source: Claim) -> Iterator[str]:
     rates = {claim.quantity.per, source.quantity.per}
     if len(rates) > 1 and rates <= _SPANS:
-        yield "other rate"
-    if _denies(claim, source) or _denies(source, claim):
+        yield "other span of time"
+    is_contrast = claim.negation and claim.previous  # "412, not 450" says nothing of what 450 is
+    if not is_contrast and (_denies(claim, source) or _denies(source, claim)):
         yield "negated"
     if (_is_estimate(source) or _is_expected(source)) and not _may_be_estimate(claim):
         yield "estimate given as the result"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, starmap
+from itertools import chain, groupby, starmap
+from operator import itemgetter
 
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.index import FactIndex
@@ -13,8 +14,10 @@ from numguard_spacy.grounding.indexing import add_facts
 from numguard_spacy.grounding.judge import Judge
 from numguard_spacy.grounding.passages import Prose
 from numguard_spacy.grounding.quotes import Quotes
+from numguard_spacy.grounding.shortlist import Shortlist
+from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period
-from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
 
@@ -64,11 +67,23 @@ class Worded:
     def _prose(self) -> list[Prose]:
         return [Prose(text, owner, self._reader) for text, owner in self.texts]
 
+    def judge(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
+        if self.texts[0][1].sentence:  # facts serve many drafts, and any of them may be part of a total
+            return self._whole(layout, reading, period)
+        index = FactIndex(self._facts.aliases)
+        for prose, chosen in groupby(self._shortlist(layout, reading, self._facts), itemgetter(0)):
+            prose.add_numbers(index, [sentence for _, sentence in chosen])
+        return Judge(index, self._facts)(layout, reading, period)
+
     @cached_property
-    def judge(self) -> Judge:
+    def _shortlist(self) -> Shortlist:
+        return Shortlist(self._prose)
+
+    @cached_property
+    def _whole(self) -> Judge:
         index = FactIndex(self._facts.aliases)
         for prose in self._prose:
-            prose.add_numbers(index)
+            prose.add_numbers(index, list(map(prose.sentence_of, prose.reading.quantities)))
         return Judge(index, self._facts)
 
     @cached_property

@@ -203,7 +203,7 @@ def _read_faulty(scan: Scan, fault: Stretch, word: str, word_start: int) -> int:
     if is_labelled or _is_dotted_name(scan, start, end, word, word_start):
         if word in LABELS or word[:-1] in LABELS:
             head = Quantity(start, end, Decimal(re.split(r"\D", text[start:end])[0] or 0), ONE)
-            return labels.read_label(scan, head, word, start)
+            return labels.read_label(scan, head, word, start if before == "." else word_start)
         return scan.add_non_claim(start, end, "reference")
     return scan.add_malformed(*fault)
 

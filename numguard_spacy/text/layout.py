@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -89,19 +90,27 @@ class Layout:
                 self._add_heading(block, block.level)
             else:
                 self._add_paragraph(block)
-        self._starts = [sentence.start for sentence in self.sentences]
+        self._all, self._starts = self.sentences, [sentence.start for sentence in self.sentences]
+
+    def excerpt(self, sentences: Iterable[Sentence]) -> "Layout":
+        """The same text, whose `sentences` are only some, each after the one before it in its paragraph."""
+        places = {bisect_right(self._starts, sentence.start) - 1 for sentence in sentences}
+        places |= {at - 1 for at in places if at > 0 and self._all[at - 1].block == self._all[at].block}
+        excerpt = copy(self)
+        excerpt.sentences = [self._all[at] for at in sorted(places)]
+        return excerpt
 
     @property
     def title(self) -> Sentence | None:
         """The heading that the text opens with."""
-        first = self.sentences[0] if self.sentences else None
+        first = self._all[0] if self._all else None
         return first if first and first.kind == "heading" else None
 
     def sentence_at(self, offset: int) -> Sentence:
         """The last sentence that starts at or before an offset."""
-        if not self.sentences:
+        if not self._all:
             return Sentence(0, len(self.text), "prose", 0, None)
-        return self.sentences[max(0, bisect_right(self._starts, offset) - 1)]
+        return self._all[max(0, bisect_right(self._starts, offset) - 1)]
 
     def _parent(self, indent: int) -> Sentence | None:
         """What a block stands under, once the items that are indented as far are closed."""

@@ -1,7 +1,10 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from numguard_spacy import Fact, Guard
 
+GUARD = Guard()
 SOURCES = [
     "The Lisbon office employs 340 people, while the Oslo office employs 125.",
     "In 2025 the firm shipped 8,200 bicycles, up from 6,900 in 2024. It recalled 410 of them.",
@@ -35,7 +38,7 @@ SENTENCES = [
     ],
 )
 def test_an_answer_against_its_passages(check_marked, text):
-    check_marked(Guard(), text, sources=SOURCES)
+    check_marked(GUARD, text, sources=SOURCES)
 
 
 @pytest.mark.parametrize(
@@ -65,3 +68,135 @@ def test_facts_that_have_only_a_sentence(check_marked, text):
 def test_facts_and_passages_together(guards, check_marked, text):
     sources = ["Flour cost £4,750.", "Catering revenue at Mill came to £9,300."]
     check_marked(guards["bakery"], text, sources=sources)
+
+
+@pytest.mark.parametrize(
+    ("passage", "text", "is_supported"),
+    [
+        # Hedges and precision
+        ("More than 50,000 people marched.", "The march drew over 50,000 people.", True),
+        ("More than 50,000 people marched.", "The march drew at least 50,000 people.", True),
+        ("More than 50,000 people marched.", "The march drew fewer than 50,000 people.", False),
+        ("More than 50,000 people marched.", "The march drew nearly 50,000 people.", False),
+        ("The grant covers up to £800.", "You may get a grant of up to £800.", True),
+        ("The grant covers up to £800.", "You may get a grant of at least £800.", False),
+        ("The bridge cost $1.2 million.", "The bridge's cost was $1,200,000.", True),
+        ("The bridge cost $1.2 million.", "The bridge's cost was $1,234,000.", False),
+        ("The bridge cost $1,234,000.", "The bridge's cost was $1.2 million.", True),
+        ("The effect was clear (p<0.01).", "There was an effect, with p<0.05.", True),
+        ("The effect was clear (p<0.01).", "There was an effect, with p=0.01.", False),
+        ("Fares saw double-digit growth.", "Fares grew 10%.", False),
+        # Direction
+        ("Ticket sales were $3M, up 12%.", "Ticket sales rose 12%.", True),
+        ("Ticket sales were $3M, up 12%.", "Ticket sales fell 12%.", False),
+        ("Ticket sales saw a 12% drop.", "Ticket sales were down 12%.", True),
+        ("Ticket sales saw a 12% drop.", "Ticket sales grew by 12%.", False),
+        # Rates
+        ("Rent is €900 per month.", "The rent comes to €900 monthly.", True),
+        ("Rent is €900 per month.", "The rent comes to €900.", True),
+        ("Rent is €900 per month.", "The rent comes to €900 a week.", False),
+        # Estimates
+        ("Profit of $7M missed the $9M estimate.", "Profit was $7M.", True),
+        ("Profit of $7M missed the $9M estimate.", "Profit was $9M.", False),
+        ("Profit of $7M missed the $9M estimate.", "Analysts had expected a profit of $9M.", True),
+        ("The tunnel is expected to cost $40M.", "The tunnel will cost $40M.", True),
+        ("The tunnel is expected to cost $40M.", "The tunnel cost $40M.", False),
+        ("The tunnel cost $40M.", "The tunnel had a budget of $40M.", False),
+        # Negation
+        ("Tenants are not charged a fee of $75.", "Tenants are charged a fee of $75.", False),
+        ("Tenants are charged a fee of $75.", "Tenants are not charged a fee of $75.", False),
+        ("Tenants are not charged a fee of $75.", "A tenant is never charged a fee of $75.", True),
+        ("The fine was $300, not $500.", "The fine was $500.", False),
+        ("The fine was $300, not $500.", "The fine came to $300.", True),
+        ("Bags must not exceed 23 kg.", "Bags may weigh up to 23 kg.", True),
+        # Other words for the same, and a value alone
+        ("An additional 1,700 have been wounded in the city.", "The city counts 1,700 injuries.", True),
+        ("The orchard has 37 pear trees.", "Regulators opened 37 lawsuits.", False),
+        ("The storm left 14 dead and 62 injured.", "The storm left 62 dead.", False),
+        ("The museum is open. It shows 250 paintings.", "The museum has 250 paintings.", True),
+        # The top of a scale
+        ("Guests gave the inn 4.5 stars.", "The inn has 4.5 out of 5 stars.", True),
+        ("Guests gave the inn 4.5 stars.", "The inn has 4.5 out of 10 stars.", False),
+        ("Guests rated the inn 4.5 out of 10.", "The inn is rated 4.5 out of 5.", False),
+    ],
+)
+def test_a_passage_is_read_as_a_draft_is(passage, text, is_supported):
+    assert GUARD.check(text, sources=[passage]).passed is is_supported
+
+
+def test_a_quoted_sentence_needs_its_own_setting(check_marked):
+    passage = "Lisbon is the head office. It employs 340 people.\n\nOslo is a branch. It employs 125 people."
+    check_marked(GUARD, "Lisbon is the head office. It employs 340 people.", sources=[passage])
+    check_marked(GUARD, "Oslo is a branch. It employs [[attribution:340]] people.", sources=[passage])
+
+
+def test_a_long_source_is_searched(check_marked):
+    towns = [
+        f"{first}{last}" for first in ("Ash", "Elm", "Oak", "Yew") for last in ("ford", "ley", "ton", "wick")
+    ]
+    source = "\n\n".join(f"The {town} depot holds {1100 + 7 * at} crates." for at, town in enumerate(towns))
+    check_marked(GUARD, "Elmley stores 1,135 crates, and Yewton [[attribution:1,135]].", sources=[source])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_supported"),
+    [
+        ("You asked about a loan of $8,000.", True),
+        ("Your balance is $310.", True),
+        ("Your balance is $450.", False),
+    ],
+)
+def test_a_prompt_supports_its_repetition_and_loses_to_a_tool(text, is_supported):
+    messages = [
+        {"role": "user", "content": "My balance is $450, I think. Can I get a loan of $8,000?"},
+        {"role": "tool", "content": '{"balance": 310, "currency": "USD"}'},
+    ]
+    assert GUARD.check(text, messages=messages).passed is is_supported
+
+
+@pytest.mark.parametrize(
+    ("text", "is_supported"),
+    [
+        ("Itching differed between the arms (p<0.001).", True),
+        ("Itching differed between the arms (p<0.01).", True),
+        ("Itching differed between the arms (p<0.0001).", False),
+        ("Itching differed between the arms (p=0.001).", False),
+        ("Fatigue differed between the arms (p<0.001).", False),
+        ("Cough was alike in the arms (p>0.99).", True),
+    ],
+)
+def test_a_bound_in_a_cell_is_its_rows(text, is_supported):
+    rows = [["Event", "Drug", "Placebo", "p-value"], ["Itching", "40", "9", "<0.001"]]
+    rows += [["Fatigue", "12", "10", "0.41"], ["Cough", "5", "5", ">0.99"]]
+    report = GUARD.check(text, tables=[{"rows": rows}])
+    assert report.passed is is_supported
+    assert all(finding.suggestion != "0.001" for finding in report.findings)
+
+
+NUMBERS = st.integers(1, 3000).map(str) | st.decimals(0, 99, places=1).map(str)
+FIGURES = st.builds(
+    "{}{}".format,
+    st.sampled_from(["", "", "more than ", "about ", "nearly ", "up to ", "not ", "from ", "by "]),
+    st.builds(
+        str.format,
+        st.sampled_from(["{}", "{}%", "${}", "{} kg", "{} crates a week", "(n = {})", "Day {}"]),
+        NUMBERS,
+    )
+    | st.sampled_from(
+        ["31 May", "4 pm", "in 2019", "a third", "twice", "03/04/2020", "9:00-17:00 on Mondays"]
+    ),
+)
+WORDS = st.sampled_from(
+    "sales costs North South rose fell was and , but never expected the highest than".split()
+)
+SENTENCES_AT_RANDOM = st.lists(WORDS | FIGURES, min_size=2, max_size=9).map(
+    lambda words: f"So {' '.join(words)}."
+)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(SENTENCES_AT_RANDOM, min_size=1, max_size=4), st.sampled_from([" ", "\n\n", "\n- "]))
+def test_any_passage_supports_itself(sentences, joint):
+    passage = joint.join(sentences)
+    report = GUARD.check(passage, sources=[passage])
+    assert report.passed, report.scorecard()
