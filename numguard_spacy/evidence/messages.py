@@ -30,8 +30,8 @@ _DOCUMENTS = ("document", "search_result", "resource")
 _OTHER_ITEMS = ("reasoning", "item_reference", "mcp_list_tools")
 _CALCULATORS = listed("calculators")
 _MAX_WRAPPING = 6  # a document's source's content's blocks
-_LONGEST_QUESTION = 30  # words
-_WORD = re.compile(r"\b[^\W\d_]+\b")
+_MOST_PLURALS = 6
+_PLURAL = re.compile(r"\b(?:[a-z]{4,20} )?[a-z]{3,20}s\b")  # with the word before it: "overdue invoices"
 _DIGIT = re.compile(r"\d")
 
 
@@ -78,7 +78,7 @@ def gather_messages(messages: Any, gatherer: Gatherer) -> None:
                 gatherer.add(content, path, Scope(), is_prompt=True)
             elif content.strip():
                 gatherer.passages.append(Passage(content, path, is_prompt=True))
-                question = " ".join(_WORD.findall(content)[:_LONGEST_QUESTION])
+                question = ", ".join(_PLURAL.findall(content)[:_MOST_PLURALS])
 
 
 def field(item: Any, *names: str) -> Any:

@@ -15,7 +15,7 @@ _AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
 _UNCOUNTED = frozenset(lexicon.entries(_MEASURES["uncounted"]))
 NOT_AMOUNTS = frozenset({"spread", "p", "lower", "upper"})  # roles on which no arithmetic is done
 _REDUCTIONS = stem_set(_WORDS["reductions"])
-_ADDING_KINDS = frozenset({"money", "count", "mass", "volume", "area", "energy", "data", "time"})
+_ADDING_KINDS = frozenset({"money", "count", "mass", "volume", "area", "energy", "data", "time", "length"})
 _ADDING_ROLES = frozenset({"budget", "forecast", "prior", "ytd", "size", "events", "change"})
 
 

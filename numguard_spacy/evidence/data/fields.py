@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from functools import lru_cache
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from numguard_spacy.evidence.data.keys import GRAINS, READER, Key, listed, read_key
@@ -18,6 +19,7 @@ from numguard_spacy.text.layout import Layout
 
 MAX_NAME = 80  # characters; a longer text is prose
 MAX_NAME_WORDS = 8
+_MOST_AMOUNTS = 8  # of one object, that are added in pairs
 
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d\d?)?", re.ASCII)
 _AMOUNT = re.compile(r"[-+(]?(?:[A-Z]{3} ?|[A-Z]{0,2}[^\w\s] ?)?-?\d[\d.,]*\)? ?\D{0,16}")
@@ -112,6 +114,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     elif "own" in found.dates and (clock := found.dates["own"][1].clock):
         found.names["time"] = clock
     found.currency = found.currency or _only_currency(found)
+    _share_minor_units(found.entries)
     if has_earlier:
         _pair_with_earlier(found.entries)
     if calendar:
@@ -125,6 +128,25 @@ def _only_currency(found: Fields) -> str | None:
     """Beside `spend_usd`, a `cost_per_click` is in dollars too."""
     units = {key.unit for _, key, _ in found.entries if key.unit and key.is_money}
     return _currency(units.pop()) if len(units) == 1 else None
+
+
+def _share_minor_units(entries: list[tuple[str, Key, Any]]) -> None:
+    """A `subtotal` and a `tax` that add up to an `amount_cents` are in cents too."""
+    scaled = {
+        value: key.scale for _, key, value in entries if key.scale and key.scale < 1 and type(value) is int
+    }
+    if not scaled:
+        return
+    bare = {
+        at: value
+        for at, (_, key, value) in enumerate(entries)
+        if key.is_money and not key.scale and type(value) is int and value
+    }
+    for pair in combinations(list(bare)[:_MOST_AMOUNTS], 2):
+        if scale := scaled.get(sum(bare[at] for at in pair)):
+            for at in pair:
+                written, key, value = entries[at]
+                entries[at] = written, replace(key, scale=scale), value
 
 
 def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:

@@ -26,7 +26,7 @@ def period_of(fields: Fields, grain: Grain | None, fiscal_year_end: int | None) 
         return parse_period(moment.name, fiscal_year_end)
     day, grain = moment.period, key.grain or grain
     if grain is None or day.grain != "day":
-        return day if dating == "own" else None
+        return day if dating == "own" or (dating == "start" and moment.clock) else None
     if grain != "week":
         return day.within(grain)
     first = day.first - (_WEEK - 1) * (dating == "end")

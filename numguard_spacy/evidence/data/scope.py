@@ -26,7 +26,7 @@ class Scope:
 
     file: str = ""
     title: str = ""
-    question: str = ""  # the words of the user's request that the data answers
+    question: str = ""  # the things that the user asked about
     table: str = ""
     row: int | None = None
     about: dict[str, str] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from math import inf
 from typing import Literal, Protocol, cast
 
 from numguard_spacy.facts.series import Entry, Series
@@ -19,6 +20,9 @@ Move = Callable[[Series], Series | None]
 
 How = Literal["sum", "mean", "max", "min", "count"]
 
+# By the number of its parts. A smaller figure may be their sum by chance.
+_SMALLEST_TOTAL = {0: inf, 1: inf, 2: 1000, 3: 50}
+_ROUNDING = Decimal("0.0005")
 _MOST_RESULTS = 4096
 _SLACK = 370  # days around a period, in which one that means the same may end
 _NEARLY_ALL = 0.95  # of a period's days, which its parts must cover to be its total
@@ -55,7 +59,7 @@ def entries_in(series: Series, period: Period | None) -> list[Entry]:
 
 @dataclass(slots=True)
 class Stored:
-    """A series' own figure; for a period that it lacks, the total or mean of its parts, or what is left of a longer one."""
+    """A series' own figure. For a period that it lacks, that of its parts, or the rest of a longer one."""
 
     series: Series
     is_mean: bool = False
@@ -100,15 +104,20 @@ class Combined:
 
     def at(self, period: Period | None) -> Figure | None:
         if is_record(self.parts[0]) or self.how in ("max", "min"):
-            entries = [
-                entry for part in self.parts for entry in entries_in(part, period) or entries_at(part, period)
-            ]
+            entries = [entry for part in self.parts for entry in _entries_of(part, period)]
             if self.how == "count":
-                period = period if self.parts[0].periods else None
-                return figures.counted(len(entries), "rows", entries, period) if entries else None
+                rows = list(
+                    {entry.fact.origin and entry.fact.origin.row: entry for entry in entries}.values()
+                )
+                return (
+                    figures.counted(len(rows), "rows", rows, period if rows[0].period else None)
+                    if rows
+                    else None
+                )
             found = [figure for entry in entries if (figure := Figure.of(entry))]
         else:
             found = [figure for part in self.parts if (figure := Stored(part, self.how == "mean").at(period))]
+        found = _without_total(found)
         if len(found) < 2:
             return None
         if self.how in ("max", "min"):
@@ -119,6 +128,22 @@ class Combined:
     def moved(self, move: Move) -> "Combined | None":
         parts = tuple(filter(None, map(move, self.parts)))
         return Combined(parts, self.how) if len(parts) == len(self.parts) else None
+
+
+def _entries_of(series: Series, period: Period | None) -> list[Entry]:
+    """An order of 1 April is none of March's, as a balance of that day may be."""
+    is_event = is_record(series) and series.periods and series.periods[-1].days == 1
+    return entries_in(series, period) or ([] if is_event else entries_at(series, period))
+
+
+def _without_total(members: list[Figure]) -> list[Figure]:
+    """A member that is the sum of the others is their total, under a name such as "Network"."""
+    top = max(members, key=lambda figure: figure.value, default=None)
+    if not top or top.value < _SMALLEST_TOTAL.get(len(members) - 1, _SMALLEST_TOTAL[3]):
+        return members
+    others = [figure for figure in members if figure is not top]
+    is_total = abs(sum(figure.value for figure in others) - top.value) <= top.value * _ROUNDING
+    return others if is_total else members
 
 
 @dataclass(slots=True)
@@ -132,7 +157,7 @@ class Across:
 
     @property
     def parts(self) -> tuple[Series, ...]:
-        return self.kin.across(self.series, self.keys)
+        return (self.kin.rows if self.how == "count" else self.kin.across)(self.series, self.keys)
 
     def at(self, period: Period | None) -> Figure | None:
         parts, results = self.parts, self.kin.results

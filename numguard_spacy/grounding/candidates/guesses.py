@@ -80,7 +80,8 @@ def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formul
         return
     if claim.kind == "bare" and kinds[0] != "count":
         return
-    is_rate = kinds[1] == "count" or ("per" in claim.cues or claim.quantity.per) and kinds[1] != "percent"
+    is_named = any(not two.terms.isdisjoint(token.terms) for token in claim.after[:3])  # "€65 a parcel"
+    is_rate = kinds[1] != "percent" and (is_named or claim.quantity.per or claim.cues & {"per", "mean"})
     if is_additive(one) and is_rate and (not is_alike or claim.quantity.step < 1):
         yield Quotient(own, other, one.unit)
     if is_alike and is_like(one.unit, two.unit) and (not is_pooled or is_additive(two)):
@@ -90,7 +91,7 @@ def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formul
 
 
 def _wholes(kin: Kin, series: Series, cells: list[Series]) -> Iterator[Formula]:
-    """The sum of its column, the sum of the like cells of its row, and the first and previous steps of a funnel."""
+    """The sum of the like cells of its row, that of its column, and a funnel's first and previous steps."""
     like = [
         c for c in cells if is_additive(c) and c.unit == series.unit and len(c.facets) == len(series.facets)
     ]

@@ -44,6 +44,17 @@ class Kin:
         """The series of its table that differ from it only in some facets, itself included."""
         return self._groups[series, keys]
 
+    def rows(self, series: Series, keys: frozenset[str]) -> tuple[Series, ...]:
+        """The same for a record, in every column, since some cells may be empty."""
+        kept = (series.facets[key] for key in self.subject_keys(series) if key not in keys)
+        return self._members[self._having(kept) & self._records[series.table].cells]
+
+    def parts(self, series: Series) -> list[Series]:
+        """One series for each facet by which a total is broken down."""
+        mask = self._having(series.names) & self._index.by_unit[series.unit]
+        finer = (s for s in islice(self._index.among(mask), _MOST_COMPARED) if s.roles == series.roles)
+        return list({tuple(s.facets): s for s in finer if len(s.names) == len(series.names) + 1}.values())
+
     def subject_keys(self, series: Series) -> list[str]:
         """The facets that say whose figure it is, and not what it measures."""
         if is_record(series):

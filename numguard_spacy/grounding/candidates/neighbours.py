@@ -60,10 +60,10 @@ def counterparts(appraiser: Appraiser, kin: Kin, selected: list[Series]) -> Iter
     """In "North took more (5 vs 3)", the 3 is another subject's, which the text leaves unsaid."""
     claim = appraiser.claim
     first = claim.head if claim.head and claim.tie in ONE_RESULT else claim
-    is_open = first.items or (first.is_base and not first.is_earlier)
+    is_open = first.items or (first.is_base and not first.is_earlier and _follows_its_like(first))
     if not is_open or any(position in ("list", "pair") for _, position, _ in claim.attached):
         return
-    base = claim.token.base
+    base, is_score = claim.token.base, any(item.tie == "dash" for item in first.items or ())
     own = {
         name
         for _, _, mention in claim.attached
@@ -77,11 +77,19 @@ def counterparts(appraiser: Appraiser, kin: Kin, selected: list[Series]) -> Iter
                 if name not in own and (key != LABEL or len(series.facets) > 1)
                 else ()
             )
+            if is_score and len(siblings) != len(first.items or ()):
+                continue
             for sibling in siblings if len(siblings) <= (_MOST_SIBLINGS if key != LABEL else 3) else ():
                 for period in [period for period, _ in appraiser.timing.wanted(sibling)] or [None]:
                     if sibling is not series:
                         reading = Reading(Stored(sibling), series, "implied")
                         yield from appraiser.derived(reading.formula.at(period), reading)
+
+
+def _follows_its_like(claim: Claim) -> bool:
+    """The 172 of "$400 from 172 units" is not the other side of the $400."""
+    other = claim.previous and (claim.previous.head or claim.previous)
+    return other is None or claim.kind in (other.kind, claim.previous and claim.previous.kind)
 
 
 def _two_amounts(claim: Claim, one: Candidate, two: Candidate) -> Iterator[Figure | None]:
@@ -103,7 +111,7 @@ def _two_amounts(claim: Claim, one: Candidate, two: Candidate) -> Iterator[Figur
 
 
 def _is_change_of(one: Candidate, two: Candidate) -> bool:
-    """Whether a change can run from the second figure to the first: over time, from a plan, or between subjects."""
+    """Whether a change can run from the second figure to the first: in time, from a plan, or by subject."""
     now, then = one.figure.period, two.figure.period
     if now and then and now != then:
         return now.last > then.last and one.series.names == two.series.names

@@ -1,9 +1,10 @@
-"""The amounts that a series may stand for in a claim: itself, a total, a mean, a remainder or a count of rows."""
+"""What a series may stand for in a claim: itself, a total, a mean, a remainder or a count of rows."""
 
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
 from heapq import nlargest, nsmallest
+from itertools import pairwise
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.names import Name
@@ -24,13 +25,14 @@ from numguard_spacy.grounding.candidates.reading import Reading as Reading
 from numguard_spacy.grounding.candidates.records import has_numbers, is_record
 from numguard_spacy.grounding.measures import is_additive, is_nameless, names_a_count
 from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.objections import SAID
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
 from numguard_spacy.text.words import stem_set, stems
 
 MOST_TOGETHER = 200
 _LARGEST_FRACTION = 3  # a growth of 2.5 may be 250%
-_TOP, _BOTTOM = (stem_set(lexicon.load("formulas")[name]) for name in ("top", "bottom"))
+_TOP, _BOTTOM, _ROWS = (stem_set(lexicon.load("formulas")[name]) for name in ("top", "bottom", "rows"))
 
 
 class Operations:
@@ -84,8 +86,20 @@ class Operations:
                     yield unsaid | keys, False
 
     def over(self, series: Series, keys: frozenset[str], how: How, is_rival: bool = True) -> Reading:
-        waived = frozenset(series.facets[key] for key in self.unsaid(series))
-        return Reading(Across(self._kin, series, keys, how), series, "implied", (), waived, is_rival)
+        formula, coverage = Across(self._kin, series, keys, how), self._scorer.coverage
+        parts = formula.parts
+        sample = parts[0], parts[len(parts) // 2], parts[-1]
+        unsaid = [series.facets[key] for key in self.unsaid(series)]
+        waived = frozenset(n for n in unsaid if not (coverage(n) and all(n in s.names for s in sample)))
+        # "The 93 counties": a word that every row's name has is true of their total.
+        words = tuple(
+            token
+            for token in self._claim.after[:3]
+            if all(any(n.terms & token.terms for n in s.names - series.names or waived) for s in sample)
+        )
+        # A row that the sentence before names may still be the subject.
+        is_open = is_record(series) and any(coverage(name) > SAID for name in waived)
+        return Reading(formula, series, "implied", (), waived, is_rival and not is_open, words)
 
     @cached_property
     def _singled_out(self) -> set[Name]:
@@ -113,10 +127,11 @@ class Operations:
                     yield self.over(series, keys, how)._replace(doubt="named")
             if len(self._kin.across(series, keys)) < 2:
                 continue
-            if "mean" in cues:
-                mean = self.over(series, keys, "mean", is_asked)
+            if "mean" in cues or ("mean" in self._claim.all_cues and is_record(series)):
+                mean = self.over(series, keys, "mean", is_asked and "mean" in cues)
                 yield mean if is_record(series) else mean._replace(doubt="guessed")
-            elif is_additive(series) and not self._has_total(series, keys):
+            is_summed = "mean" not in cues or "total" in cues
+            if is_summed and is_additive(series) and not self._has_total(series, keys):
                 total = self.over(series, keys, "sum", is_asked)
                 yield total if len(keys) == 1 or is_record(series) else total._replace(doubt="guessed")
 
@@ -185,7 +200,7 @@ class Operations:
         """How many subjects the claim is about, and whether those are the highest."""
         claim = self._claim
         tokens = [*reversed((claim.head or claim).before), *claim.after]
-        for pair in zip(tokens, tokens[1:], strict=False):
+        for pair in pairwise(tokens):
             for word, number in (pair, pair[::-1]):
                 size = number.quantity.value if number.quantity else number.stem
                 if word.stem in _TOP | _BOTTOM and str(size).isdigit() and int(size) > 1:
@@ -224,10 +239,10 @@ class Operations:
                 return
         measures = series.names - {series.facets[key] for key in self._kin.subject_keys(series)}
         for keys, _ in self.scopes(series):
-            parts = self._kin.across(series, keys)
-            if len(parts) > 1 or len(series.entries) > 1 or counted:
+            if len(self._kin.across(series, keys)) > 1 or len(series.entries) > 1 or counted:
                 reading = self.over(series, keys, "count", is_rival=False)
-                yield reading._replace(waived=reading.waived | measures)
+                words = tuple(token for token in claim.after[:2] if token.stem in _ROWS)
+                yield reading._replace(waived=reading.waived | measures, words=reading.words + words)
 
     def _says_a_row(self, series: Series) -> bool:
         """Whether a noun of the claim is what the table, or its rows' ids, are named after."""

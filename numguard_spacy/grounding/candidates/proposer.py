@@ -35,7 +35,7 @@ _MOST_BY_VALUE = 60  # entries of one unit; a value that more share says nothing
 _LONGEST_SCAN = 2000  # entries of one series
 _SLACK = Decimal("1e-12")  # so that "over 500" finds a passage's "over 500"
 _MOST_ROWS = 3  # that guesses are made from
-# Guesses spread over about two powers of ten. With this many bits to spare, one in 25 false figures meets one.
+# Guesses spread over about two powers of ten. With these bits to spare, one false figure in 25 meets one.
 _SPARE_BITS = 3.4
 
 
@@ -105,7 +105,7 @@ class Proposer:
             yield from self._workings(reading)
 
     def by_neighbours(self) -> Iterator[Candidate]:
-        """Arithmetic on the supported figures beside it, the other side of "5 vs 7", and guesses from its row."""
+        """Arithmetic on the figures beside it, the other side of "5 vs 7", and guesses from its row."""
         kin = self._source.kin
         yield from arithmetic(self._appraiser, kin)
         yield from counterparts(
@@ -151,6 +151,8 @@ class Proposer:
         for mention in others[:1] if claim.is_share else ():  # "4% of balances" may be one part's balance
             named = sum({index.series_named[name] for name in mention.meaning.names[:1]})
             anchors += self._nearest(named)[:2] if not mention.is_subject else ()
+        for series in anchors[:1] if not claim.cues.isdisjoint(("mean", "max", "min")) else ():
+            anchors += self._source.kin.parts(series)[:2]
         return list(dict.fromkeys(anchors)) or [series for _, series in self._search(self._within)[:2]]
 
     def _nearest(self, within: int) -> list[Series]:
@@ -199,7 +201,7 @@ class Proposer:
             return False
         return any(
             position in OWN
-            and mention.is_whole
+            and mention.is_firm
             and LABEL in mention.meaning.keys
             and mention.meaning.series & self._within
             and mention not in claim.whole

@@ -11,7 +11,6 @@ from numguard_spacy.grounding.candidates.formulas import (
     Combined,
     Fixed,
     Formula,
-    Move,
     Quotient,
     Step,
     Stored,
@@ -28,6 +27,7 @@ from numguard_spacy.grounding.tokens import MOVES
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.text.words import stem_set
 
+_FEW_ROWS = 10  # of which no one states a percentage without saying of what
 _MOST_SUBJECTS = 4  # facets of one series that are each tried as the one that a share runs over
 _SHARE, _WHOLES = (stem_set(lexicon.load("formulas")[name]) for name in ("share", "wholes"))
 
@@ -56,12 +56,13 @@ class Quotients:
         rows = amount.formula
         assert isinstance(rows, Across)
         facets = rows.series.facets
+        least = 0 if self._claim.is_share or self._claim.head else _FEW_ROWS
         kept = [key for key in self._kin.subject_keys(rows.series) if key not in rows.keys]
         free = [key for key in kept if facets[key] not in self._in_whole]
         free = free or kept
         for keys in dict.fromkeys([frozenset(free), *(frozenset([key]) for key in kept)]):
             whole = Across(self._kin, rows.series, rows.keys | keys, "count")
-            if len(whole.parts) > len(rows.parts):
+            if len(whole.parts) > len(rows.parts) and len(self._kin.across(rows.series, whole.keys)) > least:
                 yield amount.then(Quotient(rows, whole, PERCENT), "implied")
 
     def _of_named(self, amount: Reading) -> Iterator[Reading]:
@@ -77,9 +78,11 @@ class Quotients:
                         Quotient(amount.formula, self._like(amount, whole), PERCENT), "named", whole
                     )
         for role in sorted(claim.base_roles - series.roles) if claim.is_share else ():
-            move: Move = lambda each, role=role: self._kin.as_role(each, each.roles | {role})  # type: ignore[misc]
-            if plan := amount.formula.moved(move):
+            if plan := amount.formula.moved(partial(self._with_role, role)):
                 yield amount.then(Quotient(amount.formula, plan, PERCENT), "named")
+
+    def _with_role(self, role: str, series: Series) -> Series | None:
+        return self._kin.as_role(series, series.roles | {role})
 
     def _of_total(self, amount: Reading) -> Iterator[Reading]:
         claim, series, formula = self._claim, amount.series, amount.formula

@@ -33,6 +33,7 @@ class Records:
             for entry in series.entries:
                 if (origin := entry.fact.origin) and origin.row is not None:
                     self._rows.setdefault(origin.row, []).append(series)
+        self.cells = mask_of([series.id for series in members])
         widest = max(self._rows.values(), key=len, default=[])
         # The facets that tell the cells of one row apart. All the others name rows.
         self.column_keys = {LABEL} | {

@@ -1,7 +1,9 @@
 """The candidates that a reading gives: at each period that the claim may mean, and as a change or a rate."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
+from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates import changes
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN, Appraiser
@@ -34,12 +36,24 @@ class Workings:
         periods = [period for period, _ in self._timing.wanted(series)[:_MOST_PERIODS]]
         for period in periods:
             yield from self._at(reading, period)
+        if (listed := self._listed_periods(series)) and listed not in periods:
+            yield from self._at(
+                reading.then(reading.formula, "implied", is_rival=False), listed, is_all_time=True
+            )
         span = self._kin.span(series)
         if span and span not in periods and self._may_be_all_time(reading, span):
             yield from self._at(reading._replace(is_rival=False), span, is_all_time=True)
 
+    def _listed_periods(self, series: Series) -> Period | None:
+        """ "Over July and August", where one number stands for both."""
+        named = sorted({period for period, when in self._timing.wanted(series) if when})
+        is_stretch = all(one.last + 1 == two.first for one, two in pairwise(named))
+        if len(named) < 2 or not is_stretch or self._claim.items or not self._timing.is_named:
+            return None
+        return Period.between(named[0].first, named[-1].last)
+
     def _may_be_all_time(self, reading: Reading, span: Period) -> bool:
-        """Whether a claim may be about all the periods that there are, as is usual for the rows of a query."""
+        """Whether a claim may be about all the periods that there are, as is usual for a query's rows."""
         claim, timing = self._claim, self._timing
         is_whole = not claim.all_cues.isdisjoint(("total", "mean"))
         if not is_record(reading.series):
@@ -79,17 +93,23 @@ class Workings:
     def derived(
         self, figure: Figure | None, reading: Reading, is_all_time: bool = False
     ) -> Iterator[Candidate]:
-        if figure and figure.unit is None and self._claim.kind != "bare":
-            if reading.counts_rows or self._counts >> reading.series.id & 1:
-                return
+        is_count = reading.counts_rows or self._counts >> reading.series.id & 1
+        if is_count and figure and figure.unit is None and self._claim.kind != "bare":
+            return
         for candidate in self._appraiser.derived(figure, reading, is_all_time):
             is_rival = candidate.is_rival and reading.is_rival
-            if reading.words or is_all_time:
+            if reading.words or is_all_time or reading.counts_rows:
                 candidate = Candidate(
                     candidate.figure, candidate.series, _amended(candidate, reading, is_all_time)
                 )
             candidate.is_rival = is_rival
             yield candidate
+
+
+def _is_moot(against: Evidence, reading: Reading) -> bool:
+    """Rows are counted whatever the roles of the column that stands for them."""
+    of_roles = {f"{role} unsaid" for role in reading.series.roles} if reading.counts_rows else ()
+    return against.feature in of_roles or (bool(reading.words) and against.feature == "nothing named")
 
 
 def _amended(candidate: Candidate, reading: Reading, is_all_time: bool) -> list[Evidence]:
@@ -98,6 +118,6 @@ def _amended(candidate: Candidate, reading: Reading, is_all_time: bool) -> list[
     evidence = [
         _ALL_PERIODS if is_all_time and each.feature == "no period" else each
         for each in candidate.evidence
-        if each.start not in starts
+        if each.start not in starts and not (each.weight < 0 and _is_moot(each, reading))
     ]
     return evidence + [Evidence("named (formula)", _NAME_OF_A_FORMULA, t.start, t.end) for t in reading.words]
