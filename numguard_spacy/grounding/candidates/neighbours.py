@@ -94,7 +94,7 @@ def _follows_its_like(claim: Claim) -> bool:
 
 def _two_amounts(claim: Claim, one: Candidate, two: Candidate) -> Iterator[Figure | None]:
     """ "$900 for 12 hires, or $75 each", "468 on hand and 152 reserved leaves 316", and their sum."""
-    if not (is_additive(one.series) and is_additive(two.series)) or one.figure.value == two.figure.value:
+    if not (is_additive(one.series) and is_additive(two.series)) or one.figure.entries == two.figure.entries:
         return
     if one.figure.unit == PERCENT or two.figure.unit == PERCENT:
         if one.figure.unit == two.figure.unit and "total" in claim.cues:

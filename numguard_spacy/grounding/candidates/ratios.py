@@ -12,7 +12,7 @@ from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.operations import Operations
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.figures import MULTIPLE, PERCENT
-from numguard_spacy.grounding.measures import is_additive
+from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import Token
@@ -39,8 +39,9 @@ def _ratios() -> Iterator[tuple[str, Ratio]]:
     )
 
 
+_RATIOS = list(_ratios())
 _BY_LAST_STEM: dict[str, list[tuple[frozenset[str], Ratio]]] = {}
-for _names, _ratio in _ratios():
+for _names, _ratio in _RATIOS:
     for _name in lexicon.entries(_names):
         _BY_LAST_STEM.setdefault(stems(_name)[-1], []).append((frozenset(stems(_name)), _ratio))
 _KINDS = {"percent": ("percent", "points"), "multiple": ("multiple", "bare"), "money": ("money", "percent")}
@@ -65,7 +66,10 @@ def named_ratios(
                 year = Mapped(Stored(series), partial(figures.scaled, times=_MONTHS))
                 yield Reading(year, series, "implied", (), waived, False, words)
             unit = {"percent": PERCENT, "multiple": MULTIPLE}.get(ratio.kind, series.unit)
-            for whole in dict.fromkeys(kin.named(series, mention, any_unit=True) for mention in wholes):
+            kind = "count" if ratio.kind == "money" else kind_of(series)
+            for whole in dict.fromkeys(
+                kin.named(series, mention, ratio.kind == "money") for mention in wholes
+            ):
                 if (
                     not whole
                     or whole.measure is series.measure
@@ -95,3 +99,5 @@ def _named_in(claim: Claim) -> Iterator[tuple[Ratio, tuple[Token, ...]]]:
         if name <= said and claim.kind in _KINDS[ratio.kind]:
             yield ratio, tuple(dict.fromkeys(token for token in tokens if token.stem in name))
             return
+    if claim.kind == "multiple" and claim.motion != "change":  # "4.1x", under a heading that names it
+        yield from ((ratio, ()) for _, ratio in _RATIOS if ratio.kind == "multiple")
