@@ -13,6 +13,7 @@ from itertools import chain
 from pathlib import PurePath
 from typing import Generic, TypeVar
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.names import Name, Wording, is_group_size, is_total, wording
 from numguard_spacy.facts.origin import Origin
@@ -27,8 +28,12 @@ _NO_ORIGIN = Origin()
 _REDUNDANT = frozenset({"total", "actual"})
 _FEW_BITS = 64  # below this, shifting is quicker than filling a buffer
 _MOST_REMEMBERED = 4096
-_TABLE_NUMBER = re.compile(r"\b[A-Z]?\d+(?:[.\-]\d+)*[a-z]?\b")
-_NUMBERED_TITLE = re.compile(rf"(?:Table|TABLE|Exhibit|Listing)[ _]({_TABLE_NUMBER.pattern})")
+TABLE_NUMBER = re.compile(r"\b[A-Z]?\d+(?:[.\-]\d+)*[a-z]?\b")
+_NUMBERED_TITLE = re.compile(rf"(?:Table|TABLE|Exhibit|Listing)[ _]({TABLE_NUMBER.pattern})")
+_NAMING_KEY = re.compile(
+    rf"(?:{'|'.join(lexicon.entries(lexicon.load('words')['named_things']))})$", re.IGNORECASE
+)
+_FLAGS = {"true": "{}", "false": "not {}"}  # a flag is named by its heading
 _NUMBERED_KEY = re.compile(r"[ _]?\b(?:id|no|number)$|_id$", re.IGNORECASE)
 
 
@@ -129,11 +134,14 @@ class FactIndex:
                 self.key_terms.update(stems(key) if key != LABEL else ())
             # A bare "12" names nothing, and "store 12" does.
             text = f"{_NUMBERED_KEY.sub('', key)} {text}" if text.isdigit() else text
-            roles |= (spelled := wording(text)).roles
+            if key != LABEL and (flag := _FLAGS.get(text.casefold())):
+                text = flag.format(key)
+            has_roles = not _NAMING_KEY.search(key)  # a product called "Max" is no maximum
+            roles |= (spelled := wording(text, has_roles)).roles
             if key != LABEL and is_total(text):
                 context.append(text)
             elif spelled.terms:
-                name = facets[key] = self._name(text, True)
+                name = facets[key] = self._name(text, True, has_roles)
                 name.keys.add(key)
                 if key == LABEL and is_group_size(spelled.terms) and not (unit and unit.kind != "count"):
                     roles |= {"size"}
@@ -213,11 +221,11 @@ class FactIndex:
 
     def _series_in(self, citation: str) -> int:
         """The series of the tables that "Table 4.2" cites: their title opens with it, or it is their file's name."""
-        numbers = set(_TABLE_NUMBER.findall(citation))
+        numbers = set(TABLE_NUMBER.findall(citation))
         return sum(
             mask
             for table, mask in self.by_table.items()
-            if table and not numbers.isdisjoint(_numbers_of(*table))
+            if table and not numbers.isdisjoint(table_numbers(*table))
         )
 
     def _implied(self, series: Series) -> frozenset[Name]:
@@ -234,10 +242,10 @@ class FactIndex:
     def _series_with(self, term: str) -> int:
         return mask_of(list(chain.from_iterable(name.members for name in self.by_term[term])))
 
-    def _name(self, text: str, is_facet: bool) -> Name:
+    def _name(self, text: str, is_facet: bool, has_roles: bool = True) -> Name:
         name = self._names.get((text, is_facet))
         if name is None:
-            own = wording(text, is_facet)
+            own = wording(text, is_facet and has_roles)
             key = own.terms - _REDUNDANT or own.terms, is_facet
             name = self._names.get(key)
             if name is None:
@@ -262,7 +270,7 @@ class FactIndex:
                 self.initials[letters] = self.initials.get(letters, terms) | terms
 
 
-def _numbers_of(file: str, table: str, title: str) -> list[str]:
+def table_numbers(file: str, table: str, title: str) -> list[str]:
     numbered = (match[1] for text in (title, table) if (match := _NUMBERED_TITLE.match(text)))
     return [*numbered, PurePath(file).stem.lstrip("tT_")]
 

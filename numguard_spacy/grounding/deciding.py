@@ -1,6 +1,7 @@
 """Whether a claim is supported, from its candidates' values, their scores and the margin between them."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from math import log2
 
 from numguard_spacy.grounding import diagnosis
@@ -9,6 +10,7 @@ from numguard_spacy.grounding.candidates.proposer import Proposer
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.restating import is_unrivalled, states
+from numguard_spacy.grounding.rivalry import outdoes
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.verdict import Verdict
 
@@ -54,16 +56,8 @@ class Decision:
         ]
 
     def _is_outdone(self, candidate: Candidate) -> bool:
-        for rival in self.candidates:
-            if rival.score <= candidate.score:
-                return False
-            lead = rival.rank - candidate.rank - _DECISION["margin"]
-            # Where each has words that the other lacks, the text has not chosen between them.
-            if rival.competes_with(candidate) and lead > _DECISION["own_words"] * candidate.words_beyond(
-                rival
-            ):
-                return True
-        return False
+        ahead = takewhile(lambda rival: rival.score > candidate.score, self.candidates)
+        return any(outdoes(rival, candidate, self.proposer.scorer) for rival in ahead)
 
     def _credit(self, candidate: Candidate) -> float:
         """How much doubt a matching value outweighs: more for $412,318 than for 5, and less among many tried."""

@@ -24,7 +24,7 @@ _LIKELY = 1.0  # the score from which a fact is worth naming as the nearest
 _SCALES = [Decimal(10) ** power for power in (0, -9, -6, -3, -2, 2, 3, 6, 9)]
 _PRECISE = 5  # bits; a rougher number has some fact's digits at another scale by chance
 _STATUS: dict[Problem, Status] = {"words": "unconfirmed", "value": "ungrounded"}
-_SIGNED = ("up", "down", "better", "worse")
+_SIGNED = ("up", "down", "better", "worse", "over", "under")
 
 
 def verdict(decision: "Decision") -> Verdict:
@@ -72,7 +72,8 @@ def _faulty(decision: "Decision") -> Verdict:
             decision, "unit", misread, _expected(decision, misread) if _is_clear(misread) else None
         )
     expected = selected and _expected(decision, selected)
-    near = next(iter(decision.close), None)
+    is_vague = not any(each.is_rival and _is_clear(each) for each in decision.candidates[:_SHOWN])
+    near = next(iter(decision.close), owner if is_vague and owner and _is_misnamed(owner) else None)
     if near and not selected and not any(each.feature == "other period" for each in near.evidence):
         found = _with_problem(decision, "words", near, None)
         against = min(near.evidence, key=lambda each: each.weight if each.start is not None else 0)
@@ -93,6 +94,10 @@ def _with_problem(
     if not expected and best and best is not owner and best.score > _LIKELY and not best.figure.working:
         found.nearest = best.figure.entries[0].fact
     return found
+
+
+def _is_misnamed(candidate: Candidate) -> bool:
+    return any(each.feature in ("other measure", "other counted") for each in candidate.evidence)
 
 
 def _is_clear(candidate: Candidate) -> bool:

@@ -27,7 +27,7 @@ from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.words import stem_set
 
-_MARGIN = WEIGHTS["decision"]["margin"]
+_MARGIN = WEIGHTS["leeway"]["any rival"]
 _MOST_EVENTS = 60  # with one value, or of one series, that are weighed
 _YEARS = range(1500, 2200)
 _YEAR_KEYS, _DATE_KEYS = (stem_set(" ".join(WORDS[name])) for name in ("year_keys", "date_keys"))

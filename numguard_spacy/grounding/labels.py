@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from numguard_spacy.facts import Fact, FactSet
-from numguard_spacy.facts.index import _TABLE_NUMBER, FactIndex, _numbers_of
+from numguard_spacy.facts.index import TABLE_NUMBER, FactIndex, table_numbers
 from numguard_spacy.grounding.details import CLOCK, DATE, Detail, details_of
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.quantity import Quantity, Reading, Stretch
@@ -40,7 +40,7 @@ class LabelJudge:
             number
             for each in citations
             if _is_caption(each, layout)
-            for number in _TABLE_NUMBER.findall(layout.text, *each[:2])
+            for number in TABLE_NUMBER.findall(layout.text, *each[:2])
         }
         for sentence, cited in groupby(citations, lambda each: layout.sentence_at(each.start)):
             yield from self._citations(list(cited), layout, figures.get(sentence, []), captions)
@@ -103,7 +103,7 @@ class LabelJudge:
         self, citations: list[Stretch], layout: Layout, figures: list[Verdict], captions: set[str]
     ) -> Iterator[Verdict]:
         """The tables that a sentence cites must hold half its figures. The draft's own tables are no evidence."""
-        found = [match for each in citations for match in _TABLE_NUMBER.finditer(layout.text, *each[:2])]
+        found = [match for each in citations for match in TABLE_NUMBER.finditer(layout.text, *each[:2])]
         cited = {match[0] for match in found}
         homes = [
             numbers for verdict in figures if (numbers := set(filter(None, map(_number_of, verdict.facts))))
@@ -129,8 +129,8 @@ def _is_caption(cited: Stretch, layout: Layout) -> bool:
 def _number_of(fact: Fact) -> str | None:
     """The number of a fact's table, from its title or its file's name."""
     origin = fact.origin
-    number = _numbers_of(origin.file, "", origin.title)[0] if origin else ""
-    return number if _TABLE_NUMBER.fullmatch(number) else None
+    number = table_numbers(origin.file, "", origin.title)[0] if origin else ""
+    return number if TABLE_NUMBER.fullmatch(number) else None
 
 
 def _shape(number: str) -> str:

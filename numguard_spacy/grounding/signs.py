@@ -14,8 +14,8 @@ _UNSIGNED = stem_set(lexicon.load("words")["unsigned"])
 def direction_of(word: Token | None, series: Series) -> int:
     """1 if a word says that a series rose, -1 if it fell, and 0 if it does not say."""
     cues = word.cues if word else frozenset()
-    if "up" in cues or "down" in cues:
-        return 1 if "up" in cues else -1
+    if not cues.isdisjoint(("up", "down", "over", "under")):
+        return -1 if cues.isdisjoint(("up", "over")) else 1
     return polarity(series) * (("better" in cues) - ("worse" in cues))
 
 

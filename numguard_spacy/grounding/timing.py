@@ -34,6 +34,15 @@ class Calendar(NamedTuple):
             and anchor.days < _YEAR[0]
         ):
             found.insert(0, anchor.shift(-1, "year"))  # "last year", in a month's report
+        if (
+            found[0]
+            and anchor
+            and when.index
+            and not when.year
+            and not when.offset
+            and found[0].first > anchor.last
+        ):
+            found.append(found[0].shift(-1, "year"))  # a "January" to come may be the one gone by
         return list(dict.fromkeys(period.nominal for period in found if period))
 
 
@@ -114,6 +123,16 @@ class Timing:
         usual = [calendar.period.nominal] if calendar.period else latest
         anchor = usual[0] if usual else None
         main = self._periods(self._firm or self._soft, anchor)
+        if (
+            not calendar.period
+            and anchor
+            and self._firm
+            and self._firm[0].offset == -1
+            and main
+            and not claim.is_base
+        ):
+            # With no date of its own, a report is written once its last period has closed.
+            main += [Wanted(anchor, self._firm[0])] * _is_like(main[0].period, anchor)
         if not self._firm or not main:
             main += [Wanted(period, None) for period in usual]
         if claim.span and claim.motion == "level" and not claim.is_base and main:

@@ -8,7 +8,10 @@ from numguard_spacy import lexicon
 
 _LEXICON = lexicon.load("words")
 _FORMS: dict[str, str] = {
-    form: stem for stem, forms in _LEXICON["forms"].items() for form in lexicon.entries(forms)
+    form: stem
+    for table in (_LEXICON["forms"], lexicon.load("abbreviations"))
+    for stem, forms in table.items()
+    for form in lexicon.entries(forms)
 }
 _FUNCTION = frozenset(lexicon.entries(_LEXICON["function"]))
 

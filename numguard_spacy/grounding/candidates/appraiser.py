@@ -37,11 +37,10 @@ class Appraiser:
         self._result = [each for other in others if (other.head or other) is first for each in nearby[other]]
         self._listed = [nearby[other] for other in others if other in (claim.items or ())]
         self._taken = {
-            found[0].figure.entries[0]
+            found[0].figure.entries[0]: found[0].words
             for other, found in nearby.items()
             if not found[0].figure.working
             and len(found) == 1
-            and found[0].words >= _CLEAR
             and other.sentence is claim.sentence
             and other is not claim
         }
@@ -52,7 +51,11 @@ class Appraiser:
             series = entry.series
             candidate = self.candidate(figure, series, self.scorer.evidence(series))
             # Of many records, the latest is no more likely to be meant than any other.
-            candidate.is_rival = entry not in self._taken and (
+            partner = self.claim.partner
+            is_taken = self._taken.get(entry, -1) >= max(_CLEAR, candidate.words) or (
+                partner and partner.value == figure.value
+            )
+            candidate.is_rival = not is_taken and (
                 self.timing.is_named
                 or len(series.entries) == 1
                 or not is_record(series)

@@ -48,6 +48,7 @@ class Claim:
     previous: "Claim | None" = None  # the number that it is tied to
     tie: Tie | None = None
     head: "Claim | None" = None  # the first number of its result: the 19 of "19 (79%)"
+    partner: Quantity | None = None  # the other number of "19 of 24"
     items: "list[Claim] | None" = None  # its list, itself included
 
     attached: list[Attached] = field(default_factory=list)  # names, but none that a nearer rival outdoes

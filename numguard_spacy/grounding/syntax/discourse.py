@@ -113,7 +113,7 @@ class Discourse:
         return claim
 
     def _complete(self, parse: Parse, claims: list[Claim]) -> None:
-        sentence, (carried, lists) = parse.sentence, self._before[parse]
+        sentence, (carried, lists) = parse.sentence, self._before.get(parse, ([], []))
         frame = self.context(sentence)
         context, cues = [*carried, *frame.attached], parse.cues | frame.cues
         headings: list[Token] = []

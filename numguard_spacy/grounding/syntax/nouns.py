@@ -18,6 +18,8 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         return
     subject = _subject(claim, parse)
     is_opening = parse.index[claim.token] == 1 and "at" in parse.tokens[0].cues  # "At 5%, churn was"
+    if _ends_in_a_verb(subject):
+        subject = subject[:-1]
     common = [token for token in subject if not token.text.istitle() or token is parse.tokens[0]]
     claim.nouns = [
         *_counted(claim),
@@ -49,6 +51,17 @@ def _subject(claim: Claim, parse: Parse) -> list[Token]:
         return first.before[::-1]
     earlier = parse.tokens[: parse.index[first.token]][:-_LONGEST_LEAD:-1]
     return list(takewhile(lambda token: "clause" not in token.cues, earlier))[::-1]
+
+
+def _ends_in_a_verb(tokens: list[Token]) -> bool:
+    """ "Reno stocks 340", "it explains 87%"."""
+    if (
+        len(tokens) < 2
+        or tokens[-1].terms
+        or not (tokens[-1].text.islower() and tokens[-1].text.endswith("s"))
+    ):
+        return False
+    return tokens[-2].names_subject or tokens[-2].text.lower() in ("it", "he", "she")
 
 
 def _names_something(tokens: list[Token]) -> bool:

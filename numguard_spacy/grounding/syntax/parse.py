@@ -99,6 +99,8 @@ class Parse:
             elif gap and cues_of(gap).isdisjoint((*BREAKS, "versus")):
                 self._cut(gap)
         claim.previous, claim.tie = other, tie
+        if tie == "out of":
+            claim.partner, other.partner = other.quantity, claim.quantity
         if tie in ONE_RESULT or tie == "move":
             claim.head = other.head or other
         elif (

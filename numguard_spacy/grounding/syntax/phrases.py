@@ -134,13 +134,16 @@ def _opens_base(tokens: list[Token], at: int) -> bool:
         return is_plan and any(not token.cues.isdisjoint(MOVES) for token in earlier)
     if "between" in cues or "since" in cues:
         return bool(time)
+    is_plan = not cues_of(following[:4]).isdisjoint(("budget", "forecast", "prior"))
+    if is_plan and at and not cues.isdisjoint(("over", "under")):  # "5% over plan", "came in under budget"
+        before = tokens[at - 1]
+        if before.quantity or not following[0].cues.isdisjoint(("budget", "forecast")):
+            return True
     if "on" in cues and has_moved:
         is_change = any(
             not t.cues.isdisjoint(MOVES) or (t.quantity and t.quantity.signed) for t in earlier[-8:]
         )
-        is_plan = any(not token.cues.isdisjoint(("budget", "forecast", "prior")) for token in following[:4])
-        is_amount = bool(tokens[at - 1].quantity) and not cues.isdisjoint(("over", "under"))
-        return (is_plan and (is_amount or is_change)) or bool(time and time.grain != "day" and is_change)
+        return (is_plan and is_change) or bool(time and time.grain != "day" and is_change)
     return False
 
 

@@ -1,0 +1,38 @@
+"""How far a candidate whose value agrees may trail a rival. A writer's slip takes a figure from close by."""
+
+from collections.abc import Iterator
+
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.evidence import WEIGHTS
+from numguard_spacy.grounding.scoring import Scorer
+
+_LEEWAY = WEIGHTS["leeway"]
+_SAID, _IN_PART = 0.8, 0.6  # of a name
+_CLEARLY = 0.2
+_OTHER_SIZE = 10  # times
+
+
+def outdoes(rival: Candidate, candidate: Candidate, scorer: Scorer) -> bool:
+    lead = rival.rank - candidate.rank
+    if lead <= _LEEWAY["any rival"] + _LEEWAY["named in its place"] or not rival.competes_with(candidate):
+        return False
+    return lead > sum(_LEEWAY[name] * size for name, size in _grounds(rival, candidate, scorer))
+
+
+def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator[tuple[str, float]]:
+    """The reasons to think that the rival's lead is chance, each with its size."""
+    one, two = candidate.series, rival.series
+    own, theirs = ([scorer.coverage(name) for name in a.names - b.names] for a, b in ((one, two), (two, one)))
+    beyond = candidate.words_beyond(rival)
+    yield "any rival", 1
+    yield "own words", beyond
+    yield "a formula", rival.figure.working is not None
+    yield "other table", one.table != two.table
+    yield "same series", one is two
+    yield "several steps away", max(len(own), len(theirs)) > 1
+    yield "its names unsaid", -sum(each.weight for each in rival.evidence if each.name)
+    yield "named in part", min(theirs, default=1) < _IN_PART
+    if own and theirs:
+        yield "named in its place", min(theirs) >= max(_SAID, min(own) + _CLEARLY) and beyond < _CLEARLY
+        small, large = sorted((abs(candidate.figure.value), abs(rival.figure.value)))
+        yield "other size", not rival.figure.unit and 0 < small * _OTHER_SIZE < large
