@@ -65,13 +65,13 @@ class DetailJudge:
         number = int(detail.parts[-1] or 0)
         numerals = {number} if detail.kind == DATE else {number // 60, number // 60 + 12}
         names = (name for each in numerals for name in self._index.by_term.get(str(each), ())[:_MOST_NAMES])
-        stated = (other for name in names for other in details_of(name.text, self._reader))
+        stated = (other for name in names for other in details_of(f"At {name.text}", self._reader))
         return any(other.kind == detail.kind and detail.agrees(other.parts) for other in stated)
 
     def _names_a_period(
         self, detail: Detail, verdict: Verdict, layout: Layout, has_figure: bool, period: Period | None
     ) -> bool:
-        """Whether a date is a period's first or last day, or a date fact's, and the text uses it for no event."""
+        """Whether a date bounds a period, or is a date fact's, and the text uses it for no event."""
         found = [*self._edges.get(detail.parts[1:], ()), *_edges_of(period)]
         edges = {edge for parts, edge in found if detail.agrees(parts)} | (
             {"last"} if verdict.facts else set()

@@ -17,7 +17,7 @@ _SELECTIONS = frozenset(
     {"threshold", "window", "significance", "top", "bottom"}
 )  # these are the writer's choice
 
-# From coarse to fine, with None for what is left unsaid: year, month and day; a.m. or p.m., and minutes; a number.
+# From coarse to fine, with None for what is unsaid: year, month, day; half of the day, minutes; or a number.
 Parts = tuple[int | str | None, ...]
 
 

@@ -79,7 +79,7 @@ def _sample_size(
 
 
 def _scale(verdict: Verdict, quantity: Quantity, before: Verdict, text: str) -> Verdict | None:
-    """The 5 of "4.5 out of 5 stars": the least usual scale that holds a rating, if the evidence gives no other."""
+    """The 5 of "4.5 out of 5 stars": the least scale that holds it, if the evidence gives no other."""
     rating, sentence = before.claim, verdict.sentence
     if quantity.link != "out of" or not isinstance(rating, Quantity):
         return None

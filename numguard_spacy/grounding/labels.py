@@ -102,7 +102,7 @@ class LabelJudge:
     def _citations(
         self, citations: list[Stretch], layout: Layout, figures: list[Verdict], captions: set[str]
     ) -> Iterator[Verdict]:
-        """The tables that a sentence cites must hold half its figures. The draft's own tables are no evidence."""
+        """The tables that a sentence cites must hold half its figures, unless they are the draft's own."""
         found = [match for each in citations for match in TABLE_NUMBER.finditer(layout.text, *each[:2])]
         cited = {match[0] for match in found}
         homes = [

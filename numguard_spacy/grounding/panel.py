@@ -1,4 +1,4 @@
-"""Each body of evidence judges a text apart, the most trusted first, and the best opinion on each claim holds."""
+"""Each body of evidence judges a text apart, the most trusted first, and the best opinion holds."""
 
 from operator import attrgetter
 

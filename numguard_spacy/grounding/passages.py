@@ -1,8 +1,9 @@
-"""Prose as evidence. It is read as a draft is, and each of its numbers becomes a fact with the words around it."""
+"""Prose as evidence. It is read as a draft is, and each number becomes a fact with the words around it."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from sys import maxsize
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
@@ -69,13 +70,11 @@ class Prose:
             self.owner.label or "",
             *self.owner.about.values(),
         ]
-        return index.prose_series(
-            " ".join([*names, *facets]), " ".join(_words(claim, _AROUND)), unit, roles
-        )
+        return index.prose_series(" ".join([*names, *facets]), " ".join(_words(claim, _AROUND)), unit, roles)
 
     def fact_in(self, sentence: Sentence) -> Fact:
         """The owner, with no value, and with a sentence to show."""
-        quote = wording(self.layout, sentence)[:_LONGEST_QUOTE]
+        quote = wording(self.layout, sentence, _LONGEST_QUOTE)
         return replace(self.owner, value=None, unit=None, label=None, period=None, about={}, sentence=quote)
 
     def _as_fact(self, claim: Claim) -> tuple[Fact, Unit | None]:
@@ -100,10 +99,10 @@ class Prose:
         )
 
 
-def wording(layout: Layout, sentence: Sentence) -> str:
+def wording(layout: Layout, sentence: Sentence, longest: int = maxsize) -> str:
     """A sentence, or a cell's whole row."""
     row = sentence.table.rows[sentence.row] if sentence.table else [sentence]
-    return layout.text[row[0].start : row[-1].end]
+    return layout.text[row[0].start : min(row[-1].end, row[0].start + longest)]
 
 
 def _words(claim: Claim, positions: Container[str]) -> list[str]:

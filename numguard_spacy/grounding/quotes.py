@@ -1,4 +1,4 @@
-"""A sentence that is taken word for word from a passage is supported, unless the draft gives it another setting."""
+"""A sentence taken word for word from a passage is supported, unless the draft gives it another setting."""
 
 from collections.abc import Iterable, Iterator
 

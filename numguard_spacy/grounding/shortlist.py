@@ -1,4 +1,4 @@
-"""The sentences of some passages that may bear on a draft's numbers. Parsing the rest would be most of the cost."""
+"""The sentences of some passages that may bear on a draft. Parsing the rest would be most of the cost."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter

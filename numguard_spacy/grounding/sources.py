@@ -1,4 +1,4 @@
-"""The bodies of evidence: facts, their sentences, passages and prompts. Each is read only when it is needed."""
+"""The bodies of evidence: facts, their sentences, passages and prompts. Each is read when first needed."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -42,6 +42,9 @@ def read_clock(scan: Scan, start: int, end: int) -> int | None:
             return _add_times(scan, first, None)
     if first["mark"] != ":":
         return None
+    day = scan.found.times[-1] if scan.found.times else None
+    if day and day.is_date and day.end + 1 == start and _is_time_of_day(first):  # a timestamp
+        return _add_times(scan, first, second)
     words = _words_around(scan, start, first.end())
     if not _WORDS["ratios"].isdisjoint(words):
         return None

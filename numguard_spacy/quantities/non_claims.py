@@ -18,7 +18,8 @@ _LETTERED = (
 _SHAPES = {
     "ordinal": r"\d++(?:st|nd|rd|th)\b",
     "idiom": r"24[/x]7(?:/365)?(?![\d/]|[.,]\d| \()|[23]-(?:pointer|sided|tailed|way)",
-    "phone_number": r"1-8\d\d-[A-Z\d-]{7,12}\b|(?:1-)?\d{3}(?:[-.]\d{3}[-.]|\) ?\d{3}-)\d{4}\b|(?<=\+)\d{1,3}(?: \d{2,4}){3,4}\b",
+    "phone_number": r"1-8\d\d-[A-Z\d-]{7,12}\b|"
+    r"(?:1-)?\d{3}(?:[-.]\d{3}[-.]|\) ?\d{3}-)\d{4}\b|(?<=\+)\d{1,3}(?: \d{2,4}){3,4}\b",
     "name": r"40[13] ?\(?[kKb]\b\)?|\d\d?-(?:[A-Z]{1,2}\d?|Eleven)\b|\d\ders\b|9/11(?= attack| terror| memo)",
     "identifier": rf"\d{{1,9}}(?:-\d{{1,9}}){{1,5}}-\d{{4,9}}\b|{_LETTERED}",
 }

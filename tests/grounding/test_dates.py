@@ -2,7 +2,6 @@ import pytest
 
 from numguard_spacy import Fact, FactSet, Guard
 
-
 GUARD = Guard()
 
 

@@ -187,7 +187,23 @@ FIGURES = st.builds(
     ),
 )
 WORDS = st.sampled_from(
-    "sales costs North South rose fell was and , but never expected the highest than".split()
+    [
+        "sales",
+        "costs",
+        "North",
+        "South",
+        "rose",
+        "fell",
+        "was",
+        "and",
+        ",",
+        "but",
+        "never",
+        "expected",
+        "the",
+        "highest",
+        "than",
+    ]
 )
 SENTENCES_AT_RANDOM = st.lists(WORDS | FIGURES, min_size=2, max_size=9).map(
     lambda words: f"So {' '.join(words)}."
