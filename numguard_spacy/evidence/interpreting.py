@@ -29,6 +29,7 @@ _SAMPLE = 200  # rows
 _TABLE_NUMBER = re.compile(r"(?i)^(?:table|tab\.|exhibit|figure|listing)[ _]?[\w.-]*\d[\w.]*[ :.–—-]*")
 _LEAD_IN = re.compile(r"(?i)\b(?:following|follows|below)\b")  # a sentence, which names no measure
 _SPLIT_NUMBER = re.compile(r"\D{0,4}\d{1,3},\d{3}(?:\.\d+)?\)?")
+_BY = re.compile(r"(?i),? by ")
 _SOURCE_SEPARATOR = re.compile(r"[;,|]")
 
 _ROLE_KEYS = frozenset(["statistic", "scenario", "span", "time"])
@@ -43,6 +44,8 @@ class Interpreter:
         self._settings = Settings(context, self.axes)
         self._cells = CellReader(context, self.axes, self._settings)
         self._subject = next(filter(None, map(_subject, context.subjects)), None)
+        is_labelled = self.axes.has_row_labels or any(each.label for each in self.axes.columns(None).values())
+        self._is_breakdown = not is_labelled and any(map(_BY.search, context.subjects))  # "Sales by region"
         self._holds_records = self._is_flat()
         self._sized: set[tuple[int, int]] = set()
         self.given_names: set[str] = set()  # by a `name` column
@@ -117,7 +120,11 @@ class Interpreter:
         for at, column in self.axes.columns(path.band).items():
             for fact in self._cells.facts(Row(index, path, row, number, line), at):
                 is_empty = False
-                if not fact.label and _ROLE_KEYS.issuperset(fact.about) and not row.fields:
+                if (
+                    not fact.label
+                    and (self._is_breakdown or _ROLE_KEYS.issuperset(fact.about))
+                    and not row.fields
+                ):
                     fact.label = self._subject
                 yield self._named(fact, column.word, row)
         if is_empty and self._is_record(path):
@@ -231,4 +238,6 @@ def _subject(title: str) -> str | None:
         return None
     for _, start, end, _ in reversed(times_in(text)):
         text = text[:start] + text[end:]
-    return heading_of(re.split(r"(?i),? by ", text)[0].strip(" ,:.-–"), "label").name[:200] or None
+    if by := _BY.search(text):
+        text = text[: by.start()].rpartition(": ")[2]
+    return heading_of(text.strip(" ,:.-–"), "label").name[:200] or None
