@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from numguard_spacy.checks.context import Context, Fault
 from numguard_spacy.checks.wording import fault_on, meaning, quote, whence, written
 from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.restating import conflict
 from numguard_spacy.grounding.tokens import Token, tokenize
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.quantity import Stretch
@@ -24,8 +25,8 @@ def check(context: Context) -> Iterator[Fault]:
     for verdict in context.numbers_with("words"):
         match = _match(verdict)
         opening = f"{written(context, verdict)} is unconfirmed: it matches {_described(verdict, match)}"
-        if not verdict.words:
-            message = f"{opening}, but the sentence does not say that this is what it means."
+        if (reason := conflict(verdict.candidates)) or not verdict.words:
+            message = f"{opening}, but {reason or 'the sentence does not say that this is what it means'}."
             yield fault_on(context, verdict, message, None)
             continue
         name = _unsaid_name(match, verdict.words) if match else None

@@ -106,9 +106,14 @@ class FactIndex:
             )
         series.entries.append(Entry(fact, fact.value, series, period))
 
-    def prose_series(self, words: str, around: str, unit: Unit | None, roles: frozenset[str]) -> Series:
-        """The series of the numbers in prose that have some words. No word is a rival of another."""
+    def prose_series(
+        self, words: str, around: str, unit: Unit | None, roles: frozenset[str], subject: str
+    ) -> Series:
+        """The series of the numbers in prose that have some words. Only subjects are rivals of one another."""
         facets = {LABEL: self._name(words, False)} if stems(words) else {}
+        if wording(subject).terms:
+            facets[" subject"] = self._name(subject, True)
+            facets[" subject"].keys.add(" subject")
         context = tuple(
             self._name(text, False)
             for text in (around, unit.name if unit and unit.kind == "count" else "")

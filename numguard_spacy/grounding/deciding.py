@@ -9,7 +9,7 @@ from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
 from numguard_spacy.grounding.candidates.proposer import Proposer
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.restating import is_unrivalled, states
+from numguard_spacy.grounding.restating import is_said, is_unrivalled, states
 from numguard_spacy.grounding.rivalry import outdoes
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.verdict import Verdict
@@ -49,7 +49,8 @@ class Decision:
         self.close = [
             each
             for each in self.agreeing
-            if each.is_faceless or not self._is_outdone(each) or is_unrivalled(each, self.candidates)
+            if each.is_faceless
+            or (is_unrivalled(each, self.candidates) if is_said(each) else not self._is_outdone(each))
         ]
         self.support = [
             each for each in self.close if each.is_faceless or each.doubt + self._credit(each) >= 0

@@ -55,7 +55,7 @@ class Prose:
                     index, claim, owner, unit or self._as_fact(claim)[1], period or _period(claim, anchor)
                 )
         if not own and not owner.label and owner.value is not None:
-            series = index.prose_series("", self.layout.text, unit, NOTHING)
+            series = index.prose_series("", self.layout.text, unit, NOTHING, "")
             series.entries.append(Entry(owner, owner.value, series, period))
 
     def series_of(self, claim: Claim, index: FactIndex, unit: Unit | None = None) -> Series:
@@ -70,7 +70,9 @@ class Prose:
             self.owner.label or "",
             *self.owner.about.values(),
         ]
-        return index.prose_series(" ".join([*names, *facets]), " ".join(_words(claim, _AROUND)), unit, roles)
+        return index.prose_series(
+            " ".join(facets), " ".join(_words(claim, _AROUND)), unit, roles, " ".join(names)
+        )
 
     def fact_in(self, sentence: Sentence) -> Fact:
         """The owner, with no value, and with a sentence to show."""

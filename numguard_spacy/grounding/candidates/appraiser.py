@@ -146,8 +146,8 @@ class Appraiser:
 def _is_regular(series: Series) -> bool:
     """Whether its rows are a time series, and not events that happen to have dates."""
     periods = series.periods[-3:]
-    return (
-        len(periods) < 2
+    return bool(periods) and (
+        len(periods) == 1
         or periods[-1].days > 1
         or len({two.last - one.last for one, two in pairwise(periods)}) == 1 < len(periods) - 1
     )
