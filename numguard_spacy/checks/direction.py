@@ -31,4 +31,5 @@ def check(context: Context) -> Iterator[Fault]:
             fault = fault_on(context, verdict, f"{opening} for {number}.{advice(context, verdict)}", None)
         is_counted = word.lower() == "more" and _PLURAL.match(context.text, end)
         suggestion = ("fewer" if word.islower() else "Fewer") if is_counted else opposite(word)
-        yield fault._replace(start=start, end=end, suggestion=suggestion)
+        is_sure = verdict.outcome == "contradicted"
+        yield fault._replace(start=start, end=end, suggestion=suggestion if is_sure else None)

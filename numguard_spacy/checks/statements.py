@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from numguard_spacy.checks.context import Context, Fault
-from numguard_spacy.checks.wording import meaning, place, written
+from numguard_spacy.checks.wording import meaning, place, whence, written
 from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.verdict import Objection, Verdict
 from numguard_spacy.quantities.writing import write
@@ -31,4 +31,5 @@ def _described(figure: Figure) -> str:
     when = place((), str(figure.period) if figure.period else None)
     name = f"{meaning(entry.fact, with_period=False)} {when}".rstrip()
     value = round(figure.value, 1) if figure.is_change and figure.unit is PERCENT else figure.value
-    return f"{name} {'changed by' if figure.is_change else 'is'} {write(value, figure.unit)}"
+    origin = "" if figure.working else whence(entry.fact)
+    return f"{name} {'changed by' if figure.is_change else 'is'} {write(value, figure.unit)}{origin}"

@@ -108,6 +108,7 @@ def lines(text):
     Freight revenue fell.
     In Norway, costs rose and revenue fell.
     Revenue growth fell.
+    Voe added £46,900 of revenue, more than Skerry (£19,800).
     If revenue fell, we would cut a sailing.
     Revenue fell, excluding Voe.
     Revenue fell in real terms.
@@ -160,6 +161,7 @@ def test_direction(text):
     June was the worst month for draught.
     Revenue hit a record high in June.
     Revenue hit a record [[statements:low]] in June.
+    Voe's revenue grew 67.6%, the highest of any route.
     Holm's revenue was highest in May.
     The highest revenue on Holm was in May.
     Revenue on Voe was the highest it has been.
@@ -228,6 +230,7 @@ def test_negation(text):
     Insomnia was [[direction:higher>lower]] on Lumarin than on placebo (17.5% vs 32.0%).
     Nausea was more common with Lumarin (30.0%) than with placebo (18.0%).
     [[direction:More>Fewer]] patients had insomnia on Lumarin than on placebo.
+    On placebo, insomnia (n = 16) and nausea (n = 9) were the most frequent events.
     Relief from nausea was greater with placebo than with Lumarin.
     In the Lumarin group, the most common event was nausea (30.0%).
     In the placebo group, the [[statements:most>second most]] common event was nausea (18.0%).

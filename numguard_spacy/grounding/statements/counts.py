@@ -1,9 +1,10 @@
 """How many subjects, rows or periods meet a condition: "two of our three regions are ahead of plan"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from operator import ge, gt, le, lt
 
-from numguard_spacy.facts.series import LABEL
+from numguard_spacy.facts.names import Name
+from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.formulas import Stored, entries_in, is_record
 from numguard_spacy.grounding.figures import Figure, counted
 from numguard_spacy.grounding.matching import Interval
@@ -51,15 +52,17 @@ def of_subjects(statement: Statement) -> Iterator[Verdict]:
         says(rest, "relative"),
         *(t for t in statement.before if bound and is_verb(t)),
     ]
-    topics = statement.read(known).topics(among) if among else []
+    if not among:
+        return
+    # Each member is a reading, and all of them give one field.
+    found = statement.read(known).topics(among)
+    topics = {
+        (s.names - _varying(statement, s, keys), s.unit, s.table, s.roles, p): (s, p) for s, p in found
+    }.values()
     size = total.quantity.value if total and total.quantity else 2 if says([quantifier], "pair") else None
-    fields = [f for topic in topics if (f := _field(statement, topic, list(keys))) and size in (None, len(f))]
+    fields = [f for topic in topics if (f := _field(statement, topic, keys)) and size in (None, len(f))]
     labels = {label for series, _ in topics if (label := series.facets.get(LABEL))}
-    is_named = (
-        all(map(statement.scorer.is_said, labels))
-        if (topics and len(labels) != 1) or (labels and not bound)
-        else True
-    )
+    is_named = bool(bound and len(labels) == 1) or all(map(statement.scorer.is_said, labels))
     if fields:
         yield from _verdicts(statement, quantifier, total, fields, is_named and len(fields) == len(topics))
 
@@ -98,11 +101,17 @@ def _verdicts(
         yield statement.objection(Objection(tuple(f for each in odd[:2] for f in each.figures)), word)
 
 
-def _field(statement: Statement, topic: Topic, keys: list[str]) -> list[Comparison] | None:
+def _varying(statement: Statement, series: Series, keys: Collection[str]) -> set[Name]:
+    is_said = statement.scorer.is_said
+    return {n for key, n in series.facets.items() if key in keys or (key != LABEL and not is_said(n))}
+
+
+def _field(statement: Statement, topic: Topic, keys: Collection[str]) -> list[Comparison] | None:
     """Whether the condition holds for each subject or row, if that is known for all."""
-    (series, period), bound, is_said = topic, statement.word.quantity, statement.scorer.is_said
-    varying = {n for key, n in series.facets.items() if key in keys or (key != LABEL and not is_said(n))}
-    group = statement.scene.source.kin.group(series, varying)
+    (series, period), bound = topic, statement.word.quantity
+    group = statement.scene.source.kin.group(series, _varying(statement, series, keys))
+    if len(group) > _MOST_COMPARED and not bound:
+        return None
     if is_record(series) and (not series.periods or not keys):
         span = period if statement.timing.is_named else None
         members = [figure for s in group for entry in entries_in(s, span) if (figure := Figure.of(entry))]
@@ -114,7 +123,7 @@ def _field(statement: Statement, topic: Topic, keys: list[str]) -> list[Comparis
     if bound:
         own = Interval(bound.value, bound.value, bound.unit).own
         return [Comparison(TESTS[bound.bound](own(f.value, f.unit), bound.value), (f,)) for f in members]
-    found = [comparisons(statement, [(each, period)]) for each in group[:_MOST_COMPARED]]
+    found = [comparisons(statement, [(each, period)]) for each in group]
     known = [each[0] for each in found if each[0] and all(c and c.holds == each[0].holds for c in each)]
     return known if len(known) == len(members) else None
 

@@ -42,6 +42,9 @@ def _is_ranking(statement: Statement) -> bool:
     is_one_of = says(before[-2:-1], "partitive") and says(before[-1:], "determiners")
     if is_one_of or says(statement.earlier, "sharing") or says(statement.earlier, "negations"):
         return False
+    is_pair = having(statement.earlier[-len(before) - 1 :][:1], "and") and says(before, "plurals")
+    if is_pair or (says(before, "plurals") and any(t.text[-1:] == "s" for t in after[1:2])):
+        return False  # "A and B were the most common events"
     is_last = not (after and (after[0].stem or "of" in after[0].cues))
     if says([word], "records"):
         return bool(says(before[-1:], "ever"))

@@ -24,6 +24,7 @@ from numguard_spacy.quantities.quantity import Stretch
 from numguard_spacy.text.words import stems
 
 _MEASURE_SAID, _SUBJECT_SAID = 0.8, 0.55  # of a name, which a statement with no number must say
+_REACH = 60  # tokens after its word, beyond which nothing belongs to a statement
 _MARGIN = 0.6  # a series that scores this near to the best is another reading
 _NO_LEVELS = frozenset({"spread", "p", "lower", "upper", "min", "max", "change"})
 _MODIFYING = ("preposition", "in", "of", "per", "between")
@@ -57,7 +58,10 @@ class Statement:
     ) -> None:
         self.scene, self.parse, self.previous, self.word = scene, parse, previous, word
         self.is_plain = is_plain  # its sentence does not ask, suppose or narrow
-        self.earlier, self.later = parse.tokens[: parse.index[word]], parse.tokens[parse.index[word] + 1 :]
+        self.earlier, self.later = (
+            parse.tokens[: parse.index[word]],
+            parse.tokens[parse.index[word] + 1 :][:_REACH],
+        )
         self.before, self.after = _phrase(word, self.earlier[::-1])[::-1], _phrase(word, self.later)
         self.phrase = [*self.before, word, *self.after]
 
@@ -91,8 +95,12 @@ class Statement:
         for role in index.roles & (_NO_LEVELS | _ASKED_FOR - self.claim.roles):
             within &= ~index.series_as[role]
         is_unknown = any(t.is_noun and not t.terms and t.stem not in index.key_terms for t in self.earlier)
-        if is_unknown and not any(token.in_name for token in self.phrase):
-            return []  # its subject may be one that the facts lack
+        last = [claim for claim in self.parse.claims if claim.token.start < self.phrase[0].start][-1:]
+        is_of_change = last and not self.scene.level(last[0]) and not any(map(is_verb, self.before))
+        if (is_unknown or is_of_change) and not any(
+            token.in_name and not token.base for token in self.phrase
+        ):
+            return []  # its subject may be one that the facts lack, or a change: "rose 5%, more than in May"
         ranked = best_series(index, finder, self.scorer, within)
         near = [s for score, s in ranked if score >= ranked[0][0] - _MARGIN and (among or self._is_said(s))]
         own, beside = ([], {}) if among else self._beside()
@@ -122,8 +130,8 @@ class Statement:
             tail = []
         return [*(lead if is_lead else ()), *tail]
 
-    def _clause(self) -> list[Token]:
-        return [*takewhile(_in_clause, self.earlier[::-1]), *takewhile(_in_clause, self.later)]
+    def _clause(self) -> set[Token]:
+        return {*takewhile(_in_clause, self.earlier[::-1]), *takewhile(_in_clause, self.later)}
 
     def _rest(self) -> list[Token]:
         return self.parse.tokens[self.parse.index[self.phrase[-1]] + 1 :]
@@ -201,7 +209,7 @@ def content(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _phrase(word: Token, side: list[Token]) -> list[Token]:
-    own = (token for token in side[:40] if token.bracket == word.bracket)
+    own = (token for token in side[:_REACH] if token.bracket == word.bracket)
     return list(takewhile(lambda token: token.cues.isdisjoint(BREAKS) and token.text != ":", own))
 
 
