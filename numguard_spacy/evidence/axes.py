@@ -15,9 +15,9 @@ from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
 from numguard_spacy.tables.cells import LISTS, folded
+from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.headers import band_steps, is_band
 from numguard_spacy.tables.names import is_total
-from numguard_spacy.tables.table import RowPath, Step
 
 SECTION_KEYS = ("section", "subsection", *(f"section {level}" for level in range(3, 12)))
 

@@ -12,7 +12,7 @@ from numguard_spacy.errors import InputError, brief
 from numguard_spacy.evidence.axes import Axes, Meaning
 from numguard_spacy.evidence.cell_settings import Setting, Settings
 from numguard_spacy.evidence.context import TableContext
-from numguard_spacy.evidence.figures import figures_in, settled_mark, stored_figure
+from numguard_spacy.evidence.figures import CLOCK, figures_in, settled_mark, stored_figure
 from numguard_spacy.evidence.roles import sample
 from numguard_spacy.evidence.times import day_of, order_of_dates
 from numguard_spacy.facts.fact import Fact, exact_number
@@ -34,7 +34,7 @@ from numguard_spacy.tables.cells import (
     is_flag,
     kinds_of,
 )
-from numguard_spacy.tables.table import RowPath
+from numguard_spacy.tables.frame import RowPath
 
 _SAMPLE = 200  # cells
 _ALTERNATIVES = re.compile(r"(?<![\w/])(?!n/N)[^\W\d_]+(?: ?/ ?[^\W\d_]+)+")
@@ -121,7 +121,8 @@ class CellReader:
         text = " ".join(text.split())
         if not any(map(str.isdigit, text)) and (is_flag(text) or at in self._worded_columns):
             return []
-        if kinds_of([text]) in (NUMBER, TIME) or len(text) > LONGEST or not _NUMBER_AMONG_WORDS.search(text):
+        is_worded = len(text) <= LONGEST and (_NUMBER_AMONG_WORDS.search(text) or CLOCK.fullmatch(text))
+        if not is_worded or kinds_of([text]) in (NUMBER, TIME):
             raise InputError(f"{brief(text)} is not a number or a date")
         fact.sentence = text
         return [fact]

@@ -36,6 +36,7 @@ _GROUPS = re.compile(r"([^()\[\]±]*?) ?(?:± ?([^()\[\]]+?))?((?: ?[(\[][^()\[\
 _BETWEEN = re.compile(
     r" to | ?[;:] ?|, ?(?=[-−–+])|, |(?<=\.\d),|(?<=\.\d\d),|(?<=[\d%]) ?[-–—−] ?(?=[-−–+.\d$£€N])"
 )
+CLOCK = re.compile(r"(?:[01]?\d|2[0-4]):[0-5]\d")
 _DURATION = re.compile(r"(\d{1,3}):([0-5]\d):([0-5]\d)")
 _POINT_STYLE = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{2})*(?:,\d{3})+|\d*)(?:\.\d*)?")
 _COMMA_STYLE = re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d+)?")
@@ -92,7 +93,7 @@ def figures_in(text: str, mark: str | None) -> list[Figure] | None:
     if clock := _DURATION.fullmatch(text):
         hours, minutes, seconds = map(int, clock.groups())
         return [Figure(Decimal(3600 * hours + 60 * minutes + seconds), Measure("seconds"))]
-    parts = _parts(text)
+    parts = None if CLOCK.fullmatch(text) else _parts(text)
     return [_read(match, role, mark, len(parts) == 1) for role, match in parts if match] if parts else None
 
 

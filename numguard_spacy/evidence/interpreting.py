@@ -21,8 +21,8 @@ from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.quantities.headings import unit_named
 from numguard_spacy.tables.cells import NUMBER, TIME, kinds_of
+from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.names import is_total
-from numguard_spacy.tables.table import RowPath, Step
 
 _LONGEST_NAME = 100  # characters: a numbered list of longer texts holds notes, and not records
 _SAMPLE = 200  # rows

@@ -19,7 +19,7 @@ from numguard_spacy.tables.cells import (
     opens_total,
     words_of,
 )
-from numguard_spacy.tables.table import Table
+from numguard_spacy.tables.frame import Frame
 
 _SAMPLE = 200  # rows whose text is looked at
 # The numbers that may stand for each part of a date, such as 9 or 202609 for a month.
@@ -62,7 +62,7 @@ def side_by_side(kinds: list[str]) -> Iterator[list[str]]:
         yield [(EMPTY * start + each[start:end]).rstrip() for each in kinds]
 
 
-def sort_columns(table: Table) -> None:
+def sort_columns(table: Frame) -> None:
     """Set a table's stub columns and value columns."""
     shapes = Counter(map(table.kinds.__getitem__, table.body_rows))
     rows = Counter({kinds: count for kinds, count in shapes.items() if len(kinds.strip()) > 1}) or shapes
@@ -96,7 +96,7 @@ def sort_columns(table: Table) -> None:
 
 
 def _are_names(
-    table: Table, column: int, tally: Counter[str], is_first: bool, is_leading: bool
+    table: Frame, column: int, tally: Counter[str], is_first: bool, is_leading: bool
 ) -> bool | None:
     """Whether a column with few plain numbers names the rows. None for one of mere signs or flags."""
     heading = table.heading(column)
@@ -112,7 +112,7 @@ def _are_names(
     return False if heading and not is_first else None
 
 
-def _holds_days(table: Table, column: int) -> bool:
+def _holds_days(table: Frame, column: int) -> bool:
     row = next(row for row in table.body_rows if table.kind(row, column) == TIME)
     return len(re.findall(r"\d+|[A-Za-z]{3,}", table.text(row, column))) > 2
 
@@ -124,7 +124,7 @@ def _is_time_part(heading: str) -> bool:
     return is_short and words[-1] in _TIME_PARTS and LISTS["times"].issuperset(words[:-1])
 
 
-def _numbers_are_names(table: Table, column: int, is_first: bool) -> bool:
+def _numbers_are_names(table: Frame, column: int, is_first: bool) -> bool:
     """Whether a column of numbers holds ids, codes or the numbers of months."""
     heading = table.heading(column)
     words = words_of(heading)
@@ -159,7 +159,7 @@ def _numbers_are_names(table: Table, column: int, is_first: bool) -> bool:
     )
 
 
-def _are_levels(table: Table, column: int, rows: Sequence[int], texts: list[str]) -> bool:
+def _are_levels(table: Frame, column: int, rows: Sequence[int], texts: list[str]) -> bool:
     """Whether whole numbers are the levels of the names on their left, as in the terms of a model."""
     own = [row for row in rows if table.kind(row, column) != EMPTY]
     if any(len(table.kinds[row]) <= column + 1 for row in own):

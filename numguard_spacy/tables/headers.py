@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left
 
 from numguard_spacy.tables.cells import EMPTY, MARK, MISSING, TIME, YEAR, is_notation, names_time
-from numguard_spacy.tables.table import Step, Table
+from numguard_spacy.tables.frame import Frame, Step
 
 _OF_ALL = re.compile(r"(?i)\bend(?:ed|ing)\b|\bas (?:of|at)\b|\bfiscal\b|\d,$|thousands|millions|billions")
 
 
-def column_paths(table: Table) -> dict[int, list[Step]]:
+def column_paths(table: Frame) -> dict[int, list[Step]]:
     """The headings of each value column, from the top down."""
     paths: dict[int, list[Step]] = {column: [] for column in table.value_columns}
     rows = [row for row in table.header_rows if not _only_letters_columns(table, row)]
@@ -28,13 +28,13 @@ def column_paths(table: Table) -> dict[int, list[Step]]:
     return paths
 
 
-def is_band(table: Table, row: int) -> bool:
+def is_band(table: Frame, row: int) -> bool:
     """Whether a row gives only the units of the figures under it."""
     columns = _headings(table, row)
     return bool(columns) and all(is_notation(table.text(row, at)) for at in columns)
 
 
-def band_steps(table: Table, row: int) -> dict[int, Step]:
+def band_steps(table: Frame, row: int) -> dict[int, Step]:
     """The unit that a band gives to each column. One that is given once holds to the right."""
     headings = _headings(table, row)
     own = _spans(table, row) | _own(table, row)
@@ -47,7 +47,7 @@ def band_steps(table: Table, row: int) -> dict[int, Step]:
     return _fill_right(table, row, headings) if headings[0] <= table.value_columns[0] else own
 
 
-def _headings(table: Table, row: int) -> list[int]:
+def _headings(table: Frame, row: int) -> list[int]:
     """The filled cells of a row that may head figures."""
     if not table.value_columns:
         return []
@@ -62,7 +62,7 @@ def _headings(table: Table, row: int) -> list[int]:
     ]
 
 
-def _only_letters_columns(table: Table, row: int) -> bool:
+def _only_letters_columns(table: Frame, row: int) -> bool:
     """Whether a row under the headings only letters the columns, for significance tests, or numbers them."""
     texts = [table.text(row, at).strip("()") for at in _headings(table, row)]
     if texts and all(table.text(row, at) == f"({n})" for n, at in enumerate(_headings(table, row), 1)):
@@ -83,12 +83,12 @@ def _only_letters_columns(table: Table, row: int) -> bool:
     )
 
 
-def _own(table: Table, row: int) -> dict[int, Step]:
+def _own(table: Frame, row: int) -> dict[int, Step]:
     values = set(table.value_columns)
     return {at: Step(row, at, table.text(row, at)) for at in _headings(table, row) if at in values}
 
 
-def _spans(table: Table, row: int) -> dict[int, Step]:
+def _spans(table: Frame, row: int) -> dict[int, Step]:
     values = table.value_columns
     return {
         column: Step(row, at, table.text(row, at))
@@ -98,7 +98,7 @@ def _spans(table: Table, row: int) -> dict[int, Step]:
     }
 
 
-def _fill_right(table: Table, row: int, headings: list[int]) -> dict[int, Step]:
+def _fill_right(table: Frame, row: int, headings: list[int]) -> dict[int, Step]:
     steps = [Step(row, at, table.text(row, at)) for at in headings]
     return {
         column: steps[index - 1]
@@ -107,7 +107,7 @@ def _fill_right(table: Table, row: int, headings: list[int]) -> dict[int, Step]:
     }
 
 
-def _spread(table: Table, row: int, below: int | None, paths: dict[int, list[Step]]) -> dict[int, Step]:
+def _spread(table: Frame, row: int, below: int | None, paths: dict[int, list[Step]]) -> dict[int, Step]:
     """The columns of headings that are not merged: an empty cell continues the one to its left."""
     headings = _headings(table, row)
     if not headings:
@@ -148,7 +148,7 @@ def _spread(table: Table, row: int, below: int | None, paths: dict[int, list[Ste
     return covered
 
 
-def _over_repeats(table: Table, row: int, headings: list[int], below: int) -> dict[int, Step]:
+def _over_repeats(table: Frame, row: int, headings: list[int], below: int) -> dict[int, Step]:
     """One heading for each round of a row that repeats itself, wherever over that round it stands."""
     columns = [at for at in table.value_columns if table.kind(below, at) != EMPTY]
     size = len(columns) // len(headings)
@@ -164,7 +164,7 @@ def _over_repeats(table: Table, row: int, headings: list[int], below: int) -> di
     return {at: steps[bisect_left(starts, at + 1) - 1] for at in table.value_columns if starts[0] <= at < end}
 
 
-def _trim_last(table: Table, row: int, headings: list[int], covered: dict[int, Step]) -> None:
+def _trim_last(table: Frame, row: int, headings: list[int], covered: dict[int, Step]) -> None:
     """Keep the last of like headings as narrow as the others, so that it leaves a "Change" column alone."""
     widths = [sum(step.column == at for step in covered.values()) for at in headings[-3:]]
     are_times = all(table.kind(row, at) in YEAR + TIME for at in headings)

@@ -16,15 +16,15 @@ from numguard_spacy.tables.cells import (
     names_time,
     words_of,
 )
+from numguard_spacy.tables.frame import Frame
 from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
-from numguard_spacy.tables.table import Table
 
 _MOST_TITLE_CELLS = 3  # what a row of more says of scale may hold for one column only
 _FOOTNOTE = re.compile(r"[*†‡¹²³⁴-⁹]|[(\[]\w[)\]]|\d ?[A-Z]")
 _FIGURE = re.compile(f"[{NUMBER}{YEAR}]")
 
 
-def read_lead(sheet: Sheet, table: Table, lead: list[int], before: Table | None) -> None:
+def read_lead(sheet: Sheet, table: Frame, lead: list[int], before: Frame | None) -> None:
     """Set a table's header and titles. Footnotes among the rows belong to the table `before` it."""
     header = _Lead(sheet, table).header(lead)
     if header:
@@ -52,7 +52,7 @@ def read_lead(sheet: Sheet, table: Table, lead: list[int], before: Table | None)
 class _Lead:
     """Finds the header, going up from the figures."""
 
-    def __init__(self, sheet: Sheet, table: Table) -> None:
+    def __init__(self, sheet: Sheet, table: Frame) -> None:
         self._sheet, self._kinds, self._table = sheet, sheet.kinds, table
         self._shapes = set(map(sheet.kinds.__getitem__, table.body_rows))
         firsts = (_FIGURE.search(kinds, sheet.start) for kinds in self._shapes)

@@ -21,8 +21,8 @@ from numguard_spacy.tables.cells import (
     opens_total,
     words_of,
 )
+from numguard_spacy.tables.frame import Frame, RowPath, Step
 from numguard_spacy.tables.headers import is_band
-from numguard_spacy.tables.table import RowPath, Step, Table
 
 _SAMPLE = 500  # rows
 _LEAST_INDENT = 3  # points: less is padding
@@ -41,7 +41,7 @@ class _Parent:
     is_outer: bool = False  # another section stands straight under it
 
 
-def row_paths(table: Table, ditto: bool) -> Iterator[tuple[int, RowPath]]:
+def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
     """The path of each row that is no section and no band."""
     leading = table.leading_columns
     dittoed = [column for column in leading[:-1] if ditto and _is_given_once(table, column)]
@@ -156,13 +156,13 @@ class _Outline:
             self.open(last.step, last.indent, False)
 
 
-def _indent(table: Table, row: int, column: int) -> float:
+def _indent(table: Frame, row: int, column: int) -> float:
     cell = table.cell(row, column)
     indent = cell.indent or len(cell.text) - len(cell.text.lstrip(_INDENTS))
     return indent if table.grid.is_sheet or not cell.indent else round(indent / _LEAST_INDENT)
 
 
-def _is_lone(table: Table, index: int, name: Step) -> bool:
+def _is_lone(table: Frame, index: int, name: Step) -> bool:
     """Whether a row is a result, such as "Net sales", with no sibling below it."""
     below = table.body_rows[index + 1 : index + 2]
     if below and _indent(table, below[0], name.column) >= _indent(table, *name[:2]):
@@ -170,13 +170,13 @@ def _is_lone(table: Table, index: int, name: Step) -> bool:
     return not LISTS["results"].isdisjoint(words_of(name.text)[:1])
 
 
-def _is_given_once(table: Table, column: int) -> bool:
+def _is_given_once(table: Frame, column: int) -> bool:
     """Whether a column leaves a name to hold for the rows below, as a pivot table does."""
     texts = [table.text(row, column) for row in table.body_rows[:_SAMPLE]]
     return "" in texts and not any(first and first == second for first, second in pairwise(texts))
 
 
-def _is_section(table: Table, index: int, filled: list[int] | None) -> bool:
+def _is_section(table: Frame, index: int, filled: list[int] | None) -> bool:
     """Whether a row only heads those below it, and is not a record whose figures are missing."""
     if index + 1 >= len(table.body_rows):
         return False
@@ -208,13 +208,13 @@ def _is_section(table: Table, index: int, filled: list[int] | None) -> bool:
     )
 
 
-def _continues(table: Table, row: int, filled: list[int]) -> bool:
+def _continues(table: Frame, row: int, filled: list[int]) -> bool:
     cells = [(table.figure(row, at), table.cell(row, at)) for at in filled if table.kind(row, at) in FIGURES]
     marked = (text[0] in "([" or "%" in f"{text}{cell.number_format}" for text, cell in cells)
     return bool(cells) and all(marked) and table.kind(row - 1, filled[-1]) != EMPTY
 
 
-def _has_only_test(table: Table, row: int) -> bool:
+def _has_only_test(table: Frame, row: int) -> bool:
     """Whether a row's one figure is the p-value of the rows under it."""
     *others, last = table.value_columns
     is_alone = len(others) > 1 and all(table.kind(row, column) == EMPTY for column in others)

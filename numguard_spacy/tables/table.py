@@ -1,105 +1,15 @@
-"""One table of a grid."""
+"""One table of a grid, with the path of each cell."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, takewhile
-from operator import itemgetter
-from typing import NamedTuple
 
-from numguard_spacy.tables.cells import AFFIX, EMPTY
-from numguard_spacy.tables.sheet import Sheet
-
-_REACH = 3  # columns: spacers may stand between a figure and its sign
+from numguard_spacy.tables.frame import Frame, RowPath, Step
+from numguard_spacy.tables.headers import column_paths
+from numguard_spacy.tables.rows import row_paths
 
 
-def _closes(sign: str) -> bool:
-    return sign.startswith((")", "%"))
-
-
-class Step(NamedTuple):
-    """A heading on the way to a cell, with its own place in the grid."""
-
-    row: int
-    column: int
-    text: str
-
-
-class RowPath(NamedTuple):
-    """What names a row."""
-
-    sections: tuple[Step, ...] = ()  # outermost first: rows that only head others, and parents by indent
-    stubs: tuple[Step, ...] = ()  # its own names, and those that hold from above
-    band: int | None = None  # the latest row of units among the figures, such as "number | percent"
-    is_indented: bool = False  # under its section
-    continues: bool = False  # it has no name, and holds the percentages or errors of the row above
-
-
-@dataclass(eq=False)
-class Table(Sheet):
-    """A table's regions, as indexes into its grid."""
-
-    titles: list[str] = field(default_factory=list)
-    sheet_titles: list[str] = field(default_factory=list)  # those that it shares with other tables
-    notes: list[str] = field(default_factory=list)
-    header_rows: list[int] = field(default_factory=list)
-    body_rows: Sequence[int] = ()  # with sections and bands
-    stub_columns: list[int] = field(default_factory=list)  # of names, on either side of the figures
-    value_columns: list[int] = field(default_factory=list)
-
-    @cached_property
-    def leading_columns(self) -> list[int]:
-        """The stub columns that stand before most of the figures. The others only add to a record."""
-        values = self.value_columns
-        return [at for at in self.stub_columns if values and at < values[(len(values) - 1) // 4]]
-
-    @cached_property
-    def is_plain(self) -> bool:
-        """Whether each row has only text cells, and says all about itself: no section, indent or ditto."""
-        rows = self.grid.rows
-        shapes = set(map(self.kinds.__getitem__, self.body_rows))
-        outer = self.leading_columns[:1]
-        are_named = all(
-            len(each.replace(EMPTY, "")) > 1 and all(each[at:][:1].strip() for at in outer) for each in shapes
-        )
-        return are_named and set(map(type, chain.from_iterable(map(rows.__getitem__, self.body_rows)))) == {
-            str
-        }
-
-    def plain_path(self, row: int) -> RowPath:
-        """The path of a row in a plain table."""
-        return RowPath(
-            stubs=tuple(Step(row, at, text) for at in self.stub_columns if (text := self.text(row, at)))
-        )
-
-    def column_texts(self, column: int) -> set[str]:
-        """The different texts of a column's body."""
-        if self.is_plain and self._narrowest > column:
-            return set(map(itemgetter(column), map(self.grid.rows.__getitem__, self.body_rows))) - {""}
-        return {self.text(row, column) for row in self.body_rows} - {""}
-
-    @cached_property
-    def _narrowest(self) -> int:
-        return min(map(len, map(self.grid.rows.__getitem__, self.body_rows)))
-
-    def figure(self, row: int, column: int) -> str:
-        """A cell's text, with the "$" before it and the ")" or "%" after it that have cells of their own."""
-        text, kinds = self.text(row, column), self.kinds[row]
-        if AFFIX not in kinds:
-            return text
-        near = range(max(0, column - _REACH), min(len(kinds), column + _REACH + 1))
-        filled = [at for at in near if kinds[at] != EMPTY or at == column]
-        signs = {
-            at: self.text(row, at) for at in filled if kinds[at] == AFFIX and at not in self.stub_columns
-        }
-        place = filled.index(column)
-        if place and (sign := signs.get(filled[place - 1], ")"))[0] not in ")%":
-            text = sign + text
-        return text + "".join(takewhile(_closes, (signs.get(at, "") for at in filled[place + 1 :])))
-
-    def heading(self, column: int) -> str:
-        """The headings that stand in a column itself, as one text."""
-        return " ".join(filter(None, (self.text(row, column) for row in self.header_rows)))
+class Table(Frame):
+    """A table's regions, and the headings of its rows and columns."""
 
     def column_path(self, column: int) -> list[Step]:
         """A column's headings, from the top down."""
@@ -112,14 +22,10 @@ class Table(Sheet):
 
     def row_paths(self, *, ditto: bool = True) -> Iterator[tuple[int, RowPath]]:
         """Each row that is no section or band, with its path. Without `ditto`, an empty name is no name."""
-        from numguard_spacy.tables.rows import row_paths
-
         return row_paths(self, ditto)
 
     @cached_property
     def _column_paths(self) -> dict[int, list[Step]]:
-        from numguard_spacy.tables.headers import column_paths
-
         return column_paths(self)
 
     @cached_property

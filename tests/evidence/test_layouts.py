@@ -112,6 +112,7 @@ def test_periods(title, header, periods):
         ("Effect", "(-2.7;0.7)", ["lower=-2.7", "upper=0.7"]),
         ("Effect", "0.52 B", ["=0.52"]),
         ("Sex (male/female)", "30/20", ["male=30", "female=20"]),
+        ("Departs", "14:30", ["=None"]),
         ("Wait", "0:11:31", ["=691 seconds"]),
     ],
 )
@@ -204,6 +205,13 @@ def test_cells_of_several_figures(row, cell, expected):
 )
 def test_layouts(text, expected):
     assert read(text) == expected
+
+
+def test_a_title_names_the_measure_that_no_heading_does():
+    assert read("Region|2026\nNorth|5\nTotal|5", "Acme: sales by region") == [
+        "sales|2026|North=5",
+        "sales|2026|=5",
+    ]
 
 
 def test_cells_that_stack_their_statistics():
