@@ -49,6 +49,12 @@ def invoices():
     return {"data": {"invoices": [{"id": f"K-{at}", "amount_usd": a} for at, a in enumerate(amounts)]}}
 
 
+def libraries():
+    rows = [["Branch", "2025", "2026"], ["Abbey", "4,210", "4,880"], ["Brook", "2,450", "2,140"]]
+    rows += [["Croft", "900", "1,310"], ["All branches", "7,560", "8,330"]]
+    return {"tables": [{"title": "Loans by branch", "rows": rows}]}
+
+
 def costs():
     rows = [
         ["Item", "Cost ($)", "Hours"],
@@ -61,6 +67,7 @@ def costs():
 
 
 EVIDENCE = {"ferries": ferries(), "trial": trial(), "invoices": invoices(), "costs": costs()}
+EVIDENCE["libraries"] = libraries()
 GUARD = Guard()
 
 
@@ -108,6 +115,8 @@ def lines(text):
     Freight revenue fell.
     In Norway, costs rose and revenue fell.
     Revenue growth fell.
+    Revenue was [[direction:higher>lower]] on Voe than on Holm in May.
+    Revenue was behind budget in May.
     Voe added £46,900 of revenue, more than Skerry (£19,800).
     If revenue fell, we would cut a sailing.
     Revenue fell, excluding Voe.
@@ -193,9 +202,9 @@ def test_rankings(text):
     Revenue grew on [[statements:every]] route.
     None of the routes had revenue above £300,000.
     [[statements:No]] route missed its revenue target.
-    Holm was the only route that missed its revenue target.
+    Holm was the only route to miss its revenue target.
     Skerry was the [[statements:only]] route to beat its revenue target.
-    Voe was the [[statements:only]] route that missed its revenue target.
+    Voe was the [[statements:only]] route to miss its revenue target.
     """),
 )
 def test_counts(text):
@@ -276,3 +285,18 @@ def test_rows(text):
 )
 def test_totals(text):
     check("costs", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    lines("""
+    Abbey had the most loans.
+    Brook had the [[statements:most>second most]] loans.
+    Two branches had more than 2,000 loans.
+    Loans rose at [[statements:all]] three branches.
+    Brook was the only branch where loans fell.
+    Croft was the [[statements:only]] branch where loans fell.
+    """),
+)
+def test_a_total_is_no_member(text):
+    check("libraries", text)

@@ -62,7 +62,7 @@ def of_subjects(statement: Statement) -> Iterator[Verdict]:
     size = total.quantity.value if total and total.quantity else 2 if says([quantifier], "pair") else None
     fields = [f for topic in topics if (f := _field(statement, topic, keys)) and size in (None, len(f))]
     labels = {label for series, _ in topics if (label := series.facets.get(LABEL))}
-    is_named = bool(bound and len(labels) == 1) or all(map(statement.scorer.is_said, labels))
+    is_named = len(labels) == 1 or all(map(statement.scorer.is_said, labels))
     if fields:
         yield from _verdicts(statement, quantifier, total, fields, is_named and len(fields) == len(topics))
 
@@ -109,7 +109,8 @@ def _varying(statement: Statement, series: Series, keys: Collection[str]) -> set
 def _field(statement: Statement, topic: Topic, keys: Collection[str]) -> list[Comparison] | None:
     """Whether the condition holds for each subject or row, if that is known for all."""
     (series, period), bound = topic, statement.word.quantity
-    group = statement.scene.source.kin.group(series, _varying(statement, series, keys))
+    rows = statement.scene.source.kin.group(series, _varying(statement, series, keys))
+    group = [row for row in rows if not row.names < series.names]  # without the total
     if len(group) > _MOST_COMPARED and not bound:
         return None
     if is_record(series) and (not series.periods or not keys):

@@ -169,11 +169,12 @@ class _Ranking:
 
     def _siblings(self, series: Series, name: Name, period: Period | None) -> list[Series]:
         """Its rivals. It is its own only rival if it is in a list, or among rows of both income and costs."""
-        group, chains = self._source.kin.group(series, [name]), self._statement.parse.chains
+        group = [row for row in self._source.kin.group(series, [name]) if not row.names < series.names]
+        chains = self._statement.parse.chains
         is_listed = any(name in mention.meaning.names for chain in chains for mention in chain)
         if is_listed or not is_member(name) or (len(set(map(polarity, group))) > 1 and not self._is_of_kind):
             return [series]
-        rows = [row for row in group if all(map(is_member, row.names - series.names))]
+        rows = [s for s in group if all(map(is_member, s.names - series.names))]
         values = {row: figure.value for row in rows if (figure := Stored(row).at(period)) and figure.value}
         pairs = combinations(values.values() if len(rows) <= _FEW and not self._is_of_kind else (), 2)
         sums, half = set(map(sum, pairs)), sum(values.values()) / 2

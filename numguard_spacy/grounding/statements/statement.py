@@ -11,7 +11,7 @@ from numguard_spacy.grounding.candidates.proposer import Source, Stated
 from numguard_spacy.grounding.candidates.search import best_series
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.statements.words import having, says
-from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.claim import Attached, Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import is_verb
@@ -77,10 +77,17 @@ class Statement:
         claim = self.claim = self.scene.discourse.claim_at(self.parse, place)
         claim.motion, claim.has_base, claim.direction, claim.nouns = "level", bool(self.base), self.word, []
         claim.span = None
-        claim.bases = [mention for mention in claim.bases if mention.words[0] in self.base]
+        claim.bases = [mention for mention in self.parse.mentions if mention.words[0] in self.base]
         claim.times = [attached for attached in claim.times if attached.mention.words[0] not in window]
-        claim.roles -= {"max", "min", "size", *(["ytd"] if window else [])}
+        claim.roles -= {"max", "min", "size", "change", *(["ytd"] if window else [])}
         claim.base_roles = frozenset(role for role in SCENARIOS if having(self.base, role))
+        named = next((token for token in self.base if token.in_name or having([token], *SCENARIOS)), None)
+        for time in [m for m in claim.bases if m.when and named and named.end < m.when.start]:
+            if time.when and not time.when.compares:  # "behind budget in May" is about May
+                claim.bases.remove(time)
+                claim.times.insert(0, Attached(0, "phrase", time))
+                claim.roles |= {"ytd"} if time.when.to_date else set()
+        claim.allowed |= claim.roles
         for at, attached in enumerate(claim.attached if claim.base_roles else ()):
             if attached.mention in claim.bases:  # "missed its revenue target" is about revenue
                 claim.attached[at] = attached._replace(position="later")
