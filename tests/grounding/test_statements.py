@@ -300,3 +300,27 @@ def test_totals(text):
 )
 def test_a_total_is_no_member(text):
     check("libraries", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "statuses"),
+    [
+        ("Revenue has risen for four months in a row.", ["ungrounded"]),
+        ("Two routes took more than £120,000.", ["derived", "unchecked"]),
+        ("There were 52 complaints, not 60.", ["grounded", "unchecked"]),
+        ("Punctuality rose to 87.3%.", ["grounded"]),
+    ],
+)
+def test_each_number_keeps_a_status(text, statuses):
+    report = GUARD.check(text, **EVIDENCE["ferries"])
+    assert [number.status for number in report.numbers] == statuses
+    assert all(finding.outcome == "contradicted" for finding in report.findings)
+
+
+def test_a_finding_gives_the_figures_against_it():
+    (finding,) = GUARD.check("Holm had the highest revenue.", **EVIDENCE["ferries"]).findings
+    assert finding.message == (
+        '"highest" is wrong: revenue for Holm in 2026-06 is £163,200; '
+        "revenue for Skerry in 2026-06 is £281,900."
+    )
+    assert list(finding.detail["expected"]) == ["Holm6", "Skerry6"]

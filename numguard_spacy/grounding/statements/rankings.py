@@ -18,9 +18,8 @@ _AGGREGATES = frozenset(map(stem, WORDS["aggregates"]))
 _FEW = 12  # rows, among which one that is the sum of two others is a subtotal and no coincidence
 _HALF_A_YEAR = 185  # days; with no window, a shorter period is ranked within its year
 
-Place = tuple[
-    int, int, Figure, list[Figure]
-]  # the first and last that a figure shares, and its rivals in order
+# The first and the last place that a figure shares, the figure, and its rivals in order.
+Place = tuple[int, int, Figure, list[Figure]]
 
 
 def judge(statement: Statement) -> Iterator[Verdict]:
@@ -72,14 +71,9 @@ class _Ranking:
         self._move, window = having([*head, *before[-2:]], "up", "down"), Window(after)
         nouns = [token.stem for token in head if not token.in_name and token is not window.grain]
         self._keys = [key for noun in nouns for key in self._source.index.values_of(noun)]
-        is_own = (
-            window.grain
-            or window.is_field
-            or says([word], "peaks", "records")
-            or says(after, "ever")
-            or says(before[-2:], "own")
-        )
-        self._window = window if is_own and not self._keys else None  # set if it is ranked over time
+        is_own = says([word], "peaks", "records") or says(after, "ever") or says(before[-2:], "own")
+        is_timed = bool(is_own or window.grain or window.is_field)
+        self._window = window if is_timed and not self._keys else None  # set if it is ranked over time
         self._is_partial = False  # a row was left out of its field
         self._is_of_kind = bool(says(head[:1], "frequencies") and head[1:])
         known = [self.first, self._move, window.grain, says(head, "kinds"), *head[-1:][: self._is_of_kind]]
@@ -87,7 +81,7 @@ class _Ranking:
         statement.read(known, window.tokens if self._window else ())
 
     def places(self, topic: Topic) -> list[Place]:
-        """Its place in each way to rank it. None, if one of them cannot be judged."""
+        """Its place in each way to rank it, or no places if one of them cannot be judged."""
         found = []
         for sign in self._signs(topic[0]):
             for own, rivals in self._fields(*topic):
@@ -134,9 +128,8 @@ class _Ranking:
         after = self._statement.after
         is_bare = any(fields) and says(self._statement.before[-2:], "determiners")
         is_when = any(token.when for token in after) and (not self._head or having(after, "is"))
-        if period and (
-            self._window or is_when or (is_bare and not self._head)
-        ):  # it may be of its own periods
+        # "Was highest in May", and a bare "the highest", may be of its own periods.
+        if period and (self._window or is_when or (is_bare and not self._head)):
             periods = self._periods(series, period, self._window or Window([]))
             fields.append([(series, other) for other in periods if other != period] or [(series, period)])
         for field in filter(None, fields) if not (self._move and any(t.base for t in after)) else ():

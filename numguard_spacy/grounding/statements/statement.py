@@ -58,16 +58,14 @@ class Statement:
     ) -> None:
         self.scene, self.parse, self.previous, self.word = scene, parse, previous, word
         self.is_plain = is_plain  # its sentence does not ask, suppose or narrow
-        self.earlier, self.later = (
-            parse.tokens[: parse.index[word]],
-            parse.tokens[parse.index[word] + 1 :][:_REACH],
-        )
+        at = parse.index[word]
+        self.earlier, self.later = parse.tokens[:at], parse.tokens[at + 1 : at + _REACH]
         self.before, self.after = _phrase(word, self.earlier[::-1])[::-1], _phrase(word, self.later)
         self.phrase = [*self.before, word, *self.after]
 
     def objection(self, why: Objection, *words: Token, problem: Problem = "statement") -> Verdict:
-        stretch = Stretch(words[0].start, words[-1].end, problem)
-        return Verdict(stretch, self.parse.sentence, "ungrounded", problem=problem, objection=why)
+        claim = words[0].quantity or Stretch(words[0].start, words[-1].end, problem)
+        return Verdict(claim, self.parse.sentence, "ungrounded", problem=problem, objection=why)
 
     def read(self, known: Collection[Token | None] = (), window: Sequence[Token] = ()) -> "Statement":
         """Attach names and times, as to a number. The piece has itself read `known`, and the `window`."""
@@ -104,9 +102,8 @@ class Statement:
         is_unknown = any(t.is_noun and not t.terms and t.stem not in index.key_terms for t in self.earlier)
         last = [claim for claim in self.parse.claims if claim.token.start < self.phrase[0].start][-1:]
         is_of_change = last and not self.scene.level(last[0]) and not any(map(is_verb, self.before))
-        if (is_unknown or is_of_change) and not any(
-            token.in_name and not token.base for token in self.phrase
-        ):
+        is_named = any(token.in_name and not token.base for token in self.phrase)
+        if (is_unknown or is_of_change) and not is_named:
             return []  # its subject may be one that the facts lack, or a change: "rose 5%, more than in May"
         ranked = best_series(index, finder, self.scorer, within)
         near = [s for score, s in ranked if score >= ranked[0][0] - _MARGIN and (among or self._is_said(s))]
