@@ -26,8 +26,11 @@ class Acronyms:
     def mark(self, tokens: list[Token]) -> None:
         """Give an acronym's term to the words that spell it."""
         for at, token in enumerate(tokens if self._by_initial else ()):
-            for acronym in self._by_initial.get(token.text[:1].upper(), ()) if token.stem else ():
+            for acronym in (
+                self._by_initial.get(token.text[:1].upper(), ()) if token.text[:1].isalpha() else ()
+            ):
                 words = _spelling(acronym, tokens[at : at + 2 * len(acronym)])
+                words = [word for word in words if word.stem]
                 for word in words if not all(word.terms for word in words) else ():
                     word.terms |= {stem(acronym)}
 
@@ -35,7 +38,13 @@ class Acronyms:
 def _spelling(acronym: str, tokens: list[Token]) -> list[Token]:
     """The words that open some tokens, if they have an acronym's letters."""
     letters = acronym.replace("&", "")
-    run = list(takewhile(lambda token: token.text in _JOINS or (token.stem and token.text.isalpha()), tokens))
+    first = tokens[0] if tokens[1:] and tokens[0].text.lower() == "in" else None  # "in-app"
+    run = list(
+        takewhile(
+            lambda token: token.text in _JOINS or (token.text.isalpha() and (token.stem or token is first)),
+            tokens,
+        )
+    )
     words = [token for token in run if token.text not in _JOINS][: len(letters)]
     is_joined = "&" not in acronym or any(token.text in _JOINS for token in run[: len(letters)])
     return words if is_joined and "".join(word.text[0] for word in words).upper() == letters else []

@@ -32,7 +32,7 @@ class Objections:
         self._firm = [
             (mention, WEIGHTS["position"][position][0])
             for _, position, mention in claim.attached
-            if (position in OWN or position == "lead")
+            if (position in OWN or (position == "lead" and not (mention.owner and claim.has_new_words)))
             and mention.is_whole
             and mention.is_subject
             and mention not in claim.excluded
@@ -71,7 +71,11 @@ class Objections:
             ).weight
         ):
             yield worst
-        for mention, weight in self._own if "p" not in series.roles else ():
+        for mention, weight in (
+            self._own
+            if series.roles.isdisjoint(self._claim.roles & {"p", "size"}) and "p" not in series.roles
+            else ()
+        ):
             if _is_lacking(mention, series, explained):
                 kind = "subject" if mention.is_subject else "measure"
                 evidence = feature(f"{kind} that it lacks", mention.words[0].start, mention.words[-1].end)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Entry, Series
@@ -44,6 +45,10 @@ class Appraiser:
             and other.sentence is claim.sentence
             and other is not claim
         }
+        if claim.tie in ("bracket", "range", "dash", "plus-minus") and claim.head in nearby:
+            self._taken |= {
+                each.figure.entries[0]: inf for each in nearby[claim.head][:1] if not each.figure.working
+            }
         self._before = nearby.get(claim.previous, []) if claim.previous else []
 
     def fact(self, entry: Entry) -> Iterator[Candidate]:
@@ -95,7 +100,7 @@ class Appraiser:
         """Whether it is a change, a count or a rate where the claim is."""
         claim, unit = self.claim, figure.unit
         if self.unit and not unit and self._has_unit:
-            yield feature("no such unit")
+            yield feature("no such unit" if claim.kind != "money" else "no currency")
         if (
             claim.quantity.step < 1
             and claim.quantity.scale == 1
@@ -117,6 +122,9 @@ class Appraiser:
                 yield feature("measured, not counted", noun.start, noun.end)
             elif not claim.head:
                 yield feature("unit unsaid")
+        if len(claim.after) > 1 and claim.after[0].text == "per" and not (figure.working or series.is_prose):
+            if claim.after[1].terms and claim.after[1].terms.isdisjoint(series.terms) and is_additive(series):
+                yield feature("no such rate", claim.after[0].start, claim.after[1].end)
         if claim.quantity.per and not figure.working and _is_other_rate(claim.quantity.per, figure, series):
             yield feature("other rate")
 

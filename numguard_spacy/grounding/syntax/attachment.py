@@ -8,7 +8,7 @@ from operator import itemgetter
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Attached, Claim, Position
 from numguard_spacy.grounding.syntax.parse import Parse
-from numguard_spacy.grounding.syntax.phrases import BREAK
+from numguard_spacy.grounding.syntax.phrases import BREAK, is_verb
 from numguard_spacy.grounding.tokens import BREAKS, Token
 
 _OUTDOES = 0.85 * BREAK  # how much nearer a rival must be
@@ -49,16 +49,19 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
             else:
                 claim.attached.append(attached)
             is_own = position != "base" and (position != "remote" or not mention.owner)
-            if is_own and mention.is_firm and not _is_the_whole(claim, mention):
+            if is_own and mention.is_firm and not _is_the_whole(parse, claim, mention):
                 leaders.append(attached)
     if not own:
         mentions = {attached.mention for attached in leaders if attached.position in ("phrase", "lead")}
         claim.together = next((chain for chain in parse.chains if mentions.issuperset(chain)), [])
 
 
-def _is_the_whole(claim: Claim, mention: Mention) -> bool:
+def _is_the_whole(parse: Parse, claim: Claim, mention: Mention) -> bool:
     """In "costs were 60% of revenue", revenue does not take the place of costs."""
     after = claim.after[:4]
+    if "share" in parse.cues and (at := parse.index.get(mention.words[0])):
+        if any("share" in token.cues for token in parse.tokens[max(0, at - 5) : at]):
+            return True
     return (
         not mention.is_subject
         and claim.kind == "percent"
@@ -97,10 +100,16 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
         position = "trailing" if owner and owner.start < word.start else "lead"
     else:
         position = "later" if not owner and distance < _LATER else "remote"
-        if mention.when and position == "later" and _is_of_other_words(parse, word):
+        if (mention.when or mention.is_subject) and position == "later" and _is_of_other_words(parse, word):
             position = "remote"
+    if "sweeping" in parse.cues and is_before and mention.is_subject and _is_after_a_verb(parse, word):
+        position = "remote"  # "is generally light, rising on Monday, at 2 to 7"
     distance += BREAK * (bool(owner) + (not is_before) + bool(token.bracket))
     return Attached(min(distance, _FARTHEST), position, mention)
+
+
+def _is_after_a_verb(parse: Parse, word: Token) -> bool:
+    return any(map(is_verb, parse.tokens[: parse.index[word]]))
 
 
 def _is_the_only_measure(parse: Parse, mention: Mention) -> bool:
@@ -118,7 +127,7 @@ def _is_of_other_words(parse: Parse, time: Token) -> bool:
     before = takewhile(
         lambda token: token.cues.isdisjoint(BREAKS), reversed(parse.tokens[: parse.index[time]])
     )
-    return any(token.stem and "idiom" not in token.cues for token in before)
+    return any(token.stem and "idiom" not in token.cues and not token.names_subject for token in before)
 
 
 def _is_past_another(parse: Parse, claim: Claim, word: Token) -> bool:

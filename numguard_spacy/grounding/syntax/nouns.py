@@ -30,7 +30,10 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         *(
             Noun("measure", one)
             for one, two in pairwise(common)
-            if _may_qualify(one) and two.stem and not (one.base or is_verb(two))
+            if _may_qualify(one)
+            and (two.is_noun or two.in_name or not two.cues)
+            and two.stem
+            and not (one.base or is_verb(two))
         ),
         *(
             Noun("measure" if is_opening else "object", token)
@@ -50,7 +53,8 @@ def _subject(claim: Claim, parse: Parse) -> list[Token]:
     if _names_something(first.before) or _names_something(first.after) or first.previous:
         return first.before[::-1]
     earlier = parse.tokens[: parse.index[first.token]][:-_LONGEST_LEAD:-1]
-    return list(takewhile(lambda token: "clause" not in token.cues, earlier))[::-1]
+    clause = list(takewhile(lambda token: "clause" not in token.cues, earlier))[::-1]
+    return list(takewhile(lambda token: not is_verb(token), clause)) or clause
 
 
 def _ends_in_a_verb(tokens: list[Token]) -> bool:

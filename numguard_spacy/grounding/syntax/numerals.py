@@ -107,6 +107,8 @@ def imply_counts(tokens: list[Token], mentions: list[Mention], index: FactIndex)
     """Make a number of the "no" of "no deaths" and the "a" of "issued a recall", where the facts count that."""
     starts = {mention.words[0]: mention for mention in mentions}
     for at, token in enumerate(tokens[:-1]):
+        if token.text.lower() == "the" and (pair := tokens[at + 1].quantity) and pair.form == "words":
+            pair.implied = pair.implied or (pair.value == 2 and not pair.unit)  # "the two" only points back
         if token.text not in ("no", "No", "a", "an") or token.in_name:
             continue
         mention = starts.get(tokens[at + 1])

@@ -38,6 +38,9 @@ class Parse:
         phrases.mark_positions(tokens, self._free, self._cuts)
         for claim in self.claims:
             self.set_phrase(claim)
+        for claim in self.claims:  # in "5, or 95% of plan", the plan is no word of the 5's
+            if claim.tie == "restated" and claim.previous and claim.token in claim.previous.after:
+                del claim.previous.after[claim.previous.after.index(claim.token) + 1 :]
         self._give_owners()
         self.base_owners = self._own_bases()
 
@@ -214,7 +217,7 @@ def _tie_of(one: Claim, two: Claim, gap: list[Token], is_ordered: bool) -> Tie |
     cues = cues_of(gap)
     is_alike = (
         one.head if one.head and one.head.token.bracket == two.token.bracket else one
-    ).kind == two.kind
+    ).kind == two.kind and one.quantity.is_p_value == two.quantity.is_p_value
     words = [token for token in gap if token.is_noun or token.when or token.in_name or is_verb(token)]
     noun = one.quantity.noun
     if noun and (noun == two.quantity.noun or not two.quantity.noun):  # "5 sites and 7 sites"
@@ -227,11 +230,13 @@ def _tie_of(one: Claim, two: Claim, gap: list[Token], is_ordered: bool) -> Tie |
         return "bracket"
     if gap and not gap[-1].cues.isdisjoint(("to", "from")) and cues.isdisjoint((*BREAKS, "versus")):
         return "move" if "arrow" in cues or not any(map(is_verb, gap)) else None
+    if [token.text for token in gap] == [",", "to"]:
+        return "move"
     if "or" in cues and len(gap) <= 4 and not is_alike:
         return "restated"
     if (
         words
-        or not (is_alike or is_ordered)
+        or not (is_alike or (is_ordered and not two.quantity.is_p_value))
         or not cues.isdisjoint((*MOVES, "clause", "cause", "from", "interval", "spread", "budget"))
     ):
         return None

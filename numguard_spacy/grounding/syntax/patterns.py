@@ -199,6 +199,12 @@ def whole(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         tokens = list(takewhile(_is_in_noun_phrase, after[1:]))
         claim.whole, claim.is_share = _mentions_in(claim, tokens), True
         claim.base_roles |= SCENARIOS & cues_of(tokens)
+    elif claim.kind == "percent" and "share" in parse.cues:  # "costs as a percentage of revenue"
+        at = next(at for at, token in enumerate(parse.tokens) if "share" in token.cues)
+        tokens = list(
+            takewhile(lambda t: _is_in_noun_phrase(t) and t.cues.isdisjoint(MOVES), parse.tokens[at:][:9])
+        )
+        claim.whole, claim.is_share = _mentions_in(claim, tokens), True
     elif "per" in claim.cues:
         tokens = [*reversed(claim.before), *after, *headings]
         at = next(at for at, token in enumerate(tokens) if "per" in token.cues)

@@ -194,6 +194,8 @@ def mark_positions(tokens: list[Token], free: set[Token], cuts: set[Token]) -> N
             position += BREAK
         elif token.text == "as" and "versus" not in token.cues and not (before.cues or before.is_noun):
             pass  # "counted as residents"
+        elif token.text == "when" and following.names_subject and following.text.endswith(("ed", "ing")):
+            pass  # "5 when fasting"
         elif not token.cues.isdisjoint(_COSTLY) and token not in free:
             position += max(_COSTS.get(cue, 0) for cue in token.cues) + BREAK * (
                 "and" in token.cues and is_verb(following)

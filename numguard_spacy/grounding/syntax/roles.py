@@ -52,7 +52,7 @@ def _statistic(
     allowed |= _STATISTICS & claim.all_cues
     if any(token.stem == "averag" for token in parse.tokens):
         allowed.add("median")
-    is_spread = "spread" in cues_of(claim.before[:_NEAR])
+    is_spread = "spread" in cues_of([token for token in claim.before[:_NEAR] if "aside" not in token.cues])
     if claim.head and claim.tie != "move":
         allowed |= _BESIDE
         roles -= {"mean", "median"}
@@ -63,7 +63,9 @@ def _statistic(
             roles.discard("events")
     elif "mean" not in claim.cues:
         is_spread = is_spread or "spread" in cues_of(list(headings))
-    if is_spread:
+    if is_spread and not any(
+        token.quantity and token.quantity.link == "plus-minus" for token in claim.after[:2]
+    ):
         roles.add("spread")
 
 
