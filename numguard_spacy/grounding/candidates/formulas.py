@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 from math import inf
-from typing import Literal, Protocol, cast
+from typing import Literal, Protocol
 
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding import figures
@@ -23,7 +24,6 @@ How = Literal["sum", "mean", "max", "min", "count"]
 # By the number of its parts. A smaller figure may be their sum by chance.
 _SMALLEST_TOTAL = {0: inf, 1: inf, 2: 1000, 3: 50}
 _ROUNDING = Decimal("0.0005")
-_MOST_RESULTS = 4096
 _SLACK = 370  # days around a period, in which one that means the same may end
 _NEARLY_ALL = 0.95  # of a period's days, which its parts must cover to be its total
 
@@ -106,19 +106,11 @@ class Combined:
         if is_record(self.parts[0]) or self.how in ("max", "min"):
             entries = [entry for part in self.parts for entry in _entries_of(part, period)]
             if self.how == "count":
-                rows = list(
-                    {entry.fact.origin and entry.fact.origin.row: entry for entry in entries}.values()
-                )
-                return (
-                    figures.counted(len(rows), "rows", rows, period if rows[0].period else None)
-                    if rows
-                    else None
-                )
+                return _count_of_rows(entries, period)
             found = [figure for entry in entries if (figure := Figure.of(entry))]
         else:
             found = [figure for part in self.parts if (figure := Stored(part, self.how == "mean").at(period))]
-        found = _without_total(found)
-        if len(found) < 2:
+        if len(found := _without_total(found)) < 2:
             return None
         if self.how in ("max", "min"):
             extreme = (max if self.how == "max" else min)(found, key=lambda figure: figure.value)
@@ -134,6 +126,11 @@ def _entries_of(series: Series, period: Period | None) -> list[Entry]:
     """An order of 1 April is none of March's, as a balance of that day may be."""
     is_event = is_record(series) and series.periods and series.periods[-1].days == 1
     return entries_in(series, period) or ([] if is_event else entries_at(series, period))
+
+
+def _count_of_rows(entries: list[Entry], period: Period | None) -> Figure | None:
+    rows = list({entry.fact.origin.row: entry for entry in entries if entry.fact.origin}.values())
+    return figures.counted(len(rows), "rows", rows, rows[0].period and period) if rows else None
 
 
 def _without_total(members: list[Figure]) -> list[Figure]:
@@ -160,13 +157,8 @@ class Across:
         return (self.kin.rows if self.how == "count" else self.kin.across)(self.series, self.keys)
 
     def at(self, period: Period | None) -> Figure | None:
-        parts, results = self.parts, self.kin.results
-        key = parts[0], parts[-1], len(parts), self.keys, self.how, period
-        if key not in results:
-            if len(results) > _MOST_RESULTS:
-                results.clear()
-            results[key] = Combined(parts, self.how).at(period)
-        return cast("Figure | None", results[key])
+        parts = self.kin.pooled(self.parts)
+        return self.kin.once((parts, self.how, period), partial(Combined(parts, self.how).at, period))
 
     def moved(self, move: Move) -> "Across | None":
         series = move(self.series)
@@ -275,6 +267,11 @@ class RowByRow:
     is_mean: bool
 
     def at(self, period: Period | None) -> Figure | None:
+        kin = self.values.kin
+        key = kin.pooled(self.values.parts), kin.pooled(self.weights.parts), self.is_mean, period
+        return kin.once(key, partial(self._work_out, period))
+
+    def _work_out(self, period: Period | None) -> Figure | None:
         values, weights = _by_row(self.values, period), _by_row(self.weights, period)
         pairs = [(figure, weights[row]) for row, figure in values.items() if row in weights]
         if len(pairs) < 2:
@@ -289,5 +286,5 @@ class RowByRow:
 
 
 def _by_row(column: Across, period: Period | None) -> dict[int | None, Figure]:
-    entries = (entry for part in column.parts for entry in entries_in(part, period))
+    entries = (entry for part in column.kin.pooled(column.parts) for entry in entries_in(part, period))
     return {e.fact.origin.row: figure for e in entries if e.fact.origin and (figure := Figure.of(e))}

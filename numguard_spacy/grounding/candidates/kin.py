@@ -1,7 +1,9 @@
 """The series that are related to one: its siblings, its total, its budget, its group's size."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 from itertools import islice
+from typing import Any, TypeVar, cast
 
 from numguard_spacy.facts.index import FactIndex, Lazy
 from numguard_spacy.facts.names import Name
@@ -12,6 +14,9 @@ from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
 
+T = TypeVar("T")
+
+_MOST_REMEMBERED = 1024
 _MOST_COMPARED = 60
 _FEW = 12  # series of a table that has no rows, up to which they are all taken for one row
 
@@ -26,7 +31,25 @@ class Kin:
         self._groups: Lazy[tuple[Series, frozenset[str]], tuple[Series, ...]] = Lazy(self._across)
         self._sizes: Lazy[Series, list[Series]] = Lazy(self._sizes_of)
         self._exactly: Lazy[tuple[frozenset[Name], frozenset[str]], list[Series]] = Lazy(self._with_exactly)
-        self.results: dict[object, object] = {}  # of formulas over many rows
+        self._remembered: dict[object, Any] = {}
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result of some work over many rows, which the next claim may need too."""
+        if key not in self._remembered:
+            if len(self._remembered) > _MOST_REMEMBERED:
+                self._remembered.clear()
+            self._remembered[key] = work()
+        return cast(T, self._remembered[key])
+
+    def pooled(self, group: tuple[Series, ...]) -> tuple[Series, ...]:
+        """A group of records as one series, whose entries can be looked up by period."""
+        if not is_record(group[0]):
+            return group
+
+        def pool() -> tuple[tuple[Series, ...], Series]:  # the group is kept, so that its id stays its own
+            return group, replace(group[0], entries=[entry for series in group for entry in series.entries])
+
+        return self.once(id(group), pool)[1:]
 
     def group(self, series: Series, varying: Iterable[Name]) -> tuple[Series, ...]:
         """The series of its table that differ from it only in the facets of some names, itself included."""

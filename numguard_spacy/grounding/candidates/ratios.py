@@ -70,11 +70,7 @@ def named_ratios(
             for whole in dict.fromkeys(
                 kin.named(series, mention, ratio.kind == "money") for mention in wholes
             ):
-                if (
-                    not whole
-                    or whole.measure is series.measure
-                    or (whole.unit and whole.unit.kind == "percent")
-                ):
+                if not whole or whole.measure is series.measure or kind_of(whole) != kind:
                     continue
                 yield Reading(
                     Quotient(Stored(series), Stored(whole), unit), series, "implied", (), waived, False, words

@@ -39,7 +39,7 @@ class Records:
         self.column_keys = {LABEL} | {
             key for one in widest for key, name in one.facets.items() if _differs(widest, key, name)
         }
-        periods = {period for series in members for period in series.periods}
+        periods = {entry.period for series in members for entry in series.entries if entry.period}
         self.span = (
             Period.between(min(p.first for p in periods), max(p.last for p in periods)) if periods else None
         )

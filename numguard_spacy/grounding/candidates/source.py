@@ -47,7 +47,7 @@ class Source:
         """The columns with no unit whose names or values show that they are not of a kind of claim."""
 
         def is_count(series: Series) -> bool:
-            if series.unit or not (is_record(series) or is_a_length(series)):
+            if not (is_record(series) or is_a_length(series)):
                 return False
             values = [entry.value for entry in series.entries[:_SAMPLE] if isinstance(entry.value, Decimal)]
             is_large = (
@@ -57,4 +57,4 @@ class Source:
             )
             return not any(value % 1 for value in values) and (is_large or names_a_count(series))
 
-        return self.index.where(is_count) if kind != "bare" and None in self.index.by_unit else 0
+        return self.index.where(lambda series: not series.unit and is_count(series)) if kind != "bare" else 0

@@ -33,14 +33,22 @@ class Workings:
         if not series.periods:
             yield from self._at(reading, None)
             return
-        periods = [period for period, _ in self._timing.wanted(series)[:_MOST_PERIODS]]
+        span, wanted = self._kin.span(series), self._timing.wanted(series)[:_MOST_PERIODS]
+        periods = [period for period, _ in wanted]
+        if (
+            span
+            and reading.waived
+            and is_record(series)
+            and not (self._timing.calendar.period or self._claim.is_base)
+        ):
+            # One row's date is not the latest of all the rows.
+            periods = [period for period, when in wanted if when or period.last >= span.last]
         for period in periods:
             yield from self._at(reading, period)
         if (listed := self._listed_periods(series)) and listed not in periods:
             yield from self._at(
                 reading.then(reading.formula, "implied", is_rival=False), listed, is_all_time=True
             )
-        span = self._kin.span(series)
         if span and span not in periods and self._may_be_all_time(reading, span):
             yield from self._at(reading._replace(is_rival=False), span, is_all_time=True)
 
