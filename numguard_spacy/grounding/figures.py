@@ -196,7 +196,7 @@ def in_percent(fraction: Figure) -> Figure:
 
 
 def scaled(figure: Figure, times: int, over: int = 1) -> Figure:
-    step = f"× {times}" if over == 1 else f"÷ {over}"
+    step = " ".join(f"{sign} {by}" for sign, by in (("×", times), ("÷", over)) if by != 1)
     return Figure(
         figure.value * times / over,
         figure.unit,

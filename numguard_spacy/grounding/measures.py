@@ -1,7 +1,7 @@
 """What a series' name and unit say about how its values behave."""
 
 from numguard_spacy import lexicon
-from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.text.words import stem_set
 
 _WORDS = lexicon.load("words")
@@ -12,6 +12,7 @@ _MEASURES = lexicon.load("measures")
 _AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
     stem_set(_MEASURES[name]) for name in ("averages", "rates", "in_percent", "nameless")
 )
+_PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(stem_set(words))}
 _UNCOUNTED = frozenset(lexicon.entries(_MEASURES["uncounted"]))
 NOT_AMOUNTS = frozenset({"spread", "p", "lower", "upper"})  # roles on which no arithmetic is done
 _REDUCTIONS = stem_set(_WORDS["reductions"])
@@ -42,6 +43,13 @@ def is_nameless(series: Series) -> bool:
     """Whether its label, such as "count" or "amount", leaves open what is measured."""
     label = series.facets.get(LABEL)
     return bool(label and label.terms <= _NAMELESS)
+
+
+def per_of(entry: Entry) -> str | None:
+    """The length of time that a figure is for, by its sentence or its name: "month" for a monthly fee."""
+    if entry.written:
+        return entry.written.per
+    return None if entry.period else next((_PER[term] for term in _PER if term in entry.series.terms), None)
 
 
 def is_a_length(series: Series) -> bool:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 from itertools import permutations
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.formulas import (
@@ -13,6 +15,7 @@ from numguard_spacy.grounding.candidates.formulas import (
     Combined,
     Formula,
     Joined,
+    Mapped,
     Quotient,
     RowByRow,
     Stored,
@@ -24,8 +27,11 @@ from numguard_spacy.grounding.candidates.records import has_numbers, is_record, 
 from numguard_spacy.grounding.figures import MULTIPLE, PERCENT
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.text.words import stem_set
 
 _MOST_CELLS = 8  # of one row, those whose names the text says most of
+_MOST_OUTCOMES = 4  # columns that may be the parts of one whole: on time, late and missing
+_FUNNEL = stem_set(lexicon.load("formulas")["funnel"])
 _SHORT_COLUMN = 8  # rows, up to which they may be the steps of a funnel
 
 
@@ -57,6 +63,11 @@ def guesses(claim: Claim, kin: Kin, operations: Operations, cells: list[Series])
         if claim.kind == "percent" and is_additive(one):
             for whole in _wholes(kin, one, cells):
                 yield rows[0].then(Quotient(Stored(one), whole, PERCENT), "guessed")
+            words = tuple(token for token in (*claim.before, *claim.after) if token.stem in _FUNNEL)
+            for step in map(Stored, _steps_before(kin, one)):
+                passed = Quotient(Stored(one), step, PERCENT)
+                for formula in (passed, Mapped(passed, figures.complement)):
+                    yield rows[0].then(formula, "guessed")._replace(words=words)
 
 
 def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formula) -> Iterator[Formula]:
@@ -91,26 +102,26 @@ def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formul
 
 
 def _wholes(kin: Kin, series: Series, cells: list[Series]) -> Iterator[Formula]:
-    """The sum of the like cells of its row, that of its column, and a funnel's first and previous steps."""
+    """The sum of the like cells of its row, and that of its column."""
     like = [
         c for c in cells if is_additive(c) and c.unit == series.unit and len(c.facets) == len(series.facets)
     ]
-    if 1 < len(like) < 5:
-        yield Joined(Stored(like[0]), _sum(like[1:]), figures.both)
+    if 1 < len(like) <= _MOST_OUTCOMES:
+        yield Combined(tuple(like), "sum")
     if is_record(series):
-        column = Across(kin, series, frozenset(kin.subject_keys(series)), "sum")
-        yield column
-        if len(column.parts) <= _SHORT_COLUMN and kind_of(series) == "count":
-            above = sorted(
-                (s for s in column.parts if (row_of(s) or 0) < (row_of(series) or 0)),
-                key=lambda s: row_of(s) or 0,
-            )
-            yield from map(Stored, dict.fromkeys(above[:1] + above[-1:]))
+        yield Across(kin, series, frozenset(kin.subject_keys(series)), "sum")
+
+
+def _steps_before(kin: Kin, series: Series) -> list[Series]:
+    """The first and the previous row of a short column of counts that only fall, as a funnel's do."""
+    column = kin.across(series, frozenset(kin.subject_keys(series))) if is_record(series) else ()
+    if len(column) > _SHORT_COLUMN or kind_of(series) != "count" or series not in column:
+        return []
+    steps = sorted(filter(has_numbers, column), key=lambda step: row_of(step) or 0)
+    values = [Decimal(str(step.entries[0].value)) for step in steps]
+    above = steps[: steps.index(series)] if values == sorted(values, reverse=True) else []
+    return list(dict.fromkeys(above[:1] + above[-1:]))
 
 
 def _has_dates(series: Series) -> bool:
     return isinstance(series.entries[0].value, date)
-
-
-def _sum(cells: list[Series]) -> Formula:
-    return Combined(tuple(cells), "sum") if len(cells) > 1 else Stored(cells[0])

@@ -28,9 +28,11 @@ from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.objections import SAID
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
+from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stem_set, stems
 
 MOST_TOGETHER = 200
+_ALL_SAID = 0.95
 _LARGEST_FRACTION = 3  # a growth of 2.5 may be 250%
 _TOP, _BOTTOM, _ROWS = (stem_set(lexicon.load("formulas")[name]) for name in ("top", "bottom", "rows"))
 
@@ -97,9 +99,20 @@ class Operations:
             for token in self._claim.after[:3]
             if all(any(n.terms & token.terms for n in s.names - series.names or waived) for s in sample)
         )
+        if how == "sum" and is_record(series):
+            words += self._counted_before
         # A row that the sentence before names may still be the subject.
         is_open = is_record(series) and any(coverage(name) > SAID for name in waived)
         return Reading(formula, series, "implied", (), waived, is_rival and not is_open, words)
+
+    @cached_property
+    def _counted_before(self) -> tuple[Token, ...]:
+        """The words of the rows that a total is of: "3 overdue invoices totalling $900"."""
+        claim, count = self._claim, self._claim.previous
+        is_total = "total" in claim.cues or any(token.text == "worth" for token in claim.before[:2])
+        if not (count and count.kind == "bare" != claim.kind and is_total):
+            return ()
+        return tuple(noun.token for noun in count.nouns if noun.pattern == "counted")
 
     @cached_property
     def _singled_out(self) -> set[Name]:
@@ -166,20 +179,26 @@ class Operations:
         return list(dict.fromkeys(filter(None, found)))
 
     def _with_same_words(self, series: Series) -> list[Series]:
-        """Its siblings whose names the text says as much of as of its own."""
-        found, coverage = [], self._scorer.coverage
+        """Its siblings that have the words which the text says of its name: "the search campaigns"."""
         for key in self._kin.subject_keys(series):
-            if 0 < (share := coverage(series.facets[key])) < 0.95:
-                group = self._kin.group(series, [series.facets[key]])[:MOST_TOGETHER]
-                found += [
-                    s
-                    for s in group
-                    if s is not series
-                    and key in s.facets
-                    and coverage(s.facets[key]) >= share - 0.1
-                    and coverage(s.facets[key])
-                ]
-        return list(dict.fromkeys(found))
+            name = series.facets[key]
+            said = {
+                term
+                for _, _, m in self._claim.attached
+                for word in m.words
+                for term in word.terms & name.terms
+            }
+            if said and self._scorer.coverage(name) < _ALL_SAID:
+                group = self._kin.group(series, [name])
+                if (
+                    len(group) > MOST_TOGETHER
+                    or all(said <= s.terms for s in (group[0], group[-1]))
+                    and is_record(series)
+                ):
+                    continue
+                if others := [s for s in group if s is not series and said <= s.terms]:
+                    return others
+        return []
 
     def _over_ranked(self, series: Series) -> Iterator[Reading]:
         """ "The top three", "the two smallest"."""

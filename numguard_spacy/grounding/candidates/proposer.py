@@ -34,6 +34,7 @@ _ANCHOR_REACH = 0.6  # how far behind the best such a series may score
 _MOST_BY_VALUE = 60  # entries of one unit; a value that more share says nothing
 _LONGEST_SCAN = 2000  # entries of one series
 _SLACK = Decimal("1e-12")  # so that "over 500" finds a passage's "over 500"
+_MOST_CELLS = 12
 _MOST_ROWS = 3  # that guesses are made from
 # Guesses spread over about two powers of ten. With these bits to spare, one false figure in 25 meets one.
 _SPARE_BITS = 3.4
@@ -111,6 +112,7 @@ class Proposer:
         yield from counterparts(
             self._appraiser, kin, [s for _, s in self._search(self._within)[:_MOST_ANCHORS]]
         )
+        yield from self._other_columns()
         yield from self._guesses()
 
     def in_points(self) -> Iterator[Candidate]:
@@ -160,6 +162,15 @@ class Proposer:
         near = [series for score, series in ranked if score >= ranked[0][0] - _ANCHOR_REACH]
         return [series for series in near if series.roles.isdisjoint(NOT_AMOUNTS)][:_MOST_ANCHORS]
 
+    def _other_columns(self) -> Iterator[Candidate]:
+        """The totals and means of the rest of a row, where the words point only weakly to any column."""
+        anchors = self._anchors()
+        for series in self._nearest(self._source.records)[:1]:
+            for cell in (series, *self._source.kin.row(series)[:_MOST_CELLS]):
+                is_new = cell not in anchors and self._within >> cell.id & 1
+                for amount in self._operations.amounts(cell) if is_new else ():
+                    yield from self._workings(amount)
+
     def _guesses(self) -> list[Candidate]:
         """The likeliest guesses, and only as many as the figure's precision pays for."""
         claim, kin = self._claim, self._source.kin
@@ -167,10 +178,12 @@ class Proposer:
         if not allowed or not claim.roles.isdisjoint(NOT_AMOUNTS) or self._names_a_stored_measure():
             return []
         rows = {
-            (series.table, row_of(series)): series for series in self._nearest(self._source.index.everything)
+            (series.table, row_of(series)): series
+            for within in (self._source.index.everything, self._source.records)
+            for series in self._nearest(within)[:_MOST_ROWS]
         }
         found: dict[Decimal, Candidate] = {}
-        for series in list(rows.values())[:_MOST_ROWS]:
+        for series in rows.values():
             cells = sorted(
                 (series, *kin.row(series)),
                 key=lambda cell: -sum(e.weight for e in self.scorer.evidence(cell)),

@@ -56,7 +56,10 @@ class Quotients:
         rows = amount.formula
         assert isinstance(rows, Across)
         facets = rows.series.facets
-        least = 0 if self._claim.is_share or self._claim.head else _FEW_ROWS
+        is_of_rows = self._claim.head or any(
+            token.text.endswith("s") for token in self._claim.after[:4] if self._claim.is_share
+        )
+        least = 0 if is_of_rows else _FEW_ROWS
         kept = [key for key in self._kin.subject_keys(rows.series) if key not in rows.keys]
         free = [key for key in kept if facets[key] not in self._in_whole]
         free = free or kept
@@ -129,7 +132,8 @@ class Quotients:
             unsaid = self._operations.unsaid(series)
             said = [key for key in keys if key not in unsaid]
             for each in dict.fromkeys([frozenset(keys), *(unsaid | {key} for key in said[:_MOST_SUBJECTS])]):
-                yield Across(self._kin, series, each, "sum"), ()
+                if not (isinstance(amount.formula, Across) and amount.formula.keys >= each):
+                    yield Across(self._kin, series, each, "sum"), ()
             named = [
                 (key, name) for key, name in named if key in said or key == LABEL or not is_record(series)
             ]

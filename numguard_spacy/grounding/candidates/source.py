@@ -37,6 +37,10 @@ class Source:
         """The lengths of lists with no name. They may support a count, and the words never select them."""
         return self.index.where(lambda series: is_a_length(series) and series.measure is None)
 
+    @cached_property
+    def records(self) -> int:
+        return self.index.where(is_record)
+
     def _measure(self, name: str) -> Mention | None:
         """What a measure's name means in the evidence, if that has all its words."""
         tokens = tokenize(name, 0, len(name), ())

@@ -1,7 +1,8 @@
 """The candidates that a reading gives: at each period that the claim may mean, and as a change or a rate."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from fractions import Fraction
+from itertools import pairwise, permutations
 
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
@@ -14,10 +15,16 @@ from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
 from numguard_spacy.grounding.figures import Figure
-from numguard_spacy.grounding.measures import is_additive
+from numguard_spacy.grounding.measures import is_additive, per_of
 from numguard_spacy.quantities.period import Period
 
 _MOST_PERIODS = 4
+_IN_A_YEAR = {"day": 365, "week": 52, "month": 12, "quarter": 4, "year": 1}
+# How a rate by one length of time is multiplied and divided, to be by another.
+_TIMES_IN: dict[tuple[str | None, str | None], tuple[int, int]] = {
+    (one, two): Fraction(_IN_A_YEAR[one], _IN_A_YEAR[two]).as_integer_ratio()
+    for one, two in permutations(_IN_A_YEAR, 2)
+}
 _ALL_PERIODS = Evidence("all its periods", WEIGHTS["period"]["same period"])
 _NAME_OF_A_FORMULA = WEIGHTS["position"]["phrase"][0]
 
@@ -95,6 +102,10 @@ class Workings:
                 yield from self.derived(figures.scaled(figure, round(DAYS_IN["year"] / days)), reading)
             if (length := DAYS_IN.get(claim.quantity.per or "")) and days > 1.5 * length:
                 yield from self.derived(figures.scaled(figure, 1, round(days / length)), reading, is_all_time)
+        if times := _TIMES_IN.get((per_of(figure.entries[0]), claim.quantity.per)):
+            yield from self.derived(
+                figures.scaled(figure, *times), reading.then(reading.formula, "implied", is_rival=False)
+            )
         if claim.kind == "percent" and "lacking" in claim.cues:
             yield from self.derived(figures.complement(figure), reading.then(reading.formula, "guessed"))
 
@@ -128,4 +139,7 @@ def _amended(candidate: Candidate, reading: Reading, is_all_time: bool) -> list[
         for each in candidate.evidence
         if each.start not in starts and not (each.weight < 0 and _is_moot(each, reading))
     ]
-    return evidence + [Evidence("named (formula)", _NAME_OF_A_FORMULA, t.start, t.end) for t in reading.words]
+    return evidence + [
+        Evidence("named (formula)", _NAME_OF_A_FORMULA / len(starts), t.start, t.end)
+        for t in dict.fromkeys(reading.words)
+    ]
