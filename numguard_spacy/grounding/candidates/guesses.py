@@ -59,7 +59,9 @@ def guesses(claim: Claim, kin: Kin, operations: Operations, cells: list[Series])
                 if two is not one:
                     other = replace(own, series=two) if isinstance(own, Across) else Stored(two)
                     for formula in _between(claim, one, two, own, other):
-                        yield reading.then(formula, "guessed", two)
+                        guess = reading.then(formula, "guessed", two)
+                        # What is left of a budget is no budget.
+                        yield guess._replace(series=two, others=(one,)) if "budget" in one.roles else guess
         if claim.kind == "percent" and is_additive(one):
             for whole in _wholes(kin, one, cells):
                 yield rows[0].then(Quotient(Stored(one), whole, PERCENT), "guessed")

@@ -107,6 +107,10 @@ class Kin:
     def as_role(self, series: Series, roles: frozenset[str]) -> Series | None:
         return self._like(series, self._exactly[series.names, roles])
 
+    def like(self, series: Series, roles: frozenset[str]) -> list[Series]:
+        """The series of any table that have its names, with some roles."""
+        return [other for other in self._exactly[series.names, roles] if is_like(other.unit, series.unit)]
+
     def named(self, series: Series, mention: Mention, any_unit: bool = False) -> Series | None:
         """The series that has a mention's name, and is otherwise most like this one."""
         keys = mention.meaning.keys

@@ -16,20 +16,22 @@ from numguard_spacy.grounding.candidates.operations import Operations
 from numguard_spacy.grounding.candidates.quotients import Quotients
 from numguard_spacy.grounding.candidates.ratios import named_ratios
 from numguard_spacy.grounding.candidates.reading import Reading
-from numguard_spacy.grounding.candidates.records import row_of
+from numguard_spacy.grounding.candidates.records import is_record, row_of
 from numguard_spacy.grounding.candidates.search import best_series
 from numguard_spacy.grounding.candidates.source import Source as Source
 from numguard_spacy.grounding.candidates.workings import Workings
+from numguard_spacy.grounding.candidates.years import against_plan, compound_growth
 from numguard_spacy.grounding.evidence import feature
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.measures import NOT_AMOUNTS
+from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_length
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.timing import Calendar, Timing
 from numguard_spacy.quantities.quantity import ZERO
 
 _MOST_ANCHORS = 6  # series that formulas are tried on
+_MOST_ALIKE = 2
 _ANCHOR_REACH = 0.6  # how far behind the best such a series may score
 _MOST_BY_VALUE = 60  # entries of one unit; a value that more share says nothing
 _LONGEST_SCAN = 2000  # entries of one series
@@ -102,6 +104,11 @@ class Proposer:
                     seen.add(key)
                     for reading in (amount, *quotients(amount)):
                         yield from self._workings(reading)
+            for reading in (
+                *against_plan(claim, self.timing, kin, series),
+                *compound_growth(claim, self.timing, series),
+            ):
+                yield from self._workings(reading)
         for reading in named_ratios(claim, kin, operations, source.measures.__getitem__, self._nearest):
             yield from self._workings(reading)
 
@@ -155,12 +162,23 @@ class Proposer:
             anchors += self._nearest(named)[:2] if not mention.is_subject else ()
         for series in anchors[:1] if not claim.cues.isdisjoint(("mean", "max", "min")) else ():
             anchors += self._source.kin.parts(series)[:2]
+        if "ytd" in index.roles and not claim.cues.isdisjoint(("rest", "budget", "forecast")):
+            anchors += [
+                ytd for series in anchors[:2] for ytd in self._source.kin.like(series, frozenset({"ytd"}))
+            ]
         return list(dict.fromkeys(anchors)) or [series for _, series in self._search(self._within)[:2]]
 
     def _nearest(self, within: int) -> list[Series]:
         ranked = self._search(within)
         near = [series for score, series in ranked if score >= ranked[0][0] - _ANCHOR_REACH]
-        return [series for series in near if series.roles.isdisjoint(NOT_AMOUNTS)][:_MOST_ANCHORS]
+        alike: dict[object, list[Series]] = {}  # rows that the words do not tell apart
+        for series in near:
+            said = series.names - {series.facets[key] for key in self._operations.unsaid(series)}
+            if series.roles.isdisjoint(NOT_AMOUNTS):
+                alike.setdefault(
+                    (said, series.roles, series.table) if is_record(series) else series, []
+                ).append(series)
+        return [series for rows in alike.values() for series in rows[:_MOST_ALIKE]][:_MOST_ANCHORS]
 
     def _other_columns(self) -> Iterator[Candidate]:
         """The totals and means of the rest of a row, where the words point only weakly to any column."""
@@ -188,7 +206,11 @@ class Proposer:
                 (series, *kin.row(series)),
                 key=lambda cell: -sum(e.weight for e in self.scorer.evidence(cell)),
             )
-            readings = guesses(claim, kin, self._operations, cells) if series.table else ()
+            readings = (
+                guesses(claim, kin, self._operations, cells)
+                if series.table and not is_a_length(series)
+                else ()
+            )
             candidates = (each for reading in readings for each in self._workings(reading))
             for each in sorted(filter(self._is_plausible, candidates), key=best_first):
                 size = abs(each.figure.value)

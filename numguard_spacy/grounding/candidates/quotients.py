@@ -95,6 +95,12 @@ class Quotients:
         )
         is_rival = is_asked or not (is_record(series) or claim.whole or claim.head)
         is_of_change = claim.is_share and any(not token.cues.isdisjoint(MOVES) for token in claim.after[:4])
+        is_of_another = (
+            any(m.is_whole and LABEL in m.meaning.keys for m in claim.whole[:1])
+            and label not in self._in_whole
+        )
+        if is_of_another and is_record(series):
+            return
         if "total" in claim.cues and claim.sentence.table:
             yield amount.then(Quotient(formula, formula, PERCENT), "guessed")
         if vague := tuple(

@@ -19,6 +19,7 @@ from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stems
 
 _MONTHS = 12
+_POINTS = frozenset(lexicon.entries(lexicon.load("words")["points"]))
 
 
 class Ratio(NamedTuple):
@@ -44,7 +45,11 @@ _BY_LAST_STEM: dict[str, list[tuple[frozenset[str], Ratio]]] = {}
 for _names, _ratio in _RATIOS:
     for _name in lexicon.entries(_names):
         _BY_LAST_STEM.setdefault(stems(_name)[-1], []).append((frozenset(stems(_name)), _ratio))
-_KINDS = {"percent": ("percent", "points"), "multiple": ("multiple", "bare"), "money": ("money", "percent")}
+_KINDS = {
+    "percent": ("percent", "points", "bare"),
+    "multiple": ("multiple", "bare"),
+    "money": ("money", "percent"),
+}
 
 
 def named_ratios(
@@ -92,7 +97,8 @@ def _named_in(claim: Claim) -> Iterator[tuple[Ratio, tuple[Token, ...]]]:
     said = {token.stem for token in tokens}
     found = (each for stem in sorted(said & _BY_LAST_STEM.keys()) for each in _BY_LAST_STEM[stem])
     for name, ratio in sorted(found, key=lambda each: -len(each[0])):
-        if name <= said and claim.kind in _KINDS[ratio.kind]:
+        is_count = claim.kind == "bare" and ratio.kind == "percent" and claim.quantity.noun not in _POINTS
+        if name <= said and claim.kind in _KINDS[ratio.kind] and not is_count:
             yield ratio, tuple(dict.fromkeys(token for token in tokens if token.stem in name))
             return
     if claim.kind == "multiple" and claim.motion != "change":  # "4.1x", under a heading that names it

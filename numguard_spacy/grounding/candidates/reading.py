@@ -18,6 +18,7 @@ class Reading(NamedTuple):
     waived: frozenset[Name] = frozenset()  # names that it runs over, so that the text need not say them
     is_rival: bool = True  # whether the words ask for it, and do not merely allow it
     words: tuple[Token, ...] = ()  # that name the formula itself: "conversion rate"
+    is_timeless: bool = False  # it has its own periods, whichever the claim is about
 
     @property
     def counts_rows(self) -> bool:

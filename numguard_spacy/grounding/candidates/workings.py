@@ -37,6 +37,9 @@ class Workings:
 
     def __call__(self, reading: Reading) -> Iterator[Candidate]:
         series = reading.series
+        if reading.is_timeless:
+            yield from self.derived(reading.formula.at(None), reading, is_all_time=True)
+            return
         if not series.periods:
             yield from self._at(reading, None)
             return
@@ -126,8 +129,9 @@ class Workings:
 
 
 def _is_moot(against: Evidence, reading: Reading) -> bool:
-    """Rows are counted whatever the roles of the column that stands for them."""
-    of_roles = {f"{role} unsaid" for role in reading.series.roles} if reading.counts_rows else ()
+    """Rows are counted whatever their column's roles, and progress is always the year's to date."""
+    is_free = reading.counts_rows or reading.is_timeless
+    of_roles = {f"{role} unsaid" for role in reading.series.roles} if is_free else ()
     return against.feature in of_roles or (bool(reading.words) and against.feature == "nothing named")
 
 
