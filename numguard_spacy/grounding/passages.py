@@ -22,6 +22,7 @@ from numguard_spacy.text.plain import Plain
 
 _ANY_WORD = Finder(None)
 _AROUND = frozenset({"lead", "later", "trailing", "heading", "previous", "earlier"})
+_NAMING = frozenset({"budget"})  # a cue that is a name too, as the "target" of "the uptime target"
 _LONGEST_QUOTE = 600  # characters
 
 
@@ -64,6 +65,9 @@ class Prose:
         words = _words(claim, OWN)
         # Facts' sentences are made to a pattern, in which the capitalised words are the subject.
         names = [word for word in words if word[0].isupper() and self.owner.sentence]
+        names = [
+            word for word in names if not self.layout.text.startswith(word, claim.sentence.start)
+        ] or names
         names = names if len(names) < len(words) else []
         facets = [
             *(word for word in words if word not in names),
@@ -111,7 +115,11 @@ def _words(claim: Claim, positions: Container[str]) -> list[str]:
     words = (
         word for _, position, mention in claim.attached if position in positions for word in mention.words
     )
-    return [word.text for word in words if word.is_noun or not (word.cues or word.text in WORDS["unsettled"])]
+    return [
+        word.text
+        for word in words
+        if word.is_noun or not (word.cues - _NAMING or word.text in WORDS["unsettled"])
+    ]
 
 
 def _period(claim: Claim, anchor: Period | None) -> Period | None:

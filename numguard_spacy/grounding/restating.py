@@ -20,11 +20,12 @@ WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load
 
 _WEIGHTS: dict[str, float] = lexicon.load("prose")["weights"]
 _REASONS: dict[str, str] = lexicon.load("prose")["reasons"]
+_ADVERBS: dict[str, str] = lexicon.load("rates")["adverbs"]
 _SHARES: dict[str, float] = lexicon.load("prose")["shares"]
 _OWN_WORD = 0.85  # the least that a word adds which is in the number's phrase on both sides
 _NEAR_WORD = 0.5  # what a word of a rival must add beyond twice what it adds to the candidate
 _STRAY_WORD = 0.3  # what a word of the candidate may add beyond what it adds to the rival
-_ANTECEDENT = 0.7  # what a name in the sentence before adds, where a pronoun may stand for it
+_ANTECEDENT = 1.0  # what a name in the sentence before adds, where a pronoun may stand for it
 _ROUNDED_WHOLE = 100  # a smaller whole, such as the 5 of "4 out of 5", is exact
 _MOST_DOUBT = -0.4  # that may be held against a rival
 _WORDY = ("named", "same thing")  # the features that stand for a word of the claim
@@ -137,9 +138,16 @@ def conflict(candidates: Iterable[tuple[Candidate, bool]]) -> str | None:
 
 
 def _conflicts(claim: Claim, source: Claim) -> Iterator[str]:
-    rates = {claim.quantity.per, source.quantity.per}
+    rates = {_rate(claim), _rate(source)}
     if len(rates) > 1 and rates <= _SPANS:
         yield "other span of time"
+    moves = [
+        each.direction.cues & {"up", "down"}
+        for each in (claim, source)
+        if _ends_a_move(each) and each.direction
+    ]
+    if len(moves) == 2 and all(moves) and moves[0] != moves[1]:
+        yield "other direction"
     is_contrast = claim.negation and claim.previous  # "412, not 450" says nothing of what 450 is
     if not is_contrast and (_denies(claim, source) or _denies(source, claim)):
         yield "negated"
@@ -150,6 +158,16 @@ def _conflicts(claim: Claim, source: Claim) -> Iterator[str]:
     counted = [stems(each.quantity.noun or "") for each in (claim, source)]
     if counted[0] and counted[0] == counted[1]:
         yield "same thing counted"
+
+
+def _rate(claim: Claim) -> str | None:
+    """What it is a rate by: "$5 a week", or "a weekly fee of $5"."""
+    return claim.quantity.per or next(filter(None, map(_ADVERBS.get, _lowered(_leading(claim)[:4]))), None)
+
+
+def _ends_a_move(claim: Claim) -> bool:
+    """Whether it is the 3% of "fell to 3%". The direction of a change is in its sign."""
+    return claim.motion == "level" and any("to" in token.cues for token in claim.before[:1])
 
 
 def _denies(one: Claim, other: Claim) -> bool:

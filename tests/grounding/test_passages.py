@@ -91,7 +91,11 @@ def test_facts_and_passages_together(guards, check_marked, text):
         ("Ticket sales were $3M, up 12%.", "Ticket sales fell 12%.", False),
         ("Ticket sales saw a 12% drop.", "Ticket sales were down 12%.", True),
         ("Ticket sales saw a 12% drop.", "Ticket sales grew by 12%.", False),
+        ("Churn fell to 3% from 4%.", "Churn was down to 3%.", True),
+        ("Churn fell to 3% from 4%.", "Churn rose to 3%.", False),
         # Rates
+        ("There is a weekly cap of $500.", "The cap is $500 a week.", True),
+        ("There is a weekly cap of $500.", "The cap is $500 per day.", False),
         ("Rent is €900 per month.", "The rent comes to €900 monthly.", True),
         ("Rent is €900 per month.", "The rent comes to €900.", True),
         ("Rent is €900 per month.", "The rent comes to €900 a week.", False),
