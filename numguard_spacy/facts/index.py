@@ -22,7 +22,8 @@ from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.text.words import stems
 
-K, V = TypeVar("K"), TypeVar("V")
+K = TypeVar("K")
+V = TypeVar("V")
 
 _NO_ORIGIN = Origin()
 _REDUNDANT = frozenset({"total", "actual"})

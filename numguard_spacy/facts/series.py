@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from operator import attrgetter
 
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.names import Name
@@ -25,6 +26,9 @@ class Entry:
     written: Quantity | None = None  # where it comes from a sentence, whose hedge and precision it has
 
 
+_last = attrgetter("last")
+
+
 @dataclass(eq=False)
 class Series:
     """The entries of one table that differ only in their period."""
@@ -42,7 +46,7 @@ class Series:
     def names(self) -> frozenset[Name]:
         return frozenset(self.facets.values())
 
-    @property
+    @cached_property
     def is_faceless(self) -> bool:
         """Whether its facts have no facet, so that only their value and unit can be matched."""
         return not (self.facets or self.roles or self.table or self.is_prose)
@@ -77,7 +81,3 @@ class Series:
 
     def __repr__(self) -> str:
         return f"Series({[*(name.text for name in self.facets.values()), *sorted(self.roles)]})"
-
-
-def _last(period: Period) -> int:
-    return period.last

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from numguard_spacy import lexicon
 
 WEIGHTS: dict[str, dict[str, Any]] = lexicon.load("weights")
+_OF_NAMES = frozenset(f"named ({where})" for where in (*WEIGHTS["position"], "title", "formula"))
 
 
 class Evidence(NamedTuple):
@@ -17,7 +18,7 @@ class Evidence(NamedTuple):
     @property
     def is_name(self) -> bool:
         """Whether it is a word of one of the candidate's names."""
-        return self.feature.startswith("named (")
+        return self.feature in _OF_NAMES
 
 
 def feature(name: str, start: int | None = None, end: int | None = None) -> Evidence:

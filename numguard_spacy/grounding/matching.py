@@ -125,6 +125,8 @@ def _hedged(quantity: Quantity, value: Decimal, rounding: Decimal, in_words: boo
         return reach, reach
     is_above = bound in ("over", "at least") or (bound == "nearly" and value < 0)
     reach = max(size * _ROUGHLY_A_TENTH, min(rounding, size * _A_QUARTER))
+    if in_words and is_above and quantity.form == "multiple":
+        reach = size  # what tripled has "more than doubled"
     if quantity.is_p_value:
         reach, rounding = 1 - size if is_above else size, ZERO
     edge = -size * _HAIR if bound in ("over", "under") else ZERO if bound == "nearly" else rounding

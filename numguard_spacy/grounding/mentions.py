@@ -1,6 +1,6 @@
 """Mentions: the stretches of a sentence that name a facet value, or a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
@@ -58,19 +58,15 @@ class Mention:
     meaning: Meaning
     when: When | None = None
     owner: Token | None = None  # the number in whose phrase it stands
+    is_firm: bool = field(init=False)  # it says which name is meant
+    is_whole: bool = field(init=False)
+    is_subject: bool = field(init=False)
 
-    @property
-    def is_firm(self) -> bool:
-        first = self.words[0]
-        return self.meaning.coverage >= (_FIRM if first.is_noun or len(self.words) > 1 else _WHOLE)
-
-    @property
-    def is_whole(self) -> bool:
-        return self.meaning.coverage >= _WHOLE
-
-    @property
-    def is_subject(self) -> bool:
-        return bool(self.meaning.names) and LABEL not in self.meaning.keys
+    def __post_init__(self) -> None:
+        names, keys, _, coverage = self.meaning
+        self.is_whole = coverage >= _WHOLE
+        self.is_firm = self.is_whole or (coverage >= _FIRM and (self.words[0].is_noun or len(self.words) > 1))
+        self.is_subject = bool(names) and LABEL not in keys
 
     @property
     def is_counted(self) -> bool:

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex
-from numguard_spacy.facts.names import Name, term_weight
+from numguard_spacy.facts.names import PEOPLE, Name, term_weight
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.mentions import Mention
-from numguard_spacy.grounding.syntax.claim import OWN, Claim, Noun
+from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim, Noun
 from numguard_spacy.text.words import stem_set
 
 SAID = 0.5  # of a name, from which on the text is taken to mean it
@@ -51,6 +51,18 @@ class Objections:
             and not (mention.words[0].cues or mention.words[0].is_time)
             and mention not in claim.excluded
         ]
+
+    @cached_property
+    def _uncounted(self) -> Mapping[str, float]:
+        """What the sentence says, less what other numbers count: "5 stores" says nothing of "7 lawsuits"."""
+        claim, terms = self._claim, set[str]()
+        tied = [other.token for other in (claim, claim.head, *(claim.items or ())) if other]
+        for _, position, mention in claim.attached:
+            if position not in CONTEXT - {"heading"} and not (
+                mention.is_counted and mention.owner not in tied
+            ):
+                terms.update(*(word.terms for word in mention.words))
+        return {term: 1.0 for term in self._near if term in terms or term in PEOPLE}
 
     @cached_property
     def has_unknown_word(self) -> bool:
@@ -107,7 +119,7 @@ class Objections:
         pattern, token, beside = noun
         measure, force = series.measure, 0.0
         if pattern in ("counted", "measure", "object"):
-            force = self._silence(series, waived)
+            force = self._silence(series, waived, self._uncounted if pattern == "counted" else self._near)
         elif token.terms or series.is_prose:
             pass
         elif pattern in ("place", "owner", "agent"):
@@ -134,9 +146,9 @@ class Objections:
         measure = series.measure
         return bool(measure and len(self._index.series[measure.members[0]].facets) > 1)
 
-    def _silence(self, series: Series, waived: Collection[Name]) -> float:
+    def _silence(self, series: Series, waived: Collection[Name], near: Mapping[str, float]) -> float:
         """How far the sentence leaves the series' measure unsaid, from 0 to 1."""
-        measure, near = series.measure, self._near
+        measure = series.measure
         if measure is None or measure in waived or self._is_a_title(measure, series):
             return (
                 0

@@ -9,6 +9,7 @@ from numguard_spacy.grounding.scoring import Scorer
 _LEEWAY = WEIGHTS["leeway"]
 _SAID, _IN_PART = 0.8, 0.6  # of a name
 _CLEARLY = 0.2
+_MOST_WORDS = 6
 _OTHER_SIZE = 10  # times
 
 
@@ -32,6 +33,8 @@ def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator
     yield "several steps away", max(len(own), len(theirs)) > 1
     yield "its names unsaid", -sum(each.weight for each in rival.evidence if each.name)
     yield "named in part", min(theirs, default=1) < _IN_PART
+    yield "shared words", min(candidate.words, _MOST_WORDS)
+    yield "the whole", rival.figure.value == 100
     if own and theirs:
         yield "named in its place", min(theirs) >= max(_SAID, min(own) + _CLEARLY) and beyond < _CLEARLY
         small, large = sorted((abs(candidate.figure.value), abs(rival.figure.value)))

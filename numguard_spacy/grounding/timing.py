@@ -15,14 +15,21 @@ _NEAR = 3  # days by which a week-based period may miss the date that it ends on
 _HALF_A_YEAR = 190  # days by which a fiscal calendar that is not known may move a period
 
 
-class Calendar(NamedTuple):
+class Calendar:
     """A report's own period and fiscal year."""
 
-    period: Period | None = None
-    fiscal_year_end: int | None = None
+    def __init__(self, period: Period | None = None, fiscal_year_end: int | None = None) -> None:
+        self.period, self.fiscal_year_end = period, fiscal_year_end
+        self._resolved: dict[object, list[Period]] = {}
 
     def resolve(self, when: When, anchor: Period | None) -> list[Period]:
         """The periods that an expression may mean. "Q1" may be of the fiscal or of the calendar year."""
+        key = when.meaning, anchor
+        if key not in self._resolved:
+            self._resolved[key] = self._resolve(when, anchor)
+        return self._resolved[key]
+
+    def _resolve(self, when: When, anchor: Period | None) -> list[Period]:
         found = [when.resolve(anchor, self.fiscal_year_end)]
         if self.fiscal_year_end and not (when.fiscal or when.to_date):
             found.append(when.resolve(anchor))

@@ -282,10 +282,12 @@ def _nominal(period: Period) -> Period:
     return Period.between(*Period.of("month", closing.year, closing.month - months + 1, months)[:2])
 
 
+@lru_cache(maxsize=4096)
 def _first_day(month: int) -> int:
     return date(month // 12, month % 12 + 1, 1).toordinal()
 
 
+@lru_cache(maxsize=4096)
 def _add_months(ordinal: int, months: int) -> int:
     day = date.fromordinal(ordinal)
     year, month = divmod(12 * day.year + day.month - 1 + months, 12)

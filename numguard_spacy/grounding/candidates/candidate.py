@@ -18,7 +18,7 @@ class Candidate:
         for each in evidence:
             score += each.weight
             if each.weight < 0:
-                doubt += each.weight * (_SILENCE if each.name else 1)
+                doubt += each.weight * (_SILENCE / max(1, len(series.facets) - 1) if each.name else 1)
                 aside += each.weight * (each.feature in _UNKNOWN_TO_ALL)
         self.score, self.doubt = score, doubt  # all its evidence, and only that against it
         self.rank = score - aside

@@ -73,6 +73,10 @@ class Claim:
     citations: list[Token] = field(default_factory=list)  # "Table 4.2"
     is_forecast: bool = False  # it is called one outright: "a forecast of 5"
     negation: Token | None = None
+    kind: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.kind = _kind_of(self.quantity)
 
     @property
     def is_base(self) -> bool:
@@ -84,12 +88,11 @@ class Claim:
         """Whether its phrase has a noun that the evidence lacks, which may be a new subject."""
         return any(token.is_noun and not token.terms for token in self.before)
 
-    @property
-    def kind(self) -> str:
-        """The kind of its unit. A fraction is a percentage."""
-        quantity = self.quantity
-        if quantity.unit:
-            return quantity.unit.kind
-        if quantity.form == "fraction" and abs(quantity.value) < 1:
-            return "percent"
-        return "multiple" if quantity.form == "multiple" else "bare"
+
+def _kind_of(quantity: Quantity) -> str:
+    """The kind of its unit. A fraction is a percentage."""
+    if quantity.unit:
+        return quantity.unit.kind
+    if quantity.form == "fraction" and abs(quantity.value) < 1:
+        return "percent"
+    return "multiple" if quantity.form == "multiple" else "bare"
