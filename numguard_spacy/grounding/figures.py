@@ -17,6 +17,7 @@ POINTS = Unit("pp", "points")
 MULTIPLE = Unit("×", "multiple")
 _DAYS = Reader().unit("days")
 
+_NEGLIGIBLE = Decimal("0.01")
 _LONGEST_SUM = 8  # terms that a formula spells out
 _MOST_ENTRIES = 50  # that a result names, so that a share of 6,000 rows does not list them all
 
@@ -105,6 +106,12 @@ def difference(one: Figure, two: Figure, is_change: bool = True) -> Figure | Non
 
 def rest(whole: Figure, part: Figure) -> Figure | None:
     return difference(whole, part, is_change=False)
+
+
+def are_comparable(one: Figure, two: Figure) -> bool:
+    """Whether the smaller counts beside the larger. If not, their sum or difference only restates that one."""
+    small, large = sorted((abs(one.value), abs(two.in_unit(one.unit) or Decimal(0))))
+    return small >= large * _NEGLIGIBLE
 
 
 def gap(one: Figure, two: Figure) -> Figure | None:

@@ -1,9 +1,10 @@
 """Arithmetic on two cells of a row, or of a column, that the words allow and do not spell out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from itertools import permutations
 
 from numguard_spacy import lexicon
@@ -20,11 +21,11 @@ from numguard_spacy.grounding.candidates.formulas import (
     RowByRow,
     Stored,
 )
-from numguard_spacy.grounding.candidates.kin import Kin, is_like
-from numguard_spacy.grounding.candidates.operations import Operations
+from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.operations import Operations, names_a_remainder
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.records import has_numbers, is_record, row_of
-from numguard_spacy.grounding.figures import MULTIPLE, PERCENT
+from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, Figure
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.text.words import stem_set
@@ -47,8 +48,10 @@ def guesses(claim: Claim, kin: Kin, operations: Operations, cells: list[Series])
                 frozenset(filter(None, [later.measure])),
             )
     cells = [cell for cell in cells if has_numbers(cell) and cell.roles.isdisjoint(NOT_AMOUNTS)][:_MOST_CELLS]
+    is_identified = bool(cells) and (not is_record(cells[0]) or operations.is_identified(cells[0]))
     for one in cells:
-        rows = [Reading(Stored(one), one, "implied", is_rival=False)]
+        alone = Reading(Stored(one), one, "implied", is_rival=False)
+        rows = [alone] if is_identified else []
         if is_record(one):
             rows += (operations.over(one, keys, "sum", is_rival=False) for keys, _ in operations.scopes(one))
         for reading in rows:
@@ -60,22 +63,21 @@ def guesses(claim: Claim, kin: Kin, operations: Operations, cells: list[Series])
                     other = replace(own, series=two) if isinstance(own, Across) else Stored(two)
                     for formula in _between(claim, one, two, own, other):
                         guess = reading.then(formula, "guessed", two)
+                        if isinstance(formula, Joined) and claim.motion == "level":
+                            guess = guess._replace(words=guess.words + names_a_remainder(claim))
                         # What is left of a budget is no budget.
                         yield guess._replace(series=two, others=(one,)) if "budget" in one.roles else guess
         if claim.kind == "percent" and is_additive(one):
-            for whole in _wholes(kin, one, cells):
-                yield rows[0].then(Quotient(Stored(one), whole, PERCENT), "guessed")
-            words = tuple(token for token in (*claim.before, *claim.after) if token.stem in _FUNNEL)
-            for step in map(Stored, _steps_before(kin, one)):
-                passed = Quotient(Stored(one), step, PERCENT)
-                for formula in (passed, Mapped(passed, figures.complement)):
-                    yield rows[0].then(formula, "guessed")._replace(words=words)
+            for whole in _wholes(kin, one, cells) if is_identified else ():
+                yield alone.then(Quotient(Stored(one), whole, PERCENT), "guessed")
+            yield from _funnel(claim, kin, alone, is_identified)
 
 
 def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formula) -> Iterator[Formula]:
     kinds, is_pooled = (kind_of(one), kind_of(two)), isinstance(own, Across)
     is_alike = kinds[0] == kinds[1] != "percent"
-    if kinds[1] == "count" and is_additive(two) and not is_additive(one):  # a rate or a price, and its count
+    is_count = kinds[1] == "count" and is_additive(two) and not Decimal(str(two.entries[0].value)) % 1
+    if is_count and not is_additive(one):  # a rate or a price, and its count
         if isinstance(own, Across) and isinstance(other, Across):
             yield RowByRow(own, other, is_mean=True)
             yield from [RowByRow(own, other, is_mean=False)] if claim.kind == "money" else ()
@@ -97,10 +99,19 @@ def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formul
     is_rate = kinds[1] != "percent" and (is_named or claim.quantity.per or claim.cues & {"per", "mean"})
     if is_additive(one) and is_rate and (not is_alike or claim.quantity.step < 1):
         yield Quotient(own, other, one.unit)
-    if is_alike and is_like(one.unit, two.unit) and (not is_pooled or is_additive(two)):
-        yield Joined(own, other, figures.rest if claim.motion == "level" else figures.gap)
-        if one.id < two.id and is_additive(one) and is_additive(two):
-            yield Joined(own, other, figures.both)
+    if is_alike and is_additive(one) == is_additive(two) and (is_additive(one) or not is_pooled):
+        if claim.motion != "level":
+            yield Joined(own, other, partial(_if_comparable, figures.gap))
+        if is_additive(one) and names_a_remainder(claim):
+            yield Joined(own, other, partial(_if_comparable, figures.rest))
+        if is_additive(one) and one.id < two.id and "total" in claim.cues:
+            yield Joined(own, other, partial(_if_comparable, figures.both))
+
+
+def _if_comparable(
+    join: Callable[[Figure, Figure], Figure | None], one: Figure, two: Figure
+) -> Figure | None:
+    return join(one, two) if figures.are_comparable(one, two) else None
 
 
 def _wholes(kin: Kin, series: Series, cells: list[Series]) -> Iterator[Formula]:
@@ -114,15 +125,23 @@ def _wholes(kin: Kin, series: Series, cells: list[Series]) -> Iterator[Formula]:
         yield Across(kin, series, frozenset(kin.subject_keys(series)), "sum")
 
 
-def _steps_before(kin: Kin, series: Series) -> list[Series]:
-    """The first and the previous row of a short column of counts that only fall, as a funnel's do."""
+def _funnel(claim: Claim, kin: Kin, cell: Reading, is_identified: bool) -> Iterator[Reading]:
+    """In a short column of counts that only fall, a step against the first or the one before it."""
+    series = cell.series
     column = kin.across(series, frozenset(kin.subject_keys(series))) if is_record(series) else ()
-    if len(column) > _SHORT_COLUMN or kind_of(series) != "count" or series not in column:
-        return []
+    if not 1 < len(column) <= _SHORT_COLUMN or kind_of(series) != "count":
+        return
     steps = sorted(filter(has_numbers, column), key=lambda step: row_of(step) or 0)
     values = [Decimal(str(step.entries[0].value)) for step in steps]
-    above = steps[: steps.index(series)] if values == sorted(values, reverse=True) else []
-    return list(dict.fromkeys(above[:1] + above[-1:]))
+    if values != sorted(values, reverse=True):
+        return
+    words = tuple(token for token in (*claim.before, *claim.after) if token.stem in _FUNNEL)
+    at = steps.index(series)
+    pairs = [(series, steps[0]), (series, steps[at - 1])] if is_identified and at else []
+    for step, earlier in pairs + ([(steps[-1], steps[0])] if words else []):
+        passed = Quotient(Stored(step), Stored(earlier), PERCENT)
+        for formula in (passed, Mapped(passed, figures.complement)):
+            yield cell.then(formula, "guessed")._replace(words=words)
 
 
 def _has_dates(series: Series) -> bool:

@@ -72,6 +72,12 @@ class Kin:
         kept = (series.facets[key] for key in self.subject_keys(series) if key not in keys)
         return self._members[self._having(kept) & self._records[series.table].cells]
 
+    def column(self, record: Series) -> int:
+        return self._records[record.table].column(record)
+
+    def first(self, mask: int) -> Series | None:
+        return next(self._index.among(mask), None)
+
     def parts(self, series: Series) -> list[Series]:
         """One series for each facet by which a total is broken down."""
         mask = self._having(series.names) & self._index.by_unit[series.unit]

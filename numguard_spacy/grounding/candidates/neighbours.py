@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates import changes
@@ -11,15 +10,14 @@ from numguard_spacy.grounding.candidates.appraiser import Appraiser
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.formulas import Stored
 from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.operations import names_a_remainder
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import ONE_RESULT, Claim
-from numguard_spacy.text.words import stem_set
 
 _MOST_NEIGHBOURS = 6
 _MOST_SIBLINGS = 8
-_LEFT = stem_set(lexicon.load("formulas")["left"])
 
 
 def arithmetic(appraiser: Appraiser, kin: Kin) -> Iterator[Candidate]:
@@ -94,6 +92,8 @@ def _follows_its_like(claim: Claim) -> bool:
 
 def _two_amounts(claim: Claim, one: Candidate, two: Candidate) -> Iterator[Figure | None]:
     """ "$900 for 12 hires, or $75 each", "468 on hand and 152 reserved leaves 316", and their sum."""
+    if "mean" in claim.cues and one.series.id <= two.series.id and one.series.terms & two.series.terms:
+        yield figures.total([one.figure, two.figure], one.figure.period, is_mean=True)  # "at the midpoint"
     if not (is_additive(one.series) and is_additive(two.series)) or one.figure.entries == two.figure.entries:
         return
     if one.figure.unit == PERCENT or two.figure.unit == PERCENT:
@@ -102,9 +102,8 @@ def _two_amounts(claim: Claim, one: Candidate, two: Candidate) -> Iterator[Figur
         return
     if not claim.cues.isdisjoint(("per", "mean")) and one.series.measure is not two.series.measure:
         yield figures.quotient(one.figure, two.figure, one.figure.unit)
-    if kind_of(one.series) == kind_of(two.series):
-        words = {token.stem for token in (*claim.before, *claim.after)}
-        if not words.isdisjoint(_LEFT) and one.figure.value > two.figure.value:
+    if kind_of(one.series) == kind_of(two.series) and figures.are_comparable(one.figure, two.figure):
+        if names_a_remainder(claim) and one.figure.value > two.figure.value:
             yield figures.rest(one.figure, two.figure)
         if one.series.id < two.series.id and not claim.cues.isdisjoint(("total", "rest")):
             yield figures.both(one.figure, two.figure)

@@ -32,9 +32,12 @@ from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stem_set, stems
 
 MOST_TOGETHER = 200
+_MOST_NAMED = 8  # parts whose words a sum is credited with
 _ALL_SAID = 0.95
 _LARGEST_FRACTION = 3  # a growth of 2.5 may be 250%
-_TOP, _BOTTOM, _ROWS = (stem_set(lexicon.load("formulas")[name]) for name in ("top", "bottom", "rows"))
+_TOP, _BOTTOM, _ROWS, _LEFT = (
+    stem_set(lexicon.load("formulas")[name]) for name in ("top", "bottom", "rows", "left")
+)
 
 
 class Operations:
@@ -72,6 +75,27 @@ class Operations:
         """The subjects' facets that the claim says nothing of."""
         is_said = self._singled_out.__contains__ if is_record(series) else self._scorer.is_said
         return frozenset(key for key in self._kin.subject_keys(series) if not is_said(series.facets[key]))
+
+    def is_identified(self, series: Series) -> bool:
+        """Whether the text says anything of which row a record is in."""
+        keys = self._kin.subject_keys(series)
+        others = [s for s in self._kin.across(series, frozenset(keys))[:2] if s is not series]
+        return not others or any(
+            self._scorer.coverage(name) > SAID for name in series.names - others[0].names
+        )
+
+    def with_all_said(self, series: Series) -> Series | None:
+        """The cell of its column that meets most of the sentence's conditions, however far off their words are."""
+        mask = self._kin.column(series)
+        for _, position, mention in self._claim.attached:
+            if (
+                position not in CONTEXT
+                and position != "base"
+                and mention.is_subject
+                and _singles_out(mention)
+            ):
+                mask = mask & mention.meaning.series or mask
+        return self._kin.first(mask)
 
     def scopes(self, series: Series) -> Iterator[tuple[frozenset[str], bool]]:
         """The facets that a total may run over, and whether the words ask for just that."""
@@ -159,16 +183,18 @@ class Operations:
         if not (is_additive(series) or "mean" in claim.cues or claim.kind == "percent"):
             return
         listed = [m for m in claim.together if m.is_subject or is_total]
-        others = self._named(series, listed)
-        if not others and (is_total or is_record(series)):
-            others = self._with_same_words(series)
-        if not others and is_total and is_record(series):
-            others = self._named(series, [m for _, _, m in claim.attached if m.is_subject and m.is_firm])
-        if others:
+        groups = [self._named(series, listed)]
+        if not groups[0] and (is_total or is_record(series)):
+            groups.append(self._with_same_words(series))
+        if not groups[0] and is_total and is_record(series):
+            groups.append(
+                self._named(series, [m for _, _, m in claim.attached if m.is_subject and m.is_firm])
+            )
+        for others in filter(None, groups):
             # The parts explain no more words than one of them does, which may be what is meant.
             formula = Combined((series, *others), "mean" if "mean" in claim.cues else "sum")
-            is_rival = bool(listed) or is_total
-            yield Reading(formula, series, "named", tuple(others[:8]) if is_total else (), is_rival=is_rival)
+            explained = tuple(others[:_MOST_NAMED]) if is_total else ()
+            yield Reading(formula, series, "named", explained, is_rival=bool(listed) or is_total)
 
     def _named(self, series: Series, mentions: list[Mention]) -> list[Series]:
         found = (
@@ -267,6 +293,11 @@ class Operations:
         """Whether a noun of the claim is what the table, or its rows' ids, are named after."""
         terms = {*stems(" ".join(series.facets)), *(term for name in series.context for term in name.terms)}
         return any(noun.token.stem in terms for noun in self._claim.nouns)
+
+
+def names_a_remainder(claim: Claim) -> tuple[Token, ...]:
+    """The words that say that it is what is left of something: "remaining", "a surplus of"."""
+    return tuple(token for token in (*claim.before, *claim.after) if token.stem in _LEFT)
 
 
 def _singles_out(mention: Mention) -> bool:

@@ -162,6 +162,8 @@ class Proposer:
             anchors += self._nearest(named)[:2] if not mention.is_subject else ()
         for series in anchors[:1] if not claim.cues.isdisjoint(("mean", "max", "min")) else ():
             anchors += self._source.kin.parts(series)[:2]
+        for series in filter(is_record, anchors[:1]):
+            anchors += filter(None, [self._operations.with_all_said(series)])
         if "ytd" in index.roles and not claim.cues.isdisjoint(("rest", "budget", "forecast")):
             anchors += [
                 ytd for series in anchors[:2] for ytd in self._source.kin.like(series, frozenset({"ytd"}))

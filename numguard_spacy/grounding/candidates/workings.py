@@ -88,7 +88,8 @@ class Workings:
         )
         is_to_the_end = any(period.last >= span.last for period, _ in timing.wanted(reading.series))
         is_stretch = is_whole and is_to_the_end and any(mention.when for mention in claim.bases)
-        return not timing.is_named or fits or is_stretch or bool(claim.base_roles)
+        is_open = not timing.is_named and (is_whole or not timing.calendar.period)
+        return is_open or fits or is_stretch or bool(claim.base_roles and not timing.calendar.period)
 
     def _at(self, reading: Reading, period: Period | None, is_all_time: bool = False) -> Iterator[Candidate]:
         claim = self._claim

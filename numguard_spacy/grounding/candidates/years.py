@@ -3,26 +3,24 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Quotient, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.operations import names_a_remainder
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.timing import Timing
 from numguard_spacy.quantities.period import Period
-from numguard_spacy.text.words import stem_set
 
-_LEFT = stem_set(lexicon.load("formulas")["left"])
 _PLANS = frozenset({"budget", "forecast"})
 _YEAR = range(357, 373)  # days
 
 
 def against_plan(claim: Claim, timing: Timing, kin: Kin, series: Series) -> Iterator[Reading]:
     """ "72% of the full-year forecast", "that leaves £1.4M to deliver"."""
-    is_left = claim.kind != "percent" and any(token.stem in _LEFT for token in (*claim.before, *claim.after))
+    is_left = claim.kind != "percent" and bool(names_a_remainder(claim))
     roles = claim.base_roles & _PLANS if claim.is_share else _PLANS if is_left else ()
     if not (roles and series.periods and is_additive(series) and series.roles <= {"ytd"}):
         return
