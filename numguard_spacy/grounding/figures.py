@@ -108,6 +108,11 @@ def rest(whole: Figure, part: Figure) -> Figure | None:
     return difference(whole, part, is_change=False)
 
 
+def less_cost(income: Figure, cost: Figure) -> Figure | None:
+    """A cost may be stored with either sign."""
+    return rest(income, replace(cost, value=abs(cost.value)))
+
+
 def are_comparable(one: Figure, two: Figure) -> bool:
     """Whether the smaller counts beside the larger. If not, their sum or difference only restates that one."""
     small, large = sorted((abs(one.value), abs(two.in_unit(one.unit) or Decimal(0))))

@@ -70,7 +70,7 @@ def test_a_key_is_words(key, expected):
         ({"return_rate": 0.0342}, ["0.0342 | return rate"]),
         ({"a": "1,204.50", "b": "45%", "c": "$1.2M"}, ["1204.5 | a", "45 % | b", "1200000 USD | c"]),
         ({"fines": None, "fees": float("nan"), "open": True}, []),
-        ({"wait_ms": {"p50": 9, "count": 4}}, ["9 ms | wait | median", "4 | wait"]),
+        ({"wait_ms": {"p50": 9, "count": 4}}, ["9 ms | wait | p50", "4 | wait"]),
         ({"loans": {"total": 9, "late": 2}}, ["9 | loans", "2 | late | loans"]),
         (
             {"currency": "sek", "fee": 5, "total_loans": 3, "fee_rate": 0.1},

@@ -20,6 +20,7 @@ ROWS = [
     (28_400, "orders", "orders", "2026-09", {}),
     (71, "complaints", "complaints", "2026-09", {}),
     (93.6, "%", "on-time delivery", "2026-09", {}),
+    (287_900, "GBP", "cost of sales", "2026-09", {}),
     (58_000, "GBP", "profit before tax", "2026-09", {}),
     (13_920, "GBP", "income tax expense", "2026-09", {}),
 ]
@@ -56,6 +57,7 @@ GUARD = Guard()
         ("Revenue grew at a CAGR of {}% from 2022 to 2025.", "16.8", "19.8"),
         ("In 2025, revenue had a three-year CAGR of {}%.", "16.8", "18.2"),
         ("The effective tax rate was {}%.", "24", "21"),
+        ("Gross profit was £{}.", "167,400", "176,400"),
         ("Average order value was £{}.", "16.03", "16.30"),
     ],
 )

@@ -23,6 +23,7 @@ from numguard_spacy.grounding.candidates.formulas import (
 )
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.operations import Operations, names_a_remainder
+from numguard_spacy.grounding.candidates.quotients import vague_whole
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.records import has_numbers, is_record, row_of
 from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, Figure
@@ -69,7 +70,9 @@ def guesses(claim: Claim, kin: Kin, operations: Operations, cells: list[Series])
                         yield guess._replace(series=two, others=(one,)) if "budget" in one.roles else guess
         if claim.kind == "percent" and is_additive(one):
             for whole in _wholes(kin, one, cells) if is_identified else ():
-                yield alone.then(Quotient(Stored(one), whole, PERCENT), "guessed")
+                yield alone.then(Quotient(Stored(one), whole, PERCENT), "guessed")._replace(
+                    words=vague_whole(claim)
+                )
             yield from _funnel(claim, kin, alone, is_identified)
 
 

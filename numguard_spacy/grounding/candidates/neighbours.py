@@ -12,6 +12,7 @@ from numguard_spacy.grounding.candidates.formulas import Stored
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.operations import names_a_remainder
 from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.workings import Workings
 from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import ONE_RESULT, Claim
@@ -20,7 +21,7 @@ _MOST_NEIGHBOURS = 6
 _MOST_SIBLINGS = 8
 
 
-def arithmetic(appraiser: Appraiser, kin: Kin) -> Iterator[Candidate]:
+def arithmetic(appraiser: Appraiser, kin: Kin, workings: Workings) -> Iterator[Candidate]:
     """The change or the share between two supported figures nearby, or one's change or complement."""
     claim = appraiser.claim
     others = sorted(
@@ -44,8 +45,11 @@ def arithmetic(appraiser: Appraiser, kin: Kin) -> Iterator[Candidate]:
         if _may_be_part(one.figure, two.figure):
             yield from beside(figures.quotient(one.figure, two.figure, PERCENT), one, two)
     for one, two in permutations(levels, 2):
+        reading = Reading(
+            Stored(one.series), one.series, "implied", (two.series,), words=names_a_remainder(claim)
+        )
         for figure in _two_amounts(claim, one, two):
-            yield from beside(figure, one, two)
+            yield from workings.derived(figure, reading, is_all_time=True)
     for each in near if not claim.cues.isdisjoint(("rest", "lacking")) else ():
         yield from beside(figures.complement(each.figure), each, each)
     for each in levels if claim.motion != "level" else ():

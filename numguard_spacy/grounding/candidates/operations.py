@@ -218,8 +218,8 @@ class Operations:
                 group = self._kin.group(series, [name])
                 if (
                     len(group) > MOST_TOGETHER
-                    or all(said <= s.terms for s in (group[0], group[-1]))
-                    and is_record(series)
+                    or (all(said <= s.terms for s in (group[0], group[-1]))
+                    and is_record(series))
                 ):
                     continue
                 if others := [s for s in group if s is not series and said <= s.terms]:

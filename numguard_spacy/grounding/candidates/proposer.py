@@ -115,7 +115,7 @@ class Proposer:
     def by_neighbours(self) -> Iterator[Candidate]:
         """Arithmetic on the figures beside it, the other side of "5 vs 7", and guesses from its row."""
         kin = self._source.kin
-        yield from arithmetic(self._appraiser, kin)
+        yield from arithmetic(self._appraiser, kin, self._workings)
         yield from counterparts(
             self._appraiser, kin, [s for _, s in self._search(self._within)[:_MOST_ANCHORS]]
         )

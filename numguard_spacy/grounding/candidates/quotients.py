@@ -23,7 +23,7 @@ from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.tokens import MOVES
+from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.text.words import stem_set
 
@@ -103,17 +103,12 @@ class Quotients:
             return
         if "total" in claim.cues and claim.sentence.table:
             yield amount.then(Quotient(formula, formula, PERCENT), "guessed")
-        if vague := tuple(
-            token
-            for token in claim.after[:5]
-            if token.stem in _WHOLES and not token.in_name and claim.is_share
-        ):
-            amount = amount._replace(words=vague)
+        amount = amount._replace(words=amount.words + vague_whole(claim))
         for total, stated in self._totals(amount):
             if is_of_change:
                 yield amount.then(Quotient(Step(formula), Step(total), PERCENT), "named", *stated)
             yield amount.then(Quotient(formula, total, PERCENT), "implied", *stated, is_rival=is_rival)
-        if claim.is_share and (span := self._kin.span(series)):  # "Q2 was 69% of the total"
+        if claim.is_share and claim.times and (span := self._kin.span(series)):  # "Q2 was 69% of the total"
             whole = Across(self._kin, series, frozenset(self._kin.subject_keys(series)), "sum")
             ever = Fixed(whole if is_record(series) else formula, span)
             yield amount.then(Quotient(formula, ever, PERCENT), "implied", is_rival=False)
@@ -165,6 +160,11 @@ class Quotients:
         if isinstance(formula, Across) and not formula.keys.isdisjoint(other.facets):
             return Across(self._kin, other, formula.keys, "sum")
         return Stored(other)
+
+
+def vague_whole(claim: Claim) -> tuple[Token, ...]:
+    """The "book" of "74% of the book", which is whatever the evidence adds up."""
+    return tuple(t for t in claim.after[:5] if claim.is_share and t.stem in _WHOLES and not t.in_name)
 
 
 def _may_be_percent(claim: Claim) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates.formulas import Across, Mapped, Quotient, Stored
+from numguard_spacy.grounding.candidates.formulas import Across, Formula, Joined, Mapped, Quotient, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.operations import Operations
 from numguard_spacy.grounding.candidates.reading import Reading
@@ -49,6 +49,7 @@ _KINDS = {
     "percent": ("percent", "points", "bare"),
     "multiple": ("multiple", "bare"),
     "money": ("money", "percent"),
+    "difference": ("money", "percent"),
 }
 
 
@@ -66,24 +67,35 @@ def named_ratios(
             parts |= mention.meaning.series
         wholes = list(filter(None, map(measure, ratio.wholes)))
         for series in filter(is_additive, anchors(parts) if parts else ()):
-            waived = frozenset([series.measure] if series.measure else [])
-            if not ratio.wholes:
-                year = Mapped(Stored(series), partial(figures.scaled, times=_MONTHS))
-                yield Reading(year, series, "implied", (), waived, False, words)
-            unit = {"percent": PERCENT, "multiple": MULTIPLE}.get(ratio.kind, series.unit)
-            kind = "count" if ratio.kind == "money" else kind_of(series)
-            for whole in dict.fromkeys(
-                kin.named(series, mention, ratio.kind == "money") for mention in wholes
-            ):
-                if not whole or whole.measure is series.measure or kind_of(whole) != kind:
-                    continue
-                yield Reading(
-                    Quotient(Stored(series), Stored(whole), unit), series, "implied", (), waived, False, words
-                )
-                for keys, _ in operations.scopes(series):
-                    pooled = operations.over(series, keys, "sum", is_rival=False)
-                    formula = Quotient(pooled.formula, Across(kin, whole, keys, "sum"), unit)
-                    yield pooled._replace(formula=formula, waived=pooled.waived | waived, words=words)
+            for reading in _readings(ratio, series, wholes, kin, operations):
+                waived = reading.waived | ({series.measure} if series.measure else set())
+                yield reading._replace(doubt="implied", waived=waived, is_rival=False, words=words)
+
+
+def _readings(
+    ratio: Ratio, series: Series, wholes: list[Mention], kin: Kin, operations: Operations
+) -> Iterator[Reading]:
+    """For its own subject, and pooled over those that go unsaid."""
+    if not ratio.wholes:
+        yield Reading(Mapped(Stored(series), partial(figures.scaled, times=_MONTHS)), series)
+    is_rate = ratio.kind == "money"
+    unit = {"percent": PERCENT, "multiple": MULTIPLE}.get(ratio.kind, series.unit)
+
+    def joined(part: Formula, whole: Formula) -> Formula:
+        return (
+            Joined(part, whole, figures.less_cost)
+            if ratio.kind == "difference"
+            else Quotient(part, whole, unit)
+        )
+
+    for whole in filter(None, dict.fromkeys(kin.named(series, mention, is_rate) for mention in wholes)):
+        if whole.measure is not series.measure and kind_of(whole) == (
+            "count" if is_rate else kind_of(series)
+        ):
+            yield Reading(joined(Stored(series), Stored(whole)), series)
+            for keys, _ in operations.scopes(series):
+                pooled = operations.over(series, keys, "sum")
+                yield pooled._replace(formula=joined(pooled.formula, Across(kin, whole, keys, "sum")))
 
 
 def _named_in(claim: Claim) -> Iterator[tuple[Ratio, tuple[Token, ...]]]:
