@@ -114,7 +114,7 @@ def less_cost(income: Figure, cost: Figure) -> Figure | None:
 
 
 def are_comparable(one: Figure, two: Figure) -> bool:
-    """Whether the smaller counts beside the larger. If not, their sum or difference only restates that one."""
+    """Whether the smaller counts beside the larger. If not, their sum only restates that one."""
     small, large = sorted((abs(one.value), abs(two.in_unit(one.unit) or Decimal(0))))
     return small >= large * _NEGLIGIBLE
 

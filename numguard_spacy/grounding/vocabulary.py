@@ -1,7 +1,6 @@
-"""Which of the evidence's terms a word of a draft stands for: itself, a synonym, or a longer or shorter form."""
+"""Which of the evidence's terms a draft's word stands for: itself, a synonym, or another form of it."""
 
 from functools import cached_property
-from os.path import commonprefix
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex, Lazy
@@ -39,7 +38,7 @@ class Vocabulary:
         """Give each word its terms."""
         words = [token for token in tokens if token.stem]
         before = ""
-        for at, token in enumerate(words):
+        for token in words:
             token.terms = self._terms[token.stem]
             if token.stem not in self._index.by_term or token.text[:2].isupper():
                 token.terms |= self._expansion(token)
@@ -119,5 +118,6 @@ class Vocabulary:
 
 
 def _are_akin(word: str, term: str) -> bool:
-    shared = len(commonprefix([word, term]))
+    pairs = enumerate(zip(word, term, strict=False))
+    shared = next((at for at, (one, two) in pairs if one != two), min(len(word), len(term)))
     return shared == len(term) or (shared >= _ROOT and shared >= min(len(word), len(term)) - 1)

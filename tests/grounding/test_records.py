@@ -1,4 +1,4 @@
-"""Rows of records, as a query or a raw data file gives them. Each case is a true sentence and a false twin."""
+"""Rows of records, as a query or a data file gives them. Each case is a true sentence and its false twin."""
 
 import pytest
 

@@ -73,7 +73,7 @@ class Stored:
 
     def moved(self, move: Move) -> "Stored | None":
         series = move(self.series)
-        return series and Stored(series, self.is_mean)
+        return Stored(series, self.is_mean) if series else None
 
     def _from_parts(self, period: Period) -> Figure | None:
         parts = [figure for entry in entries_in(self.series, period) if (figure := Figure.of(entry))]
@@ -162,7 +162,7 @@ class Across:
 
     def moved(self, move: Move) -> "Across | None":
         series = move(self.series)
-        return series and replace(self, series=series)
+        return replace(self, series=series) if series else None
 
 
 @dataclass(slots=True)
@@ -192,7 +192,7 @@ class Mapped:
 
     def moved(self, move: Move) -> "Mapped | None":
         formula = self.formula.moved(move)
-        return formula and Mapped(formula, self.form)
+        return Mapped(formula, self.form) if formula else None
 
 
 @dataclass(slots=True)
@@ -224,7 +224,7 @@ class Quotient:
 
     def moved(self, move: Move) -> "Quotient | None":
         part, whole = self.part.moved(move), self.whole.moved(move) or self.whole
-        return part and Quotient(part, whole, self.unit, self.per)
+        return Quotient(part, whole, self.unit, self.per) if part else None
 
 
 @dataclass(slots=True)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date
-from decimal import Decimal
 from functools import partial
 from itertools import permutations
 
@@ -22,10 +21,11 @@ from numguard_spacy.grounding.candidates.formulas import (
     Stored,
 )
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.operations import Operations, names_a_remainder
+from numguard_spacy.grounding.candidates.operations import names_a_remainder
 from numguard_spacy.grounding.candidates.quotients import vague_whole
 from numguard_spacy.grounding.candidates.reading import Reading
-from numguard_spacy.grounding.candidates.records import has_numbers, is_record, row_of
+from numguard_spacy.grounding.candidates.records import has_numbers, is_record, latest_value, row_of
+from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, Figure
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -37,7 +37,7 @@ _FUNNEL = stem_set(lexicon.load("formulas")["funnel"])
 _SHORT_COLUMN = 8  # rows, up to which they may be the steps of a funnel
 
 
-def guesses(claim: Claim, kin: Kin, operations: Operations, cells: list[Series]) -> Iterator[Reading]:
+def guesses(claim: Claim, kin: Kin, selection: Selection, cells: list[Series]) -> Iterator[Reading]:
     """`cells` are the measures of one row, the likeliest first."""
     if claim.kind == "time":
         for later, earlier in permutations([cell for cell in cells if _has_dates(cell)][:_MOST_CELLS], 2):
@@ -49,12 +49,12 @@ def guesses(claim: Claim, kin: Kin, operations: Operations, cells: list[Series])
                 frozenset(filter(None, [later.measure])),
             )
     cells = [cell for cell in cells if has_numbers(cell) and cell.roles.isdisjoint(NOT_AMOUNTS)][:_MOST_CELLS]
-    is_identified = bool(cells) and (not is_record(cells[0]) or operations.is_identified(cells[0]))
+    is_identified = bool(cells) and (not is_record(cells[0]) or selection.is_identified(cells[0]))
     for one in cells:
         alone = Reading(Stored(one), one, "implied", is_rival=False)
         rows = [alone] if is_identified else []
         if is_record(one):
-            rows += (operations.over(one, keys, "sum", is_rival=False) for keys, _ in operations.scopes(one))
+            rows += (selection.over(one, keys, "sum", is_rival=False) for keys, _ in selection.scopes(one))
         for reading in rows:
             own = reading.formula
             if isinstance(own, Across) and len(own.parts) == 1 == len(one.entries):
@@ -79,7 +79,7 @@ def guesses(claim: Claim, kin: Kin, operations: Operations, cells: list[Series])
 def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formula) -> Iterator[Formula]:
     kinds, is_pooled = (kind_of(one), kind_of(two)), isinstance(own, Across)
     is_alike = kinds[0] == kinds[1] != "percent"
-    is_count = kinds[1] == "count" and is_additive(two) and not Decimal(str(two.entries[0].value)) % 1
+    is_count = kinds[1] == "count" and is_additive(two) and not latest_value(two) % 1
     if is_count and not is_additive(one):  # a rate or a price, and its count
         if isinstance(own, Across) and isinstance(other, Across):
             yield RowByRow(own, other, is_mean=True)
@@ -135,7 +135,7 @@ def _funnel(claim: Claim, kin: Kin, cell: Reading, is_identified: bool) -> Itera
     if not 1 < len(column) <= _SHORT_COLUMN or kind_of(series) != "count":
         return
     steps = sorted(filter(has_numbers, column), key=lambda step: row_of(step) or 0)
-    values = [Decimal(str(step.entries[0].value)) for step in steps]
+    values = list(map(latest_value, steps))
     if values != sorted(values, reverse=True):
         return
     words = tuple(token for token in (*claim.before, *claim.after) if token.stem in _FUNNEL)

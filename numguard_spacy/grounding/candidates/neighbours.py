@@ -16,6 +16,7 @@ from numguard_spacy.grounding.candidates.workings import Workings
 from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import ONE_RESULT, Claim
+from numguard_spacy.quantities.period import Period
 
 _MOST_NEIGHBOURS = 6
 _MOST_SIBLINGS = 8
@@ -82,7 +83,8 @@ def counterparts(appraiser: Appraiser, kin: Kin, selected: list[Series]) -> Iter
             if is_score and len(siblings) != len(first.items or ()):
                 continue
             for sibling in siblings if len(siblings) <= (_MOST_SIBLINGS if key != LABEL else 3) else ():
-                for period in [period for period, _ in appraiser.timing.wanted(sibling)] or [None]:
+                periods: list[Period | None] = [period for period, _ in appraiser.timing.wanted(sibling)]
+                for period in periods or [None]:
                     if sibling is not series:
                         reading = Reading(Stored(sibling), series, "implied")
                         yield from appraiser.derived(reading.formula.at(period), reading)

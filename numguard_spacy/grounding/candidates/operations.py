@@ -14,7 +14,6 @@ from numguard_spacy.grounding.candidates.formulas import (
     Across,
     Combined,
     Formula,
-    How,
     Joined,
     Mapped,
     Stored,
@@ -22,12 +21,12 @@ from numguard_spacy.grounding.candidates.formulas import (
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.reading import Doubt as Doubt
 from numguard_spacy.grounding.candidates.reading import Reading as Reading
-from numguard_spacy.grounding.candidates.records import has_numbers, is_record
+from numguard_spacy.grounding.candidates.records import has_numbers, is_record, latest_value
+from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.measures import is_additive, is_nameless, names_a_count
 from numguard_spacy.grounding.mentions import Mention
-from numguard_spacy.grounding.objections import SAID
 from numguard_spacy.grounding.scoring import Scorer
-from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
+from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stem_set, stems
 
@@ -43,7 +42,8 @@ _TOP, _BOTTOM, _ROWS, _LEFT = (
 class Operations:
     """The amounts of one claim."""
 
-    def __init__(self, kin: Kin, scorer: Scorer) -> None:
+    def __init__(self, kin: Kin, scorer: Scorer, selection: Selection) -> None:
+        self._selection = selection
         self._kin, self._scorer, self._claim = kin, scorer, scorer.claim
 
     def amounts(self, series: Series) -> Iterator[Reading]:
@@ -71,83 +71,6 @@ class Operations:
         if len(across.parts) > 1 and not totals:
             yield across, ()
 
-    def unsaid(self, series: Series) -> frozenset[str]:
-        """The subjects' facets that the claim says nothing of."""
-        is_said = self._singled_out.__contains__ if is_record(series) else self._scorer.is_said
-        return frozenset(key for key in self._kin.subject_keys(series) if not is_said(series.facets[key]))
-
-    def is_identified(self, series: Series) -> bool:
-        """Whether the text says anything of which row a record is in."""
-        keys = self._kin.subject_keys(series)
-        others = [s for s in self._kin.across(series, frozenset(keys))[:2] if s is not series]
-        return not others or any(
-            self._scorer.coverage(name) > SAID for name in series.names - others[0].names
-        )
-
-    def with_all_said(self, series: Series) -> Series | None:
-        """The cell of its column that meets most of the sentence's conditions, however far off their words are."""
-        mask = self._kin.column(series)
-        for _, position, mention in self._claim.attached:
-            if (
-                position not in CONTEXT
-                and position != "base"
-                and mention.is_subject
-                and _singles_out(mention)
-            ):
-                mask = mask & mention.meaning.series or mask
-        return self._kin.first(mask)
-
-    def scopes(self, series: Series) -> Iterator[tuple[frozenset[str], bool]]:
-        """The facets that a total may run over, and whether the words ask for just that."""
-        unsaid, claim = self.unsaid(series), self._claim
-        yield unsaid, True
-        said = [key for key in self._kin.subject_keys(series) if key not in unsaid]
-        is_whole = _is_a_whole(claim)
-        if said and (is_whole or (is_record(series) and "pronoun" not in claim.cues)):
-            positions = () if is_whole else OWN if "total" in claim.cues else (*OWN, "lead", "heading")
-            firm = {n for _, at, m in claim.attached if at in positions for n in m.meaning.names}
-            loose = [key for key in said if series.facets[key] not in firm]
-            for keys in dict.fromkeys([frozenset(loose), *(frozenset([key]) for key in loose[:3])]):
-                if keys:
-                    yield unsaid | keys, False
-
-    def over(self, series: Series, keys: frozenset[str], how: How, is_rival: bool = True) -> Reading:
-        formula, coverage = Across(self._kin, series, keys, how), self._scorer.coverage
-        parts = formula.parts
-        sample = parts[0], parts[len(parts) // 2], parts[-1]
-        unsaid = [series.facets[key] for key in self.unsaid(series)]
-        waived = frozenset(n for n in unsaid if not (coverage(n) and all(n in s.names for s in sample)))
-        # "The 93 counties": a word that every row's name has is true of their total.
-        words = tuple(
-            token
-            for token in self._claim.after[:3]
-            if all(any(n.terms & token.terms for n in s.names - series.names or waived) for s in sample)
-        )
-        if how == "sum" and is_record(series):
-            words += self._counted_before
-        # A row that the sentence before names may still be the subject.
-        is_open = is_record(series) and any(coverage(name) > SAID for name in waived)
-        return Reading(formula, series, "implied", (), waived, is_rival and not is_open, words)
-
-    @cached_property
-    def _counted_before(self) -> tuple[Token, ...]:
-        """The words of the rows that a total is of: "3 overdue invoices totalling $900"."""
-        claim, count = self._claim, self._claim.previous
-        is_total = "total" in claim.cues or any(token.text == "worth" for token in claim.before[:2])
-        if not (count and count.kind == "bare" != claim.kind and is_total):
-            return ()
-        return tuple(noun.token for noun in count.nouns if noun.pattern == "counted")
-
-    @cached_property
-    def _singled_out(self) -> set[Name]:
-        """The names that the claim's sentence or headings say. "Orders" says no "order 54"."""
-        return {
-            name
-            for _, position, mention in self._claim.attached
-            if (position not in CONTEXT or position == "heading") and _singles_out(mention)
-            for name in mention.meaning.names
-        }
-
     def _as_percent(self, series: Series) -> Iterator[Reading]:
         """A number near 1 with no unit may be a fraction, whatever its name."""
         if series.unit is None and self._claim.kind in ("percent", "points") and series.table:
@@ -158,18 +81,18 @@ class Operations:
     def _over_unsaid(self, series: Series) -> Iterator[Reading]:
         """A measure with no subject is its total; with "average" its mean; with "highest" its highest."""
         cues = self._claim.cues
-        for keys, is_asked in self.scopes(series):
+        for keys, is_asked in self._selection.scopes(series):
             for how in ("max", "min"):
                 if how in cues and how not in series.roles and is_asked:
-                    yield self.over(series, keys, how)._replace(doubt="named")
+                    yield self._selection.over(series, keys, how)._replace(doubt="named")
             if len(self._kin.across(series, keys)) < 2:
                 continue
             if "mean" in cues or ("mean" in self._claim.all_cues and is_record(series)):
-                mean = self.over(series, keys, "mean", is_asked and "mean" in cues)
+                mean = self._selection.over(series, keys, "mean", is_asked and "mean" in cues)
                 yield mean if is_record(series) else mean._replace(doubt="guessed")
             is_summed = "mean" not in cues or "total" in cues
             if is_summed and is_additive(series) and not self._has_total(series, keys):
-                total = self.over(series, keys, "sum", is_asked)
+                total = self._selection.over(series, keys, "sum", is_asked)
                 yield total if len(keys) == 1 or is_record(series) else total._replace(doubt="guessed")
 
     def _has_total(self, series: Series, keys: frozenset[str]) -> bool:
@@ -216,10 +139,8 @@ class Operations:
             }
             if said and self._scorer.coverage(name) < _ALL_SAID:
                 group = self._kin.group(series, [name])
-                if (
-                    len(group) > MOST_TOGETHER
-                    or (all(said <= s.terms for s in (group[0], group[-1]))
-                    and is_record(series))
+                if len(group) > MOST_TOGETHER or (
+                    all(said <= s.terms for s in (group[0], group[-1])) and is_record(series)
                 ):
                     continue
                 if others := [s for s in group if s is not series and said <= s.terms]:
@@ -234,11 +155,9 @@ class Operations:
         keys = frozenset(self._kin.subject_keys(series))
         parts = [part for part in self._kin.across(series, keys) if has_numbers(part)]
         if len(parts) >= count:
-            chosen = (nlargest if is_top else nsmallest)(
-                count, parts, key=lambda part: part.entries[-1].value
-            )  # type: ignore[arg-type, return-value]
+            chosen = (nlargest if is_top else nsmallest)(count, parts, key=latest_value)
             formula = Combined(tuple(chosen), "mean" if "mean" in self._claim.cues else "sum")
-            yield self.over(series, keys, "sum", is_rival=False)._replace(formula=formula)
+            yield self._selection.over(series, keys, "sum", is_rival=False)._replace(formula=formula)
 
     @cached_property
     def _ranked(self) -> tuple[int, bool] | None:
@@ -283,9 +202,9 @@ class Operations:
             ):
                 return
         measures = series.names - {series.facets[key] for key in self._kin.subject_keys(series)}
-        for keys, _ in self.scopes(series):
+        for keys, _ in self._selection.scopes(series):
             if len(self._kin.across(series, keys)) > 1 or len(series.entries) > 1 or counted:
-                reading = self.over(series, keys, "count", is_rival=False)
+                reading = self._selection.over(series, keys, "count", is_rival=False)
                 words = tuple(token for token in claim.after[:2] if token.stem in _ROWS)
                 yield reading._replace(waived=reading.waived | measures, words=reading.words + words)
 
@@ -298,14 +217,3 @@ class Operations:
 def names_a_remainder(claim: Claim) -> tuple[Token, ...]:
     """The words that say that it is what is left of something: "remaining", "a surplus of"."""
     return tuple(token for token in (*claim.before, *claim.after) if token.stem in _LEFT)
-
-
-def _singles_out(mention: Mention) -> bool:
-    return mention.is_whole or (mention.is_firm and len(mention.meaning.names) == 1)
-
-
-def _is_a_whole(claim: Claim) -> bool:
-    """ "32 of your 89 hires", "of the 415 treated": the subjects around are those of the part."""
-    before = [token for token in claim.before[:4] if token.stem or token.quantity or "of" in token.cues]
-    is_after_of = bool(before) and "of" in before[0].cues and (len(before) == 1 or bool(before[1].quantity))
-    return claim.tie == "out of" or (is_after_of and claim.kind != "percent")

@@ -18,6 +18,7 @@ from numguard_spacy.grounding.candidates.ratios import named_ratios
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.records import is_record, row_of
 from numguard_spacy.grounding.candidates.search import best_series
+from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.candidates.source import Source as Source
 from numguard_spacy.grounding.candidates.workings import Workings
 from numguard_spacy.grounding.candidates.years import against_plan, compound_growth
@@ -51,10 +52,9 @@ class Proposer:
         self._units = source.units[stated.unit, claim.kind]
         self._appraiser = Appraiser(self.scorer, self.timing, nearby, any(self._units))
         self._within = sum(source.index.by_unit[unit] for unit in self._units) & ~source.counts[claim.kind]
-        self._operations, self._workings = (
-            Operations(source.kin, self.scorer),
-            Workings(self._appraiser, source),
-        )
+        self._selection = Selection(source.kin, self.scorer)
+        self._operations = Operations(source.kin, self.scorer, self._selection)
+        self._workings = Workings(self._appraiser, source)
         self._best: dict[int, list[tuple[float, Series]]] = {}
 
     def by_words(self, any_unit: bool = False) -> Iterator[Candidate]:
@@ -96,7 +96,9 @@ class Proposer:
         if not claim.roles.isdisjoint(NOT_AMOUNTS):
             return
         kin, operations = source.kin, self._operations
-        quotients = Quotients(claim, kin, operations, source.margin_base if "margin" in claim.cues else None)
+        quotients = Quotients(
+            claim, kin, operations, self._selection, source.margin_base if "margin" in claim.cues else None
+        )
         seen = set()
         for series in self._anchors():
             for amount in operations.amounts(series):
@@ -109,7 +111,7 @@ class Proposer:
                 *compound_growth(claim, self.timing, series),
             ):
                 yield from self._workings(reading)
-        for reading in named_ratios(claim, kin, operations, source.measures.__getitem__, self._nearest):
+        for reading in named_ratios(claim, kin, self._selection, source.measures.__getitem__, self._nearest):
             yield from self._workings(reading)
 
     def by_neighbours(self) -> Iterator[Candidate]:
@@ -163,7 +165,7 @@ class Proposer:
         for series in anchors[:1] if not claim.cues.isdisjoint(("mean", "max", "min")) else ():
             anchors += self._source.kin.parts(series)[:2]
         for series in filter(is_record, anchors[:1]):
-            anchors += filter(None, [self._operations.with_all_said(series)])
+            anchors += filter(None, [self._selection.with_all_said(series)])
         if "ytd" in index.roles and not claim.cues.isdisjoint(("rest", "budget", "forecast")):
             anchors += [
                 ytd for series in anchors[:2] for ytd in self._source.kin.like(series, frozenset({"ytd"}))
@@ -175,7 +177,7 @@ class Proposer:
         near = [series for score, series in ranked if score >= ranked[0][0] - _ANCHOR_REACH]
         alike: dict[object, list[Series]] = {}  # rows that the words do not tell apart
         for series in near:
-            said = series.names - {series.facets[key] for key in self._operations.unsaid(series)}
+            said = series.names - {series.facets[key] for key in self._selection.unsaid(series)}
             if series.roles.isdisjoint(NOT_AMOUNTS):
                 alike.setdefault(
                     (said, series.roles, series.table) if is_record(series) else series, []
@@ -209,7 +211,7 @@ class Proposer:
                 key=lambda cell: -sum(e.weight for e in self.scorer.evidence(cell)),
             )
             readings = (
-                guesses(claim, kin, self._operations, cells)
+                guesses(claim, kin, self._selection, cells)
                 if series.table and not is_a_length(series)
                 else ()
             )

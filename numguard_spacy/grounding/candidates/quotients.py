@@ -19,6 +19,7 @@ from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.operations import MOST_TOGETHER, Operations
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.records import is_record
+from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
@@ -33,8 +34,16 @@ _SHARE, _WHOLES = (stem_set(lexicon.load("formulas")[name]) for name in ("share"
 
 
 class Quotients:
-    def __init__(self, claim: Claim, kin: Kin, operations: Operations, margin_base: Mention | None) -> None:
+    def __init__(
+        self,
+        claim: Claim,
+        kin: Kin,
+        operations: Operations,
+        selection: Selection,
+        margin_base: Mention | None,
+    ) -> None:
         self._claim, self._kin, self._operations = claim, kin, operations
+        self._selection = selection
         self._wholes = [*claim.whole, *([margin_base] if margin_base and "margin" in claim.cues else [])]
         self._in_whole = {name for mention in claim.whole for name in mention.meaning.names}
 
@@ -130,7 +139,7 @@ class Quotients:
         ]
         if is_record(series) or isinstance(amount.formula, Combined):
             keys = self._kin.subject_keys(series)
-            unsaid = self._operations.unsaid(series)
+            unsaid = self._selection.unsaid(series)
             said = [key for key in keys if key not in unsaid]
             for each in dict.fromkeys([frozenset(keys), *(unsaid | {key} for key in said[:_MOST_SUBJECTS])]):
                 if not (isinstance(amount.formula, Across) and amount.formula.keys >= each):

@@ -9,8 +9,8 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.formulas import Across, Formula, Joined, Mapped, Quotient, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.operations import Operations
 from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.figures import MULTIPLE, PERCENT
 from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
@@ -56,7 +56,7 @@ _KINDS = {
 def named_ratios(
     claim: Claim,
     kin: Kin,
-    operations: Operations,
+    selection: Selection,
     measure: Callable[[str], Mention | None],
     anchors: Callable[[int], list[Series]],
 ) -> Iterator[Reading]:
@@ -67,13 +67,13 @@ def named_ratios(
             parts |= mention.meaning.series
         wholes = list(filter(None, map(measure, ratio.wholes)))
         for series in filter(is_additive, anchors(parts) if parts else ()):
-            for reading in _readings(ratio, series, wholes, kin, operations):
+            for reading in _readings(ratio, series, wholes, kin, selection):
                 waived = reading.waived | ({series.measure} if series.measure else set())
                 yield reading._replace(doubt="implied", waived=waived, is_rival=False, words=words)
 
 
 def _readings(
-    ratio: Ratio, series: Series, wholes: list[Mention], kin: Kin, operations: Operations
+    ratio: Ratio, series: Series, wholes: list[Mention], kin: Kin, selection: Selection
 ) -> Iterator[Reading]:
     """For its own subject, and pooled over those that go unsaid."""
     if not ratio.wholes:
@@ -93,8 +93,8 @@ def _readings(
             "count" if is_rate else kind_of(series)
         ):
             yield Reading(joined(Stored(series), Stored(whole)), series)
-            for keys, _ in operations.scopes(series):
-                pooled = operations.over(series, keys, "sum")
+            for keys, _ in selection.scopes(series):
+                pooled = selection.over(series, keys, "sum")
                 yield pooled._replace(formula=joined(pooled.formula, Across(kin, whole, keys, "sum")))
 
 

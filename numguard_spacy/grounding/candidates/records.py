@@ -6,6 +6,7 @@ from numguard_spacy.facts.index import FactIndex, Lazy, mask_of
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.quantities.period import Period
+from numguard_spacy.quantities.quantity import ZERO
 
 
 def is_record(series: Series) -> bool:
@@ -15,6 +16,11 @@ def is_record(series: Series) -> bool:
 
 def has_numbers(series: Series) -> bool:
     return isinstance(series.entries[0].value, Decimal)
+
+
+def latest_value(series: Series) -> Decimal:
+    value = series.entries[-1].value
+    return value if isinstance(value, Decimal) else ZERO
 
 
 def row_of(series: Series) -> int | None:

@@ -1,0 +1,112 @@
+"""Which subjects or rows a claim is about, and which it leaves a total to run over."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from numguard_spacy.facts.names import Name
+from numguard_spacy.facts.series import Series
+from numguard_spacy.grounding.candidates.formulas import (
+    Across,
+    How,
+)
+from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.records import is_record
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.objections import SAID
+from numguard_spacy.grounding.scoring import Scorer
+from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
+from numguard_spacy.grounding.tokens import Token
+
+
+class Selection:
+    def __init__(self, kin: Kin, scorer: Scorer) -> None:
+        self._kin, self._scorer, self._claim = kin, scorer, scorer.claim
+
+    def unsaid(self, series: Series) -> frozenset[str]:
+        """The subjects' facets that the claim says nothing of."""
+        is_said = self._singled_out.__contains__ if is_record(series) else self._scorer.is_said
+        return frozenset(key for key in self._kin.subject_keys(series) if not is_said(series.facets[key]))
+
+    def is_identified(self, series: Series) -> bool:
+        """Whether the text says anything of which row a record is in."""
+        keys = self._kin.subject_keys(series)
+        others = [s for s in self._kin.across(series, frozenset(keys))[:2] if s is not series]
+        return not others or any(
+            self._scorer.coverage(name) > SAID for name in series.names - others[0].names
+        )
+
+    def with_all_said(self, series: Series) -> Series | None:
+        """The cell of its column that meets most of the sentence's conditions, however far off."""
+        mask = self._kin.column(series)
+        for _, position, mention in self._claim.attached:
+            if (
+                position not in CONTEXT
+                and position != "base"
+                and mention.is_subject
+                and _singles_out(mention)
+            ):
+                mask = mask & mention.meaning.series or mask
+        return self._kin.first(mask)
+
+    def scopes(self, series: Series) -> Iterator[tuple[frozenset[str], bool]]:
+        """The facets that a total may run over, and whether the words ask for just that."""
+        unsaid, claim = self.unsaid(series), self._claim
+        yield unsaid, True
+        said = [key for key in self._kin.subject_keys(series) if key not in unsaid]
+        is_whole = _is_a_whole(claim)
+        if said and (is_whole or (is_record(series) and "pronoun" not in claim.cues)):
+            positions = () if is_whole else OWN if "total" in claim.cues else (*OWN, "lead", "heading")
+            firm = {n for _, at, m in claim.attached if at in positions for n in m.meaning.names}
+            loose = [key for key in said if series.facets[key] not in firm]
+            for keys in dict.fromkeys([frozenset(loose), *(frozenset([key]) for key in loose[:3])]):
+                if keys:
+                    yield unsaid | keys, False
+
+    def over(self, series: Series, keys: frozenset[str], how: How, is_rival: bool = True) -> Reading:
+        formula, coverage = Across(self._kin, series, keys, how), self._scorer.coverage
+        parts = formula.parts
+        sample = parts[0], parts[len(parts) // 2], parts[-1]
+        unsaid = [series.facets[key] for key in self.unsaid(series)]
+        waived = frozenset(n for n in unsaid if not (coverage(n) and all(n in s.names for s in sample)))
+        # "The 93 counties": a word that every row's name has is true of their total.
+        words = tuple(
+            token
+            for token in self._claim.after[:3]
+            if all(any(n.terms & token.terms for n in s.names - series.names or waived) for s in sample)
+        )
+        if how == "sum" and is_record(series):
+            words += self._counted_before
+        # A row that the sentence before names may still be the subject.
+        is_open = is_record(series) and any(coverage(name) > SAID for name in waived)
+        return Reading(formula, series, "implied", (), waived, is_rival and not is_open, words)
+
+    @cached_property
+    def _counted_before(self) -> tuple[Token, ...]:
+        """The words of the rows that a total is of: "3 overdue invoices totalling $900"."""
+        claim, count = self._claim, self._claim.previous
+        is_total = "total" in claim.cues or any(token.text == "worth" for token in claim.before[:2])
+        if not (count and count.kind == "bare" != claim.kind and is_total):
+            return ()
+        return tuple(noun.token for noun in count.nouns if noun.pattern == "counted")
+
+    @cached_property
+    def _singled_out(self) -> set[Name]:
+        """The names that the claim's sentence or headings say. "Orders" says no "order 54"."""
+        return {
+            name
+            for _, position, mention in self._claim.attached
+            if (position not in CONTEXT or position == "heading") and _singles_out(mention)
+            for name in mention.meaning.names
+        }
+
+
+def _singles_out(mention: Mention) -> bool:
+    return mention.is_whole or (mention.is_firm and len(mention.meaning.names) == 1)
+
+
+def _is_a_whole(claim: Claim) -> bool:
+    """ "32 of your 89 hires", "of the 415 treated": the subjects around are those of the part."""
+    before = [token for token in claim.before[:4] if token.stem or token.quantity or "of" in token.cues]
+    is_after_of = bool(before) and "of" in before[0].cues and (len(before) == 1 or bool(before[1].quantity))
+    return claim.tie == "out of" or (is_after_of and claim.kind != "percent")
