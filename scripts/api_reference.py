@@ -27,8 +27,8 @@ INTERNAL = {"Fact.unchecked", "Draft.anchors"}
 RESULTS = {"Report", "Finding", "Number", "InputError"}  # users get these, and do not build them
 OPENING = """# API reference
 
-[Python](python.md) shows these in use, and [Facts](facts.md#fact-files) describes a fact's fields. `scripts/api_reference.py`
-writes this page from the docstrings."""
+[Python](python.md) shows these in use, and [Facts](facts.md#fact-files) describes a fact's fields.
+`scripts/api_reference.py` writes this page from the docstrings."""
 
 
 def page() -> str:
