@@ -15,7 +15,17 @@ MAX_CHARACTERS = 2_000_000  # a 300-page report has about a million
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """`text` is Markdown, unless `outline` gives its structure, as a file's reader does."""
+    """A text to check, with the evidence and the settings that it brings.
+
+    - `text`: Markdown, unless `outline` gives its structure, as a file's reader does.
+    - `id`: its name in results.
+    - `facts`: a `FactSet` in place of the guard's.
+    - `sources`, `tables`, `data`, `messages`: evidence that adds to the facts, as for `Guard.check`.
+    - `banned_phrases`, `jargon`, `required_names`: these add to the guard's.
+    - `period`, `first_edition`: these replace the guard's.
+    - `sector`, `expected`, `case`: the command line sets these from a record or a case.
+    - `path`, `places`, `outline`, `skipped`: `read_draft` sets these from the file.
+    """
 
     text: str
     id: str = ""

@@ -10,7 +10,11 @@ _BRIEF.maxstring, _BRIEF.maxother, _BRIEF.maxlevel = 120, 60, 2
 
 
 class InputError(ValueError):
-    """Bad input. The message is one line that names the file, the place and the cause."""
+    """Bad input. The message is one line that names the file, the place and the cause.
+
+    Bad evidence, an unknown required name, a period that cannot be read, a broken decision and a bad config
+    raise it. A draft's text never does: an empty or overlong draft gets a finding.
+    """
 
 
 @contextmanager

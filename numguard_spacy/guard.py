@@ -35,7 +35,26 @@ _scratch_doc = Scratch()
 
 
 class Guard:
-    """Checks drafts against facts. `nlp` is its spaCy pipeline."""
+    """Checks drafts against evidence. Build one, and use it for any number of drafts.
+
+    A guard can be pickled, and called from several threads. `nlp` is its spaCy pipeline.
+
+    - `facts`: the evidence for each draft that has none of its own. Give a `FactSet`, its JSON data, a list
+      of facts, a file's path or a list of paths.
+    - `banned_phrases`, `jargon`, `required_names`: these add to the config's. `jargon` maps each internal
+      word to its plain word.
+    - `profile`: `"default"`, `"membership"` or `"threshold"`.
+    - `config`: in place of a profile, a spaCy config file, its data, or a saved pipeline's folder.
+    - `period`: the reports' period, such as `"2026-09"` or `"Q3 2026"`. By default each title gives it.
+    - `first_edition`: whether there is no earlier edition to refer to.
+    - `severity`: `"ERROR"`, `"WARN"` or `"off"`, by the name of a check.
+    - `checks`: checks of your own. Each name maps to a function's name in `spacy.registry.misc`.
+    - `units`, `non_claims`: more units to read, and more patterns of digits that claim nothing.
+    - `unverified`: with `"WARN"`, a figure on which the evidence is silent gets only a warning.
+    - `explain`: whether each number lists the facts that were considered, and why.
+    - `decisions`: reviewers' decisions, as a file's path or a list of paths or dicts.
+    - `fiscal_year_end`: the fiscal year's last month, from 1 to 12, where the evidence does not state it.
+    """
 
     def __init__(
         self,
@@ -115,7 +134,13 @@ class Guard:
     ) -> Report:
         """The report on one draft, or else on the last assistant message of `messages`.
 
-        `sources`, `tables`, `data` and `messages` add to the facts. An argument overrides the draft's own.
+        An argument overrides the draft's own value, and the guard's.
+
+        - `facts`: evidence in place of the guard's, in any form that the guard takes.
+        - `sources`: passages of prose, or the `Path` of a document. This and the next three add to the facts.
+        - `tables`: tables, each as `{"title": ..., "rows": [[...], ...]}`.
+        - `data`: any JSON, such as a query's rows or an API's response.
+        - `messages`: a chat transcript, whose tool results are evidence.
         """
         if draft is None and messages != ():
             draft = final_answer(messages)
@@ -208,7 +233,11 @@ def evaluate(
     explain: bool = False,
     fiscal_year_end: int | None = None,
 ) -> Report:
-    """The report on one text, or else on the last assistant message. Calls share a pipeline."""
+    """The report on one text, or else on the last assistant message of `messages`.
+
+    Each argument means what it does for `Guard` or `Guard.check`. Calls share one pipeline, whatever their
+    facts and phrases.
+    """
     if text is None and messages != ():
         text = final_answer(messages)
     if not isinstance(text, str):

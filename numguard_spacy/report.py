@@ -13,7 +13,19 @@ FEEDBACK_OPENING = "Revise the draft. It has these faults:"
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One fault. Offsets count characters of the draft's text, and are None for a fault with no place."""
+    """One fault of a draft.
+
+    - `check`, `message`, `severity`: which check failed, why, and whether that is an `ERROR` or a `WARN`.
+    - `start`, `end`, `text`: the characters of the draft as written, or None for a fault with no place.
+    - `line`, `column`: its place, counted from 1.
+    - `suggestion`: what to write in place of `text`, or None. A claim has one only if it is contradicted.
+    - `detail`: JSON data, such as `facts` (whose value it is), `expected` (the facts that belong there),
+      `nearest`, `formula`, `alias`, `phrase` and `place`.
+    - `outcome`: for a claim, `contradicted` if the evidence says otherwise, or `unverified` if it settles
+      nothing. Other findings have None.
+    - `id`: the name by which a reviewer can accept it. It lasts while its sentence and its facts do.
+    - `decision`: what a reviewer decided, or None.
+    """
 
     check: str
     message: str
@@ -25,8 +37,8 @@ class Finding:
     text: str | None = None
     suggestion: str | None = None
     detail: Mapping[str, Any] = field(default_factory=dict)
-    outcome: Outcome | None = None  # None unless it is on a claim
-    id: str = ""  # the same while its sentence and the facts that it names are
+    outcome: Outcome | None = None
+    id: str = ""
     decision: Mapping[str, str] | None = None
 
     def to_dict(self) -> dict[str, Any]:
@@ -47,7 +59,19 @@ class Finding:
 
 
 class Number(NamedTuple):
-    """One claim, with the names of the facts behind it and, if it is derived, its formula."""
+    """One claim, with the facts behind it.
+
+    - `start`, `end`, `text`: the claim as written, with its currency sign, scale word and percent sign.
+    - `value`, `unit`: its value in the written unit with the scale applied, and that unit or the noun
+      counted.
+    - `status`: `grounded` or `derived` if it is supported; `misattributed`, `ungrounded` or `unconfirmed` if
+      it is not; `unchecked` if a setting exempts it.
+    - `facts`, `formula`: the names of the facts behind it, and the arithmetic if it is derived.
+    - `evidence`: with `explain=True`, the best candidates, each with `facts`, `formula`, `value`, `agrees`,
+      `score` and `words`. Each of `words` has `feature`, `weight`, `text`, `start` and `end`. The last three
+      are None where it is the text's silence that counts.
+    - `quote`: the sentence that supports it, if that is in a passage.
+    """
 
     start: int
     end: int
@@ -57,10 +81,8 @@ class Number(NamedTuple):
     status: Status
     facts: tuple[str, ...] = ()
     formula: str | None = None
-    # If asked for, the best candidates: each with `facts`, `formula`, `value`, `agrees`, `score` and `words`.
-    # Each of `words` has `feature`, `weight`, and `text`, `start` and `end`, which are None for a silence.
     evidence: tuple[Mapping[str, Any], ...] | None = None
-    quote: str | None = None  # the sentence that supports it, if that is a passage's
+    quote: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         data = {**self._asdict(), "facts": list(self.facts)}
@@ -77,21 +99,28 @@ class Number(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """The findings and the claims of one draft, in reading order."""
+    """The result of checking one draft.
+
+    - `findings`: its faults, in reading order. One with no place comes last.
+    - `numbers`: every well-formed claim but dates, whether or not it is supported.
+    """
 
     findings: tuple[Finding, ...] = ()
     numbers: tuple[Number, ...] = ()
 
     @property
     def errors(self) -> list[Finding]:
+        """The findings that fail the draft."""
         return [finding for finding in self.findings if finding.severity == "ERROR"]
 
     @property
     def warnings(self) -> list[Finding]:
+        """The findings that do not fail it, accepted ones included."""
         return [finding for finding in self.findings if finding.severity == "WARN"]
 
     @property
     def passed(self) -> bool:
+        """Whether there is no error."""
         return not self.errors
 
     def scorecard(self) -> str:
@@ -107,6 +136,7 @@ class Report:
         return "\n".join([FEEDBACK_OPENING, *lines]) if lines else ""
 
     def to_dict(self) -> dict[str, Any]:
+        """JSON data, as the command line writes it."""
         return {
             "passed": self.passed,
             "findings": [finding.to_dict() for finding in self.findings],

@@ -19,17 +19,18 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 HOME = ROOT / ".venv"
 PROGRAMS = HOME / ("Scripts" if os.name == "nt" else "bin")
-# The extra that a command needs. Any other command gets the core install.
+# The extras that a command needs. Any other command gets those that open a user's files.
+READERS = "pdf,xlsx,word"
 EXTRAS = {"pytest": "test", "benchmark.py": "benchmark", "ruff": "dev", "mypy": "dev", "lint-imports": "dev"}
 
 
-def install(extra: str | None) -> None:
+def install(extra: str) -> None:
     """Install the project, unless that was done since pyproject.toml last changed."""
-    stamp = HOME / f"installed-{extra or 'core'}"
+    stamp = HOME / f"installed-{extra}"
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return
-    target = f".[{extra}]" if extra else "."
+    target = f".[{extra}]"
     print(f"Installing {target} into {HOME}. This is done once, and takes a minute or two.", file=sys.stderr)
     if not shutil.which("pip", path=PROGRAMS):
         venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
@@ -47,7 +48,7 @@ def main(command: list[str]) -> int:
     if not command or command[0].startswith("-"):
         sys.exit(__doc__)
     names = [Path(word).name for word in command[:2]]
-    install(next((EXTRAS[name] for name in names if name in EXTRAS), None))
+    install(next((EXTRAS[name] for name in names if name in EXTRAS), READERS))
     path = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", os.defpath)])
     program = shutil.which(command[0], path=path) or sys.exit(f"There is no command named {command[0]}.")
     return subprocess.call([program, *command[1:]], env={**os.environ, "PATH": path})

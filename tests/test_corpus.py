@@ -1,5 +1,4 @@
 import json
-import re
 from functools import cache
 from pathlib import Path
 
@@ -9,13 +8,31 @@ from numguard_spacy import FactSet, Guard
 
 REPORTS = Path(__file__).parents[1] / "corpus" / "reports"
 FOLDERS = sorted(folder.name for folder in REPORTS.iterdir())
-# Faults that are not caught, and correct figures that are blocked. docs/accuracy.md counts them.
-MISSED = {("survey", "48%")}
-BLOCKED = {"survey": ["2.2"]}
+# A wrong value may by chance be that of some other fact.
+WRONG_VALUE = {"numbers_grounded", "attribution", "unconfirmed"}
+CHECKS = {
+    "invented": {"numbers_grounded"},
+    "rounding": {"numbers_grounded"},
+    "swapped_subject": {"attribution", "unconfirmed"},
+    "swapped_measure": {"attribution", "unconfirmed"},
+    "swapped_period": {"attribution"},
+    "direction": {"direction"},
+    "unit": {"units"},
+    "scale": {"units"},
+    "derived": WRONG_VALUE | {"statements"},
+    "hedge": WRONG_VALUE,
+    "date": {"dates"},
+}
 
 
 def read(folder, name):
     return (REPORTS / folder / name).read_text(encoding="utf-8")
+
+
+FAULTS = [(folder, fault) for folder in FOLDERS for fault in json.loads(read(folder, "faults.json"))]
+each_fault = pytest.mark.parametrize(
+    ("folder", "fault"), FAULTS, ids=[f"{folder}-{fault['wrong']}" for folder, fault in FAULTS]
+)
 
 
 @cache
@@ -23,36 +40,47 @@ def guard(folder):
     return Guard(FactSet.load(REPORTS / folder / "facts.json"))
 
 
-def marked(fault):
-    return re.search(r"\[\[(.*?)\]\]", fault["wrong"])[1]
+def errors_at(folder, text, start, end):
+    return [error for error in guard(folder).check(text).errors if error.start < end and start < error.end]
 
 
-def known(is_known):
-    return [pytest.mark.xfail(reason="a known gap", raises=AssertionError)] if is_known else []
+@cache
+def checked(folder, right, wrong):
+    """A report with one fault, and the errors on that fault."""
+    marked = read(folder, "report.md").replace(right, wrong)
+    text = marked.replace("[[", "").replace("]]", "")
+    return text, errors_at(folder, text, marked.index("[["), marked.index("]]") - len("[["))
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_a_correct_report_passes(folder):
     report = guard(folder).check(read(folder, "report.md"))
-    assert [finding.text for finding in report.findings] == BLOCKED.get(folder, [])
+    assert not report.findings, report.scorecard()
     assert len(report.numbers) >= 20
 
 
-@pytest.mark.parametrize(
-    ("folder", "fault"),
-    [
-        pytest.param(
-            folder, fault, id=f"{folder}-{fault['kind']}", marks=known((folder, marked(fault)) in MISSED)
+@each_fault
+def test_a_fault_is_caught_as_its_kind(folder, fault):
+    _, errors = checked(folder, fault["right"], fault["wrong"])
+    assert len(errors) == 1
+    assert errors[0].check in CHECKS[fault["kind"]], errors[0].message
+
+
+@each_fault
+def test_a_suggestion_mends_its_fault(folder, fault):
+    text, errors = checked(folder, fault["right"], fault["wrong"])
+    for error in (error for error in errors if error.suggestion):
+        assert (error.outcome, error.suggestion) == (
+            "contradicted",
+            fault.get("suggestion", error.suggestion),
         )
-        for folder in FOLDERS
-        for fault in json.loads(read(folder, "faults.json"))
-    ],
-)
-def test_a_single_fault_is_caught(folder, fault):
-    text = read(folder, "report.md").replace(fault["right"], fault["wrong"])
-    start, end = text.index("[["), text.index("]]") - 2
-    errors = guard(folder).check(text.replace("[[", "").replace("]]", "")).errors
-    assert any(error.start < end and start < error.end for error in errors)
+        mended = text[: error.start] + error.suggestion + text[error.end :]
+        assert not errors_at(folder, mended, error.start, error.start + len(error.suggestion))
+
+
+def test_most_faults_get_a_suggestion():
+    errors = [checked(folder, fault["right"], fault["wrong"])[1] for folder, fault in FAULTS]
+    assert sum(any(error.suggestion for error in each) for each in errors) >= 0.7 * len(FAULTS)
 
 
 @pytest.mark.parametrize(
