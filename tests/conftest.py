@@ -8,12 +8,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 KNOWN_GAPS = Path(__file__).with_name("known_gaps.txt")
-ESCAPE = re.compile(r"\\(?:x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8})")
+ESCAPE = re.compile(r"\\+(x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8})")
 
 
 def case_of(item):
     """A test's file and name, as known_gaps.txt has them: with "£" where pytest writes "\\xa3"."""
-    name = ESCAPE.sub(lambda escape: chr(int(escape[0][2:], 16)), item.name)
+    name = ESCAPE.sub(lambda escape: chr(int(escape[1][1:], 16)), item.name)
     return f"{item.path.stem} {name}"
 
 

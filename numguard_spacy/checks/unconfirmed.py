@@ -9,7 +9,7 @@ from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.restating import conflict
 from numguard_spacy.grounding.tokens import Token, tokenize
 from numguard_spacy.grounding.verdict import Verdict
-from numguard_spacy.quantities.quantity import Stretch
+from numguard_spacy.quantities.quantity import Quantity, Stretch
 from numguard_spacy.text.words import stems
 
 _REACH = 40  # characters on each side of a word, within which its phrase lies
@@ -30,7 +30,7 @@ def check(context: Context) -> Iterator[Fault]:
             yield fault_on(context, verdict, message, None)
             continue
         name = _unsaid_name(match, verdict.words) if match else None
-        said = quote(_phrase(context, verdict.words, match, name or ""))
+        said = quote(_phrase(context, verdict, verdict.words, match, name or ""))
         message = f'{opening}, but the sentence says "{said}".'
         if name:
             message += f' If they mean the same, add "{said}" as an alias of "{quote(name)}".'
@@ -71,10 +71,12 @@ def _unsaid_name(match: Candidate, words: Stretch) -> str | None:
     return unsaid[0] if len(unsaid) == 1 and words.name in _TO_SUBJECT | _TO_MEASURE else None
 
 
-def _phrase(context: Context, words: Stretch, match: Candidate | None, name: str) -> str:
+def _phrase(context: Context, verdict: Verdict, words: Stretch, match: Candidate | None, name: str) -> str:
     """A word with the nouns beside it, less those that the fact has in its other names."""
     text, own = context.text, stems(name)
     understood = {each.start for each in match.evidence if each.is_name} if match else set()
+    claim = verdict.claim
+    understood.update(range(claim.start, claim.end + claim.tail) if isinstance(claim, Quantity) else ())
 
     def belongs(pair: tuple[Token, Token]) -> bool:
         first, second = sorted(pair, key=lambda token: token.start)

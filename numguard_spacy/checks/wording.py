@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from math import ceil, floor
 from pathlib import PurePath
 from typing import Any
 
@@ -15,6 +16,7 @@ from numguard_spacy.quantities.writing import write, write_like
 ROLE_KEYS = frozenset({"statistic", "scenario", "span"})  # facets that say what kind of figure a fact is
 
 _STATISTICS: dict[str, str] = lexicon.load("checks")["statistics"]
+_HEDGED_DIGITS = 2  # significant digits of a round figure after "more than"
 _LONGEST_QUOTE = 100  # characters, so that a message stays a line or two
 
 
@@ -79,12 +81,21 @@ def replacement(context: Context, verdict: Verdict) -> str | None:
     if claim.form == "multiple" and not expected.formula:  # an amount cannot stand for "doubled"
         return None
     return write_like(
-        expected.value,
+        _within_hedge(expected.value, claim),
         expected.unit,
         claim,
         context.text[claim.start : claim.end],
         unsigned=expected.is_signed_by_words,
     )
+
+
+def _within_hedge(value: Decimal, claim: Quantity) -> Decimal:
+    """The hedge stays in the sentence, and 3,874 is not "more than 3,874". It is more than 3,800."""
+    steps = value / claim.step if claim.step and claim.bound in ("over", "under") else None
+    if not steps or steps < 0 or steps != steps.to_integral_value():
+        return value
+    grain = max(claim.step, Decimal(1).scaleb(value.adjusted() + 1 - _HEDGED_DIGITS))
+    return grain * (ceil(value / grain) - 1 if claim.bound == "over" else floor(value / grain) + 1)
 
 
 def advice(context: Context, verdict: Verdict) -> str:

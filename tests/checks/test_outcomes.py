@@ -32,6 +32,8 @@ def finding_of(text, facts=FACTS, **options):
         ("Cash was $2.1M.", "contradicted", "$31.6M"),
         ("Gross margin was 48.6%.", "contradicted", "46.8%"),
         ("Mill's revenue was $318K.", "contradicted", "$202K"),
+        ("We have more than 14,000 loyalty members.", "contradicted", "12,000"),
+        ("We have fewer than 12,000 loyalty members.", "contradicted", "13,000"),
         ("Our rival is worth $2.3M.", "unverified", None),
         ("About 50% of shoppers prefer our packaging.", "unverified", None),
         ("Customer happiness was 46.8%.", "unverified", None),
@@ -56,7 +58,7 @@ def test_a_guess_is_named_without_its_figure():
         ("Our markup was 46.8%.", "markup", "gross margin"),
         ("The spoilage rate was 6.4%.", "spoilage rate", "waste rate"),
         ("We have 12,940 cardholders.", "cardholders", "loyalty members"),
-        ("The war chest holds $31.6M.", "war chest", "cash"),
+        ("The war chest was $31.6M.", "war chest", "cash"),
         ("Quay's till receipts were $318,450.", "till receipts", "revenue"),
     ],
 )
