@@ -39,16 +39,17 @@ class Decision:
         return diagnosis.verdict(self)
 
     def _add(self, candidates: Iterable[Candidate], are_rivals: bool = True) -> None:
+        new = []
         for candidate in candidates:
             candidate.is_rival &= are_rivals
             self.candidates.append(candidate)
             if states(self.claim.quantity, self.stated, candidate.figure):
-                self.agreeing.append(candidate)
+                new.append(candidate)
         self.candidates.sort(key=best_first)
-        self.agreeing.sort(key=best_first)
+        self.agreeing = sorted(self.agreeing + new, key=best_first)
         self.close = [
             each
-            for each in self.agreeing
+            for each in sorted(self.close + new, key=best_first)
             if each.is_faceless
             or (is_unrivalled(each, self.candidates) if is_said(each) else not self._is_outdone(each))
         ]
@@ -66,4 +67,8 @@ class Decision:
         bits = min(self.stated.bits, _DECISION["most_bits"])
         words = min(candidate.merit, _DECISION["most_words"])
         credit: float = _DECISION["base"] + _DECISION["per_bit"] * bits + _DECISION["per_word"] * words
+        measure, scorer = candidate.series.measure, self.proposer.scorer
+        if measure and not scorer.coverage(measure):  # any of so many might have had the value
+            excess = log2(scorer.chances(candidate.series)) - self.stated.bits + _DECISION["spare_bits"]
+            credit += _DECISION["per_missing_bit"] * max(0, excess)
         return credit + float(_DECISION["per_doubling"]) * log2(len(tried))

@@ -41,7 +41,8 @@ def _supported(decision: "Decision") -> Verdict:
     # A stored variance may count a saving as positive, so a change that is worked out knows its direction better.
     support = [each for each in decision.support if each.figure.is_change] or decision.support
     right = [each for each in support if has_right_sign(claim, each)]
-    if not right or right[0].score < support[0].score - _SURE["margin"]:
+    is_written = claim.quantity.signed and right and right[0].series is not support[0].series
+    if not right or (right[0].score < support[0].score - _SURE["margin"] and not is_written):
         return _wrong_direction(decision, support[0])
     figure = right[0].figure
     if figure.working:
@@ -107,7 +108,7 @@ def _is_clear(candidate: Candidate) -> bool:
 def _selected(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate | None:
     """The candidate that the words clearly select, if there is one."""
     best = next((each for each in decision.candidates if each.is_rival), None)
-    if best is None or not _is_clear(best):
+    if best is None or not _is_clear(best) or any(each.feature == "unit unsaid" for each in best.evidence):
         return None
     size, floor = abs(best.figure.value), best.score - _SURE["margin"]
     for other in decision.candidates:

@@ -17,6 +17,7 @@ TIME = frozenset({" time"})
 _MOST_NAMES = 40  # that a mention is compared with; words in more names than this are vague anyway
 _FIRM = 0.55  # of a name, from which on a mention says which is meant
 _WHOLE = 0.8
+_FEW = 0.2  # of the series of a mention
 _LONGEST_GAP = 2  # function words inside a name
 _ENDS_A_NAME = frozenset({"clause", "is", "open", "close", "owns"})
 _KEPT_IN_A_NAME = frozenset(
@@ -79,7 +80,10 @@ class Mention:
     def rivals(self, other: "Mention") -> bool:
         """Whether the two name different values of one facet."""
         own, theirs = self.meaning, other.meaning
-        return not own.keys.isdisjoint(theirs.keys) and not own.series & theirs.series and self is not other
+        if own.keys.isdisjoint(theirs.keys) or self is other:
+            return False
+        both = own.series & theirs.series  # a few may have both, as "North less South" does
+        return not both or both.bit_count() < _FEW * min(own.series.bit_count(), theirs.series.bit_count())
 
     def __repr__(self) -> str:
         return f"<{' '.join(word.text for word in self.words)}>"

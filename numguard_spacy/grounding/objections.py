@@ -116,12 +116,16 @@ class Objections:
         return all(name not in waived and name.coverage(self._said) < coverage - _CLEARLY for name in own)
 
     def _weigh(self, noun: Noun, series: Series, waived: Collection[Name]) -> Evidence:
+        pattern: str
         pattern, token, beside = noun
         measure, force = series.measure, 0.0
         if pattern in ("counted", "measure", "object"):
             force = self._silence(series, waived, self._uncounted if pattern == "counted" else self._near)
-        elif token.terms or series.is_prose:
+        elif series.is_prose:
             pass
+        elif token.terms:
+            is_kind = pattern == "modifier" and beside and not series.terms.isdisjoint(beside.terms)
+            pattern, force = ("kind", 1) if is_kind else (pattern, 0)
         elif pattern in ("place", "owner", "agent"):
             subjects = (name for key, name in series.facets.items() if key != LABEL)
             is_placed = any(name.coverage(self._near) >= SAID for name in subjects)
@@ -133,7 +137,8 @@ class Objections:
             and not measure.terms.isdisjoint(beside.terms)
         ):
             # "Recycling rate" is no "waste rate", and "online revenue" may not be all revenue.
-            is_replaced = pattern == "modifier" and measure.coverage(self._near) <= SAID
+            is_own_word = beside.stem in measure.terms  # and no mere synonym: an "energy bill" is no revenue
+            is_replaced = pattern == "modifier" and (measure.coverage(self._near) <= SAID or not is_own_word)
             pattern, force = "measure" if is_replaced else pattern, 1
         return Evidence(f"other {pattern}", _NOUN[pattern] * force, token.start, token.end)
 

@@ -17,16 +17,22 @@ def outdoes(rival: Candidate, candidate: Candidate, scorer: Scorer) -> bool:
     lead = rival.rank - candidate.rank
     if lead <= _LEEWAY["any rival"] + _LEEWAY["named in its place"] or not rival.competes_with(candidate):
         return False
-    return lead > sum(_LEEWAY[name] * size for name, size in _grounds(rival, candidate, scorer))
+    return lead > _LEEWAY["at most"] or lead > sum(
+        _LEEWAY[name] * size for name, size in _grounds(rival, candidate, scorer)
+    )
 
 
 def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator[tuple[str, float]]:
     """The reasons to think that the rival's lead is chance, each with its size."""
     one, two = candidate.series, rival.series
-    own, theirs = ([scorer.coverage(name) for name in a.names - b.names] for a, b in ((one, two), (two, one)))
+    own, theirs = scorer.coverages(one, two), scorer.coverages(two, one)
     beyond = candidate.words_beyond(rival)
     yield "any rival", 1
     yield "own words", beyond
+    if own and theirs and min(theirs) >= max(_SAID, min(own) + _CLEARLY) and beyond < _CLEARLY:
+        yield "named in its place", 1
+        if max(own) < _CLEARLY and not rival.figure.working:  # and nothing of its own is said
+            return
     yield "a formula", rival.figure.working is not None
     yield "other table", one.table != two.table
     yield "same series", one is two
@@ -36,6 +42,5 @@ def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator
     yield "shared words", min(candidate.words, _MOST_WORDS)
     yield "the whole", rival.figure.value == 100
     if own and theirs:
-        yield "named in its place", min(theirs) >= max(_SAID, min(own) + _CLEARLY) and beyond < _CLEARLY
         small, large = sorted((abs(candidate.figure.value), abs(rival.figure.value)))
         yield "other size", not rival.figure.unit and 0 < small * _OTHER_SIZE < large

@@ -77,6 +77,21 @@ class Scorer:
     def coverage(self, name: Name) -> float:
         return self._fit(name).coverage
 
+    def coverages(self, series: Series, other: Series) -> list[float]:
+        """How far each name is said that tells a series from another. Its section may go without saying."""
+        names = series.names - other.names
+        needed = names - self._index.implied[series] | names & {series.measure}
+        return [self.coverage(name) for name in needed or names if name]
+
+    def chances(self, series: Series) -> int:
+        """How many series have every word that the text has of this one."""
+        index = self._index
+        mask = index.by_unit.get(series.unit, index.everything)
+        for word in self.words:
+            for term in word.token.terms & series.terms:
+                mask &= index.series_with[term]
+        return max(1, mask.bit_count())
+
     def is_said(self, name: Name) -> bool:
         """Whether the claim's own sentence or headings say a name."""
         return name.coverage(self._own) >= SAID
@@ -85,7 +100,7 @@ class Scorer:
         self, series: Series, others: Sequence[Series] = (), waived: Collection[Name] = ()
     ) -> list[Evidence]:
         """What speaks for and against a series. A formula also has `others`, and may run over `waived` names."""
-        if waived or any(other is not series for other in others):
+        if waived or (others and any(other is not series for other in others)):
             return self._evidence(series, others, waived)
         found = self._series.get(series)
         if found is None:
@@ -132,9 +147,10 @@ class Scorer:
                 if others
                 else waived,
             )
-        for citation in self.claim.citations:
+        for citation in self.claim.citations or self.claim.cited_before:
             if self._index.series_in[citation.text] >> series.id & 1:
-                return [*found, feature("cited table", citation.start, citation.end)]
+                name = "cited table" if self.claim.citations else "table cited before"
+                return [*found, feature(name, citation.start, citation.end)]
         return found
 
     def _names(self, series: Series, waived: Collection[Name]) -> Iterator[tuple[Name, float, str]]:
@@ -180,6 +196,8 @@ class Scorer:
             elif role not in claim.allowed and not (
                 role == "ytd" and series.periods and series.periods[-1].days > 31
             ):
+                if role == "median" and "mean" in claim.roles:
+                    yield feature("other statistic")
                 yield Evidence(f"{role} unsaid", unsaid, name=role if role in ("size", "median") else None)
 
 

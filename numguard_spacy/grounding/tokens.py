@@ -26,7 +26,10 @@ for _kind, _phrases in lexicon.load("cues").items():
         _CUES[_words] = _CUES.get(_words, NOTHING) | {_kind}
 _PAIRS = frozenset(phrase[:2] for phrase in _CUES if len(phrase) > 1)
 _OPENERS = frozenset(pair[0] for pair in _PAIRS)
-_PLAIN = frozenset().union(*map(stem_set, lexicon.load("plain").values()))
+_PLAIN = frozenset().union(
+    *(stem_set(lexicon.load("plain")[name]) for name in ("verbs", "modifiers", "nouns"))
+)
+PAST_FORMS = frozenset(lexicon.entries(lexicon.load("plain")["past_forms"]))
 _NO_NOUN = ("ed", "ly", "ing", "est")
 _OF_NOUNS = frozenset({"negative", "margin"})  # "losses" and "margin" are cues, and measures too
 _IDIOM = frozenset({"idiom"})
@@ -104,4 +107,5 @@ def _word(word: str) -> tuple[str, frozenset[str], bool, bool]:
     lowered, term = word.lower(), stem(_BOUNDS.get(word, word))
     cues = NOTHING if word in ("OR", "IN", "AS", "IT") else _CUES.get((lowered,), NOTHING)
     is_noun = bool(term) and word[0].isalpha() and cues <= _OF_NOUNS and term not in _PLAIN
-    return term, cues, is_noun and not lowered.endswith(_NO_NOUN), lowered in _OPENERS
+    is_noun = is_noun and not (lowered.endswith(_NO_NOUN) or lowered in PAST_FORMS)
+    return term, cues, is_noun, lowered in _OPENERS

@@ -12,7 +12,7 @@ from numguard_spacy.grounding.candidates.operations import Reading
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import states_unit, written_unit
-from numguard_spacy.grounding.measures import is_additive, is_change
+from numguard_spacy.grounding.measures import is_additive, is_change, per_of
 from numguard_spacy.grounding.restating import in_prose
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -35,7 +35,16 @@ class Appraiser:
         self.unit = written_unit(claim.quantity)
         first = claim.head or claim
         others = [other for other in nearby if other is not claim]
-        self._result = [each for other in others if (other.head or other) is first for each in nearby[other]]
+        # A count's percentage agrees with any row of that count, and so says nothing for the count.
+        result = [
+            o
+            for o in others
+            if (o.head or o) is first and not (claim is first and o.kind == "percent" and o.tie == "bracket")
+        ]
+        self._result = [each for other in result for each in nearby[other]]
+        self._tables = {
+            found[0].series.table for other, found in nearby.items() if other.token.start < first.token.start
+        }
         self._listed = [nearby[other] for other in others if other in (claim.items or ())]
         self._taken = {
             found[0].figure.entries[0]: found[0].words
@@ -131,6 +140,8 @@ class Appraiser:
     def _company(self, figure: Figure) -> Iterator[Evidence]:
         """How it stands to the figures that support the numbers around."""
         claim, own = self.claim, figure.entries[0].series
+        if own.table and own.table in self._tables:
+            yield feature("table of the figure before")
         if any(_is_one_result(each.figure, figure) for each in self._result):
             yield feature("same result")
         elif self._is_astray(figure):
@@ -168,6 +179,8 @@ def _may_be_change(series: Series) -> bool:
 
 def _is_other_rate(per: str, figure: Figure, series: Series) -> bool:
     """A month's revenue is none "a day", and a percentage is none "per 100,000"."""
+    if not series.is_prose and per in DAYS_IN and (own := per_of(figure.entries[0])):
+        return own != per
     if series.is_prose or "per" in series.terms:
         return False
     if per.isdigit():

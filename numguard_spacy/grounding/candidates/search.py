@@ -23,7 +23,8 @@ def best_series(index: FactIndex, finder: Finder, scorer: Scorer, within: int) -
         (WEIGHTS["role"][role][0], index.series_as[role]) for role in sorted(claim.roles & index.roles)
     ]
     wishes += [
-        (WEIGHTS["feature"]["cited table"], index.series_in[token.text]) for token in claim.citations[:3]
+        (WEIGHTS["feature"]["cited table"], index.series_in[token.text])
+        for token in (claim.citations or claim.cited_before)[:3]
     ]
     for role in sorted(index.roles - claim.allowed):
         within &= ~index.series_as[role] if WEIGHTS["role"][role][2] <= -_REACH else -1

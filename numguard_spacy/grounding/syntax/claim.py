@@ -71,6 +71,7 @@ class Claim:
     excluded: list[Mention] = field(default_factory=list)
     nouns: list[Noun] = field(default_factory=list)
     citations: list[Token] = field(default_factory=list)  # "Table 4.2"
+    cited_before: list[Token] = field(default_factory=list)  # the last ones under its heading
     is_forecast: bool = False  # it is called one outright: "a forecast of 5"
     negation: Token | None = None
     kind: str = field(init=False)

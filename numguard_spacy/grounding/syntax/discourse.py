@@ -43,6 +43,7 @@ class Discourse:
             self._marks.setdefault(layout.sentence_at(mark.start), []).append(mark)
         title = layout.title  # a name in it is the whole's
         self._whole = frozenset(stems(layout.text[title.start : title.end]) if title else ())
+        self._cited: list[Token] = []
         self._parses: dict[Sentence, Parse] = {}
         self._frames: dict[Sentence | None, Frame] = {None: Frame()}
         self._before: dict[Parse, tuple[list[Attached], list[list[Mention]]]] = {}
@@ -62,9 +63,13 @@ class Discourse:
                     _at("distant", each.mention) for each in carried if is_related and not each.mention.when
                 ]
                 lists = lists if is_related else []
+            if last and last.sentence.parent is not sentence.parent:
+                self._cited = []
             self._before[parse] = carried, lists
             if parse.claims:
                 self._complete(parse, parse.claims)
+            if "citation" in parse.cues:
+                self._cited = [token for token in parse.tokens if "citation" in token.cues]
             yield parse
             if not sentence.table and sentence.kind != "heading":
                 carried = _carried(parse, carried)
@@ -134,7 +139,7 @@ class Discourse:
             claim.all_cues = cues
             attach(parse, claim, context, lists)
             describe(claim, parse, headings)
-            claim.citations = citations
+            claim.citations, claim.cited_before = citations, self._cited if claim.token.quantity else []
             claim.nouns = [
                 noun
                 for noun in claim.nouns

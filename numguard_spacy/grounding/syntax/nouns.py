@@ -9,6 +9,7 @@ from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.tokens import Token
 
 _LONGEST_LEAD = 12  # tokens
+_MODALS = ("will", "would", "could", "should", "can", "may", "might")  # before a verb
 _REACH = 6  # tokens after a number in which its noun stands
 
 
@@ -20,6 +21,7 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     is_opening = parse.index[claim.token] == 1 and "at" in parse.tokens[0].cues  # "At 5%, churn was"
     if _ends_in_a_verb(subject):
         subject = subject[:-1]
+    subject = [two for one, two in pairwise([None, *subject]) if two and not (one and one.text in _MODALS)]
     common = [token for token in subject if not token.text.istitle() or token is parse.tokens[0]]
     claim.nouns = [
         *_counted(claim),
@@ -104,6 +106,7 @@ def _agent(subject: list[Token], parse: Parse) -> Iterator[Noun]:
     if len(subject) > 1 and (first := subject[0]) is parse.tokens[0] and first.is_noun:
         if (
             first.text.istitle()
+            and len(first.text) > 1
             and not first.text.endswith("s")
             and is_verb(subject[1])
             and "is" not in subject[1].cues

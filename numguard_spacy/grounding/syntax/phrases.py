@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from numguard_spacy import lexicon
-from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, Token
+from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, PAST_FORMS, Token
 from numguard_spacy.text.words import stem_set
 
 BREAK = 1.0  # tokens that are less far apart than this are in one phrase
@@ -25,7 +25,7 @@ def is_verb(token: Token) -> bool:
     word = token.text
     if token.in_name or token.when or not word.islower():
         return False
-    return word.endswith("ed") or token.stem in _VERBS or "is" in token.cues or word in ("had", "has", "have")
+    return word.endswith("ed") or token.stem in _VERBS or "is" in token.cues or word in PAST_FORMS
 
 
 def mark_brackets(tokens: list[Token]) -> None:
