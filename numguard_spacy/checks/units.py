@@ -1,9 +1,18 @@
 """The value is a fact's, but the unit or the scale is not."""
 
+import re
 from collections.abc import Iterator
+from decimal import Decimal
+from math import isclose
 
 from numguard_spacy.checks.context import Context, Fault
 from numguard_spacy.checks.wording import advice, fault_on, figure, meaning, replacement, whence, written
+from numguard_spacy.grounding.verdict import Verdict
+from numguard_spacy.quantities.quantity import Quantity
+
+_DIGITS = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+_SCALE_WORDS = {10**3: "thousand", 10**6: "million", 10**9: "billion"}
+_ROUNDING = 0.01  # how far two roundings of one figure differ at most
 
 
 def check(context: Context) -> Iterator[Fault]:
@@ -16,4 +25,26 @@ def check(context: Context) -> Iterator[Fault]:
             message += f": {meaning(facts[0])} is {figure(context, facts[0])}{whence(facts[0])}"
             if not is_derived and (expected is None or facts[0] in expected.facts):
                 hint = ""
-        yield fault_on(context, verdict, f"{message}.{hint}", replacement(context, verdict))
+        yield fault_on(context, verdict, f"{message}.{hint}", _mended(context, verdict))
+
+
+def _mended(context: Context, verdict: Verdict) -> str | None:
+    """The writer's digits with the right scale or sign of unit. "1.6 months" for 1.6 years is not "19.2"."""
+    claim, expected, converted = verdict.claim, verdict.expected, replacement(context, verdict)
+    if not (converted and expected and isinstance(claim, Quantity)):
+        return None
+    text = context.text[claim.start : claim.end]
+    old, new = _DIGITS.search(text), _DIGITS.search(converted)
+    if not (old and new):
+        return None if claim.tail else converted
+    own, right = (Decimal(digits[0].replace(",", "")) for digits in (old, new))
+    is_same_unit = (
+        not (claim.unit and expected.unit) or claim.unit == expected.unit or claim.unit.kind == "money"
+    )
+    if isclose(own, right, rel_tol=_ROUNDING):
+        kept = converted[: new.start()] + old[0] + converted[new.end() :]
+        return None if kept == text else kept
+    for scale, word in _SCALE_WORDS.items() if claim.scale == 1 and converted[-1].isdigit() else ():
+        if is_same_unit and isclose(own * scale, right, rel_tol=_ROUNDING):
+            return f"{converted[: new.start()]}{old[0]} {word}"
+    return converted if is_same_unit else None

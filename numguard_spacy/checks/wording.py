@@ -49,7 +49,7 @@ def meaning(fact: Fact, with_period: bool = True) -> str:
     subjects = [facet for key, facet in fact.about.items() if key not in ROLE_KEYS]
     where = place(subjects, fact.period if with_period else None)
     if fact.label or not fact.origin:  # a name is a person's own only where the fact has no origin
-        measure = fact.label or fact.name.partition("[")[0]
+        measure = fact.label or ("the figure" if fact.name in subjects else fact.name.partition("[")[0])
         return " ".join(filter(None, [quote(measure), kinds and f"({kinds})", where]))
     title = fact.origin.title and f'under "{quote(fact.origin.title)}"'
     return " ".join(filter(None, [f"the {kinds or 'figure'}", where, title]))

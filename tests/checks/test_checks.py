@@ -53,9 +53,9 @@ def test_attribution_says_whose_value_it_is():
     assert finding.suggestion == "60.2%"
 
 
-def test_a_wrong_direction_suggests_no_number():
+def test_a_wrong_direction_suggests_the_right_verb():
     [finding] = evaluate("Churn rose to 3.1%.", MONTHS, period="2026-09").findings
-    assert (finding.check, finding.text, finding.suggestion) == ("direction", "3.1%", None)
+    assert (finding.check, finding.text, finding.suggestion) == ("direction", "rose", "fell")
     assert "rose" in finding.message
 
 

@@ -45,6 +45,24 @@ def test_only_a_contradiction_has_a_suggestion(text, outcome, suggestion):
     assert not suggestion or evaluate(text.replace(finding.text, suggestion), FACTS).passed
 
 
+@pytest.mark.parametrize(
+    ("value", "unit", "written", "suggestion"),
+    [
+        (23_166_000_000, "USD", "$23,166", "$23,166 million"),
+        (18_650_000, "EUR", "€18.65 billion", "€18.65 million"),
+        (286_300, "USD", "$286.3M", "$286.3K"),
+        (1_280_000, "GBP", "$1.28m", "£1.28m"),
+        (42, "bps", "42%", "42 basis points"),
+        (1.6, "years", "1.6 months", None),
+        (412.6, "g", "412.6 kg", None),
+        (24.34, "°C", "24.34°F", None),
+    ],
+)
+def test_a_wrong_unit_keeps_its_digits_or_gets_no_suggestion(value, unit, written, suggestion):
+    finding = finding_of(f"The allowance was {written}.", [Fact("x", value, unit, label="allowance")])
+    assert (finding.check, finding.suggestion) == ("units", suggestion)
+
+
 def test_a_guess_is_named_without_its_figure():
     finding = finding_of("It was 55.", [Fact("loans", 412, label="loans")], profile="membership")
     assert finding.message == "No fact supports 55. Check it against loans."
@@ -58,7 +76,7 @@ def test_a_guess_is_named_without_its_figure():
         ("Our markup was 46.8%.", "markup", "gross margin"),
         ("The spoilage rate was 6.4%.", "spoilage rate", "waste rate"),
         ("We have 12,940 cardholders.", "cardholders", "loyalty members"),
-        ("The war chest was $31.6M.", "war chest", "cash"),
+        ("The bank float was $31.6M.", "bank float", "cash"),
         ("Quay's till receipts were $318,450.", "till receipts", "revenue"),
     ],
 )

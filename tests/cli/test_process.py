@@ -19,8 +19,10 @@ RECORD = json.dumps({"id": "a", "text": "We shipped 412 orders."}) + "\n"
 
 @contextmanager
 def started(*arguments):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, *arguments], text=True, start_new_session=True, **pipes) as process:
+    options = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # A suite that is run in the background ignores SIGINT, and its children would too.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*COMMAND, *arguments], text=True, start_new_session=True, **options) as process:
         try:
             yield process
         finally:

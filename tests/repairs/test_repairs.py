@@ -31,7 +31,7 @@ JARGON = {
     "move the needle": "make a difference",
 }
 FACTS = [
-    Fact("share", 63.6, "%", label="reorder rate", sample_size=22),
+    Fact("share", 63.6, "%", sample_size=22),
     Fact("count", 14, "accounts", label="accounts", sample_size=22),
 ]
 
