@@ -8,14 +8,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import PurePath
 from typing import Generic, TypeVar
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.fact import Fact
-from numguard_spacy.facts.names import Name, Wording, is_group_size, is_total, wording
+from numguard_spacy.facts.names import Joined, Name, Wording, is_group_size, is_total, wording
 from numguard_spacy.facts.origin import Origin
 from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.quantities.period import Period
@@ -78,7 +78,7 @@ class FactIndex:
         self.names: list[Name] = []
         self.by_term: dict[str, list[Name]] = {}
         self.key_terms: set[str] = set()
-        self.joined: set[tuple[str, str]] = set()
+        self.joined: set[Joined] = set()
         self.numerals: set[tuple[str, str]] = set()
         self.initials: dict[str, frozenset[str]] = {}
         self.roles: set[str] = set()
@@ -94,6 +94,7 @@ class FactIndex:
         self._names: dict[tuple[object, bool], Name] = {}
         self._series: dict[object, Series] = {}
         self._keys: set[str] = set()
+        self._facets: dict[tuple[str, str], tuple[Wording, Name | None, str]] = {}
 
     def add(self, fact: Fact, unit: Unit | None, period: Period | None) -> None:
         origin = fact.origin or _NO_ORIGIN
@@ -101,7 +102,7 @@ class FactIndex:
         series = self._series.get(key)
         if series is None:
             about = {LABEL: fact.label, **fact.about} if fact.label else fact.about
-            context = [origin.title, origin.table, PurePath(origin.file).stem] if fact.origin else []
+            context = [origin.title, origin.table, _stem(origin.file)] if fact.origin else []
             series = self._series[key] = self._new_series(
                 about, unit, key[3:] if fact.origin else (), context
             )
@@ -135,22 +136,17 @@ class FactIndex:
         if unit and unit.kind == "count":
             context.append(unit.name)
         for key, text in about.items():
-            if key not in self._keys:
-                self._keys.add(key)
-                self.key_terms.update(stems(key) if key != LABEL else ())
-            # A bare "12" names nothing, and "store 12" does.
-            text = f"{_NUMBERED_KEY.sub('', key)} {text}" if text.isdigit() else text
-            if key != LABEL and (flag := _FLAGS.get(text.casefold())):
-                text = flag.format(key)
-            has_roles = not _NAMING_KEY.search(key)  # a product called "Max" is no maximum
-            roles |= (spelled := wording(text, has_roles)).roles
-            if key != LABEL and is_total(text):
-                context.append(text)
-            elif spelled.terms:
-                name = facets[key] = self._name(text, True, has_roles)
-                name.keys.add(key)
+            if (facet := self._facets.get((key, text))) is None:
+                facet = self._facets[key, text] = self._facet(key, text)
+            spelled, name, total = facet
+            if spelled.roles:
+                roles |= spelled.roles
+            if name:
+                facets[key] = name
                 if key == LABEL and is_group_size(spelled.terms) and not (unit and unit.kind != "count"):
                     roles |= {"size"}
+            elif total:
+                context.append(total)
         if "size" in roles and LABEL not in facets:
             context.append("participants")
         self.roles |= roles
@@ -160,6 +156,23 @@ class FactIndex:
         self.series.append(series)
         return series
 
+    def _facet(self, key: str, text: str) -> tuple[Wording, Name | None, str]:
+        """A facet's wording, and its name or else the words by which it is a total."""
+        if key not in self._keys:
+            self._keys.add(key)
+            self.key_terms.update(stems(key) if key != LABEL else ())
+        # A bare "12" names nothing, and "store 12" does.
+        text = f"{_NUMBERED_KEY.sub('', key)} {text}" if text.isdigit() else text
+        if key != LABEL and (flag := _FLAGS.get(text.casefold())):
+            text = flag.format(key)
+        has_roles = not _NAMING_KEY.search(key)  # a product called "Max" is no maximum
+        spelled = wording(text, has_roles)
+        if key != LABEL and is_total(text):
+            return spelled, None, text
+        if name := self._name(text, True, has_roles) if spelled.terms else None:
+            name.keys.add(key)
+        return spelled, name, ""
+
     def finish(self) -> None:
         self.series.sort(key=_plainness)
         for number, series in enumerate(self.series):
@@ -168,6 +181,7 @@ class FactIndex:
                 name.members.append(number)
         self.everything = (1 << len(self.series)) - 1
         self._series.clear()
+        self._facets.clear()
 
     def where(self, test: Callable[[Series], object]) -> int:
         """The series that pass a test. This scans them all, so keep the result."""
@@ -274,6 +288,11 @@ class FactIndex:
             self.numerals.update(spelled.numerals)
             for letters, terms in spelled.initials.items():
                 self.initials[letters] = self.initials.get(letters, terms) | terms
+
+
+@lru_cache(maxsize=256)
+def _stem(file: str) -> str:
+    return PurePath(file).stem
 
 
 def table_numbers(file: str, table: str, title: str) -> list[str]:

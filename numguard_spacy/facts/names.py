@@ -28,6 +28,7 @@ _OR_MORE = re.compile(r"(?<=\d)\+")
 _BRACKETED = re.compile(r"\(([^()]*)\)|\[[^\[\]]*\]")
 _QUALIFIER = re.compile(r", | [-–—] |: ")
 _JOINER = re.compile(r"[,;:&—–]|\b(?:and|or|vs|versus|than|plus)\b", re.IGNORECASE)
+_VERSUS = re.compile(r"\b(?:vs|versus)\b", re.IGNORECASE)
 _BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
 BOUND_WORDS = {
     **dict.fromkeys(["over", "older", "above", "more", "plus", "least"], "over"),
@@ -43,13 +44,16 @@ def term_weight(term: str) -> float:
     return 0.15 if term in _OMISSIBLE else 0.5 if term in _VAGUE else 0.8 if term[0].isdigit() else 1.0
 
 
+Joined = tuple[str, bool, str]  # two terms with a comma or "and" between them, or else with "versus"
+
+
 class Wording(NamedTuple):
     """What a name's text holds."""
 
     spellings: tuple[Mapping[str, float], ...]  # each term's share of one way to write it
     terms: frozenset[str]
     roles: frozenset[str]
-    joined: frozenset[tuple[str, str]]  # terms with "and" or a comma between them
+    joined: frozenset[Joined]
     numerals: frozenset[tuple[str, str]]  # a number in it, with a neighbour as spelled: "30" and "day"
     initials: Mapping[str, frozenset[str]]
 
@@ -149,9 +153,10 @@ def _numerals(words: list[str]) -> Iterator[tuple[str, str]]:
     yield from ((bound, word) for bound in bounds for word in spelled if word[0].isdigit())
 
 
-def _joined_pairs(text: str) -> Iterator[tuple[str, str]]:
+def _joined_pairs(text: str) -> Iterator[Joined]:
     parts = [terms for part in _JOINER.split(text) if (terms := stems(part))]
-    return ((left[-1], right[0]) for left, right in pairwise(parts))
+    compares = bool(_VERSUS.search(text))
+    return ((left[-1], compares, right[0]) for left, right in pairwise(parts))
 
 
 def _short_forms(text: str) -> list[str]:

@@ -79,5 +79,10 @@ class Series:
         periods = self.periods
         return periods[bisect_left(periods, first, key=_last) : bisect_right(periods, last, key=_last)]
 
+    def latest(self, count: int, last: int) -> list[Period]:
+        """Up to `count` periods, the latest of those that have ended by the day `last`."""
+        end = bisect_right(self.periods, last, key=_last)
+        return self.periods[max(0, end - count) : end]
+
     def __repr__(self) -> str:
         return f"Series({[*(name.text for name in self.facets.values()), *sorted(self.roles)]})"

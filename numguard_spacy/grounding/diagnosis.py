@@ -24,6 +24,7 @@ _LIKELY = 1.0  # the score from which a fact is worth naming as the nearest
 _SCALES = [Decimal(10) ** power for power in (0, -9, -6, -3, -2, 2, 3, 6, 9)]
 _PRECISE = 5  # bits; a rougher number has some fact's digits at another scale by chance
 _STATUS: dict[Problem, Status] = {"words": "unconfirmed", "value": "ungrounded"}
+_IN_DOUBT = ("unit unsaid", "size unsaid")  # a bare count may be of something that the facts lack
 _SIGNED = ("up", "down", "better", "worse", "over", "under")
 
 
@@ -39,7 +40,11 @@ def verdict(decision: "Decision") -> Verdict:
 def _supported(decision: "Decision") -> Verdict:
     claim = decision.claim
     # A stored variance may count a saving as positive, so a change that is worked out knows its direction better.
-    support = [each for each in decision.support if each.figure.is_change] or decision.support
+    names = decision.support[0].series.names
+    worked = [each for each in decision.agreeing if each.figure.is_change and not each.figure.is_unordered]
+    support = [
+        each for each in worked if each in decision.support or each.series.names == names
+    ] or decision.support
     right = [each for each in support if has_right_sign(claim, each)]
     is_written = claim.quantity.signed and right and right[0].series is not support[0].series
     if not right or (right[0].score < support[0].score - _SURE["margin"] and not is_written):
@@ -108,7 +113,7 @@ def _is_clear(candidate: Candidate) -> bool:
 def _selected(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate | None:
     """The candidate that the words clearly select, if there is one."""
     best = next((each for each in decision.candidates if each.is_rival), None)
-    if best is None or not _is_clear(best) or any(each.feature == "unit unsaid" for each in best.evidence):
+    if best is None or not _is_clear(best) or any(each.feature in _IN_DOUBT for each in best.evidence):
         return None
     size, floor = abs(best.figure.value), best.score - _SURE["margin"]
     for other in decision.candidates:

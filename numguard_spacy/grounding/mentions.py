@@ -127,7 +127,7 @@ class Finder:
     def _run(self, tokens: list[Token], first: int) -> tuple[list[Token], int]:
         """The longest run of words from `first` on that are all in one name, and the index of its last."""
         words, last = [tokens[first]], first
-        names, is_joined = self._names[tokens[first].terms], False
+        names, is_joined, compares = self._names[tokens[first].terms], False, False
         for at in range(first + 1, len(tokens)):
             token = tokens[at]
             if token.when and token.terms:
@@ -137,8 +137,9 @@ class Finder:
                 if not is_gap or not token.cues.isdisjoint(_ENDS_A_NAME):
                     break
                 is_joined = is_joined or not token.cues.isdisjoint(_JOINS)
+                compares = token.text in ("vs", "versus")
                 continue
-            is_apart = is_joined and (words[-1].stem, token.stem) not in self._index.joined
+            is_apart = is_joined and (words[-1].stem, compares, token.stem) not in self._index.joined
             if not (names := names & self._names[token.terms]) or (
                 is_apart and token.terms != words[-1].terms
             ):
@@ -179,7 +180,20 @@ class Finder:
             series = 0
             for name in best:
                 series |= index.series_named[name]
-        return Meaning(best, frozenset().union(*(name.keys for name in best)), series, coverage)
+        keys = NOTHING.union(*(name.keys for name in best))
+        if LABEL in keys and len(keys) > 1 and self._is_seldom_a_label(best):
+            keys -= {LABEL}
+        return Meaning(best, keys, series, coverage)
+
+    def _is_seldom_a_label(self, names: tuple[Name, ...]) -> bool:
+        """A subject is one still, though some table has it where others have their measures."""
+        series = self._index.series
+        sample = [
+            series[number].facets.get(LABEL) is name
+            for name in names
+            for number in name.members[:: len(name.members) // _MOST_NAMES + 1]
+        ]
+        return sum(sample) < _FEW * len(sample)
 
 
 def _silence_cues(tokens: list[Token], mention: Mention) -> None:

@@ -71,6 +71,9 @@ class Scorer:
             self._near |= dict.fromkeys(PEOPLE, 1.0)
         self.words = sorted(words.values(), key=lambda word: -word.weight)
         self._objections = Objections(claim, index, self._near, said)
+        self._is_listed = bool(claim.items) and not any(
+            m.is_subject and m.is_firm for _, p, m in claim.attached if p in OWN
+        )
         self._fits: dict[Name, _Fit] = {}
         self._series: dict[Series, list[Evidence]] = {}
 
@@ -179,8 +182,8 @@ class Scorer:
         if key == LABEL or name in self._index.implied[series]:
             return "implied name unsaid"
         is_open = (
-            self._objections.has_unknown_word or "min" in self.claim.allowed
-        )  # a range runs over subjects
+            self._objections.has_unknown_word or "min" in self.claim.allowed or self._is_listed
+        )  # a range or a list runs over subjects
         return "subject perhaps in other words" if is_open else "subject unsaid"
 
     def _roles(self, series: Series) -> Iterator[Evidence]:
@@ -215,7 +218,11 @@ def _strength(claim: Claim, attached: Attached) -> tuple[float, float]:
     if position == "phrase":
         return weight + _FEATURE["nearness"] * (distance % 1), licence
     if position == "base":  # a stored change may have its base in its name
-        return (weight, 1) if "change" in claim.roles or "p" in claim.roles else (0, licence)
+        return (
+            (weight, 1)
+            if "change" in claim.roles or "p" in claim.roles
+            else (0, licence * (not mention.is_subject))
+        )
     is_context = position in CONTEXT
     if is_context:
         weight /= len(mention.words)

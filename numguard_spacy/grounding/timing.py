@@ -11,6 +11,7 @@ from numguard_spacy.quantities.period import Period, When
 _FIRM = OWN | {"lead", "later", "heading"}
 _SOME_TIME = frozenset({"range", "max", "min", "superlative", "interval"})  # "peaked at", "ranged from"
 _YEAR = range(357, 373)  # days: 51 to 53 weeks
+_RECENT = 40  # periods among which the one before is looked for
 _NEAR = 3  # days by which a week-based period may miss the date that it ends on
 _HALF_A_YEAR = 190  # days by which a fiscal calendar that is not known may move a period
 
@@ -110,7 +111,8 @@ class Timing:
     @staticmethod
     def earlier(series: Series, period: Period) -> list[Period]:
         """What a change is from, where the text does not say: the period before, or the year before."""
-        like = [p for p in series.ending_in(0, period.last - _NEAR - 1)[-40:] if _is_like(p, period)]
+        before = series.latest(_RECENT, period.last - min(_NEAR, period.days // 2) - 1)
+        like = [other for other in before if _is_like(other, period)]
         return list(dict.fromkeys([*(like[-1:] or [period.previous()]), period.shift(-1, "year").nominal]))
 
     def evidence(self, period: Period | None, series: Series) -> Evidence:

@@ -35,7 +35,7 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
         if position == "base":
             claim.bases.append(mention)
         limit = distance - _OUTDOES
-        for nearer in leaders:
+        for nearer in leaders if position != "base" else ():
             if (
                 nearer.distance < limit
                 and nearer.mention.rivals(mention)
@@ -83,7 +83,8 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     is_before = mention.words[0].start < token.start
     word = mention.words[-1 if is_before else 0]
     distance = parse.distance(token, word)
-    if word.base and word.base != token.base and not _is_the_only_measure(parse, mention):
+    is_to_date = mention.when and mention.when.to_date and not (mention.when.year or mention.when.offset)
+    if word.base and word.base != token.base and not (is_to_date or _is_the_only_measure(parse, mention)):
         return Attached(min(distance + BREAK, _FARTHEST), "base", mention)
     is_hosting = bool(
         mention.owner and mention.owner.bracket and not (token.bracket or word.bracket or is_before)
@@ -109,7 +110,7 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
 
 
 def _is_after_a_verb(parse: Parse, word: Token) -> bool:
-    return any(map(is_verb, parse.tokens[: parse.index[word]]))
+    return any(map(is_verb, parse.tokens[: min(parse.index[word], _MOST_MENTIONS)]))
 
 
 def _is_the_only_measure(parse: Parse, mention: Mention) -> bool:
@@ -132,10 +133,8 @@ def _is_of_other_words(parse: Parse, time: Token) -> bool:
 
 def _is_past_another(parse: Parse, claim: Claim, word: Token) -> bool:
     """In "$5M, or $1.20 per share", the words after the second number are not the first one's."""
-    return word.start > claim.token.start and any(
-        other.tie == "restated" and claim.token.start < other.token.start < word.start
-        for other in parse.claims
-    )
+    restated = parse.restated.get(claim)
+    return bool(restated and restated.token.start < word.start)
 
 
 def _aligned(

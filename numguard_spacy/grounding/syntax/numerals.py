@@ -143,7 +143,7 @@ def _is_one(before: list[Token], after: list[Token]) -> bool:
 def _is_count(mention: Mention, index: FactIndex) -> bool:
     if mention.is_subject:
         return False
-    series = [index.series[name.members[-1]] for name in mention.meaning.names]
+    series = [index.series[at] for name in mention.meaning.names for at in name.members[-_MOST_NAMES:]]
     return any(
         (each.unit is None or each.unit.kind == "count")
         and all(isinstance(e.value, Decimal) and e.value >= 0 and e.value % 1 == 0 for e in each.entries[:20])

@@ -38,9 +38,12 @@ class Parse:
         phrases.mark_positions(tokens, self._free, self._cuts)
         for claim in self.claims:
             self.set_phrase(claim)
-        for claim in self.claims:  # in "5, or 95% of plan", the plan is no word of the 5's
-            if claim.tie == "restated" and claim.previous and claim.token in claim.previous.after:
-                del claim.previous.after[claim.previous.after.index(claim.token) + 1 :]
+        self.restated = {
+            each.previous: each for each in self.claims if each.previous and each.tie == "restated"
+        }
+        for first, second in self.restated.items():  # in "5, or 95% of plan", the plan is no word of the 5's
+            if second.token in first.after:
+                del first.after[first.after.index(second.token) + 1 :]
         self._give_owners()
         self.base_owners = self._own_bases()
 
@@ -97,6 +100,8 @@ class Parse:
             tie = claim.quantity.link or (
                 _tie_of(other, claim, gap, "respectively" in self.cues) if len(gap) <= _LONGEST_TIE else None
             )
+            if tie == "list" and bracket and self._opens_an_interval(other):
+                tie = "range"
             if tie:
                 self._free.update(gap)
             elif gap and cues_of(gap).isdisjoint((*BREAKS, "versus")):
@@ -118,6 +123,11 @@ class Parse:
             first = other.head if other.head and other.head.token.bracket == bracket else other
             claim.items = first.items = first.items or [first]
             claim.items.append(claim)
+
+    def _opens_an_interval(self, claim: Claim) -> bool:
+        """ "(95% CI: -2.1, 1.1)"."""
+        at = self.index[claim.token]
+        return claim.tie != "range" and "interval" in cues_of(self.tokens[max(0, at - 3) : at])
 
     def _cut(self, gap: list[Token]) -> None:
         """Where one number's words end and the next one's begin, with no break to say so."""

@@ -13,6 +13,7 @@ from numguard_spacy.grounding.tokens import MOVES, Token
 
 _STATES_A_LEVEL = frozenset({"to", "from", "at"})
 _NO_MARKER = frozenset({"rest", "open", "idiom"})
+_MOST_CLAIMS = 60  # which keeps an endless sentence linear
 _NOUN_REACH = 3  # tokens after a number in which its noun, or its "higher", stands
 
 Pattern = Callable[[Claim, Parse, Sequence[Token]], None]
@@ -184,10 +185,11 @@ def _may_be_change(claim: Claim, parse: Parse) -> bool:
     if claim.quantity.signed or any(mention.when and mention.when.compares for mention in claim.bases):
         return True
     has_own_verb = any(is_verb(token) for token in claim.before[:3])
-    is_open = claim.kind == "percent" or any(
-        other.motion == "change" and other.kind == claim.kind for other in parse.claims
+    if has_own_verb or claim.is_earlier or parse.cues.isdisjoint(MOVES):
+        return False
+    return claim.kind == "percent" or any(
+        other.motion == "change" and other.kind == claim.kind for other in parse.claims[:_MOST_CLAIMS]
     )
-    return not has_own_verb and not claim.is_earlier and not parse.cues.isdisjoint(MOVES) and is_open
 
 
 def whole(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:

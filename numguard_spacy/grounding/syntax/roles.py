@@ -13,6 +13,8 @@ _STATISTICS = frozenset({"mean", "median", "max", "min", "events"})
 _ENDS = frozenset({"lower", "upper", "min", "max"})
 _BESIDE = _ENDS | {"spread", "size", "events", "p"}  # what may follow an estimate, in brackets
 _NEAR = 3  # tokens
+_LONGEST_LEAD = 150  # tokens; with the next, this keeps an endless sentence linear
+_MOST_CLAIMS = 60
 
 
 def role(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
@@ -38,7 +40,8 @@ def _scenario(
     roles |= SCENARIOS & (claim.cues if own is None else cues_of(own)) - (
         claim.base_roles if claim.is_share else set()
     )
-    earlier = [token for token in parse.tokens[: parse.index[claim.token]] if not token.base or claim.is_base]
+    at = parse.index[claim.token]
+    earlier = [t for t in parse.tokens[max(0, at - _LONGEST_LEAD) : at] if not t.base or claim.is_base]
     allowed |= SCENARIOS & (cues_of(earlier) | (claim.all_cues - parse.cues))
     near = cues_of([*takewhile(lambda token: "to" not in token.cues, claim.before[:_NEAR]), *claim.after[:1]])
     claim.is_forecast = "forecast" in near and "future" not in parse.cues
@@ -50,7 +53,7 @@ def _statistic(
     """ "The mean was 5.4 (4.1)", "5.4 ± 4.1", "SD 4.1"."""
     roles |= _STATISTICS & claim.cues
     allowed |= _STATISTICS & claim.all_cues
-    if any(token.stem == "averag" for token in parse.tokens):
+    if "mean" in parse.cues and any(token.stem == "averag" for token in parse.tokens[:_LONGEST_LEAD]):
         allowed.add("median")
     is_spread = "spread" in cues_of([token for token in claim.before[:_NEAR] if "aside" not in token.cues])
     if claim.head and claim.tie != "move":
@@ -74,9 +77,12 @@ def _interval(
 ) -> None:
     """ "95% CI 3 to 7", "ranged from 3 to 7", "3-7"."""
     following = next((token.quantity for token in claim.after[:_NEAR] if token.quantity), None)
-    opens = bool(following and (following.link in ("range", "dash") or claim.items))
+    is_tied = any(other.previous is claim and other.tie == "range" for other in parse.claims[:_MOST_CLAIMS])
+    opens = bool(following and (following.link in ("range", "dash") or claim.items or is_tied))
     closes = claim.tie in ("range", "dash", "list", "move")
-    is_named = "interval" in claim.cues and (opens or closes)
+    is_named = "interval" in claim.cues | cues_of(
+        claim.previous.before[:_NEAR] if closes and claim.previous else []
+    ) and (opens or closes)
     if (
         is_named
         or "range" in claim.cues
