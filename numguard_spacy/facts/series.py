@@ -49,7 +49,7 @@ class Series:
     @cached_property
     def is_faceless(self) -> bool:
         """Whether its facts have no facet, so that only their value and unit can be matched."""
-        return not (self.facets or self.roles or self.table or self.is_prose)
+        return not (self.facets or self.roles or any(self.table[2:]) or self.is_prose)
 
     @cached_property
     def measure(self) -> Name | None:

@@ -15,6 +15,7 @@ from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.verdict import Verdict
 
 _DECISION = WEIGHTS["decision"]
+_SPARE_BITS, _LEAST_BITS = 2, 4.5  # among two dozen figures, a small number is no mere chance
 _LEVEL = 0.05  # scores that are this close are the same
 
 
@@ -68,7 +69,9 @@ class Decision:
         words = min(candidate.merit, _DECISION["most_words"])
         credit: float = _DECISION["base"] + _DECISION["per_bit"] * bits + _DECISION["per_word"] * words
         measure, scorer = candidate.series.measure, self.proposer.scorer
-        if measure and not scorer.coverage(measure):  # any of so many might have had the value
-            excess = log2(scorer.chances(candidate.series)) - self.stated.bits + _DECISION["spare_bits"]
+        if measure and not (
+            scorer.coverage(measure) or self.claim.head
+        ):  # any of so many might have had the value
+            excess = log2(scorer.chances(candidate.series)) - max(self.stated.bits - _SPARE_BITS, _LEAST_BITS)
             credit += _DECISION["per_missing_bit"] * max(0, excess)
         return credit + float(_DECISION["per_doubling"]) * log2(len(tried))

@@ -24,7 +24,7 @@ _LIKELY = 1.0  # the score from which a fact is worth naming as the nearest
 _SCALES = [Decimal(10) ** power for power in (0, -9, -6, -3, -2, 2, 3, 6, 9)]
 _PRECISE = 5  # bits; a rougher number has some fact's digits at another scale by chance
 _STATUS: dict[Problem, Status] = {"words": "unconfirmed", "value": "ungrounded"}
-_IN_DOUBT = ("unit unsaid", "size unsaid")  # a bare count may be of something that the facts lack
+_SMALL_COUNT = 20
 _SIGNED = ("up", "down", "better", "worse", "over", "under")
 
 
@@ -113,7 +113,7 @@ def _is_clear(candidate: Candidate) -> bool:
 def _selected(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate | None:
     """The candidate that the words clearly select, if there is one."""
     best = next((each for each in decision.candidates if each.is_rival), None)
-    if best is None or not _is_clear(best) or any(each.feature in _IN_DOUBT for each in best.evidence):
+    if best is None or not _is_clear(best) or _may_count_something_else(decision, best):
         return None
     size, floor = abs(best.figure.value), best.score - _SURE["margin"]
     for other in decision.candidates:
@@ -127,6 +127,13 @@ def _selected(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate |
     ):
         return None
     return None if any(each.words > best.words + _SURE["margin"] for each in in_any_unit) else best
+
+
+def _may_count_something_else(decision: "Decision", candidate: Candidate) -> bool:
+    """A count of what the facts lack is no wrong size of a group, and "four" is no wrong amount of money."""
+    quantity, features = decision.claim.quantity, {each.feature for each in candidate.evidence}
+    is_small = quantity.step == 1 and abs(quantity.value) < _SMALL_COUNT
+    return "size unsaid" in features or (is_small and "unit unsaid" in features)
 
 
 def _in_other_unit(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate | None:

@@ -158,7 +158,10 @@ class Across:
 
     def at(self, period: Period | None) -> Figure | None:
         parts = self.kin.pooled(self.parts)
-        return self.kin.once((parts, self.how, period), partial(Combined(parts, self.how).at, period))
+        # Hashing a group would cost each claim its length. It is kept, so that its id stays its own.
+        return self.kin.once(
+            (id(parts), self.how, period), lambda: (parts, Combined(parts, self.how).at(period))
+        )[1]
 
     def moved(self, move: Move) -> "Across | None":
         series = move(self.series)

@@ -1,5 +1,6 @@
 """The series that are related to one: its siblings, its total, its budget, its group's size."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from itertools import islice
@@ -26,8 +27,9 @@ class Kin:
         self._index = index
         self._records: Lazy[tuple[str, ...], Records] = Lazy(lambda table: Records(index, table))
         self._members: Lazy[int, tuple[Series, ...]] = Lazy(
-            lambda mask: tuple(index.series[at] for at, bit in enumerate(f"{mask:b}"[::-1]) if bit == "1")
+            lambda mask: tuple(index.series[bit.start()] for bit in re.finditer("1", f"{mask:b}"[::-1]))
         )
+        self._alike: Lazy[tuple[int, frozenset[str], frozenset[str]], tuple[Series, ...]] = Lazy(self._shaped)
         self._groups: Lazy[tuple[Series, frozenset[str]], tuple[Series, ...]] = Lazy(self._across)
         self._sizes: Lazy[Series, list[Series]] = Lazy(self._sizes_of)
         self._exactly: Lazy[tuple[frozenset[Name], frozenset[str]], list[Series]] = Lazy(self._with_exactly)
@@ -46,10 +48,11 @@ class Kin:
         if not is_record(group[0]):
             return group
 
-        def pool() -> tuple[tuple[Series, ...], Series]:  # the group is kept, so that its id stays its own
-            return group, replace(group[0], entries=[entry for series in group for entry in series.entries])
+        def pool() -> tuple[tuple[Series, ...], ...]:  # the group is kept, so that its id stays its own
+            entries = [entry for series in group for entry in series.entries]
+            return group, (replace(group[0], entries=entries),)
 
-        return self.once(id(group), pool)[1:]
+        return self.once(id(group), pool)[1]
 
     def group(self, series: Series, varying: Iterable[Name]) -> tuple[Series, ...]:
         """The series of its table that differ from it only in the facets of some names, itself included."""
@@ -174,10 +177,13 @@ class Kin:
         mask = self._having(name for key, name in series.facets.items() if key not in keys)
         if is_record(series) and keys.isdisjoint((records := self._records[series.table]).column_keys):
             return self._members[mask & records.column(series)]
-        members = self._members[mask & index.by_table[series.table] & index.by_unit[series.unit]]
-        return tuple(
-            s for s in members if s.roles == series.roles and s.facets.keys() == series.facets.keys()
-        )
+        mask &= index.by_table[series.table] & index.by_unit[series.unit]
+        return self._alike[mask, series.roles, frozenset(series.facets)]
+
+    def _shaped(self, shape: tuple[int, frozenset[str], frozenset[str]]) -> tuple[Series, ...]:
+        """The series of a mask that have some roles and facets. A whole group shares the result."""
+        mask, roles, keys = shape
+        return tuple(s for s in self._members[mask] if s.roles == roles and s.facets.keys() == keys)
 
     @staticmethod
     def _like(series: Series, others: list[Series]) -> Series | None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from heapq import nlargest
 
+from numguard_spacy.facts.index import mask_of
 from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates import changes
@@ -35,6 +37,7 @@ _MOST_ANCHORS = 6  # series that formulas are tried on
 _MOST_ALIKE = 2
 _ANCHOR_REACH = 0.6  # how far behind the best such a series may score
 _MOST_BY_VALUE = 60  # entries of one unit; a value that more share says nothing
+_FEW_BY_VALUE = 24  # series with the value, which are all weighed; of more, the words choose
 _LONGEST_SCAN = 2000  # entries of one series
 _SLACK = Decimal("1e-12")  # so that "over 500" finds a passage's "over 500"
 _MOST_CELLS = 12
@@ -69,25 +72,34 @@ class Proposer:
     def by_value(self) -> Iterator[Candidate]:
         """The facts that have the value, whatever their names."""
         index, stated = self._source.index, self._stated
-        entries: list[Entry] = []
-        is_crowded = False
+        found: dict[Series, list[Entry]] = {}
         for unit in self._units:
             low, high = sorted(abs(stated.stored(end, unit)) for end in stated[:2])
-            found = index.between(
-                unit,
-                low * (1 - _SLACK) if stated.low * stated.high > 0 else ZERO,
-                high * (1 + _SLACK),
-                _MOST_BY_VALUE,
-            )
-            entries += found
-            is_crowded = is_crowded or len(found) == _MOST_BY_VALUE
-        for _, series in self._search(self._within) if is_crowded else ():
-            recent = series.entries[-_LONGEST_SCAN:]
-            entries += (entry for entry in recent if (figure := Figure.of(entry)) and stated.states(figure))
-        for entry in dict.fromkeys(entries):
-            for candidate in self._appraiser.fact(entry) if self._within >> entry.series.id & 1 else ():
-                candidate.is_rival = not self._source.lengths >> entry.series.id & 1
-                yield candidate
+            low = low * (1 - _SLACK) if stated.low * stated.high > 0 else ZERO
+            for entry in index.between(unit, low, high * (1 + _SLACK), _LONGEST_SCAN):
+                if self._within >> entry.series.id & 1:
+                    found.setdefault(entry.series, []).append(entry)
+        if sum(map(len, found.values())) >= _LONGEST_SCAN:  # too common a value to list its facts
+            for _, series in self._search(self._within):
+                figures_of = ((entry, Figure.of(entry)) for entry in series.entries[-_LONGEST_SCAN:])
+                found[series] = [entry for entry, figure in figures_of if figure and stated.states(figure)]
+        likely = list(found)
+        if len(found) > _FEW_BY_VALUE:
+            ranked = self._search(mask_of([series.id for series in found]))
+            likely = [*(series for _, series in ranked), *(s for s in found if s.is_faceless or s.is_prose)]
+        for series in dict.fromkeys(likely[:_MOST_BY_VALUE]):
+            for entry in self._timely(series, found[series]):
+                for candidate in self._appraiser.fact(entry):
+                    candidate.is_rival &= not self._source.lengths >> series.id & 1
+                    yield candidate
+
+    def _timely(self, series: Series, entries: list[Entry]) -> list[Entry]:
+        """Of many entries, those whose period fits best."""
+        if len(entries) <= _FEW_BY_VALUE:
+            return entries
+        return nlargest(
+            _FEW_BY_VALUE, entries, lambda entry: self.timing.evidence(entry.period, series).weight
+        )
 
     def by_formula(self) -> Iterator[Candidate]:
         """The formulas that the words name."""

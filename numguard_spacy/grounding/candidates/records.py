@@ -34,7 +34,7 @@ class Records:
 
     def __init__(self, index: FactIndex, table: tuple[str, ...]) -> None:
         self._index, self._rows = index, dict[int, list[Series]]()
-        members = [series for series in index.series if series.table == table and is_record(series)]
+        members = [series for series in index.among(index.by_table[table]) if is_record(series)][::-1]
         for series in members:
             for entry in series.entries:
                 if (origin := entry.fact.origin) and origin.row is not None:

@@ -38,8 +38,9 @@ def against_plan(claim: Claim, timing: Timing, kin: Kin, series: Series) -> Iter
 
 def compound_growth(claim: Claim, timing: Timing, series: Series) -> Iterator[Reading]:
     """ "A three-year CAGR of 18%". With no number of years, it runs from the first."""
-    years = [period for period in series.periods if period.days in _YEAR]
-    if "compound" not in claim.cues or claim.kind != "percent" or claim.bases or len(years) < 3:
+    if "compound" not in claim.cues or claim.kind != "percent" or claim.bases:
+        return
+    if len(years := [period for period in series.periods if period.days in _YEAR]) < 3:
         return
     named = [period.year for period, when in timing.wanted(series) if when]
     last = next((year for year in years if year.year in named), years[-1])

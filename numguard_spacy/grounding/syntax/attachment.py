@@ -15,6 +15,7 @@ _OUTDOES = 0.85 * BREAK  # how much nearer a rival must be
 _LATER = 2 * BREAK  # words further on than this are of another statement
 _FARTHEST = 8 * BREAK  # so that nothing in the sentence is further than its context
 _MOST_MENTIONS = 40  # on either side of a number, which keeps an endless sentence linear
+_STATISTICS = ("spread", "interval", "mean", "median", "size")
 _DISTANCE = itemgetter(0)
 
 
@@ -49,7 +50,8 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
             else:
                 claim.attached.append(attached)
             is_own = position != "base" and (position != "remote" or not mention.owner)
-            if is_own and mention.is_firm and not _is_the_whole(parse, claim, mention):
+            is_cue = len(mention.words) == 1 and not mention.words[0].cues.isdisjoint(_STATISTICS)
+            if is_own and mention.is_firm and not is_cue and not _is_the_whole(parse, claim, mention):
                 leaders.append(attached)
     if not own:
         mentions = {attached.mention for attached in leaders if attached.position in ("phrase", "lead")}

@@ -57,7 +57,7 @@ def _statistic(
         allowed.add("median")
     is_spread = "spread" in cues_of([token for token in claim.before[:_NEAR] if "aside" not in token.cues])
     if claim.head and claim.tie != "move":
-        allowed |= _BESIDE
+        allowed |= _BESIDE if claim.quantity.step < 1 and 0 <= claim.quantity.value <= 1 else _BESIDE - {"p"}
         roles -= {"mean", "median"}
         in_legend = any({"spread", "aside"} <= token.cues for token in (*parse.tokens[:80], *headings))
         is_spread = is_spread or claim.tie == "plus-minus" or (claim.tie == "bracket" and in_legend)
