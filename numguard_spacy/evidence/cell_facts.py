@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from copy import copy
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
@@ -107,7 +106,7 @@ class CellReader:
         if not figures:
             return self._worded(text, at, blank)
         parts = _parts(figures, setting, row, self._axes.columns(row.path.band)[at])
-        facts = [_filled(copy(blank) if parts[1:] else blank, part, parts, setting) for part in parts]
+        facts = [_filled(_copy(blank) if parts[1:] else blank, part, parts, setting) for part in parts]
         return _by_alternative(facts, parts) if any(part.figure.role == "after" for part in parts) else facts
 
     def _day(self, value: object, text: str, at: int) -> date | None:
@@ -128,7 +127,11 @@ class CellReader:
         return [fact]
 
 
-def _parts(figures: list[Figure], setting: Setting, row: Row, column: Meaning) -> list[Part]:
+def _copy(blank: Fact) -> Fact:
+    return Fact.unchecked(None, None, blank.label, blank.period, blank.about, blank.origin)
+
+
+def _parts(figures: Sequence[Figure], setting: Setting, row: Row, column: Meaning) -> list[Part]:
     first = figures[0]
     if first.is_bracketed and first.value is not None and _is_aside(setting, row, column):
         first = first._replace(value=abs(first.value))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
 
@@ -19,6 +19,7 @@ from numguard_spacy.text.layout import Layout
 _CLEAR_MAJORITY = 0.8  # of the cells: a few may have a slip of the pen
 _SIGN = r"[-+−–]"
 _GAP = r"[ '’]"
+_PLAIN_DIGITS = str.maketrans("·", ".", _GAP[1:-1])
 _DIGITS = rf"(?:\d{{1,3}}(?:{_GAP}\d{{3}}(?!\d)){{1,9}}(?:[.,]\d+)?|[.,]?\d+(?:[.,·]\d+)*+\.?)"
 _CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[A-Z]{{3}}"
 _FIGURE = re.compile(
@@ -71,24 +72,25 @@ def _format(number_format: str) -> tuple[bool, Measure, int]:
     return False, measure, 1000 ** len(commas[1]) if commas else 1
 
 
-def _marks(digits: str) -> set[str]:
+def _marks(digits: str) -> str:
     """The decimal marks with which some digits make sense."""
-    return {mark for mark, style in ((".", _POINT_STYLE), (",", _COMMA_STYLE)) if style.fullmatch(digits)}
+    return "." * bool(_POINT_STYLE.fullmatch(digits)) + "," * bool(_COMMA_STYLE.fullmatch(digits))
 
 
 def _digits(match: re.Match[str]) -> str:
-    return re.sub(_GAP, "", match["digits"]).replace("·", ".")
+    return match["digits"].translate(_PLAIN_DIGITS)
 
 
 def settled_mark(texts: Iterable[str], otherwise: str | None) -> str | None:
     """The decimal mark of the cells that can be read with only one. If they disagree, there is none."""
     matches = (match for text in set(texts) for _, match in _parts(text) or () if match)
-    counts = Counter(marks.pop() for match in matches if len(marks := _marks(_digits(match))) == 1)
+    counts = Counter(marks for match in matches if len(marks := _marks(_digits(match))) == 1)
     mark = max(counts, key=counts.__getitem__, default=otherwise)
     return mark if not counts or counts[mark or ""] > _CLEAR_MAJORITY * counts.total() else None
 
 
-def figures_in(text: str, mark: str | None) -> list[Figure] | None:
+@lru_cache(maxsize=4096)
+def figures_in(text: str, mark: str | None) -> Sequence[Figure] | None:
     """The figures of a cell, or None for other text. Without a `mark`, "1,234" is refused."""
     if clock := _DURATION.fullmatch(text):
         hours, minutes, seconds = map(int, clock.groups())
@@ -188,7 +190,7 @@ def _read(match: re.Match[str], role: str, mark: str | None, is_alone: bool) -> 
         marks = _marks(digits)
         if match["currency"] in ("$", "£"):
             mark = None if mark == "," and "," in digits else mark or "."
-        mark = marks.pop() if len(marks) == 1 else mark
+        mark = marks if len(marks) == 1 else mark
         if mark is None:
             whole, fraction = re.sub("[.,]", "", digits), digits.replace(",", ".")
             raise InputError(

@@ -84,7 +84,7 @@ class Fact:
         label: str | None,
         period: str | None,
         about: Mapping[str, str],
-        origin: Origin,
+        origin: Origin | None,
     ) -> "Fact":
         """A fact, as yet unnamed, from fields that are known to be valid. Tables make them by the million."""
         fact = cls.__new__(cls)

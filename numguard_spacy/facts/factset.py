@@ -1,5 +1,6 @@
 """The facts that a draft is checked against."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from decimal import Decimal
@@ -109,10 +110,12 @@ class FactSet:
             return self
         sets = (self, *others)
         facts = dict(self._by_name)
+        numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))  # those not yet tried for a name
         for fact in chain.from_iterable(others):
             if facts.setdefault(fact.name, fact) is not fact:
                 renamed = copy(fact)
-                renamed.name = next(name for n in count(2) if (name := f"{fact.name}#{n}") not in facts)
+                names = (f"{fact.name}#{number}" for number in numbers[fact.name])
+                renamed.name = next(name for name in names if name not in facts)
                 facts[renamed.name] = renamed
         aliases: dict[str, list[str]] = {}
         for name, names in chain.from_iterable(each.aliases.items() for each in sets):

@@ -1,6 +1,7 @@
 """The tie-out log: a workbook with a row for every figure, and where it comes from."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -144,14 +145,21 @@ def _add_sheet(book: Workbook, title: str, rows: Sequence[Row]) -> None:
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(_WIDTHS))}{len(rows) + 1}"
 
-    def cell(text: str, style: str) -> Any:
-        if not text:
-            return None
-        made = WriteOnlyCell(sheet, xml_safe(text))
-        made.data_type, made.style = "s", style  # else a text that starts with "=" would be a formula
+    @cache  # a row is written out as it is added, so the next can use the same cells
+    def blank(heading: str, style: str) -> Any:
+        made = WriteOnlyCell(sheet)
+        made.style = style
         return made
 
-    sheet.append([cell(heading, "Log heading") for heading in _WIDTHS])
+    def cell(heading: str, text: str | None, style: str) -> Any:
+        if not text:
+            return None
+        made = blank(heading, style)
+        made.value = xml_safe(text)
+        made.data_type = "s"  # else a text that starts with "=" would be a formula
+        return made
+
+    sheet.append([cell(heading, heading, "Log heading") for heading in _WIDTHS])
     for row in rows:
         styles = {"Status": row["Status"]} if row["Status"] in _FILLS else {}
-        sheet.append([cell(row.get(heading, ""), styles.get(heading, "Log")) for heading in _WIDTHS])
+        sheet.append([cell(heading, row.get(heading), styles.get(heading, "Log")) for heading in _WIDTHS])

@@ -4,7 +4,6 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from io import StringIO
 from itertools import groupby
 
@@ -18,7 +17,8 @@ _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;|,]*(?=[\r\n])', re.IGNORECASE)
 _COMMENTS = re.compile(r"(?:(?:#[^\r\n]*+)?(?:\r\n?|\n))*+")
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _SAMPLE = 100_000  # characters that decide the separator
-_REPEATED_CELLS = 65_536  # names, periods and units come back row after row, and then share one string
+_REPEATED_CELLS = 131_072
+_LONGEST_CODE = 5  # digits
 _AS_TEXT = re.compile(r'="([^"]*)"|\'(?=[-+\d])(.*)')  # the two ways to stop a spreadsheet changing a cell
 
 
@@ -68,7 +68,7 @@ def _rows(text: str, separator: str) -> Iterator[Sequence[Cell | str]]:
         for line in _LINE.finditer(text):
             yield (last := line[0])
 
-    reader, cell = csv.reader(lines(), delimiter=separator, strict=True), lru_cache(_REPEATED_CELLS)(_cell)
+    reader, cell = csv.reader(lines(), delimiter=separator, strict=True), _Cells().__getitem__
     number, done = 0, 0  # rows and lines
     cells: list[str] = []
     while True:
@@ -87,6 +87,18 @@ def _rows(text: str, separator: str) -> Iterator[Sequence[Cell | str]]:
                 raise InputError(f"row {number + 1}: {cause}") from error
             number, done, cells = number + 1, done + 1, next(csv.reader([last], delimiter=separator))
             yield tuple(map(cell, cells))
+
+
+class _Cells(dict[str, Cell | str]):
+    """Recent cells. Names, periods and units come back row after row, and then share one string."""
+
+    def __missing__(self, written: str) -> Cell | str:
+        if len(written) > _LONGEST_CODE and written.isdecimal():  # an id, which would crowd out the rest
+            return written
+        if len(self) > _REPEATED_CELLS:
+            self.clear()
+        cell = self[written] = _cell(written)
+        return cell
 
 
 def _cell(written: str) -> Cell | str:

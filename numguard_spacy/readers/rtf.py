@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -188,13 +189,17 @@ def _merged(rows: list[Row]) -> list[_Cells]:
                 else:
                     holder[at] = _Cell(extent, cell._replace(rows=cell.rows + 1))
             else:
-                runs = [Run(run.text, _HERE, run.script, run.is_bold) for run in text.runs]
                 owners[left] = cells, len(cells)
-                cell = cell_of(runs, indent=max(0, text.indent) / _TWIPS_IN_POINT, is_heading=row.is_heading)
-                cells.append(_Cell(Extent(left, right), cell))
+                cells.append(_Cell(Extent(left, right), _cell(tuple(text.runs), text.indent, row.is_heading)))
             left = right
         merged.append(cells)
     return merged
+
+
+@lru_cache(maxsize=1024)  # most cells of a long table are like an earlier one
+def _cell(runs: tuple[Run, ...], indent: int, is_heading: bool) -> Cell:
+    placed = [Run(run.text, _HERE, run.script, run.is_bold) for run in runs]
+    return cell_of(placed, indent=max(0, indent) / _TWIPS_IN_POINT, is_heading=is_heading)
 
 
 def _grid(table: list[_Cells], caption: str) -> Grid:
@@ -215,6 +220,7 @@ def _grid(table: list[_Cells], caption: str) -> Grid:
     return Grid(rows, caption=caption)
 
 
+@lru_cache(maxsize=1024)
 def _inner(extent: Extent) -> Extent:
     margin = min(_RAGGED, (extent.right - extent.left) / 4)
     return Extent(extent.left + margin, extent.right - margin)

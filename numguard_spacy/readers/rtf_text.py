@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -200,7 +199,7 @@ class Parser:
 
     def _set(self, **settings: Any) -> None:
         if self._outer and self._format is self._outer[-1]:
-            self._format = copy(self._format)
+            self._format = _Format(**vars(self._format))
         self._format.__dict__.update(settings)
 
     def _font(self) -> Font:

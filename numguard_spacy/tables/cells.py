@@ -69,14 +69,15 @@ def text_of(cell: Cell | str) -> str:
 
 def kinds_of(row: Sequence[Cell | str]) -> str:
     """The kind of each cell, up to the last that is filled."""
-    return "".join([_stored_kind(cell) if isinstance(cell, Cell) else _KINDS[cell] for cell in row]).rstrip()
+    return "".join([_KINDS[cell] if isinstance(cell, str) else _stored_kind(cell) for cell in row]).rstrip()
 
 
 class _Kinds(dict[str, str]):
     """The kinds of recent texts. Plain numerals seldom come again, and are told at a glance."""
 
     def __missing__(self, text: str) -> str:
-        if len(text) > 6 and text.replace(".", "", 1).isdecimal():
+        size = len(text)  # "2026" and "2026.0" may be years
+        if (size > 4 and text.isdecimal()) or (size > 6 and text.replace(".", "", 1).isdecimal()):
             return NUMBER
         if len(self) > _REMEMBERED:
             self.clear()
