@@ -10,11 +10,12 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarking import agents, commands, engine, files
+from benchmarking import agents, commands, engine, files, jobs
 
 USUAL = [engine.core, engine.cold, engine.phrases, engine.load, commands.startup, commands.records]
-USUAL += [agents.agents, commands.workers, files.readers, files.outputs, files.figures]
-PARTS = {part.__name__: part for part in (*USUAL, commands.memory)}
+USUAL += [agents.agents, commands.workers, files.readers, files.evidence, files.outputs, files.figures]
+USUAL += [jobs.jobs]
+PARTS = {part.__name__: part for part in (*USUAL, jobs.scaling, commands.memory)}
 
 
 def machine() -> str:
@@ -34,7 +35,7 @@ def main() -> None:
         epilog="parts:\n" + "\n".join(f"  {name:10}{part.__doc__}" for name, part in PARTS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but memory")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but scaling and memory")
     parser.add_argument("--seed", type=int, default=0, help="of the facts and the reports")
     parser.add_argument(
         "--jsonl",

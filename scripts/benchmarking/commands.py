@@ -14,12 +14,15 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import psutil
+
 from benchmarking import documents, reports
 from benchmarking.contenders import factguard_check
 from benchmarking.engine import LARGE
-from benchmarking.measuring import duration, in_new_process, print_table, timed
+from benchmarking.measuring import duration, in_new_process, megabytes, print_table, timed
 
 CHECK = (sys.executable, "-m", "numguard_spacy", "check", "--quiet")
+_GLANCE = 0.02  # seconds between looks at a process's memory
 _REPEATS = 5
 _RECORDS = 400
 _BATCH = 3_000
@@ -29,15 +32,21 @@ _LONG_BATCH = 200_000
 class Cost(NamedTuple):
     cpu: float  # Windows does not tell a child's, so there it is the wall clock's time too
     wall: float
+    memory: int  # the peak of the largest process, in bytes
 
 
 def run(*command: object) -> Cost:
-    before, start = os.times(), time.perf_counter()
-    done = subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, check=False)
+    before, start, peak = os.times(), time.perf_counter(), 0
+    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            family = (process, *process.children()) if "--workers" in command else (process,)
+            peak = max(peak, *(each.memory_info().rss for each in family))
+        time.sleep(_GLANCE)
     after, wall = os.times(), time.perf_counter() - start
-    assert done.returncode in (0, 1), f"exit code {done.returncode} from {command}"
+    assert process.returncode in (0, 1), f"exit code {process.returncode} from {command}"
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    return Cost(cpu or wall, wall)
+    return Cost(cpu or wall, wall, peak)
 
 
 def startup(options: Namespace) -> None:
@@ -120,18 +129,10 @@ def _unique_drafts() -> Iterator[dict[str, str]]:
 
 def memory(options: Namespace) -> None:
     """Peak memory over 200,000 drafts with unique numbers."""
-    import psutil
-
     facts = documents.json_facts(options.folder, reports.fact_set(options.seed, LARGE))
     peaks = {}
     for count in (_LONG_BATCH // 10, _LONG_BATCH):
         batch = documents.jsonl(options.folder / "batch.jsonl", islice(_unique_drafts(), count))
-        command = [*CHECK, batch, "--facts", facts, "--workers", "2", "--format", "jsonl"]
-        parent, peak = psutil.Popen(command, stdout=subprocess.DEVNULL), 0
-        while parent.poll() is None:
-            with suppress(psutil.NoSuchProcess):
-                peak = max(peak, *(each.memory_info().rss for each in (parent, *parent.children())))
-            time.sleep(0.1)
-        assert parent.returncode == 1, f"exit code {parent.returncode} from {command}"
-        peaks[f"{count:,} drafts"] = f"{peak / 1e6:.0f} MB"
+        cost = run(*CHECK, batch, "--facts", facts, "--workers", "2", "--format", "jsonl")
+        peaks[f"{count:,} drafts"] = megabytes(cost.memory)
     print_table("Memory", ["`--workers 2`", *peaks], [["peak of the largest process", *peaks.values()]])

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import resource
 import sqlite3
 import sys
 from argparse import Namespace
@@ -14,10 +13,10 @@ from pathlib import Path
 from random import Random
 
 from benchmarking import documents, reports
-from benchmarking.measuring import duration, in_new_process, print_table, timed
+from benchmarking.commands import run
+from benchmarking.measuring import duration, megabytes, print_table, timed
 from numguard_spacy import Draft, FactSet, Guard
 from numguard_spacy.batch import Result, Tally
-from numguard_spacy.evidence import load_evidence
 from numguard_spacy.figures import build_figures
 from numguard_spacy.outputs import jsonl, junit, line, sarif, summary, terminal
 from numguard_spacy.outputs.html import render_page
@@ -30,6 +29,8 @@ _WRITERS = {
     "DOCX": documents.docx,
     "PDF": documents.pdf,
 }
+# It leaves at once, since taking the facts apart again is no part of loading them.
+_LOAD = "import os, sys, numguard_spacy; facts = numguard_spacy.FactSet.load(sys.argv[1]); os._exit(0)"
 _QUERY = (
     "SELECT branch, sum(total) AS value, count(*) AS sample_size FROM sales "
     "WHERE month = $period GROUP BY branch"
@@ -142,23 +143,15 @@ def _orders(path: Path, random: Random, count: int) -> Path:
     return path
 
 
-def _load(path: Path) -> list[str]:
-    seconds, facts = timed(load_evidence, [path])
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return [
-        f"{path.stat().st_size / 1e6:.1f} MB",
-        f"{len(facts):,}",
-        duration(seconds),
-        f"{peak / 1e6:,.0f} MB",
-    ]
-
-
 def evidence(options: Namespace) -> None:
     """The tables of a filing, and a million rows of CSV, each in a new process."""
     random = Random(options.seed)
     paths = {
-        "a filing, in HTML": _filing(options.folder / "filing.html", random),
+        "a filing with 60 tables, in HTML": _filing(options.folder / "filing.html", random),
         "a million orders, in CSV": _orders(options.folder / "orders.csv", random, 1_000_000),
     }
-    rows = [[name, *in_new_process(_load, path)] for name, path in paths.items()]
-    print_table("Evidence", ["loading", "size", "facts", "CPU time", "peak memory"], rows)
+    rows = []
+    for name, path in paths.items():
+        cost = run(sys.executable, "-c", _LOAD, path)
+        rows.append([name, megabytes(path.stat().st_size), duration(cost.cpu), megabytes(cost.memory)])
+    print_table("Evidence", ["`FactSet.load`, with start-up", "size", "CPU time", "peak memory"], rows)

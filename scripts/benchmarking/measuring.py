@@ -32,6 +32,10 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.{2 if seconds < 0.01 else 0 if seconds > 0.1 else 1}f} ms"
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.{0 if size >= 1e7 else 1}f} MB"
+
+
 def print_table(title: str | None, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     lines = [header, ["---", *["---:"] * (len(header) - 1)], *rows]
     table = "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)

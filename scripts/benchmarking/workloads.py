@@ -28,7 +28,7 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def shares(folder: Path, size: int, random: Random) -> list[object]:
     """A table with each branch's revenue and its share of the whole. The evidence has no shares."""
-    revenue = {place: random.randint(90_000, 990_000) for place in _PLACES[:size]}
+    revenue = {place: random.randint(90_000, 990_000) for place in random.sample(_PLACES, size)}
     total = sum(revenue.values())
     rows = [(place, f"${value:,}", f"{value / total:.3%}") for place, value in revenue.items()]
     draft = documents.markdown(folder, _table(("Branch", "Revenue", "Share of revenue"), rows))
@@ -51,7 +51,7 @@ def series(folder: Path, size: int, random: Random) -> list[object]:
 def passages(folder: Path, size: int, random: Random) -> list[object]:
     """A draft that restates each paragraph of its source."""
     source, draft = [], []
-    for place in _PLACES[:size]:
+    for place in random.sample(_PLACES, size):
         kind, measure = random.choice(_MEASURES)
         value, staff = kind.style.format(random.uniform(kind.lowest, kind.highest)), random.randint(12, 400)
         source.append(f"The {place} branch reported {measure} of {value}. {place} employs {staff} people.")
@@ -64,7 +64,7 @@ def book(folder: Path, size: int, random: Random) -> list[object]:
     """A Word report of `size` pages, against a workbook with as many tables, of 25 rows by 4 months."""
     from openpyxl import Workbook
 
-    seed, workbook = random.randrange(1_000_000), Workbook(write_only=True)
+    seed, workbook = random.randrange(1_000_000), Workbook()
     months = [date(reports.YEAR, month, 1).strftime("%b %Y") for month in reports.MONTHS]
     regions = [tuple(reports.TOWNS[at : at + 25]) for at in range(0, len(reports.TOWNS), 25)]
     tables = list(islice(product(regions, _MEASURES), size))
@@ -74,6 +74,7 @@ def book(folder: Path, size: int, random: Random) -> list[object]:
         sheet.append(["Branch", *months])
         for town in towns:
             sheet.append([town, *(reports.fact(seed, town, measure, at)["value"] for at in reports.MONTHS)])
+    del workbook["Sheet"]
     workbook.save(evidence := folder / "tables.xlsx")
     pages = []
     for number, (towns, _) in enumerate(tables):
