@@ -33,9 +33,9 @@ def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator
         yield "named in its place", 1
         if max(own) < _CLEARLY and not rival.figure.working:  # and nothing of its own is said
             return
-    yield "a formula", rival.figure.working is not None
+    yield "a formula", rival.figure.working is not None and one is not two
     yield "other table", one.table != two.table
-    yield "same series", one is two
+    yield "same series", one is two and not rival.figure.working
     yield "several steps away", max(len(own), len(theirs)) > 1
     yield "its names unsaid", -sum(each.weight for each in rival.evidence if each.name)
     yield "named in part", min(theirs, default=1) < _IN_PART

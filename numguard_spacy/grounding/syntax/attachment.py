@@ -36,7 +36,8 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
         if position == "base":
             claim.bases.append(mention)
         limit = distance - _OUTDOES
-        for nearer in leaders if position != "base" else ():
+        is_compared = position == "base" and not (mention.owner and mention.owner.base)
+        for nearer in leaders if not is_compared else ():
             if (
                 nearer.distance < limit
                 and nearer.mention.rivals(mention)
@@ -91,13 +92,21 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     is_hosting = bool(
         mention.owner and mention.owner.bracket and not (token.bracket or word.bracket or is_before)
     )
-    if distance < BREAK and not is_hosting and (mention.when or not _is_past_another(parse, claim, word)):
+    is_apart = claim.is_base and mention.is_subject and not word.base and _says_total(claim)
+    if (
+        distance < BREAK
+        and not (is_hosting or is_apart)
+        and (mention.when or not _is_past_another(parse, claim, word))
+    ):
         # A number's own bracket, or its own side of a comparison, says more than the words around.
         is_outside = word.bracket != token.bracket or word.base != token.base
         return Attached(distance + BREAK * is_outside, "phrase", mention)
     owner = mention.owner
     position: Position
-    if word.bracket and word.bracket != token.bracket:
+    is_of_a_rate = claim.tie != "restated" and any(owner is each.token for each in parse.restated.values())
+    if (word.bracket and word.bracket != token.bracket) or (
+        is_of_a_rate and not mention.is_subject and not mention.when
+    ):
         position = "remote"
     elif is_before:
         position = "trailing" if owner and owner.start < word.start else "lead"
@@ -109,6 +118,11 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
         position = "remote"  # "is generally light, rising on Monday, at 2 to 7"
     distance += BREAK * (bool(owner) + (not is_before) + bool(token.bracket))
     return Attached(min(distance, _FARTHEST), position, mention)
+
+
+def _says_total(claim: Claim) -> bool:
+    """ "7% in North, against 5% overall"."""
+    return any("total" in token.cues for token in claim.after[:2])
 
 
 def _is_after_a_verb(parse: Parse, word: Token) -> bool:

@@ -73,6 +73,9 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
             )
             else []
         )
+    if after and is_duration and before is not None and (numeral, after.stem) in pairs and at:
+        if tokens[at - 1].text == "within":  # "within 30 days" is "30-day"
+            return words
     is_point = is_duration and before and before.text.lower() in ("after", "by", "at", "over")
     if (
         after and is_duration and (is_point or not before) and (after.stem, numeral) in pairs

@@ -32,9 +32,11 @@ class Parse:
             phrases.mark_colons(tokens)
         phrases.mark_bases(tokens)
         self._tie_numbers()
+        self.tied = {claim.token for claim in self.claims if claim.tie}
         self._chain_mentions()
         if len(tokens) > 3 and tokens[0].text == "At" and tokens[1].quantity and tokens[2].text == ",":
             self._free.add(tokens[2])  # "At 5%, churn was low"
+        self._free.update(phrases.relatives(tokens) if "comma" in self.cues else ())
         phrases.mark_positions(tokens, self._free, self._cuts)
         for claim in self.claims:
             self.set_phrase(claim)
@@ -100,6 +102,13 @@ class Parse:
             tie = claim.quantity.link or (
                 _tie_of(other, claim, gap, "respectively" in self.cues) if len(gap) <= _LONGEST_TIE else None
             )
+            if (
+                tie == "list"
+                and "or" in cues_of(gap)
+                and self._is_a_rate(claim)
+                and not self._is_a_rate(other)
+            ):
+                tie = "restated"
             if tie == "list" and bracket and self._opens_an_interval(other):
                 tie = "range"
             if tie:
@@ -123,6 +132,11 @@ class Parse:
             first = other.head if other.head and other.head.token.bracket == bracket else other
             claim.items = first.items = first.items or [first]
             claim.items.append(claim)
+
+    def _is_a_rate(self, claim: Claim) -> bool:
+        """ "$1.20 per share"."""
+        following = self.tokens[(at := self.index[claim.token] + 1) : at + 1]
+        return bool(claim.quantity.per) or "per" in cues_of(following)
 
     def _opens_an_interval(self, claim: Claim) -> bool:
         """ "(95% CI: -2.1, 1.1)"."""

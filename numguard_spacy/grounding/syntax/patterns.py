@@ -31,10 +31,19 @@ def phrase_cues(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     claim.cues = cues_of(
         [
             token
-            for token in (*_own_side(claim, claim.before), *_own_side(claim, claim.after), *headings)
+            for token in (
+                *_own_side(claim, claim.before),
+                *_own_side(claim, _before_next(claim, parse)),
+                *headings,
+            )
             if token.cues and token.base in (0, base) and (is_beside or "aside" not in token.cues)
         ]
     )
+
+
+def _before_next(claim: Claim, parse: Parse) -> list[Token]:
+    """The words after it, up to a number that is not tied to it: "5, 96% of the target"."""
+    return list(takewhile(lambda token: not token.quantity or token in parse.tied, claim.after))
 
 
 def _own_side(claim: Claim, tokens: list[Token]) -> Iterable[Token]:

@@ -12,9 +12,8 @@ _STEP = 0.03  # from one token to the next
 _COSTS = {"comma": BREAK, "and": BREAK, "versus": BREAK, "cause": 2 * BREAK, "clause": 3 * BREAK}
 _COSTLY = frozenset(_COSTS)
 _VERBS = stem_set(lexicon.load("plain")["verbs"])
-_OPENS_AN_ASIDE = frozenset(
-    {"which", "who", "whose", "where", "unlike", "the", "our", "a", "an", "at", "its"}
-)
+_RELATIVES = frozenset({"which", "who", "whose", "where"})
+_OPENS_AN_ASIDE = _RELATIVES | {"unlike", "the", "our", "a", "an", "at", "its"}
 _ENDS_A_BASE = frozenset({"comma", "clause", "cause", "by", "is"})
 _MAY_OPEN_A_BASE = frozenset({"versus", "from", "on", "since", "between", "degree", "to"})
 _LONGEST_ASIDE = 25  # tokens
@@ -75,6 +74,13 @@ def _aside_end(tokens: list[Token], first: int) -> int | None:
 
 def _opens_an_aside(word: str) -> bool:
     return word in _OPENS_AN_ASIDE or (word.islower() and word.endswith("ed"))
+
+
+def relatives(tokens: list[Token]) -> Iterator[Token]:
+    """The comma and the pronoun of "North, which took 5", which do not part the name from its number."""
+    for name, comma, pronoun in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if comma.text == "," and not comma.bracket and name.names_subject and pronoun.text in _RELATIVES:
+            yield from (comma, pronoun)
 
 
 def mark_colons(tokens: list[Token]) -> None:
@@ -159,7 +165,8 @@ def _ends_base(tokens: list[Token], opener: int, at: int) -> bool:
     if at == opener + 1 or token.quantity:
         return False
     if any(
-        one.when and two.text == "," and three.text == "when"
+        two.text == ","
+        and (three.text == "when" if one.when else one.names_subject and three.text in _RELATIVES)
         for one, two, three in zip(
             tokens[opener:at], tokens[opener + 1 : at + 1], tokens[opener + 2 : at + 2], strict=False
         )
