@@ -17,6 +17,7 @@ POINTS = Unit("pp", "points")
 MULTIPLE = Unit("×", "multiple")
 _DAYS = Reader().unit("days")
 
+_LARGEST_SHARE = 1000  # percent; a larger one is of two unlike things
 _NEGLIGIBLE = Decimal("0.01")
 _LONGEST_SUM = 8  # terms that a formula spells out
 _MOST_ENTRIES = 50  # that a result names, so that a share of 6,000 rows does not list them all
@@ -169,6 +170,8 @@ def quotient(
     if not base:
         return None
     value = one.value / base * (100 if is_like and unit == PERCENT else per)
+    if is_like and unit == PERCENT and abs(value) > _LARGEST_SHARE:
+        return None
     scale = "" if per == ONE else f" × {write(per)}"
     return Figure(
         value, unit, _joined(one, two), one.period, lambda: f"{_term(one.value)} ÷ {_term(base)}{scale}"

@@ -1,5 +1,7 @@
 """What a series' name and unit say about how its values behave."""
 
+import re
+
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.text.words import stem_set
@@ -13,6 +15,8 @@ _AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
     stem_set(_MEASURES[name]) for name in ("averages", "rates", "in_percent", "nameless")
 )
 _PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(stem_set(words))}
+_MONEY = stem_set(lexicon.load("keys")["money"]["words"]) - stem_set("total")
+_WORD = re.compile(r"[^\W_]+")
 _UNCOUNTED = frozenset(lexicon.entries(_MEASURES["uncounted"]))
 NOT_AMOUNTS = frozenset({"spread", "p", "lower", "upper"})  # roles on which no arithmetic is done
 _REDUCTIONS = stem_set(_WORDS["reductions"])
@@ -36,7 +40,11 @@ def _is_average(series: Series) -> bool:
 
 
 def kind_of(series: Series) -> str:
-    return series.unit.kind if series.unit else "count"
+    """The kind of its unit. With none, it is money or a count by its name."""
+    if series.unit:
+        return series.unit.kind
+    label = series.facets.get(LABEL)
+    return "money" if label and not label.terms.isdisjoint(_MONEY) and not names_a_count(series) else "count"
 
 
 def is_nameless(series: Series) -> bool:
@@ -57,12 +65,15 @@ def is_a_length(series: Series) -> bool:
 
 
 def names_a_count(series: Series) -> bool:
-    """Whether its label is the plural of some thing, as "shipments" is, or only "count"."""
+    """Whether its label has the plural of some thing, as "deals won" does, or ends in "count"."""
     label = series.facets.get(LABEL)
     if not label or not label.terms.isdisjoint(RATES | _AVERAGES):
         return False
-    last = label.text.casefold().rpartition(" ")[2]
-    return last == "count" or (last.endswith("s") and last not in _UNCOUNTED)
+    words = _WORD.findall(label.text.casefold())
+    if words[-1:] == ["count"]:
+        return True
+    plurals = [word for word in words if word.endswith("s") and word not in _UNCOUNTED]
+    return bool(plurals) and (plurals[-1] == words[-1] or label.terms.isdisjoint(_MONEY))
 
 
 def is_change(series: Series) -> bool:

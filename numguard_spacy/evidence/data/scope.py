@@ -111,6 +111,8 @@ class Scope:
             return key.name, about, period
         if key.text == "total" and self.is_listed:  # each of some "orders" has a total, which is no count
             return key.text, about, period
+        if _is_scenario(key) and self.is_listed and self.currency and not self.step.is_money:
+            return "amount", about, period  # "lines" or "departments" is what the rows are
         if self.steps:
             about = about.copy()
             return about.pop(self.steps[-1]), about, period
@@ -144,10 +146,18 @@ class Scope:
     def _is_money(self, key: Key, scale: Decimal | None) -> bool:
         if key.is_rate or (not key.name and self.step.is_rate):
             return False
+        if _is_scenario(key) and self.is_listed:
+            return True
         is_plural = key.name.endswith("s")  # "balances" holds "available", but "sales" may hold "orders"
         return key.is_money or (scale is not None and scale < 1) or (self.step.is_money and not is_plural)
 
 
+def _is_scenario(key: Key) -> bool:
+    """Whether a key is only "actual", "budget" or the like."""
+    return not key.name and (key.text in _ACTUALS or key.roles.get("scenario") in ("budget", "forecast"))
+
+
+_ACTUALS = listed("scenarios", "actual")
 _ALL = attrgetter(*Scope.__slots__)
 _MAX_UNITS = 200  # stated by the objects around one figure
 _EARLIER: dict[str | None, Grain | None] = {"prior year": "year", "prior period": None}

@@ -100,7 +100,7 @@ def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formul
         return
     is_named = any(not two.terms.isdisjoint(token.terms) for token in claim.after[:3])  # "€65 a parcel"
     is_rate = kinds[1] != "percent" and (is_named or claim.quantity.per or claim.cues & {"per", "mean"})
-    if is_additive(one) and is_rate and (not is_alike or claim.quantity.step < 1):
+    if is_additive(one) and is_rate and (not is_alike or claim.quantity.step < 1 or claim.kind != "bare"):
         yield Quotient(own, other, one.unit)
     if is_alike and is_additive(one) == is_additive(two) and (is_additive(one) or not is_pooled):
         if claim.motion != "level":
@@ -122,6 +122,7 @@ def _wholes(kin: Kin, series: Series, cells: list[Series]) -> Iterator[Formula]:
     like = [
         c for c in cells if is_additive(c) and c.unit == series.unit and len(c.facets) == len(series.facets)
     ]
+    like = [cell for cell in like if kind_of(cell) == kind_of(series)]
     if 1 < len(like) <= _MOST_OUTCOMES:
         yield Combined(tuple(like), "sum")
     if is_record(series):

@@ -12,6 +12,7 @@ from numguard_spacy.grounding.candidates.formulas import Stored
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.operations import names_a_remainder
 from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.records import latest_value
 from numguard_spacy.grounding.candidates.workings import Workings
 from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
@@ -51,6 +52,8 @@ def arithmetic(appraiser: Appraiser, kin: Kin, workings: Workings) -> Iterator[C
         )
         for figure in _two_amounts(claim, one, two):
             yield from workings.derived(figure, reading, is_all_time=True)
+    for part in appraiser.nearby.get(claim.head, [])[:1] if claim.head and claim.kind == "percent" else ():
+        yield from _shares_of_row(part, kin, workings)
     for each in near if not claim.cues.isdisjoint(("rest", "lacking")) else ():
         yield from beside(figures.complement(each.figure), each, each)
     for each in levels if claim.motion != "level" else ():
@@ -88,6 +91,16 @@ def counterparts(appraiser: Appraiser, kin: Kin, selected: list[Series]) -> Iter
                     if sibling is not series:
                         reading = Reading(Stored(sibling), series, "implied")
                         yield from appraiser.derived(reading.formula.at(period), reading)
+
+
+def _shares_of_row(part: Candidate, kin: Kin, workings: Workings) -> Iterator[Candidate]:
+    """ "96 unsubscribes (0.5%)" is a share of the largest like figure in its row."""
+    series, figure = part.series, part.figure
+    like = [cell for cell in kin.row(series) if kind_of(cell) == kind_of(series) and is_additive(cell)]
+    whole = Stored(max(like, key=latest_value)).at(figure.period) if like and not figure.working else None
+    if whole and _may_be_part(figure, whole):
+        reading = Reading(Stored(series), series, "guessed")
+        yield from workings.derived(figures.quotient(figure, whole, PERCENT), reading, is_all_time=True)
 
 
 def _follows_its_like(claim: Claim) -> bool:

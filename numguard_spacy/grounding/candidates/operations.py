@@ -201,9 +201,10 @@ class Operations:
                 names_a_count(cell) or (cell.unit and cell.unit.kind == "count")
             ):
                 return
+        may_be_one = quantity.form == "words" or self._says_a_row(series)
         measures = series.names - {series.facets[key] for key in self._kin.subject_keys(series)}
         for keys, _ in self._selection.scopes(series):
-            if len(self._kin.across(series, keys)) > 1 or len(series.entries) > 1 or counted:
+            if len(self._kin.across(series, keys)) > 1 or len(series.entries) > 1 or may_be_one:
                 reading = self._selection.over(series, keys, "count", is_rival=False)
                 words = tuple(token for token in claim.after[:2] if token.stem in _ROWS)
                 yield reading._replace(waived=reading.waived | measures, words=reading.words + words)

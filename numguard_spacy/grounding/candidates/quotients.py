@@ -11,6 +11,7 @@ from numguard_spacy.grounding.candidates.formulas import (
     Combined,
     Fixed,
     Formula,
+    Mapped,
     Quotient,
     Step,
     Stored,
@@ -20,14 +21,15 @@ from numguard_spacy.grounding.candidates.operations import MOST_TOGETHER, Operat
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.candidates.selection import Selection
-from numguard_spacy.grounding.figures import PERCENT
+from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import MOVES, Token
-from numguard_spacy.quantities.quantity import ONE
+from numguard_spacy.quantities.quantity import ONE, Quantity
 from numguard_spacy.text.words import stem_set
 
+_ROUGHLY = Decimal("0.05")
 _FEW_ROWS = 10  # of which no one states a percentage without saying of what
 _MOST_SUBJECTS = 4  # facets of one series that are each tried as the one that a share runs over
 _SHARE, _WHOLES = (stem_set(lexicon.load("formulas")[name]) for name in ("share", "wholes"))
@@ -113,7 +115,12 @@ class Quotients:
         if "total" in claim.cues and claim.sentence.table:
             yield amount.then(Quotient(formula, formula, PERCENT), "guessed")
         amount = amount._replace(words=amount.words + vague_whole(claim))
+        number = next(
+            (token.quantity for token in claim.after[:3] if token.quantity and claim.is_share), None
+        )
         for total, stated in self._totals(amount):
+            if number and not is_of_change:
+                total = Mapped(total, partial(_if_stated, number))
             if is_of_change:
                 yield amount.then(Quotient(Step(formula), Step(total), PERCENT), "named", *stated)
             yield amount.then(Quotient(formula, total, PERCENT), "implied", *stated, is_rival=is_rival)
@@ -169,6 +176,12 @@ class Quotients:
         if isinstance(formula, Across) and not formula.keys.isdisjoint(other.facets):
             return Across(self._kin, other, formula.keys, "sum")
         return Stored(other)
+
+
+def _if_stated(number: Quantity, whole: Figure) -> Figure | None:
+    """ "65% of the 412 GB" is a share of no other total."""
+    value = whole.in_unit(number.unit) if number.unit else whole.value
+    return whole if value is None or abs(value - number.value) <= abs(number.value) * _ROUGHLY else None
 
 
 def vague_whole(claim: Claim) -> tuple[Token, ...]:

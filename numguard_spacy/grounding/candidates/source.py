@@ -51,14 +51,11 @@ class Source:
         """The columns with no unit whose names or values show that they are not of a kind of claim."""
 
         def is_count(series: Series) -> bool:
-            if not (is_record(series) or is_a_length(series)):
-                return False
             values = [entry.value for entry in series.entries[:_SAMPLE] if isinstance(entry.value, Decimal)]
-            is_large = (
-                kind == "percent"
-                and max(values, default=0) > _LARGEST_PERCENT
-                and "change" not in series.roles
-            )
-            return not any(value % 1 for value in values) and (is_large or names_a_count(series))
+            if not series.table or any(value % 1 for value in values):
+                return False
+            if kind == "percent" and max(values, default=0) > _LARGEST_PERCENT:
+                return "change" not in series.roles and (is_record(series) or names_a_count(series))
+            return is_a_length(series) or (is_record(series) and names_a_count(series))
 
         return self.index.where(lambda series: not series.unit and is_count(series)) if kind != "bare" else 0
