@@ -15,7 +15,7 @@ _AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
     stem_set(_MEASURES[name]) for name in ("averages", "rates", "in_percent", "nameless")
 )
 _PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(stem_set(words))}
-_MONEY = stem_set(lexicon.load("keys")["money"]["words"]) - stem_set("total")
+_MONEY = frozenset(lexicon.entries(lexicon.load("keys")["money"]["words"])) - {"total", "high", "low"}
 _WORD = re.compile(r"[^\W_]+")
 _UNCOUNTED = frozenset(lexicon.entries(_MEASURES["uncounted"]))
 NOT_AMOUNTS = frozenset({"spread", "p", "lower", "upper"})  # roles on which no arithmetic is done
@@ -43,8 +43,12 @@ def kind_of(series: Series) -> str:
     """The kind of its unit. With none, it is money or a count by its name."""
     if series.unit:
         return series.unit.kind
+    return "count" if _MONEY.isdisjoint(_words_of(series)) or names_a_count(series) else "money"
+
+
+def _words_of(series: Series) -> list[str]:
     label = series.facets.get(LABEL)
-    return "money" if label and not label.terms.isdisjoint(_MONEY) and not names_a_count(series) else "count"
+    return _WORD.findall(label.text.casefold()) if label else []
 
 
 def is_nameless(series: Series) -> bool:
@@ -69,11 +73,11 @@ def names_a_count(series: Series) -> bool:
     label = series.facets.get(LABEL)
     if not label or not label.terms.isdisjoint(RATES | _AVERAGES):
         return False
-    words = _WORD.findall(label.text.casefold())
+    words = _words_of(series)
     if words[-1:] == ["count"]:
         return True
     plurals = [word for word in words if word.endswith("s") and word not in _UNCOUNTED]
-    return bool(plurals) and (plurals[-1] == words[-1] or label.terms.isdisjoint(_MONEY))
+    return bool(plurals) and (plurals[-1] == words[-1] or _MONEY.isdisjoint(words))
 
 
 def is_change(series: Series) -> bool:

@@ -53,6 +53,17 @@ TASKS = rows(
     ("Roofing", "2026-05-04", "2026-05-27", 48000, 41735),
     ("Wiring", "2026-06-01", "2026-06-03", 22000, 23910),
 )
+BIDS = rows(
+    "rep closed_amt quota_amt deals_won deals_lost",
+    ("Ivo", 268000, 350000, 11, 17),
+    ("Noor", 331500, 300000, 9, 6),
+)
+COSTS = {
+    "currency": "EUR",
+    "lines": rows(
+        "category budget actual", ("Travel", 40000, 52300), ("Software", 85000, 81200), ("Rent", 30000, 29100)
+    ),
+}
 LINES = rows(
     "line riders", ("Red", 48200), ("Green", 31750), ("Amber", 12640), ("Blue", 7410), ("Network", 100000)
 )
@@ -119,6 +130,9 @@ CASES = {
         (MONTHS, "The conversion rate in March was {}%.", "3.02", "3.25"),
         (MONTHS, "AOV was ${} in February.", "58", "62"),
         (MONTHS, "Conversion rose {} points in April.", "0.23", "0.32"),
+        (BIDS, "Noor's win rate is {}%.", "60", "39"),
+        (BIDS, "Noor is at {}% of quota.", "110.5", "101.5"),
+        (BIDS, "Noor's average deal is ${}.", "36.8K", "38.6K"),
         (ADS, "Video has a CTR of {}%.", "0.4", "2.8"),
         (ADS, "Spring Search had a ROAS of {}x.", "4.3", "2.8"),
         (ADS, "The blended ROAS is {}x.", "2.36", "2.63"),
@@ -129,6 +143,8 @@ CASES = {
         (DEPOTS, "Arden handled {} more parcels than Brigg.", "1,730", "4,020"),
         (DEPOTS, "Arden handled 1,730 {} parcels than Brigg.", "more", "fewer"),
         (ADS, "Spring Search made ${} more in revenue than it spent.", "17,358", "17,538"),
+        (COSTS, "Travel is {}% over budget.", "31", "13"),
+        (COSTS, "In total we are €{} over budget.", "7,600", "12,300"),
         (TASKS, "Roofing has ${} left.", "6,265", "6,625"),
         (TASKS, "Roofing finished {} days late.", "23", "32"),
         (CART, "The kettles come to ${}.", "414", "441"),

@@ -119,10 +119,10 @@ def _if_comparable(
 
 def _wholes(kin: Kin, series: Series, cells: list[Series]) -> Iterator[Formula]:
     """The sum of the like cells of its row, and that of its column."""
+    kind, depth = kind_of(series), len(series.facets)
     like = [
-        c for c in cells if is_additive(c) and c.unit == series.unit and len(c.facets) == len(series.facets)
+        cell for cell in cells if is_additive(cell) and (kind_of(cell), len(cell.facets)) == (kind, depth)
     ]
-    like = [cell for cell in like if kind_of(cell) == kind_of(series)]
     if 1 < len(like) <= _MOST_OUTCOMES:
         yield Combined(tuple(like), "sum")
     if is_record(series):

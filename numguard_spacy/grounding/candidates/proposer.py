@@ -14,7 +14,7 @@ from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
 from numguard_spacy.grounding.candidates.formulas import Across, Stored, entries_at, entries_in
 from numguard_spacy.grounding.candidates.guesses import guesses
 from numguard_spacy.grounding.candidates.neighbours import arithmetic, counterparts
-from numguard_spacy.grounding.candidates.operations import Operations
+from numguard_spacy.grounding.candidates.operations import Operations, names_a_remainder
 from numguard_spacy.grounding.candidates.quotients import Quotients
 from numguard_spacy.grounding.candidates.ratios import named_ratios
 from numguard_spacy.grounding.candidates.reading import Reading
@@ -236,7 +236,8 @@ class Proposer:
 
     def _is_plausible(self, guess: Candidate) -> bool:
         figure = guess.figure
-        is_share = figure.unit == figures.PERCENT and not figure.is_change
+        is_of_plan = "budget" in figure.entries[-1].series.roles
+        is_share = figure.unit == figures.PERCENT and not (figure.is_change or is_of_plan)
         return figure.is_change or (
             figure.value > 0 and not (is_share and figure.value > 100 and not self._claim.is_share)
         )
@@ -246,6 +247,7 @@ class Proposer:
         claim = self._claim
         if (
             claim.motion == "change"
+            or names_a_remainder(claim)
             or not claim.cues.isdisjoint(("per", "mean", "total", "rest"))
             or claim.quantity.per
         ):

@@ -47,6 +47,7 @@ for _names, _ratio in _RATIOS:
         _BY_LAST_STEM.setdefault(stems(_name)[-1], []).append((frozenset(stems(_name)), _ratio))
 _KINDS = {
     "percent": ("percent", "points", "bare"),
+    "outcome": ("percent", "points"),
     "multiple": ("multiple", "bare"),
     "money": ("money", "percent"),
     "difference": ("money", "percent"),
@@ -79,14 +80,12 @@ def _readings(
     if not ratio.wholes:
         yield Reading(Mapped(Stored(series), partial(figures.scaled, times=_MONTHS)), series)
     is_rate = ratio.kind == "money"
-    unit = {"percent": PERCENT, "multiple": MULTIPLE}.get(ratio.kind, series.unit)
+    unit = {"percent": PERCENT, "outcome": PERCENT, "multiple": MULTIPLE}.get(ratio.kind, series.unit)
 
     def joined(part: Formula, whole: Formula) -> Formula:
-        return (
-            Joined(part, whole, figures.less_cost)
-            if ratio.kind == "difference"
-            else Quotient(part, whole, unit)
-        )
+        if ratio.kind == "difference":
+            return Joined(part, whole, figures.less_cost)
+        return Quotient(part, Joined(part, whole, figures.both) if ratio.kind == "outcome" else whole, unit)
 
     for whole in filter(None, dict.fromkeys(kin.named(series, mention, is_rate) for mention in wholes)):
         if whole.measure is not series.measure and kind_of(whole) == (
@@ -108,10 +107,15 @@ def _named_in(claim: Claim) -> Iterator[tuple[Ratio, tuple[Token, ...]]]:
             tokens += other.before
     said = {token.stem for token in tokens}
     found = (each for stem in sorted(said & _BY_LAST_STEM.keys()) for each in _BY_LAST_STEM[stem])
-    for name, ratio in sorted(found, key=lambda each: -len(each[0])):
-        is_count = claim.kind == "bare" and ratio.kind == "percent" and claim.quantity.noun not in _POINTS
-        if name <= said and claim.kind in _KINDS[ratio.kind] and not is_count:
+    is_count = claim.kind == "bare" and claim.quantity.noun not in _POINTS
+    fitting = [
+        (name, ratio)
+        for name, ratio in found
+        if name <= said and claim.kind in _KINDS[ratio.kind] and not (is_count and ratio.kind == "percent")
+    ]
+    for name, ratio in fitting:
+        if not any(name < longer for longer, _ in fitting):
             yield ratio, tuple(dict.fromkeys(token for token in tokens if token.stem in name))
-            return
-    if claim.kind == "multiple" and claim.motion != "change":  # "4.1x", under a heading that names it
+    # "4.1x", under a heading that names it.
+    if not fitting and claim.kind == "multiple" and claim.motion != "change":
         yield from ((ratio, ()) for _, ratio in _RATIOS if ratio.kind == "multiple")
