@@ -133,7 +133,9 @@ def _may_count_something_else(decision: "Decision", candidate: Candidate) -> boo
     """A count of what the facts lack is no wrong size of a group, and "four" is no wrong amount of money."""
     quantity, features = decision.claim.quantity, {each.feature for each in candidate.evidence}
     is_small = quantity.step == 1 and abs(quantity.value) < _SMALL_COUNT
-    return "size unsaid" in features or (is_small and "unit unsaid" in features)
+    return "size unsaid" in features or (
+        is_small and not features.isdisjoint(("unit unsaid", "other modifier"))
+    )
 
 
 def _in_other_unit(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate | None:

@@ -14,6 +14,8 @@ from numguard_spacy.grounding.tokens import Token
 _POSITION, _ROLE, _FEATURE = (WEIGHTS[name] for name in ("position", "role", "feature"))
 _UNIT_WORD = 0.2  # the weight of "kg" for "Weight (kg)"
 _NOT_ITS_OWN = CONTEXT - {"heading"} | {"remote", "base"}
+_BESIDE = 1.15  # the distance of a base from the bracket just after it
+_ITS = ("its", "his", "her")  # these stand for the subject of the sentence before
 _ADJACENT = 0.1
 _ALL_SAID = 0.95
 _NAMED = {position: f"named ({position})" for position in (*_POSITION, "title")}
@@ -217,12 +219,16 @@ def _strength(claim: Claim, attached: Attached) -> tuple[float, float]:
         return weight * _FEATURE["carried measure"], licence  # "(n = 12)" is of the words just before it
     if position == "phrase":
         return weight + _FEATURE["nearness"] * (distance % 1), licence
+    if position == "base" and claim.token.bracket and mention.is_subject and distance < _BESIDE:
+        return weight, 1  # "ahead of North (92%)"
     if position == "base":  # a stored change may have its base in its name
         return (
             (weight, 1)
             if "change" in claim.roles or "p" in claim.roles
             else (0, licence * (not mention.is_subject))
         )
+    if position == "previous" and mention.is_subject and any(t.text.lower() in _ITS for t in claim.before):
+        position, (weight, licence) = "lead", _POSITION["lead"]
     is_context = position in CONTEXT
     if is_context:
         weight /= len(mention.words)

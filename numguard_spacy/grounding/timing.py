@@ -1,5 +1,6 @@
 """Which period a claim is about, and how a fact's period stands to it."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from numguard_spacy.facts.series import Series
@@ -95,7 +96,9 @@ class Timing:
         )
         found = self._wanted.get(key)
         if found is None:
-            found = self._wanted[key] = self._resolve(series)
+            found = self._wanted[key] = [
+                Wanted(self._closed_by(period, series), when) for period, when in self._resolve(series)
+            ]
         return found
 
     def bases(self, series: Series, period: Period | None) -> list[Period]:
@@ -105,7 +108,7 @@ class Timing:
             for base in self.calendar.resolve(when, period or self.calendar.period):
                 if period and base.days > period.days * 1.5:
                     base = period.shift(base.year - period.year, "year") if base.days in _YEAR else base
-                found.append(base)
+                found.append(self._closed_by(base, series))
         return found
 
     @staticmethod
@@ -164,6 +167,18 @@ class Timing:
         ]
         before = [Wanted(period, None) for period in earlier]
         return before if claim.is_earlier else [*main, *before]
+
+    def _closed_by(self, period: Period, series: Series) -> Period:
+        """ "At the end of June" is the second quarter, for a series of quarters."""
+        if "closing" in self._claim.all_cues and period.days > 1 and period not in series.by_period:
+            ending = series.ending_in(period.last, period.last)
+            return ending[-1] if ending and ending[-1].days > period.days and self._is_at_an_end else period
+        return period
+
+    @cached_property
+    def _is_at_an_end(self) -> bool:
+        claim = self._claim
+        return "closing" in claim.cues or claim.motion == "change"
 
     def _periods(self, whens: list[When], anchor: Period | None) -> list[Wanted]:
         return [Wanted(period, when) for when in whens for period in self.calendar.resolve(when, anchor)]

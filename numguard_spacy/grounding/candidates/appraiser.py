@@ -24,6 +24,7 @@ Stated = dict[Claim, list[Candidate]]  # the candidates that support the other n
 DAYS_IN = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
 _CHANGES = stem_set(lexicon.load("words")["roles"]["change"])
 _CLEAR = 0.7  # the weight of words from which a figure is another number's, and so no rival for this one
+_AS_WELL = 0.4
 _POINTS = stem_set(lexicon.load("words")["points"])
 
 
@@ -66,7 +67,7 @@ class Appraiser:
             candidate = self.candidate(figure, series, self.scorer.evidence(series))
             # Of many records, the latest is no more likely to be meant than any other.
             partner = self.claim.partner
-            is_taken = self._taken.get(entry, -1) >= max(_CLEAR, candidate.words) or (
+            is_taken = self._taken.get(entry, -1) >= max(_CLEAR, candidate.words - _AS_WELL) or (
                 partner and partner.value == figure.value
             )
             candidate.is_rival = not is_taken and (

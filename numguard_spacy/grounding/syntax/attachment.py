@@ -15,6 +15,7 @@ _OUTDOES = 0.85 * BREAK  # how much nearer a rival must be
 _LATER = 2 * BREAK  # words further on than this are of another statement
 _FARTHEST = 8 * BREAK  # so that nothing in the sentence is further than its context
 _MOST_MENTIONS = 40  # on either side of a number, which keeps an endless sentence linear
+_IN_PART = 0.33  # of a name
 _STATISTICS = ("spread", "interval", "mean", "median", "size")
 _DISTANCE = itemgetter(0)
 
@@ -92,7 +93,9 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     is_hosting = bool(
         mention.owner and mention.owner.bracket and not (token.bracket or word.bracket or is_before)
     )
-    is_apart = claim.is_base and mention.is_subject and not word.base and _says_total(claim)
+    is_apart = mention.is_subject and (
+        (claim.is_base and not word.base and _says_total(claim)) or _is_a_new_result(claim, mention)
+    )
     if (
         distance < BREAK
         and not (is_hosting or is_apart)
@@ -118,6 +121,14 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
         position = "remote"  # "is generally light, rising on Monday, at 2 to 7"
     distance += BREAK * (bool(owner) + (not is_before) + bool(token.bracket))
     return Attached(min(distance, _FARTHEST), position, mention)
+
+
+def _is_a_new_result(claim: Claim, mention: Mention) -> bool:
+    """In "5 with a drug and 9 with placebo (rate ratio 0.6)", the bracket is of neither arm."""
+    first, owner = claim.head or claim, mention.owner
+    if not (first.token.bracket and owner and not owner.bracket and first.previous) or first.tie:
+        return False
+    return any(token.bracket and token.stem and not token.cues and not token.when for token in first.before)
 
 
 def _says_total(claim: Claim) -> bool:
@@ -218,8 +229,12 @@ def _owns(parse: Parse, mention: Mention) -> bool:
 
 def _is_open(parse: Parse, chain: list[Mention]) -> bool:
     """Whether a sentence leaves a facet to an earlier one's list."""
-    return chain[0].is_subject and all(
-        m.meaning.keys.isdisjoint(chain[0].meaning.keys) for m in parse.mentions if m.is_firm
+    named = (m for m in parse.mentions if m.is_firm or m.meaning.coverage >= _IN_PART)
+    is_about_one = parse.tokens[0].text in ("It", "Its")
+    return (
+        chain[0].is_subject
+        and not is_about_one
+        and all(m.meaning.keys.isdisjoint(chain[0].meaning.keys) for m in named)
     )
 
 

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
+from numguard_spacy import lexicon
 from numguard_spacy.grounding.syntax.claim import Claim, Noun
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.text.words import stem_set
 
 _LONGEST_LEAD = 12  # tokens
 _MODALS = ("will", "would", "could", "should", "can", "may", "might")  # before a verb
+_PERSONS = stem_set(lexicon.load("plain")["persons"])
 _REACH = 6  # tokens after a number in which its noun stands
 
 
@@ -23,6 +26,8 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         subject = subject[:-1]
     subject = [two for one, two in pairwise([None, *subject]) if two and not (one and one.text in _MODALS)]
     common = [token for token in subject if not token.text.istitle() or token is parse.tokens[0]]
+    if claim.kind not in ("bare", "percent", "multiple", "count") and claim.motion == "level":
+        common = [token for token in common if token.stem not in _PERSONS]
     claim.nouns = [
         *_counted(claim),
         *(Noun("measure", token) for token in (*common, *headings) if token.is_noun and not token.base),

@@ -44,6 +44,11 @@ def _time_as_name(token: Token, text: str, index: FactIndex) -> list[Token]:
 
 def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index: FactIndex) -> list[Token]:
     numeral = _numeral(quantity)
+    if quantity.form == "words" and text[quantity.end : quantity.end + 1] == "-":  # "zero-shot"
+        words = tokenize(text, quantity.start, tokens[min(at + 1, len(tokens) - 1)].end, ())
+        names = index.by_term.get(words[0].stem, ())[:_MOST_NAMES]
+        if len(words) == 2 and not quantity.tail and any(words[1].stem in name.terms for name in names):
+            return words[:1]
     if numeral not in index.by_term:
         return []
     words = tokenize(text, quantity.start - quantity.lead, quantity.end + quantity.tail, ())

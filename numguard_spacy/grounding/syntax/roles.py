@@ -40,6 +40,11 @@ def _scenario(
     roles |= SCENARIOS & (claim.cues if own is None else cues_of(own)) - (
         claim.base_roles if claim.is_share else set()
     )
+    if len(roles) > 1:  # "a budget of 5 and a forecast of 6"
+        sides = (
+            cues_of(list(takewhile(lambda t: not t.quantity, side))) for side in (claim.before, claim.after)
+        )
+        roles &= next((found for side in sides if (found := side & roles)), roles)
     at = parse.index[claim.token]
     earlier = [t for t in parse.tokens[max(0, at - _LONGEST_LEAD) : at] if not t.base or claim.is_base]
     allowed |= SCENARIOS & (cues_of(earlier) | (claim.all_cues - parse.cues))
