@@ -13,7 +13,12 @@ from numguard_spacy import Fact, FactSet, Guard
 SAVED = Path(__file__).parent / "fixtures/release-0.1"
 TEXT = "Quay made 412 loans from Shelf 9. The fee was $0.30, and 55 cards lapsed. A nugget."
 LOANS = {"label": "loans", "period": "2026-09", "about": {"branch": "Quay"}}
-BEHIND = {"sentence": "Quay made 412 loans.", "query": "select 412", "source_ids": ["ledger"], "sample_size": 412}
+BEHIND = {
+    "sentence": "Quay made 412 loans.",
+    "query": "select 412",
+    "source_ids": ["ledger"],
+    "sample_size": 412,
+}
 FACTS = FactSet(
     [
         Fact("loans", 412, "loans", **LOANS, **BEHIND),
@@ -55,14 +60,20 @@ def test_a_copied_config():
 def test_a_docbin(guard):
     stored = DocBin().from_disk(SAVED / "docs.spacy")
     [doc] = stored.get_docs(guard.nlp.vocab)
-    [saved_again] = DocBin().from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes()).get_docs(doc.vocab)
+    [saved_again] = (
+        DocBin().from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes()).get_docs(doc.vocab)
+    )
     written = json.loads((SAVED / "report.json").read_text(encoding="utf-8"))
     for copy in (doc, saved_again):
         report = copy._.report.to_dict()
         assert report["numbers"] == written["numbers"]
         for finding, as_written in zip(report["findings"], written["findings"], strict=True):
             assert {key: finding[key] for key in as_written} == as_written
-        assert (copy._.facts, copy._.period, list(copy._.sources)) == (FACTS, "2026-09", ["The van made 3 trips."])
+        assert (copy._.facts, copy._.period, list(copy._.sources)) == (
+            FACTS,
+            "2026-09",
+            ["The van made 3 trips."],
+        )
         assert [span._.fact for span in copy.ents] == [FACTS["loans"], FACTS["fee"], None, None]
         assert (copy.ents[1]._.quantity.value, copy.ents[2]._.claim.status) == (Decimal("0.30"), "ungrounded")
     assert flagged(guard.nlp(doc)._.report) == [("55", "ERROR"), ("nugget", "WARN")]

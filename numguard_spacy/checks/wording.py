@@ -48,7 +48,9 @@ def meaning(fact: Fact, with_period: bool = True) -> str:
     kinds = ", ".join(_STATISTICS.get(facet, facet) for key, facet in fact.about.items() if key in ROLE_KEYS)
     subjects = [facet for key, facet in fact.about.items() if key not in ROLE_KEYS]
     where = place(subjects, fact.period if with_period else None)
-    if fact.label or not fact.origin:  # a name is a person's own only where the fact has no origin
+    # A fact from a file has a generated name, unless the file gave it nothing else.
+    is_only_named = not fact.about and fact.name.isidentifier() and fact.name != "value"
+    if fact.label or not fact.origin or (is_only_named and not fact.origin.title):
         measure = fact.label or ("the figure" if fact.name in subjects else fact.name.partition("[")[0])
         return " ".join(filter(None, [quote(measure), kinds and f"({kinds})", where]))
     title = fact.origin.title and f'under "{quote(fact.origin.title)}"'

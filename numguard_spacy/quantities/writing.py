@@ -93,7 +93,7 @@ def _in_place_of_words(value: Decimal, other_unit: Unit | None, model: Quantity,
         share = value if other_unit else value * 100
         if other_unit and other_unit.kind != "percent":
             return write(value, other_unit)
-        return f"{_close(share, 0):f}%"
+        return f"{_close(share, 0, _ROUNDINGS.get(model.bound, ROUND_HALF_UP)):f}%"
     sign = _sign_like(value, written)
     size, scale_word = _in_scale_words(size) if model.scale > 1 else (size, "")
     number = f"{_trimmed(_close(size, 1)):,f}"

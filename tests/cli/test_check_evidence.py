@@ -108,7 +108,9 @@ def test_the_fiscal_year_reaches_each_kind_of_evidence(workspace):
 def test_unverified_figures_can_be_warnings(library):
     batch = library.batch({"text": "Quay made 125 loans."}, {"text": "We own 777 bicycles."})
     done = library.check(batch, "--facts", "tables/loans.csv", "--unverified", "warn", "--workers=2")
-    found = [(each["outcome"], each["severity"]) for result in library.results(done) for each in result["findings"]]
+    found = [
+        (each["outcome"], each["severity"]) for result in library.results(done) for each in result["findings"]
+    ]
     assert found == [("contradicted", "ERROR"), ("unverified", "WARN")]
 
 

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from numguard_spacy import Fact, FactSet, InputError
-from numguard_spacy.facts import factset
 from numguard_spacy.evidence import sector_files
+from numguard_spacy.facts import factset
 from numguard_spacy.files import dump_json, parse_json
 
 FULL = {
