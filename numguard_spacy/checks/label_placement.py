@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 
 from numguard_spacy import lexicon
 from numguard_spacy.checks.context import Context
-from numguard_spacy.quantities.period import When
+from numguard_spacy.grounding.tokens import Mark
 from numguard_spacy.quantities.quantity import Quantity
 
 _CONJUNCTION = "|".join(lexicon.entries(lexicon.load("checks")["label_placement"]["conjunctions"]))
@@ -43,7 +43,7 @@ def insertion_points(context: Context, small: set[int]) -> Iterator[tuple[int, i
             yield from ((claim.start, emphasis.end() if emphasis else end) for claim in run)
 
 
-def _clause_end(text: str, figure: Quantity | When, next_figure: int | None, sentence_end: int) -> int:
+def _clause_end(text: str, figure: Mark, next_figure: int | None, sentence_end: int) -> int:
     """The end of a figure's clause, where a label parts no number from its noun."""
     start = figure.end + (text[figure.start - 1] == "(" and text.startswith(")", figure.end))  # "19 (79.2%)"
     pattern = _CLAUSE_END_BEFORE_FIGURE if next_figure else _CLAUSE_END
