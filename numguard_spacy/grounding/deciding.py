@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from itertools import takewhile
 from math import log2
 
-from numguard_spacy.grounding import diagnosis
 from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
 from numguard_spacy.grounding.candidates.proposer import Proposer
 from numguard_spacy.grounding.evidence import WEIGHTS
@@ -12,7 +11,6 @@ from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.restating import is_said, is_unrivalled, states
 from numguard_spacy.grounding.rivalry import outdoes
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.verdict import Verdict
 
 _DECISION = WEIGHTS["decision"]
 _SPARE_BITS, _LEAST_BITS = 2, 4.5  # among two dozen figures, a small number is no mere chance
@@ -35,9 +33,6 @@ class Decision:
             self._add(proposer.by_value())
         if not self.support:
             self._add(proposer.by_neighbours(), are_rivals=False)
-
-    def verdict(self) -> Verdict:
-        return diagnosis.verdict(self)
 
     def _add(self, candidates: Iterable[Candidate], are_rivals: bool = True) -> None:
         new = []

@@ -1,10 +1,10 @@
 """A decision as a verdict. For a claim with no support: what is wrong with it, and how sure that is."""
 
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
+from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import states_unit
@@ -13,9 +13,6 @@ from numguard_spacy.grounding.signs import has_right_sign
 from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
 from numguard_spacy.quantities.quantity import Stretch
 from numguard_spacy.report import Status
-
-if TYPE_CHECKING:
-    from numguard_spacy.grounding.deciding import Decision
 
 _SURE = WEIGHTS["sure"]
 _SHOWN = 4  # candidates that explain a verdict
@@ -28,7 +25,7 @@ _SMALL_COUNT = 20
 _SIGNED = ("up", "down", "better", "worse", "over", "under")
 
 
-def verdict(decision: "Decision") -> Verdict:
+def diagnose(decision: Decision) -> Verdict:
     found = _supported(decision) if decision.support else _faulty(decision)
     best = {
         each.figure.value: each for each in reversed([*decision.candidates[:_SHOWN], *decision.agreeing[:1]])
@@ -37,7 +34,7 @@ def verdict(decision: "Decision") -> Verdict:
     return found
 
 
-def _supported(decision: "Decision") -> Verdict:
+def _supported(decision: Decision) -> Verdict:
     claim = decision.claim
     # A stored variance may count a saving as positive, so a change that is worked out knows its direction better.
     names = decision.support[0].series.names
@@ -58,7 +55,7 @@ def _supported(decision: "Decision") -> Verdict:
     return Verdict(claim.quantity, claim.sentence, "grounded", _facts(*stored))
 
 
-def _wrong_direction(decision: "Decision", candidate: Candidate) -> Verdict:
+def _wrong_direction(decision: Decision, candidate: Candidate) -> Verdict:
     figure, word = candidate.figure, decision.claim.direction
     is_clear = candidate.doubt >= _SURE["doubt"]
     expected = Expected(figure.value, figure.unit, _facts(figure), figure.formula) if is_clear else None
@@ -68,7 +65,7 @@ def _wrong_direction(decision: "Decision", candidate: Candidate) -> Verdict:
     return found
 
 
-def _faulty(decision: "Decision") -> Verdict:
+def _faulty(decision: Decision) -> Verdict:
     others = sorted(decision.proposer.by_words(any_unit=True), key=best_first)
     selected = _selected(decision, others)
     owner = next((each for each in decision.agreeing if not each.figure.working), None)
@@ -90,7 +87,7 @@ def _faulty(decision: "Decision") -> Verdict:
 
 
 def _with_problem(
-    decision: "Decision", problem: Problem, owner: Candidate | None, expected: Expected | None
+    decision: Decision, problem: Problem, owner: Candidate | None, expected: Expected | None
 ) -> Verdict:
     claim, facts = decision.claim, _facts(owner.figure) if owner else ()
     found = Verdict(
@@ -110,7 +107,7 @@ def _is_clear(candidate: Candidate) -> bool:
     return bool(candidate.doubt >= _SURE["doubt"] and candidate.words >= _SURE["words"])
 
 
-def _selected(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate | None:
+def _selected(decision: Decision, in_any_unit: list[Candidate]) -> Candidate | None:
     """The candidate that the words clearly select, if there is one."""
     best = next((each for each in decision.candidates if each.is_rival), None)
     if best is None or not _is_clear(best) or _may_count_something_else(decision, best):
@@ -129,7 +126,7 @@ def _selected(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate |
     return None if any(each.words > best.words + _SURE["margin"] for each in in_any_unit) else best
 
 
-def _may_count_something_else(decision: "Decision", candidate: Candidate) -> bool:
+def _may_count_something_else(decision: Decision, candidate: Candidate) -> bool:
     """A count of what the facts lack is no wrong size of a group, and "four" is no wrong amount of money."""
     quantity, features = decision.claim.quantity, {each.feature for each in candidate.evidence}
     is_small = quantity.step == 1 and abs(quantity.value) < _SMALL_COUNT
@@ -138,14 +135,14 @@ def _may_count_something_else(decision: "Decision", candidate: Candidate) -> boo
     )
 
 
-def _in_other_unit(decision: "Decision", in_any_unit: list[Candidate]) -> Candidate | None:
+def _in_other_unit(decision: Decision, in_any_unit: list[Candidate]) -> Candidate | None:
     """The figure that the words select, if the claim has its digits with another unit or scale."""
     others = sorted([*decision.candidates, *in_any_unit, *decision.proposer.in_points()], key=best_first)
     near = (each for each in others if each.score >= others[0].score - _SURE["margin"])
     return next((each for each in near if _has_digits(decision, each.figure)), None)
 
 
-def _has_digits(decision: "Decision", figure: Figure) -> bool:
+def _has_digits(decision: Decision, figure: Figure) -> bool:
     stated, claim = decision.stated, decision.claim
     if states_unit(stated.unit, claim.kind, figure.unit) and states(claim.quantity, stated, figure):
         return False
@@ -155,7 +152,7 @@ def _has_digits(decision: "Decision", figure: Figure) -> bool:
     )
 
 
-def _expected(decision: "Decision", candidate: Candidate) -> Expected:
+def _expected(decision: Decision, candidate: Candidate) -> Expected:
     figure, claim = candidate.figure, decision.claim
     is_signed = not claim.quantity.signed and (claim.direction is not None or "negative" in claim.cues)
     return Expected(

@@ -7,6 +7,7 @@ from numguard_spacy.facts import FactSet
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.candidates.proposer import Proposer, Source, Stated
 from numguard_spacy.grounding.deciding import Decision
+from numguard_spacy.grounding.diagnosis import diagnose
 from numguard_spacy.grounding.matching import interval
 from numguard_spacy.grounding.statements.pieces import judge_statements
 from numguard_spacy.grounding.statements.statement import Scene
@@ -41,7 +42,7 @@ class Judge:
         verdicts: dict[int, Verdict] = {}
         support: Stated = {}
         for claim, decision in self._decisions(parses, calendar):
-            verdict = decision.verdict()
+            verdict = diagnose(decision)
             if not (verdict.outcome == "unverified" and claim.quantity.implied):
                 verdicts[claim.token.start] = verdict
             if decision.support and not verdict.problem:

@@ -172,7 +172,8 @@ class Finder:
             return Meaning((), NOTHING, series, 0)
         shares = [name.coverage(said) for name in facets]
         coverage = max(shares)
-        best = tuple(name for name, share in zip(facets, shares, strict=True) if share > coverage - 0.1)
+        least = coverage - (0.1 if coverage >= _WHOLE else 0.2)
+        best = tuple(name for name, share in zip(facets, shares, strict=True) if share > least)
         weight = sum(max(map(term_weight, terms)) for terms in words)
         if len(facets) == 1 and weight >= 1 and coverage > 0.25:  # a word that no other name has
             coverage = max(coverage, _FIRM)

@@ -10,6 +10,7 @@ from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim, Noun
+from numguard_spacy.grounding.syntax.roles import COMPLETES
 from numguard_spacy.text.words import stem_set
 
 SAID = 0.5  # of a name, from which on the text is taken to mean it
@@ -85,7 +86,7 @@ class Objections:
             yield worst
         for mention, weight in (
             self._own
-            if series.roles.isdisjoint(self._claim.roles & {"p", "size"}) and "p" not in series.roles
+            if series.roles.isdisjoint(self._claim.roles & COMPLETES) and "p" not in series.roles
             else ()
         ):
             if _is_lacking(mention, series, explained):

@@ -29,9 +29,10 @@ def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator
     beyond = candidate.words_beyond(rival)
     yield "any rival", 1
     yield "own words", beyond
-    if own and theirs and min(theirs) >= max(_SAID, min(own) + _CLEARLY) and beyond < _CLEARLY:
+    enough = max(_SAID, min(own) + _CLEARLY) if any(own) else _IN_PART
+    if own and theirs and min(theirs) >= enough and beyond < _CLEARLY:
         yield "named in its place", 1
-        if max(own) < _CLEARLY and not rival.figure.working:  # and nothing of its own is said
+        if min(own) < _CLEARLY and not rival.figure.working:  # and a name of its own goes unsaid
             return
     yield "a formula", rival.figure.working is not None and one is not two
     yield "other table", one.table != two.table

@@ -198,12 +198,12 @@ class Scorer:
                     yield Evidence(f"not the {role}", lacking)
             elif role in claim.roles:
                 yield Evidence(f"the {role}", named)
-            elif role not in claim.allowed and not (
-                role == "ytd" and series.periods and series.periods[-1].days > 31
-            ):
+            elif role not in claim.allowed:
                 if role == "median" and "mean" in claim.roles:
                     yield feature("other statistic")
-                yield Evidence(f"{role} unsaid", unsaid, name=role if role in ("size", "median") else None)
+                is_dated = role == "ytd" and series.periods and series.periods[-1].days > 31
+                is_a_silence = is_dated or role in ("size", "median")
+                yield Evidence(f"{role} unsaid", unsaid, name=role if is_a_silence else None)
 
 
 def _strength(claim: Claim, attached: Attached) -> tuple[float, float]:

@@ -16,6 +16,7 @@ from numguard_spacy.grounding.measures import is_additive, is_change, per_of
 from numguard_spacy.grounding.restating import in_prose
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.roles import COMPLETES
 from numguard_spacy.grounding.timing import Timing
 from numguard_spacy.text.words import stem_set
 
@@ -66,17 +67,22 @@ class Appraiser:
             series = entry.series
             candidate = self.candidate(figure, series, self.scorer.evidence(series))
             # Of many records, the latest is no more likely to be meant than any other.
-            partner = self.claim.partner
-            is_taken = self._taken.get(entry, -1) >= max(_CLEAR, candidate.words - _AS_WELL) or (
-                partner and partner.value == figure.value
-            )
-            candidate.is_rival = not is_taken and (
+            candidate.is_rival = not self._is_anothers(candidate) and (
                 self.timing.is_named
                 or len(series.entries) == 1
                 or not is_record(series)
                 or _is_regular(series)
             )
             yield candidate
+
+    def _is_anothers(self, candidate: Candidate) -> bool:
+        """Whether a stored figure is what some other number of the sentence states, or no total for it."""
+        figure, partner = candidate.figure, self.claim.partner
+        if partner and (
+            figure.value <= partner.value if self.claim.tie == "out of" else figure.value == partner.value
+        ):
+            return True
+        return self._taken.get(figure.entries[0], -1) >= max(_CLEAR, candidate.words - _AS_WELL)
 
     def derived(
         self, figure: Figure | None, reading: Reading, is_timeless: bool = False
@@ -119,7 +125,7 @@ class Appraiser:
             and figure.value % 1 == 0
         ):
             yield feature("counted, not measured")
-        if claim.motion == "change" and claim.kind != "multiple":
+        if claim.motion == "change" and claim.kind != "multiple" and claim.roles.isdisjoint(COMPLETES):
             if "change" in series.roles:
                 pass  # its role has spoken for it
             elif figure.is_change or is_change(series):

@@ -118,7 +118,8 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         claim.direction = verb
         claim.motion = (
             "either"
-            if claim.kind == "percent" and ("at" in marker.cues or verb.text.lower() == "growth")
+            if "gap" in verb.cues
+            or (claim.kind == "percent" and ("at" in marker.cues or verb.text.lower() == "growth"))
             else "level"
         )
     elif verb:
@@ -184,7 +185,7 @@ def _inherit(claim: Claim, has_own_verb: bool) -> None:
         and (claim.tie or other.kind == claim.kind)
     ):
         is_sure = claim.tie in ("list", "restated", "versus") or not (
-            claim.is_base or any(is_verb(t) or t.is_noun for t in claim.before)
+            claim.is_base or any(is_verb(t) or t.is_noun for t in (*claim.before, *claim.after[:1]))
         )
         claim.motion = other.motion if is_sure else "either"
         claim.direction = None if claim.is_base and not is_sure else other.direction

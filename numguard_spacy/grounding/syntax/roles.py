@@ -9,6 +9,7 @@ from numguard_spacy.grounding.syntax.phrases import cues_of
 from numguard_spacy.grounding.tokens import MOVES, Token
 
 SCENARIOS = frozenset({"budget", "forecast", "prior"})
+COMPLETES = frozenset({"lower", "upper", "p", "size"})  # such a figure has fewer names than its estimate
 _STATISTICS = frozenset({"mean", "median", "max", "min", "events"})
 _ENDS = frozenset({"lower", "upper", "min", "max"})
 _BESIDE = _ENDS | {"spread", "size", "events", "p"}  # what may follow an estimate, in brackets
@@ -104,6 +105,10 @@ def _time(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str]
     for _, position, mention in claim.times:
         if mention.when and mention.when.to_date:
             (roles if position in OWN or position == "lead" else allowed).add("ytd")
+        elif mention.when and (
+            mention.when.count > 1 or mention.when.grain in ("year", "half") or claim.span
+        ):
+            allowed.add("ytd")
     compared = claim.bases if claim.motion != "level" else []
     whens = [mention.when for mention in (*(attached.mention for attached in claim.times), *compared)]
     if any(when and when.grain == "year" and when.offset == -1 for when in whens):
@@ -125,6 +130,8 @@ def _change(
         allowed.add("change")
     if claim.motion != "level":
         allowed |= claim.base_roles
+        if claim.direction and "gap" in claim.direction.cues and not claim.has_base:
+            allowed |= SCENARIOS & claim.all_cues
         is_judged = claim.direction and not claim.direction.cues.isdisjoint(("better", "worse", "moved"))
         if not claim.bases and not claim.base_roles:
             allowed |= {"budget", "prior"} if is_judged else {"prior"}
