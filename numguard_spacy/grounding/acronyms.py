@@ -7,7 +7,8 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stem
 
-_ACRONYM = re.compile(r"\b(?:[A-Z]{3,6}|[A-Z]{1,2}&[A-Z])(?=s?\b)")
+# In capitals, or with no vowel, as a key in lower case has it.
+_ACRONYM = re.compile(r"\b(?:[A-Z]{3,6}|[A-Z]{1,2}&[A-Z]|[b-df-hj-np-tv-xz]{3,4})(?=s?\b)")
 _JOINS = ("and", "&", "of")
 
 
@@ -15,13 +16,10 @@ class Acronyms:
     def __init__(self, index: FactIndex) -> None:
         self._by_initial: dict[str, set[str]] = {}
         for name in index.names:
-            for acronym in (
-                _ACRONYM.findall(name.text)
-                if name.keys and not name.text.isupper() or len(name.terms) == 1
-                else ()
-            ):
+            is_shouted = name.text.isupper() and len(name.terms) > 1
+            for acronym in _ACRONYM.findall(name.text) if name.keys and not is_shouted else ():
                 if stem(acronym) in index.by_term:
-                    self._by_initial.setdefault(acronym[0], set()).add(acronym)
+                    self._by_initial.setdefault(acronym[0].upper(), set()).add(acronym.upper())
 
     def mark(self, tokens: list[Token]) -> None:
         """Give an acronym's term to the words that spell it."""

@@ -20,8 +20,6 @@ _OPENINGS = frozenset(phrase[:2] for phrase in _SYNONYMS if len(phrase) > 1)
 _LONGEST = max(map(len, _SYNONYMS))
 _PREFIX = 4  # letters: the shortest abbreviation, as "conv" for "conversion"
 _ROOT = 5  # letters that two forms of a word share, as "Canada" and "Canadian"
-_LONGEST_INITIALS = 4
-_VOWELS = frozenset("aeiou")
 _MOST_NAMES = 200
 _AVERAGE = stem("average")  # a role, which no name keeps
 _ALL = 0.99
@@ -46,18 +44,6 @@ class Vocabulary:
             if (before, token.stem) in _OPENINGS:
                 self._mark_phrase(words[at - 1 : at - 1 + _LONGEST])
             before = token.stem
-            if not token.terms and token.is_noun and self._short_terms:
-                self._mark_initials(words[at : at + _LONGEST_INITIALS])
-
-    def _mark_initials(self, words: list[Token]) -> None:
-        """ "Sea surface temperature", where the evidence has only "SST"."""
-        for length in range(len(words), 2, -1):
-            run = words[:length]
-            letters = "".join(word.text[:1] for word in run).casefold()
-            if letters in self._short_terms and all(word.is_noun or not word.cues for word in run):
-                for word in run:
-                    word.terms |= {letters}
-                return
 
     def _mark_phrase(self, words: list[Token]) -> None:
         for length in range(len(words), 1, -1):
@@ -73,12 +59,14 @@ class Vocabulary:
 
     def _expansion(self, token: Token) -> frozenset[str]:
         """What a word that the evidence lacks may be the initials, or another form, of."""
+        if token.cues:
+            return NOTHING
         term = token.stem
         is_acronym = token.text.removesuffix("s").isupper()
         if is_acronym or (token.is_noun and len(term) > 2 and term in self._index.initials):
             is_a_name = bool(self._tables((term,), _ALL))
             return NOTHING if is_a_name else self._index.initials.get(term.replace("&", ""), NOTHING)
-        if token.terms or token.cues or not term.isalpha():
+        if token.terms or not term.isalpha():
             return NOTHING
         return frozenset(other for other in self._by_prefix.get(term[:_PREFIX], ()) if _are_akin(term, other))
 
@@ -96,17 +84,6 @@ class Vocabulary:
         names = min((index.by_term.get(term, []) for term in phrase), key=len)[:_MOST_NAMES]
         names = [name for name in names if name.terms.issuperset(phrase) and name.coverage(said) > least]
         return {index.series[number].table for name in names for number in name.members[:_MOST_NAMES]}
-
-    @cached_property
-    def _short_terms(self) -> frozenset[str]:
-        """The terms that may be initials: written in capitals, or with no vowel."""
-        return frozenset(
-            term
-            for term, names in self._index.by_term.items()
-            if 2 < len(term) <= _LONGEST_INITIALS
-            and term.isalpha()
-            and (_VOWELS.isdisjoint(term) or term.upper() in names[0].text)
-        )
 
     @cached_property
     def _by_prefix(self) -> dict[str, list[str]]:

@@ -101,6 +101,7 @@ CASES = {
         (LOANS, "We made {} loans in April.", "four", "six"),
         (LOANS, "{} of the loans are subprime.", "Three", "Five"),
         (LOANS, "The loans come from {} branches.", "three", "five"),
+        (LOANS, "Prime loans come from {} branches.", "two", "four"),
         (ADS, "I found {} results.", "three", "six"),
     ],
     "shares": [
@@ -133,6 +134,7 @@ CASES = {
         (BIDS, "Noor's win rate is {}%.", "60", "39"),
         (BIDS, "Noor is at {}% of quota.", "110.5", "101.5"),
         (BIDS, "Noor's average deal is ${}.", "36.8K", "38.6K"),
+        ({"gwp": 4810, "claims": 912}, "Gross written premium was {}.", "4,810", "912"),
         (ADS, "Video has a CTR of {}%.", "0.4", "2.8"),
         (ADS, "Spring Search had a ROAS of {}x.", "4.3", "2.8"),
         (ADS, "The blended ROAS is {}x.", "2.36", "2.63"),

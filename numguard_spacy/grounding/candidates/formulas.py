@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import partial
 from math import inf
 from typing import Literal, Protocol
 
@@ -104,7 +103,7 @@ class Combined:
 
     def at(self, period: Period | None) -> Figure | None:
         if is_record(self.parts[0]) or self.how in ("max", "min"):
-            entries = [entry for part in self.parts for entry in _entries_of(part, period)]
+            entries = [entry for part in self.parts for entry in entries_of(part, period)]
             if self.how == "count":
                 return _count_of_rows(entries, period)
             found = [figure for entry in entries if (figure := Figure.of(entry))]
@@ -122,7 +121,7 @@ class Combined:
         return Combined(parts, self.how) if len(parts) == len(self.parts) else None
 
 
-def _entries_of(series: Series, period: Period | None) -> list[Entry]:
+def entries_of(series: Series, period: Period | None) -> list[Entry]:
     """An order of 1 April is none of March's, as a balance of that day may be."""
     is_event = is_record(series) and series.periods and series.periods[-1].days == 1
     return entries_in(series, period) or ([] if is_event else entries_at(series, period))
@@ -245,49 +244,3 @@ class Joined:
     def moved(self, move: Move) -> "Joined | None":
         one, two = self.one.moved(move), self.two.moved(move)
         return Joined(one, two, self.join) if one and two else None
-
-
-@dataclass(slots=True)
-class Between:
-    """The days from one date to a later one."""
-
-    later: Series
-    earlier: Series
-
-    def at(self, period: Period | None) -> Figure | None:
-        return figures.days_between(self.later.entries[0], self.earlier.entries[0])
-
-    def moved(self, move: Move) -> None:
-        return None
-
-
-@dataclass(slots=True)
-class RowByRow:
-    """The sum of price times quantity over some rows, or the mean of one column weighted by another."""
-
-    values: Across
-    weights: Across
-    is_mean: bool
-
-    def at(self, period: Period | None) -> Figure | None:
-        kin = self.values.kin
-        key = kin.pooled(self.values.parts), kin.pooled(self.weights.parts), self.is_mean, period
-        return kin.once(key, partial(self._work_out, period))
-
-    def _work_out(self, period: Period | None) -> Figure | None:
-        values, weights = _by_row(self.values, period), _by_row(self.weights, period)
-        pairs = [(figure, weights[row]) for row, figure in values.items() if row in weights]
-        if len(pairs) < 2:
-            return None
-        period = period if pairs[0][0].period else None
-        if self.is_mean:
-            return figures.weighted_mean(pairs, period)
-        return figures.total([figures.product(*pair) for pair in pairs], period)
-
-    def moved(self, move: Move) -> None:
-        return None
-
-
-def _by_row(column: Across, period: Period | None) -> dict[int | None, Figure]:
-    entries = (entry for part in column.kin.pooled(column.parts) for entry in entries_in(part, period))
-    return {e.fact.origin.row: figure for e in entries if e.fact.origin and (figure := Figure.of(e))}

@@ -11,13 +11,11 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.formulas import (
     Across,
-    Between,
     Combined,
     Formula,
     Joined,
     Mapped,
     Quotient,
-    RowByRow,
     Stored,
 )
 from numguard_spacy.grounding.candidates.kin import Kin
@@ -25,6 +23,7 @@ from numguard_spacy.grounding.candidates.operations import names_a_remainder
 from numguard_spacy.grounding.candidates.quotients import vague_whole
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.records import has_numbers, is_record, latest_value, row_of
+from numguard_spacy.grounding.candidates.row_formulas import Between, RowByRow
 from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, Figure
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of

@@ -1,7 +1,7 @@
 """The series that are related to one: its siblings, its total, its budget, its group's size."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar, cast
@@ -120,8 +120,10 @@ class Kin:
         """The series of any table that have its names, with some roles."""
         return [other for other in self._exactly[series.names, roles] if is_like(other.unit, series.unit)]
 
-    def named(self, series: Series, mention: Mention, any_unit: bool = False) -> Series | None:
-        """The series that has a mention's name, and is otherwise most like this one."""
+    def named(
+        self, series: Series, mention: Mention, any_unit: bool = False, around: Mapping[str, float] = {}
+    ) -> Series | None:
+        """The series that has a mention's name, and is most like this one and the words `around`."""
         keys = mention.meaning.keys
         mask = mention.meaning.series & ~(1 << series.id)
         for name in series.facets.values():
@@ -136,7 +138,7 @@ class Kin:
             and (LABEL in keys or _is_same_measure(series, other))
             and has_numbers(other)
         ]
-        said = {term: 1.0 for word in mention.words for term in word.terms}
+        said = {**around, **{term: 1.0 for word in mention.words for term in word.terms}}
 
         def unlike(other: Series) -> tuple[float, bool]:
             return sum(

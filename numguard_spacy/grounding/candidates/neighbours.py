@@ -111,7 +111,8 @@ def _follows_its_like(claim: Claim) -> bool:
 
 def _two_amounts(claim: Claim, one: Candidate, two: Candidate) -> Iterator[Figure | None]:
     """ "$900 for 12 hires, or $75 each", "468 on hand and 152 reserved leaves 316", and their sum."""
-    if "mean" in claim.cues and one.series.id <= two.series.id and one.series.terms & two.series.terms:
+    is_pair = one.series.terms & two.series.terms and one.series.id <= two.series.id
+    if "mean" in claim.cues and is_pair and figures.are_comparable(one.figure, two.figure):
         yield figures.total([one.figure, two.figure], one.figure.period, is_mean=True)  # "at the midpoint"
     if not (is_additive(one.series) and is_additive(two.series)) or one.figure.entries == two.figure.entries:
         return

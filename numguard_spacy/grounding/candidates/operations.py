@@ -22,6 +22,7 @@ from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.reading import Doubt as Doubt
 from numguard_spacy.grounding.candidates.reading import Reading as Reading
 from numguard_spacy.grounding.candidates.records import has_numbers, is_record, latest_value
+from numguard_spacy.grounding.candidates.row_formulas import Distinct
 from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.measures import is_additive, is_nameless, names_a_count
 from numguard_spacy.grounding.mentions import Mention
@@ -121,7 +122,7 @@ class Operations:
 
     def _named(self, series: Series, mentions: list[Mention]) -> list[Series]:
         found = (
-            self._kin.named(series, mention)
+            self._kin.named(series, mention, around=self._scorer.said)
             for mention in mentions
             if mention.meaning.keys & series.facets.keys() and not mention.meaning.series >> series.id & 1
         )
@@ -206,8 +207,17 @@ class Operations:
         for keys, _ in self._selection.scopes(series):
             if len(self._kin.across(series, keys)) > 1 or len(series.entries) > 1 or may_be_one:
                 reading = self._selection.over(series, keys, "count", is_rival=False)
+                if (key := self._counted_key(series)) and isinstance(reading.formula, Across):
+                    reading = reading._replace(formula=Distinct(reading.formula, key))
                 words = tuple(token for token in claim.after[:2] if token.stem in _ROWS)
                 yield reading._replace(waived=reading.waived | measures, words=reading.words + words)
+
+    def _counted_key(self, series: Series) -> str | None:
+        """The facet whose values a bare number counts: "12 customers", in a table of their orders."""
+        nouns = [noun.token for noun in self._claim.nouns if noun.pattern == "counted"][:2]
+        terms = {term for token in nouns for term in (token.stem, *token.terms)}
+        keys = (key for key in self._kin.subject_keys(series) if not terms.isdisjoint(stems(key)))
+        return next(keys, None) if self._claim.kind == "bare" else None
 
     def _says_a_row(self, series: Series) -> bool:
         """Whether a noun of the claim is what the table, or its rows' ids, are named after."""

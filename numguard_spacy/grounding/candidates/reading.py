@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.candidates.formulas import Across, Formula
+from numguard_spacy.grounding.candidates.row_formulas import Distinct
 from numguard_spacy.grounding.tokens import Token
 
 Doubt = Literal["named", "implied", "guessed"]
@@ -22,7 +23,8 @@ class Reading(NamedTuple):
 
     @property
     def counts_rows(self) -> bool:
-        return isinstance(self.formula, Across) and self.formula.how == "count"
+        formula = self.formula
+        return isinstance(formula, Distinct) or (isinstance(formula, Across) and formula.how == "count")
 
     def then(self, formula: Formula, doubt: Doubt, *others: Series, is_rival: bool = True) -> "Reading":
         worse = max(self.doubt, doubt, key=("named", "implied", "guessed").index)

@@ -2,10 +2,11 @@
 
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 
 from numguard_spacy import lexicon
-from numguard_spacy.facts.index import FactIndex, Lazy
-from numguard_spacy.facts.series import Series
+from numguard_spacy.facts.index import FactIndex, Lazy, mask_of
+from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.matching import states_unit
@@ -15,7 +16,7 @@ from numguard_spacy.grounding.tokens import tokenize
 from numguard_spacy.quantities.quantity import Unit
 
 _MARGIN_BASE: str = lexicon.load("words")["margin_base"]
-_SAMPLE = 12  # entries that show what kind of values a series has
+_SAMPLE = 50  # entries that show what kind of values a column has
 _LARGEST_PERCENT = 100
 
 
@@ -49,13 +50,22 @@ class Source:
 
     def _counts(self, kind: str) -> int:
         """The columns with no unit whose names or values show that they are not of a kind of claim."""
+        columns: dict[object, list[Series]] = {}
+        for series in self.index.series if kind != "bare" else ():
+            if series.table and not series.unit:
+                column = (
+                    (series.table, series.facets.get(LABEL), series.roles) if is_record(series) else series
+                )
+                columns.setdefault(column, []).append(series)
+        return mask_of([s.id for column in columns.values() if _are_counts(column, kind) for s in column])
 
-        def is_count(series: Series) -> bool:
-            values = [entry.value for entry in series.entries[:_SAMPLE] if isinstance(entry.value, Decimal)]
-            if not series.table or any(value % 1 for value in values):
-                return False
-            if kind == "percent" and max(values, default=0) > _LARGEST_PERCENT:
-                return "change" not in series.roles and (is_record(series) or names_a_count(series))
-            return is_a_length(series) or (is_record(series) and names_a_count(series))
 
-        return self.index.where(lambda series: not series.unit and is_count(series)) if kind != "bare" else 0
+def _are_counts(column: list[Series], kind: str) -> bool:
+    first = column[0]
+    entries = islice((entry for series in column for entry in series.entries), _SAMPLE)
+    values = [entry.value for entry in entries if isinstance(entry.value, Decimal)]
+    if any(value % 1 for value in values):
+        return False
+    if kind == "percent" and max(values, default=0) > _LARGEST_PERCENT:
+        return "change" not in first.roles and (is_record(first) or names_a_count(first))
+    return is_a_length(first) or (is_record(first) and names_a_count(first))

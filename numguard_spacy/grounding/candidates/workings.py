@@ -97,7 +97,7 @@ class Workings:
             return
         if figure.working or not isinstance(reading.formula, Stored):
             yield from self.derived(figure, reading, is_all_time)
-        if claim.motion != "level":
+        if claim.motion != "level" and not (reading.doubt == "guessed" and reading.others):
             for change, worked in changes.changes(claim, reading, figure, period, self._timing, self._kin):
                 yield from self.derived(change, worked, is_all_time)
         if figure.period and is_additive(reading.series):
