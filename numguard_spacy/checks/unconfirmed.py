@@ -15,9 +15,8 @@ from numguard_spacy.text.words import stems
 _REACH = 40  # characters on each side of a word, within which its phrase lies
 _SLIGHT = -0.3  # an objection that weighs no more than this blocks nothing
 # Objections to a word that may be the writer's own for a fact's measure, or for its subject.
-_TO_MEASURE = frozenset(
-    {"other measure", "other counted", "other object", "other compound", "other modifier"}
-)
+_TO_MEASURE = frozenset({"other measure", "other counted", "other object"})
+_TO_ITS_PHRASE = frozenset({"other compound", "other modifier"})  # "online revenue" for "revenue"
 _TO_SUBJECT = frozenset({"other place", "other owner", "other agent"})
 
 
@@ -63,12 +62,14 @@ def _unsaid_name(match: Candidate, words: Stretch) -> str | None:
         each.start is None and each.feature != "nothing named" for each in against
     ):
         return None
-    measure = match.series.measure
-    if words.name in _TO_MEASURE and measure:
+    measure, unsaid = match.series.measure, {each.name for each in match.evidence}
+    subjects = [name.text for name in match.series.names if name is not measure and name.text in unsaid]
+    if measure and measure.text in unsaid and words.name in _TO_MEASURE | _TO_ITS_PHRASE:
         return measure.text
-    subjects = {name.text for name in match.series.names if name is not measure}
-    unsaid = [each.name for each in match.evidence if each.name in subjects]
-    return unsaid[0] if len(unsaid) == 1 and words.name in _TO_SUBJECT | _TO_MEASURE else None
+    if subjects:
+        is_a_name = words.name in _TO_SUBJECT | _TO_MEASURE | _TO_ITS_PHRASE
+        return subjects[0] if is_a_name and len(subjects) == 1 else None
+    return measure.text if measure and words.name in _TO_ITS_PHRASE else None
 
 
 def _phrase(context: Context, verdict: Verdict, words: Stretch, match: Candidate | None, name: str) -> str:

@@ -77,6 +77,7 @@ def test_a_guess_is_named_without_its_figure():
         ("The spoilage rate was 6.4%.", "spoilage rate", "waste rate"),
         ("We have 12,940 cardholders.", "cardholders", "loyalty members"),
         ("The bank float was $31.6M.", "bank float", "cash"),
+        ("Uptown brought in $201,730 of revenue.", "Uptown", "Mill"),
         ("Quay's till receipts were $318,450.", "till receipts", "revenue"),
     ],
 )

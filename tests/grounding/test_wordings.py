@@ -13,7 +13,7 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("facts", "text"), CASES)
+@pytest.mark.parametrize(("facts", "text"), CASES, ids=["-".join(case) for case in CASES])
 def test_wording(guards, check_marked, facts, text):
     check_marked(guards[facts], text)
 

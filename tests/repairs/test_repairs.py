@@ -77,8 +77,8 @@ def guard():
         ("Of them, 14 accounts (63.6%) came back.", "Of them, 14 accounts (63.6%) came back (preliminary)."),
         ("The rate, 63.6%, is a nugget.", "The rate, 63.6%, is a figure (preliminary)."),
         (
-            "| n | rate |\n|---|---|\n| 14 | 63.6% |\n",
-            "| n | rate |\n|---|---|\n| 14 (preliminary) | 63.6% |\n",
+            "| accounts | rate |\n|---|---|\n| 14 | 63.6% |\n",
+            "| accounts | rate |\n|---|---|\n| 14 (preliminary) | 63.6% |\n",
         ),
     ],
 )
