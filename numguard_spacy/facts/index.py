@@ -39,7 +39,7 @@ _NUMBERED_KEY = re.compile(r"[ _]?\b(?:id|no|number)$|_id$", re.IGNORECASE)
 
 
 class Lazy(dict[K, V], Generic[K, V]):
-    """A mapping that works out each value when it is first asked for, and forgets them all when it is full."""
+    """A mapping that works out each value when it is first asked for, and forgets all when it is full."""
 
     def __init__(self, compute: Callable[[K], V]) -> None:
         self._compute = compute
@@ -111,7 +111,7 @@ class FactIndex:
     def prose_series(
         self, words: str, around: str, unit: Unit | None, roles: frozenset[str], subject: str
     ) -> Series:
-        """The series of the numbers in prose that have some words. Only subjects are rivals of one another."""
+        """The series of the numbers in prose that have some words. Only subjects are rivals."""
         facets = {LABEL: self._name(words, False)} if stems(words) else {}
         if wording(subject).terms:
             facets[" subject"] = self._name(subject, True)
@@ -240,7 +240,7 @@ class FactIndex:
         return entries[first : min(first + most, bisect_right(sizes, high))]
 
     def _series_in(self, citation: str) -> int:
-        """The series of the tables that "Table 4.2" cites: their title opens with it, or it is their file's name."""
+        """The series of the tables that "Table 4.2" cites, by their title or their file's name."""
         numbers = set(TABLE_NUMBER.findall(citation))
         return sum(
             mask

@@ -59,7 +59,7 @@ class Wording(NamedTuple):
 
 
 class Name:
-    """One value of a facet, or a table's title. "Revenue", "Total revenue" and "revenue target" are one name."""
+    """One value of a facet, or a table's title. "Total revenue" and "revenue target" are one name."""
 
     __slots__ = ("id", "is_total", "keys", "members", "spellings", "terms", "text")
 

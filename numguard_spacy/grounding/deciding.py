@@ -58,7 +58,7 @@ class Decision:
         return any(outdoes(rival, candidate, self.proposer.scorer) for rival in ahead)
 
     def _credit(self, candidate: Candidate) -> float:
-        """How much doubt a matching value outweighs: more for $412,318 than for 5, and less among many tried."""
+        """How much doubt a matching value outweighs: more for $412,318 than for 5, less among many."""
         tried = {each.figure.value for each in self.candidates if each.score >= candidate.score - _LEVEL}
         bits = min(self.stated.bits, _DECISION["most_bits"])
         words = min(candidate.merit, _DECISION["most_words"])

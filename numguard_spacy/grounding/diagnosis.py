@@ -11,7 +11,7 @@ from numguard_spacy.grounding.matching import states_unit
 from numguard_spacy.grounding.restating import states
 from numguard_spacy.grounding.signs import has_right_sign
 from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
-from numguard_spacy.quantities.quantity import Stretch
+from numguard_spacy.quantities.quantity import ZERO, Stretch
 from numguard_spacy.report import Status
 
 _SURE = WEIGHTS["sure"]
@@ -36,7 +36,7 @@ def diagnose(decision: Decision) -> Verdict:
 
 def _supported(decision: Decision) -> Verdict:
     claim = decision.claim
-    # A stored variance may count a saving as positive, so a change that is worked out knows its direction better.
+    # A stored variance may count a saving as positive, so one that is worked out knows its sign better.
     names = decision.support[0].series.names
     worked = [each for each in decision.agreeing if each.figure.is_change and not each.figure.is_unordered]
     support = [
@@ -74,7 +74,7 @@ def _faulty(decision: Decision) -> Verdict:
         return _with_problem(
             decision, "unit", misread, _expected(decision, misread) if _is_clear(misread) else None
         )
-    expected = selected and _expected(decision, selected)
+    expected = _expected(decision, selected) if selected else None
     is_vague = not any(each.is_rival and _is_clear(each) for each in decision.candidates[:_SHOWN])
     near = next(iter(decision.close), owner if is_vague and owner and _is_misnamed(owner) else None)
     if near and not selected and not any(each.feature == "other period" for each in near.evidence):
@@ -114,7 +114,7 @@ def _selected(decision: Decision, in_any_unit: list[Candidate]) -> Candidate | N
         return None
     size, floor = abs(best.figure.value), best.score - _SURE["margin"]
     for other in decision.candidates:
-        is_other_figure = abs(abs(other.figure.in_unit(best.figure.unit) or 0) - size) > size / 100
+        is_other_figure = abs(abs(other.figure.in_unit(best.figure.unit) or ZERO) - size) > size / 100
         if other.score > floor and is_other_figure and (other.is_rival or other.score > best.score):
             return None
     # The fact that has the value may be the one meant, or the claim a formula over some other measure.

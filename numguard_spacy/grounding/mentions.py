@@ -102,8 +102,8 @@ class Finder:
 
     def __call__(self, tokens: list[Token]) -> list[Mention]:
         if self._vocabulary is None:
-            words = (token for token in tokens if token.when or (token.stem and token.text))
-            return [Mention([word], _A_TIME if word.when else _NO_MEANING, word.when) for word in words]
+            each = (token for token in tokens if token.when or (token.stem and token.text))
+            return [Mention([word], _A_TIME if word.when else _NO_MEANING, word.when) for word in each]
         self._vocabulary.mark(tokens)
         self._acronyms.mark(tokens)
         mentions, at = [], 0

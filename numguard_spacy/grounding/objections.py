@@ -104,13 +104,12 @@ class Objections:
                 (group := _CONTRASTS.get(one.stem))
                 and one.stem not in explained
                 and not explained.isdisjoint(two.terms)
-            ):
-                if any(term in explained and term not in self._near for term in group):
-                    yield feature("contrary word", one.start, one.end)
+            ) and any(term in explained and term not in self._near for term in group):
+                yield feature("contrary word", one.start, one.end)
 
     def _names_another(self, mention: Mention, series: Series, waived: Collection[Name]) -> bool:
-        """Whether a mention is of another value of one of its facets: "low dose", where it has "high dose"."""
-        names, keys, members, coverage = mention.meaning
+        """Whether a mention is of another value of one of its facets: "low dose" for "high dose"."""
+        _, keys, members, coverage = mention.meaning
         own = [series.facets[key] for key in keys if key in series.facets]
         if not own or members >> series.id & 1:
             return False

@@ -104,7 +104,7 @@ class Scorer:
     def evidence(
         self, series: Series, others: Sequence[Series] = (), waived: Collection[Name] = ()
     ) -> list[Evidence]:
-        """What speaks for and against a series. A formula also has `others`, and may run over `waived` names."""
+        """What speaks for and against a series. A formula has `others`, and may run over `waived` names."""
         if waived or (others and any(other is not series for other in others)):
             return self._evidence(series, others, waived)
         found = self._series.get(series)
@@ -154,8 +154,8 @@ class Scorer:
             )
         for citation in self.claim.citations or self.claim.cited_before:
             if self._index.series_in[citation.text] >> series.id & 1:
-                name = "cited table" if self.claim.citations else "table cited before"
-                return [*found, feature(name, citation.start, citation.end)]
+                kind = "cited table" if self.claim.citations else "table cited before"
+                return [*found, feature(kind, citation.start, citation.end)]
         return found
 
     def _names(self, series: Series, waived: Collection[Name]) -> Iterator[tuple[Name, float, str]]:

@@ -226,11 +226,11 @@ class Timing:
 
     @staticmethod
     def _evidence(name: str, when: When | None) -> Evidence:
-        return Evidence(name, WEIGHTS["period"][name], when and when.start, when and when.end)
+        return Evidence(name, WEIGHTS["period"][name], *((when.start, when.end) if when else (None, None)))
 
 
 def is_same(wanted: Period, period: Period, series: Series) -> bool:
-    """Whether a fact's period is the one wanted, under another name: a balance goes by its period's last day."""
+    """Whether a fact's period is the one wanted, by another name: a balance goes by its last day."""
     if wanted == period:
         return True
     if wanted.days == 1 or period.days == 1 or "ytd" in series.roles:

@@ -80,7 +80,8 @@ def tokenize(text: str, start: int, end: int, marks: Iterable[Mark]) -> list[Tok
 
 
 def _words_in(text: str, start: int, end: int) -> list[Token]:
-    tokens, openers = [], []
+    tokens: list[Token] = []
+    openers: list[int] = []
     for match in TOKEN.finditer(text, start, end):
         word = match[0]
         term, cues, is_noun, may_open = _word(word)

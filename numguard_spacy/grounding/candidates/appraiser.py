@@ -138,15 +138,14 @@ class Appraiser:
                 yield feature("measured, not counted", noun.start, noun.end)
             elif not claim.head:
                 yield feature("unit unsaid")
-        if len(claim.after) > 1 and claim.after[0].text == "per" and not (figure.working or series.is_prose):
-            if claim.after[1].terms and claim.after[1].terms.isdisjoint(series.terms) and is_additive(series):
-                yield feature("no such rate", claim.after[0].start, claim.after[1].end)
+        if not figure.working and _lacks_divisor(claim, series):
+            yield feature("no such rate", claim.after[0].start, claim.after[1].end)
         if claim.quantity.per and not figure.working and _is_other_rate(claim.quantity.per, figure, series):
             yield feature("other rate")
 
     def _company(self, figure: Figure) -> Iterator[Evidence]:
         """How it stands to the figures that support the numbers around."""
-        claim, own = self.claim, figure.entries[0].series
+        _claim, own = self.claim, figure.entries[0].series
         if own.table and own.table in self._tables:
             yield feature("table of the figure before")
         if any(_is_one_result(each.figure, figure) for each in self._result):
@@ -182,6 +181,14 @@ def _is_regular(series: Series) -> bool:
 def _may_be_change(series: Series) -> bool:
     """Whether its title, or a name too long to have a role, speaks of change."""
     return any(not name.terms.isdisjoint(_CHANGES) for name in (*series.context, *series.names))
+
+
+def _lacks_divisor(claim: Claim, series: Series) -> bool:
+    """An income is no figure "per share"."""
+    if len(claim.after) < 2 or claim.after[0].text != "per" or series.is_prose:
+        return False
+    terms = claim.after[1].terms
+    return bool(terms) and terms.isdisjoint(series.terms) and is_additive(series)
 
 
 def _is_other_rate(per: str, figure: Figure, series: Series) -> bool:

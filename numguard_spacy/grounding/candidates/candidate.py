@@ -46,7 +46,7 @@ class Candidate:
         return sum(each.weight for each in self.evidence if each.is_name and each.start not in shared)
 
     def competes_with(self, other: "Candidate") -> bool:
-        """A formula outdoes a stored figure only where it is made of it: a total its part, a change its level."""
+        """A formula outdoes a stored figure only if it is made of it, as a total is of its part."""
         if self.is_rival and self.figure.working and not other.figure.working:
             return any(entry.series is other.series for entry in self.figure.entries)
         return self.is_rival
@@ -55,5 +55,6 @@ class Candidate:
         return f"<{self.score:.2f} {self.figure.formula or self.figure.value} {self.series}>"
 
 
-def best_first(candidate: Candidate) -> tuple[float, bool]:
-    return -candidate.score, candidate.figure.working is not None
+def best_first(candidate: Candidate) -> tuple[float, bool, int]:
+    figure = candidate.figure
+    return -candidate.score, figure.working is not None, -figure.period.last if figure.period else 0

@@ -8,7 +8,7 @@ from operator import itemgetter
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Attached, Claim, Position
 from numguard_spacy.grounding.syntax.parse import Parse
-from numguard_spacy.grounding.syntax.phrases import BREAK, is_verb
+from numguard_spacy.grounding.syntax.phrases import BREAK, cues_of, is_verb
 from numguard_spacy.grounding.tokens import BREAKS, Token
 
 _OUTDOES = 0.85 * BREAK  # how much nearer a rival must be
@@ -21,7 +21,7 @@ _DISTANCE = itemgetter(0)
 
 
 def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Sequence[list[Mention]]) -> None:
-    """Set a claim's names, times and bases. `lists` are those of earlier sentences, which it may answer to."""
+    """Set a claim's names, times and bases. It may answer to the `lists` of earlier sentences."""
     leader = claim.head if claim.head and not claim.items else claim
     own, others = _aligned(parse, leader, lists) if leader.items else ([], [])
     is_pair = bool(leader.items) and any(item.tie == "dash" for item in leader.items or ())
@@ -63,9 +63,9 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
 def _is_the_whole(parse: Parse, claim: Claim, mention: Mention) -> bool:
     """In "costs were 60% of revenue", revenue does not take the place of costs."""
     after = claim.after[:4]
-    if "share" in parse.cues and (at := parse.index.get(mention.words[0])):
-        if any("share" in token.cues for token in parse.tokens[max(0, at - 5) : at]):
-            return True
+    at = parse.index.get(mention.words[0], 0) if "share" in parse.cues else 0
+    if at and "share" in cues_of(parse.tokens[max(0, at - 5) : at]):  # "as a percentage of revenue"
+        return True
     return (
         not mention.is_subject
         and claim.kind == "percent"
@@ -167,7 +167,7 @@ def _is_past_another(parse: Parse, claim: Claim, word: Token) -> bool:
 def _aligned(
     parse: Parse, claim: Claim, lists: Sequence[list[Mention]]
 ) -> tuple[list[Mention], list[Mention]]:
-    """The mention that stands at a number's place in a list of as many rivals, and the others of that list."""
+    """The mention that stands at a number's place in a list of as many rivals, and the list's others."""
     items = claim.items or []
     start = items[0].token
     chains = [chain for chain in parse.chains if len(chain) == len(items)]

@@ -11,7 +11,8 @@ from numguard_spacy.text.layout import Sentence
 
 # Where a mention stands, as seen from a number. lexicon/weights.toml says what each is.
 Position = Literal[
-    "phrase", "list", "cell", "pair", "lead", "later", "trailing", "remote", "base", "heading", "previous", "earlier", "distant"
+    "phrase", "list", "cell", "pair", "lead", "later", "trailing", "remote", "base",
+    "heading", "previous", "earlier", "distant",
 ]  # fmt: skip
 OWN: frozenset[Position] = frozenset({"phrase", "list", "cell"})
 CONTEXT: frozenset[Position] = frozenset({"heading", "previous", "earlier", "distant"})

@@ -1,4 +1,4 @@
-"""A whole text as claims. What a sentence leaves unsaid comes from those before it, and the headings above."""
+"""A whole text as claims. What a sentence leaves unsaid comes from those before, and from headings."""
 
 from collections.abc import Iterator
 from operator import attrgetter
@@ -39,7 +39,8 @@ class Discourse:
         self._layout, self._index, self._finder = layout, index, finder
         self._marks: dict[Sentence, list[Mark]] = {}
         silent = [stretch for stretch in reading.non_claims if stretch.name in _NAME_NOTHING]
-        for mark in sorted([*reading.quantities, *reading.times, *silent], key=attrgetter("start")):
+        marks: list[Mark] = [*reading.quantities, *reading.times, *silent]
+        for mark in sorted(marks, key=attrgetter("start")):
             self._marks.setdefault(layout.sentence_at(mark.start), []).append(mark)
         title = layout.title  # a name in it is the whole's
         self._whole = frozenset(stems(layout.text[title.start : title.end]) if title else ())

@@ -51,7 +51,7 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
 
 
 def _subject(claim: Claim, parse: Parse) -> list[Token]:
-    """The words before the number, or before the one that it goes on from, or else before its comma or colon."""
+    """The words before the number, or before the one that it goes on from, or else before its comma."""
     first = claim
     while (
         first.previous and (first.head or first.tie or first.is_base) and not _names_something(first.before)
@@ -108,12 +108,16 @@ def _may_qualify(token: Token) -> bool:
 
 def _agent(subject: list[Token], parse: Parse) -> Iterator[Noun]:
     """ "Denver reported". A plural, as in "Builders started", is no name."""
-    if len(subject) > 1 and (first := subject[0]) is parse.tokens[0] and first.is_noun:
-        if (
+    if (
+        len(subject) > 1
+        and (first := subject[0]) is parse.tokens[0]
+        and first.is_noun
+        and (
             first.text.istitle()
             and len(first.text) > 1
             and not first.text.endswith("s")
             and is_verb(subject[1])
             and "is" not in subject[1].cues
-        ):
-            yield Noun("agent", first)
+        )
+    ):
+        yield Noun("agent", first)

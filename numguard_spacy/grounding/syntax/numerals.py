@@ -20,9 +20,9 @@ def with_named_numbers(tokens: list[Token], text: str, index: FactIndex) -> list
     found: list[Token] = []
     for at, token in enumerate(tokens):
         quantity = token.quantity
-        if quantity and (words := _as_name(tokens, at, quantity, text, index)):
-            found += words
-        elif token.when and (words := _time_as_name(token, text, index)):
+        if (quantity and (words := _as_name(tokens, at, quantity, text, index))) or (
+            token.when and (words := _time_as_name(token, text, index))
+        ):
             found += words
         else:
             found.append(token)
@@ -78,9 +78,8 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
             )
             else []
         )
-    if after and is_duration and before is not None and (numeral, after.stem) in pairs and at:
-        if tokens[at - 1].text == "within":  # "within 30 days" is "30-day"
-            return words
+    if after and is_duration and at and tokens[at - 1].text == "within" and (numeral, after.stem) in pairs:
+        return words  # "within 30 days" is "30-day"
     is_point = is_duration and before and before.text.lower() in ("after", "by", "at", "over")
     if (
         after and is_duration and (is_point or not before) and (after.stem, numeral) in pairs
@@ -112,7 +111,7 @@ def _spelled(token: Token) -> str:
 
 
 def imply_counts(tokens: list[Token], mentions: list[Mention], index: FactIndex) -> None:
-    """Make a number of the "no" of "no deaths" and the "a" of "issued a recall", where the facts count that."""
+    """Make a number of the "no" of "no deaths" and the "a" of "issued a recall", if facts count that."""
     starts = {mention.words[0]: mention for mention in mentions}
     for at, token in enumerate(tokens[:-1]):
         if token.text.lower() == "the" and (pair := tokens[at + 1].quantity) and pair.form == "words":

@@ -50,7 +50,7 @@ class Parse:
         self.base_owners = self._own_bases()
 
     def distance(self, origin: Token, token: Token) -> float:
-        """How far a token is from another. From inside a bracket, the rest counts from where the bracket is."""
+        """How far a token is from another. From inside a bracket, the rest counts from the bracket."""
         if origin.bracket == token.bracket:
             return abs(token.position - origin.position)
         start = self.anchors.get(origin.bracket, origin).position

@@ -28,7 +28,7 @@ def is_verb(token: Token) -> bool:
 
 
 def mark_brackets(tokens: list[Token]) -> None:
-    """Number the outer brackets that hold a figure, and the asides between commas. Other brackets are let be."""
+    """Number the outer brackets that hold a figure, and the asides between commas."""
     for number, (first, last) in enumerate(_brackets(tokens), 1):
         inside = tokens[first : last + 1]
         if tokens[first].text == "," or any(token.quantity for token in inside):
@@ -187,7 +187,7 @@ def _has_figure(tokens: list[Token], start: int, end: int) -> bool:
 
 
 def mark_positions(tokens: list[Token], free: set[Token], cuts: set[Token]) -> None:
-    """The tokens in `free` are no breaks, and those in `cuts` are. A bracket adds nothing to what follows it."""
+    """The tokens in `free` are no breaks, and those in `cuts` are. A bracket adds nothing after it."""
     position = outside = 0.0
     bracket = 0
     for before, token, following in zip(
