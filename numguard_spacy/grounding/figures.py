@@ -92,15 +92,15 @@ def counted(count: int, what: str, entries: Sequence[Entry], period: Period | No
 def difference(one: Figure, two: Figure, is_change: bool = True) -> Figure | None:
     if (base := two.in_unit(one.unit)) is None:
         return None
-    unit = one.unit
-    if is_change and unit and unit.kind == "percent":
-        unit = POINTS._replace(factor=unit.factor)
+    unit, value = one.unit, one.value
+    if is_change and unit and unit.kind == "percent":  # which may be stored as a fraction
+        unit, value, base = POINTS, value * unit.factor, base * unit.factor
     return Figure(
-        one.value - base,
+        value - base,
         unit,
         _joined(one, two),
         one.period,
-        lambda: f"{_term(one.value)} − {_term(base)}",
+        lambda: f"{_term(value)} − {_term(base)}",
         is_change,
     )
 

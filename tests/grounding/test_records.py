@@ -117,6 +117,7 @@ CASES = {
     ],
     "fractions": [
         (DEPOTS, "Brigg's uptime was {}%.", "99.4", "0.99"),
+        (DEPOTS, "Brigg's uptime was {} points above Colne's.", "4.3", "0.04"),
         ({"model": "fern", "f1": 0.8731}, "Fern has an F1 of {}%.", "87.3", "78.3"),
         (
             {"subtotal": 4150, "tax": 830, "total_cents": 4980, "currency": "usd"},

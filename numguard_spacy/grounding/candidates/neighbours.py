@@ -141,7 +141,7 @@ def _may_be_part(part: Figure, whole: Figure) -> bool:
     is_amount = not (part.unit and part.unit.kind == "percent")
     return (
         is_amount
-        and part.period == whole.period
+        and (part.period == whole.period or None in (part.period, whole.period))
         and part.is_change == whole.is_change
         and part.value <= whole.value
     )
