@@ -82,15 +82,15 @@ def bases(
             yield formula.at(earlier), doubt
             doubt = "guessed"
     for role in ("budget", "prior", "forecast"):
-        if other := formula.moved(partial(_as_role, kin, role)):
-            yield other.at(period), "guessed" if period or role != "prior" else doubt
+        if plan := formula.moved(partial(_as_role, kin, role)):
+            yield plan.at(period), "guessed" if period or role != "prior" else doubt
     for key, name in series.facets.items():
         group = kin.group(series, [name]) if key != LABEL else ()
         for sibling in group[:20]:
             is_start = any(not other.terms.isdisjoint(_STARTS) for other in sibling.names - series.names)
-            if sibling is not series and (is_start or (len(group) <= _FEW and _is_gap(claim, series))):
-                if other := formula.moved(lambda each, to=sibling: to if each is series else None):  # type: ignore[misc]
-                    yield other.at(period), "implied" if is_start or not series.periods else "guessed"
+            is_base = sibling is not series and (is_start or (len(group) <= _FEW and _is_gap(claim, series)))
+            if is_base and (moved := formula.moved({series: sibling}.get)):
+                yield moved.at(period), "implied" if is_start or not series.periods else "guessed"
 
 
 def _is_gap(claim: Claim, series: Series) -> bool:
