@@ -4,7 +4,8 @@ An option gets its project default by its flag, so a command needs only to decla
 """
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from glob import glob
 from pathlib import Path
@@ -100,6 +101,19 @@ FirstEdition = Annotated[
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # an index is many small objects, which the default searches too often
 
 
+@contextmanager
+def _starting() -> Iterator[None]:
+    """Importing spaCy and loading evidence make many objects that last, and so need no search for garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.enable()
+
+
+@_starting()
 def build_guard(
     facts: "FactSet | None" = None,
     *,
@@ -113,27 +127,22 @@ def build_guard(
 
     The other settings are those of `Guard`.
     """
-    gc.disable()  # importing spaCy makes many objects and no garbage
-    try:
-        from numguard_spacy.checks.vocabulary import load_vocabulary
-        from numguard_spacy.guard import Guard
+    from numguard_spacy.checks.vocabulary import load_vocabulary
+    from numguard_spacy.guard import Guard
 
-        words = None if vocabulary is None else load_vocabulary(vocabulary)
-        return Guard(
-            facts,
-            banned_phrases=words.banned_phrases if words else (),
-            jargon=words.jargon if words else None,
-            required_names=require or (),
-            profile=profile or "default",
-            config=config,
-            **settings,
-        )
-    finally:
-        gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        gc.enable()
+    words = None if vocabulary is None else load_vocabulary(vocabulary)
+    return Guard(
+        facts,
+        banned_phrases=words.banned_phrases if words else (),
+        jargon=words.jargon if words else None,
+        required_names=require or (),
+        profile=profile or "default",
+        config=config,
+        **settings,
+    )
 
 
+@_starting()
 def build_checker(
     facts: Sequence[Path] | None = None,
     sector: str | None = None,
