@@ -114,8 +114,8 @@ class FactSet:
         for fact in chain.from_iterable(others):
             if facts.setdefault(fact.name, fact) is not fact:
                 renamed = copy(fact)
-                names = (f"{fact.name}#{number}" for number in numbers[fact.name])
-                renamed.name = next(name for name in names if name not in facts)
+                numbered = (f"{fact.name}#{number}" for number in numbers[fact.name])
+                renamed.name = next(name for name in numbered if name not in facts)
                 facts[renamed.name] = renamed
         aliases: dict[str, list[str]] = {}
         for name, names in chain.from_iterable(each.aliases.items() for each in sets):
