@@ -100,7 +100,9 @@ def _with_problem(
 
 
 def _is_misnamed(candidate: Candidate) -> bool:
-    return any(each.feature in ("other measure", "other counted") for each in candidate.evidence)
+    return any(
+        each.feature in ("other measure", "other counted", "other part") for each in candidate.evidence
+    )
 
 
 def _is_clear(candidate: Candidate) -> bool:

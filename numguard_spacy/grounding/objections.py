@@ -8,15 +8,18 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import PEOPLE, Name, term_weight
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
+from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim, Noun
 from numguard_spacy.grounding.syntax.roles import COMPLETES
+from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stem_set
 
 SAID = 0.5  # of a name, from which on the text is taken to mean it
 LONG_NAME = 5  # terms; a longer name is a description, which a text need not repeat
 
 _CONTRASTS = {term: group for group in map(stem_set, lexicon.load("words")["contrasts"]) for term in group}
+_PARTS = stem_set(lexicon.load("words")["parts"])
 _NOUN = WEIGHTS["noun"]
 _CLEARLY = 0.2  # how much less of a name is said, than of the one that is meant
 _ANY_WORD = 0.7  # of a measure's name, which is enough to show that the text means it
@@ -90,7 +93,13 @@ class Objections:
             else ()
         ):
             if _is_lacking(mention, series, explained):
-                kind = "subject" if mention.is_subject else "measure"
+                kind = (
+                    "measure"
+                    if not mention.is_subject
+                    else "owner"
+                    if self._is_owner(mention, series)
+                    else "subject"
+                )
                 evidence = feature(f"{kind} that it lacks", mention.words[0].start, mention.words[-1].end)
                 size = min(1, sum(term_weight(word.stem) for word in mention.words))
                 yield evidence._replace(weight=evidence.weight * weight * size)
@@ -106,6 +115,17 @@ class Objections:
                 and not explained.isdisjoint(two.terms)
             ) and any(term in explained and term not in self._near for term in group):
                 yield feature("contrary word", one.start, one.end)
+
+    def _is_owner(self, mention: Mention, series: Series) -> bool:
+        """Whether a figure is plainly a subject's own: "North's rent", or one of a table with no such subjects."""
+        before = self._claim.before
+        if mention.words[-1] not in before:
+            return False
+        at = before.index(mention.words[-1])
+        is_elsewhere = series.table and not mention.meaning.series & self._index.by_table[series.table]
+        return bool(is_elsewhere and series.measure and series.unit) or (
+            at > 0 and "owns" in before[at - 1].cues and len(series.facets) == 1
+        )
 
     def _names_another(self, mention: Mention, series: Series, waived: Collection[Name]) -> bool:
         """Whether a mention is of another value of one of its facets: "low dose" for "high dose"."""
@@ -136,11 +156,18 @@ class Objections:
             and len(measure.terms) <= LONG_NAME
             and not measure.terms.isdisjoint(beside.terms)
         ):
-            # "Recycling rate" is no "waste rate", and "online revenue" may not be all revenue.
-            is_own_word = beside.stem in measure.terms  # and no mere synonym: an "energy bill" is no revenue
-            is_replaced = pattern == "modifier" and (measure.coverage(self._near) <= SAID or not is_own_word)
-            pattern, force = "measure" if is_replaced else pattern, 1
+            pattern, force = self._modified(token, measure, series) if pattern == "modifier" else pattern, 1
         return Evidence(f"other {pattern}", _NOUN[pattern] * force, token.start, token.end)
+
+    def _modified(self, modifier: Token, measure: Name, series: Series) -> str:
+        """What an unknown word makes of the measure after it: another one, a part of it, or perhaps nothing."""
+        claim = self._claim
+        is_spelled = any(token.stem in measure.terms for token in (*claim.before, *claim.after))
+        if measure.coverage(self._near) <= SAID or not (is_spelled or claim.previous):
+            return "measure"  # "recycling rate" is no "waste rate", and an "energy bill" no "billings"
+        is_sum = len(measure.terms) == 1 and _is_money(series)
+        is_part = modifier.stem in _PARTS or (self._is_broken_down(series) and len(series.facets) == 1)
+        return "part" if is_sum and is_part else "modifier"
 
     def _is_a_title(self, measure: Name, series: Series) -> bool:
         """Whether a label only describes a table, whose other facets say what each figure is."""
@@ -169,6 +196,10 @@ class Objections:
         ):
             share += _TITLE_WORD
         return max(0.0, 1 - share) * min(1, LONG_NAME / len(measure.terms))
+
+
+def _is_money(series: Series) -> bool:
+    return bool(series.unit and series.unit.kind == "money") and is_additive(series)
 
 
 def _is_lacking(mention: Mention, series: Series, explained: set[str]) -> bool:

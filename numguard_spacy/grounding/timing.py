@@ -190,8 +190,7 @@ class Timing:
             return "same period"
         if (
             when
-            and self._may_be_fiscal(when)
-            and (when.fiscal or target not in series.by_period)
+            and self._may_be_fiscal(when, target, series)
             and _is_like(target, period)
             and abs(target.last - period.last) < _HALF_A_YEAR
         ):
@@ -208,7 +207,7 @@ class Timing:
             if is_last and (when is None or "closing" in self._claim.cues or period.days == 1):
                 return "latest period"
             return "part given as the whole" if period.days > 1 else "part of the period"
-        if period.contains(target):
+        if period.contains(target) and not (when and target in series.by_period):
             return (
                 "whole given as a part"
                 if when
@@ -221,8 +220,17 @@ class Timing:
             return "part of the period"
         return "other period"
 
-    def _may_be_fiscal(self, when: When) -> bool:
-        return not self.calendar.fiscal_year_end and (when.fiscal or when.grain in ("quarter", "half"))
+    def _may_be_fiscal(self, when: When, target: Period, series: Series) -> bool:
+        """Whether a text may count its quarters from another month than the facts do."""
+        own = self.calendar.period
+        if self.calendar.fiscal_year_end or when.offset is not None:
+            return False
+        if when.fiscal or when.grain not in ("quarter", "half") or target in series.by_period:
+            return when.fiscal
+        is_by_weeks = any(
+            entry.period != entry.period.nominal for entry in series.entries[-2:] if entry.period
+        )
+        return is_by_weeks or bool(own and own.grain == when.grain and own.nominal not in series.by_period)
 
     @staticmethod
     def _evidence(name: str, when: When | None) -> Evidence:

@@ -13,6 +13,7 @@ from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import states_unit, written_unit
 from numguard_spacy.grounding.measures import is_additive, is_change, per_of
+from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.restating import in_prose
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -65,7 +66,14 @@ class Appraiser:
     def fact(self, entry: Entry) -> Iterator[Candidate]:
         if figure := Figure.of(entry):
             series = entry.series
-            candidate = self.candidate(figure, series, self.scorer.evidence(series))
+            words = self.scorer.evidence(series)
+            for mention in self.claim.excluded:
+                if _includes(series, mention):
+                    words = [
+                        *words,
+                        feature("includes the excluded", mention.words[0].start, mention.words[-1].end),
+                    ]
+            candidate = self.candidate(figure, series, words)
             # Of many records, the latest is no more likely to be meant than any other.
             candidate.is_rival = not self._is_anothers(candidate) and (
                 self.timing.is_named
@@ -181,6 +189,12 @@ def _is_regular(series: Series) -> bool:
 def _may_be_change(series: Series) -> bool:
     """Whether its title, or a name too long to have a role, speaks of change."""
     return any(not name.terms.isdisjoint(_CHANGES) for name in (*series.context, *series.names))
+
+
+def _includes(series: Series, mention: Mention) -> bool:
+    """Whether a series is a total over some subject, and not one that is named for leaving it out."""
+    is_total = mention.is_subject and mention.is_whole and mention.meaning.keys.isdisjoint(series.facets)
+    return is_total and not series.is_prose and series.terms.isdisjoint(mention.words[0].terms)
 
 
 def _lacks_divisor(claim: Claim, series: Series) -> bool:
