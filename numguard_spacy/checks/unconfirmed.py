@@ -24,12 +24,13 @@ def check(context: Context) -> Iterator[Fault]:
     for verdict in context.numbers_with("words"):
         match = _match(verdict)
         opening = f"{written(context, verdict)} is unconfirmed: it matches {_described(verdict, match)}"
-        if (reason := conflict(verdict.candidates)) or not verdict.words:
+        name = _unsaid_name(match, verdict.words) if match and verdict.words else None
+        said = quote(_phrase(context, verdict, verdict.words, match, name or "")) if verdict.words else ""
+        is_its_own = name and set(stems(said)) <= set(stems(name))  # a name is no alias of itself
+        if (reason := conflict(verdict.candidates)) or not said or is_its_own:
             message = f"{opening}, but {reason or 'the sentence does not say that this is what it means'}."
             yield fault_on(context, verdict, message, None)
             continue
-        name = _unsaid_name(match, verdict.words) if match else None
-        said = quote(_phrase(context, verdict, verdict.words, match, name or ""))
         message = f'{opening}, but the sentence says "{said}".'
         if name:
             message += f' If they mean the same, add "{said}" as an alias of "{quote(name)}".'
