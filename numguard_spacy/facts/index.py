@@ -34,6 +34,7 @@ _NUMBERED_TITLE = re.compile(rf"(?:Table|TABLE|Exhibit|Listing)[ _]({TABLE_NUMBE
 _NAMING_KEY = re.compile(
     rf"(?:{'|'.join(lexicon.entries(lexicon.load('words')['named_things']))})$", re.IGNORECASE
 )
+_ROLE_KEYS = tuple(lexicon.entries(lexicon.load("words")["role_keys"]))
 _FLAGS = {"true": "{}", "false": "not {}"}  # a flag is named by its heading
 _NUMBERED_KEY = re.compile(r"[ _]?\b(?:id|no|number)$|_id$", re.IGNORECASE)
 
@@ -94,7 +95,7 @@ class FactIndex:
         self._names: dict[tuple[object, bool], Name] = {}
         self._series: dict[object, Series] = {}
         self._keys: set[str] = set()
-        self._facets: dict[tuple[str, str], tuple[Wording, Name | None, str]] = {}
+        self._facets: dict[tuple[str, str, bool], tuple[Wording, Name | None, str]] = {}
 
     def add(self, fact: Fact, unit: Unit | None, period: Period | None) -> None:
         origin = fact.origin or _NO_ORIGIN
@@ -104,7 +105,7 @@ class FactIndex:
             about = {LABEL: fact.label, **fact.about} if fact.label else fact.about
             context = [origin.title, origin.table, _stem(origin.file)] if fact.origin else []
             series = self._series[key] = self._new_series(
-                about, unit, key[3:] if fact.origin else (), context
+                about, unit, key[3:] if fact.origin else (), context, origin.row is not None
             )
         series.entries.append(Entry(fact, fact.value, series, period))
 
@@ -130,14 +131,19 @@ class FactIndex:
         return series
 
     def _new_series(
-        self, about: Mapping[str, str], unit: Unit | None, table: tuple[str, ...], context: list[str]
+        self,
+        about: Mapping[str, str],
+        unit: Unit | None,
+        table: tuple[str, ...],
+        context: list[str],
+        is_record: bool,
     ) -> Series:
         facets, roles = {}, frozenset[str]()
         if unit and unit.kind == "count":
             context.append(unit.name)
         for key, text in about.items():
-            if (facet := self._facets.get((key, text))) is None:
-                facet = self._facets[key, text] = self._facet(key, text)
+            if (facet := self._facets.get((key, text, is_record))) is None:
+                facet = self._facets[key, text, is_record] = self._facet(key, text, is_record)
             spelled, name, total = facet
             if spelled.roles:
                 roles |= spelled.roles
@@ -156,7 +162,7 @@ class FactIndex:
         self.series.append(series)
         return series
 
-    def _facet(self, key: str, text: str) -> tuple[Wording, Name | None, str]:
+    def _facet(self, key: str, text: str, is_record: bool) -> tuple[Wording, Name | None, str]:
         """A facet's wording, and its name or else the words by which it is a total."""
         if key not in self._keys:
             self._keys.add(key)
@@ -165,7 +171,10 @@ class FactIndex:
         text = f"{_NUMBERED_KEY.sub('', key)} {text}" if text.isdigit() else text
         if key != LABEL and (flag := _FLAGS.get(text.casefold())):
             text = flag.format(key)
-        has_roles = not _NAMING_KEY.search(key)  # a product called "Max" is no maximum
+        # A product called "Max" is no maximum, and a category called "Events" no count of events.
+        has_roles = key == LABEL or (
+            key.casefold().startswith(_ROLE_KEYS) if is_record else not _NAMING_KEY.search(key)
+        )
         spelled = wording(text, has_roles)
         if key != LABEL and is_total(text):
             return spelled, None, text

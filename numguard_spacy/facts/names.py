@@ -27,6 +27,7 @@ _CAMEL_CASE = re.compile(r"(?<=[a-z\d])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=[A-Z]+\b)"
 _OR_MORE = re.compile(r"(?<=\d)\+")
 _BRACKETED = re.compile(r"\(([^()]*)\)|\[[^\[\]]*\]")
 _QUALIFIER = re.compile(r", | [-–—] |: ")
+_DOSE = re.compile(r"(?<=[^\W\d] )\d[\d.]* ?(?:[mµμ]|mc)?g\b")
 _JOINER = re.compile(r"[,;:&—–]|\b(?:and|or|vs|versus|than|plus)\b", re.IGNORECASE)
 _VERSUS = re.compile(r"\b(?:vs|versus)\b", re.IGNORECASE)
 _BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
@@ -36,6 +37,7 @@ BOUND_WORDS = {
 }
 _LONGEST_INITIALS = 6
 _LONGEST_WITH_ROLES = 9  # words; in a longer name, such as a title, "median" may be of only some figures
+_WITHOUT_DOSE = 0.75  # a drug's name says most of its arm's
 _SHORT_FORM = 0.9  # "Age" says nearly all of "Age (years)"
 
 
@@ -112,6 +114,8 @@ def wording(text: str, has_roles: bool = True) -> Wording:
     for form in _short_forms(text):
         if (short := terms.intersection(stems(form))) and short != terms:
             spellings.append(_shares(short, _SHORT_FORM))
+    if (dose := _DOSE.search(text)) and (short := terms.intersection(stems(text[: dose.start()]))):
+        spellings.append(_shares(short, _WITHOUT_DOSE))
     joined = frozenset(_joined_pairs(text))
     return Wording(tuple(spellings), terms, roles, joined, frozenset(_numerals(words)), _initials(words))
 

@@ -11,6 +11,7 @@ from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim, Noun
+from numguard_spacy.grounding.syntax.nouns import PARTS
 from numguard_spacy.grounding.syntax.roles import COMPLETES
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stem_set
@@ -19,7 +20,6 @@ SAID = 0.5  # of a name, from which on the text is taken to mean it
 LONG_NAME = 5  # terms; a longer name is a description, which a text need not repeat
 
 _CONTRASTS = {term: group for group in map(stem_set, lexicon.load("words")["contrasts"]) for term in group}
-_PARTS = stem_set(lexicon.load("words")["parts"])
 _NOUN = WEIGHTS["noun"]
 _CLEARLY = 0.2  # how much less of a name is said, than of the one that is meant
 _ANY_WORD = 0.7  # of a measure's name, which is enough to show that the text means it
@@ -143,6 +143,8 @@ class Objections:
             force = self._silence(series, waived, self._uncounted if pattern == "counted" else self._near)
         elif series.is_prose:
             pass
+        elif pattern == "modifier" and token.stem in PARTS and beside and _is_named_by(series, beside):
+            pattern, force = "part", 1
         elif token.terms:
             is_kind = pattern == "modifier" and beside and not series.terms.isdisjoint(beside.terms)
             pattern, force = ("kind", 1) if is_kind else (pattern, 0)
@@ -156,18 +158,17 @@ class Objections:
             and len(measure.terms) <= LONG_NAME
             and not measure.terms.isdisjoint(beside.terms)
         ):
-            pattern, force = self._modified(token, measure, series) if pattern == "modifier" else pattern, 1
+            pattern, force = self._modified(measure, series) if pattern == "modifier" else pattern, 1
         return Evidence(f"other {pattern}", _NOUN[pattern] * force, token.start, token.end)
 
-    def _modified(self, modifier: Token, measure: Name, series: Series) -> str:
+    def _modified(self, measure: Name, series: Series) -> str:
         """What an unknown word makes of the measure after it: another one, a part of it, or perhaps nothing."""
         claim = self._claim
         is_spelled = any(token.stem in measure.terms for token in (*claim.before, *claim.after))
         if measure.coverage(self._near) <= SAID or not (is_spelled or claim.previous):
             return "measure"  # "recycling rate" is no "waste rate", and an "energy bill" no "billings"
-        is_sum = len(measure.terms) == 1 and _is_money(series)
-        is_part = modifier.stem in _PARTS or (self._is_broken_down(series) and len(series.facets) == 1)
-        return "part" if is_sum and is_part else "modifier"
+        is_sum = len(measure.terms) == len(series.facets) == 1 and _is_money(series)
+        return "part" if is_sum and self._is_broken_down(series) else "modifier"
 
     def _is_a_title(self, measure: Name, series: Series) -> bool:
         """Whether a label only describes a table, whose other facets say what each figure is."""
@@ -196,6 +197,12 @@ class Objections:
         ):
             share += _TITLE_WORD
         return max(0.0, 1 - share) * min(1, LONG_NAME / len(measure.terms))
+
+
+def _is_named_by(series: Series, word: Token) -> bool:
+    """Whether a word is all but the whole of a series' label."""
+    label = series.facets.get(LABEL)
+    return bool(label and label.coverage(dict.fromkeys(word.terms, 1.0)) > _ANY_WORD)
 
 
 def _is_money(series: Series) -> bool:

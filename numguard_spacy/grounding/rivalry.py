@@ -22,6 +22,12 @@ def outdoes(rival: Candidate, candidate: Candidate, scorer: Scorer) -> bool:
     )
 
 
+def _is_its_total(rival: Candidate, candidate: Candidate) -> bool:
+    """A figure with no subject is the whole's."""
+    is_unsaid = any(each.feature == "subject unsaid" for each in candidate.evidence)
+    return is_unsaid and not candidate.figure.working and not rival.figure.is_change
+
+
 def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator[tuple[str, float]]:
     """The reasons to think that the rival's lead is chance, each with its size."""
     one, two = candidate.series, rival.series
@@ -34,7 +40,10 @@ def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator
         yield "named in its place", 1
         if min(own) < _CLEARLY and not rival.figure.working:  # and a name of its own goes unsaid
             return
-    yield "a formula", rival.figure.working is not None and one is not two
+    yield (
+        "a formula",
+        rival.figure.working is not None and one is not two and not _is_its_total(rival, candidate),
+    )
     yield "other table", one.table != two.table
     yield "same series", one is two and not rival.figure.working
     yield "several steps away", max(len(own), len(theirs)) > 1

@@ -30,6 +30,7 @@ _PLAIN = frozenset().union(
     *(stem_set(lexicon.load("plain")[name]) for name in ("verbs", "modifiers", "nouns"))
 )
 PAST_FORMS = frozenset(lexicon.entries(lexicon.load("plain")["past_forms"]))
+_DISGUISED = frozenset(lexicon.entries(lexicon.load("plain")["nouns_in_disguise"]))
 _NO_NOUN = ("ed", "ly", "ing", "est")
 _OF_NOUNS = frozenset({"negative", "margin"})  # "losses" and "margin" are cues, and measures too
 _IDIOM = frozenset({"idiom"})
@@ -108,5 +109,7 @@ def _word(word: str) -> tuple[str, frozenset[str], bool, bool]:
     lowered, term = word.lower(), stem(_BOUNDS.get(word, word))
     cues = NOTHING if word in ("OR", "IN", "AS", "IT") else _CUES.get((lowered,), NOTHING)
     is_noun = bool(term) and word[0].isalpha() and cues <= _OF_NOUNS and term not in _PLAIN
-    is_noun = is_noun and not (lowered.endswith(_NO_NOUN) or lowered in PAST_FORMS)
+    is_noun = is_noun and not (
+        (lowered.endswith(_NO_NOUN) and lowered not in _DISGUISED) or lowered in PAST_FORMS
+    )
     return term, cues, is_noun, lowered in _OPENERS

@@ -13,6 +13,8 @@ from numguard_spacy.tables.cells import LISTS, LONGEST, words_of
 from numguard_spacy.tables.names import PUNCTUATION, without
 
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:ages?)?|per cent|pct)\b")
+_PERIOD = re.compile(r"(?:fy)?(?:19|20)?\d\d|q\d")
+_NO_DOSE = re.compile(r"fy\d\d|(?:fy)?(?:19|20)\d\d(?<!2000)|q\d")  # "2026 kg", but not "10 mg" or "2000 mg"
 _POINTS = re.compile(r"(?i)(?:%|\bpercent(?:age)?)[ -]?(?:points?|pts?)\b")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _FILLER = re.compile(
@@ -136,7 +138,8 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
 def _ends_name(name: str, ending: str, measure: Measure, is_column: bool) -> bool:
     """Whether the last words of a heading are its unit, and not part of its name."""
     before, first = name.rpartition(" ")[2].lower(), ending.partition(" ")[0].lower()
-    if before[-1:].isdigit() and not re.fullmatch(r"(?:fy)?(?:19|20)?\d\d|q\d", before):
+    is_amount = is_money(measure.unit) or measure.scale > 1
+    if before[-1:].isdigit() and not (_PERIOD if is_amount else _NO_DOSE).fullmatch(before):
         return False
     if before in ("per", "of", "a", "one") or first in ("of", "data", "all") or first in LISTS["counts"]:
         return False

@@ -73,11 +73,12 @@ class Proposer:
         """The facts that have the value, whatever their names."""
         index, stated = self._source.index, self._stated
         found: dict[Series, list[Entry]] = {}
+        within = self._within.to_bytes(len(index.series) // 8 + 1, "little")  # each shift would copy the mask
         for unit in self._units:
             low, high = sorted(abs(stated.stored(end, unit)) for end in stated[:2])
             low = low * (1 - _SLACK) if stated.low * stated.high > 0 else ZERO
             for entry in index.between(unit, low, high * (1 + _SLACK), _LONGEST_SCAN):
-                if self._within >> entry.series.id & 1:
+                if within[entry.series.id >> 3] >> (entry.series.id & 7) & 1:
                     found.setdefault(entry.series, []).append(entry)
         if sum(map(len, found.values())) >= _LONGEST_SCAN:  # too common a value to list its facts
             for _, series in self._search(self._within):

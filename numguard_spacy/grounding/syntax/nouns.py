@@ -7,11 +7,12 @@ from numguard_spacy import lexicon
 from numguard_spacy.grounding.syntax.claim import Claim, Noun
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import is_verb
-from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.text.words import stem_set
 
 _LONGEST_LEAD = 12  # tokens
 _MODALS = ("will", "would", "could", "should", "can", "may", "might")  # before a verb
+PARTS = stem_set(lexicon.load("words")["parts"])
 _PERSONS = stem_set(lexicon.load("plain")["persons"])
 _REACH = 6  # tokens after a number in which its noun stands
 
@@ -37,10 +38,7 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         *(
             Noun("measure", one)
             for one, two in pairwise(common)
-            if _may_qualify(one)
-            and (two.is_noun or two.in_name or not two.cues)
-            and two.stem
-            and not (one.base or is_verb(two))
+            if not one.base and _is_a_gerund(one, two, one is parse.tokens[0])
         ),
         *(
             Noun("measure" if is_opening else "object", token)
@@ -96,10 +94,21 @@ def _qualifiers(tokens: list[Token], base: int) -> Iterator[Noun]:
             yield Noun("place", two)
         elif one.is_noun and one.text[0].isupper() and "owns" in two.cues and one not in definite:
             yield Noun("owner", one)
-        elif _may_qualify(one) and two.terms and not one.in_name:
+        elif (_may_qualify(one) or one.stem in PARTS) and two.terms and not one.in_name:
             yield Noun("modifier", one, two)
         elif two.is_noun and one.in_name and not two.in_name and one.end + 1 == two.start:
             yield Noun("compound", two, one)
+
+
+def _is_a_gerund(word: Token, following: Token, is_first: bool) -> bool:
+    """ "Shoplifting losses", "Vomiting occurred"."""
+    if is_verb(following) or not following.cues.isdisjoint(MOVES):
+        return is_first and _may_qualify(word)
+    return (
+        _may_qualify(word)
+        and bool(following.stem)
+        and (following.is_noun or following.in_name or not following.cues)
+    )
 
 
 def _may_qualify(token: Token) -> bool:
