@@ -11,7 +11,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import PurePath
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.fact import Fact
@@ -26,6 +26,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _NO_ORIGIN = Origin()
+_NO_ROLES = frozenset[str]()  # shared, since an empty set for each of a million series is 200 MB
 _REDUNDANT = frozenset({"total", "actual"})
 _FEW_BITS = 64  # below this, shifting is quicker than filling a buffer
 _MOST_REMEMBERED = 4096
@@ -71,6 +72,15 @@ def ids_in(mask: int) -> Iterator[int]:
         mask ^= 1 << top
 
 
+class _Facet(NamedTuple):
+    """What one value of a facet gives to each series that has it."""
+
+    name: Name | None
+    total: str  # the words by which it is a total, and so has no name
+    roles: frozenset[str]
+    is_size: bool
+
+
 class FactIndex:
     """Call `add` for each fact, and then `finish`. The series with the fewest facets get the highest ids."""
 
@@ -81,7 +91,7 @@ class FactIndex:
         self.key_terms: set[str] = set()
         self.joined: set[Joined] = set()
         self.numerals: set[tuple[str, str]] = set()
-        self.initials: dict[str, frozenset[str]] = {}
+        self.initials: dict[str, set[str]] = {}
         self.roles: set[str] = set()
         self.names_with: Lazy[str, int] = Lazy(lambda term: mask_of([n.id for n in self.by_term[term]]))
         self.series_with: Lazy[str, int] = Lazy(self._series_with)
@@ -95,7 +105,7 @@ class FactIndex:
         self._names: dict[tuple[object, bool], Name] = {}
         self._series: dict[object, Series] = {}
         self._keys: set[str] = set()
-        self._facets: dict[tuple[str, str, bool], tuple[Wording, Name | None, str]] = {}
+        self._facets: dict[tuple[str, str, bool], _Facet] = {}
 
     def add(self, fact: Fact, unit: Unit | None, period: Period | None) -> None:
         origin = fact.origin or _NO_ORIGIN
@@ -138,18 +148,18 @@ class FactIndex:
         context: list[str],
         is_record: bool,
     ) -> Series:
-        facets, roles = {}, frozenset[str]()
+        facets, roles = {}, _NO_ROLES
         if unit and unit.kind == "count":
             context.append(unit.name)
         for key, text in about.items():
             if (facet := self._facets.get((key, text, is_record))) is None:
                 facet = self._facets[key, text, is_record] = self._facet(key, text, is_record)
-            spelled, name, total = facet
-            if spelled.roles:
-                roles |= spelled.roles
+            name, total, own_roles, is_size = facet
+            if own_roles:
+                roles |= own_roles
             if name:
                 facets[key] = name
-                if key == LABEL and is_group_size(spelled.terms) and not (unit and unit.kind != "count"):
+                if is_size and not (unit and unit.kind != "count"):
                     roles |= {"size"}
             elif total:
                 context.append(total)
@@ -162,8 +172,7 @@ class FactIndex:
         self.series.append(series)
         return series
 
-    def _facet(self, key: str, text: str, is_record: bool) -> tuple[Wording, Name | None, str]:
-        """A facet's wording, and its name or else the words by which it is a total."""
+    def _facet(self, key: str, text: str, is_record: bool) -> _Facet:
         if key not in self._keys:
             self._keys.add(key)
             self.key_terms.update(stems(key) if key != LABEL else ())
@@ -177,10 +186,10 @@ class FactIndex:
         )
         spelled = wording(text, has_roles)
         if key != LABEL and is_total(text):
-            return spelled, None, text
+            return _Facet(None, text, spelled.roles, False)
         if name := self._name(text, True, has_roles) if spelled.terms else None:
             name.keys.add(key)
-        return spelled, name, ""
+        return _Facet(name, "", spelled.roles or _NO_ROLES, key == LABEL and is_group_size(spelled.terms))
 
     def finish(self) -> None:
         self.series.sort(key=_plainness)
@@ -261,7 +270,7 @@ class FactIndex:
         """The names that tell a series from no other, such as the section that its row stands in."""
         found = []
         for name in series.names:
-            mask = self.by_table[series.table] & self.by_unit[series.unit]
+            mask = self.by_table[series.table]
             for other in series.names - {name}:
                 mask &= self.series_named[other]
             if not mask & ~self.series_named[name]:
@@ -296,7 +305,7 @@ class FactIndex:
             self.joined.update(spelled.joined)
             self.numerals.update(spelled.numerals)
             for letters, terms in spelled.initials.items():
-                self.initials[letters] = self.initials.get(letters, terms) | terms
+                self.initials.setdefault(letters, set()).update(terms)
 
 
 @lru_cache(maxsize=256)

@@ -117,7 +117,7 @@ class Objections:
                 yield feature("contrary word", one.start, one.end)
 
     def _is_owner(self, mention: Mention, series: Series) -> bool:
-        """Whether a figure is plainly a subject's own: "North's rent", or one of a table with no such subjects."""
+        """Whether a figure is plainly a subject's own: "North's rent", or any whose table lacks it."""
         before = self._claim.before
         if mention.words[-1] not in before:
             return False
@@ -162,7 +162,7 @@ class Objections:
         return Evidence(f"other {pattern}", _NOUN[pattern] * force, token.start, token.end)
 
     def _modified(self, measure: Name, series: Series) -> str:
-        """What an unknown word makes of the measure after it: another one, a part of it, or perhaps nothing."""
+        """What an unknown word makes of the measure after it: another one, a part of it, or nothing."""
         claim = self._claim
         is_spelled = any(token.stem in measure.terms for token in (*claim.before, *claim.after))
         if measure.coverage(self._near) <= SAID or not (is_spelled or claim.previous):

@@ -65,7 +65,7 @@ class Vocabulary:
         is_acronym = token.text.removesuffix("s").isupper()
         if is_acronym or (token.is_noun and len(term) > 2 and term in self._index.initials):
             is_a_name = bool(self._tables((term,), _ALL))
-            return NOTHING if is_a_name else self._index.initials.get(term.replace("&", ""), NOTHING)
+            return NOTHING if is_a_name else frozenset(self._index.initials.get(term.replace("&", ""), ()))
         if token.terms or not term.isalpha():
             return NOTHING
         return frozenset(other for other in self._by_prefix.get(term[:_PREFIX], ()) if _are_akin(term, other))

@@ -223,6 +223,8 @@ def rival_lists(parse: Parse, items: Sequence[Claim] = ()) -> list[list[Mention]
 def _owns(parse: Parse, mention: Mention) -> bool:
     """Whether a mention's number stands alone for it, and is not one of a list that it is part of."""
     claim = next(claim for claim in parse.claims if claim.token is mention.owner)
+    if claim.kind == "multiple":  # it is of both
+        return False
     others = [m for m in parse.mentions if m.rivals(mention) and m.owner in (None, mention.owner)]
     return not (claim.items and others and any(m.words[0].base != mention.words[0].base for m in others))
 

@@ -94,8 +94,13 @@ class Parse:
         bracket = claim.token.bracket
         gap = self.between(other.token, claim.token)
         if is_opening:
-            gap = gap[: gap.index(self.anchors[bracket])]
-            is_close = len(gap) <= 3 and not any(token.bracket or token.cues - {"of"} for token in gap)
+            opening = gap.index(self.anchors[bracket])
+            gap, is_anothers = gap[:opening], any(token.names_subject for token in gap[opening:])
+            is_close = (
+                not is_anothers
+                and len(gap) <= 3
+                and not any(token.bracket or token.cues - {"of"} for token in gap)
+            )
             tie: Tie | None = "bracket" if is_close and self.anchors[bracket].text != "," else None
         else:
             gap = [token for token in gap if token.bracket == bracket]

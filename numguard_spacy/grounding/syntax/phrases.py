@@ -22,7 +22,7 @@ _LONGEST_NAME = 3
 
 def is_verb(token: Token) -> bool:
     word = token.text
-    if token.in_name or token.when or not word.islower():
+    if (token.in_name and token.stem in token.terms) or token.when or not word.islower():
         return False
     return word.endswith("ed") or token.stem in _VERBS or "is" in token.cues or word in PAST_FORMS
 
