@@ -11,6 +11,7 @@ from numguard_spacy.evidence.axes import Axes
 from numguard_spacy.evidence.context import column_letters
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import Origin
+from numguard_spacy.quantities.scaling import Look
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import EMPTY, MISSING, NUMBER, YEAR
 
@@ -40,21 +41,32 @@ def _getter(columns: Sequence[int]) -> Callable[[Any], tuple[Any, ...]]:
     return itemgetter(*columns) if len(columns) > 1 else itemgetter(slice(start, start + len(columns)))
 
 
-def bulk_facts(table: Table, axes: Axes, read_row: Callable[[int], list[Fact]]) -> Iterator[Fact]:
+def _look(text: object) -> tuple[Look, bool] | None:
+    """All that the reading of a numeral may depend on: its size, its decimals and its sign."""
+    return None if (value := _numeral(text)) is None else (Look.of(value), value < 0)
+
+
+def bulk_facts(
+    table: Table, axes: Axes, read_row: Callable[[int], list[Fact]], depend_on_size: bool
+) -> Iterator[Fact]:
     """The facts of a flat table. `read_row` reads a row in full, and is asked once for each kind of row."""
     plain = axes.plain_columns()
     keys = [axes.keys[at] for at in plain]
     names_of, kind_of = _getter(plain), _getter([at for at in table.stub_columns if at not in plain])
-    width = max(table.stub_columns, default=0) + 1
+    width = max((*table.stub_columns, *table.value_columns), default=0) + 1
     moulds: dict[tuple[object, ...], list[_Mould] | None] = {}
     rows, kinds, new, cast = table.grid.rows, table.kinds, tuple.__new__, Fact.unchecked
     shapes = {each: each.translate(_SAME_KIND) for each in set(kinds)}
     for index in table.body_rows:
         cells = tuple(rows[index])
-        key = (shapes[kinds[index]], kind_of(cells)) if len(cells) >= width else (index,)
+        if len(cells) < width:
+            cells += ("",) * (width - len(cells))
+        key: tuple[object, ...] = shapes[kinds[index]], kind_of(cells)
+        if depend_on_size:
+            key += tuple([_look(cells[at]) for at in table.value_columns])
         if (found := moulds.get(key)) is None:
             facts = read_row(index)
-            if key not in moulds and len(key) > 1:
+            if key not in moulds:
                 moulds[key] = _moulds(table, index, facts, keys, names_of(cells))
             yield from facts
             continue

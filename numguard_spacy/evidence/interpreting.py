@@ -79,10 +79,10 @@ class Interpreter:
         """The facts, named as if no other had their name."""
         yield from self._column_sizes()
         table = self._table
-        is_alike = set(self._cells.decimal_marks.values()) <= {"."} and not self._settings.depend_on_size()
+        is_alike = set(self._cells.decimal_marks.values()) <= {"."}
         is_alike = is_alike and set(FIELDS).isdisjoint(self.axes.roles.values())
         if len(table.body_rows) >= LEAST_ROWS and is_alike and table.is_plain:
-            yield from bulk_facts(table, self.axes, self._read_plain)
+            yield from bulk_facts(table, self.axes, self._read_plain, self._settings.depend_on_size())
         else:
             for index, path, row in self.axes.rows():
                 lines = list(self._stacked(index, path))

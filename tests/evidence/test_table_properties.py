@@ -115,14 +115,23 @@ def test_turning_a_table_or_saving_it_in_another_format_changes_no_verdict(
     )
 )
 def test_the_short_cut_for_long_tables_gives_the_same_facts(rows):
-    def read(least_rows):
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(interpreting, "LEAST_ROWS", least_rows)
-            return [
-                fact.to_dict() for fact in sheet_facts([("id", "date", "site", "sales", "margin"), *rows])
-            ]
+    rows = [("id", "date", "site", "sales", "margin"), *rows]
+    assert read_with_short_cut(rows, 1) == read_with_short_cut(rows, bulk.LEAST_ROWS)
 
-    assert read(1) == read(bulk.LEAST_ROWS)
+
+def test_the_short_cut_lets_a_figures_size_decide_its_unit():
+    outcomes = ["41.5", "38.2", "4150", "3820", "12", "950.5"]
+    rows = [("Results (percent)",), ("site", "outcome")]
+    rows += [(f"Site {letter}", outcome) for letter, outcome in zip("ABCDEF", outcomes, strict=True)]
+    facts = read_with_short_cut(rows, 1)
+    assert [fact.get("unit") for fact in facts] == ["%", "%", None, None, "%", None]
+    assert facts == read_with_short_cut(rows, bulk.LEAST_ROWS)
+
+
+def read_with_short_cut(rows, least_rows):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(interpreting, "LEAST_ROWS", least_rows)
+        return [fact.to_dict() for fact in sheet_facts(rows)]
 
 
 @pytest.mark.parametrize(
