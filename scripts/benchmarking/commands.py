@@ -25,8 +25,8 @@ CHECK = (sys.executable, "-m", "numguard_spacy", "check", "--quiet")
 _GLANCE = 0.02  # seconds between looks at a process's memory
 _REPEATS = 5
 _RECORDS = 400
-_BATCH = 3_000
-_LONG_BATCH = 200_000
+_BATCH = 1_000
+_LONG_BATCH = 50_000
 
 
 class Cost(NamedTuple):
@@ -128,7 +128,7 @@ def _unique_drafts() -> Iterator[dict[str, str]]:
 
 
 def memory(options: Namespace) -> None:
-    """Peak memory over 200,000 drafts with unique numbers."""
+    """Peak memory over 50,000 drafts with unique numbers."""
     facts = documents.json_facts(options.folder, reports.fact_set(options.seed, LARGE))
     peaks = {}
     for count in (_LONG_BATCH // 10, _LONG_BATCH):
