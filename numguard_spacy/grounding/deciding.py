@@ -64,9 +64,12 @@ class Decision:
         words = min(candidate.merit, _DECISION["most_words"])
         credit: float = _DECISION["base"] + _DECISION["per_bit"] * bits + _DECISION["per_word"] * words
         measure, scorer = candidate.series.measure, self.proposer.scorer
-        if measure and not (
-            scorer.coverage(measure) or self.claim.head
+        is_unsaid = measure and any(each.name == measure.text for each in candidate.evidence)
+        if (
+            measure and is_unsaid and not (scorer.coverage(measure) or self.claim.head)
         ):  # any of so many might have had the value
-            excess = log2(scorer.chances(candidate.series)) - max(self.stated.bits - _SPARE_BITS, _LEAST_BITS)
+            excess = log2(scorer.chances(candidate.series, measure)) - max(
+                self.stated.bits - _SPARE_BITS, _LEAST_BITS
+            )
             credit += _DECISION["per_missing_bit"] * max(0, excess)
         return credit + float(_DECISION["per_doubling"]) * log2(len(tried))

@@ -6,7 +6,7 @@ from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
 from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.evidence import WEIGHTS
-from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.matching import states_unit
 from numguard_spacy.grounding.restating import states
 from numguard_spacy.grounding.signs import has_right_sign
@@ -117,7 +117,15 @@ def _selected(decision: Decision, in_any_unit: list[Candidate]) -> Candidate | N
     size, floor = abs(best.figure.value), best.score - _SURE["margin"]
     for other in decision.candidates:
         is_other_figure = abs(abs(other.figure.in_unit(best.figure.unit) or ZERO) - size) > size / 100
-        if other.score > floor and is_other_figure and (other.is_rival or other.score > best.score):
+        is_its_share = (
+            other.series.names == best.series.names and other.figure.unit == PERCENT != best.figure.unit
+        )
+        if (
+            other.score > floor
+            and is_other_figure
+            and not is_its_share
+            and (other.is_rival or other.score > best.score)
+        ):
             return None
     # The fact that has the value may be the one meant, or the claim a formula over some other measure.
     if any(

@@ -20,22 +20,10 @@ _WHOLE = 0.8
 _FEW = 0.2  # of the series of a mention
 _LONGEST_GAP = 2  # function words inside a name
 _ENDS_A_NAME = frozenset({"clause", "is", "open", "close", "owns"})
-_KEPT_IN_A_NAME = frozenset(
-    {
-        "total",
-        "margin",
-        "negative",
-        "lacking",
-        "max",
-        "min",
-        "mean",
-        "median",
-        "spread",
-        "interval",
-        "events",
-        "size",
-    }
-)
+_KEPT_IN_A_NAME = frozenset({
+    "total", "margin", "negative", "lacking", "closing",
+    "max", "min", "mean", "median", "spread", "interval", "events", "size",
+})  # fmt: skip
 _NEGATIONS = ("non", "no")
 _JOINS = BREAKS | {"versus"}
 

@@ -143,7 +143,7 @@ class Objections:
             force = self._silence(series, waived, self._uncounted if pattern == "counted" else self._near)
         elif series.is_prose:
             pass
-        elif pattern == "modifier" and token.stem in PARTS and beside and _is_named_by(series, beside):
+        elif pattern == "modifier" and token.stem in PARTS and beside and _has_parts(series, beside):
             pattern, force = "part", 1
         elif token.terms:
             is_kind = pattern == "modifier" and beside and not series.terms.isdisjoint(beside.terms)
@@ -164,8 +164,10 @@ class Objections:
     def _modified(self, measure: Name, series: Series) -> str:
         """What an unknown word makes of the measure after it: another one, a part of it, or nothing."""
         claim = self._claim
-        is_spelled = any(token.stem in measure.terms for token in (*claim.before, *claim.after))
-        if measure.coverage(self._near) <= SAID or not (is_spelled or claim.previous):
+        is_spelled = any(
+            token.stem in measure.terms for each in claim.attached for token in each.mention.words
+        )
+        if measure.coverage(self._near) <= SAID or not is_spelled:
             return "measure"  # "recycling rate" is no "waste rate", and an "energy bill" no "billings"
         is_sum = len(measure.terms) == len(series.facets) == 1 and _is_money(series)
         return "part" if is_sum and self._is_broken_down(series) else "modifier"
@@ -199,9 +201,11 @@ class Objections:
         return max(0.0, 1 - share) * min(1, LONG_NAME / len(measure.terms))
 
 
-def _is_named_by(series: Series, word: Token) -> bool:
-    """Whether a word is all but the whole of a series' label."""
+def _has_parts(series: Series, word: Token) -> bool:
+    """Whether a series counts or prices something, and a word is all but the whole of its label."""
     label = series.facets.get(LABEL)
+    if series.unit and series.unit.kind not in ("count", "money", "percent"):
+        return False
     return bool(label and label.coverage(dict.fromkeys(word.terms, 1.0)) > _ANY_WORD)
 
 

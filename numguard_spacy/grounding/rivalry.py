@@ -7,7 +7,7 @@ from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.scoring import Scorer
 
 _LEEWAY = WEIGHTS["leeway"]
-_SAID, _IN_PART = 0.8, 0.6  # of a name
+_IN_ITS_SENTENCE, _SAID, _IN_PART = 0.95, 0.8, 0.6  # of a name
 _CLEARLY = 0.2
 _MOST_WORDS = 6
 _OTHER_SIZE = 10  # times
@@ -36,6 +36,8 @@ def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator
     yield "any rival", 1
     yield "own words", beyond
     enough = max(_SAID, min(own) + _CLEARLY) if any(own) else _IN_PART
+    if any(each.feature == "subject perhaps in other words" for each in candidate.evidence):
+        enough = _IN_ITS_SENTENCE
     if own and theirs and min(theirs) >= enough and beyond < _CLEARLY:
         yield "named in its place", 1
         if min(own) < _CLEARLY and not rival.figure.working:  # and a name of its own goes unsaid

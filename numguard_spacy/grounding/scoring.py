@@ -88,14 +88,14 @@ class Scorer:
         needed = names - self._index.implied[series] | names & {series.measure}
         return [self.coverage(name) for name in needed or names if name]
 
-    def chances(self, series: Series) -> int:
-        """How many series have every word that the text has of this one."""
+    def chances(self, series: Series, measure: Name) -> float:
+        """About how many measures have a series with every word that the text has of this one."""
         index = self._index
         mask = index.by_unit.get(series.unit, index.everything)
         for word in self.words:
             for term in word.token.terms & series.terms:
                 mask &= index.series_with[term]
-        return max(1, mask.bit_count())
+        return max(1, mask.bit_count()) / max(1, (mask & index.series_named[measure]).bit_count())
 
     def is_said(self, name: Name) -> bool:
         """Whether the claim's own sentence or headings say a name."""

@@ -94,7 +94,7 @@ def _qualifiers(tokens: list[Token], base: int) -> Iterator[Noun]:
             yield Noun("place", two)
         elif one.is_noun and one.text[0].isupper() and "owns" in two.cues and one not in definite:
             yield Noun("owner", one)
-        elif (_may_qualify(one) or one.stem in PARTS) and two.terms and not one.in_name:
+        elif (_may_qualify(one) or one.stem in PARTS) and two.terms and not (one.in_name or is_verb(two)):
             yield Noun("modifier", one, two)
         elif two.is_noun and one.in_name and not two.in_name and one.end + 1 == two.start:
             yield Noun("compound", two, one)

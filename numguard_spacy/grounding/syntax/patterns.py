@@ -139,6 +139,13 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         claim.motion, claim.direction = "either" if claim.quantity.is_p_value else "change", heading
     else:
         _inherit(claim, is_level or bool(marker and (is_verb(marker) or "of" in marker.cues)))
+    if (
+        claim.kind == "percent"
+        and claim.motion == "change"
+        and not is_by
+        and "of" in cues_of(claim.after[:1])
+    ):
+        claim.motion = "either"  # "grew 21% of the crop"
     if claim.kind in ("points", "multiple"):
         claim.motion = "change" if claim.kind == "points" or claim.motion == "change" else "either"
     elif claim.motion == "level" and not (is_level and verb) and _may_be_change(claim, parse):

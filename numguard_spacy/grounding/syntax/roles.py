@@ -96,6 +96,8 @@ def _interval(
         or (following and following.link in ("range", "dash"))
     ):
         allowed |= _ENDS
+    elif claim.previous and "range" in claim.previous.cues and "to" in cues_of(claim.before[: 2 * _NEAR]):
+        allowed |= _ENDS  # "from 3 at night to 7"
     if is_named and claim.token.bracket and claim.head:
         roles.add("upper" if closes and not opens else "lower")
 
