@@ -37,7 +37,7 @@ def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator
     yield "own words", beyond
     enough = max(_SAID, min(own) + _CLEARLY) if any(own) else _IN_PART
     if any(each.feature == "subject perhaps in other words" for each in candidate.evidence):
-        enough = _IN_ITS_SENTENCE
+        enough = max(enough, _IN_ITS_SENTENCE)
     if own and theirs and min(theirs) >= enough and beyond < _CLEARLY:
         yield "named in its place", 1
         if min(own) < _CLEARLY and not rival.figure.working:  # and a name of its own goes unsaid
