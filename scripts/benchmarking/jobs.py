@@ -47,8 +47,10 @@ def scaling(options: Namespace) -> None:
     rows = []
     for name, (workload, size) in _GROWING.items():
         costs = [_cost(workload, each, options.folder, options.seed) for each in (_TINY, size // 10, size)]
+        grown = (size - _TINY) / (size // 10 - _TINY)  # a little over ten, with the tiny job taken off both
         growth = [
-            f"{(large - start) / (small - start):.1f}×" for start, small, large in zip(*costs, strict=True)
+            f"{10 / grown * (large - start) / (small - start):.1f}×"
+            for start, small, large in zip(*costs, strict=True)
         ]
         seconds, memory, output = costs[-1]
         figures = duration(seconds), megabytes(memory), megabytes(output)
