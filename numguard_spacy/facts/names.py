@@ -72,6 +72,11 @@ class Name:
         self.keys: set[str] = set()  # the facets that it is a value of
         self.members: list[int] = []  # the ids of its series
 
+    @property
+    def compares(self) -> bool:
+        """Whether it sets two others against each other: "North versus South"."""
+        return bool(_VERSUS.search(self.text))
+
     def coverage(self, said: Mapping[str, float]) -> float:
         """How much of its best spelling some terms say, from 0 to 1."""
         best = 0.0

@@ -22,6 +22,7 @@ _SCALES = [Decimal(10) ** power for power in (0, -9, -6, -3, -2, 2, 3, 6, 9)]
 _PRECISE = 5  # bits; a rougher number has some fact's digits at another scale by chance
 _STATUS: dict[Problem, Status] = {"words": "unconfirmed", "value": "ungrounded"}
 _SMALL_COUNT = 20
+_TIMES = ("days", "weeks", "months", "quarters", "years")
 _SIGNED = ("up", "down", "better", "worse", "over", "under")
 
 
@@ -113,6 +114,8 @@ def _selected(decision: Decision, in_any_unit: list[Candidate]) -> Candidate | N
     """The candidate that the words clearly select, if there is one."""
     best = next((each for each in decision.candidates if each.is_rival), None)
     if best is None or not _is_clear(best) or _may_count_something_else(decision, best):
+        return None
+    if any(token.text in _TIMES for token in decision.claim.before):  # "for the two quarters": but which?
         return None
     size, floor = abs(best.figure.value), best.score - _SURE["margin"]
     for other in decision.candidates:

@@ -1,7 +1,9 @@
 """Mentions: the stretches of a sentence that name a facet value, or a time."""
 
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import islice
+from operator import or_
 from typing import NamedTuple
 
 from numguard_spacy.facts.index import FactIndex, Lazy, ids_in
@@ -169,6 +171,9 @@ class Finder:
             series = 0
             for name in best:
                 series |= index.series_named[name]
+        elif plain := tuple(name for name in best if not name.compares):
+            series &= ~reduce(or_, (index.series_named[name] for name in facets if name.compares), 0)
+            best = plain
         keys = NOTHING.union(*(name.keys for name in best))
         if LABEL in keys and len(keys) > 1 and self._is_seldom_a_label(best):
             keys -= {LABEL}

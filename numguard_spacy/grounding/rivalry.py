@@ -9,6 +9,7 @@ from numguard_spacy.grounding.scoring import Scorer
 _LEEWAY = WEIGHTS["leeway"]
 _IN_ITS_SENTENCE, _SAID, _IN_PART = 0.95, 0.8, 0.6  # of a name
 _CLEARLY = 0.2
+_CITED = ("cited table", "table cited before")
 _MOST_WORDS = 6
 _OTHER_SIZE = 10  # times
 
@@ -46,7 +47,7 @@ def _grounds(rival: Candidate, candidate: Candidate, scorer: Scorer) -> Iterator
         "a formula",
         rival.figure.working is not None and one is not two and not _is_its_total(rival, candidate),
     )
-    yield "other table", one.table != two.table
+    yield "other table", one.table != two.table and not any(each.feature in _CITED for each in rival.evidence)
     yield "same series", one is two and not rival.figure.working
     yield "several steps away", max(len(own), len(theirs)) > 1
     yield "its names unsaid", -sum(each.weight for each in rival.evidence if each.name)

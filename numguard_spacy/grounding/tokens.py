@@ -108,7 +108,7 @@ def _longest(words: tuple[str, ...]) -> tuple[str, ...] | None:
 def _word(word: str) -> tuple[str, frozenset[str], bool, bool]:
     lowered, term = word.lower(), stem(_BOUNDS.get(word, word))
     cues = NOTHING if word in ("OR", "IN", "AS", "IT") else _CUES.get((lowered,), NOTHING)
-    is_noun = bool(term) and word[0].isalpha() and cues <= _OF_NOUNS and term not in _PLAIN
+    is_noun = len(term) > 1 and word[0].isalpha() and cues <= _OF_NOUNS and term not in _PLAIN
     is_noun = is_noun and not (
         (lowered.endswith(_NO_NOUN) and lowered not in _DISGUISED) or lowered in PAST_FORMS
     )

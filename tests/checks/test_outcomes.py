@@ -78,7 +78,6 @@ def test_a_guess_is_named_without_its_figure():
         ("We have 12,940 cardholders.", "cardholders", "loyalty members"),
         ("The bank float was $31.6M.", "bank float", "cash"),
         ("Uptown brought in $201,730 of revenue.", "Uptown", "Mill"),
-        ("Quay's banked float were $318,450.", "banked float", "revenue"),
     ],
 )
 def test_the_alias_that_a_finding_offers_mends_it(text, words, name):

@@ -188,6 +188,8 @@ class Proposer:
     def _nearest(self, within: int) -> list[Series]:
         ranked = self._search(within)
         near = [series for score, series in ranked if score >= ranked[0][0] - _ANCHOR_REACH]
+        if len(near) > _MOST_ANCHORS:  # a formula may run over the subjects whose silence costs a series
+            near.sort(key=lambda series: -sum(e.weight for e in self.scorer.evidence(series) if e.is_name))
         alike: dict[object, list[Series]] = {}  # rows that the words do not tell apart
         for series in near:
             said = series.names - {series.facets[key] for key in self._selection.unsaid(series)}

@@ -103,10 +103,10 @@ class Discourse:
                 parse, is_title = self.parse(above), above is self._layout.title
                 # The title's period is the report's, and its name is the whole's.
                 mentions = [m for m in parse.mentions if not m.words[0].base and not (is_title and m.when)]
-                position: Position = "earlier" if is_title else "heading"
-                attached += [
-                    Attached(_DISTANCES[position] + depth, position, m) for m in mentions[:_MOST_CARRIED]
-                ]
+                for mention in mentions[:_MOST_CARRIED]:
+                    is_the_wholes = is_title and (mention.is_subject or not mention.is_whole)
+                    position: Position = "earlier" if is_the_wholes else "heading"
+                    attached.append(Attached(_DISTANCES[position] + depth, position, mention))
                 cues, above = cues | parse.cues, above.parent
             frame = self._frames[heading] = Frame(tuple(attached), cues)
         return frame

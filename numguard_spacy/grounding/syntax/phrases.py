@@ -87,7 +87,14 @@ def mark_colons(tokens: list[Token]) -> None:
     """A colon after a whole clause ends a phrase. After a mere name, it is "is"."""
     has_verb = False
     for at, token in enumerate(tokens):
-        if token.text == ":" and (has_verb or (at > _LONGEST_NAME and not _has_figure(tokens, at, at + 3))):
+        is_of_a_statistic = at > 0 and not tokens[at - 1].cues.isdisjoint(
+            ("interval", "spread")
+        )  # "CI: 3 to 7"
+        if (
+            token.text == ":"
+            and not is_of_a_statistic
+            and (has_verb or (at > _LONGEST_NAME and not _has_figure(tokens, at, at + 3)))
+        ):
             token.cues = frozenset({"comma"})
         has_verb = has_verb or (token.text != ":" and is_verb(token))
 

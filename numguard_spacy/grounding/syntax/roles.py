@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from numguard_spacy.facts.names import PEOPLE
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import cues_of
@@ -59,6 +60,9 @@ def _statistic(
     """ "The mean was 5.4 (4.1)", "5.4 ± 4.1", "SD 4.1"."""
     roles |= _STATISTICS & claim.cues
     allowed |= _STATISTICS & claim.all_cues
+    if claim.after and claim.after[0].stem in PEOPLE:  # "6 subjects" are no count of events
+        roles.discard("events")
+        allowed.discard("events")
     if "mean" in parse.cues and any(token.stem == "averag" for token in parse.tokens[:_LONGEST_LEAD]):
         allowed.add("median")
     is_spread = "spread" in cues_of([token for token in claim.before[:_NEAR] if "aside" not in token.cues])
@@ -86,9 +90,8 @@ def _interval(
     is_tied = any(other.previous is claim and other.tie == "range" for other in parse.claims[:_MOST_CLAIMS])
     opens = bool(following and (following.link in ("range", "dash") or claim.items or is_tied))
     closes = claim.tie in ("range", "dash", "list", "move")
-    is_named = "interval" in claim.cues | cues_of(
-        claim.previous.before[:_NEAR] if closes and claim.previous else []
-    ) and (opens or closes)
+    opening = claim.previous.before[:_NEAR] if closes and claim.previous else []
+    is_named = (opens or closes) and "interval" in claim.cues | cues_of(opening)
     if (
         is_named
         or "range" in claim.cues
