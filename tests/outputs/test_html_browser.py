@@ -178,6 +178,15 @@ def test_filters_and_search(show, review):
     assert "good.md" not in seen()[0]
 
 
+def test_decisions_survive_a_reload_that_finds_the_storage_empty(show, review):
+    page = show(review.html)
+    after(page, "n")
+    decide(page, "Accept")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator("#progress")).to_have_text("1 of 4 decided")
+
+
 def test_decisions_survive_a_reload_and_pass_the_draft(show, review, tmp_path):
     page = show(review.html)
     after(page, "n")

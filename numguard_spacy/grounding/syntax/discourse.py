@@ -104,7 +104,9 @@ class Discourse:
                 # The title's period is the report's, and its name is the whole's.
                 mentions = [m for m in parse.mentions if not m.words[0].base and not (is_title and m.when)]
                 for mention in mentions[:_MOST_CARRIED]:
-                    is_the_wholes = is_title and (mention.is_subject or not mention.is_whole)
+                    is_the_wholes = is_title and (
+                        mention.is_subject or len(mention.words) < len(parse.tokens)
+                    )
                     position: Position = "earlier" if is_the_wholes else "heading"
                     attached.append(Attached(_DISTANCES[position] + depth, position, mention))
                 cues, above = cues | parse.cues, above.parent

@@ -16,14 +16,19 @@ const storage = {
       return null;
     }
   },
-  set(key, value) {
+  set(key, value, isNew = true) {
     try {
       if (value === null) localStorage.removeItem(`numguard:${key}`);
       else localStorage.setItem(`numguard:${key}`, JSON.stringify(value));
+      if (isNew) history.replaceState({ ...history.state, [key]: value }, "");
     } catch {
       this.memory.set(key, value); // a notebook's frame, a private window or a full disk
       this.lasts = false;
     }
+  },
+  // The tab's history has a copy of its work, for a reload that finds the storage empty.
+  restore() {
+    if (this.get("by") === null) Object.entries(history.state ?? {}).forEach((entry) => this.set(...entry, false));
   },
 };
 
@@ -147,7 +152,7 @@ function saveDecisions() {
   for (const entry of own) {
     const { id, ...signed } = entry.line;
     lines.push(entry.line, ...(entry.alias ? [{ ...entry.alias, ...signed }] : []));
-    storage.set(id, { ...entry, saved: true });
+    storage.set(id, { ...entry, saved: true }, false);
   }
   const text = lines.map((line) => `${JSON.stringify(line)}\n`).join("");
   const link = document.createElement("a");

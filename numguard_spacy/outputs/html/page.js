@@ -91,7 +91,7 @@ function showPosition() {
 
 function setAddress(hash) {
   try {
-    history.replaceState(null, "", hash);
+    history.replaceState(history.state, "", hash);
   } catch {} // a notebook's frame has no address of its own
 }
 
@@ -209,8 +209,9 @@ for (const input of all(".filters input")) input[input.type === "search" ? "valu
 showDraft(document.querySelector("article"));
 showPosition();
 
-// Chromium now and then gives a local file an empty storage if it asks before the page has been painted.
+// Chromium now and then gives a local file an empty storage, most often before the page has been painted.
 function resume() {
+  storage.restore();
   showDecisions();
   if (location.hash && selected === null) goToAddress(location.hash);
 }
