@@ -268,14 +268,15 @@ class FactIndex:
 
     def _implied(self, series: Series) -> frozenset[Name]:
         """The names that tell a series from no other, such as the section that its row stands in."""
-        found = []
-        for name in series.names:
+        needed = set(series.names)
+        # Of a row's id and its name, either implies the other, so only the first to be tried may go.
+        for name in sorted(needed, key=_seldom_said):
             mask = self.by_table[series.table]
-            for other in series.names - {name}:
+            for other in needed - {name}:
                 mask &= self.series_named[other]
             if not mask & ~self.series_named[name]:
-                found.append(name)
-        return frozenset(found)
+                needed.remove(name)
+        return series.names - needed
 
     def _series_with(self, term: str) -> int:
         return mask_of(list(chain.from_iterable(name.members for name in self.by_term[term])))
@@ -316,6 +317,11 @@ def _stem(file: str) -> str:
 def table_numbers(file: str, table: str, title: str) -> list[str]:
     numbered = (match[1] for text in (title, table) if (match := _NUMBERED_TITLE.match(text)))
     return [*numbered, PurePath(file).stem.lstrip("tT_")]
+
+
+def _seldom_said(name: Name) -> tuple[bool, bool, int, str]:
+    """Codes come first, then what many series share."""
+    return LABEL in name.keys, not any(map(str.isdigit, name.text)), -len(name.members), name.text
 
 
 def _plainness(series: Series) -> tuple[int, int, str]:

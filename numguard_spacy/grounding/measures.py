@@ -14,6 +14,7 @@ _MEASURES = lexicon.load("measures")
 _AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
     stem_set(_MEASURES[name]) for name in ("averages", "rates", "in_percent", "nameless")
 )
+_GAINS = stem_set(_MEASURES["gain"])
 _PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(stem_set(words))}
 _MONEY = frozenset(lexicon.entries(lexicon.load("keys")["money"]["words"])) - {"total", "high", "low"}
 _WORD = re.compile(r"[^\W_]+")
@@ -86,6 +87,7 @@ def is_change(series: Series) -> bool:
         "change" in series.roles
         or not series.terms.isdisjoint(_REDUCTIONS)
         or bool(series.unit and series.unit.kind == "points")
+        or bool(series.unit and series.unit.kind == "percent" and series.terms & (_GAINS | RATES) == _GAINS)
     )
 
 

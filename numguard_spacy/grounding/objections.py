@@ -1,6 +1,7 @@
 """The words beside a number that a series has nothing for. "Footfall was 5" speaks against every revenue."""
 
 from collections.abc import Collection, Iterator, Mapping
+from decimal import Decimal
 from functools import cached_property
 
 from numguard_spacy import lexicon
@@ -139,7 +140,9 @@ class Objections:
         pattern: str
         pattern, token, beside = noun
         measure, force = series.measure, 0.0
-        if pattern in ("counted", "measure", "object"):
+        if "negative" in token.cues and _is_negative(series):  # "a loss of 2%"
+            pass
+        elif pattern in ("counted", "measure", "object"):
             force = self._silence(series, waived, self._uncounted if pattern == "counted" else self._near)
         elif series.is_prose:
             pass
@@ -207,6 +210,10 @@ def _has_parts(series: Series, word: Token) -> bool:
     if series.unit and series.unit.kind not in ("count", "money", "percent"):
         return False
     return bool(label and label.coverage(dict.fromkeys(word.terms, 1.0)) > _ANY_WORD)
+
+
+def _is_negative(series: Series) -> bool:
+    return any(isinstance(entry.value, Decimal) and entry.value < 0 for entry in series.entries[-4:])
 
 
 def _is_money(series: Series) -> bool:

@@ -23,6 +23,7 @@ _REASONS: dict[str, str] = lexicon.load("prose")["reasons"]
 _ADVERBS: dict[str, str] = lexicon.load("rates")["adverbs"]
 _SHARES: dict[str, float] = lexicon.load("prose")["shares"]
 _OWN_WORD = 0.85  # the least that a word adds which is in the number's phrase on both sides
+_NEARER = 0.4  # what a word adds in a figure's own phrase, beyond what it adds from elsewhere in the sentence
 _NEAR_WORD = 0.5  # what a word of a rival must add beyond twice what it adds to the candidate
 _STRAY_WORD = 0.3  # what a word of the candidate may add beyond what it adds to the rival
 _ANTECEDENT = 1.0  # what a name in the sentence before adds, where a pronoun may stand for it
@@ -105,10 +106,15 @@ def is_unrivalled(candidate: Candidate, candidates: Iterable[Candidate]) -> bool
     if not is_said(candidate):
         return False
     rivals = (each for each in candidates if each.is_rival and _is_like(each, candidate))
-    return not any(outdoes(each.evidence, candidate.evidence) for each in rivals)
+    return not any(outdoes(each.evidence, candidate.evidence, _is_beside(each, candidate)) for each in rivals)
 
 
-def outdoes(one: list[Evidence], other: list[Evidence]) -> bool:
+def _is_beside(one: Candidate, two: Candidate) -> bool:
+    """Whether two figures stand in one sentence, whose length then favours neither."""
+    return is_said(one) and one.figure.entries[0].fact.sentence == two.figure.entries[0].fact.sentence
+
+
+def outdoes(one: list[Evidence], other: list[Evidence], is_beside: bool = False) -> bool:
     """Whether one sentence has all the claim's words that another has, and a near one besides."""
     words, fewer = (
         {e.start: e.weight for e in each if e.feature.startswith(_WORDY)} for each in (one, other)
@@ -119,7 +125,8 @@ def outdoes(one: list[Evidence], other: list[Evidence]) -> bool:
         w >= _OWN_WORD and word not in fewer for word, w in words.items()
     ):
         return words.keys() >= own.keys()
-    has_more = any(weight - 2 * fewer.get(word, 0) >= _NEAR_WORD for word, weight in words.items())
+    times, least = (1, _NEARER) if is_beside else (2, _NEAR_WORD)
+    has_more = any(weight - times * fewer.get(word, 0) >= least for word, weight in words.items())
     has_all = all(words.get(word, 0) >= weight - _STRAY_WORD for word, weight in own.items())
     return has_more and has_all and sum(words.values()) > sum(fewer.values())
 

@@ -234,8 +234,9 @@ def _strength(claim: Claim, attached: Attached) -> tuple[float, float]:
         weight /= len(mention.words)
     if position in OWN or position == "heading":
         return weight, licence
-    if claim.is_base and claim.previous and mention.owner is claim.previous.token and not mention.is_subject:
-        return max(weight, _POSITION["lead"][0]), licence  # "21 claims, against 15"
+    goes_on = claim.is_base or (claim.has_base and not claim.nouns)
+    if goes_on and claim.previous and mention.owner is claim.previous.token and not mention.is_subject:
+        return max(weight, _POSITION["lead"][0]), licence  # "21 claims, against 15", or "8% more"
     if not mention.is_subject:  # a new sentence often has a new measure, and so has a number after "5 stores"
         share = _FEATURE["carried measure"] if is_context or mention.is_counted else 1
         return weight * share, licence * share

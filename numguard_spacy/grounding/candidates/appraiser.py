@@ -145,7 +145,13 @@ class Appraiser:
             if noun and noun.stem not in series.terms and noun.stem not in _POINTS:
                 yield feature("measured, not counted", noun.start, noun.end)
             elif not claim.head:
-                yield feature("unit unsaid")
+                is_a_count = (
+                    unit.kind == "percent"
+                    and claim.previous
+                    and claim.previous.quantity.noun
+                    and claim.is_base
+                )
+                yield feature("counted, not measured" if is_a_count else "unit unsaid")
         if not figure.working and _lacks_divisor(claim, series):
             yield feature("no such rate", claim.after[0].start, claim.after[1].end)
         if claim.quantity.per and not figure.working and _is_other_rate(claim.quantity.per, figure, series):

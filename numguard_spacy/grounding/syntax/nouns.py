@@ -82,7 +82,12 @@ def _counted(claim: Claim) -> Iterator[Noun]:
     for token in claim.after[:_REACH]:
         if token.is_noun:
             yield Noun("counted", token)
-        elif token.quantity or is_verb(token) or not token.cues.isdisjoint(("preposition", "per", "cause")):
+        elif (
+            token.quantity
+            or token.text in ("a", "an")
+            or is_verb(token)
+            or not token.cues.isdisjoint(("preposition", "per", "cause"))
+        ):
             break
 
 

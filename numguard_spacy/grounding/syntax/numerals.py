@@ -74,6 +74,7 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
                 or text[own.end] == "-"
                 or after.text.istitle()
                 or is_duration
+                or (after in words and quantity.unit and quantity.unit.kind == "mass")  # a dose names its arm
                 or own.text.isalpha()
             )
             else []

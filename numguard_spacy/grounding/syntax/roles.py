@@ -135,13 +135,13 @@ def _change(
         allowed.add("change")
     if claim.motion != "level":
         allowed |= claim.base_roles
-        if claim.direction and "gap" in claim.direction.cues and not claim.has_base:
-            allowed |= SCENARIOS & claim.all_cues
         is_judged = claim.direction and not claim.direction.cues.isdisjoint(("better", "worse", "moved"))
         if not claim.bases and not claim.base_roles:
             allowed |= {"budget", "prior"} if is_judged else {"prior"}
         elif claim.has_base:
             allowed -= SCENARIOS - claim.base_roles - {"prior"}
+        if claim.direction and "gap" in claim.direction.cues and not claim.base_roles:
+            allowed |= SCENARIOS & claim.all_cues | {"budget"}
 
 
 def _test(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]) -> None:
