@@ -134,8 +134,7 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         )
         claim.direction = verb
     elif marker and "by" in marker.cues:
-        word = claim.direction = _last_verb(claim, parse)
-        claim.motion = "change" if word and "gap" in word.cues else "either"
+        claim.motion, claim.direction = "either", _last_verb(claim, parse)
     elif heading := next((token for token in headings if _heads_a_change(token)), None):
         claim.motion, claim.direction = "either" if claim.quantity.is_p_value else "change", heading
     else:

@@ -169,7 +169,7 @@ def _ends_base(tokens: list[Token], opener: int, at: int) -> bool:
             and _has_figure(tokens, opener - 3, opener)
         )
         return bool(tokens[opener].bracket) or token.text == "," or ("open" in token.cues and is_restated)
-    if at == opener + 1 or token.quantity:
+    if (at == opener + 1 and "by" not in token.cues) or token.quantity:
         return False
     if any(
         two.text == ","
