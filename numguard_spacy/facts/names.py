@@ -12,6 +12,7 @@ from numguard_spacy.text.words import TOKEN, stem, stem_set, stems
 _WORDS = lexicon.load("words")
 _OMISSIBLE, _VAGUE = stem_set(_WORDS["omissible"]), stem_set(_WORDS["vague"])
 PEOPLE = stem_set(_WORDS["people"])
+_OF_AN_INTERVAL = frozenset(lexicon.entries(_WORDS["interval_words"]))
 _TOTALS = frozenset(lexicon.entries(_WORDS["totals"]))
 _ROLES, _CLOSING_ROLES, _SOLE_ROLES = (
     {
@@ -149,6 +150,8 @@ def _without_roles(words: list[str]) -> tuple[list[str], frozenset[str]]:
         else:
             kept.append(words[at])
             at += 1
+    if not roles.isdisjoint(("lower", "upper")):  # "95% CI lower bound" names no measure
+        kept = [word for word in kept if word.casefold() not in _OF_AN_INTERVAL]
     if "spread" in roles and not roles.isdisjoint(("mean", "median")):  # "Age, mean (SD)" heads both
         roles -= {"spread", "mean", "median"}
     return kept, frozenset(roles - {"min"} if lowered[-1:] == ("min",) and len(words) > 2 else roles)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from numguard_spacy import evaluate
+from numguard_spacy import Fact, evaluate
 
 LEAGUE = [
     {"position": 1, "club": "Ashby", "wins": 14, "defeats": 2},
@@ -51,3 +51,10 @@ def test_two_figures_of_one_sentence_are_told_apart(text, passes):
 )
 def test_a_variance_a_dose_and_a_return_are_their_own_rows(rows, text, passes):
     assert evaluate(text, tables=[{"rows": rows}]).passed is passes
+
+
+@pytest.mark.parametrize(("interval", "passes"), [("0.61 to 0.93", True), ("0.93 to 0.61", False)])
+def test_the_ends_of_an_interval_need_not_repeat_its_measure(interval, passes):
+    labels = {"odds ratio": 0.75, "95% CI lower bound": 0.61, "95% CI upper bound": 0.93}
+    facts = [Fact(label, value, label=label, about={"outcome": "relapse"}) for label, value in labels.items()]
+    assert evaluate(f"The odds ratio for relapse was 0.75 (95% CI {interval}).", facts).passed is passes

@@ -229,8 +229,11 @@ def _is_one_result(other: Figure, figure: Figure) -> bool:
     if figure.is_change or (other.entries == figure.entries and other.value == figure.value):
         return False
     own = figure.entries[0].series
+    is_an_end = own.measure is None and not own.roles.isdisjoint(("lower", "upper"))
     return any(
-        own.names == each.series.names and own.table == each.series.table for each in other.entries[:2]
+        own.table == each.table
+        and (own.names == each.names or (is_an_end and own.names == each.names - {each.measure}))
+        for each in (entry.series for entry in other.entries[:2])
     )
 
 

@@ -118,7 +118,7 @@ class Parse:
                 tie = "range"
             if tie:
                 self._free.update(gap)
-            elif gap and cues_of(gap).isdisjoint((*BREAKS, "versus")):
+            elif gap and cues_of(gap).isdisjoint((*BREAKS, "versus")) and not _is_a_dose(claim, gap[-1]):
                 self._cut(gap)
         claim.previous, claim.tie = other, tie
         if tie == "out of":
@@ -240,6 +240,11 @@ class Parse:
 
     def _has_number(self, base: int) -> bool:
         return any(claim.token.base == base for claim in self.claims)
+
+
+def _is_a_dose(claim: Claim, before: Token) -> bool:
+    """In "120 received the drug 50 mg", the drug is the first number's too."""
+    return claim.kind == "mass" and before.names_subject
 
 
 def _tie_of(one: Claim, two: Claim, gap: list[Token], is_ordered: bool) -> Tie | None:
