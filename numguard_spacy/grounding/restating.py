@@ -110,8 +110,10 @@ def is_unrivalled(candidate: Candidate, candidates: Iterable[Candidate]) -> bool
 
 
 def _is_beside(one: Candidate, two: Candidate) -> bool:
-    """Whether two figures stand in one sentence, whose length then favours neither."""
-    return is_said(one) and one.figure.entries[0].fact.sentence == two.figure.entries[0].fact.sentence
+    """Whether two figures stand in one sentence. An estimate there borrows the words of the result."""
+    said = two.figure.entries[0]
+    is_result = isinstance(said, Said) and not _is_estimate(said.claim)
+    return is_result and is_said(one) and one.figure.entries[0].fact.sentence == said.fact.sentence
 
 
 def outdoes(one: list[Evidence], other: list[Evidence], is_beside: bool = False) -> bool:
