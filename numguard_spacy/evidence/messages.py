@@ -10,8 +10,8 @@ from typing import Any, Literal, NamedTuple
 
 from numguard_spacy.errors import InputError, brief, naming
 from numguard_spacy.evidence.data import Gatherer, Scope
-from numguard_spacy.evidence.data.fields import Fields, read_fields
-from numguard_spacy.evidence.data.keys import listed, read_key
+from numguard_spacy.evidence.data.fields import MAX_NAME, MAX_NAME_WORDS, Fields, read_fields
+from numguard_spacy.evidence.data.keys import in_words, listed, read_key
 from numguard_spacy.evidence.data.shapes import Budget
 from numguard_spacy.facts.origin import Passage
 from numguard_spacy.report import FEEDBACK_OPENING
@@ -33,6 +33,9 @@ _MAX_WRAPPING = 6  # a document's source's content's blocks
 _MOST_PLURALS = 6
 _PLURAL = re.compile(r"\b(?:[a-z]{4,20} )?[a-z]{3,20}s\b")  # with the word before it: "overdue invoices"
 _DIGIT = re.compile(r"\d")
+_SQL = re.compile(r"\s*(?:select|with)\s", re.IGNORECASE)
+_SQL_NAMES = re.compile(r"\b(?:from|join)\s+(?:\w+\.)*([a-z_]+)\b|(?<![!<>])=\s*'([^'\d]+)'", re.IGNORECASE)
+_LONGEST_SQL = 4000  # characters that are read
 
 
 class Call(NamedTuple):
@@ -197,19 +200,27 @@ def _scopes(calls: list[Call]) -> dict[str, Scope]:
         scope.title = " ".join(
             [scope.title, *(first.names[key] for key in first.names if key in shared)]
         ).strip()
-        are_dates_shared = all(fields.dates == first.dates for _, fields in asked)
         for id, fields in asked:
             names = {key: text for key, text in fields.names.items() if key not in shared}
-            dates = {} if are_dates_shared else fields.dates
-            scopes[id] = scope.within(Fields(names=names, dates=dates, measure=fields.measure))
+            scopes[id] = scope.within(
+                Fields(names=names, dates=fields.dates, measure=fields.measure, grain=fields.grain)
+            )
     return scopes
+
+
+def _without_sql(argument: Any) -> Any:
+    """Of a query, only the tables that it reads and the names that it selects rows by."""
+    if not (isinstance(argument, str) and _SQL.match(argument)):
+        return argument
+    found = (table or name for table, name in _SQL_NAMES.findall(argument[:_LONGEST_SQL]))
+    return " ".join([*dict.fromkeys(in_words(" ".join(found)).split())][:MAX_NAME_WORDS])[:MAX_NAME]
 
 
 def _asked(arguments: Any) -> Fields:
     with suppress(ValueError, RecursionError):
         arguments = Budget().plain(json.loads(arguments) if isinstance(arguments, str) else arguments)
         if isinstance(arguments, dict):
-            fields = read_fields(arguments)
+            fields = read_fields({key: _without_sql(value) for key, value in arguments.items()})
             fields.names = {key: text for key, text in fields.names.items() if not _DIGIT.search(text)}
             return fields
     return Fields()

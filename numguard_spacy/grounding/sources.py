@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import cached_property
 from itertools import chain, groupby, starmap
 from operator import itemgetter
@@ -15,11 +16,13 @@ from numguard_spacy.grounding.judge import Judge
 from numguard_spacy.grounding.passages import Prose
 from numguard_spacy.grounding.quotes import Quotes
 from numguard_spacy.grounding.shortlist import Shortlist
+from numguard_spacy.grounding.timetables import WEEKDAYS, with_weekdays
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
+from numguard_spacy.text.words import stem
 
 _BOUND = re.compile(r"(?:[<>]=?|[≤≥]) ?[$£€]?[\d.,]{1,20} ?%?$")
 _TWO_NUMBERS = re.compile(r"\d[\d.,]*+\D++\d")
@@ -39,11 +42,25 @@ class Faceted:
         for series in self.index.series if bounds else ():
             for entry in series.entries:
                 entry.fact, entry.written = bounds.get(entry.fact.name, (entry.fact, None))
-        self.judge = Judge(self.index, facts)
+        self._judge = Judge(self.index, facts)
         texts = [
             (fact.sentence or "", fact) for fact in worded if fact.name not in bounds and _says_more(fact)
         ]
         self.sentences = Worded(texts, facts, reader)
+
+    def judge(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
+        return self._judge(layout, with_weekdays(layout.text, reading, self._days_called), period)
+
+    def _days_called(self, weekday: str) -> list[date]:
+        """The days with figures that a weekday may mean, unless it is a name in the facts."""
+        return [] if stem(weekday) in self.index.by_term else self._days.get(weekday, [])
+
+    @cached_property
+    def _days(self) -> dict[str, list[date]]:
+        days: dict[str, list[date]] = {}
+        for day in sorted(date.fromordinal(period.first) for period in self.periods if period.days == 1):
+            days.setdefault(WEEKDAYS[day.weekday()], []).append(day)
+        return days
 
     @cached_property
     def events(self) -> Events:

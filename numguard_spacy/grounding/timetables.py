@@ -1,15 +1,21 @@
-"""The days of the week that a clock time is given for: "9 to 5 on weekdays, and until noon on Saturdays"."""
+"""Days of the week: those that a clock time is given for, and those that say which day's figure is meant."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
 from itertools import groupby
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from numguard_spacy import lexicon
-from numguard_spacy.quantities.quantity import ClockTime
+from numguard_spacy.quantities.period import Period, When
+from numguard_spacy.quantities.quantity import ClockTime, Reading
 from numguard_spacy.text.layout import Layout, Sentence
 
 _WORDS = {name: lexicon.entries(words) for name, words in lexicon.load("prose")["weekdays"].items()}
+WEEKDAYS = _WORDS["names"]
 _WEEK = frozenset(range(7))
 _DAYS = {
     **{
@@ -30,6 +36,8 @@ _EXCEPTS = 12  # characters before some days, in which "except" may stand
 _LIST = re.compile(r"[ ,/&]*(?:(?:and|or) )?(?:on )?")
 _BREAK = re.compile(r"[,;\n]| (?:and|but|with|while) ")
 _MOST_TIMES = 40  # in one sentence; any more are a log, and no timetable
+_ONE_DAY = re.compile(rf"\b(?:{'|'.join(map(str.title, _WORDS['names']))})\b")
+_BESIDE_DATE = len(", the ")  # characters between a weekday and its date
 
 
 class Slot(NamedTuple):
@@ -41,6 +49,26 @@ class _Days(NamedTuple):
     start: int
     end: int
     days: frozenset[int]
+
+
+def with_weekdays(text: str, reading: Reading, days: Callable[[str], Sequence[date]]) -> Reading:
+    """A reading in which "Saturday" is a time: the one of `days("saturday")` that the text can mean.
+
+    Of several, that is the one within a week of the last date that the text gave.
+    """
+    times, found = reading.times, []
+    for match in _ONE_DAY.finditer(text):
+        at = bisect(times, match.start(), key=attrgetter("start"))
+        near = times[max(0, at - 1) : at + 1]
+        if any(t.day and max(t.start - match.end(), match.start() - t.end) <= _BESIDE_DATE for t in near):
+            continue
+        meant = days(match[0].lower())
+        if len(meant) > 1:
+            last = next((t for t in reversed(times[max(0, at - _MOST_TIMES) : at]) if t.day), None)
+            period = last and last.resolve(Period.on(meant[-1]))
+            meant = [day for day in meant if period and 0 <= day.toordinal() - period.first < len(_WEEK)]
+        found += [When(*match.span(), "day", day.year, day.month, day.day) for day in meant]
+    return replace(reading, times=sorted(times + found, key=attrgetter("start"))) if found else reading
 
 
 def slots(layout: Layout, times: Sequence[ClockTime]) -> Iterator[tuple[ClockTime, Slot]]:

@@ -58,6 +58,9 @@ def figures(data):
         ("revenue_k", "40000 | revenue"),
         ("current_assets", "40 | current assets"),
         ("New York", "40 | New York"),
+        ("seed_t_ha", "40 t/ha | seed"),
+        ("med_queue_min", "40 minutes | queue | median"),
+        ("fiftyTwoWeekSales", "40 | 52 week sales"),
     ],
 )
 def test_a_key_is_words(key, expected):
@@ -70,7 +73,7 @@ def test_a_key_is_words(key, expected):
         ({"return_rate": 0.0342}, ["0.0342 | return rate"]),
         ({"a": "1,204.50", "b": "45%", "c": "$1.2M"}, ["1204.5 | a", "45 % | b", "1200000 USD | c"]),
         ({"fines": None, "fees": float("nan"), "open": True}, []),
-        ({"wait_ms": {"p50": 9, "count": 4}}, ["9 ms | wait | p50", "4 | wait"]),
+        ({"wait_ms": {"p50": 9, "count": 4}}, ["9 ms | wait | median", "4 | wait"]),
         ({"loans": {"total": 9, "late": 2}}, ["9 | loans", "2 | late | loans"]),
         (
             {"currency": "sek", "fee": 5, "total_loans": 3, "fee_rate": 0.1},
@@ -90,6 +93,14 @@ def test_a_key_is_words(key, expected):
         ({"units": "12", "count_by_day": {"Monday": 3}}, ["12 | units", "3 | Monday"]),
         ({"lift_ci": [0.1, 0.3]}, ["0.1 | lift ci | lower", "0.3 | lift ci | upper"]),
         ({"due_date": "2026-03-04", "fine": 2}, ["2026-03-04 | due date", "2 | fine"]),
+        ({"id": "re_9Tq", "amount": 1250, "currency": "eur"}, ["12.5 EUR | amount | re_9Tq"]),
+        ({"object": "refund", "amount": 1250, "currency": "jpy"}, ["1250 JPY | amount"]),
+        ({"id": "re_9Tq", "amount": 12.5, "currency": "eur"}, ["12.5 EUR | amount | re_9Tq"]),
+        ({"id": "r-9", "amount": 1250, "currency": "eur"}, ["1250 EUR | amount | r-9"]),
+        ({"crossing": "PT1H25M"}, ["85 minutes | crossing"]),
+        ({"unit": "L", "meters": [{"type": "Hot", "value": 7}]}, ["7 L | meters | Hot"]),
+        ({"date": "2026-03-06", "day": "Fri", "loans": 2}, ["2 | loans | 2026-03-06"]),
+        ([{"resource": {"code": {"text": "Iron"}, "value": 7}}], ["7 | Iron"]),
         ({"zip": "02134", "card_id": 54, "loans": 2}, ["2 | loans | 02134, 54"]),
     ],
 )

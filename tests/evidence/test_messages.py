@@ -168,3 +168,38 @@ def test_sources_in_every_form(source):
 def test_bad_evidence_is_named(arguments, cause):
     with pytest.raises(InputError, match=cause):
         evaluate(**{"text": "Fine.", **arguments})
+
+
+def exchange(arguments, result):
+    call = {"id": "c1", "function": {"name": "look_up", "arguments": json.dumps(arguments)}}
+    return [
+        {"role": "assistant", "tool_calls": [call]},
+        {
+            "role": "tool",
+            "tool_call_id": "c1",
+            "content": result if isinstance(result, str) else json.dumps(result),
+        },
+    ]
+
+
+TIDES = [{"date": f"2026-06-0{day}", "visitors": 300 + 17 * day} for day in (5, 6, 7)]
+QUERY = {"sql": "SELECT count(*) FROM library.book_loans WHERE branch = 'Quay' AND fine > 25 LIMIT 70"}
+DISKS = "DISK   STATE      ERRORS\nalpha  online     3\nbeta   degraded   1208\ngamma  online     47"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "result", "text", "is_supported"),
+    [
+        ({}, TIDES, "There were 402 visitors on Saturday.", True),
+        ({}, TIDES, "There were 402 visitors on Sunday.", False),
+        ({}, TIDES, "There were 402 visitors on Saturday, 6 June.", True),
+        ({"month": "2026-04"}, {"visitors": 9120}, "April had 9,120 visitors.", True),
+        ({"month": "2026-04"}, {"visitors": 9120}, "May had 9,120 visitors.", False),
+        (QUERY, [{"count": 412}], "Quay has 412 book loans.", True),
+        (QUERY, [{"count": 412}], "Quay has 70 book loans.", False),
+        ({}, DISKS, "The beta disk has 1,208 errors.", True),
+        ({}, DISKS, "The gamma disk has 1,208 errors.", False),
+    ],
+)
+def test_what_a_result_is_about(arguments, result, text, is_supported):
+    assert evaluate(text, messages=exchange(arguments, result)).passed is is_supported

@@ -1,7 +1,7 @@
 """One object's fields, sorted into those that hold figures and those that say what the figures are of."""
 
 import re
-from calendar import month_name
+from calendar import day_abbr, day_name, month_name
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from numguard_spacy.evidence.data.keys import GRAINS, READER, Key, listed, read_key
-from numguard_spacy.evidence.data.shapes import EPOCHS, with_rows
+from numguard_spacy.evidence.data.shapes import EPOCHS, Row, with_rows
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Grain, Period
 from numguard_spacy.quantities.vocabulary import CARDINALS
@@ -28,7 +28,12 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _QUARTER = re.compile(r"[QH][1-4]")
 _DIGIT = re.compile(r"\d")
 _CODE = re.compile(r"[A-Za-z#][\w./:#-]*|\w+@\S+|0\d+|(?=.*[a-f])[0-9a-f-]{8,}")
+_DURATION = re.compile(r"P(?:(\d{1,5})D)?(?:T(?:(\d{1,5})H)?(?:(\d{1,7})M)?(?:(\d{1,9})S)?)?")  # ISO 8601
+_SECONDS_IN = {"days": 86_400, "hours": 3600, "minutes": 60, "seconds": 1}
+_WEEKDAYS = frozenset([*day_name, *day_abbr])
 _ADDRESS = ("http://", "https://", "data:")
+_PREFIXED_ID = re.compile(r"[a-z]{2,5}_(?=\w*[A-Z])\w+")
+_WHOLE_CURRENCIES = listed("money", "whole")
 _TIME_WORDS = ("at", "time", "timestamp", "ts", "dt", "date", "created", "updated")
 _YEARS = range(1500, 2200)
 _CALENDAR: dict[Grain, range] = {"year": _YEARS, "quarter": range(1, 5), "month": range(1, 13)}
@@ -70,13 +75,14 @@ class Fields:
     grain: Grain | None = None
     figures: int = 0  # how many of its entries are figures, or may hold some
     is_total: bool = False
+    is_in_cents: bool = False  # its whole amounts of money are, and so are those below it
 
 
 def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     found = Fields()
     calendar: dict[str, str] = {}
     children, dates, has_earlier = [], [], False
-    for written, value in (data if is_row else with_rows(data)).items():
+    for written, value in (data if type(data) is Row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
         if kind is list and len(value) == 1 and key.kind == "name":
             value, kind = value[0], type(value[0])
@@ -101,7 +107,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         elif kind is dict and key.kind == "unit":
             found.units |= {read_key(name).text: unit for name, unit in value.items() if type(unit) is str}
         elif kind is dict:
-            children.append((written, key, child := read_fields(value)))
+            children.append((written, key, child := read_fields(value, is_row and len(data) == 1)))
             found.entries.append((written, key, child))
             found.figures += child.figures > 0
         elif kind is Moment and not _is_fact(found, key, value):
@@ -111,8 +117,11 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
             found.figures += kind is not Moment and kind is not Text
     if not found.figures:  # so its date is not the period of some figures, but what it has to say
         found.entries += dates
-    elif "own" in found.dates and (clock := found.dates["own"][1].clock):
-        found.names["time"] = clock
+    elif "own" in found.dates:  # a weekday only repeats the date, and would split the series in seven
+        found.names = {name: text for name, text in found.names.items() if text not in _WEEKDAYS}
+        if clock := found.dates["own"][1].clock:
+            found.names["time"] = clock
+    found.is_in_cents = _is_payment_object(data)
     found.currency = found.currency or _only_currency(found)
     _share_minor_units(found.entries)
     if has_earlier:
@@ -122,6 +131,15 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     if children:
         _adopt_descriptions(found, children, is_row)
     return found
+
+
+def _is_payment_object(data: dict[str, Any]) -> bool:
+    """Payment services give amounts in cents, beside a currency in lower case and an id such as "ch_3Nx"."""
+    currency, id = data.get("currency"), data.get("id")
+    if type(currency) is not str or not currency.islower() or currency.upper() in _WHOLE_CURRENCIES:
+        return False
+    is_marked = "object" in data or (type(id) is str and bool(_PREFIXED_ID.fullmatch(id)))
+    return is_marked and not any(type(v) is Decimal and read_key(k).is_money for k, v in data.items())
 
 
 def _only_currency(found: Fields) -> str | None:
@@ -206,6 +224,10 @@ def _value_in(text: str, may_be_period: bool) -> Decimal | Amount | Moment | Non
         with suppress(ValueError):
             clock = "" if stamp[2] in (None, "00:00") else stamp[2]
             return Moment(Period.on(date.fromisoformat(stamp[1])), clock, bool(stamp[2]))
+    if (duration := _DURATION.fullmatch(text)) and any(duration.groups()):
+        parts = {unit: int(part) for unit, part in zip(_SECONDS_IN, duration.groups(), strict=True) if part}
+        seconds, least = sum(part * _SECONDS_IN[unit] for unit, part in parts.items()), list(parts)[-1]
+        return Amount(Decimal(seconds // _SECONDS_IN[least]), least)
     if _YEAR.search(text) and (period := parse_period(text)) and (may_be_period or period.grain == "day"):
         return Moment(period, name="" if period.grain == "day" else text)
     if _AMOUNT.fullmatch(text) and len(claims := READER.read(Layout(text)).quantities) == 1:

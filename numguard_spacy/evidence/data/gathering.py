@@ -122,6 +122,8 @@ class Gatherer:
         if key.kind == "id":
             return None
         rows = [read_fields(item if isinstance(item, dict) else {"": item}, is_row=True) for item in items]
+        if dict in kinds and key.text == key.name:  # some "meters" or "days" are things, and no unit
+            key = replace(key, unit=None)
         scope = scope.under(key).copy()
         scope.is_listed = True
         table = self._table(path or "rows", scope, rows)
@@ -188,11 +190,10 @@ class Gatherer:
         self, path: str, key: Key, scope: Scope, value: Decimal | date | None, unit: str | None
     ) -> None:
         label, about, period = scope.facets(key)
-        name = path if path and path not in self._facts else self._free(path or "value")
         origin = Origin(scope.file, scope.table, path, scope.title, scope.row)
-        self._facts[name] = Fact(
-            name, value, unit, label=label, period=period and _spelled(period), about=about, origin=origin
-        )
+        fact = Fact.unchecked(value, unit, label, period and _spelled(period), about, origin)
+        fact.name = path if path.strip() and path not in self._facts else self._free(path or "value")
+        self._facts[fact.name] = fact
 
     def _free(self, name: str) -> str:
         return f"{name}#{len(self._facts)}" if name in self._facts or name.isspace() else name

@@ -22,6 +22,7 @@ _HUMP = re.compile(
 )
 _NUMBERING = re.compile(r"^\d\d?[a-z]?\. ")
 _PERCENTILE = re.compile(r"p(?:\d\d|999)")
+_WEEKS_IN_YEAR = re.compile("fifty two", re.IGNORECASE)  # a key cannot open with a digit
 _PART_OF_YEAR = r"(?:[qh][1-4]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _PERIOD = re.compile(rf"\b(?:{_PART_OF_YEAR} )?(?:fy ?)?(?:19|20)\d\d(?: {_PART_OF_YEAR})?\b")
 _LONGEST_PHRASE = 3  # words, in the lists
@@ -103,7 +104,7 @@ def in_words(key: str) -> str:
 @lru_cache(maxsize=8192)
 def read_key(key: str) -> Key:
     key = _NUMBERING.sub("", key)
-    written = in_words(key[:MAX_KEY]).split()
+    written = _WEEKS_IN_YEAR.sub("52", in_words(key[:MAX_KEY])).split()
     words = [word.lower() for word in written]
     text, everything = " ".join(words), frozenset(words)
     kind = "currency" if {"currency", "ccy"} & everything else _WHOLE_KEYS.get(text)
@@ -114,6 +115,8 @@ def read_key(key: str) -> Key:
     scale = _take_scale(words) if len(words) > 1 else None
     unit = _take_unit(words)
     roles |= _take_roles(words, "statistic") if may_have_roles else {}
+    if key == "n":
+        roles["statistic"], words = "N", []
     is_count = bool(unit is None and _take(words, _COUNTS))
     name = _trimmed(words) if len(words) < len(written) and words != ["rate"] else text
     if name in _SILENT or name.startswith("by "):  # the rows of "by_region" name their regions themselves
@@ -204,7 +207,9 @@ def _take_last_unit(words: list[str]) -> str | None:
     """The "kg" of `weight_kg` and the "mg/dL" of `glucose_mg_dl`, but nothing of `price_per_kg`."""
     for length in (3, 2, 1):
         parts = [word for word in words[-length:] if word != "per"]
-        if len(words) < length or len(parts) != min(length, 2) or not _may_spell_unit(parts[0]):
+        if len(words) < length or len(parts) != min(length, 2):
+            continue
+        if not _may_spell_unit(parts[0]) and (parts[0] != "t" or length == 1):  # but "t_ha" is tonnes
             continue
         unit = READER.unit("/".join(parts))
         is_whole = unit.kind != "count" and (length == 1 or "/" in unit.name)

@@ -35,7 +35,7 @@ def period_of(fields: Fields, grain: Grain | None, fiscal_year_end: int | None) 
 
 def grain_of(rows: Sequence[Fields]) -> Grain | None:
     """A series in which every date opens a month is of months, and so for quarters and years."""
-    moments = [row.dates["own"][1] for row in rows if "own" in row.dates]
+    moments = [dated[1] for row in rows if (dated := row.dates.get("own") or row.dates.get("start"))]
     days = {moment.period for moment in moments}
     if len(days) < 2 or any(moment.clock for moment in moments):
         return None

@@ -38,6 +38,7 @@ class Scope:
     scale: Decimal | None = None
     units: Mapping[str, str] = field(default_factory=dict)
     currency: str | None = None
+    is_in_cents: bool = False
     period: Period | None = None
     grain: Grain | None = None
     fiscal_year_end: int | None = None
@@ -80,7 +81,9 @@ class Scope:
                     about[f"{name} {len(about)}"] = text
         if fields.units and len(scope.units) < _MAX_UNITS:
             scope.units = {**scope.units, **fields.units}
-        scope.currency = fields.currency or scope.currency
+        if fields.currency:
+            scope.currency = fields.currency
+            scope.is_in_cents = fields.is_in_cents or (self.is_in_cents and fields.currency == self.currency)
         if fields.dates and (period := period_of(fields, scope.grain, self.fiscal_year_end)):
             scope.period = period
             if scope.about.get("scenario") in _EARLIER:
@@ -132,7 +135,7 @@ class Scope:
         if unit is None and not key.is_count and self._is_money(key, scale):
             if self.currency is None and scale == _CENT:
                 return value, "cents"
-            unit = self.currency
+            unit, scale = self.currency, scale or (_CENT if self.is_in_cents else None)
         return value * scale if scale else value, unit
 
     def _stated_unit(self, key: Key, is_alone: bool) -> str | None:

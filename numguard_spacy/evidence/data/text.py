@@ -140,6 +140,11 @@ def _width(line: str, delimiter: str) -> int:
     return len(_cells(line, delimiter)) if delimiter in line or is_rule else 0
 
 
+def _are_aligned(lines: list[str]) -> bool:
+    """Whether their last cells end in one place, or start in one."""
+    return len(set(map(len, lines))) <= 2 or len({line.rstrip().rfind(_GAP) for line in lines}) == 1
+
+
 def _table(block: list[str], delimiter: str) -> list[list[str]] | None:
     """The cells of lines that are a table: short headings, over a column that is mostly of figures."""
     if (
@@ -157,7 +162,7 @@ def _table(block: list[str], delimiter: str) -> list[list[str]] | None:
         return None
     if not rows[0][0] and all(row[0] == str(number) for number, row in enumerate(rows[1:])):
         rows = [row[1:] for row in rows]  # a DataFrame's row numbers
-    if delimiter == _GAP and (len(rows) < _MIN_ALIGNED_ROWS or len(set(map(len, block))) > 2):
+    if delimiter == _GAP and (len(rows) < _MIN_ALIGNED_ROWS or not _are_aligned(block)):
         return None
     columns = ([cell for cell in column if cell] for column in zip(*rows[1:], strict=True))
     has_figures = any(2 * sum(map(bool, map(_FIGURE.fullmatch, column))) > len(column) for column in columns)
