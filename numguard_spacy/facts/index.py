@@ -15,7 +15,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.fact import Fact
-from numguard_spacy.facts.names import Joined, Name, Wording, is_group_size, is_total, wording
+from numguard_spacy.facts.names import Joined, Name, Wording, by_rank, is_group_size, is_total, wording
 from numguard_spacy.facts.origin import Origin
 from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.quantities.period import Period
@@ -30,6 +30,7 @@ _NO_ROLES = frozenset[str]()  # shared, since an empty set for each of a million
 _REDUNDANT = frozenset({"total", "actual"})
 _FEW_BITS = 64  # below this, shifting is quicker than filling a buffer
 _MOST_REMEMBERED = 4096
+_MOST_RANKED = 12  # values of a facet; more are no arms or age groups
 TABLE_NUMBER = re.compile(r"\b[A-Z]?\d+(?:[.\-]\d+)*[a-z]?\b")
 _NUMBERED_TITLE = re.compile(rf"(?:Table|TABLE|Exhibit|Listing)[ _]({TABLE_NUMBER.pattern})")
 _NAMING_KEY = re.compile(
@@ -192,6 +193,9 @@ class FactIndex:
         return _Facet(name, "", spelled.roles or _NO_ROLES, key == LABEL and is_group_size(spelled.terms))
 
     def finish(self) -> None:
+        for names in self._by_key.values():
+            for name, other in by_rank(names) if len(names) <= _MOST_RANKED else ():
+                self._spell(name, wording(other, False))
         self.series.sort(key=_plainness)
         for number, series in enumerate(self.series):
             series.id = number

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.synonyms import EXPANSIONS
 from numguard_spacy.text.words import TOKEN, stem, stem_set, stems
 
 _WORDS = lexicon.load("words")
@@ -29,6 +30,11 @@ _OR_MORE = re.compile(r"(?<=\d)\+")
 _BRACKETED = re.compile(r"\(([^()]*)\)|\[[^\[\]]*\]")
 _QUALIFIER = re.compile(r", | [-–—] |: ")
 _DOSE = re.compile(r"(?<=[^\W\d] )\d[\d.]* ?(?:[mµμ]|mc)?g\b")
+_RANKS = lexicon.load("shortenings")["ranks"]
+_RANKED = {
+    "dose": re.compile(r"(?<![\d.,])(\d+(?:\.\d+)?) ?(?:[mµμ]|mc)g\b"),
+    "age": re.compile(r"^(?=.*\b(?:[Aa]ge[sd]?|years|yrs|y)\b)\D*(\d\d?)\b"),
+}
 _JOINER = re.compile(r"[,;:&—–]|\b(?:and|or|vs|versus|than|plus)\b", re.IGNORECASE)
 _VERSUS = re.compile(r"\b(?:vs|versus)\b", re.IGNORECASE)
 _BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
@@ -93,6 +99,16 @@ class Name:
         return f"Name({self.text!r})"
 
 
+def by_rank(names: Iterable[Name]) -> Iterator[tuple[Name, str]]:
+    """Other words for the least and the greatest of one facet's doses, or of its age groups."""
+    for kind, pattern in _RANKED.items():
+        sizes = {name: float(match[1]) for name in names if (match := pattern.search(name.text))}
+        for end, pick in (("least", min), ("greatest", max)) if len(set(sizes.values())) > 1 else ():
+            size = pick(sizes.values())
+            others = lexicon.entries(_RANKS[kind][end])
+            yield from ((name, other) for name in sizes if sizes[name] == size for other in others)
+
+
 def is_group_size(terms: frozenset[str]) -> bool:
     return terms <= PEOPLE and not terms <= _OMISSIBLE
 
@@ -115,15 +131,19 @@ def wording(text: str, has_roles: bool = True) -> Wording:
     content = [word for word in content if stem(word)]
     terms = frozenset(map(stem, content))
     spellings = [_shares(terms)] if terms else []
+    for word in content:  # "NIM" is partly said by "margin"
+        for expansion in EXPANSIONS.get(stem(word), ()) if word[:2].isupper() or len(content) == 1 else ():
+            spellings.append(_shares(terms.difference([stem(word)]).union(expansion)))
+    spelled = terms.union(*spellings) if len(spellings) > 1 else terms
     if len(words) == 1:
-        return Wording(tuple(spellings), terms, roles, frozenset(), frozenset(), {})
+        return Wording(tuple(spellings), spelled, roles, frozenset(), frozenset(), {})
     for form in _short_forms(text):
         if (short := terms.intersection(stems(form))) and short != terms:
             spellings.append(_shares(short, _SHORT_FORM))
     if (dose := _DOSE.search(text)) and (short := terms.intersection(stems(text[: dose.start()]))):
         spellings.append(_shares(short, _WITHOUT_DOSE))
     joined = frozenset(_joined_pairs(text))
-    return Wording(tuple(spellings), terms, roles, joined, frozenset(_numerals(words)), _initials(words))
+    return Wording(tuple(spellings), spelled, roles, joined, frozenset(_numerals(words)), _initials(words))
 
 
 def _shares(terms: Iterable[str], whole: float = 1.0) -> dict[str, float]:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from numguard_spacy.facts.index import FactIndex, Lazy, ids_in
 from numguard_spacy.facts.names import Name, term_weight
 from numguard_spacy.facts.series import LABEL
-from numguard_spacy.grounding.acronyms import Acronyms
 from numguard_spacy.grounding.tokens import BREAKS, NOTHING, Token
 from numguard_spacy.grounding.vocabulary import Vocabulary
 from numguard_spacy.quantities.period import When
@@ -85,7 +84,6 @@ class Finder:
     def __init__(self, index: FactIndex | None) -> None:
         self._index = index or FactIndex({})
         self._vocabulary = Vocabulary(index) if index else None
-        self._acronyms = Acronyms(self._index)
         self._names: Lazy[frozenset[str], int] = Lazy(self._names_with_any)
         self._meanings: Lazy[tuple[frozenset[str], ...], Meaning] = Lazy(self._meaning)
         self.series_with: Lazy[frozenset[str], int] = Lazy(self._series_with_any)
@@ -95,7 +93,6 @@ class Finder:
             each = (token for token in tokens if token.when or (token.stem and token.text))
             return [Mention([word], _A_TIME if word.when else _NO_MEANING, word.when) for word in each]
         self._vocabulary.mark(tokens)
-        self._acronyms.mark(tokens)
         mentions, at = [], 0
         while at < len(tokens):
             token = tokens[at]

@@ -1,25 +1,13 @@
 """Which of the evidence's terms a draft's word stands for: itself, a synonym, or another form of it."""
 
-from functools import cached_property
-
-from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex, Lazy
+from numguard_spacy.facts.synonyms import SYNONYMS, Phrase
+from numguard_spacy.grounding.shortenings import Shortenings
 from numguard_spacy.grounding.tokens import NOTHING, Token
-from numguard_spacy.text.words import stem, stems
+from numguard_spacy.text.words import stem
 
-Phrase = tuple[str, ...]
-
-_SYNONYMS: dict[Phrase, list[Phrase]] = {}
-for _groups in lexicon.load("synonyms").values():
-    for _group in _groups:
-        # In capitals, "OR" and "US" are words of their own.
-        _phrases = [tuple(stems(phrase) or stems(phrase.upper())) for phrase in lexicon.entries(_group)]
-        for _phrase in _phrases:
-            _SYNONYMS.setdefault(_phrase, []).extend(other for other in _phrases if other != _phrase)
-_OPENINGS = frozenset(phrase[:2] for phrase in _SYNONYMS if len(phrase) > 1)
-_LONGEST = max(map(len, _SYNONYMS))
-_PREFIX = 4  # letters: the shortest abbreviation, as "conv" for "conversion"
-_ROOT = 5  # letters that two forms of a word share, as "Canada" and "Canadian"
+_OPENINGS = frozenset(phrase[:2] for phrase in SYNONYMS if len(phrase) > 1)
+_LONGEST = max(map(len, SYNONYMS))
 _MOST_NAMES = 200
 _AVERAGE = stem("average")  # a role, which no name keeps
 _ALL = 0.99
@@ -29,6 +17,8 @@ _WHOLE = 0.8  # of a name; a phrase that says this much of one needs no synonym
 class Vocabulary:
     def __init__(self, index: FactIndex) -> None:
         self._index = index
+        self._shortenings = Shortenings(index)
+        self._shortened = Lazy(self._shortenings.terms_for)
         self._terms: Lazy[str, frozenset[str]] = Lazy(self._terms_of)
         self._synonyms: Lazy[Phrase, frozenset[str]] = Lazy(self._synonyms_of)
 
@@ -44,10 +34,11 @@ class Vocabulary:
             if (before, token.stem) in _OPENINGS:
                 self._mark_phrase(words[at - 1 : at - 1 + _LONGEST])
             before = token.stem
+        self._shortenings.mark(tokens)
 
     def _mark_phrase(self, words: list[Token]) -> None:
         for length in range(len(words), 1, -1):
-            if (phrase := tuple(word.stem for word in words[:length])) in _SYNONYMS:
+            if (phrase := tuple(word.stem for word in words[:length])) in SYNONYMS:
                 for word in words[:length]:
                     # "Sales" in "cost of sales" does not stand for "revenue".
                     word.terms = self._synonyms[phrase] | (word.terms & {word.stem}) or word.terms
@@ -55,7 +46,7 @@ class Vocabulary:
 
     def _terms_of(self, term: str) -> frozenset[str]:
         own = frozenset([term]) if term in self._index.by_term else NOTHING
-        return own | self._synonyms[(term,)] if (term,) in _SYNONYMS else own
+        return own | self._synonyms[(term,)] if (term,) in SYNONYMS else own
 
     def _expansion(self, token: Token) -> frozenset[str]:
         """What a word that the evidence lacks may be the initials, or another form, of."""
@@ -66,15 +57,13 @@ class Vocabulary:
         if is_acronym or (token.is_noun and len(term) > 2 and term in self._index.initials):
             is_a_name = bool(self._tables((term,), _ALL))
             return NOTHING if is_a_name else frozenset(self._index.initials.get(term.replace("&", ""), ()))
-        if token.terms or not term.isalpha():
-            return NOTHING
-        return frozenset(other for other in self._by_prefix.get(term[:_PREFIX], ()) if _are_akin(term, other))
+        return NOTHING if token.terms or not term.isalpha() else self._shortened[term]
 
     def _synonyms_of(self, phrase: Phrase) -> frozenset[str]:
         """Where a table has both "sales" and "revenue", they are two things."""
         own = self._tables(phrase, _WHOLE)
         others = (
-            other[1:] if other[0] == _AVERAGE and len(other) > 2 else other for other in _SYNONYMS[phrase]
+            other[1:] if other[0] == _AVERAGE and len(other) > 2 else other for other in SYNONYMS[phrase]
         )
         return frozenset(term for other in others if self._tables(other, 0) - own for term in other)
 
@@ -84,17 +73,3 @@ class Vocabulary:
         names = min((index.by_term.get(term, []) for term in phrase), key=len)[:_MOST_NAMES]
         names = [name for name in names if name.terms.issuperset(phrase) and name.coverage(said) > least]
         return {index.series[number].table for name in names for number in name.members[:_MOST_NAMES]}
-
-    @cached_property
-    def _by_prefix(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for term in self._index.by_term:
-            if len(term) >= _PREFIX and term.isalpha():
-                found.setdefault(term[:_PREFIX], []).append(term)
-        return found
-
-
-def _are_akin(word: str, term: str) -> bool:
-    pairs = enumerate(zip(word, term, strict=False))
-    shared = next((at for at, (one, two) in pairs if one != two), min(len(word), len(term)))
-    return shared == len(term) or (shared >= _ROOT and shared >= min(len(word), len(term)) - 1)

@@ -1,0 +1,30 @@
+"""The synonyms and acronyms that whole fields share, as stems."""
+
+from numguard_spacy import lexicon
+from numguard_spacy.text.words import stems
+
+Phrase = tuple[str, ...]
+
+SYNONYMS: dict[Phrase, list[Phrase]] = {}
+EXPANSIONS: dict[str, list[Phrase]] = {}  # what an acronym's letters stand for
+
+_LONGEST_ACRONYM = 6
+
+
+def _is_acronym_of(short: str, long: str) -> bool:
+    """ "EPS" is one of "earnings per share", and "HTN" is none of "high blood pressure"."""
+    letters, initials = short.replace("&", "").lower(), [word[0] for word in long.replace("-", " ").split()]
+    shared = sum(initial in letters for initial in initials)
+    return len(initials) > 1 and letters[0] == initials[0] and shared >= max(2, len(letters) - 1)
+
+
+for _groups in lexicon.load("synonyms").values():
+    for _group in map(lexicon.entries, _groups):
+        # In capitals, "OR" and "US" are words of their own.
+        _phrases = [tuple(stems(entry) or stems(entry.upper())) for entry in _group]
+        for _entry, _phrase in zip(_group, _phrases, strict=True):
+            SYNONYMS.setdefault(_phrase, []).extend(other for other in _phrases if other != _phrase)
+            if len(_phrase) == 1 and len(_entry) <= _LONGEST_ACRONYM:
+                for _long, _terms in zip(_group, _phrases, strict=True):
+                    if _is_acronym_of(_entry, _long.lower()) and _phrase[0] not in _terms:
+                        EXPANSIONS.setdefault(_phrase[0], []).append(_terms)
