@@ -1,58 +1,152 @@
-"""Whether a claim's sign, or its "rose" or "below", agrees with a figure."""
+"""What "rose", "below" or "cheaper" says of a series, and whether a claim's sign agrees with a figure."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
-from numguard_spacy.grounding.measures import counts_down, is_outgoing, polarity
-from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.measures import counts_down, is_outgoing, kind_of
+from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stem_set
 
 _UNSIGNED = stem_set(lexicon.load("words")["unsigned"])
+_EITHER_WAY, _GOOD, _BAD, _TURNING, _AMOUNTS = (
+    stem_set(lexicon.load("statements")[name])
+    for name in ("either_way", "better_up", "better_down", "turning", "amounts")
+)
+_TIMES = stem_set("days, time")  # "sales days" may be good or bad, and "wait time" is bad
+_RECENT = 24  # entries
+_PART = re.compile(r"\b(?:per|of|as|on|to)\b|/", re.IGNORECASE)
+
+
+class _Scale(NamedTuple):
+    sign: int
+    kinds: list[str]
+    names: frozenset[str]
+    unless: frozenset[str]
+
+
+SCALES: dict[str, list[_Scale]] = {}  # by adjective
+for _scale in lexicon.load("scales").values():
+    _names, _unless = (stem_set(_scale.get(key, "")) for key in ("names", "unless"))
+    for _sign, _end in ((1, "more"), (-1, "less")):
+        for _word in lexicon.entries(_scale[_end]):
+            _kinds = lexicon.entries(_scale.get("kinds", ""))
+            SCALES.setdefault(_word, []).append(_Scale(_sign, _kinds, _names, _unless))
+_NAMES = frozenset().union(*(scale.names for scales in SCALES.values() for scale in scales))
+
+
+def polarity(series: Series) -> int:
+    """1 if more of it is good, -1 if less is, and 0 if that is not known."""
+    terms = frozenset().union(*(_measured(name.text) for name in series.names))
+    if not terms.isdisjoint(_BAD):
+        return -terms.isdisjoint(_TURNING - _TIMES)
+    return int(not terms.isdisjoint(_GOOD) and terms.isdisjoint(_TURNING))
+
+
+@lru_cache(maxsize=4096)
+def _measured(name: str) -> frozenset[str]:
+    """The terms of what a name measures: "cost" of "cost per order", and "orders" of "number of orders"."""
+    parts = map(stem_set, _PART.split(name))
+    return next((part for part in parts if part - _AMOUNTS), frozenset())
+
+
+def on_scale(word: Token, series: Series) -> int:
+    """1 if an adjective means more of a series, -1 if less, and 0 if it speaks of something else."""
+    terms, kind = (
+        series.measure.terms if series.measure and series.measure.terms & _NAMES else series.terms,
+        kind_of(series),
+    )
+    for sign, kinds, names, unless in SCALES.get(word.text.lower(), ()):
+        is_named = not terms.isdisjoint(names) and kind != "percent"
+        if (kind in kinds or is_named) and terms.isdisjoint(unless):
+            return sign
+    return 0
 
 
 def direction_of(word: Token | None, series: Series) -> int:
     """1 if a word says that a series rose, -1 if it fell, and 0 if it does not say."""
-    cues = word.cues if word else frozenset()
+    if word is None:
+        return 0
+    cues = word.cues
     if not cues.isdisjoint(("up", "down", "over", "under")):
         return -1 if cues.isdisjoint(("up", "over")) else 1
-    return polarity(series) * (("better" in cues) - ("worse" in cues))
+    return on_scale(word, series) or polarity(series) * (("better" in cues) - ("worse" in cues))
+
+
+def order(one: Series, two: Series, subject: Iterable[Token], base: Iterable[Token]) -> int:
+    """1 if some words compare the first series with the second, -1 if the other way round, and else 0."""
+    own, other = one.terms - two.terms, two.terms - one.terms
+    votes = sum(
+        side * (bool(token.terms & own) - bool(token.terms & other))
+        for side, tokens in ((1, subject), (-1, base))
+        for token in tokens
+    )
+    return (votes > 0) - (votes < 0)
+
+
+def is_stored_negative(series: Series, values: Iterable[object]) -> bool:
+    """Whether some values are costs or losses with a minus sign, which grow as they fall."""
+    is_paid = is_outgoing(series) and series.terms.isdisjoint(_EITHER_WAY)
+    return is_paid and all(isinstance(value, Decimal) and value < 0 for value in values)
 
 
 def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
     """For a figure whose size the claim states."""
     figure, series, quantity = candidate.figure, candidate.series, claim.quantity
     sign, written = (figure.value > 0) - (figure.value < 0), (quantity.value > 0) - (quantity.value < 0)
-    if not sign or not written or claim.kind == "multiple":
+    is_within = any(token.text == "within" for token in claim.before[:1])
+    if not sign or not written or claim.kind == "multiple" or is_within or "spread" in series.roles:
         return True
     is_change = figure.is_change or "change" in series.roles or claim.motion == "change"
     if not is_change:
         if quantity.signed:
             return sign == written or (written < 0 and (is_outgoing(series) or counts_down(series)))
         is_negative = not claim.all_cues.isdisjoint(("negative", "down", "worse"))
-        return sign > 0 or is_negative or is_outgoing(series) or quantity.link == "dash"
-    is_either = _has_either_sign(candidate)
+        return sign > 0 or is_negative or not _may_be_negative(series) or quantity.link == "dash"
+    turn, word = _turn(claim, candidate), claim.direction
     if quantity.signed:  # a variance may be shown as favourable or unfavourable
         is_judged = polarity(series) < 0 and any("budget" in entry.series.roles for entry in figure.entries)
-        return sign == written or is_either or (is_judged and claim.sentence.table is not None)
-    if said := direction_of(claim.direction, series):
-        return sign == said or is_either or (said < 0 and not figure.working and counts_down(series))
-    if claim.direction and (
-        not claim.direction.cues.isdisjoint(("better", "worse")) or claim.direction.stem in _UNSIGNED
-    ):
+        return sign == written or turn != 1 or (is_judged and claim.sentence.table is not None)
+    if said := direction_of(word, series):
+        return turn * sign in (said, 0) or (said < 0 and not figure.working and counts_down(series))
+    if word and (not word.cues.isdisjoint(("better", "worse")) or word.stem in _UNSIGNED):
         return True
-    is_plain = claim.sentence.table is not None or (claim.direction and claim.direction.stem == "chang")
-    return sign > 0 or is_either or not is_plain
+    is_plain = claim.sentence.table is not None or (word and word.stem == "chang")
+    return sign > 0 or turn != 1 or not is_plain
 
 
-def _has_either_sign(candidate: Candidate) -> bool:
-    """An outgoing that is stored below zero grows as it falls. Two subjects in no order differ either way."""
-    figure = candidate.figure
-    values = [entry.value for entry in figure.entries]
-    if (
-        figure.working
-        and len(values) == 2
-        and all(isinstance(v, int | type(figure.value)) and v < 0 for v in values)
-    ):
-        return True
-    return figure.is_unordered
+def _may_be_negative(series: Series) -> bool:
+    """Whether a minus sign is part of its value. On an amount of money, it may only mark what goes out."""
+    terms = series.terms.union(*(name.terms for name in series.context if not series.measure))
+    has_both = any(
+        isinstance(entry.value, Decimal) and entry.value > 0 for entry in series.entries[-_RECENT:]
+    )
+    is_bare_amount = (
+        kind_of(series) == "money" and series.facets and not has_both and terms.isdisjoint(_EITHER_WAY)
+    )
+    return not (is_outgoing(series) or is_bare_amount)
+
+
+def _turn(claim: Claim, candidate: Candidate) -> int:
+    """-1 if the text sees a change from the other side than its figure does, and 0 if it may see either."""
+    figure, word = candidate.figure, claim.direction
+    if not figure.working and "budget" in candidate.series.roles and polarity(candidate.series) <= 0:
+        return 0  # a stored variance of a cost may be above zero where it is favourable
+    if not figure.working or len(figure.entries) != 2:
+        return not figure.is_unordered
+    one, two = figure.entries
+    if all(isinstance(entry.value, Decimal) and entry.value < 0 for entry in figure.entries):
+        return -is_stored_negative(one.series, (one.value, two.value)) * (not figure.is_unordered)
+    if not figure.is_unordered:
+        return 1
+    if not word or "comparative" not in word.cues or claim.together or claim.quantity.signed:
+        return 0
+    named = (each.mention for each in claim.attached if each.position in OWN or each.position == "lead")
+    subject, base = ([word for m in mentions for word in m.words] for mentions in (named, claim.bases))
+    return order(one.series, two.series, subject, base)

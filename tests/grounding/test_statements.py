@@ -66,8 +66,19 @@ def costs():
     return {"tables": [{"title": "Voyage", "rows": rows}]}
 
 
+def couriers():
+    columns = ["name", "parcels", "price_eur", "transit_hours", "damaged", "on_time_pct", "on_time_target_pct"]
+    rows = [
+        ("Alder", 5_210, 7.4, 31, 12, 96.2, 95),
+        ("Birch", 3_180, 9.9, 18, 41, 91.5, 93),
+        ("Cedar", 1_460, 5.8, 52, 27, 88.7, 90),
+        ("Damson", 2_270, 8.6, 24, 5, 97.8, 95),
+    ]
+    return {"data": {"couriers": [dict(zip(columns, row, strict=True)) for row in rows]}}
+
+
 EVIDENCE = {"ferries": ferries(), "trial": trial(), "invoices": invoices(), "costs": costs()}
-EVIDENCE["libraries"] = libraries()
+EVIDENCE |= {"libraries": libraries(), "couriers": couriers()}
 GUARD = Guard()
 
 

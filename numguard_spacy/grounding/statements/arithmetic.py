@@ -9,6 +9,7 @@ from itertools import takewhile
 from numguard_spacy.facts.names import is_total
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.statements.statement import Scene, Statement
+from numguard_spacy.grounding.statements.topics import Topics, in_each
 from numguard_spacy.grounding.statements.words import WORDS, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.parse import Parse
@@ -24,11 +25,23 @@ _USUAL_LEVEL, _LOOSEST_LEVEL = Decimal("0.05"), Decimal("0.1")
 def significance(statement: Statement) -> Iterator[Verdict]:
     scene, word, before = statement.scene, statement.word, statement.before
     own = list(takewhile(_is_same_result, statement.later))
-    tests = [claim for claim in statement.parse.claims if claim.quantity.is_p_value and claim.token in own]
+    every = [claim for claim in statement.parse.claims if claim.quantity.is_p_value]
+    is_alone = len(every) == 1 and not says([*statement.earlier, *statement.later], "significant")
+    is_alone = is_alone and statement.parse.cues.isdisjoint(("clause", "and"))
+    tests = [claim for claim in every if is_alone or claim.token in own]
     values = [c.quantity.value for c in tests if c in scene.support and c.quantity.bound == "exact"]
+    values = values if statement.parse.claims else _stored_p_values(statement)
     negation = says(before[::-1], "negations")
     is_in_doubt = not negation and says(statement.earlier, "negations")  # "no effect, or significant change"
-    if not values or len(values) < len(tests) or says(before, "softeners") or is_in_doubt:
+    if (
+        statement.is_supposed
+        or not values
+        or len(values) < len(tests)
+        or says(before, "softeners")
+        or is_in_doubt
+    ):
+        return
+    if word.text == "significance" and not says(before, "reaching"):  # "the significance level"
         return
     level = _LOOSEST_LEVEL if _has_own_level(scene.text) else _USUAL_LEVEL
     if bool(negation) != word.text.lower().startswith(("in", "non")):
@@ -36,7 +49,7 @@ def significance(statement: Statement) -> Iterator[Verdict]:
             why = Objection(reason=f"its p-value, {values[0]}, is below {level}")
             yield statement.objection(why, negation or word, word)
     elif min(values) > level:
-        first = before[-1] if before and before[-1].text == "statistically" else word
+        first = before[-1] if before and before[-1].text.startswith("statistical") else word
         is_said_of = word.text == "significant" and having(
             before[-2 if first is not word else -1 :][:1], "is"
         )
@@ -44,6 +57,17 @@ def significance(statement: Statement) -> Iterator[Verdict]:
         yield statement.objection(
             Objection((), f"its p-value, {values[0]}, is above {level}", suggestion), first, word
         )
+
+
+def _stored_p_values(statement: Statement) -> list[Decimal]:
+    """Those of what a statement names, if it gives none itself."""
+    index = statement.scene.source.index
+    if "p" not in index.roles:
+        return []
+    topics = Topics(statement, [token for token in statement.phrase if says([token], "testing", "negations")])
+    topics.claim.roles, topics.claim.allowed = frozenset({"p"}), topics.claim.allowed | {"p", "change"}
+    found = in_each([each for each in topics.find() if "p" in each[0].roles], lambda figure: [figure.value])
+    return [value for value in found if value is not None] if None not in found else []
 
 
 def _is_same_result(token: Token) -> bool:

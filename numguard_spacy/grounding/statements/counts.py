@@ -1,6 +1,7 @@
 """How many subjects, rows or periods meet a condition: "two of our three regions are ahead of plan"."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from operator import ge, gt, le, lt
 
 from numguard_spacy.facts.names import Name
@@ -8,9 +9,14 @@ from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.formulas import Stored, entries_in, is_record
 from numguard_spacy.grounding.figures import Figure, counted
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.statements.directions import Comparison, comparisons, is_asserted
-from numguard_spacy.grounding.statements.rankings import is_member
-from numguard_spacy.grounding.statements.statement import Statement, Topic, in_each
+from numguard_spacy.grounding.statements.directions import (
+    Comparison,
+    comparisons,
+    is_asserted,
+)
+from numguard_spacy.grounding.statements.fields import is_member
+from numguard_spacy.grounding.statements.statement import Statement
+from numguard_spacy.grounding.statements.topics import Topic, Topics, in_each
 from numguard_spacy.grounding.statements.words import ORDINALS, Window, says
 from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.tokens import Token
@@ -28,7 +34,15 @@ def of_subjects(statement: Statement) -> Iterator[Verdict]:
     rest = [*statement.before, *statement.after]
     number = next((token for token in rest if token.quantity), None)
     quantifier = says(rest, "all", "none") or number or says(rest, "only")
-    if not quantifier or not (bound or is_asserted(statement)):
+    if (
+        not quantifier
+        or any(
+            claim.token is quantifier and claim.motion == "change" and claim.direction in statement.later
+            for claim in statement.parse.claims
+        )
+        or not statement.is_plain
+        or not (bound or is_asserted(statement))
+    ):
         return
     following = rest[rest.index(quantifier) + 1 :][:_NOUN_REACH]
     total = next((token for token in following if token.quantity), None)
@@ -55,21 +69,23 @@ def of_subjects(statement: Statement) -> Iterator[Verdict]:
     if not among:
         return
     # Each member is a reading, and all of them give one field.
-    found = statement.read(known).topics(among)
+    read = Topics(statement, known)
+    found = read.find(among)
     topics = {
-        (s.names - _varying(statement, s, keys), s.unit, s.table, s.roles, p): (s, p) for s, p in found
+        (s.names - _varying(read, s, keys), s.unit, s.table, s.roles, p): (s, p) for s, p in found
     }.values()
     size = total.quantity.value if total and total.quantity else 2 if says([quantifier], "pair") else None
-    fields = [f for topic in topics if (f := _field(statement, topic, keys)) and size in (None, len(f))]
+    fields = [f for topic in topics if (f := _field(read, topic, keys)) and size in (None, len(f))]
     labels = {label for series, _ in topics if (label := series.facets.get(LABEL))}
-    is_named = len(labels) == 1 or all(map(statement.scorer.is_said, labels))
+    is_named = len(labels) == 1 or all(map(read.scorer.is_said, labels))
     if fields:
-        yield from _verdicts(statement, quantifier, total, fields, is_named and len(fields) == len(topics))
+        yield from _verdicts(read, quantifier, total, fields, is_named and len(fields) == len(topics))
 
 
 def _verdicts(
-    statement: Statement, word: Token, total: Token | None, fields: list[list[Comparison]], is_sure: bool
+    read: Topics, word: Token, total: Token | None, fields: list[list[Comparison]], is_sure: bool
 ) -> Iterator[Verdict]:
+    statement = read.statement
     number, is_all, is_only = word.quantity, bool(says([word], "all")), bool(says([word], "only"))
     known = statement.scene.verdicts.get(word.start)
     if number and (
@@ -78,9 +94,7 @@ def _verdicts(
         return
     said = number.value if number else int(is_only)
     right = next((f for f in fields if sum(c.holds for c in f) == (len(f) if is_all else said)), None)
-    named = [
-        c for c in right or () if all(map(statement.scorer.is_said, c.figures[0].entries[0].series.names))
-    ]
+    named = [c for c in right or () if all(map(read.scorer.is_said, c.figures[0].entries[0].series.names))]
     if is_only and named and not any(each.holds for each in named):
         right = None
     field = right or fields[0]
@@ -101,20 +115,20 @@ def _verdicts(
         yield statement.objection(Objection(tuple(f for each in odd[:2] for f in each.figures)), word)
 
 
-def _varying(statement: Statement, series: Series, keys: Collection[str]) -> set[Name]:
-    is_said = statement.scorer.is_said
+def _varying(read: Topics, series: Series, keys: Collection[str]) -> set[Name]:
+    is_said = read.scorer.is_said
     return {n for key, n in series.facets.items() if key in keys or (key != LABEL and not is_said(n))}
 
 
-def _field(statement: Statement, topic: Topic, keys: Collection[str]) -> list[Comparison] | None:
+def _field(read: Topics, topic: Topic, keys: Collection[str]) -> list[Comparison] | None:
     """Whether the condition holds for each subject or row, if that is known for all."""
-    (series, period), bound = topic, statement.word.quantity
-    rows = statement.scene.source.kin.group(series, _varying(statement, series, keys))
+    (series, period), bound = topic, read.statement.word.quantity
+    rows = read.statement.scene.source.kin.group(series, _varying(read, series, keys))
     group = [row for row in rows if not row.names < series.names]  # without the total
     if len(group) > _MOST_COMPARED and not bound:
         return None
     if is_record(series) and (not series.periods or not keys):
-        span = period if statement.timing.is_named else None
+        span = period if read.timing.is_named else None
         members = [figure for s in group for entry in entries_in(s, span) if (figure := Figure.of(entry))]
     else:
         members = [figure for s in group if keys and (figure := Stored(s).at(period))]
@@ -124,7 +138,7 @@ def _field(statement: Statement, topic: Topic, keys: Collection[str]) -> list[Co
     if bound:
         own = Interval(bound.value, bound.value, bound.unit).own
         return [Comparison(TESTS[bound.bound](own(f.value, f.unit), bound.value), (f,)) for f in members]
-    found = [comparisons(statement, [(each, period)]) for each in group]
+    found = [_compared(read, (each, period)) for each in group]
     known = [each[0] for each in found if each[0] and all(c and c.holds == each[0].holds for c in each)]
     return known if len(known) == len(members) else None
 
@@ -143,7 +157,7 @@ def of_periods(statement: Statement) -> Iterator[Verdict]:
     window = Window([token for token in after if not token.base])
     if not run and not (window.when and window.grain and marker.start < window.grain.start):
         return
-    statement.read([marker, window.grain, run], () if run else window.tokens)
+    read = Topics(statement, [marker, window.grain, run], () if run else window.tokens)
     said = (
         int(marker.quantity.value)
         if marker.quantity
@@ -151,10 +165,11 @@ def of_periods(statement: Statement) -> Iterator[Verdict]:
         if run
         else None
     )
-    steps = {topic: _steps(statement, topic, window, bool(run))[:said] for topic in statement.topics()}
-    breaks = in_each(
-        steps, lambda t: [next((s for s in steps[t] if not (s and s.holds)), None)][: len(steps[t])]
-    )
+    topics = read.find() or [
+        (f.entries[0].series, f.period) for f in statement.anchors() if not f.working and statement.is_plain
+    ]
+    steps = {topic: _steps(read, topic, window, bool(run))[:said] for topic in topics}
+    breaks = [next((s for s in each if not (s and s.holds)), None) for each in steps.values() if each]
     if breaks and breaks[0] and all(breaks):
         yield statement.objection(Objection(breaks[0].figures), marker)
     for each in steps.values():
@@ -162,16 +177,20 @@ def of_periods(statement: Statement) -> Iterator[Verdict]:
             yield from _supported(statement, marker, held, "periods in a row")
 
 
-def _steps(statement: Statement, topic: Topic, window: Window, is_run: bool) -> list[Comparison | None]:
+def _steps(read: Topics, topic: Topic, window: Window, is_run: bool) -> list[Comparison | None]:
     """Whether it holds in each period, the latest first."""
     series, period = topic
     periods = [p for p in window.periods(series, period)[::-1] if p.last <= period.last] if period else []
     if window.when and not is_run:
-        spans = statement.scene.calendar.resolve(window.when, period)
+        spans = read.statement.scene.calendar.resolve(window.when, period)
         periods = [p for p in periods if spans and all(span.contains(p) for span in spans)]
-        periods = periods if statement.base else periods[:-1]  # the first may only be where it starts
-    found = [comparisons(statement, [(series, each)]) for each in periods[:_MOST_COMPARED]]
+        periods = periods if read.base else periods[:-1]  # the first may only be where it starts
+    found = [_compared(read, (series, each)) for each in periods[:_MOST_COMPARED]]
     return [next((c for c in each if not c or c.holds), each[0]) for each in found]
+
+
+def _compared(read: Topics, topic: Topic) -> list[Comparison | None]:
+    return in_each([topic], partial(comparisons, read))
 
 
 def _supported(

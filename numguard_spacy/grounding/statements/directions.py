@@ -1,27 +1,38 @@
-"""Whether a figure is above or below another, as the text says: "rose to 6.4%", "higher than in May"."""
+"""Whether a figure is above or below another that the facts have: "rose to 6.4%", "higher than in May"."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.series import LABEL
 from numguard_spacy.grounding.candidates import changes
 from numguard_spacy.grounding.candidates.formulas import Stored
 from numguard_spacy.grounding.candidates.operations import Reading
-from numguard_spacy.grounding.figures import Figure
-from numguard_spacy.grounding.measures import counts_down, polarity
-from numguard_spacy.grounding.signs import direction_of
-from numguard_spacy.grounding.statements.statement import Statement, Topic, content, in_each
-from numguard_spacy.grounding.statements.words import WORDS, having, says
-from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.syntax.phrases import is_verb
+from numguard_spacy.grounding.figures import PERCENT, Figure, difference, growth
+from numguard_spacy.grounding.measures import counts_down, is_change
+from numguard_spacy.grounding.signs import is_stored_negative, polarity
+from numguard_spacy.grounding.statements.fields import siblings
+from numguard_spacy.grounding.statements.statement import Statement
+from numguard_spacy.grounding.statements.topics import Topics, counterpart, in_each
+from numguard_spacy.grounding.statements.words import WORDS, content, having, says
+from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
 
 _LISTS = (lexicon.entries(lexicon.load("cues")[cue]) for cue in ("up", "down", "better", "worse", "same"))
-CUES = frozenset(entry.split()[0] for entries in _LISTS for entry in entries) - WORDS["measures"]
+COMPARING = WORDS["moves"] | WORDS["comparatives"] | WORDS["flat"] | WORDS["meeting"] | {"unchanged"}
+CUES = (
+    COMPARING
+    | {entry.split()[0] for entries in _LISTS for entry in entries} - WORDS["measures"]
+    | WORDS["quick"]
+    | WORDS["slow"]
+)
 _UNCHANGED = Decimal("0.03")  # a figure that moved by less than this share of itself may be called unchanged
+_FLAT = 2 * _UNCHANGED  # "flat" and "steady" are looser
+_NEARLY = Decimal("0.005")  # a target that is missed by less than this share may be called met
+_FLAT_POINTS = Decimal("0.3")  # and so small a move of a percentage is flat, however small the percentage
 
 
 class Comparison(NamedTuple):
@@ -29,65 +40,60 @@ class Comparison(NamedTuple):
     figures: tuple[Figure, ...]
 
 
-def of_figures(statement: Statement) -> Iterator[Verdict]:
-    """ "Rose from 5 to 7", "7, up from 5", "7, above the target of 5", "rose to 7" and "unchanged at 7"."""
-    word, parse = statement.word, statement.parse
-    following = [claim for claim in parse.claims if claim.token.start > word.start]
-    if not following or not having([word], *MOVES, "same") or _is_of_a_change(statement):
-        return
-    if says(statement.before, "negations") or says(parse.tokens, "ranks"):
-        return
-    if base := next((claim for claim in following if claim.is_base and claim.token in statement.after), None):
-        yield from _objection(statement, [_with_base(statement, base)])
-    elif (level := statement.scene.level(following[0])) and not level.figure.working and statement.is_plain:
-        gap = parse.between(word, following[0].token)
-        is_reached = "same" in word.cues or (having(gap[-1:], "to") and word.text not in ("up", "down"))
-        if is_reached and not content(gap):
-            yield from _objection(
-                statement, comparisons(statement.read(), [(level.series, level.figure.period)])
-            )
-
-
-def _with_base(statement: Statement, base: Claim) -> Comparison | None:
-    """The nearest number of the same measure, against the one that the word compares with."""
-    word, after, other = statement.word, statement.after, statement.scene.level(base)
-    gap = after[: after.index(base.token)]
-    opener = next(token for token in (word, *after) if token.base == base.token.base)
+def to_level(statement: Statement) -> Iterator[Verdict]:
+    """ "Rose to 7" and "unchanged at 7"."""
+    word, numbers = statement.word, statement.numbers
+    level = statement.scene.level(numbers[0]) if numbers and not any(c.is_base for c in numbers) else None
     if (
-        not other
-        or having(gap, *MOVES)
-        or any(map(is_verb, gap))
-        or (opener is not word and not says([opener], "own_bases"))
+        not level
+        or is_of_a_change(statement)
+        or not statement.is_plain
+        or not (having([word], *MOVES) or _is_same(word))
     ):
-        return None
-    if "from" not in opener.cues and any(
-        not (t.in_name or t.base) for t in content([*statement.before, *gap])
+        return
+    gap = statement.parse.between(word, numbers[0].token)
+    is_to = having(gap[-1:], "to") and (
+        word.text not in ("up", "down") or says(statement.before[-1:], "nudges")
+    )
+    is_doubted = says(statement.before, "negations") or says(statement.parse.tokens, "ranks")
+    is_level = not level.figure.working or len({entry.series for entry in level.figure.entries}) > 1
+    if (
+        (is_to or (_is_same(word) and ("same" in word.cues or having(gap, "at"))))
+        and is_level
+        and not (is_doubted or statement.unexplained(level.figure, gap))
     ):
-        return None  # "control was greater at 6 than at 7" does not speak of the numbers
-    claims = [c for c in statement.parse.claims if c.token in after or c.token.start < word.start]
-    for claim in sorted(claims, key=lambda c: (c.token not in after, abs(c.token.start - word.start))):
-        level = None if claim.is_base else statement.scene.level(claim)
-        if level and level.figure.in_unit(other.figure.unit) is not None:
-            apart = len(level.series.names ^ other.series.names)
-            is_like = apart <= (2 if claim.token in statement.phrase else 0) and not claim.items
-            is_like = is_like and ("negative" in claim.cues) == ("negative" in base.cues)
-            return _compare(word, level.figure, other.figure) if is_like else None
-    return None
+        yield from objection(statement, comparisons(Topics(statement), level.figure))
 
 
 def in_words(statement: Statement) -> Iterator[Verdict]:
     """ "Revenue fell in June", "rash was more frequent on A than on B", "ahead of budget", "did not grow"."""
     numbers = [token for token in (*statement.before[-1:], *statement.after) if token.quantity]
+    is_plan = says([statement.word], "meeting")
+    if (numbers and not (is_plan or having(statement.after, "at"))) or is_of_a_change(statement):
+        return
     if (
         not is_asserted(statement)
-        or _is_of_a_change(statement)
-        or (numbers and not having(statement.after, "at"))
+        or not statement.is_plain
+        or (not is_plan and any(c.is_base or c.items for c in statement.numbers))
     ):
         return
-    negation = says(statement.before[-1:], "denials")
-    found = comparisons(statement, statement.read([negation]).topics())
+    negation, move = says(statement.before[-1:], "denials"), _move(statement)
+    known = [
+        negation,
+        move,
+        *(token for token in statement.phrase if says([token], "anys", "others", "nudges")),
+    ]
+    topics = Topics(statement, known)
+    base = [token for token in statement.around if token.base and not token.in_name]
+    anchors = [f for f in statement.anchors() if not statement.unexplained(f, base, known)]
+    anchors = [figure for figure in anchors if figure.is_change or not figure.working] or anchors
+    is_comment = not content([token for token in statement.before if token is not negation])
+    if anchors and (is_comment or says([statement.word], "comparatives", "flat")):
+        found = [each for figure in anchors for each in comparisons(topics, figure) or [None]]
+    else:
+        found = [] if statement.numbers else in_each(topics.find(), partial(comparisons, topics))
     if not negation:
-        yield from _objection(statement, found)
+        yield from objection(statement, found)
     elif found and found[0] and all(each and each.holds for each in found):
         yield statement.objection(Objection(found[0].figures), negation)
 
@@ -96,42 +102,102 @@ def is_asserted(statement: Statement) -> bool:
     """Whether its word is the phrase's verb or comparative, and not part of a noun: "higher sales helped"."""
     word, before, after = statement.word, statement.before, statement.after
     is_cased = word.text.islower() or word.text in ("More", "Fewer")
-    if not having([word], *MOVES) or not is_cased or any(token.base for token in before):
+    if not is_cased or any(token.base for token in before) or having(statement.earlier[-1:], "or"):
         return False
     if says([word], "infinitives") and not (says(before[-1:], "denials") or having(before[-1:], "to")):
-        return False
+        is_of = having(after[:1], "in") and says(before[-3:], "articles")  # "saw a fall in revenue"
+        return bool(is_of and says(before, "seeing") and not statement.numbers)
+    if says([word], "meeting") or having([word], "over", "under"):
+        return bool(having(after[:4], *SCENARIOS)) and not (after[0].cues & {"preposition"})
+    if _is_same(word):
+        return not statement.head and bool(says(before[-2:], "staying") or having(before[-2:], "is"))
     if says([word], "comparatives"):
-        return any(token.base for token in (word, *after, *statement.earlier[:1]))
-    return not having(before[-1:], "of", "by", "on", "in") and not (after and after[0].in_name and not before)
-
-
-def comparisons(statement: Statement, topics: Iterable[Topic]) -> list[Comparison | None]:
-    return in_each(topics, partial(_with_bases, statement))
-
-
-def _with_bases(statement: Statement, topic: Topic) -> list[Comparison | None]:
-    figure = Stored(topic[0]).at(topic[1])
+        kinds = [claim.kind for claim in statement.numbers]  # "rarer with time: 70% at first, then 29%"
+        is_said_of = (
+            kinds.count(kinds[0]) == 1 if kinds else having(before[-2:], "is") or says(before[-1:], "staying")
+        )
+        is_said_of = is_said_of and not says(before[-1:], "articles", "determiners")
+        return bool(is_said_of) or any(token.base for token in (word, *after, *statement.earlier[:1]))
+    is_noun = having(before[-1:], "of", "by", "on", "in") or (after and after[0].in_name and not before)
     return (
-        [_compare(statement.word, figure, base) for base in _bases(statement, topic, figure)]
-        if figure
-        else []
+        bool(having([word], *MOVES))
+        and not is_noun
+        and not says(after[:2], "comparatives", "most", "least", "quick", "slow")
     )
 
 
-def _bases(statement: Statement, topic: Topic, figure: Figure) -> list[Figure]:
-    """What the text compares a figure with, or else each earlier one that it may mean."""
-    scene, (series, period), formula = statement.scene, topic, Stored(topic[0])
-    found = changes.bases(
-        statement.claim, Reading(formula, series), period, statement.timing, scene.source.kin
+def _move(statement: Statement) -> Token | None:
+    """The "grew" of "grew faster than", which compares changes."""
+    is_comparative = says([statement.word], "comparatives") and not statement.word.base
+    return (
+        having([t for t in statement.phrase if t is not statement.word], *MOVES) if is_comparative else None
     )
-    if statement.base:
-        return [base for base, doubt in found if base and doubt == "named" and base.entries != figure.entries]
-    bases = [base for base, _ in found if base and _is_earlier(base, figure) and "change" not in series.roles]
+
+
+def comparisons(topics: Topics, figure: Figure) -> list[Comparison | None]:
+    """A figure against each that the text may compare it with."""
+    statement, kin = topics.statement, topics.statement.scene.source.kin
+    move = _move(statement)
+    is_level = not (figure.is_change or is_change(figure.entries[0].series))
+    found = []
+    for own in changes_of(None, figure, move) if move and is_level else [figure]:
+        for base in _bases(topics, figure):
+            other = counterpart(own, base.entries[0].series, base.period, kin) if own.working else base
+            found.append(compare(statement, own, other) if other else None)
+    is_of_all = says(statement.after, "anys") and all(found)  # "more than any other"
+    return [min(filter(None, found), key=lambda each: each.holds)] if is_of_all and found else found
+
+
+def changes_of(topics: Topics | None, figure: Figure, move: Token) -> list[Figure]:
+    """A figure's changes, in percent and in size: on what the text names, or else on earlier periods."""
+    series, period = figure.entries[0].series, figure.period
+    if topics and (topics.base or "gap" in move.cues):
+        topics.claim.base_roles = topics.claim.base_roles or frozenset(["budget"] * (not topics.base))
+        bases = _named_bases(topics, figure)
+    else:
+        earlier = {period.previous(), period.shift(-1, "year").nominal} if period else set()
+        bases = [base for each in sorted(earlier) if (base := Stored(series).at(each))]
+    return [change for base in bases for way in (growth, difference) if (change := way(figure, base))]
+
+
+def _all_bases(topics: Topics, figure: Figure) -> Iterator[tuple[Figure, bool]]:
+    """Each with whether the text names it."""
+    series, kin = figure.entries[0].series, topics.statement.scene.source.kin
+    reading = Reading(Stored(series), series)
+    for base, doubt in changes.bases(topics.claim, reading, figure.period, topics.timing, kin):
+        if base and base.entries[:1] != figure.entries[:1]:
+            yield base, doubt == "named"
+
+
+def _named_bases(topics: Topics, figure: Figure) -> list[Figure]:
+    own = figure.entries[0].series
+    named = ((base, base.entries[0].series) for base, is_named in _all_bases(topics, figure) if is_named)
+    return [base for base, other in named if other.table == own.table or len(other.names) == len(own.names)]
+
+
+def _bases(topics: Topics, figure: Figure) -> list[Figure]:
+    """What the text compares a figure with, or else each that it may mean."""
+    statement, scene, series = topics.statement, topics.statement.scene, figure.entries[0].series
+    is_of_all = says(statement.after, "anys")
+    if topics.base and not is_of_all:
+        return _named_bases(topics, figure)
+    beside = []
+    if says([statement.word], "comparatives"):  # "was lower in the north" may be than anywhere else
+        names = [name for key, name in series.facets.items() if key != LABEL or len(series.facets) == 1]
+        fields = [siblings(scene.source.kin, series, name, figure.period, False) for name in names]
+        beside = [
+            f for field in fields if field for each, period in field.rivals if (f := Stored(each).at(period))
+        ]
+        if is_of_all:
+            return beside if len(names) == 1 else []
+    if "change" in series.roles:
+        return []
+    bases = [base for base, _ in _all_bases(topics, figure) if _is_earlier(base, figure)]
     claims = (claim for parse in (*statement.previous, statement.parse) for claim in parse.claims)
     others = [level.figure for level in map(scene.level, claims) if level and level.series is series]
-    if not (scene.calendar.period or statement.timing.is_named):  # it may speak of the whole series
-        others += filter(None, map(formula.at, series.periods[:1]))
-    return bases and bases + [other for other in others if _is_earlier(other, figure)]
+    if not (scene.calendar.period or topics.timing.is_named):  # it may speak of the whole series
+        others += filter(None, map(Stored(series).at, series.periods[:1]))
+    return beside + (bases and bases + [other for other in others if _is_earlier(other, figure)])
 
 
 def _is_earlier(base: Figure, figure: Figure) -> bool:
@@ -139,23 +205,54 @@ def _is_earlier(base: Figure, figure: Figure) -> bool:
     return bool(is_before) or "prior" in base.entries[0].series.roles
 
 
-def _compare(word: Token, figure: Figure, base: Figure) -> Comparison | None:
+def compare(statement: Statement, figure: Figure, base: Figure) -> Comparison | None:
     """None if that cannot be judged. Equal figures may be rounded, and a loss may "rise" either way."""
-    series, other = figure.entries[0].series, base.in_unit(figure.unit)
-    if other is None or (min if counts_down(series) else max)(figure.value, other) < 0:
+    word, series, other = statement.word, figure.entries[0].series, base.in_unit(figure.unit)
+    if other is None:
         return None
-    if "same" in word.cues:
-        return Comparison(abs(figure.value - other) <= _UNCHANGED * abs(other), (figure, base))
-    said = 0 if says([word], "ambiguous") and polarity(series) < 0 else direction_of(word, series)
-    return Comparison(gap > 0, (figure, base)) if (gap := said * (figure.value - other)) else None
+    gap = figure.value - other
+    if _is_same(word):
+        points = abs(gap) * figure.unit.factor if figure.unit and figure.unit.kind == PERCENT.kind else None
+        is_loose = says([word], "flat")
+        is_same = abs(gap) <= (_FLAT if is_loose else _UNCHANGED) * abs(other)
+        return Comparison(is_same or bool(is_loose and points and points <= _FLAT_POINTS), (figure, base))
+    said, move = statement.sign(series), _move(statement)
+    if figure.is_change or is_change(series):  # a larger or a faster change is one further from zero
+        said = pace(statement) or said
+        is_by_size = pace(statement) or move or says([word], "sizes")
+        if figure.value * other < 0 if is_by_size else min(figure.value, other) < 0:
+            return None
+        gap = abs(figure.value) - abs(other)
+    elif is_stored_negative(series, (figure.value, other)):
+        gap = -gap
+    elif (min if counts_down(series) else max)(figure.value, other) < 0:
+        return None
+    if says([word], "meeting"):
+        good = polarity(series)
+        return Comparison(good * gap >= -_NEARLY * abs(other), (figure, base)) if good else None
+    return Comparison(said * gap > 0, (figure, base)) if said * gap else None
 
 
-def _is_of_a_change(statement: Statement) -> bool:
+def pace(statement: Statement) -> int:
+    """1 for "faster" or "accelerated", and -1 for "slowest" or "less quickly"."""
+    words = [statement.adjective or statement.word]
+    sign = -1 if statement.word.text in ("less", "least") else 1
+    return sign * (bool(says(words, "quick")) - bool(says(words, "slow")))
+
+
+def _is_same(word: Token) -> bool:
+    return bool(having([word], "same") or says([word], "flat"))
+
+
+def is_of_a_change(statement: Statement) -> bool:
     """Whether its word gives a number its sign, which is judged with that number."""
     own = (claim for claim in statement.parse.claims if claim.direction is statement.word)
-    return any(claim.motion != "level" and not statement.scene.level(claim) for claim in own)
+    return any(c.motion != "level" and not c.is_base and not statement.scene.level(c) for c in own)
 
 
-def _objection(statement: Statement, found: list[Comparison | None]) -> Iterator[Verdict]:
+def objection(statement: Statement, found: list[Comparison | None]) -> Iterator[Verdict]:
     if found and found[0] and all(each and not each.holds for each in found):
-        yield statement.objection(Objection(found[0].figures), statement.word, problem="direction")
+        particle = says(statement.after[:1], "particles")  # the "up" of "went up"
+        yield statement.objection(
+            Objection(found[0].figures), particle or statement.word, problem="direction"
+        )

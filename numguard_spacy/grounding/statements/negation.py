@@ -6,8 +6,9 @@ from decimal import Decimal
 from numguard_spacy.grounding.candidates.formulas import Stored
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval, states_unit
-from numguard_spacy.grounding.measures import polarity
+from numguard_spacy.grounding.signs import polarity
 from numguard_spacy.grounding.statements.statement import Statement
+from numguard_spacy.grounding.statements.topics import Topics
 from numguard_spacy.grounding.statements.words import WORDS, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import MOVES, Token
@@ -55,14 +56,17 @@ def _figure_denied(statement: Statement, gap: list[Token], claim: Claim) -> Figu
     """The one that the words select, if it is the one denied, or beyond one that was "not reached"."""
     if says(gap, "reaching") and claim.motion == "level":
         stated, found = Interval(claim.quantity.value, Decimal("Infinity"), claim.quantity.unit), []
-        for series, period in statement.read(gap).topics():
-            is_ever = statement.word.text == "never" and not statement.timing.is_named
+        topics = Topics(statement, gap)
+        for series, period in topics.find():
+            is_ever = statement.word.text == "never" and not topics.timing.is_named
             figures = filter(None, map(Stored(series).at, series.periods if is_ever else [period]))
             is_goal = polarity(series) > 0 and states_unit(stated.unit, claim.kind, series.unit)
             found.append(next((f for f in figures if is_goal and stated.holds(f.value, f.unit)), None))
         return found[0] if found and all(found) else None
     for best in (
-        statement.scene.support.get(claim, [])[:1] if gap or statement.parse.claims == [claim] else ()
+        statement.scene.support.get(claim, [])[:1]
+        if (gap and not says([statement.word], "instead")) or statement.parse.claims == [claim]
+        else ()
     ):
         if best.doubt >= _DOUBT and not (
             best.series.is_prose or best.series.roles or "non" in best.series.terms

@@ -1,29 +1,29 @@
-"""Which piece reads which words. A sentence with none of them costs one look-up for each token."""
+"""Each piece judges the statements that some words make."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 
-from numguard_spacy.grounding.statements import arithmetic, counts, directions, negation, rankings
+from numguard_spacy.grounding.statements import arithmetic, counts, directions, negation, pairs, rankings
 from numguard_spacy.grounding.statements.statement import Scene, Statement
-from numguard_spacy.grounding.statements.words import WORDS, says
+from numguard_spacy.grounding.statements.words import WORDS, is_in_name
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.verdict import Verdict
 
-_MOST_TOKENS = 150  # of a sentence, which keeps an endless one linear
+_MOST_TOKENS = 200  # of a sentence, which keeps an endless one linear
 _RECALLED = 4  # earlier sentences, whose figures a "fell" may start from
-_COMPARING = WORDS["moves"] | WORDS["comparatives"]
-_PIECES = {
-    directions.of_figures: directions.CUES,
-    directions.in_words: _COMPARING,
-    counts.of_periods: _COMPARING,
-    counts.of_subjects: _COMPARING | counts.TESTS.keys(),
-    rankings.judge: WORDS["most"] | WORDS["least"] | WORDS["best"] | WORDS["worst"] | WORDS["ordinals"],
+_PIECES: dict[Callable[[Statement], Iterator[Verdict]], Collection[str]] = {
+    pairs.judge: directions.CUES,
+    directions.to_level: directions.CUES,
+    directions.in_words: directions.COMPARING,
+    counts.of_periods: directions.COMPARING,
+    counts.of_subjects: directions.COMPARING | counts.TESTS.keys(),
+    rankings.judge: rankings.CUES,
+    rankings.runner_up: {"followed", "next"},
     negation.judge: negation.CUES,
     arithmetic.significance: WORDS["significant"],
     arithmetic.fraction: {"out of"},
 }
 _BY_WORD = {word: [p for p in _PIECES if word in _PIECES[p]] for cues in _PIECES.values() for word in cues}
-_OF_NUMBERS = (directions.of_figures, negation.judge, arithmetic.fraction)  # whatever qualifies the sentence
 
 
 def judge_statements(scene: Scene, parses: list[Parse]) -> None:
@@ -41,8 +41,7 @@ def _in_sentence(scene: Scene, parse: Parse, previous: list[Parse]) -> Iterator[
     for token in parse.tokens[:_MOST_TOKENS]:
         number = token.quantity
         if (pieces := _BY_WORD.get(number.link or number.bound if number else token.text.lower())) and (
-            number or not (token.in_name or parse.sentence.table)
+            number or not (is_in_name(token) or parse.sentence.table)
         ):
-            is_plain = not says(parse.tokens, "qualifiers") and scene.text[parse.sentence.end - 1] != "?"
-            statement = Statement(scene, parse, previous, token, is_plain)
-            yield from (v for piece in pieces if is_plain or piece in _OF_NUMBERS for v in piece(statement))
+            statement = Statement(scene, parse, previous, token)
+            yield from (verdict for piece in pieces for verdict in piece(statement))

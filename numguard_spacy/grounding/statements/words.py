@@ -1,10 +1,13 @@
 """The word lists of statements, and the stretch of time that one looks over."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
+from numguard_spacy.grounding.signs import SCALES
+from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.quantities.period import Period, When
 
@@ -13,17 +16,48 @@ _OPPOSITES = {**{two: one for one, two in reversed(_PAIRS)}, **dict(reversed(_PA
 
 
 WORDS = {name: frozenset(lexicon.entries(text)) for name, text in lexicon.load("statements").items()}
+WORDS["comparatives"] |= {word for word in SCALES if word.endswith("er")}
 ORDINALS = lexicon.entries(lexicon.load("statements")["ordinals"])
 
 
 def says(tokens: Iterable[Token], *lists: str) -> Token | None:
     """The first token that is in one of some lists, and in no name. A negation counts even there."""
-    own = (token for token in tokens if not (token.in_name or token.when) or "negations" in lists)
-    return next((token for token in own for name in lists if token.text.lower() in WORDS[name]), None)
+    words = _union(lists)
+    for token in tokens:
+        if token.text.lower() in words and (not (is_in_name(token) or token.when) or "negations" in lists):
+            return token
+    return None
+
+
+def is_in_name(token: Token) -> bool:
+    """Whether a word is itself part of a name. "Cheaper" only stands for "price"."""
+    return token.in_name and (token.stem in token.terms or token.text not in SCALES)
+
+
+@cache
+def _union(lists: tuple[str, ...]) -> frozenset[str]:
+    return frozenset().union(*(WORDS[name] for name in lists))
 
 
 def having(tokens: Iterable[Token], *cues: str) -> Token | None:
-    return next((token for token in tokens if not token.cues.isdisjoint(cues)), None)
+    for token in tokens:
+        if not token.cues.isdisjoint(cues):
+            return token
+    return None
+
+
+def content(tokens: Sequence[Token]) -> list[Token]:
+    """The words that need a fact to explain them."""
+    times = [token.when for token in tokens if token.when]
+    return [
+        token
+        for token in tokens
+        if token.stem
+        and not token.quantity
+        and token.cues.isdisjoint((*SCENARIOS, "mean", "median", "idiom"))
+        and not says([token], "harmless", *["bases"][: token.base])
+        and not any(when.start <= token.start < when.end for when in times)
+    ]
 
 
 def opposite(word: str) -> str | None:

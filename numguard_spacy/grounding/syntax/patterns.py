@@ -1,7 +1,7 @@
 """What a number's words say that it is. Each pattern is a function that sets some fields of a claim."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -72,6 +72,7 @@ def comparison(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         if other.kind == claim.kind == "percent" and other.previous is claim
     }
     bases = (bases or {base for base, owner in owners.items() if owner is None}) - {claim.token.base}
+    bases -= _comments(claim, parse) if not claim.has_base else set()
     claim.bases = [
         m for m in claim.bases if m.words[0].base in bases - parallel or m.words[0] not in parse.index
     ]
@@ -83,6 +84,18 @@ def comparison(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         own = [token for token in parse.tokens if token.base == claim.token.base]
         is_named = any(token.in_name or token.cues & SCENARIOS for token in own)
         claim.is_earlier = ("from" in own[0].cues or len(own) == 1) and not is_named
+
+
+def _comments(claim: Claim, parse: Parse) -> set[int]:
+    """The bases of later comparisons. In "grew 5%, faster than costs", the 5% is no change on costs."""
+    if claim.is_base or cues_of(claim.before[:_NOUN_REACH]).isdisjoint(MOVES):
+        return set()
+    later = parse.tokens[parse.index[(claim.after or [claim.token])[-1]] + 1 :][:_MOST_CLAIMS]
+    return {
+        two.base
+        for one, two in pairwise(later)
+        if two.base != one.base and (two.text == "than" or not two.cues.isdisjoint(MOVES))
+    } - {token.base for token in claim.after}
 
 
 def span_of_time(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
@@ -158,7 +171,8 @@ def _comparative(claim: Claim, parse: Parse) -> Token | None:
     for token in following[:_NOUN_REACH]:
         if "comparative" in token.cues:
             is_preposition = not token.cues.isdisjoint(("over", "under"))
-            return token if token.base or not is_preposition else None
+            is_a_verb = token.text == "beat" and "of" in cues_of(claim.before[:1])  # "sales of 5 beat plan"
+            return token if (token.base or not is_preposition) and not is_a_verb else None
         if (
             token.quantity
             or token.cues - {"owns", "total", "range"}
