@@ -3,10 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from numguard_spacy.facts import Fact, FactSet
+from numguard_spacy.facts.factset import Loaders
+
 if TYPE_CHECKING:
     from numguard_spacy.draft import Draft
     from numguard_spacy.errors import InputError
-    from numguard_spacy.facts import Fact, FactSet
     from numguard_spacy.guard import Guard, evaluate
     from numguard_spacy.report import Finding, Report
 
@@ -15,14 +17,21 @@ __all__ = ["Draft", "Fact", "FactSet", "Finding", "Guard", "InputError", "Report
 # Imported on first use, so that `--help` answers without loading spaCy.
 _HOMES = {
     "Draft": "draft",
-    "Fact": "facts",
-    "FactSet": "facts",
     "Finding": "report",
     "Guard": "guard",
     "InputError": "errors",
     "Report": "report",
     "evaluate": "guard",
 }
+
+
+def _loaders() -> Loaders:
+    from numguard_spacy import evidence
+
+    return evidence
+
+
+FactSet.loaders = _loaders
 
 
 def __getattr__(name: str) -> Any:

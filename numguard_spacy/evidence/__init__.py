@@ -8,7 +8,7 @@ from numguard_spacy.evidence.loading import (
     load_sources,
     sector_files,
 )
-from numguard_spacy.evidence.records import table_facts
+from numguard_spacy.evidence.records import record_facts, table_facts
 from numguard_spacy.evidence.sources import Excerpt, excerpt, left_out_line
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "left_out_line",
     "load_evidence",
     "load_sources",
+    "record_facts",
     "sector_files",
     "table_facts",
 ]

@@ -1,13 +1,13 @@
 """The facts that a draft is checked against."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from decimal import Decimal
 from itertools import chain, count, islice
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
 from numguard_spacy.errors import InputError, brief, nearest
 from numguard_spacy.facts.fact import Fact, canonical_period, exact_number, json_number
@@ -21,8 +21,18 @@ _STATED = ("passages", "period", "fiscal_year_end")
 _KEYS = ("format", "facts", "aliases", "context_values", "abs_tol", "rel_tol", *_STATED)
 
 
+class Loaders(Protocol):
+    """What makes fact sets of files and tables. It is built on this layer, and so is handed in."""
+
+    def load_evidence(self, paths: Sequence[Path]) -> "FactSet": ...
+
+    def record_facts(self, records: Any, columns: Sequence[str] | None) -> "FactSet": ...
+
+
 class FactSet:
     """Facts with their aliases, context values and tolerances. Treat it as frozen: it is indexed once."""
+
+    loaders: ClassVar[Callable[[], Loaders]]  # set by the package, which puts the layers together
 
     def __init__(
         self,
@@ -81,16 +91,12 @@ class FactSet:
 
         Plain tuples need `columns`.
         """
-        from numguard_spacy.evidence.records import record_facts
-
-        return record_facts(records, columns)
+        return cls.loaders().record_facts(records, columns)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "FactSet":
         """The facts of a fact file, of any other JSON, or of the tables in a document."""
-        from numguard_spacy.evidence.loading import load_evidence
-
-        return load_evidence([Path(path)])
+        return cls.loaders().load_evidence([Path(path)])
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form. A number with more digits than a `float` holds stays a `Decimal`."""
