@@ -5,24 +5,29 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from numguard_spacy.evidence.context import TableContext, column_letters
+from numguard_spacy.evidence.figures import shown_figures
 from numguard_spacy.evidence.orientation import corner_name, names_measures
 from numguard_spacy.evidence.roles import FIELDS, assign_roles, scale_of
-from numguard_spacy.evidence.steps import Heading, Place, heading_of
+from numguard_spacy.evidence.sections import Sections
+from numguard_spacy.evidence.steps import Heading, Place, heading_of, with_part
 from numguard_spacy.evidence.stubs import NO_NAME, Stub, period_columns, spellings
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.quantities.headings import Measure, measure_of, split_measure
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
-from numguard_spacy.tables.cells import LISTS, folded
+from numguard_spacy.tables import Table
+from numguard_spacy.tables.cells import LISTS, NUMBER, folded
 from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.headers import band_steps, is_band
-from numguard_spacy.tables.names import is_total
+from numguard_spacy.tables.names import is_pooled, is_total
 
 SECTION_KEYS = ("section", "subsection", *(f"section {level}" for level in range(3, 12)))
 
 _GROUP_KEYS = ("group", "subgroup", *(f"group {level}" for level in range(3, 16)))
 _ASIDES = ("CI", "SE", "SD", "range", "IQR", "p-value")  # statistics that qualify the figure above them
+_COLUMN_ASIDES = {"CI", "SE", "SD", "IQR", "lower", "upper"}
+_SAMPLE = 20  # rows
 _NO_UNIT = ("", "number", "units", "count", "ratio", "index", *NO_NAME)
 
 
@@ -51,6 +56,13 @@ class Axes:
         self.is_long = "value" in self.roles.values()
         self._is_verbatim = "name" in self.roles.values()  # as the JSON form is
         self._spellings = {row: spellings(context, table.texts(row)) for row in table.header_rows}
+        corners = {row: folded(table.text(row, table.left)) for row in table.header_rows[1:]}
+        self._unit_rows = {
+            row
+            for row, text in corners.items()
+            if text in LISTS["unit_headings"] and not _names_rows(table, row)
+        }
+        self._has_parts = bool(context.time.dated or context.file.period) and _compare_parts(table)
         stubs = [
             at for at in table.stub_columns if self.roles.get(at, "facet") in ("facet", "label", "period")
         ]
@@ -73,9 +85,18 @@ class Axes:
         return self._label_column is not None
 
     def _parsed(self, steps: Sequence[Step]) -> list[Heading]:
-        texts = [self._spellings.get(step.row, {}).get(step.text, step.text) for step in steps]
+        texts = [
+            self._spellings.get(step.row, {}).get(step.text) or self._table.unmarked(step.text)
+            for step in steps
+        ]
         texts[1:] = [f"({text})" if _is_unit(text) else text for text in texts[1:]]
-        return [heading_of(text, "column") for text in texts]
+        headings = [
+            _measure(text.strip("()"), "", False)
+            if step.row in self._unit_rows
+            else heading_of(text, "column")
+            for step, text in zip(steps, texts, strict=True)
+        ]
+        return list(map(with_part, headings)) if self._has_parts else headings
 
     def _headings(self, steps: Sequence[Step]) -> list[Heading]:
         return [each if self._has_scenarios else _as_name(each) for each in self._parsed(steps)]
@@ -111,12 +132,28 @@ class Axes:
         if band not in self._bands:
             table = self._table
             steps = {} if band is None else band_steps(table, band)
-            replaced = [row for row in table.header_rows[1:][-1:] if steps and is_band(table, row)]
+            last = table.header_rows[1:][-1:] if band is not None and steps else []
+            replaced = [
+                row for row in last if is_band(table, row) or table.filled(row) == table.filled(band or 0)[:1]
+            ]
             self._bands[band] = {}
             for at in table.value_columns:
                 kept = [step for step in table.column_path(at) if step.row not in replaced]
                 self._bands[band][at] = self.column(at, [*kept, steps[at]] if at in steps else kept)
+            self._join_asides(self._bands[band])
         return self._bands[band]
+
+    def _join_asides(self, columns: dict[int, Meaning]) -> None:
+        """Give a column such as "95% CI" the name and the unit of the estimate on its left."""
+        table, owner = self._table, None
+        for at in columns:
+            steps = table.column_path(at)
+            own = self._headings(steps[-1:])
+            if not own or own[0].name or not set(own[0].statistics[:1]) & _COLUMN_ASIDES:
+                owner = at if own and own[0].name and own[0].size is None else None
+            elif owner and table.column_path(owner)[:-1] == steps[:-1] and _may_qualify(table, at, owner):
+                inherited = (replace(each, statistics=(), size=None) for each in columns[owner].roles)
+                columns[at] = replace(columns[owner], roles=(*own, *inherited))
 
     def column(self, at: int, steps: Sequence[Step]) -> Meaning:
         """What some headings say of a column."""
@@ -135,9 +172,10 @@ class Axes:
 
     def rows(self) -> Iterator[tuple[int, RowPath, Meaning]]:
         """Each row that may hold figures, with its meaning."""
-        above = Meaning()
+        above, sections = Meaning(), Sections(self._table)
         ditto = not (self._context.file.are_rows_complete or self.is_long)
-        for index, path in self._table.row_paths(ditto=ditto):
+        for index, whole in self._table.row_paths(ditto=ditto):
+            path = sections.trimmed(index, whole)
             row = self.row(path)
             if len(path.stubs) == 1 and _qualifies(row, above):
                 row = replace(
@@ -149,7 +187,7 @@ class Axes:
 
     def row(self, path: RowPath) -> Meaning:
         """What a path says of a row."""
-        sections = [heading_of(step.text, self._label_place) for step in path.sections]
+        sections = [heading_of(self._table.unmarked(step.text), self._label_place) for step in path.sections]
         names = [each.name for each in sections if each.name and not is_total(each.name, self._corner)]
         row = Meaning(about=dict(zip(SECTION_KEYS, names, strict=False)), is_indented=path.is_indented)
         row.outer = tuple(each for each in reversed(sections) if each.has_role and not each.is_balance)
@@ -159,6 +197,8 @@ class Axes:
                 others[self.roles[at]] = text
                 continue
             heading = self._stubs[at][text]
+            if heading.name and is_pooled(heading.name, self._corner) and self._context.subject:
+                heading = replace(heading, name=self._context.subject)
             if heading.name and at == self._label_column and not heading.name.isdecimal():
                 row.label = heading.name
             elif heading.name:
@@ -183,6 +223,30 @@ def _measure(unit: str, scale: str, is_verbatim: bool) -> Heading:
     measure = stated or Measure(None if folded(unit) in _NO_UNIT else unit)
     measure = measure._replace(scale=measure.scale if measure.scale > 1 else ONE * (scale_of(scale) or 1))
     return Heading(said=Said(measure, "price" if basis_of(unit) == "price" else "", True))
+
+
+def _names_rows(table: Table, row: int) -> bool:
+    """Whether "Unit" in a corner heads the names below it, such as wards, and not the units beside it."""
+    return row == table.header_rows[-1] and not any(
+        measure_of(table.text(row, at)) for at in table.value_columns
+    )
+
+
+def _may_qualify(table: Table, aside: int, estimate: int) -> bool:
+    """Whether a column's intervals hold the estimates beside them, unlike those of a difference."""
+    for row in (row for row in table.body_rows[:_SAMPLE] if table.kind(row, estimate) == NUMBER):
+        ends = [each.value for each in shown_figures(table, row, aside) if each.value is not None]
+        values = [each.value for each in shown_figures(table, row, estimate)[:1] if each.value is not None]
+        if len(ends) == 2 and values and not min(ends) <= values[0] <= max(ends):
+            return False
+    return table.heading(aside).lower() not in ("from", "to")
+
+
+def _compare_parts(table: Table) -> bool:
+    """Whether headings such as "Margin Q3" and "Margin Q4" differ only in a part of the year."""
+    headings = {heading_of(table.heading(at), "column") for at in table.value_columns}
+    names = [split.name for each in headings if (split := with_part(each)) is not each]
+    return len(set(names)) < len(names)
 
 
 def _compare_scenarios(headings: Collection[Heading]) -> bool:

@@ -34,10 +34,13 @@ from numguard_spacy.tables.cells import (
     kinds_of,
 )
 from numguard_spacy.tables.frame import RowPath
+from numguard_spacy.tables.names import without
 
 _SAMPLE = 200  # cells
-_ALTERNATIVES = re.compile(r"(?<![\w/])(?!n/N)[^\W\d_]+(?: ?/ ?[^\W\d_]+)+")
+_ALTERNATIVES = re.compile(r"(?<![\w/])[^\W\d_]+(?:(?: ?/ ?|:| : )[^\W\d_]+)+")
+_BETWEEN_ALTERNATIVES = re.compile(r" ?[/:] ?(?![^(]*\))")  # outside brackets
 _NUMBER_AMONG_WORDS = re.compile(r"(?<![\w-])\d.*[^\W\d]|[^\W\d][ =:]+\d")
+_WITH_SPREAD = (("mean", "SD"), ("mean", "SE"))
 _NEVER_NEGATIVE = ("SD", "SE", "N", "p-value")
 
 
@@ -98,16 +101,14 @@ class CellReader:
             text = "".join(text.splitlines()[row.line : row.line + 1]).strip()
             if kinds_of([text]) in ("", MISSING):
                 return []
+        marks, column = self.decimal_marks[at], self._axes.columns(row.path.band)[at]
+        if cell.value is None and (listed := _alternatives(blank, text, marks)):
+            return [fact for each, figures in listed for fact in _facts(each, figures, setting, row, column)]
         if table.kind(row.at, at) == TIME and (day := self._day(cell.value, text, at)):
             blank.value = day
             return [blank]
-        is_stored = isinstance(cell.value, Decimal)
-        figures = [stored_figure(cell)] if is_stored else figures_in(text, self.decimal_marks[at])
-        if not figures:
-            return self._worded(text, at, blank)
-        parts = _parts(figures, setting, row, self._axes.columns(row.path.band)[at])
-        facts = [_filled(_copy(blank) if parts[1:] else blank, part, parts, setting) for part in parts]
-        return _by_alternative(facts, parts) if any(part.figure.role == "after" for part in parts) else facts
+        figures = [stored_figure(cell)] if isinstance(cell.value, Decimal) else figures_in(text, marks)
+        return _facts(blank, figures, setting, row, column) if figures else self._worded(text, at, blank)
 
     def _day(self, value: object, text: str, at: int) -> date | None:
         if isinstance(value, date):
@@ -131,6 +132,13 @@ def _copy(blank: Fact) -> Fact:
     return Fact.unchecked(None, None, blank.label, blank.period, blank.about, blank.origin)
 
 
+def _facts(blank: Fact, figures: Sequence[Figure], setting: Setting, row: Row, column: Meaning) -> list[Fact]:
+    if figures[2:] and figures[2].role == "after":
+        raise InputError("it has several figures, and its headings do not say what each is")
+    parts = _parts(figures, setting, row, column)
+    return [_filled(_copy(blank) if parts[1:] else blank, part, parts, setting) for part in parts]
+
+
 def _parts(figures: Sequence[Figure], setting: Setting, row: Row, column: Meaning) -> list[Part]:
     first = figures[0]
     if first.is_bracketed and first.value is not None and _is_aside(setting, row, column):
@@ -141,7 +149,17 @@ def _parts(figures: Sequence[Figure], setting: Setting, row: Row, column: Meanin
             return [Part(first, next(named, "spread"))]
     if any(each.counts_events for each in column.roles[:1]):
         return [Part(first, "events", is_count=True)]
-    return parts_of(figures, setting.statistics, setting.size)
+    parts = parts_of(figures, setting.statistics, setting.size)
+    if len(parts) == 1 and _lacks_spread(first, row, column):
+        return [Part(first)]
+    return parts
+
+
+def _lacks_spread(figure: Figure, row: Row, column: Meaning) -> bool:
+    """Whether a lone whole number stands under "mean ± SD", and so is a count and no mean."""
+    if not any(each.statistics[:2] in _WITH_SPREAD for each in column.roles) or "." in str(figure.value):
+        return False
+    return all(each.statistics in ((), ("count",)) for each in (*row.meaning.roles, *row.meaning.outer))
 
 
 def _is_aside(setting: Setting, row: Row, column: Meaning) -> bool:
@@ -186,21 +204,21 @@ def _scaled(value: Decimal, scale: Decimal) -> Decimal:
     return Decimal(int(scaled)) if scaled == int(scaled) else Decimal(f"{scaled:f}".rstrip("0"))
 
 
-def _by_alternative(facts: list[Fact], parts: Sequence[Part]) -> list[Fact]:
-    """Give each figure of "12/8" its name in "Sex (male/female)". Otherwise the second is an "out of"."""
-    listed = [fact for fact, part in zip(facts, parts, strict=True) if part.figure.role in ("", "after")]
-    for match in _ALTERNATIVES.finditer(facts[0].label or ""):
-        names = re.split(" ?/ ?", match[0])
-        if len(names) == len(listed) and names[-1].lower() not in ("total", "n"):
-            label = re.sub(r"[(\[] ?[)\]]", "", match.string.replace(match[0], "")).strip(" ,:")
-            for fact, name in zip(listed, names, strict=True):
-                about = {key: facet for key, facet in fact.about.items() if key != "statistic"}
-                fact.name, fact.label, fact.about = (
-                    "",
-                    label or name,
-                    about | ({"part": name} if label else {}),
-                )
-            return facts
-    if len(listed) > 2:
-        raise InputError("it has several figures, and its headings do not say what each is")
-    return facts
+def _alternatives(blank: Fact, text: str, mark: str | None) -> list[tuple[Fact, Sequence[Figure]]]:
+    """A fact for each figure of "12/8", under "Sex (male/female)". With no such label, 8 is an "out of"."""
+    if "/" not in text and ":" not in text:
+        return []
+    pieces = _BETWEEN_ALTERNATIVES.split(text)
+    for match in _ALTERNATIVES.finditer(blank.label or ""):
+        names = _BETWEEN_ALTERNATIVES.split(match[0])
+        if len(names) != len(pieces) or {"n", "N", "total"}.intersection(names):
+            continue
+        label, found = without(match.string, *match.span()), []
+        for name, piece in zip(names, pieces, strict=True):
+            if not (figures := figures_in(piece, mark)):
+                return []
+            fact = _copy(blank)
+            fact.label, fact.about = label or name, {**blank.about, **({"part": name} if label else {})}
+            found.append((fact, figures))
+        return found
+    return []

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from itertools import islice
+from itertools import accumulate, islice
 
 from numguard_spacy.evidence.axes import Axes, Meaning
 from numguard_spacy.evidence.context import TableContext
-from numguard_spacy.evidence.figures import figures_in, stored_figure
+from numguard_spacy.evidence.figures import shown_figures
 from numguard_spacy.evidence.steps import Heading
+from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.evidence.timing import Timeline
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, is_money, unit_named
 from numguard_spacy.quantities.scaling import Basis, Look, Said, settle
 from numguard_spacy.quantities.statistics import Figure
-from numguard_spacy.tables.cells import NUMBER
+from numguard_spacy.tables.cells import LISTS, NUMBER, words_of
 
 _SAMPLE = 200  # rows
 
@@ -61,17 +61,34 @@ class Settings:
             )  # shown on the first row only
         self._percent_columns = set(filter(self._is_percent_column, self._table.value_columns))
         self._fraction_columns = set(filter(self._may_hold_fractions, self._table.value_columns))
-        self._has_shares = any("%" in each.statistics for each in self._roles)
+        self._has_shares = any("%" in each.statistics and not each.name for each in self._roles)
+        self._money_columns = {at: unit for at in self._table.value_columns if (unit := self._currency(at))}
         self._ignores_bases = self._has_only_bases()
 
     def _figures(self, column: int) -> Iterator[Figure]:
         """The first figure of each cell at the top of a column."""
         table = self._table
         for row in (row for row in table.body_rows[:_SAMPLE] if table.kind(row, column) == NUMBER):
-            if isinstance((cell := table.cell(row, column)).value, Decimal):
-                yield stored_figure(cell)
-            else:
-                yield from (figures_in(table.figure(row, column), ".") or [])[:1]
+            yield from shown_figures(table, row, column)[:1]
+
+    def _currency(self, column: int) -> str | None:
+        """The currency of a column that shows it only on its first figure and on sums, as accounts do."""
+        figures = [each for each in self._figures(column) if each.value is not None]
+        units = {each.measure.unit for each in figures} - {None, "%"}
+        if len(units) != 1 or not is_money(unit := units.pop()):
+            return None
+        sums = list(accumulate((each.value or 0 for each in figures), initial=0))
+        is_summed = any(
+            figure.measure.unit
+            and not figures[at - 1].measure.unit
+            and sums[at] - (figure.value or 0) in sums[: at - 1]
+            for at, figure in enumerate(figures)
+            if at > 1
+        )
+        return unit if is_summed or (figures[0].measure.unit and self._is_scaled(column)) else None
+
+    def _is_scaled(self, column: int) -> bool:
+        return any(each.said.measure.scale > 1 for each in self._axes.columns(None)[column].roles)
 
     def _is_percent_column(self, column: int) -> bool:
         """Whether the percent sign on a column's first figure holds for the rest, as in accounts."""
@@ -132,7 +149,24 @@ class Settings:
             down = [each._replace(measure=NO_MEASURE) if each.measure.unit == "%" else each for each in down]
         across, down = list(map(self._overruled, across)), list(map(self._overruled, down))
         period, about = self._timelines[band].timing(row, at)
-        return Setting(period, about, list(filter(None, statistics)), size, across, down, self._shared)
+        shared = self._shared._replace(
+            unit=self._shared.unit or (None if band else self._money_columns.get(at))
+        )
+        if self._has_scaled_twin(column):
+            shared = shared._replace(scale=NO_MEASURE.scale)
+        return Setting(period, about, list(filter(None, statistics)), size, across, down, shared)
+
+    def _has_scaled_twin(self, column: Meaning) -> bool:
+        """Whether "Trees" stands beside "Trees (millions)", so that the title's scale is only for that."""
+        scale = self._shared.scale
+        if scale == 1 or self._context.file.mending.scale is not None or not (column.label or column.about):
+            return False
+        twins = (each for each in self._axes.columns(None).values() if each is not column)
+        return not any(each.time != NO_TIME or each.said.measure.scale > 1 for each in column.roles) and any(
+            (twin.label, twin.about) == (column.label, column.about) and role.said.measure.scale == scale
+            for twin in twins
+            for role in twin.roles
+        )
 
     def _overruled(self, said: Said) -> Said:
         if self._context.file.mending.scale is not None:
@@ -142,7 +176,7 @@ class Settings:
 
 def _statistics(heading: Heading, may_be_size: bool) -> tuple[str, ...]:
     """A bare "n" is the size of a group, unless it stands beside "%". A height or a weight is no count."""
-    if may_be_size and heading.word in ("n", "N"):
+    if may_be_size and heading.word.lower() in ("n", "observations"):
         return ("N",)
     unit = heading.said.measure.unit
     is_measured = bool(unit) and unit_named(unit).kind not in ("money", "percent", "count")
@@ -169,4 +203,5 @@ def _reaches(section: Heading, row: Meaning) -> bool:
     """Whether a section's unit holds for a row. That of "Age (years)" holds only for "Mean" and the like."""
     unit, scale, _ = section.said.measure
     is_physical = unit and scale == 1 and unit_named(unit).kind not in ("money", "percent")
-    return not (is_physical and section.name and row.label != section.name and not row.is_indented)
+    is_occasion = not LISTS["occasions"].isdisjoint(words_of(row.label or ""))
+    return not (is_physical and section.name) or row.label == section.name or row.is_indented or is_occasion

@@ -33,6 +33,7 @@ class TableContext:
     titles: list[str]  # the nearest first
     title: str
     subjects: list[str]  # the lines of the title, the likeliest to name the figures first
+    subject: str | None = None  # what they say that the figures are of
     measure: Measure = NO_MEASURE
     time: Time = NO_TIME
     statistics: tuple[str, ...] = ()

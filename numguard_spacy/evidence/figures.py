@@ -8,19 +8,21 @@ from functools import cache, lru_cache
 
 from numguard_spacy.document import Cell
 from numguard_spacy.errors import InputError, brief
+from numguard_spacy.quantities.digits import RUN, value_and_step
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.quantities.vocabulary import MAX_DIGITS, SCALES
+from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LONGEST
 from numguard_spacy.text.layout import Layout
 
 _CLEAR_MAJORITY = 0.8  # of the cells: a few may have a slip of the pen
 _SIGN = r"[-+−–]"
-_GAP = r"[ '’]"
-_PLAIN_DIGITS = str.maketrans("·", ".", _GAP[1:-1])
-_DIGITS = rf"(?:\d{{1,3}}(?:{_GAP}\d{{3}}(?!\d)){{1,9}}(?:[.,]\d+)?|[.,]?\d+(?:[.,·]\d+)*+\.?)"
+_GAPS = str.maketrans("", "", " '’")
+_SWAPPED_MARKS = str.maketrans(".,", ",.")
+_DIGITS = rf"[.,]?(?=\d){RUN.pattern}(?:[ '’](?=\d{{3}}(?!\d)){RUN.pattern})*+\.?"
 _CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[A-Z]{{3}}"
 _FIGURE = re.compile(
     rf"(?P<bound>(?:[pP] ?)?[<>≤≥]=? ?)?(?:[pP] ?= ?|[~±] ?)?(?P<sign>{_SIGN})? ?(?P<open>\( ?)?"
@@ -28,7 +30,7 @@ _FIGURE = re.compile(
     rf"(?P<inner>{_SIGN}|\( ?)?(?P<digits>{_DIGITS})(?P<exponent>[eE][-+]?\d{{1,3}})?(?P<early> ?\))?"
     rf" ?(?P<unit>(?:[^\W\d_]|[%‰°¢{CURRENCY_SIGNS}])[^\d()\[\]±]{{0,40}})?(?P<close>\)|-)?"
 )
-_ABSENT = re.compile(r"(?i)n[earc]|n/a|inf|∞|[-–—.]+")
+_ABSENT = re.compile(r"(?i)n[earc]|n/a|ref(?:\.|erence|erent)?|inf|∞|[-–—.]+")
 _FLAGS = re.compile(
     r"(?<=[\d)%\]]) ?(?:\[\w{1,3}\]$(?<!\d\])|\([a-z]\)|[a-f](?:,[a-f])+\b)|[*∗†‡§¶#▲¹²³⁴-⁹]+(?<!m[²³])"
 )
@@ -39,8 +41,6 @@ _BETWEEN = re.compile(
 )
 CLOCK = re.compile(r"(?:[01]?\d|2[0-4]):[0-5]\d")
 _DURATION = re.compile(r"(\d{1,3}):([0-5]\d):([0-5]\d)")
-_POINT_STYLE = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{2})*(?:,\d{3})+|\d*)(?:\.\d*)?")
-_COMMA_STYLE = re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d+)?")
 _FORMAT_TEXT = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
 
 
@@ -72,19 +72,33 @@ def _format(number_format: str) -> tuple[bool, Measure, int]:
     return False, measure, 1000 ** len(commas[1]) if commas else 1
 
 
-def _marks(digits: str) -> str:
-    """The decimal marks with which some digits make sense."""
-    return "." * bool(_POINT_STYLE.fullmatch(digits)) + "," * bool(_COMMA_STYLE.fullmatch(digits))
+def shown_figures(table: Table, row: int, column: int) -> Sequence[Figure]:
+    """A first look at the figures of a cell, before its file's notation is known."""
+    if isinstance((cell := table.cell(row, column)).value, Decimal):
+        return [stored_figure(cell)]
+    return figures_in(table.figure(row, column), ".") or ()
 
 
-def _digits(match: re.Match[str]) -> str:
-    return match["digits"].translate(_PLAIN_DIGITS)
+@lru_cache(maxsize=16384)
+def _values(digits: str) -> dict[str, Decimal]:
+    """What the number reader makes of some digits, by each decimal mark with which they make sense."""
+    if digits.isdecimal():
+        return dict.fromkeys(".,", Decimal(digits))
+    whole = re.split("[.,·]", digits)[0].replace("’", "'")
+    if whole and not value_and_step(whole):
+        return {}
+    plain = digits.translate(_GAPS)
+    spellings = {
+        ".": plain.removesuffix("."),
+        ",": plain.translate(_SWAPPED_MARKS) if "·" not in plain else "?",
+    }
+    return {mark: found[0] for mark, spelling in spellings.items() if (found := value_and_step(spelling))}
 
 
 def settled_mark(texts: Iterable[str], otherwise: str | None) -> str | None:
     """The decimal mark of the cells that can be read with only one. If they disagree, there is none."""
     matches = (match for text in set(texts) for _, match in _parts(text) or () if match)
-    counts = Counter(marks for match in matches if len(marks := _marks(_digits(match))) == 1)
+    counts = Counter(marks for match in matches if len(marks := "".join(_values(match["digits"]))) == 1)
     mark = max(counts, key=counts.__getitem__, default=otherwise)
     return mark if not counts or counts[mark or ""] > _CLEAR_MAJORITY * counts.total() else None
 
@@ -141,7 +155,7 @@ def _figure(text: str) -> re.Match[str] | None:
     match = _FIGURE.fullmatch(text)
     if not match or text.count("(") != text.count(")") or len(match["digits"]) > MAX_DIGITS:
         return None
-    if not _marks(_digits(match)):
+    if not _values(match["digits"]):
         return None
     return match if _affixes(*_around(match)) is not None else None
 
@@ -185,19 +199,15 @@ def _read(match: re.Match[str], role: str, mark: str | None, is_alone: bool) -> 
     measure = _affixes(*_around(match)) or NO_MEASURE
     if match["bound"]:
         return Figure(None, measure, role, match[0])
-    digits = _digits(match)
-    if not digits.isdigit():
-        marks = _marks(digits)
-        if match["currency"] in ("$", "£"):
-            mark = None if mark == "," and "," in digits else mark or "."
-        mark = marks if len(marks) == 1 else mark
-        if mark is None:
-            whole, fraction = re.sub("[.,]", "", digits), digits.replace(",", ".")
-            raise InputError(
-                f"{brief(match[0])} may be {whole} or {fraction}. Set decimal_mark under include."
-            )
-        digits = digits.replace("," if mark == "." else ".", "").replace(",", ".")
+    values = _values(digits := match["digits"])
+    if match["currency"] in ("$", "£"):
+        mark = None if mark == "," and "," in digits else mark or "."
+    if len(set(values.values())) == 1 and not (mark in values and len(values) > 1):
+        mark = next(iter(values))
+    if mark is None:
+        whole, fraction = re.sub("[.,]", "", digits), digits.replace(",", ".")
+        raise InputError(f"{brief(match[0])} may be {whole} or {fraction}. Set decimal_mark under include.")
     signs = "".join(match[name] or "" for name in ("sign", "inner", "close")).strip("+() ")
     is_bracketed = "(" in match[0] and not signs
-    value = Decimal(f"{'-' if signs or is_bracketed else ''}{digits}{match['exponent'] or ''}")
+    value = Decimal(f"{'-' if signs or is_bracketed else ''}{values[mark]:f}{match['exponent'] or ''}")
     return Figure(value or abs(value), measure, role, is_bracketed=is_bracketed and is_alone)

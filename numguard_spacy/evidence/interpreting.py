@@ -16,20 +16,18 @@ from numguard_spacy.evidence.naming import first_name
 from numguard_spacy.evidence.roles import FIELDS
 from numguard_spacy.evidence.steps import heading_of
 from numguard_spacy.evidence.stubs import NO_NAME
-from numguard_spacy.evidence.times import combined, times_in
+from numguard_spacy.evidence.times import combined
+from numguard_spacy.evidence.titles import BY
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.quantities.headings import unit_named
-from numguard_spacy.tables.cells import NUMBER, TIME, kinds_of
+from numguard_spacy.tables.cells import NUMBER, TIME, kinds_of, opens_total
 from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.names import is_total
 
 _LONGEST_NAME = 100  # characters: a numbered list of longer texts holds notes, and not records
 _SAMPLE = 200  # rows
-_TABLE_NUMBER = re.compile(r"(?i)^(?:table|tab\.|exhibit|figure|listing)[ _]?[\w.-]*\d[\w.]*[ :.–—-]*")
-_LEAD_IN = re.compile(r"(?i)\b(?:following|follows|below)\b")  # a sentence, which names no measure
 _SPLIT_NUMBER = re.compile(r"\D{0,4}\d{1,3},\d{3}(?:\.\d+)?\)?")
-_BY = re.compile(r"(?i),? by ")
 _SOURCE_SEPARATOR = re.compile(r"[;,|]")
 
 _ROLE_KEYS = frozenset(["statistic", "scenario", "span", "time"])
@@ -43,9 +41,8 @@ class Interpreter:
         self.axes = Axes(context)
         self._settings = Settings(context, self.axes)
         self._cells = CellReader(context, self.axes, self._settings)
-        self._subject = next(filter(None, map(_subject, context.subjects)), None)
         is_labelled = self.axes.has_row_labels or any(each.label for each in self.axes.columns(None).values())
-        self._is_breakdown = not is_labelled and any(map(_BY.search, context.subjects))  # "Sales by region"
+        self._is_breakdown = not is_labelled and any(map(BY.search, context.subjects))  # "Sales by region"
         self._holds_records = self._is_flat()
         self._sized: set[tuple[int, int]] = set()
         self.given_names: set[str] = set()  # by a `name` column
@@ -64,7 +61,8 @@ class Interpreter:
             table.text(row, at) for row in edges for at in table.stub_columns[: 1 if self.axes.is_long else 3]
         )
         paths = (path for _, (_, path) in zip(range(_SAMPLE), table.row_paths(), strict=False))
-        return not any(map(_is_sum, names)) and not any(path.sections or path.continues for path in paths)
+        is_sum = _is_sum if table.grid.is_sheet else lambda name: _is_sum(name) or opens_total(name)
+        return not any(map(is_sum, names)) and not any(path.sections or path.continues for path in paths)
 
     def _header_width(self) -> int | None:
         """The width that no row may pass, in a flat file where a stray comma would split a number."""
@@ -125,7 +123,7 @@ class Interpreter:
                     and (self._is_breakdown or _ROLE_KEYS.issuperset(fact.about))
                     and not row.fields
                 ):
-                    fact.label = self._subject
+                    fact.label = self._context.subject
                 yield self._named(fact, column.word, row)
         if is_empty and self._is_record(path):
             yield self._named(self._empty(index, row, number), "row", row)
@@ -229,15 +227,3 @@ def _is_sum(name: str) -> bool:
 def _agree(first: str, second: str) -> bool:
     one, other = unit_named(first), unit_named(second)
     return one.kind == other.kind and (one.kind != "money" or not one.currencies.isdisjoint(other.currencies))
-
-
-def _subject(title: str) -> str | None:
-    """What a title says its figures are of: "Revenue", for "Table 2. Revenue by region, 2026"."""
-    text = _TABLE_NUMBER.sub("", title)
-    if _LEAD_IN.search(text):
-        return None
-    for _, start, end, _ in reversed(times_in(text)):
-        text = text[:start] + text[end:]
-    if by := _BY.search(text):
-        text = text[: by.start()].rpartition(": ")[2]
-    return heading_of(text.strip(" ,:.-–"), "label").name[:200] or None

@@ -32,7 +32,9 @@ def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading
     units_vary = all(len(_signs(table, at)) > 1 for at in table.value_columns)
     if corner_name(table.heading(stub)) not in ("", "name"):
         return units_vary and len(paths) > 1
-    is_unnamed = not all(any(each.name or each.is_total for each in path) for path in paths.values())
+    is_unnamed = not all(
+        any(each.name.strip("0123456789") or each.is_total for each in path) for path in paths.values()
+    )
     return units_vary or is_unnamed or any(each.time != NO_TIME or each.scenario for each in headings)
 
 

@@ -1,17 +1,18 @@
 """One heading taken apart: its name, and the roles that it gives to its figures."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
 from numguard_spacy import lexicon
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, whole_time
-from numguard_spacy.quantities.headings import NO_MEASURE, split_measure
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure, split_measure
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
-from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, folded
+from numguard_spacy.tables.cells import LISTS, LONGEST, folded
 from numguard_spacy.tables.names import PUNCTUATION, cleaned, is_total, split_size, without
+from numguard_spacy.tables.time_forms import MONTH
 
 # A column's heading may hold anything. A label may hold a unit or a period, and a name is taken as it is.
 Place = Literal["column", "label", "dated label", "name"]
@@ -22,21 +23,11 @@ _FLAGGED_YEAR = re.compile(r"((?:19|20)\d\d|FY ?\d\d) ?([ABEFPa-fpr])")
 _FLAGS = {"A": "actual", "B": "budget", "E": "forecast", "F": "forecast", "P": "forecast"}
 _TO_DATE = re.compile(r"(?i)\(?\b(?:f?ytd|year[- ]to[- ]date)\b\)?")
 _WHOLE_YEAR = re.compile(r"(?i)(?<=\d) (?:annual|total)$|^(?:annual|total|full year|year) (?=\d{4}$)")
+_LONE_PART = re.compile(rf"(?i)^(?:q[1-4]|h[12]|{MONTH})(?= [^\W\d])|(?<= )(?:q[1-4]|h[12]|{MONTH})$")
 _SILENT = Said()
-_OWN_PERIOD = (
-    "month",
-    "mtd",
-    "quarter",
-    "period",
-    "fy",
-    "annual",
-    "full year",
-    "year",
-    "years",
-    "fiscal",
-    "fiscal year",
-    "fiscal years",
-)
+_IN_PERCENT = (("%", "mean"), ("%", "median"))  # "HbA1c (%), mean (SD)"
+# Which sign of a variance is the good one, as in "Var F/(A)".
+_FAVOURABLE = re.compile(r"(?i) ?\b(?:f|fav|b|better) ?/ ?\((?:a|u|adv|unfav|w|worse)\)")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -72,7 +63,7 @@ class Heading:
 @lru_cache(maxsize=16384)
 def heading_of(text: str, place: Place) -> Heading:
     """Take "Revenue Q3 2026 ($m)" or "Age, mean (SD)" apart."""
-    name = word = cleaned(text.replace("_", " ") if place == "column" else text)
+    name = word = cleaned(_FAVOURABLE.sub(" variance", text.replace("_", " ")) if place == "column" else text)
     if len(name) > LONGEST:
         return Heading(name[:LONGEST])
     (name, size), scenario = split_size(name), ""
@@ -81,6 +72,8 @@ def heading_of(text: str, place: Place) -> Heading:
     name, statistics = split_statistics(name, place == "column")
     basis = basis_of(name)
     name, measure = split_measure(name, place == "column")
+    if statistics[:2] in _IN_PERCENT:
+        statistics, measure = tuple(each for each in statistics if each != "%"), Measure("%")
     to_date = _TO_DATE.search(name)
     name = without(name, *to_date.span()) if to_date else name
     time = NO_TIME
@@ -92,7 +85,7 @@ def heading_of(text: str, place: Place) -> Heading:
             name, scenario = _split_scenario(name, place, time != NO_TIME or bool(to_date))
         if measure == NO_MEASURE and (scenario or time != NO_TIME):
             name, measure = split_measure(name, place == "column")
-    if place == "column" and folded(name) in _OWN_PERIOD:
+    if place == "column" and folded(name) in LISTS["own_period"]:
         name = ""
     if measure.unit == "%" and not statistics:
         statistics = ("%",)
@@ -102,6 +95,21 @@ def heading_of(text: str, place: Place) -> Heading:
     name = "" if total or not any(map(str.isalnum, name)) else name
     said = Said(measure, basis if name else "", bool(name))
     return Heading(name, time, said, statistics, size, scenario, bool(to_date), total, word)
+
+
+def with_part(heading: Heading) -> Heading:
+    """A column's heading, with the "Q3" of "Margin Q3" as its time."""
+    if heading.time != NO_TIME or not (found := _LONE_PART.search(heading.name)):
+        return heading
+    rest = heading_of(without(heading.name, *found.span()), "column")
+    said = rest.said if heading.said.measure == NO_MEASURE else heading.said
+    return replace(
+        heading,
+        name=rest.name,
+        time=Time(part=found[0]),
+        said=said,
+        scenario=heading.scenario or rest.scenario,
+    )
 
 
 def _split_time(text: str, place: Place) -> tuple[str, Time]:
@@ -127,7 +135,7 @@ def _split_scenario(text: str, place: Place, is_dated: bool) -> tuple[str, str]:
         return ("", scenario) if place == "column" or is_dated or len(text) > 4 else (text, "")
     if place == "column" and len(words) > 1:
         parts = text.split()
-        if scenario := _SCENARIOS.get(words[-1].strip("()")):
+        if words[-2] not in LISTS["prepositions"] and (scenario := _SCENARIOS.get(words[-1].strip("()"))):
             return " ".join(parts[:-1]).strip(PUNCTUATION), scenario if words[-1] != "plan" else ""
         if words[0] in ("actual", "budget", "budgeted", "forecast", "projected", "py"):
             return " ".join(parts[1:]).strip(PUNCTUATION), _SCENARIOS[words[0]]

@@ -14,7 +14,7 @@ from numguard_spacy.tables.names import cleaned, is_total
 
 NO_NAME = ("n/a", "na", "-", "–", "—", "null", "nan", ".", "..", "value")
 
-_NO_NAME_STARTS = (*NO_NAME, *LISTS["totals"])
+_NO_NAME_STARTS = ("[", "#", *NO_NAME, *LISTS["totals"])
 _MOST_PARSED = 1000  # different names in a sample: more are ids, and hold no unit or period
 _REMEMBERED = 100_000  # names
 _SAMPLE = 200  # rows
@@ -87,7 +87,7 @@ class Stub(dict[str, Heading]):
         return heading
 
     def _read(self, text: str) -> Heading:
-        if text.lower() in NO_NAME:
+        if text.lower() in NO_NAME or (text[0] in "[#" and text.lower() in LISTS["missing"]):
             return Heading()
         if not self._place:
             return Heading(is_total=True) if is_total(text, self._heading or "-") else Heading(text)
@@ -97,7 +97,7 @@ class Stub(dict[str, Heading]):
             return Heading(text)
         if self._place == "name" and text.lower().endswith(" total") and not text[0].isdigit():
             text = text[: -len(" total")].rstrip(" ,-–")  # a pivot table's subtotal
-        return heading_of(self._spellings.get(text, text), self._place)
+        return heading_of(self._spellings.get(text) or self._table.unmarked(text), self._place)
 
     def is_plain(self) -> bool:
         """Whether each text is a facet just as it stands, and plays no role."""

@@ -12,34 +12,29 @@ from numguard_spacy.evidence.times import (
     NO_TIME,
     Time,
     combined,
-    dates_file,
     order_of_dates,
     title_time,
     whole_time,
 )
+from numguard_spacy.evidence.titles import MOST_TITLES, TITLE_LINES, lead_in, titled
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.headings import (
     NO_MEASURE,
     Measure,
     corner_measure,
-    measure_of,
     nearest_measure,
     stated_measure,
 )
 from numguard_spacy.quantities.scaling import basis_of
 from numguard_spacy.quantities.statistics import statistics_in
 from numguard_spacy.tables import Table, find_tables
-from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, folded, is_notation, text_of, words_of
+from numguard_spacy.tables.cells import LISTS, LONGEST, folded, text_of, words_of
 from numguard_spacy.tables.names import cleaned
+from numguard_spacy.tables.time_forms import MONTH
 
-_MOST_TITLES = 6  # paragraphs above a table
-_LONGEST_TITLE = 160  # characters: a longer paragraph is prose, and only its last sentence leads in
-_TITLE_LINES = 3
 _TOP = 40  # rows of a sheet in which a cover's statements are looked for
 _SAMPLE = 200  # cells of a column
-_NUMBERED = re.compile(r"(?i)(?:table|tab\.|exhibit|listing)[ _]?[\w.-]*\d")
-_CAPTION = re.compile(rf"{_NUMBERED.pattern}\w*(?:[.:]| [-–—]|$| (?-i:[A-Z]))")
 _OF_ALL = re.compile(
     r"(?i)\b(?:all|tabular) (?:\w+ )?(?:amounts|figures|values|numbers)\b|\bunless (?:otherwise|stated)"
     r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
@@ -64,12 +59,12 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
             continue
         if file.mending.sheets and folded(block.name) not in map(folded, file.mending.sheets):
             continue
-        tables, titles = find_tables(block), [*_lead_in(above), *block.caption.splitlines()]
+        tables, titles = find_tables(block), [*lead_in(above), *block.caption.splitlines()]
         if not titles and found and found[-1][1] and tables and _continues(found[-1][1][-1].table, tables[0]):
             titles = found[-1][1][-1].titles[::-1]
         if tables:
-            tables[-1].notes += _notes_below(document.blocks[at + 1 : at + 2 + _TITLE_LINES])
-        found.append((block, [_context(table, file, titles) for table in tables]))
+            tables[-1].notes += _notes_below(document.blocks[at + 1 : at + 2 + TITLE_LINES])
+        found.append((block, [titled(table, file, titles) for table in tables]))
         above = [] if tables or block.is_sheet else [*above, *_as_paragraphs(block)]
     _read_cover([grid for grid, _ in found if grid.is_sheet], file)
     contexts = [context for _, each in found for context in each]
@@ -90,62 +85,14 @@ def _notes_below(blocks: Sequence[Paragraph | Grid]) -> list[str]:
 
 def _as_paragraphs(grid: Grid) -> Iterator[Paragraph]:
     """The lines of a grid that only lays out a title."""
-    for row in grid.rows[-_MOST_TITLES:]:
+    for row in grid.rows[-MOST_TITLES:]:
         if text := " ".join(filter(None, map(text_of, row))):
             yield Paragraph(text)
-
-
-def _lead_in(paragraphs: Sequence[Paragraph]) -> list[str]:
-    """The title lines above a table, or the sentence that introduces it."""
-    lines: list[str] = []
-    near = [each.text for each in paragraphs[-_TITLE_LINES:]]
-    if numbered := [at for at, text in enumerate(near) if _CAPTION.match(text)]:
-        return [line for text in near[numbered[-1] :] for line in text.splitlines() if line.strip()]
-    for paragraph in reversed(paragraphs[-_MOST_TITLES:]):
-        text = paragraph.text.strip()
-        if folded(text) in LISTS["page_furniture"] or (text.isdecimal() and len(text) < 4):
-            continue
-        is_prose = len(text) > _LONGEST_TITLE or (text.endswith(".") and len(text.split()) > 12)
-        if is_prose and paragraph.kind != "heading" and not _NUMBERED.match(text):
-            last = re.split(r"(?<=[a-z)]\.) (?=[A-Z])", text)[-1]
-            leads = last.endswith(":") or re.search(r"(?i)\b(?:table|follow\w*|below)\b", last)
-            lines += [last[-2 * LONGEST :]] if leads and all(map(is_notation, lines)) else []
-            break
-        lines += reversed(text.splitlines())
-        if _NUMBERED.match(text) or (paragraph.kind == "heading" and not is_notation(text)):
-            break
-    return [line for line in reversed(lines) if line.strip()]
 
 
 def _continues(first: Table, second: Table) -> bool:
     texts = [[table.heading(at) for at in table.value_columns[:2]] for table in (first, second)]
     return texts[0] == texts[1] and not second.grid.is_sheet
-
-
-def _context(table: Table, file: FileContext, outer: Sequence[str]) -> TableContext:
-    lines = [
-        " ".join(line.split())
-        for text in (*outer, *table.sheet_titles, *table.titles)
-        for line in text.splitlines()
-    ]
-    lines = [line[: 4 * LONGEST] for line in lines if any(map(str.isalnum, line))]
-    corner = " ".join(table.heading(table.stub_columns[0]).split()) if table.stub_columns else ""
-    is_titled = not is_notation(corner) and len(corner.split()) > 5 and stated_measure(corner).scale > 1
-    named = [cleaned(line) for line in ([corner] if is_titled else lines) if _names_table(line)]
-    short = [line for line in named if len(line) <= _LONGEST_TITLE or _NUMBERED.match(line)] or named[-1:]
-    numbered = max((at for at, line in enumerate(short) if _NUMBERED.match(line)), default=None)
-    if numbered is None and len(lines) > 2 * _MOST_TITLES:  # a page of remarks has no title
-        short = []
-    own = short[-_TITLE_LINES:] if numbered is None else short[numbered:][:_TITLE_LINES]
-    above = [line for line in short[: numbered or 0][-_TITLE_LINES:] if not _NUMBERED.match(line)]
-    title = "; ".join(filter(None, (" ".join(own), *above)))[:LONGEST]
-    return TableContext(table, file, lines[::-1], title, own[::-1] if numbered is None else own)
-
-
-def _names_table(line: str) -> bool:
-    """Whether a line above a table says more than its units, its period or when it was made."""
-    is_unit = is_notation(line) or measure_of(line.strip("()[]")) or (line[0] in "([" and line[1:2] != ")")
-    return not is_unit and not whole_time(line) and not dates_file(line)
 
 
 def _read_titles(context: TableContext) -> None:
@@ -166,7 +113,7 @@ def _read_titles(context: TableContext) -> None:
         context.time = sheet
     measures = list(map(corner_measure, corners))
     measures += [
-        stated_measure(text) for text in context.titles[: 2 * _MOST_TITLES] if not _is_exempt(context, text)
+        stated_measure(text) for text in context.titles[: 2 * MOST_TITLES] if not _is_exempt(context, text)
     ]
     measures += [stated_measure(text) for text in table.notes if _OF_ALL.search(text)]
     measure = nearest_measure(measures)

@@ -7,49 +7,45 @@ from datetime import MAXYEAR, date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period, parse_periods
 from numguard_spacy.quantities.period import Grain, Period
-from numguard_spacy.tables.cells import LISTS, LONGEST, MONTH, words_of
+from numguard_spacy.tables.cells import LISTS, LONGEST, words_of
+from numguard_spacy.tables.time_forms import (
+    CLOCK_AFTER,
+    COUNT,
+    DAY_OR_MONTH,
+    ISO_DATE,
+    LENGTH,
+    MONTH,
+    NAMED_YEAR,
+    NUMERIC_DATE,
+    PART,
+    WHOLE,
+    YYYY,
+)
 
-_COUNT = r"(?:\d\d?|three|six|nine|twelve|thirteen|twenty[- ]six|thirty[- ]nine|fifty[- ](?:two|three))"
-_LENGTH = (
-    rf"(?:{_COUNT}[- ](?:months?|weeks?)(?: periods?)?|(?:fiscal |financial )?(?:half[- ])?"
-    r"(?:year|quarter|month|week|period)s?) (?:end(?:ed|ing)(?: on)?|to(?= \d| " + MONTH + "))"
-)
-_DAY = r"[0-3]?\d(?:st|nd|rd|th)?(?!\d)"
-_MONTHS = rf"{MONTH}\.? ?(?:[-–]|to) ?{MONTH}\.?"
-_PART = (
-    rf"{_MONTHS}|{_DAY}[ -]{MONTH}\.?|{MONTH}\.?(?: ?{_DAY})?|q[1-4]|h[12]|[1-4]q|p\d\d?(?= fy)"
-    r"|(?:first|second|third|fourth|1st|2nd|3rd|4th)[ -](?:quarter|half)|(?:quarter|qtr)\.? ?[1-4]"
-)
-_Y = r"(?:1[89]|20)\d\d"
-_YEAR = (
-    rf"(?:(?:fye?|cy|(?:fiscal|financial|calendar)(?: year)?) ?)?{_Y}(?: ?[-–/] ?(?:{_Y}|\d\d))?"
-    rf"|(?:fy|cy) ?'?\d\d(?:/\d\d)?"
-)
-_WHOLE = rf"{_Y}-\d\d-\d\d|{_Y}[- ]?(?:[qh]\d|[mw]\d\d|{MONTH})|{MONTH}[-'’]\d\d|(?:q\d|\dq|h[12]) ?'?\d\d"
 _PHRASE = re.compile(
-    rf"(?<![\w.$£€/])(?=\w)(?:(?:for|in|as of|as at|at) )?(?:the )?(?P<length>{_LENGTH})? ?"
-    rf"(?:(?P<whole>{_WHOLE})(?![\w-])|(?P<part>{_PART})?(?:[ ,-]*(?:of )?(?P<year>{_YEAR}))?)"
+    rf"(?<![\w.$£€/])(?=\w)(?:(?:as of|as at|at) (?:or|and) )?(?:(?:for|in|as of|as at|at) )?(?:the )?"
+    rf"(?P<length>{LENGTH})? ?"
+    rf"(?:(?P<whole>{WHOLE})(?![\w-])|(?P<part>{PART})?(?:[ ,-]*(?:of )?(?P<year>{NAMED_YEAR}))?)"
     rf"(?<=[\w.])(?!\w|[.,]\d{{1,3}}\b)",
     re.IGNORECASE,
 )
-_END = rf"{_DAY} {MONTH}\.?|{MONTH}\.?(?: {_DAY})?"
 _DAYS = re.compile(
-    rf"(?i)\b(?P<first>{_END}),?(?: (?P<first_year>{_Y}))? ?(?:[-–]|to|through) ?"
-    rf"(?P<last>{_END}),? (?P<year>{_Y})\b"
+    rf"(?i)\b(?P<first>{DAY_OR_MONTH}),?(?: (?P<first_year>{YYYY}))? ?(?:[-–]|to|through) ?"
+    rf"(?P<last>{DAY_OR_MONTH}),? (?P<year>{YYYY})\b"
 )
 _LONGEST_YEAR = 371  # days: 53 weeks
-_ONLY_LENGTH = re.compile(rf"(?i)(?:{_COUNT}|first {_COUNT})[- ](?:months|weeks)")
+_ONLY_LENGTH = re.compile(rf"(?i)(?:{COUNT}|first {COUNT})[- ](?:months|weeks)")
 _NOT_PERIOD = re.compile(
     r"(?i) ?(?:= ?100|to (?:date|present)|onwards"
     r"|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w))"
 )
 _RANGE = re.compile(rf"(?i)({MONTH})\.? ?(?:[-–]|to) ?({MONTH})\.?")
-_NUMERIC_DATE = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?:[ T]\d.*)?")
-_ISO_DATE = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)(?:[ T]\d.*)?")
-_STAMP = re.compile(rf"(?i)(\d\d?)[ -]({MONTH})[ -](\d{{4}})(?: \d.*)?")
+_NAMED_BY_END = re.compile(rf"(?i)({MONTH})\.? (?:(half)|quarter|qtr\.?)")  # "June quarter"
+_NUMERIC_DATE = re.compile(rf"(?i){NUMERIC_DATE}{CLOCK_AFTER}")
+_DATE_IN_TEXT = re.compile(rf"(?<![\w./-])(?=\d+/|\S+{YYYY}){NUMERIC_DATE}(?![\w/-])")
+_ISO_DATE = re.compile(rf"(?i)(?:{ISO_DATE}|(\d{{4}})(\d\d)(\d\d)){CLOCK_AFTER}")
 _SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
 _CLOCK = re.compile(r"\d:\d\d")
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
@@ -95,7 +91,10 @@ def _span(match: re.Match[str]) -> str | None:
 
 def _pieces(match: re.Match[str]) -> Time:
     part = re.sub(r"(?i)^(?:quarter|qtr)\.? ?", "Q", match["part"] or "")
-    return Time(match["length"] or "", part, match["whole"] or match["year"] or "")
+    part, length = re.sub(r"(?<=[A-Za-z.]{3})(?=\d)", " ", part), match["length"] or ""
+    if named := _NAMED_BY_END.fullmatch(part):
+        part, length = named[1], "six months ended" if named[2] else "quarter ended"
+    return Time(length, part, match["whole"] or match["year"] or "")
 
 
 def times_in(text: str) -> list[tuple[Time, int, int, bool]]:
@@ -114,7 +113,7 @@ def title_time(titles: Iterable[str]) -> Time:
     """The one period of the nearest title that names any. A title with several gives none."""
     undated = NO_TIME  # "Year ended June 30", whose year may be in a title further up
     for title in titles:
-        text = " ".join(title.split())
+        text = _with_months_named(" ".join(title.split()))
         if (
             (found_span := _DAYS.search(text))
             and (span := _span(found_span))
@@ -137,6 +136,17 @@ def title_time(titles: Iterable[str]) -> Time:
         if len(found) == 1 and undated == NO_TIME:
             undated = next(iter(found))
     return undated
+
+
+def _with_months_named(text: str) -> str:
+    """A text in which "08/31/2025" is "31 Aug 2025", unless its dates may have either order."""
+    day_first = order_of_dates(match[0] for match in _DATE_IN_TEXT.finditer(text))
+
+    def named(match: re.Match[str]) -> str:
+        day = day_of(match[0], day_first)
+        return f"{day.day} {_MONTH_NAMES[day.month - 1]} {day.year}" if day else match[0]
+
+    return _DATE_IN_TEXT.sub(named, text)
 
 
 def dates_file(text: str) -> bool:
@@ -180,6 +190,9 @@ def _part_of(part: str, text: str, year: Period, fiscal_year_end: int | None) ->
         if not first or not last:
             return None
         return Period.between((first if first <= last else first.shift(-12)).first, last.last)
+    if part[:-1].isdecimal() and part[-1] in "mM":  # "9M", the first nine months
+        opening = Period.on(date.fromordinal(year.first)).within("month")
+        return Period.between(year.first, opening.shift(int(part[:-1]) - 1).last)
     spellings = (f"{part} {text}", f"{part} FY{year.year}")
     return next(filter(None, (parse_period(each, fiscal_year_end) for each in spellings)), None)
 
@@ -205,12 +218,22 @@ def spelled_out(
         if len({Period.on(day).within(grain) for day in days.values()}) < len(set(days.values())):
             grain = "day"
         return {text: str(Period.on(day).within(grain)) for text, day in days.items()}
+    if is_time and (months := _decimal_months(texts)):
+        return months
     packed = [text for text in texts if re.fullmatch(r"\d{4}[-_]\d\d" + r"|\d{6}" * is_time, text)]
     periods = parse_periods(packed, fiscal_year_end)
     spellings = {text: str(period) for text, period in zip(packed, periods, strict=True) if period}
     if "fiscal" in words or "fy" in words:
-        spellings |= {text: f"FY{text}" for text in texts if re.fullmatch(_Y, text)}
-    return spellings | {text: text[:4] for text in texts if re.fullmatch(rf"{_Y}\.0", text)}
+        spellings |= {text: f"FY{text}" for text in texts if re.fullmatch(YYYY, text)}
+    return spellings | {text: text[:4] for text in texts if re.fullmatch(rf"{YYYY}\.0", text)}
+
+
+def _decimal_months(texts: Collection[str]) -> dict[str, str]:
+    """The months of "2026.09" and "2026.1", which is October, unless some are fractions of a year."""
+    parts = {text: text.split(".") for text in texts if re.fullmatch(rf"{YYYY}\.\d+", text)}
+    months = {text: f"{year}-{month:0<2}" for text, (year, month) in parts.items()}
+    are_months = all(len(month) == len("2026-09") and "01" <= month[-2:] <= "12" for month in months.values())
+    return months if are_months and any(month[-2] == "0" for month in months.values()) else {}
 
 
 def _grain_of(days: set[date]) -> Grain:
@@ -228,12 +251,12 @@ def is_numeric_date(text: str) -> bool:
 def order_of_dates(texts: Iterable[str], are_months: bool = False) -> bool | None:
     """Whether dates such as 01/02/2026 have the day first, or None if none of them tells."""
     dates = [match for text in texts if (match := _NUMERIC_DATE.fullmatch(text))]
-    firsts, seconds = ({int(match[at]) for match in dates} for at in (1, 3))
-    if max(firsts, default=0) > 12 or any(match[2] == "." for match in dates):
+    firsts, seconds = ({int(match[at]) for match in dates} for at in ("first", "second"))
+    if max(firsts, default=0) > 12 or any(match["mark"] == "." for match in dates):
         return True if max(seconds) <= 12 else None
     if max(seconds, default=0) > 12:
         return False
-    is_monthly = are_months or (len({match[4] for match in dates}) > 1 and len(firsts | seconds) > 3)
+    is_monthly = are_months or (len({match["year"] for match in dates}) > 1 and len(firsts | seconds) > 3)
     return firsts == {1} if is_monthly and (firsts == {1}) != (seconds == {1}) else None
 
 
@@ -241,20 +264,19 @@ def day_of(text: str, day_first: bool | None, may_be_number: bool = False) -> da
     """The day that a cell names. With `may_be_number`, also 20260930, and a spreadsheet's 46295."""
     with suppress(ValueError):
         if match := _NUMERIC_DATE.fullmatch(text):
-            first, second, year = int(match[1]), int(match[3]), int(match[4])
+            first, second, year = map(int, match.group("first", "second", "year"))
             if day_first is None and first != second and max(first, second) <= 12:
                 return None
             day, month = (first, second) if first > 12 or (day_first and second <= 12) else (second, first)
-            return date(year if len(match[4]) == 4 else year + (2000 if year < 69 else 1900), month, day)
+            return date(year if len(match["year"]) == 4 else year + (2000 if year < 69 else 1900), month, day)
         if text.isdecimal() and not may_be_number:
             return None
         if match := _ISO_DATE.fullmatch(text):
-            return date(*map(int, match.groups())) if 1000 < int(match[1]) < MAXYEAR else None
-        if match := _STAMP.fullmatch(text):
-            return date(int(match[3]), MONTHS[match[2].lower()], int(match[1]))
+            year, month, day = map(int, filter(None, match.groups()))
+            return date(year, month, day) if 1000 < year < MAXYEAR else None
         if _SERIAL.fullmatch(text):
             return date(1899, 12, 30) + timedelta(int(text))
-        if re.search(rf"(?i)\d[ -]{MONTH}|{MONTH}\.? \d\d?\b", text[:12]):
+        if re.search(rf"(?i)\d[ -]?{MONTH}|{MONTH}\.? \d\d?\b", text[:12]):
             period = parse_period(text)
             return date.fromordinal(period.first) if period and period.first == period.last else None
     return None

@@ -34,6 +34,8 @@ class Timeline:
         self._stated = context.file.period
         self._columns = columns
         self._periods = {at: self._own(column.roles)[0] for at, column in columns.items()}
+        dated = (column for at, column in columns.items() if self._periods[at])
+        self._dated_parts = {each.time.part for column in dated for each in column.roles} - {""}
 
     def _own(self, headings: Sequence[Heading]) -> tuple[Period | None, Time]:
         """The period that headings name. A title may add how long it is, and when it ends."""
@@ -79,7 +81,11 @@ class Timeline:
     def _borrowed(self, at: int, rest: Time, is_relative: bool) -> tuple[Period | None, Time]:
         """The period of a cell whose headings have no year."""
         titled = combined((self._title,), self._year_end)[0]
-        if is_relative and rest.length and (latest := self._latest_before(at)):
+        if (
+            is_relative
+            and (rest.length or rest.part in self._dated_parts)
+            and (latest := self._latest_before(at))
+        ):
             return latest, NO_TIME
         if rest.part:
             if titled and titled.days > _YEAR_LONG:

@@ -20,6 +20,7 @@ _STATISTIC = re.compile(
 _JOINT = re.compile(r"(?:[\s,;:/±+()\[\]-]|\bor\b|\band\b)*")
 _KIND_OF_MEAN = re.compile(r"(?i)\b(?:ls|squares?|adjusted|geometric|in|of)$")  # part of the name
 _ALONE = ("lower", "upper", "min", "max", "count")  # ordinary words, unless they stand alone or in a group
+_PLAIN_ENDS = ("lower", "upper", "from", "to")
 _COMPANIONS = ("SD", "SE", "CI", "range", "IQR")
 _ENDS = {"range": ("min", "max"), "IQR": ("Q1", "Q3"), "CI": ("lower", "upper")}
 _SINGLE = ("mean", "median", "SD", "SE", "min", "max", "lower", "upper", "p-value", "events", "N")
@@ -80,6 +81,7 @@ def split_statistics(text: str, is_column: bool) -> tuple[str, tuple[str, ...]]:
             ",",
             "(",
         )
+        names = names[1:] if names == ("count", "%", "count") else names  # "Frequency, % (n)"
         if names == ("%",) and not is_whole:
             continue
         if len(names) > 1:
@@ -87,7 +89,7 @@ def split_statistics(text: str, is_column: bool) -> tuple[str, tuple[str, ...]]:
                 not group.replace(" ", "").isalpha() and not {"lower", "upper"} & set(names)
             )
         elif names[0] in ("lower", "upper"):
-            is_role = (is_whole and is_column) or (len(group) > len("lower") and not after)
+            is_role = (is_whole and is_column) or (group.lower() not in _PLAIN_ENDS and not after)
         elif names[0] == "p-value":
             is_role = (is_whole and (is_column or len(group) > 1)) or len(group) > len("sig.")
         elif names[0] in _ALONE:
@@ -95,7 +97,8 @@ def split_statistics(text: str, is_column: bool) -> tuple[str, tuple[str, ...]]:
         else:
             is_paired = names[0] in ("mean", "median") and any(each in _COMPANIONS for each in found)
             is_unit_only = not before and after[:1] == "("
-            is_role = is_whole or is_aside or is_paired or is_unit_only or group[0].isdigit()
+            is_last = is_column and names[0] in _COMPANIONS and group.isupper() and not after
+            is_role = is_whole or is_aside or is_paired or is_unit_only or is_last or group[0].isdigit()
         if is_role and names != ("%",):
             end += group.count("(") + group.count("[") > group.count(")") + group.count("]")
             if names[0] == "mean" and _KIND_OF_MEAN.search(before):
@@ -113,7 +116,7 @@ def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: in
     second = next((each for each in figures if each.role == "second"), None)
     is_paired = second is not None and not first.role and _is_share(figures, second, named, size)
     main = "" if is_paired else next((name for name in nearest[:1] if name in _SINGLE), "")
-    if main in SPREADS and second:  # "Difference (SE)"
+    if main in SPREADS and figures[1:]:  # "Difference (SE)"
         main = ""
     if not main and not is_paired and nearest[:1] in (("count",), ("%",)) and second:
         main = next((name for name in every if name in ("mean", "median")), "")

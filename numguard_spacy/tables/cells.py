@@ -7,6 +7,16 @@ from functools import lru_cache
 
 from numguard_spacy import lexicon
 from numguard_spacy.document import Cell
+from numguard_spacy.tables.time_forms import (
+    CLOCK_AFTER,
+    ISO_DATE,
+    MONTH,
+    NAMED_YEAR,
+    NUMERIC_DATE,
+    PART,
+    WHOLE,
+    YYYY,
+)
 
 EMPTY = " "
 MISSING = "-"  # "n/a", "..", or a ruled line
@@ -27,22 +37,16 @@ LISTS = {
     for name, words in lexicon.load("tables").items()
     if isinstance(words, str)
 }
-MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
-    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
-)
-_Y = r"(?:1[89]|20)\d\d"
 _CURRENCY = r"(?:[A-Z]{0,2}[$¢-¥₠-₿฿]|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|CNY|RMB|INR|SEK|NOK|DKK|ZAR)\b)"
 _FLAG = r"(?: ?(?:[(\[]\w{1,4}[)\]]|[*†‡¹²³⁴-⁹]+|[a-fpr]))*"
-_YEAR = re.compile(rf"{_Y}(?:\.0|[AEFBP])?{_FLAG}")
+_YEAR = re.compile(rf"{YYYY}(?:\.0|[AEFBP])?{_FLAG}")
 _TIME = re.compile(
-    rf"(?:\d\d?(?:st|nd|rd|th)?[ -])?{MONTH}\.?(?:[ ,/'’-]*\d{{1,4}}){{0,2}},?(?: [\d:]+)?{_FLAG}"
-    rf"|{_Y}[ -]?(?:{MONTH}|[qh]\d|[mw]\d\d?){_FLAG}|(?:[qh]\d|\dq)(?:[ '’-]*(?:fy ?)?\d{{2,4}})?{_FLAG}"
-    rf"|(?:0?\d|1[0-2])/20[0-4]\d|(?:fy?|cy|fiscal(?: year)?) ?'?\d{{2,4}}(?:[/-]\d\d)?[aefbp]?(?: q\d)?"
-    rf"|{_Y} ?[-–/] ?(?:{_Y}|\d\d?){_FLAG}"
-    rf"|(?:{_Y}[-/.]\d\d?[-/.]\d\d?|\d\d?([-/.])\d\d?\1{_Y}|\d\d?/\d\d?/\d\d)(?:[ t][\d:.+z-]+(?: ?[ap]m)?)?",
+    rf"(?:{WHOLE}|(?:{PART})(?:[ ,/'’-]*(?:{NAMED_YEAR}|\d\d))?,?|(?:{NAMED_YEAR})(?: q\d)?"
+    rf"|(?:0?\d|1[0-2])/20[0-4]\d|{YYYY}[-/]\d|f\d\d|(?={YYYY}){ISO_DATE}"
+    rf"|(?=\d+/|.*\D{YYYY}){NUMERIC_DATE}){CLOCK_AFTER}{_FLAG}",
     re.IGNORECASE,
 )
+_PART = re.compile(rf"(?:{PART}),?", re.IGNORECASE)
 _OPENS_FIGURE = re.compile(rf"(?:[-−–+±~▲▼↑↓<>≤≥=(\[\s]|{_CURRENCY}|[pP] ?(?=[<=>]))*[.,]?\d")
 _NOT_WORDS = re.compile(
     rf"{_CURRENCY}|(?<=\d)[eE][-+]?\d+|\b(?:to|N[EARC]|bps|pp|ppts?|pts)\b|^[pP]\b"
@@ -144,6 +148,11 @@ def names_time(text: str) -> bool:
     low = folded(text[:LONGEST])
     has_word = not LISTS["times"].isdisjoint([*words_of(text), low[:5]])
     return has_word or re.search(rf"\b{MONTH}", low) is not None
+
+
+def lacks_year(text: str) -> bool:
+    """Whether a text is a part of any year, such as "Qtr1" or "June 30,"."""
+    return _PART.fullmatch(text) is not None
 
 
 def is_flag(text: str) -> bool:

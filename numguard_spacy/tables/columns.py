@@ -105,6 +105,8 @@ def _are_names(
         return bool(tally[WORDS] or is_leading or (heading and not table.header_rows[1:])) or None
     if tally[YEAR] > tally[TIME] + tally[AMOUNT]:
         return is_first or (not (LISTS["times"] | LISTS["years"]).isdisjoint(words) if words else is_leading)
+    if tally[AMOUNT] and not is_first and not LISTS["intervals"].isdisjoint(words) and "age" not in words:
+        return False
     if tally[TIME] or tally[AMOUNT]:
         return tally[TIME] > tally[AMOUNT] or is_leading or _is_time_part(heading)
     if LISTS["unit_headings"].intersection(words[:1]):
@@ -127,6 +129,8 @@ def _is_time_part(heading: str) -> bool:
 def _numbers_are_names(table: Frame, column: int, is_first: bool) -> bool:
     """Whether a column of numbers holds ids, codes or the numbers of months."""
     heading = table.heading(column)
+    if is_first and table.header_rows and _is_time_part(last := table.text(table.header_rows[-1], column)):
+        heading = last  # titles may stand above it, beside the tops of the other headings
     words = words_of(heading)
     rows = table.body_rows[:: len(table.body_rows) // _SAMPLE + 1]
     texts = [table.text(row, column) for row in rows if table.kind(row, column) in NUMBER + YEAR]

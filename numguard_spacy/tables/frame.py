@@ -7,9 +7,11 @@ from itertools import chain, takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
-from numguard_spacy.tables.cells import AFFIX, EMPTY
+from numguard_spacy import lexicon
+from numguard_spacy.tables.cells import AFFIX, EMPTY, names_time
 from numguard_spacy.tables.sheet import Sheet
 
+_SHORT_TIMES: dict[str, str] = lexicon.load("tables")["short_times"]
 _REACH = 3  # columns: spacers may stand between a figure and its sign
 
 
@@ -99,4 +101,10 @@ class Frame(Sheet):
 
     def heading(self, column: int) -> str:
         """The headings that stand in a column itself, as one text."""
-        return " ".join(filter(None, (self.text(row, column) for row in self.header_rows)))
+        text = " ".join(filter(None, (self.text(row, column) for row in self.header_rows)))
+        spelled = _SHORT_TIMES.get(text.lower())
+        return (
+            spelled
+            if spelled == "year" or (spelled and column and names_time(self.heading(column - 1)))
+            else text
+        )

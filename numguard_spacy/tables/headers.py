@@ -2,30 +2,81 @@
 
 import re
 from bisect import bisect_left
+from itertools import groupby, pairwise
 
-from numguard_spacy.tables.cells import EMPTY, MARK, MISSING, TIME, YEAR, is_notation, names_time
+from numguard_spacy.tables.cells import (
+    AMOUNT,
+    EMPTY,
+    MARK,
+    MISSING,
+    TIME,
+    WORDS,
+    YEAR,
+    is_notation,
+    names_time,
+)
 from numguard_spacy.tables.frame import Frame, Step
 
+_LEAST_WRAPPED = 3  # rows: two are more often a heading over its columns
 _OF_ALL = re.compile(r"(?i)\bend(?:ed|ing)\b|\bas (?:of|at)\b|\bfiscal\b|\d,$|thousands|millions|billions")
 
 
 def column_paths(table: Frame) -> dict[int, list[Step]]:
     """The headings of each value column, from the top down."""
-    paths: dict[int, list[Step]] = {column: [] for column in table.value_columns}
     rows = [row for row in table.header_rows if not _only_letters_columns(table, row)]
-    is_merged = any(table.cell(row, at).columns > 1 for row in rows for at in _headings(table, row))
+    paths = _wrapped(table, rows) or _stacked(table, rows)
+    are_alike = len({tuple(step.text for step in path) for path in paths.values()}) == 1 < len(paths)
+    return _stacked(table, table.header_rows) if are_alike and rows != table.header_rows else paths
+
+
+def _stacked(table: Frame, rows: list[int]) -> dict[int, list[Step]]:
+    paths: dict[int, list[Step]] = {column: [] for column in table.value_columns}
+    is_merged = _is_merged(table, rows)
     named = [row for row in rows if _headings(table, row) and not is_band(table, row)]
     for row in rows:
         below = next((each for each in named if each > row), None)
         if is_band(table, row) and named:
             covered = band_steps(table, row)
-        elif is_merged and (len(_headings(table, row)) > 1 or _spans(table, row)):
+        elif _is_written_out(table, row) or (is_merged and (_headings(table, row)[1:] or _spans(table, row))):
             covered = _spans(table, row) | _own(table, row)
         else:
             covered = _spread(table, row, below, paths)
         for column, step in covered.items():
             paths[column].append(step)
     return paths
+
+
+def _is_merged(table: Frame, rows: list[int]) -> bool:
+    return any(table.cell(row, at).columns > 1 for row in rows for at in _headings(table, row))
+
+
+def _is_written_out(table: Frame, row: int) -> bool:
+    """Whether each heading of a row is repeated over its columns, so that an empty cell continues none."""
+    runs = [
+        len(list(run)) for text, run in groupby(table.text(row, at) for at in table.value_columns) if text
+    ]
+    return len(runs) > 1 and min(runs) > 1
+
+
+def _wrapped(table: Frame, rows: list[int]) -> dict[int, list[Step]] | None:
+    """One heading for each column, in a header whose names are typed a word or two to a row."""
+    if len(rows) < _LEAST_WRAPPED or _is_merged(table, rows):
+        return None
+    stacks = {at: [row for row in rows if table.text(row, at)] for at in table.value_columns}
+    texts = {at: " ".join(table.text(row, at) for row in stack) for at, stack in stacks.items()}
+    upper = [(row, at, after) for at, after in pairwise(stacks) for row in stacks[at][:-1]]
+    narrow = sum(row in stacks[after] for row, _, after in upper)
+    are_words = all(
+        set(table.kinds[row][table.value_columns[0] :]) <= set(WORDS + MARK + AMOUNT + EMPTY) for row in rows
+    )
+    are_whole = all(stack == rows[-len(stack) :] for stack in stacks.values()) and len(
+        set(texts.values())
+    ) == len(texts)
+    if not (are_words and are_whole and 2 * narrow > len(upper) >= len(stacks)) or any(
+        _is_written_out(table, row) or is_band(table, row) for row in rows
+    ):
+        return None
+    return {at: [Step(rows[-1], at, text)] for at, text in texts.items()}
 
 
 def is_band(table: Frame, row: int) -> bool:

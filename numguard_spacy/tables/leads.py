@@ -20,6 +20,7 @@ from numguard_spacy.tables.frame import Frame
 from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 
 _MOST_TITLE_CELLS = 3  # what a row of more says of scale may hold for one column only
+_SAMPLE = 200  # rows
 _FOOTNOTE = re.compile(r"[*†‡¹²³⁴-⁹]|[(\[]\w[)\]]|\d ?[A-Z]")
 _FIGURE = re.compile(f"[{NUMBER}{YEAR}]")
 
@@ -31,6 +32,8 @@ def read_lead(sheet: Sheet, table: Frame, lead: list[int], before: Frame | None)
         table.header_rows = [row for row in lead if header[0] <= row <= header[-1]]
         table.body_rows = [*(row for row in lead if row > header[-1]), *table.body_rows]
     above = [row for row in lead if not header or row < header[0]]
+    while not header and above[1:] and _is_like_section(sheet, table, above[-1]):
+        table.body_rows = [above.pop(), *table.body_rows]
     gap = max((row for row in [*above, *header[:1]] if sheet.follows_gap(row)), default=0)
     for row in above:
         text = sheet.line(row)
@@ -47,6 +50,19 @@ def read_lead(sheet: Sheet, table: Frame, lead: list[int], before: Frame | None)
     elif before:  # a preamble of keys and values
         pairs = map(sheet.line, before.body_rows[:DEEPEST_HEADER])
         table.sheet_titles = [*before.sheet_titles, *before.titles, *pairs][: 2 * DEEPEST_HEADER]
+
+
+def _is_like_section(sheet: Sheet, table: Frame, row: int) -> bool:
+    """Whether a line above a table with no header is written as the sections further down are."""
+
+    def style(at: int) -> tuple[object, ...]:
+        cell = sheet.cell(at, sheet.filled(at)[0])
+        return sheet.kinds[at], cell.is_bold, cell.columns, cell.text.isupper(), cell.text.endswith(":")
+
+    is_name = sheet.kinds[row].strip() == WORDS and not any(map(str.isdigit, sheet.line(row)))
+    return (
+        is_name and not is_notation(sheet.line(row)) and style(row) in map(style, table.body_rows[:_SAMPLE])
+    )
 
 
 class _Lead:

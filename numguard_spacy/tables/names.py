@@ -4,15 +4,16 @@ import re
 
 from numguard_spacy.tables.cells import LISTS, LONGEST, folded
 
-PUNCTUATION = " ,;:-–—/|"
+PUNCTUATION = " ,;:-–—/|±"
 
 _SIZE = re.compile(r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d[\d,]{0,14})(?<!,)(?: ?[)\]])?")
 _MARKS = re.compile(
     r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]"
-    r"|(?<=\S) ?\((?:\d|[a-fpr]|notes? [\d.]+\w?)\)"
+    r"|(?<=\S) ?\((?:\d|[a-fpr])?\)|[(\[]notes? [\d.]+\w?(?:, ?\d+)*[)\]]"
     r"|\\\d+(?:,\d+)*\\|[*∗†‡§¶]+|(?<=\S)(?<!\bm)(?<![ck]m)(?<!ft)[¹²³⁴-⁹]+"
     r"|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$"
-    r"|^.*\[(?:abstract|line items|roll forward)\]$|\[member\]|\((?:unaudited|continued|restated|cont'd)\)"
+    r"|^.*\[(?:abstract|line items|roll forward)\]$|\[member\]"
+    r"|\((?:unaudited|continued|cont'd|restated|revised|provisional|preliminary)\)"
     r"|^(?:row|column) labels$|^sum of (?=\S)",
     re.IGNORECASE,
 )
@@ -28,10 +29,17 @@ def cleaned(text: str) -> str:
 def is_total(text: str, heading: str = "") -> bool:
     """Whether a name stands for all the others: "Total", or "All ages" under "Age group"."""
     word = folded(text[:LONGEST]).rstrip(":")
-    first, _, plural = word.partition(" ")
-    if first == "all" and len(plural) > 3:
-        return plural[:-1][:4] in heading.lower() or plural in LISTS["everyone"]
-    return word in LISTS["totals"] or (first == "total" and plural in LISTS["everyone"] and not heading)
+    first, _, rest = re.sub(r"^total ?[-–—,:] ?(?=all )", "", word).partition(" ")
+    if first == "all" and len(rest) > 3:
+        return rest[:-1][:4] in heading.lower() or rest in LISTS["everyone"] or not word.startswith(first)
+    is_whole = rest in LISTS["wholes"] or (rest in LISTS["everyone"] and not heading)
+    return word in LISTS["totals"] or (first in ("total", "overall") and is_whole)
+
+
+def is_pooled(text: str, heading: str) -> bool:
+    """Whether a name is like "Any body system", and so stands for all that its table counts."""
+    first, _, rest = folded(text[:LONGEST]).partition(" ")
+    return first == "any" and (rest in LISTS["pooled"] or (len(rest) > 3 and rest in heading.lower()))
 
 
 def split_size(text: str) -> tuple[str, int | None]:
@@ -43,7 +51,7 @@ def split_size(text: str) -> tuple[str, int | None]:
 def without(text: str, start: int, end: int) -> str:
     """A text with a stretch taken out, and the brackets and commas that this leaves empty."""
     rest = f"{text[:start]} {text[end:]}"
-    rest = re.sub(r"[(\[][ ,;]*[)\]]|(?<=[(\[])[ ,;]+|[ ,;]+(?=[)\],])", "", " ".join(rest.split()))
+    rest = re.sub(r"[(\[][ ,;±]*[)\]]|(?<=[(\[])[ ,;]+|[ ,;]+(?=[)\],])", "", " ".join(rest.split()))
     rest = rest.strip(PUNCTUATION.replace("-", "") if rest[1:2].isdigit() else PUNCTUATION)
     if rest.count("(") + rest.count("[") != rest.count(")") + rest.count("]"):
         rest = rest.rstrip(PUNCTUATION + "([") if rest[-1] in "([" else re.sub(r"[()\[\]]", "", rest)

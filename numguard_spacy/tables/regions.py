@@ -1,5 +1,6 @@
 """Cuts a grid into tables."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from sys import intern
@@ -10,6 +11,7 @@ from numguard_spacy.tables.cells import (
     AMOUNT,
     EMPTY,
     FIGURES,
+    MARK,
     NAMES,
     NUMBER,
     TIME,
@@ -18,6 +20,7 @@ from numguard_spacy.tables.cells import (
     is_flag,
     is_notation,
     kinds_of,
+    lacks_year,
     names_time,
 )
 from numguard_spacy.tables.columns import side_by_side, sort_columns
@@ -25,6 +28,7 @@ from numguard_spacy.tables.leads import read_lead
 from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 from numguard_spacy.tables.table import Table
 
+_NAMED_FIGURE = re.compile(r"[^\W\d]{2,} ?[=:] ?\d|\d[^=]*\(\d[^=]*\)$")  # "Men = 29", "1 h 5 m (9 m)"
 _LOOK_AHEAD = 12  # rows: sections and units may stand between a header and its first figures
 _LONGEST_FIELD_NAME = 60  # characters
 
@@ -72,6 +76,8 @@ class _Cutter:
         if not figures or self._sheet.is_key_and_value(row):
             return False
         sheet = self._sheet
+        if all(lacks_year(sheet.text(row, at)) for at in figures) or self._heads_next(row, figures):
+            return False
         is_opening = not self._found or sheet.follows_gap(row) or bool(waiting)
         if is_opening and all(sheet.cell(row, column).is_heading for column in figures):
             return False
@@ -106,6 +112,15 @@ class _Cutter:
         if not times:
             return not (is_unnamed and is_headed)
         return not (is_unnamed or is_headed or (is_dated and is_opening) or self._repeats(row))
+
+    def _heads_next(self, row: int, figures: list[int]) -> bool:
+        """Whether a row of years or dates is the top of a header, since a row of names is next."""
+        sheet, below = self._sheet, row + 1
+        if NUMBER in self._kinds[row] or below == len(self._kinds) or sheet.columns(below, FIGURES):
+            return False
+        is_merged = all(sheet.cell(row, at).columns > 1 for at in figures)
+        is_opening = sheet.follows_gap(row) if self._found else is_merged
+        return is_opening and len(sheet.columns(below, WORDS + MARK)) > len(figures)
 
     def _next_is_alike(self, row: int) -> bool:
         """Whether a row of years or dates is one of many, and so no header."""
@@ -182,6 +197,8 @@ class _Cutter:
             return False
         if self._repeats(row):
             return True
+        if all(_NAMED_FIGURE.match(sheet.text(row, at)) for at in over):
+            return False
         is_dated = any(sheet.kind(row, at) in YEAR + TIME for at in over)
         if not sheet.is_named(row):
             return not all(is_flag(sheet.text(row, at)) or is_notation(sheet.text(row, at)) for at in over)

@@ -138,9 +138,11 @@ class _Outline:
         steps = tuple(parent.step for parent in self._open)
         for parent in self._open:
             parent.has_rows = True
-        if not is_closing:
+        if not is_closing and LISTS["operators"].isdisjoint(words_of(step.text)[:1]):
             self._open = [*self._open[-_DEEPEST:], _Parent(step, indent, False)]
-        elif self._open and self._open[-1].is_section and self._is_summed(self._open[-1], step):
+        elif (
+            is_closing and self._open and self._open[-1].is_section and self._is_summed(self._open[-1], step)
+        ):
             self._open.pop()
         return steps
 

@@ -131,8 +131,8 @@ def test_cells(cell, value, unit):
             [
                 "Male||Sex,Low=3",
                 "Male||Sex,Low=10.0 %",
-                "Height||Sex,High=170 cm",
-                "Height||Sex,High,spread=9 cm",
+                "Height||High=170 cm",
+                "Height||High,spread=9 cm",
             ],
         ),
         (

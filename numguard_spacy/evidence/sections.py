@@ -1,0 +1,108 @@
+"""Where a section ends if its rows are not indented, which only their names and figures can tell."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+
+from numguard_spacy.evidence.figures import shown_figures
+from numguard_spacy.evidence.steps import Heading, heading_of
+from numguard_spacy.quantities.headings import unit_named
+from numguard_spacy.tables import Table
+from numguard_spacy.tables.cells import LISTS, NUMBER, folded, opens_total
+from numguard_spacy.tables.frame import RowPath, Step
+
+_MOST_CATEGORIES = 30  # rows: a longer section is a list, and no one variable
+_ROUNDING = Decimal("0.5")  # of a percentage that is shown whole
+
+
+@dataclass(slots=True)
+class _Run:
+    """The rows of one section so far."""
+
+    rows: list[int] = field(default_factory=list)
+    names: list[Heading] = field(default_factory=list)
+    has_ended: bool = False
+
+
+class Sections:
+    """Takes "Sex" off the path of "BMI, mean (SD)", which only stands below "Female" and "Male"."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._runs: dict[Step, _Run] = {}
+
+    def trimmed(self, row: int, path: RowPath) -> RowPath:
+        """A row's path without the section that has ended above it. Rows must come in order."""
+        if not path.sections or path.is_indented or len(path.stubs) != 1:
+            return path
+        section, text = path.sections[-1], path.stubs[0].text
+        run, name = self._runs.setdefault(section, _Run()), heading_of(text, "label")
+        if not run.has_ended and not path.continues and len(run.rows) < _MOST_CATEGORIES:
+            may_end = (
+                bool(run.rows and name.name) and not opens_total(text) and self._counts[folded(text)] < 2
+            )
+            run.has_ended = may_end and (
+                _is_other_variable(name, heading_of(section.text, "label"), run.names, self._are_counts(run))
+                or (folded(text) not in LISTS["remainders"] and self._is_complete(run, row))
+            )
+            run.rows.append(row)
+            run.names.append(name)
+        return path._replace(sections=path.sections[:-1]) if run.has_ended else path
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        """How often each name occurs. One that comes again needs its section."""
+        table = self._table
+        return Counter(
+            folded(table.text(row, at)) for row in table.body_rows for at in table.stub_columns[:1]
+        )
+
+    def _values(self, row: int, column: int) -> list[Decimal]:
+        is_number = self._table.kind(row, column) == NUMBER
+        figures = shown_figures(self._table, row, column) if is_number else ()
+        return [each.value for each in figures if each.value is not None and each.role in ("", "second")]
+
+    def _are_counts(self, run: _Run) -> bool:
+        cells = [self._values(row, at) for row in run.rows for at in self._table.value_columns[:1]]
+        return len(cells) > 1 and all(values and "." not in str(values[0]) for values in cells)
+
+    def _is_complete(self, run: _Run, row: int) -> bool:
+        """Whether the rows so far add up to 100% in each of the first columns, and `row` would add more."""
+        columns = self._table.value_columns[:2]
+        cells = [[self._values(each, at) for each in run.rows] for at in columns]
+        filled = [[values[-1] for values in column] for column in cells if all(column)]
+        if len(run.rows) < 2 or not filled or not any(any(self._values(row, at)) for at in columns):
+            return False
+        return all(
+            abs(sum(shares) - 100)
+            <= sum(_ROUNDING.scaleb(min(0, _exponent(each))) for each in shares if each)
+            for shares in filled
+        )
+
+
+def _exponent(value: Decimal) -> int:
+    return int(value.as_tuple().exponent)
+
+
+def _notation(heading: Heading) -> str:
+    """How a heading says that its figures are written: as counts, in a unit, as averages, or not at all."""
+    unit, first = heading.said.measure.unit, "".join(heading.statistics[:1])
+    if first == "count" or heading.statistics[:2] == ("%", "count"):
+        return "counts"
+    if unit and unit_named(unit).kind not in ("money", "count"):
+        return unit
+    return "averages" if first in ("mean", "median") else ""
+
+
+def _is_other_variable(name: Heading, section: Heading, above: list[Heading], are_counts: bool) -> bool:
+    """Whether a row states a notation that does not go with its section's, or with the rows `above` it."""
+    own, stated = _notation(name), _notation(section)
+    if not own or section.time.dated:
+        return False
+    if stated == "counts":
+        return own not in ("counts", "%")
+    if stated not in ("", "averages") and own not in (stated, "averages", "%"):
+        return True
+    are_bare = not any(map(_notation, above))
+    return not any(each.name for each in above) or (are_bare and are_counts)

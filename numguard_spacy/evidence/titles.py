@@ -1,0 +1,98 @@
+"""Which of the lines above a table are its title, and what that says its figures are of."""
+
+import re
+from collections.abc import Sequence
+
+from numguard_spacy.document import Paragraph
+from numguard_spacy.evidence.context import FileContext, TableContext
+from numguard_spacy.evidence.steps import heading_of
+from numguard_spacy.evidence.times import dates_file, times_in, whole_time
+from numguard_spacy.quantities.headings import measure_of, stated_measure
+from numguard_spacy.tables import Table
+from numguard_spacy.tables.cells import LISTS, LONGEST, folded, is_notation
+from numguard_spacy.tables.names import cleaned
+
+MOST_TITLES = 6  # paragraphs above a table
+TITLE_LINES = 3
+BY = re.compile(r"(?i),? by ")
+
+_LONGEST_TITLE = 160  # characters: a longer paragraph is prose, and only its last sentence leads in
+_NUMBERED = re.compile(r"(?i)(?:table|tab\.|exhibit|listing)[ _]?[\w.-]*\d")
+_CAPTION = re.compile(rf"{_NUMBERED.pattern}\w*(?:[.:]| [-–—]|$| (?-i:[A-Z]))")
+_TABLE_NUMBER = re.compile(r"(?i)^(?:table|tab\.|exhibit|figure|listing)[ _]?[\w.-]*\d[\w.]*[ :.–—-]*")
+_LEAD_IN = re.compile(r"(?i)\b(?:following|follows|below)\b")  # a sentence, which names no measure
+
+
+def lead_in(paragraphs: Sequence[Paragraph]) -> list[str]:
+    """The title lines above a table, or the sentence that introduces it."""
+    lines: list[str] = []
+    has_heading = False
+    near = [each.text for each in paragraphs[-TITLE_LINES:]]
+    if numbered := [at for at, text in enumerate(near) if _CAPTION.match(text)]:
+        return [line for text in near[numbered[-1] :] for line in text.splitlines() if line.strip()]
+    for paragraph in reversed(paragraphs[-MOST_TITLES:]):
+        text = paragraph.text.strip()
+        if folded(text) in LISTS["page_furniture"] or (text.isdecimal() and len(text) < 4):
+            continue
+        is_prose = len(text) > _LONGEST_TITLE or (text.endswith(".") and len(text.split()) > 12)
+        if is_prose and paragraph.kind != "heading" and not _NUMBERED.match(text):
+            last = re.split(r"(?<=[a-z)]\.) (?=[A-Z])", text)[-1]
+            leads = last.endswith(":") or re.search(r"(?i)\b(?:table|follow\w*|below)\b", last)
+            lines += [last[-2 * LONGEST :]] if leads and all(map(is_notation, lines)) else []
+            break
+        if has_heading and paragraph.kind != "heading":
+            break
+        if (
+            text.endswith(".")
+            and len(text.split()) > 5
+            and not _NUMBERED.match(text)
+            and any(map(_names_table, lines))
+        ):
+            break  # a remark that closes what stands above
+        lines += reversed(text.splitlines())
+        has_heading = paragraph.kind == "heading" and not is_notation(text)
+        if _NUMBERED.match(text) or (has_heading and len(paragraphs) > TITLE_LINES):
+            break
+    return [line for line in reversed(lines) if line.strip()]
+
+
+def titled(table: Table, file: FileContext, outer: Sequence[str]) -> TableContext:
+    """A table with its title. `outer` has the lines that stand above its grid."""
+    lines = [
+        " ".join(line.split())
+        for text in (*outer, *table.sheet_titles, *table.titles)
+        for line in text.splitlines()
+    ]
+    lines = [line[: 4 * LONGEST] for line in lines if any(map(str.isalnum, line))]
+    corner = " ".join(table.heading(table.stub_columns[0]).split()) if table.stub_columns else ""
+    is_titled = not is_notation(corner) and len(corner.split()) > 5 and stated_measure(corner).scale > 1
+    named = [cleaned(line) for line in ([corner] if is_titled else lines) if _names_table(line)]
+    short = [line for line in named if len(line) <= _LONGEST_TITLE or _NUMBERED.match(line)] or named[-1:]
+    numbered = max((at for at, line in enumerate(short) if _NUMBERED.match(line)), default=None)
+    if numbered is None and len(lines) > 2 * MOST_TITLES:  # a page of remarks has no title
+        short = []
+    own = short[-TITLE_LINES:] if numbered is None else short[numbered:][:TITLE_LINES]
+    above = [line for line in short[: numbered or 0][-TITLE_LINES:] if not _NUMBERED.match(line)]
+    title = "; ".join(filter(None, (" ".join(own), *above)))[:LONGEST]
+    subjects = own[::-1] if numbered is None else own
+    return TableContext(
+        table, file, lines[::-1], title, subjects, next(filter(None, map(_subject, subjects)), None)
+    )
+
+
+def _names_table(line: str) -> bool:
+    """Whether a line above a table says more than its units, its period or when it was made."""
+    is_unit = is_notation(line) or measure_of(line.strip("()[]")) or (line[:1] in "([" and line[1:2] != ")")
+    return not is_unit and not whole_time(line) and not dates_file(line)
+
+
+def _subject(title: str) -> str | None:
+    """What a title says its figures are of: "Revenue", for "Table 2. Revenue by region, 2026"."""
+    text = _TABLE_NUMBER.sub("", title)
+    if _LEAD_IN.search(text):
+        return None
+    for _, start, end, _ in reversed(times_in(text)):
+        text = text[:start] + text[end:]
+    if by := BY.search(text):
+        text = text[: by.start()].rpartition(": ")[2]
+    return heading_of(text.strip(" ,:.-–"), "label").name[:200] or None

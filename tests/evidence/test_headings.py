@@ -1,0 +1,163 @@
+"""How far a heading reaches, and what it says. Facts are shown as "label|period|facets=value unit"."""
+
+import pytest
+
+from numguard_spacy.document import Cell, Document, Grid, Paragraph
+from numguard_spacy.evidence import document_facts, table_facts
+
+
+def rows_of(text):
+    return [line.split("|") for line in text.split("\n")]
+
+
+def shown(facts):
+    return [
+        f"{f.label or ''}|{f.period or ''}|{','.join(f.about.values())}={f.value} {f.unit or ''}".strip()
+        for f in facts
+    ]
+
+
+def read(text, title=""):
+    return shown(table_facts([{"title": title, "rows": rows_of(text)}]))
+
+
+def read_sheet(rows):
+    rows = rows_of(rows) if isinstance(rows, str) else rows
+    return shown(document_facts(Document([Grid(rows, "Sheet", is_sheet=True)]), ""))
+
+
+@pytest.mark.parametrize(
+    ("rows", "section"),
+    [
+        ("Sex, n (%)|\nWomen|20 (40)\nMen|21 (42)\nWaist (cm), mean (SD)|91 (8)", None),
+        ("Sex|\nWomen|20 (40.0)\nMen|30 (60.0)\nSmoker|5 (10.0)", None),
+        ("Sex|\nWomen|20\nMen|25\nWaist (cm)|91", None),
+        ("Pressure (mmHg)|\nWeek 2|61\nResponders, n (%)|20 (40)", None),
+        ("Age|\nMean|61\nMedian|60\nWaist, mean (SD)|91 (8)", None),
+        ("Race|\nBlack|20 (40.0)\nWhite|30 (60.0)\nMissing|2 (4.0)", "Race"),
+        ("Race|\nBlack|20 (40.0)\nWhite|30 (60.0)\nAsian|0", "Race"),
+        ("Race|\nBlack|20 (40.0)\nWhite|25 (50.0)\nAsian|5 (10.0)", "Race"),
+        ("Pressure (mmHg)|\nWeek 2|61\nWeek 4, mean (SD)|60 (4)", "Pressure"),
+        ("Vital signs|\nPressure (mmHg)|61\nWaist (cm)|91", "Vital signs"),
+        ("Hull|\nYes|25 (50)\nNo|25 (50)\nAge (y)|40\nYork|\nYes|20 (40)\nNo|30 (60)\nAge (y)|44", "York"),
+    ],
+)
+def test_where_a_section_with_no_indent_ends(rows, section):
+    last = table_facts([{"rows": rows_of(f"|Low (N=50)\n{rows}")}]).facts[-1]
+    assert last.about.get("section") == section
+
+
+@pytest.mark.parametrize(
+    ("title", "header", "periods"),
+    [
+        ("", "|Jun Qtr 2026|March quarter 2026|Dec half 2025", "2026-Q2 2026-Q1 2025-H2"),
+        ("", "|Q3 2026|9M 2026|6M 2025", "2026-Q3 2026-01 to 2026-09 2025-H1"),
+        ("", "|At or for the quarter ended|\n|Jun 30, 2026|Mar 31, 2026", "2026-Q2 2026-Q1"),
+        ("", "|Years ended December 31,||\n|2026|2025|Change", "2026 2025 2026"),
+        ("", "|December31,|December31,\n|2026|2025", "2026-12-31 2025-12-31"),
+        ("", "|2024-25 (Revised)|2025-26 (provisional)", "2025 2026"),
+        ("Waiting times, Q4 2026", "|On time Q4|On time Q3|Calls", "2026-Q4 2026-Q3 2026-Q4"),
+        ("Takings 08/01/2026 to 08/31/2026", "|Tea|Jam", "2026-08 2026-08"),
+        ("Stock as at 31/03/2026", "|Tea|Jam", "2026-03-31 2026-03-31"),
+        ("Stock as at 01/03/2026", "|Tea|Jam", "None None"),
+    ],
+)
+def test_periods(title, header, periods):
+    cells = "|".join(str(7 + 4 * at) for at in range(header.split("\n")[-1].count("|")))
+    facts = table_facts([{"title": title, "rows": rows_of(f"{header}\nHull|{cells}")}])
+    assert " ".join(str(fact.period) for fact in facts) == periods
+    assert not any("time" in fact.about for fact in facts)
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("|Low|Low|High|High|\nEnd point|N|Cases|N|Cases|Effect\nFlu|90|4|80|9|0.4", ["Effect||Flu=0.4"]),
+        ("Food|RR|95% CI\nEggs|2.0|1.1-3.6", ["RR||Eggs,lower=1.1", "RR||Eggs,upper=3.6"]),
+        ("|Low|High|95% CI\nPulse|60|66|2.1-9.9", ["Pulse||lower=2.1", "Pulse||upper=9.9"]),
+        ("Model|Flu_HR|Flu_UCI\nCrude|1.5|2.1", ["Flu||Crude,upper=2.1"]),
+        ("Test|Normal range|Day 1\nALT (U/L)|7-45|28", ["ALT||Day 1=28 U/L"]),
+        ("|Low (N=9)|p valuea\nWaist (cm)|91|0.04", ["Waist||p-value=0.04"]),
+        ("|Low (N=9)|Total cohort (N=20)\nRash|1|3", ["Rash||=3"]),
+        ("|Low, mean ± SD (N=9)\nAge|50 ± 4\nMen|6", ["Men||Low=6"]),
+        ("|Low (N=9)\nSugar (%), mean (SD)|8.2 (0.8)", ["Sugar||Low,mean=8.2 %", "Sugar||Low,SD=0.8 %"]),
+        ("|Low (N=9)\nWeight (kg)|\nWeek 12|-2.5", ["Week 12||Weight,Low=-2.5 kg"]),
+        ("|Low (N=9)\nMen : women (%)|54 : 46", ["Men||Low=54 %", "women||Low=46 %"]),
+        ("|Low (N=9)\nSex (M/F)|6 (67%)/3 (33%)", ["Sex||Low,F=3", "Sex||Low,F=33 %"]),
+        ("|Low (N=50)\nSite (arm/leg/back)|8/17/9", ["Site||Low,leg=17", "Site||Low,back=9"]),
+        ("|Low (N=9)\nHazard ratio|1.00 (ref)", ["Hazard ratio||Low=1.00"]),
+        ("|Low (N=9)\nINRb|1.1\nbA clotting test.|", ["INR||Low=1.1"]),
+        ("|Low (N=9)|High (N=8)\nAge|5|6\n|Men = 4|Men = 3\nRash|1|2", ["Rash||High=2"]),
+        ("£000|Actual|Budget|Var F/(A)\nRent|9|7|(2)", ["Rent||variance to budget=-2000 £"]),
+        ("|2026\nTea|$5\nJam|7\nTotal|$12", ["Jam|2026|=7 $"]),
+        ("|2026\nSales|$5\nShops|7\nRent|$3", ["Shops|2026|=7", "Rent|2026|=3 $"]),
+        ("|2026\nLeases|9\nLess: interest|(2)\n  Present value|7", ["Present value|2026|=7"]),
+        ("|(1)|(2)\n|Mean|Mean\nVisits|5.6|6.1", ["Visits||1,mean=5.6", "Visits||2,mean=6.1"]),
+    ],
+)
+def test_what_headings_say(text, last):
+    assert set(last) <= set(read(text))
+
+
+def test_a_pooled_row_is_of_what_the_title_names():
+    text = "Organ class|Low (N=9)\nAny body system|5\nSkin|2"
+    assert read(text, "Table 4. Serious events by group")[1] == "Serious events||Low=5"
+
+
+def test_the_scale_of_a_title_is_not_for_the_twin_of_a_scaled_column():
+    text = "Site|Trees|Trees (millions)\nHull|1,800,000|1.8"
+    assert read(text, "Planting (millions of trees)") == ["Trees||Hull=1800000"] * 2
+
+
+def test_a_title_may_give_the_unit_in_words_of_its_own():
+    assert read("|2026\nPay|49\nTeam|81", "Staff survey (% favourable)")[0] == "Pay|2026|=49 %"
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("yyyy|mm|rain mm\n1998|1|85.0\n1998|2|26.0", "rain|1998-02|=26.0 mm"),
+        (
+            "Site|Planted|Area\nNotes|(Note 2)|(Note 2)\nUnits|Trees|Hectares\nHull|9|2",
+            "Area||Hull=2 Hectares",
+        ),
+        ("Date|Index\n1890.09|4.4\n1890.1|4.5", "Index|1890-10|=4.5"),
+        ("||Real|Real|\n|Share|Total|Share|\nYear|Price|Return|Price|Rate\n2020|1|2|3|4", "Rate|2020|=4"),
+        (
+            "||Real|Real|\n|Share|Total|Share|\nYear|Price|Return|Price|Rate\n2020|1|2|3|",
+            "Real Share Price|2020|=3",
+        ),
+        ("Acme\nINCOME\nTea|5\nJam|6\nCOSTS\nRent|", "Jam||INCOME=6"),
+        ("€m||H1 2026\n|Tea|Jam\nHull|1|2\n\n€m||H1 2025\n|Tea|Jam\nHull|3|4", "Hull|2025-H1|Jam=4000000 €"),
+    ],
+)
+def test_sheets(text, last):
+    assert read_sheet(text)[-1] == last
+
+
+def test_a_row_of_merged_years_inside_a_header():
+    def wide(text):
+        return [Cell(text, columns=2), ""]
+
+    rows = [
+        ["Study", *wide("Hull"), *wide("York")],
+        ["Year", *wide("2016"), *wide("2012")],
+        ["Arm", "Low", "High", "Low", "High"],
+        ["Size", "17", "19", "21", "23"],
+    ]
+    assert shown(document_facts(Document([Grid(rows)]), ""))[-1] == "High|2012|Size,York=23"
+
+
+@pytest.mark.parametrize(
+    ("above", "title"),
+    [
+        (
+            [Paragraph("The notes on page 9 are part of these accounts."), Paragraph("Cash flows")],
+            "Cash flows",
+        ),
+        ([Paragraph("Profit and Loss", "heading"), Paragraph("Acme", "heading")], "Profit and Loss Acme"),
+    ],
+)
+def test_titles(above, title):
+    [fact] = document_facts(Document([*above, Grid(rows_of("|2026\nTea|5"))]), "")
+    assert fact.origin.title == title
