@@ -74,15 +74,13 @@ class Sections:
         filled = [[values[-1] for values in column] for column in cells if all(column)]
         if len(run.rows) < 2 or not filled or not any(any(self._values(row, at)) for at in columns):
             return False
-        return all(
-            abs(sum(shares) - 100)
-            <= sum(_ROUNDING.scaleb(min(0, _exponent(each))) for each in shares if each)
-            for shares in filled
-        )
+        return all(map(_add_up, filled))
 
 
-def _exponent(value: Decimal) -> int:
-    return int(value.as_tuple().exponent)
+def _add_up(shares: list[Decimal]) -> bool:
+    """Whether some figures make 100, give or take their rounding."""
+    slack = (_ROUNDING.scaleb(min(0, int(each.as_tuple().exponent))) for each in shares if each)
+    return abs(sum(shares, Decimal(-100))) <= sum(slack, Decimal(0))
 
 
 def _notation(heading: Heading) -> str:

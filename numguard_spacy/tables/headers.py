@@ -5,12 +5,11 @@ from bisect import bisect_left
 from itertools import groupby, pairwise
 
 from numguard_spacy.tables.cells import (
-    AMOUNT,
     EMPTY,
     MARK,
     MISSING,
+    NUMBER,
     TIME,
-    WORDS,
     YEAR,
     is_notation,
     names_time,
@@ -60,21 +59,20 @@ def _is_written_out(table: Frame, row: int) -> bool:
 
 def _wrapped(table: Frame, rows: list[int]) -> dict[int, list[Step]] | None:
     """One heading for each column, in a header whose names are typed a word or two to a row."""
-    if len(rows) < _LEAST_WRAPPED or _is_merged(table, rows):
+    if len(rows) < _LEAST_WRAPPED or _is_merged(table, rows) or not table.value_columns:
         return None
+    for row in rows:
+        has_times = not set(table.kinds[row][table.value_columns[0] :]).isdisjoint(YEAR + TIME + NUMBER)
+        if has_times or _is_written_out(table, row) or is_band(table, row):
+            return None
     stacks = {at: [row for row in rows if table.text(row, at)] for at in table.value_columns}
     texts = {at: " ".join(table.text(row, at) for row in stack) for at, stack in stacks.items()}
-    upper = [(row, at, after) for at, after in pairwise(stacks) for row in stacks[at][:-1]]
-    narrow = sum(row in stacks[after] for row, _, after in upper)
-    are_words = all(
-        set(table.kinds[row][table.value_columns[0] :]) <= set(WORDS + MARK + AMOUNT + EMPTY) for row in rows
-    )
-    are_whole = all(stack == rows[-len(stack) :] for stack in stacks.values()) and len(
-        set(texts.values())
-    ) == len(texts)
-    if not (are_words and are_whole and 2 * narrow > len(upper) >= len(stacks)) or any(
-        _is_written_out(table, row) or is_band(table, row) for row in rows
-    ):
+    # Each name stands on the last row, and most of its words have a neighbour, so that they span nothing.
+    are_standing = all(stack == rows[-len(stack) :] for stack in stacks.values())
+    have_neighbours = [row in stacks[after] for at, after in pairwise(stacks) for row in stacks[at][:-1]]
+    is_dense = 2 * sum(have_neighbours) > len(have_neighbours) >= len(stacks)
+    is_ragged = len(set(map(len, stacks.values()))) > 1
+    if not (are_standing and is_dense and is_ragged) or len(set(texts.values())) < len(texts):
         return None
     return {at: [Step(rows[-1], at, text)] for at, text in texts.items()}
 
