@@ -8,12 +8,12 @@ from numguard_spacy.facts import FactSet
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.details import CLOCK, DATE, HALF_DAY, Detail, Parts, details_of
 from numguard_spacy.grounding.events import Event, Opinion
+from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.restating import WORDS
 from numguard_spacy.grounding.sources import Source
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.date_writing import write_date_like, write_time_like
 from numguard_spacy.quantities.period import Period, When, parse_canonical
-from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout, Sentence
 
@@ -31,9 +31,8 @@ class DetailJudge:
         self._sources, self._index, self._facts, self._reader = sources, index, facts, reader
         self._has_passages = any(not passage.is_prompt for passage in facts.passages)
 
-    def __call__(
-        self, details: list[Detail], layout: Layout, reading: Reading, period: Period | None
-    ) -> Iterator[Verdict]:
+    def __call__(self, details: list[Detail], draft: Text, period: Period | None) -> Iterator[Verdict]:
+        layout, reading = draft.layout, draft.reading
         details = [
             d
             for d in details
@@ -42,7 +41,7 @@ class DetailJudge:
         if not details:
             return
         counted = {layout.sentence_at(quantity.start) for quantity in reading.quantities}
-        opinions = [source.events.opinions(details, layout, reading) for source in self._sources]
+        opinions = [source.events.opinions(details, draft) for source in self._sources]
         has_clocks = self._has_passages or any(CLOCK in source.events.kinds for source in self._sources)
         for detail, *own in zip(details, *opinions, strict=True):
             sentence = layout.sentence_at(detail.span.start)

@@ -1,5 +1,6 @@
 """Whether the evidence gives a date, a clock time or a label to the event that a draft gives it to."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -11,28 +12,25 @@ from typing import NamedTuple
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex, mask_of
-from numguard_spacy.facts.series import LABEL, Entry, Series
+from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.search import best_series
-from numguard_spacy.grounding.details import DATE, Detail, Parts, details_in
-from numguard_spacy.grounding.evidence import WEIGHTS
+from numguard_spacy.grounding.details import DATE, Detail, Parts
 from numguard_spacy.grounding.mentions import Finder
-from numguard_spacy.grounding.passages import Prose
-from numguard_spacy.grounding.restating import WORDS, outdoes
+from numguard_spacy.grounding.prose.wording import Text
+from numguard_spacy.grounding.restating import WORDS
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.timetables import Slot
 from numguard_spacy.quantities.labels import LABELS
-from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.words import stem_set
 
-_MARGIN = WEIGHTS["leeway"]["any rival"]
-_MOST_EVENTS = 60  # with one value, or of one series, that are weighed
+_MARGIN = 0.5  # by which one series must outscore another, for the words to mean only the first
+MOST_EVENTS = 60  # with one value, or of one series, that are weighed
 _YEARS = range(1500, 2200)
 _YEAR_KEYS, _DATE_KEYS = (stem_set(" ".join(WORDS[name])) for name in ("year_keys", "date_keys"))
 _SURE_SCORE = 0.5  # from which words may select an event
-_SURE_WORDS = 1.7  # in a detail's own phrase, which select a sentence though they leave most of it unsaid
 
 
 class Event(NamedTuple):
@@ -42,7 +40,6 @@ class Event(NamedTuple):
     parts: Parts
     slot: Slot
     fact: Fact
-    series: Series
 
 
 class Opinion(NamedTuple):
@@ -54,73 +51,39 @@ class Opinion(NamedTuple):
     nearest: Event | None = None  # another, which holds for some of what the words say
 
 
-class Events:
-    """The events of one index, by their value and by their series."""
+class Events(ABC):
+    """The events of one body of evidence, by their value."""
 
-    def __init__(self, index: FactIndex, events: Iterable[Event]) -> None:
-        self.index = index
+    def __init__(self, events: Iterable[Event]) -> None:
+        self.kinds: set[str] = set()
         self._by_part: dict[tuple[str, int, object], list[Event]] = {}
-        self._by_series: dict[str, dict[Series, list[Event]]] = {}
         self._by_day: dict[int, list[Event]] = {}
         for event in events:
-            self._by_series.setdefault(event.kind, {}).setdefault(event.series, []).append(event)
+            self.kinds.add(event.kind)
             for at, part in enumerate(event.parts):
                 self._by_part.setdefault((event.kind, at, part), []).append(event)
             for day in event.slot.days:
                 self._by_day.setdefault(day, []).append(event)
 
-    @cached_property
-    def finder(self) -> Finder:
-        return Finder(self.index)
-
-    @cached_property
-    def kinds(self) -> dict[str, int]:
-        """The series that have events of each kind."""
-        return {kind: mask_of([series.id for series in found]) for kind, found in self._by_series.items()}
-
-    def opinions(self, details: list[Detail], layout: Layout, reading: Reading) -> list[Opinion]:
-        found = {
-            at: self._by_weekday(detail) for at, detail in enumerate(details) if detail.kind in self.kinds
-        }
-        rest = [at for at, opinion in found.items() if opinion is None]
-        blocks = {layout.sentence_at(details[at].span.start).block for at in rest}
-        excerpt = layout.excerpt(sentence for sentence in layout.sentences if sentence.block in blocks)
-        discourse = Discourse(excerpt, reading, self.index, self.finder) if rest else None
-        for at, claim in zip(
-            rest,
-            _claims_at([details[at] for at in rest], layout, discourse) if discourse else (),
-            strict=True,
-        ):
-            found[at] = self._by_words(details[at], claim)
+    def opinions(self, details: list[Detail], draft: Text) -> list[Opinion]:
+        found = {at: self._by_weekday(each) for at, each in enumerate(details) if each.kind in self.kinds}
+        if rest := [at for at, opinion in found.items() if opinion is None]:
+            found.update(zip(rest, self.by_words([details[at] for at in rest], draft), strict=True))
         return [found.get(at) or Opinion([]) for at in range(len(details))]
 
-    def _agreeing(self, detail: Detail) -> list[Event]:
-        same = self._by_part.get((detail.kind, detail.finest, detail.parts[detail.finest]), ())
-        return list(islice((event for event in same if detail.agrees(event.parts)), _MOST_EVENTS))
+    @abstractmethod
+    def by_words(self, details: list[Detail], draft: Text) -> Iterator[Opinion]:
+        """An opinion on each detail, from the words around it."""
 
-    def _by_words(self, detail: Detail, claim: Claim) -> Opinion:
-        if not detail.is_exact and any(token.quantity for token in (*claim.before, *claim.after)):
-            return Opinion([])  # it says which figure is meant
-        scorer, agreeing = Scorer(claim, self.index), self._agreeing(detail)
-        ranked = best_series(self.index, self.finder, scorer, self.kinds[detail.kind])
-        best = [series for score, series in ranked if score > ranked[0][0] - _MARGIN]
-        best = [s for s in best if not (s.is_prose and outdoes(scorer.evidence(best[0]), scorer.evidence(s)))]
-        near = [event for series in best for event in self._by_series[detail.kind][series][-_MOST_EVENTS:]]
-        if found := [e for e in near if detail.agrees(e.parts)] or [e for e in agreeing if e.series in best]:
-            return Opinion(found, _is_named(found[0].series, scorer))
-        agreeing.sort(key=lambda event: -sum(each.weight for each in scorer.evidence(event.series)))
-        is_sure = (
-            near and near[0].parts[detail.finest] is not None and all(e.parts == near[0].parts for e in near)
-        )
-        if is_sure and _is_selected(near[0].series, agreeing, scorer):
-            return Opinion(agreeing, selected=near[0])
-        return Opinion(agreeing, bool(agreeing) and agreeing[0].series.is_prose)
+    def agreeing(self, detail: Detail) -> list[Event]:
+        same = self._by_part.get((detail.kind, detail.finest, detail.parts[detail.finest]), ())
+        return list(islice((event for event in same if detail.agrees(event.parts)), MOST_EVENTS))
 
     def _by_weekday(self, detail: Detail) -> Opinion | None:
         """A time that is given for some days of the week must hold on each of them."""
         edge = detail.slot.edge
-        days = [self._by_day.get(day, [])[:_MOST_EVENTS] for day in sorted(detail.slot.days)]
-        agreeing = self._agreeing(detail)
+        days = [self._by_day.get(day, [])[:MOST_EVENTS] for day in sorted(detail.slot.days)]
+        agreeing = self.agreeing(detail)
         is_elsewhere = days and agreeing and all(event.slot.days for event in agreeing)
         if not (is_elsewhere or any(event.slot.edge for events in days for event in events)):
             return None
@@ -133,8 +96,48 @@ class Events:
         return Opinion([], selected=rivals[0]) if is_sure else Opinion([], nearest=next(iter(rivals), None))
 
 
-def events_of_facts(index: FactIndex) -> Events:
-    return Events(index, (event for series in index.series for event in _events_in(series)))
+class FactEvents(Events):
+    def __init__(self, index: FactIndex) -> None:
+        self._index = index
+        self._by_series: dict[str, dict[Series, list[Event]]] = {}
+        self._series: dict[int, Series] = {}  # by the id of the event
+        events = [(series, event) for series in index.series for event in _events_in(series)]
+        for series, event in events:
+            self._by_series.setdefault(event.kind, {}).setdefault(series, []).append(event)
+            self._series[id(event)] = series
+        self._masks = {
+            kind: mask_of([series.id for series in found]) for kind, found in self._by_series.items()
+        }
+        super().__init__(event for _, event in events)
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self._index)
+
+    def by_words(self, details: list[Detail], draft: Text) -> Iterator[Opinion]:
+        layout = draft.layout
+        blocks = {layout.sentence_at(detail.span.start).block for detail in details}
+        excerpt = layout.excerpt(sentence for sentence in layout.sentences if sentence.block in blocks)
+        discourse = Discourse(excerpt, draft.reading, self._index, self._finder)
+        return map(self._opinion, details, _claims_at(details, layout, discourse))
+
+    def _opinion(self, detail: Detail, claim: Claim) -> Opinion:
+        if not detail.is_exact and any(token.quantity for token in (*claim.before, *claim.after)):
+            return Opinion([])  # it says which figure is meant
+        scorer, agreeing, series_of = Scorer(claim, self._index), self.agreeing(detail), self._series
+        ranked = best_series(self._index, self._finder, scorer, self._masks[detail.kind])
+        best = [series for score, series in ranked if score > ranked[0][0] - _MARGIN]
+        near = [event for series in best for event in self._by_series[detail.kind][series][-MOST_EVENTS:]]
+        found = [e for e in near if detail.agrees(e.parts)] or [
+            e for e in agreeing if series_of[id(e)] in best
+        ]
+        if found:
+            return Opinion(found, _is_named(series_of[id(found[0])], scorer))
+        agreeing.sort(key=lambda event: -sum(each.weight for each in scorer.evidence(series_of[id(event)])))
+        is_sure = (
+            near and near[0].parts[detail.finest] is not None and all(e.parts == near[0].parts for e in near)
+        )
+        return Opinion(agreeing, selected=near[0] if is_sure and _is_selected(best[0], scorer) else None)
 
 
 def _events_in(series: Series) -> Iterator[Event]:
@@ -146,26 +149,12 @@ def _events_in(series: Series) -> Iterator[Event]:
     for entry in series.entries:
         value = entry.value
         if isinstance(value, date):
-            yield Event(DATE, (value.year, value.month, value.day), Slot(), entry.fact, series)
+            yield Event(DATE, (value.year, value.month, value.day), Slot(), entry.fact)
         elif (kind or is_year) and isinstance(value, Decimal) and value == int(value):
             if is_year and int(value) in _YEARS:
-                yield Event(DATE, (int(value), None, None), Slot(), entry.fact, series)
+                yield Event(DATE, (int(value), None, None), Slot(), entry.fact)
             elif kind:
-                yield Event(kind, (str(int(value)),), Slot(), entry.fact, series)
-
-
-def events_of_prose(passages: Iterable[Prose], index: FactIndex) -> Events:
-    """`index` is empty, and gets the words of each event."""
-    events = []
-    for prose in passages:
-        if details := list(details_in(prose.layout, prose.reading)):
-            discourse = prose.discourse(prose.layout.sentence_at(detail.span.start) for detail in details)
-            for detail, claim in zip(details, _claims_at(details, prose.layout, discourse), strict=True):
-                series, fact = prose.series_of(claim, index), prose.fact_in(claim.sentence)
-                series.entries.append(Entry(fact, None, series, None))
-                events.append(Event(detail.kind, detail.parts, detail.slot, fact, series))
-    index.finish()
-    return Events(index, events)
+                yield Event(kind, (str(int(value)),), Slot(), entry.fact)
 
 
 def _claims_at(details: list[Detail], layout: Layout, discourse: Discourse) -> Iterator[Claim]:
@@ -184,17 +173,13 @@ def _claims_at(details: list[Detail], layout: Layout, discourse: Discourse) -> I
 def _is_named(series: Series, scorer: Scorer) -> bool:
     """Whether a text says anything of a fact's names. A row's own date has none that it could say."""
     label = series.facets.get(LABEL)
-    is_anonymous = series.is_prose or label is None or label.terms <= _DATE_KEYS
+    is_anonymous = label is None or label.terms <= _DATE_KEYS
     return is_anonymous or any(scorer.coverage(name) for name in (*series.names, *series.context))
 
 
-def _is_selected(series: Series, agreeing: list[Event], scorer: Scorer) -> bool:
-    """Whether the words clearly mean a series, and none of the events that have the detail's value."""
-    label, evidence = series.facets.get(LABEL), scorer.evidence(series)
-    if label is None or label.terms <= _DATE_KEYS or sum(each.weight for each in evidence) < _SURE_SCORE:
-        return False
-    if not series.is_prose:
-        return scorer.is_said(label)
-    words = sum(each.weight for each in evidence if each.feature == "named (phrase)")
-    is_said = words >= _SURE_WORDS or (words >= _SURE_SCORE and scorer.is_said(label))
-    return is_said and all(outdoes(evidence, scorer.evidence(event.series)) for event in agreeing)
+def _is_selected(series: Series, scorer: Scorer) -> bool:
+    """Whether the words clearly mean a series."""
+    label, score = series.facets.get(LABEL), sum(each.weight for each in scorer.evidence(series))
+    return (
+        label is not None and not label.terms <= _DATE_KEYS and score >= _SURE_SCORE and scorer.is_said(label)
+    )

@@ -1,51 +1,44 @@
-"""Prose as evidence. It is read as a draft is, and each number becomes a fact with the words around it."""
+"""A fact's sentence as evidence. Each of its numbers becomes a fact, with the words around it as facets."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Container, Iterable, Iterator
 from decimal import Decimal
-from sys import maxsize
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding.matching import written_unit
 from numguard_spacy.grounding.mentions import Finder
+from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.restating import WORDS, Said
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.tokens import NOTHING
 from numguard_spacy.quantities.period import Period, When, parse_canonical
-from numguard_spacy.quantities.quantity import Quantity, Unit
+from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.quantities.reader import Reader
-from numguard_spacy.text.layout import Layout, Sentence
+from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.plain import Plain
 
 _ANY_WORD = Finder(None)
 _AROUND = frozenset({"lead", "later", "trailing", "heading", "previous", "earlier"})
 _NAMING = frozenset({"budget"})  # a cue that is a name too, as the "target" of "the uptime target"
-_LONGEST_QUOTE = 600  # characters
 
 
-class Prose:
-    """One passage, or one fact's sentence. `owner` is the fact whose name and facets its numbers take."""
+class FactSentence(Text):
+    """One fact's sentence, whose numbers take the fact's name and facets."""
 
     def __init__(self, text: str, owner: Fact, reader: Reader) -> None:
         self.owner, self._reader = owner, reader
-        self.layout = Layout(Plain(text))
-        self.reading = reader.read(self.layout)
+        super().__init__(layout := Layout(Plain(text)), reader.read(layout), owner)
 
-    def sentence_of(self, quantity: Quantity) -> Sentence:
-        return self.layout.sentence_at(quantity.start)
-
-    def discourse(self, sentences: Iterable[Sentence]) -> Discourse:
-        return Discourse(self.layout.excerpt(sentences), self.reading, None, _ANY_WORD)
-
-    def add_numbers(self, index: FactIndex, sentences: Sequence[Sentence]) -> None:
-        """Index the numbers of some sentences. The one that is the owner's value is the owner itself."""
+    def add_numbers(self, index: FactIndex) -> None:
+        """The number that is the owner's value is the owner itself."""
         owner, reader = self.owner, self._reader
         period = parse_canonical(owner.period) if owner.period else None
         anchor = period or next(filter(None, (time.resolve(None) for time in self.reading.times)), None)
-        claims = [claim for parse in self.discourse(sentences) for claim in parse.claims] if sentences else []
+        claims = [
+            claim for parse in Discourse(self.layout, self.reading, None, _ANY_WORD) for claim in parse.claims
+        ]
         own = next((claim for claim in claims if _is_value_of(claim, owner)), None)
         unit = reader.unit(owner.unit) if owner.unit else None
         for claim in claims:
@@ -64,7 +57,7 @@ class Prose:
         roles = claim.roles & {"p"} | ({"change"} if claim.motion == "change" else NOTHING)
         words = _words(claim, OWN)
         # Facts' sentences are made to a pattern, in which the capitalised words are the subject.
-        names = [word for word in words if word[0].isupper() and self.owner.sentence]
+        names = [word for word in words if word[0].isupper()]
         names = [
             word for word in names if not self.layout.text.startswith(word, claim.sentence.start)
         ] or names
@@ -77,11 +70,6 @@ class Prose:
         return index.prose_series(
             " ".join(facets), " ".join(_words(claim, _AROUND)), unit, roles, " ".join(names)
         )
-
-    def fact_in(self, sentence: Sentence) -> Fact:
-        """The owner, with no value, and with a sentence to show."""
-        quote = wording(self.layout, sentence, _LONGEST_QUOTE)
-        return replace(self.owner, value=None, unit=None, label=None, period=None, about={}, sentence=quote)
 
     def _as_fact(self, claim: Claim) -> tuple[Fact, Unit | None]:
         quantity, fact = claim.quantity, self.fact_in(claim.sentence)
@@ -103,12 +91,6 @@ class Prose:
         series.entries.append(
             Said(fact, fact.value, series, period, written, claim=claim, is_free=fact is not self.owner)
         )
-
-
-def wording(layout: Layout, sentence: Sentence, longest: int = maxsize) -> str:
-    """A sentence, or a cell's whole row."""
-    row = sentence.table.rows[sentence.row] if sentence.table else [sentence]
-    return layout.text[row[0].start : min(row[-1].end, row[0].start + longest)]
 
 
 def _words(claim: Claim, positions: Container[str]) -> list[str]:

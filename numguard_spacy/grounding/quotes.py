@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from numguard_spacy.facts import Fact
-from numguard_spacy.grounding.passages import Prose, wording
-from numguard_spacy.text.layout import Layout, Sentence
+from numguard_spacy.grounding.prose.wording import Text
+from numguard_spacy.text.layout import Sentence
 
 _SHORTEST_ALONE = 4  # words; a shorter sentence means too little without its setting
 
@@ -12,10 +12,10 @@ Key = tuple[str, ...]
 
 
 class Quotes:
-    def __init__(self, passages: Iterable[Prose]) -> None:
-        self._sentences: dict[Key, tuple[Prose, Sentence]] = {}
+    def __init__(self, passages: Iterable[Text]) -> None:
+        self._sentences: dict[Key, tuple[Text, Sentence]] = {}
         for prose in passages:
-            for sentence, key in settings(prose.layout):
+            for sentence, key in settings(prose):
                 self._sentences.setdefault(key, (prose, sentence))
                 if not sentence.table and key[0].count(" ") >= _SHORTEST_ALONE - 1:
                     self._sentences.setdefault((key[0], "", ""), (prose, sentence))
@@ -25,15 +25,15 @@ class Quotes:
         return found and found[0].fact_in(found[1])
 
 
-def settings(layout: Layout) -> Iterator[tuple[Sentence, Key]]:
+def settings(text: Text) -> Iterator[tuple[Sentence, Key]]:
     """Each sentence's words, with those of its heading, and of the sentence or the header row before it."""
-    last, last_words = None, ""
+    layout, last, last_words = text.layout, None, ""
     parents: dict[Sentence | None, str] = {None: ""}
     for sentence in layout.sentences:
         is_same_block = last and last.block == sentence.block
-        words = last_words if sentence.table and is_same_block else wording(layout, sentence)
+        words = last_words if sentence.table and is_same_block else text.quote(sentence)
         if sentence.parent not in parents:
-            parents[sentence.parent] = wording(layout, sentence.parent or sentence)
+            parents[sentence.parent] = text.quote(sentence.parent or sentence)
         if table := sentence.table:
             before = " ".join(layout.text[cell.start : cell.end] for cell in table.headings(sentence)[1])
         else:

@@ -12,11 +12,12 @@ from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
-from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.grounding.tokens import NOTHING, Token
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.text.words import stems
 
 WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("prose")["words"].items()}
+OTHER_DIRECTION = "other direction"
 
 _WEIGHTS: dict[str, float] = lexicon.load("prose")["weights"]
 _REASONS: dict[str, str] = lexicon.load("prose")["reasons"]
@@ -31,6 +32,9 @@ _ROUNDED_WHOLE = 100  # a smaller whole, such as the 5 of "4 out of 5", is exact
 _MOST_DOUBT = -0.4  # that may be held against a rival
 _WORDY = ("named", "same thing")  # the features that stand for a word of the claim
 _SIDES = {"over": 1, "at least": 1, "under": -1, "at most": -1, "nearly": -1}
+_LIMITS = {"at least": 1, "at most": -1}
+_BELOW_ZERO = frozenset({"negative", "down", "worse"})
+_EXPECTS = 8  # tokens from "expected" to its figure
 _SPANS = frozenset({"second", "minute", "hour", "day", "week", "month", "quarter", "year"})
 _UNSETTLED = WORDS["estimates"] | WORDS["expecting"] | WORDS["unsettled"]
 
@@ -74,7 +78,9 @@ def in_prose(claim: Claim, figure: Figure, evidence: list[Evidence]) -> list[Evi
     ]
     if figure.working or not isinstance(said, Said):
         return evidence
-    found = list(_conflicts(claim, said.claim))
+    found = list(conflicts(claim, said.claim))
+    if (counted := stems(claim.quantity.noun or "")) and counted == stems(said.claim.quantity.noun or ""):
+        found.append("same thing counted")
     if not any(each.feature.startswith("named") for each in evidence) and claim.nouns:
         found.append("no word in common")
     return evidence + [Evidence(name, _WEIGHTS[name]) for name in found]
@@ -146,30 +152,54 @@ def conflict(candidates: Iterable[tuple[Candidate, bool]]) -> str | None:
     return next((_REASONS[name] for name in features if name in _REASONS), None)
 
 
-def _conflicts(claim: Claim, source: Claim) -> Iterator[str]:
-    rates = {_rate(claim), _rate(source)}
+def conflicts(claim: Claim, source: Claim) -> Iterator[str]:
+    """The ways in which a claim puts a figure otherwise than its source does."""
+    if _are_opposed(claim, source):
+        yield OTHER_DIRECTION
+    if _limit(claim) * _limit(source) < 0:
+        yield "other limit"
+    rates = {rate_of(claim), rate_of(source)}
     if len(rates) > 1 and rates <= _SPANS:
         yield "other span of time"
-    moves = [
-        each.direction.cues & {"up", "down"}
-        for each in (claim, source)
-        if _ends_a_move(each) and each.direction
-    ]
-    if len(moves) == 2 and all(moves) and moves[0] != moves[1]:
-        yield "other direction"
     is_contrast = claim.negation and claim.previous  # "412, not 450" says nothing of what 450 is
     if not is_contrast and (_denies(claim, source) or _denies(source, claim)):
         yield "negated"
-    if (_is_estimate(source) or _is_expected(source)) and not _may_be_estimate(claim):
+    if is_aim(source) and not _may_be_estimate(claim):
         yield "estimate given as the result"
     elif _is_estimate(claim) and not _may_be_estimate(source):
         yield "result given as an estimate"
-    counted = [stems(each.quantity.noun or "") for each in (claim, source)]
-    if counted[0] and counted[0] == counted[1]:
-        yield "same thing counted"
 
 
-def _rate(claim: Claim) -> str | None:
+def sign_of(claim: Claim) -> int:
+    """1 or -1, by a number's own sign or else by its "rose" or "less". 0 if neither says."""
+    if claim.quantity.signed:
+        return 1 if claim.quantity.value > 0 else -1
+    cues = claim.direction.cues if claim.direction else NOTHING
+    return ("up" in cues) - ("down" in cues)
+
+
+def _are_opposed(claim: Claim, source: Claim) -> bool:
+    pair = claim, source
+    is_move = all(each.motion == "change" or each.quantity.signed for each in pair) or all(
+        map(_ends_a_move, pair)
+    )
+    if is_move and sign_of(claim) * sign_of(source) < 0:
+        return True
+    cues = [each.direction.cues & {"better", "worse"} for each in pair if each.direction]
+    if is_move and len(cues) == 2 and all(cues) and cues[0] != cues[1]:
+        return True
+    below = [each for each in pair if each.quantity.value < 0 and each.quantity.link != "dash"]
+    return len(below) == 1 and all(each in below or each.all_cues.isdisjoint(_BELOW_ZERO) for each in pair)
+
+
+def _limit(claim: Claim) -> int:
+    """1 for a least amount, as in "a minimum of 5", -1 for a greatest, and 0 for neither."""
+    words = _lowered(_leading(claim)[:4])
+    own = _LIMITS.get(claim.quantity.bound, 0) if not claim.negation else 0
+    return own or (not WORDS["least"].isdisjoint(words)) - (not WORDS["greatest"].isdisjoint(words))
+
+
+def rate_of(claim: Claim) -> str | None:
     """What it is a rate by: "$5 a week", or "a weekly fee of $5"."""
     return claim.quantity.per or next(filter(None, map(_ADVERBS.get, _lowered(_leading(claim)[:4]))), None)
 
@@ -202,7 +232,13 @@ def _is_estimate(claim: Claim) -> bool:
 
 
 def _is_expected(claim: Claim) -> bool:
-    return not WORDS["expecting"].isdisjoint(_lowered(_leading(claim)))
+    """Not so in "the forecast for Monday is 12 degrees", where there is no result to tell it from."""
+    words = [token.text for token in _leading(claim)[:_EXPECTS]]
+    return any(word in WORDS["expecting"] and after != "for" for after, word in pairwise(["", *words]))
+
+
+def is_aim(claim: Claim) -> bool:
+    return _is_estimate(claim) or _is_expected(claim)
 
 
 def _leading(claim: Claim) -> list[Token]:

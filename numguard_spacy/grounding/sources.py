@@ -5,23 +5,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from itertools import chain, groupby, starmap
-from operator import itemgetter
+from itertools import chain, starmap
 
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.index import FactIndex
-from numguard_spacy.grounding.events import Events, events_of_facts, events_of_prose
+from numguard_spacy.grounding.events import Events, FactEvents
 from numguard_spacy.grounding.indexing import add_facts
 from numguard_spacy.grounding.judge import Judge
-from numguard_spacy.grounding.passages import Prose
+from numguard_spacy.grounding.passages import FactSentence
+from numguard_spacy.grounding.prose.events import ProseEvents
+from numguard_spacy.grounding.prose.library import Library
+from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.quotes import Quotes
-from numguard_spacy.grounding.shortlist import Shortlist
 from numguard_spacy.grounding.timetables import WEEKDAYS, with_weekdays
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
+from numguard_spacy.text.plain import Plain
 from numguard_spacy.text.words import stem
 
 _BOUND = re.compile(r"(?:[<>]=?|[≤≥]) ?[$£€]?[\d.,]{1,20} ?%?$")
@@ -46,7 +48,7 @@ class Faceted:
         texts = [
             (fact.sentence or "", fact) for fact in worded if fact.name not in bounds and _says_more(fact)
         ]
-        self.sentences = Worded(texts, facts, reader)
+        self.sentences = Sentences(texts, facts, reader)
 
     def judge(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
         return self._judge(layout, with_weekdays(layout.text, reading, self._days_called), period)
@@ -64,7 +66,7 @@ class Faceted:
 
     @cached_property
     def events(self) -> Events:
-        return events_of_facts(self.index)
+        return FactEvents(self.index)
 
     @cached_property
     def periods(self) -> set[Period]:
@@ -81,41 +83,41 @@ class Worded:
         self._facts, self._reader = facts, reader
 
     @cached_property
-    def _prose(self) -> list[Prose]:
-        return [Prose(text, owner, self._reader) for text, owner in self.texts]
-
-    def judge(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
-        if self.texts[0][1].sentence:  # facts serve many drafts, and any of them may be part of a total
-            return self._whole(layout, reading, period)
-        index = FactIndex(self._facts.aliases)
-        for prose, chosen in groupby(self._shortlist(layout, reading, self._facts), itemgetter(0)):
-            prose.add_numbers(index, [sentence for _, sentence in chosen])
-        return Judge(index, self._facts)(layout, reading, period)
-
-    @cached_property
-    def _shortlist(self) -> Shortlist:
-        return Shortlist(self._prose)
-
-    @cached_property
-    def _whole(self) -> Judge:
-        index = FactIndex(self._facts.aliases)
-        for prose in self._prose:
-            prose.add_numbers(index, list(map(prose.sentence_of, prose.reading.quantities)))
-        return Judge(index, self._facts)
+    def library(self) -> Library:
+        layouts = ((Layout(Plain(text)), owner) for text, owner in self.texts)
+        return Library(Text(layout, self._reader.read(layout), owner) for layout, owner in layouts)
 
     @cached_property
     def events(self) -> Events:
-        return events_of_prose(self._prose, FactIndex(self._facts.aliases))
+        return ProseEvents(self.library)
 
     @cached_property
     def periods(self) -> set[Period]:
-        return {
-            period for prose in self._prose for when in prose.reading.times if (period := when.resolve(None))
-        }
+        times = (when for text in self.library.texts for when in text.reading.times)
+        return {period for when in times if (period := when.resolve(None))}
 
     @cached_property
     def quotes(self) -> Quotes:
-        return Quotes(self._prose)
+        return Quotes(self.library.texts)
+
+
+class Sentences(Worded):
+    """The facts' own sentences. They are made to a pattern, and so are judged as facts are."""
+
+    @cached_property
+    def _sentences(self) -> list[FactSentence]:
+        return [FactSentence(text, owner, self._reader) for text, owner in self.texts]
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self._sentences)
+
+    @cached_property
+    def judge(self) -> Judge:
+        index = FactIndex(self._facts.aliases)
+        for sentence in self._sentences:
+            sentence.add_numbers(index)
+        return Judge(index, self._facts)
 
 
 Source = Faceted | Worded

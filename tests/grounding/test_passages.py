@@ -93,6 +93,9 @@ def test_facts_and_passages_together(guards, check_marked, text):
         ("Ticket sales saw a 12% drop.", "Ticket sales grew by 12%.", False),
         ("Churn fell to 3% from 4%.", "Churn was down to 3%.", True),
         ("Churn fell to 3% from 4%.", "Churn rose to 3%.", False),
+        ("The dose is a minimum of 20 mg.", "The maximum dose is 20 mg.", False),
+        ("The low was -4 °C.", "The low reached 4 °C.", False),
+        ("The oven runs at 392 °F.", "Set the oven to 392 °F (200 °C).", True),
         # Rates
         ("There is a weekly cap of $500.", "The cap is $500 a week.", True),
         ("There is a weekly cap of $500.", "The cap is $500 per day.", False),
@@ -126,6 +129,55 @@ def test_facts_and_passages_together(guards, check_marked, text):
 )
 def test_a_passage_is_read_as_a_draft_is(passage, text, is_supported):
     assert GUARD.check(text, sources=[passage]).passed is is_supported
+
+
+PLANS = [
+    "The Basic plan costs $12 per month and stores 50 photos. The Family plan costs $30 per month.",
+    "Paying for a year in advance earns a 10% discount. Of 800 trial users, 200 subscribed.",
+    "Churn on the Basic plan was 6.5%, and churn on the Family plan was 4.1%.",
+]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Basic costs $12 a month, or $144 a year.",
+        "Basic costs $12 a month, or [[numbers_grounded:$148]] a year.",
+        "Basic costs $12 a month, or $144 a year. With the 10% discount that is $129.60.",
+        "Family costs $30 a month, which is $18 more than Basic.",
+        "Family costs $30 a month, which is $18 [[direction:less]] than Basic.",
+        "Family costs $30 a month, which is [[numbers_grounded:$19]] more than Basic.",
+        "Family costs 2.5 times as much as Basic.",
+        "Both plans together cost $42 a month.",
+        "200 of the 800 trial users subscribed, a rate of 25%.",
+        "200 of the 800 trial users subscribed, a rate of [[numbers_grounded:27%]].",
+        "Family churn is 4.1%, which is 2.4 points lower than Basic's.",
+        "Family churn is 4.1%, below Basic's 6.5%.",
+        "Family churn is 4.1%, [[direction:above]] Basic's 6.5%.",
+        "Basic costs [[attribution:$30]] a month, and Family costs [[attribution:$12]] a month.",
+        "Churn was 6.5% on Basic and [[attribution:6.5%]] on Family.",
+    ],
+)
+def test_arithmetic_and_comparisons_across_passages(check_marked, text):
+    check_marked(GUARD, text, sources=PLANS)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_supported"),
+    [
+        ("Your allowance is $900 and you have spent $340, leaving $560.", True),
+        ("Your allowance is $900 and you have spent $340, leaving $580.", False),
+        ("The room costs $115 a night, so your 4 nights cost $460 in total.", True),
+        ("The room costs $115 a night, so your 4 nights cost $480 in total.", False),
+    ],
+)
+def test_arithmetic_may_mix_prose_and_data(text, is_supported):
+    messages = [
+        {"role": "user", "content": "I am staying for 4 nights."},
+        {"role": "tool", "content": "The travel allowance is $900."},
+        {"role": "tool", "content": '{"spent_usd": 340, "room_cost_usd": 115}'},
+    ]
+    assert GUARD.check(text, messages=messages).passed is is_supported
 
 
 def test_a_quoted_sentence_needs_its_own_setting(check_marked):

@@ -26,6 +26,7 @@ _AMOUNT = re.compile(r"[-+(]?(?:[A-Z]{3} ?|[A-Z]{0,2}[^\w\s] ?)?-?\d[\d.,]*\)? ?
 _TIMESTAMP = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)[\d:.]* ?(?:Z|UTC|[-+][\d:]+)?)?")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _QUARTER = re.compile(r"[QH][1-4]")
+_OPENS_WITH_NUMBER = re.compile(r"\d+ [A-Z]")  # in "7 Seas Grill", a draft's reader sees a number
 _DIGIT = re.compile(r"\d")
 _CODE = re.compile(r"[A-Za-z#][\w./:#-]*|\w+@\S+|0\d+|(?=.*[a-f])[0-9a-f-]{8,}")
 _DURATION = re.compile(r"P(?:(\d{1,5})D)?(?:T(?:(\d{1,5})H)?(?:(\d{1,7})M)?(?:(\d{1,9})S)?)?")  # ISO 8601
@@ -185,7 +186,7 @@ def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
     is_name = key.kind in ("id", "name") or bool(_CODE.fullmatch(text))
     if is_name or is_row:
         found.names[key.text or "name"] = text if key.kind == "id" else text.replace("_", " ")
-    return None if is_name else Text(text)
+    return None if is_name and not _OPENS_WITH_NUMBER.match(text) else Text(text)
 
 
 def _read_word(found: Fields, key: Key, text: str) -> Text | None:

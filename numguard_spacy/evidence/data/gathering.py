@@ -11,7 +11,7 @@ from typing import Any
 
 from numguard_spacy.errors import InputError
 from numguard_spacy.evidence.data.fields import Amount, Fields, Moment, Text, read_fields
-from numguard_spacy.evidence.data.keys import MAX_KEY, Key, read_key
+from numguard_spacy.evidence.data.keys import COUNTED_WRAPPERS, MAX_KEY, Key, read_key
 from numguard_spacy.evidence.data.periods import grain_of
 from numguard_spacy.evidence.data.scope import Scope
 from numguard_spacy.evidence.data.shapes import TOO_DEEP, Budget, Row, as_rows
@@ -152,7 +152,9 @@ class Gatherer:
 
     def _count(self, length: int, path: str, key: Key, scope: Scope, are_figures: bool) -> None:
         """A list's length counts what it is named after, unless that is the measure of its figures."""
-        things, suffixes = _HOLDER.subn("", key.name or scope.step.name)
+        things, suffixes = _HOLDER.subn(
+            "", key.text if key.text in COUNTED_WRAPPERS else key.name or scope.step.name
+        )
         is_named = suffixes or any(word.endswith("s") for word in things.split())
         if (are_figures and key.kind != "id") or not is_named:
             key, things = _NO_KEY, "results"

@@ -20,7 +20,7 @@ _WORD = re.compile(r"[^\W_]+(?:[.+&'’][^\W_]+)*\+?|[%$€£]")
 _HUMP = re.compile(
     r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=^n)(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d\d)"
 )
-_NUMBERING = re.compile(r"^\d\d?[a-z]?\. ")
+_NUMBERING = re.compile(r"^\d\d?[a-z]?\. |__c$")  # before a key, or after a custom field's
 _PERCENTILE = re.compile(r"p(?:\d\d|999)")
 _WEEKS_IN_YEAR = re.compile("fifty two", re.IGNORECASE)  # a key cannot open with a digit
 _PART_OF_YEAR = r"(?:[qh][1-4]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -44,7 +44,7 @@ _ROLES = {
     "statistic": _meanings(_WORDS["statistics"]),
 }
 _SCALES = _meanings(_WORDS["scales"])
-_SCALE_LETTERS = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9}
+_SCALE_LETTERS = {"k": "1000", "m": "1000000", "mm": "1000000", "b": "1000000000", "minor": "0.01"}
 _COMPOUNDS = dict.fromkeys(listed("compounds"), "compound")
 GRAINS = cast(dict[str, Grain], _meanings(_WORDS["time"]["grains"]))
 _COUNTS = dict.fromkeys(listed("counts"), "count")
@@ -53,7 +53,8 @@ _BESIDE = {
     spelling: (text.partition(":")[0], frozenset(lexicon.entries(text.partition(":")[2])))
     for spelling, text in _WORDS["units"]["beside"].items()
 }
-_SILENT = listed("wrappers") | listed("values")
+COUNTED_WRAPPERS = listed("counted_wrappers")
+_SILENT = listed("wrappers") | listed("values") | COUNTED_WRAPPERS
 _FILLERS, _PERCENT, _NO_UNITS = listed("fillers"), listed("units", "percent"), listed("units", "never")
 CALENDAR = listed("units", "calendar")
 _MONEY, _RATES = listed("money", "words"), listed("money", "rates")

@@ -7,7 +7,7 @@ from decimal import Decimal
 from operator import attrgetter
 
 from numguard_spacy.evidence.data.fields import Fields
-from numguard_spacy.evidence.data.keys import CALENDAR, Key, listed, read_key
+from numguard_spacy.evidence.data.keys import CALENDAR, COUNTED_WRAPPERS, Key, listed, read_key
 from numguard_spacy.evidence.data.periods import period_of
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Grain, Period
@@ -112,6 +112,8 @@ class Scope:
             about = about | roles
         if key.name and not (key.text == "amount" and self.step.is_money and not self.is_listed):
             return key.name, about, period
+        if key.text in COUNTED_WRAPPERS:
+            return key.text, about, period
         if key.text == "total" and self.is_listed:  # each of some "orders" has a total, which is no count
             return key.text, about, period
         if _is_scenario(key) and self.is_listed and self.currency and not self.step.is_money:

@@ -1,0 +1,71 @@
+"""Adds the opinions of passages and prompts to those of the facts, and then what follows from both."""
+
+from collections.abc import Sequence
+
+from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.prose.arithmetic import derived
+from numguard_spacy.grounding.prose.comparisons import wrong_comparisons
+from numguard_spacy.grounding.prose.judge import Fitting, ProseJudge
+from numguard_spacy.grounding.prose.wording import Spot, Text
+from numguard_spacy.grounding.verdict import Verdict
+
+Verdicts = dict[int, Verdict]  # by where each claim starts
+
+_CLEARLY_BETTER = 0.5  # how far one opinion's words must outscore another's, to overrule it
+_RECALLED, _FORESEEN = 8, 4  # numbers before and after one, which may be its operands
+
+
+def hear_prose(draft: Text, judges: Sequence[ProseJudge], verdicts: Verdicts) -> None:
+    """Mend the verdicts. A number that has none yet gets one."""
+    quantities = draft.reading.quantities
+    fittings: dict[int, list[Fitting]] = {}
+    for judge in judges:
+        doubted = [each for each in quantities if _is_open(verdicts.get(each.start), each.implied)]
+        for verdict, fitting in judge(draft, doubted):
+            start = verdict.claim.start
+            verdicts[start] = (
+                better(verdicts[start], verdict, judge.is_prompt) if start in verdicts else verdict
+            )
+            fittings.setdefault(start, []).append(fitting)
+    spots = [draft.spot(each.start) for each in quantities if each.start in verdicts]
+    stated = {spot: figure for spot in spots if (figure := _figure(verdicts[spot.token.start]))}
+    for at, spot in enumerate(spots):
+        verdict, own = verdicts[start := spot.token.start], fittings.get(start)
+        if own and verdict.problem in ("value", "place", "words"):
+            near = _by_nearness(spot, spots[max(0, at - _RECALLED) : at + _FORESEEN + 1])
+            if found := derived(own, [(each, stated[each]) for each in near if each in stated]):
+                verdicts[start], figure = found
+                stated[spot] = figure
+    for line in dict.fromkeys(spot.line for spot in spots if spot.token.start in fittings):
+        verdicts.update((verdict.claim.start, verdict) for verdict in wrong_comparisons(line, stated))
+
+
+def better(first: Verdict, second: Verdict, is_prompt: bool = False) -> Verdict:
+    """`first` is the more trusted opinion."""
+    if not first.problem:
+        return first
+    if second.problem:
+        says_more = (second.expected and not is_prompt) or (second.facts and not first.facts)
+        return second if says_more and not first.expected else first
+    if not (first.expected and first.candidates):
+        return second
+    own = max((candidate.words for candidate, agrees in second.candidates if agrees), default=0)
+    lead = own - first.candidates[0][0].words
+    return second if lead > (1 if is_prompt else -2) * _CLEARLY_BETTER else first
+
+
+def _is_open(verdict: Verdict | None, is_implied: bool) -> bool:
+    return bool(verdict.problem and not verdict.objection) if verdict else not is_implied
+
+
+def _figure(verdict: Verdict) -> Figure | None:
+    """What a supported number stands for."""
+    agreeing = (candidate.figure for candidate, agrees in verdict.candidates if agrees)
+    return None if verdict.problem else next(agreeing, None)
+
+
+def _by_nearness(spot: Spot, spots: list[Spot]) -> list[Spot]:
+    """Those of its own sentence, and then those before."""
+    start = spot.token.start
+    known = [each for each in spots if each.line is spot.line or each.token.start < start]
+    return sorted(known, key=lambda each: (each.line is not spot.line, abs(each.token.start - start)))

@@ -1,0 +1,211 @@
+"""One verdict for each number of a draft, against passages.
+
+The number that has the value supports it, unless the draft's words fit a like number plainly better.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from numguard_spacy.facts import FactSet
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.evidence import Evidence
+from numguard_spacy.grounding.matching import interval, states_unit
+from numguard_spacy.grounding.prose.library import (
+    LEAST,
+    MARGIN,
+    Library,
+    Match,
+    in_common,
+    is_selected,
+    matches,
+)
+from numguard_spacy.grounding.prose.wording import Line, Spot, Text
+from numguard_spacy.grounding.restating import OTHER_DIRECTION, conflicts, is_aim, states
+from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
+from numguard_spacy.quantities.quantity import Quantity, Stretch
+
+_ANY_LEAD = 0.05
+_NO_TOLERANCE = FactSet()
+_SHOWN = 3  # candidates that explain a verdict
+_NEIGHBOURS = 12  # numbers on either side in a paragraph, of which one may state a rival
+_MOST_BESIDE = 12  # numbers of a passage's sentence that are compared with one of them
+
+
+class Fitting:
+    """One number of the draft, with the passages' numbers that bear on it, the best first."""
+
+    def __init__(self, spot: Spot, library: Library, shared: Counter[int], facts: FactSet) -> None:
+        self.spot, self._library, self._shared = spot, library, shared
+        self.stated = interval(spot.quantity, facts)
+        self.wishes = library.wishes(spot)
+        self.with_digits = list(library.by_value(self.stated, spot.quantity.value, shared))
+        self.agreeing = matches(self.wishes, filter(self.agrees, self.with_digits))
+
+    def agrees(self, source: Spot) -> bool:
+        figure, stated = source.figure, self.stated
+        return states_unit(stated.unit, self.spot.kind, figure.unit) and states(
+            self.spot.quantity, stated, figure
+        )
+
+    @cached_property
+    def nearby(self) -> list[Spot]:
+        beside = (each for match in self.agreeing[:2] for each in _beside(match.spot))
+        return [*beside, *self._library.by_words(self._shared)]
+
+    @cached_property
+    def rivals(self) -> list[Match]:
+        kinds = {self.spot.kind, *(match.spot.kind for match in self.agreeing[:1])}
+        like = (each for each in self.nearby if each.kind in kinds and not each.quantity.implied)
+        return matches(self.wishes, [each for each in like if not self.agrees(each)])
+
+    def prefers(self, one: Spot, two: Spot) -> bool:
+        return matches(self.wishes, [one, two])[0].spot is one
+
+
+class Opinion(NamedTuple):
+    verdict: Verdict
+    fitting: Fitting
+
+
+class ProseJudge:
+    def __init__(self, library: Library, facts: FactSet, is_prompt: bool) -> None:
+        self._library, self._facts, self.is_prompt = library, facts, is_prompt
+
+    def __call__(self, draft: Text, quantities: Iterable[Quantity]) -> Iterator[Opinion]:
+        shared: dict[Line, Counter[int]] = {}
+        fittings = []
+        for quantity in quantities:
+            spot = draft.spot(quantity.start)
+            if spot.line not in shared:
+                shared[spot.line] = self._library.shared(spot.line)
+            fittings.append(Fitting(spot, self._library, shared[spot.line], self._facts))
+        for at, fitting in enumerate(fittings):
+            block, near = (
+                fitting.spot.line.sentence.block,
+                fittings[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS],
+            )
+            others = [each for each in near if each is not fitting and each.spot.line.sentence.block == block]
+            yield Opinion(self._verdict(fitting, others), fitting)
+
+    def _verdict(self, fitting: Fitting, others: list[Fitting]) -> Verdict:
+        """The first figure with the value against which nothing speaks, or else what is against the best."""
+        faults = []
+        for match in fitting.agreeing:
+            against = self._conflicts(fitting, match)
+            rival = next((each for each in fitting.rivals if _displaces(fitting, each, match, others)), None)
+            if not rival and not against:
+                return _with_candidates(fitting, match, (), _plain(fitting, match))
+            faults.append((match, against, rival))
+        if not faults:
+            return _unmatched(fitting)
+        match, against, rival = faults[0]
+        if rival:
+            return _with_candidates(
+                fitting, match, against, _faulty(fitting, "place", match, _selected(fitting, match))
+            )
+        if against[0] != OTHER_DIRECTION:
+            return _with_candidates(fitting, match, against, _faulty(fitting, "words", match, None))
+        verdict, word = _faulty(fitting, "direction", match, match), fitting.spot.claim.direction
+        if word and not fitting.spot.quantity.signed:
+            verdict.words = Stretch(word.start, word.end, "direction")
+        return _with_candidates(fitting, match, against, verdict)
+
+    def _conflicts(self, fitting: Fitting, match: Match) -> list[str]:
+        """A user's own number is repeated in any role: "under $500" becomes "your $500 budget"."""
+        spot, source = fitting.spot, match.spot
+        found = [] if self.is_prompt else list(conflicts(spot.claim, source.claim))
+        words = sum(each.weight for each in in_common(fitting.wishes, match))
+        has_unit = bool(spot.quantity.unit and source.quantity.unit)
+        least = LEAST["words"] - LEAST["for each bit"] * fitting.stated.bits - LEAST["for a unit"] * has_unit
+        has_nouns = any(token.is_noun for token in spot.line.tokens)
+        if has_nouns and words < least and not (self.is_prompt and has_unit):
+            found.append("no word in common")
+        return found
+
+
+def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fitting]) -> bool:
+    """Whether the words mean a rival. That is likelier if the draft has the match's value twice."""
+    if (lead := rival.lead_over(match)) <= _ANY_LEAD:
+        return False
+    lead -= MARGIN["any rival"] + MARGIN["own words"] * match.score
+    lead -= MARGIN["beside"] * (rival.spot.line is match.spot.line)
+    like = [each for each in others if each.stated.unit == fitting.stated.unit]
+    lead -= MARGIN["stated twice"] * any(each.agrees(match.spot) for each in like)
+    lead -= MARGIN["rival stated"] * any(
+        each.agrees(rival.spot) and each.prefers(rival.spot, match.spot) for each in like
+    )
+    if lead <= 0 or interval(rival.spot.quantity, _NO_TOLERANCE).states(
+        match.spot.figure
+    ):  # "over 130" is 131
+        return False
+    claim, own, other = (each.spot.claim for each in (fitting, match, rival))
+    return set(conflicts(claim, other)) <= {OTHER_DIRECTION} and not is_aim(claim) == is_aim(own) != is_aim(
+        other
+    )
+
+
+def _selected(fitting: Fitting, owner: Match | None) -> Match | None:
+    """The rival that the words clearly select: it has most of them, and no other figure comes near."""
+    if not fitting.rivals:
+        return None
+    best, *rest = fitting.rivals
+    claim, source = fitting.spot.claim, best.spot.claim
+    others = [each for each in (owner, *rest) if each and each.spot.quantity.value != source.quantity.value]
+    is_clear = is_selected(fitting.spot.nouns(), fitting.wishes, best, others, LEAST["words to select"])
+    is_alike = claim.motion == source.motion and claim.quantity.per == source.quantity.per
+    return best if is_clear and is_alike and not any(conflicts(claim, source)) else None
+
+
+def _unmatched(fitting: Fitting) -> Verdict:
+    value = abs(fitting.spot.quantity.value)
+    misread = matches(
+        fitting.wishes, [each for each in fitting.with_digits if abs(each.quantity.value) == value]
+    )
+    for match in misread[:1] if fitting.spot.quantity.unit else ():
+        is_best = not fitting.rivals or match.score >= fitting.rivals[0].score
+        if (
+            is_best
+            and match.spot.figure.unit != fitting.stated.unit
+            and match.score >= LEAST["words to select"]
+        ):
+            return _with_candidates(fitting, None, (), _faulty(fitting, "unit", match, match))
+    return _with_candidates(fitting, None, (), _faulty(fitting, "value", None, _selected(fitting, None)))
+
+
+def _plain(fitting: Fitting, match: Match) -> Verdict:
+    return Verdict(fitting.spot.quantity, fitting.spot.line.sentence, "grounded", (match.spot.fact,))
+
+
+def _faulty(fitting: Fitting, problem: Problem, owner: Match | None, selected: Match | None) -> Verdict:
+    spot, figure = fitting.spot, selected and selected.spot.figure
+    return Verdict(
+        spot.quantity,
+        spot.line.sentence,
+        "unconfirmed" if problem == "words" else "misattributed" if owner else "ungrounded",
+        (owner.spot.fact,) if owner else (),
+        problem=problem,
+        expected=Expected(figure.value, figure.unit, (figure.entries[0].fact,)) if figure else None,
+    )
+
+
+def _with_candidates(
+    fitting: Fitting, match: Match | None, against: Iterable[str], verdict: Verdict
+) -> Verdict:
+    shown = [*([match] if match else []), *fitting.rivals[: _SHOWN if verdict.problem else 1]]
+    candidates = []
+    for each in sorted(shown, key=lambda each: -each.score):
+        evidence = in_common(fitting.wishes, each)
+        evidence += [Evidence(name, LEAST["conflict"]) for name in against if each is match]
+        candidates.append(
+            (Candidate(each.spot.figure, each.spot.figure.entries[0].series, evidence), each is match)
+        )
+    verdict.candidates = candidates
+    return verdict
+
+
+def _beside(spot: Spot) -> list[Spot]:
+    numbers = spot.line.numbers
+    at = numbers.index(spot) if len(numbers) > _MOST_BESIDE else 0
+    return numbers[max(0, at - _MOST_BESIDE // 2) :][:_MOST_BESIDE]

@@ -1,0 +1,292 @@
+"""The words around a number or a date, each with its closeness: from 1 beside it down to 0."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from copy import copy
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from sys import maxsize
+from typing import TypeGuard
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts import Fact
+from numguard_spacy.facts.names import PEOPLE
+from numguard_spacy.facts.series import Entry, Series
+from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.matching import written_unit
+from numguard_spacy.grounding.restating import WORDS
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.parse import Parse
+from numguard_spacy.grounding.syntax.patterns import describe
+from numguard_spacy.grounding.tokens import NOTHING, Mark, Token, tokenize
+from numguard_spacy.quantities.quantity import Quantity, Reading, Unit
+from numguard_spacy.text.layout import Layout, Sentence
+from numguard_spacy.text.words import stem, stems
+
+Words = dict[str, float]  # the closeness of each term
+
+CLOSENESS: dict[str, dict[str, float]] = lexicon.load("prose")["closeness"]
+_AROUND = CLOSENESS["around"]
+_BREAKS = frozenset({"comma", "and", "clause", "cause", "versus", "close", "open"})
+_LIMITS = {"over": "<min>", "at least": "<min>", "under": "<max>", "at most": "<max>"}
+_CLASSES = {"max": "<max>", "min": "<min>", "budget": "<aim>", "forecast": "<aim>", "mean": "<mean>"}
+_AIMS = WORDS["estimates"] | WORDS["expecting"] | {"estimated"}
+_COMPARED = frozenset({"from", "versus"})
+_TIED = frozenset({"tied", "range"})
+_LIKE = _TIED | {"like"}
+_SILENT = frozenset({"reference", "list number", "citation", "link target"})
+_ROOT = 6  # letters of a stem that count, so that "applicants" finds "applications"
+_REACH = 40  # tokens on either side, which keeps an endless sentence linear
+_MOST_BEFORE = 3  # sentences
+_DEEPEST = 4  # headings
+_LONGEST_SUBJECT = 4  # words, for which the next sentence's "it" may stand
+_COUNTS_ON = 100  # characters
+_LONGEST_QUOTE = 600  # characters
+_start = attrgetter("start")
+
+
+def root(term: str) -> str:
+    return term[:_ROOT] if term.isalpha() else term
+
+
+@lru_cache(maxsize=65536)
+def terms_in(text: str) -> tuple[str, ...]:
+    return tuple(map(root, stems(text)))
+
+
+def terms_of(token: Token) -> tuple[str, ...]:
+    """A number is a word too, for the numbers beside it: "4% for 6 months"."""
+    if token.quantity:
+        return (f"{abs(token.quantity.value).normalize():f}",)
+    if token.text in _AIMS:
+        return *terms_in(token.text), "<aim>"
+    if not token.cues:
+        return terms_in(token.text)
+    return *terms_in(token.text), *(_CLASSES[cue] for cue in _CLASSES.keys() & token.cues)
+
+
+def step_of(token: Token) -> str:
+    """What a walk outwards from a number has passed, once it is beyond a token."""
+    if token.cues and (breaks := _BREAKS & token.cues):
+        return min(breaks)
+    return "number" if token.quantity else "word" if token.stem or token.when else "filler"
+
+
+class Text:
+    """A draft or a passage. Each sentence is read when it is first needed."""
+
+    def __init__(self, layout: Layout, reading: Reading, owner: Fact | None = None) -> None:
+        self.layout, self.reading, self._owner = layout, reading, owner
+        self._lines: dict[Sentence, Line] = {}
+
+    @cached_property
+    def _marks(self) -> list[Mark]:
+        silent = [stretch for stretch in self.reading.non_claims if stretch.name in _SILENT]
+        return sorted([*self.reading.quantities, *self.reading.times, *silent], key=_start)
+
+    def line(self, sentence: Sentence) -> "Line":
+        if (line := self._lines.get(sentence)) is None:
+            first, last = (bisect_left(self._marks, at, key=_start) for at in (sentence.start, sentence.end))
+            tokens = tokenize(self.layout.text, sentence.start, sentence.end, self._marks[first:last])
+            line = self._lines[sentence] = Line(self, sentence, tokens)
+        return line
+
+    def spot(self, offset: int) -> "Spot":
+        """The number, date or word at an offset."""
+        return self.line(self.layout.sentence_at(offset)).spot(offset)
+
+    def terms(self, sentence: Sentence) -> list[str]:
+        words = self.layout.text[sentence.start : sentence.end].split()
+        return [term for terms in map(terms_in, words) for term in terms]
+
+    def before(self, sentence: Sentence) -> list[Sentence]:
+        """The sentences before one in its paragraph, the nearest first."""
+        sentences = self.layout.sentences
+        at = bisect_left(sentences, sentence.start, key=_start)
+        return [
+            each for each in sentences[max(0, at - _MOST_BEFORE) : at][::-1] if each.block == sentence.block
+        ]
+
+    def around(self, sentence: Sentence) -> list[tuple[Sentence, str]]:
+        """The other sentences that speak of one, each with its place, the farthest first."""
+        found: list[tuple[Sentence, str]] = []
+        above = sentence.parent
+        while above and len(found) < _DEEPEST:
+            found.insert(0, (above, "heading"))
+            above = above.parent
+        if table := sentence.table:
+            rows, columns = table.headings(sentence)
+            found += [(table.caption, "earlier")] if table.caption else []
+            return found + [(cell, "cell") for cell in (*rows, *columns) if cell is not sentence]
+        before = self.before(sentence)
+        return [
+            *((each, "earlier") for each in before[:0:-1]),
+            *((each, "previous") for each in before[:1]),
+            *found,
+        ]
+
+    def fact_in(self, sentence: Sentence) -> Fact:
+        """The fact that the text belongs to, with no value, and with a sentence to show."""
+        fact = copy(self._owner) or Fact("draft", None)
+        fact.value = fact.unit = fact.label = fact.period = None
+        fact.about, fact.sentence = {}, self.quote(sentence, _LONGEST_QUOTE)
+        return fact
+
+    def quote(self, sentence: Sentence, longest: int = maxsize) -> str:
+        """A sentence, or a cell's whole row."""
+        row = sentence.table.rows[sentence.row] if sentence.table else [sentence]
+        return self.layout.text[row[0].start : min(row[-1].end, row[0].start + longest)]
+
+
+class Line:
+    """One sentence of a text."""
+
+    def __init__(self, text: Text, sentence: Sentence, tokens: list[Token]) -> None:
+        self.text, self.sentence, self.tokens = text, sentence, tokens
+        self.terms, self.steps = list(map(terms_of, tokens)), list(map(step_of, tokens))
+        self.first_number = next((at for at, token in enumerate(tokens) if token.quantity), len(tokens))
+        self._spots: dict[int, Spot] = {}
+
+    def spot(self, offset: int) -> "Spot":
+        at = max(0, bisect_right(self.tokens, offset, key=_start) - 1)
+        return self._spots.get(at) or self._spots.setdefault(at, Spot(self, at))
+
+    @cached_property
+    def numbers(self) -> list["Spot"]:
+        return [self.spot(token.start) for token in self.tokens if token.quantity]
+
+    @cached_property
+    def context(self) -> Words:
+        """The terms of the sentences around. A name carries further than other words do."""
+        found: Words = {}
+        for word, place in self.words_around():
+            for term in terms_in(word):
+                if _AROUND[place] > found.get(term, 0):
+                    found[term] = _AROUND[place]
+        return found
+
+    @cached_property
+    def names_around(self) -> set[str]:
+        return {term for word, _ in self.words_around() if word[0].isupper() for term in terms_in(word)}
+
+    def words_around(self) -> Iterator[tuple[str, str]]:
+        has_pronoun = any("pronoun" in token.cues for token in self.tokens[: min(self.first_number, 2)])
+        for sentence, place in self.text.around(self.sentence):
+            words = self.text.layout.text[sentence.start : sentence.end].split(None, 2 * _REACH)[: 2 * _REACH]
+            if has_pronoun and place == "previous":
+                yield from ((word, "antecedent") for word in words[:_LONGEST_SUBJECT])
+            named = f"{place} name"
+            yield from ((word, named if word[0].isupper() else place) for word in words)
+
+    @cached_property
+    def claims(self) -> dict[Token, Claim]:
+        """What the grammar makes of each number."""
+        parse, table = Parse(self.sentence, self.tokens, []), self.sentence.table
+        cells = (cell for side in (table.headings(self.sentence) if table else ()) for cell in side)
+        headings = [token for cell in cells for token in self.text.line(cell).tokens]
+        for claim in parse.claims:
+            claim.all_cues = parse.cues
+            describe(claim, parse, headings)
+        return {claim.token: claim for claim in parse.claims}
+
+
+class Spot:
+    """A number or a date, in its sentence."""
+
+    def __init__(self, line: Line, at: int) -> None:
+        self.line, self.at = line, at
+        self.token = line.tokens[at]
+        self.kind = kind_of(self.token.quantity) if self.token.quantity else "date"
+
+    @property
+    def claim(self) -> Claim:
+        return self.line.claims[self.token]
+
+    @property
+    def quantity(self) -> Quantity:
+        assert self.token.quantity
+        return self.token.quantity
+
+    @cached_property
+    def figure(self) -> Figure:
+        quantity, fact = self.quantity, self.line.text.fact_in(self.line.sentence)
+        unit = written_unit(quantity) or (Unit(quantity.noun, "count") if _is_plural(quantity.noun) else None)
+        value = quantity.value * (100 if self.kind == "percent" and not quantity.unit else 1)
+        fact.value, fact.unit = value, unit.name if unit else None
+        series = Series({}, NOTHING, unit, (), (), is_prose=True)
+        return Figure(value, unit, (Entry(fact, value, series, None, quantity),), None)
+
+    @property
+    def fact(self) -> Fact:
+        return self.figure.entries[0].fact
+
+    @cached_property
+    def words(self) -> Words:
+        line, found = self.line, self.line.context.copy()
+        for side, places in self.walks():
+            keeps, near = CLOSENESS[side], 1.0
+            for at, step in self.steps(places):
+                floor = _AROUND["subject" if at < line.first_number else "sentence"]
+                for term in line.terms[at] if step not in _LIKE else ():
+                    if (closeness := floor + (1 - floor) * near) > found.get(term, 0):
+                        found[term] = closeness
+                near = keeps[step] if step in _TIED else near * keeps[step]
+        return found | dict.fromkeys(self.marks(), 1.0)
+
+    def steps(self, places: range) -> Iterator[tuple[int, str]]:
+        """What a walk outwards passes. Like numbers with no noun between them share their words."""
+        tokens, steps, is_tied = self.line.tokens, self.line.steps, True
+        for at in places:
+            token, step = tokens[at], steps[at]
+            if (token.quantity or token.when) and self.is_like(token):
+                later = tokens[max(at, self.at)].quantity
+                step = "like" if not is_tied else "tied" if later and not later.link else "range"
+            is_tied = is_tied and not (token.is_noun or (token.when and step == "word"))
+            yield at, step
+
+    def nouns(self, end: int = 0) -> Words:
+        """Those of its own sentence, but for any from its start up to `end`, such as the "pm" of a time."""
+        pairs = zip(self.line.tokens, self.line.terms, strict=True)
+        own = (terms for token, terms in pairs if token.is_noun and not self.token.start <= token.start < end)
+        return {term: self.words.get(term, 0) for terms in own for term in terms}
+
+    def walks(self) -> tuple[tuple[str, range], ...]:
+        at, count = self.at, len(self.line.tokens)
+        return ("before", range(at - 1, max(-1, at - _REACH), -1)), (
+            "after",
+            range(at + 1, min(count, at + _REACH)),
+        )
+
+    def is_like(self, token: Token) -> bool:
+        return self.kind == (kind_of(token.quantity) if token.quantity else "date")
+
+    def marks(self) -> list[str]:
+        """Terms for how the number itself is put: its unit, its rate, its hedge, and whether it is a base."""
+        if (quantity := self.token.quantity) is None:
+            return []
+        before = self.line.tokens[max(0, self.at - 2) : self.at]
+        is_base = quantity.link is None and any(not _COMPARED.isdisjoint(token.cues) for token in before)
+        marks = ["<base>" if is_base else "<main>", _LIMITS.get(quantity.bound)]
+        marks += [quantity.per and f"<per {quantity.per}>", quantity.unit and f"<in {quantity.unit.name}>"]
+        return [*filter(None, marks), *self._counted_before()]
+
+    def _counted_before(self) -> tuple[str, ...]:
+        """What a bare number counts if it does not say: "8 crates, of which 3", "It recalled 40 of them"."""
+        quantity, text = self.quantity, self.line.text
+        if quantity.unit or quantity.noun:
+            return ()
+        numbers = text.reading.quantities
+        at = bisect_left(numbers, quantity.start, key=_start)
+        near = (each for each in numbers[max(0, at - _MOST_BEFORE) : at][::-1] if not each.unit and each.noun)
+        last = next(near, None)
+        return terms_in(last.noun or "") if last and quantity.start - last.end < _COUNTS_ON else ()
+
+
+def _is_plural(noun: str | None) -> TypeGuard[str]:
+    """The word after a number is surely what it counts only then: not so in "Lu, 23, wrote"."""
+    return bool(noun and (noun.endswith("s") or stem(noun) in PEOPLE))
+
+
+def kind_of(quantity: Quantity) -> str:
+    unit = written_unit(quantity)
+    return unit.kind if unit else "multiple" if quantity.form == "multiple" else "bare"
