@@ -15,7 +15,7 @@ from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.prose.wording import Line, Spot, Text, Words, root
 from numguard_spacy.grounding.tokens import Token
-from numguard_spacy.grounding.vocabulary import SYNONYMS
+from numguard_spacy.facts.synonyms import SYNONYMS
 from numguard_spacy.quantities.quantity import Quantity, Unit
 from numguard_spacy.text.layout import Sentence
 
