@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from typing import Protocol
 
-from numguard_spacy.facts.series import Entry
+from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import ONE, Unit
 from numguard_spacy.quantities.reader import Reader
@@ -23,6 +24,17 @@ _LONGEST_SUM = 8  # terms that a formula spells out
 _MOST_ENTRIES = 50  # that a result names, so that a share of 6,000 rows does not list them all
 
 
+Move = Callable[[Series], Series | None]
+
+
+class Formula(Protocol):
+    """Gives a figure for any period, and can be moved to another subject or scenario."""
+
+    def at(self, period: Period | None) -> "Figure | None": ...
+
+    def moved(self, move: Move) -> "Formula | None": ...
+
+
 @dataclass(slots=True, eq=False)
 class Figure:
     value: Decimal
@@ -32,6 +44,7 @@ class Figure:
     working: Callable[[], str] | None = None  # None for a fact's own value
     is_change: bool = False
     is_unordered: bool = False  # a gap between two subjects, of which the text puts neither first
+    source: Formula | None = None  # that gave it, and that the next figure of a text may go on with
 
     @classmethod
     def of(cls, entry: Entry) -> "Figure | None":
@@ -55,6 +68,9 @@ class Figure:
                 else None
             )
         return convert(self.value, own, unit) if fits(own, unit) else None
+
+
+Join = Callable[[Figure, Figure], Figure | None]
 
 
 def _term(value: Decimal) -> str:
@@ -83,6 +99,13 @@ def total(figures: Sequence[Figure], period: Period | None, is_mean: bool = Fals
     return Figure(value, unit, _joined(*figures[:_MOST_ENTRIES]), period, working)
 
 
+def median(figures: Sequence[Figure], period: Period | None) -> Figure:
+    ordered, count = sorted(figures, key=lambda figure: figure.value), len(figures)
+    value = (ordered[(count - 1) // 2].value + ordered[count // 2].value) / 2
+    entries = _joined(*figures[:_MOST_ENTRIES])
+    return Figure(value, figures[0].unit, entries, period, lambda: f"the median of {count:,} values")
+
+
 def counted(count: int, what: str, entries: Sequence[Entry], period: Period | None) -> Figure:
     return Figure(
         Decimal(count), None, tuple(entries[:_MOST_ENTRIES]), period, lambda: f"the count of {what}"
@@ -109,6 +132,10 @@ def rest(whole: Figure, part: Figure) -> Figure | None:
     return difference(whole, part, is_change=False)
 
 
+def midpoint(one: Figure, two: Figure) -> Figure | None:
+    return total([one, two], one.period, is_mean=True)
+
+
 def less_cost(income: Figure, cost: Figure) -> Figure | None:
     """A cost may be stored with either sign."""
     return rest(income, replace(cost, value=abs(cost.value)))
@@ -118,12 +145,6 @@ def are_comparable(one: Figure, two: Figure) -> bool:
     """Whether the smaller counts beside the larger. If not, their sum only restates that one."""
     small, large = sorted((abs(one.value), abs(two.in_unit(one.unit) or Decimal(0))))
     return small >= large * _NEGLIGIBLE
-
-
-def gap(one: Figure, two: Figure) -> Figure | None:
-    """A difference that the text may state from either side."""
-    found = difference(one, two)
-    return found and replace(found, is_unordered=True)
 
 
 def margin(revenue: Figure, cost: Figure) -> Figure | None:
@@ -145,20 +166,26 @@ def growth(one: Figure, two: Figure) -> Figure | None:
     return Figure(100 * (one.value - base) / abs(base), PERCENT, _joined(one, two), one.period, working, True)
 
 
-def compound_growth(one: Figure, two: Figure) -> Figure | None:
-    base = two.in_unit(one.unit)
-    years = round((one.period.last - two.period.last) / 365.25) if one.period and two.period else 0
-    if not base or years < 1 or one.value / base <= 0:
+def _steps(one: Figure, two: Figure, days: float) -> int:
+    return round((one.period.last - two.period.last) / days) if one.period and two.period else 0
+
+
+def compound_growth(one: Figure, two: Figure, days: float = 365.25) -> Figure | None:
+    """The growth in each of the years, or other lengths of time, between two figures."""
+    base, steps = two.in_unit(one.unit), _steps(one, two, days)
+    if not base or steps < 1 or one.value / base <= 0:
         return None
-    rate = 100 * ((one.value / base) ** (ONE / years) - 1)
-    return Figure(
-        rate,
-        PERCENT,
-        _joined(one, two),
-        one.period,
-        lambda: f"({_term(one.value)} ÷ {_term(base)})^(1/{years}) − 1",
-        True,
-    )
+
+    def working() -> str:
+        return f"({_term(one.value)} ÷ {_term(base)})^(1/{steps}) − 1"
+
+    value = 100 * ((one.value / base) ** (ONE / steps) - 1)
+    return Figure(value, PERCENT, _joined(one, two), one.period, working, True)
+
+
+def mean_change(one: Figure, two: Figure, days: float) -> Figure | None:
+    change, steps = difference(one, two), _steps(one, two, days)
+    return scaled(change, 1, steps) if change and steps > 0 else None
 
 
 def quotient(
@@ -176,6 +203,41 @@ def quotient(
     return Figure(
         value, unit, _joined(one, two), one.period, lambda: f"{_term(one.value)} ÷ {_term(base)}{scale}"
     )
+
+
+def share(part: Figure, whole: Figure) -> Figure | None:
+    return quotient(part, whole, PERCENT)
+
+
+def multiple(one: Figure, two: Figure) -> Figure | None:
+    return quotient(one, two, MULTIPLE)
+
+
+def rate(one: Figure, two: Figure, per: Decimal = ONE) -> Figure | None:
+    return quotient(one, two, one.unit, per, is_like=False)
+
+
+def times(one: Figure, two: Figure) -> Figure | None:
+    """A multiple as a bare number: a risk ratio, or the months that some cash will last."""
+    found = multiple(one, two)
+    return found and replace(found, unit=None)
+
+
+def portion(amount: Figure, percentage: Figure) -> Figure | None:
+    value = percentage.in_unit(PERCENT)
+    return None if value is None else product(amount, replace(percentage, value=value / 100))
+
+
+def discounted(amount: Figure, percentage: Figure) -> Figure | None:
+    kept = complement(percentage)
+    return kept and portion(amount, kept)
+
+
+def number_needed(one: Figure, two: Figure) -> Figure | None:
+    """How many it takes for the gap between two percentages to make one."""
+    if not (gap := difference(one, two)) or gap.value <= 0:
+        return None
+    return Figure(100 / gap.value, None, gap.entries, gap.period, lambda: f"100 ÷ {_term(gap.value)}")
 
 
 def product(one: Figure, two: Figure) -> Figure:
@@ -218,6 +280,7 @@ def scaled(figure: Figure, times: int, over: int = 1) -> Figure:
         figure.entries,
         figure.period,
         lambda: f"{_term(figure.value)} {step}",
+        figure.is_change,
     )
 
 

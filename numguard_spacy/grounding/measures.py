@@ -7,9 +7,7 @@ from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.text.words import stem_set
 
 _WORDS = lexicon.load("words")
-_FALLS, _OUTGOINGS, _UP, _DOWN, _TURNING = (
-    stem_set(_WORDS[name]) for name in ("falls", "outgoings", "better_up", "better_down", "turning")
-)
+_FALLS, _OUTGOINGS = stem_set(_WORDS["falls"]), stem_set(_WORDS["outgoings"])
 _MEASURES = lexicon.load("measures")
 _AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
     stem_set(_MEASURES[name]) for name in ("averages", "rates", "in_percent", "nameless")
@@ -99,12 +97,3 @@ def counts_down(series: Series) -> bool:
 def is_outgoing(series: Series) -> bool:
     """Whether it is stored with either sign, and written with none."""
     return not series.terms.isdisjoint(_OUTGOINGS)
-
-
-def polarity(series: Series) -> int:
-    """1 if more of it is good, -1 if less is, and 0 if that is not known."""
-    terms = series.terms
-    if not terms.isdisjoint(_TURNING):
-        return 0
-    # "Cost of sales" is a cost.
-    return -1 if not terms.isdisjoint(_DOWN) else int(not terms.isdisjoint(_UP))

@@ -6,57 +6,111 @@ from functools import partial
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
+from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
+from numguard_spacy.grounding.candidates.formulas import Across, Fixed, How, Joined, Mapped, OverTime
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.operations import Doubt, Reading
-from numguard_spacy.grounding.figures import MULTIPLE, Figure
+from numguard_spacy.grounding.candidates.naming import is_in_points, says, stretch
+from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
+from numguard_spacy.grounding.figures import Figure, Formula, Join
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.timing import Timing
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.text.words import stem_set
 
+Base = tuple[Formula | None, str, Doubt]  # with the name of a change from it
+
 _STARTS = stem_set(lexicon.load("words")["starts"])
+_RATIOS = stem_set(lexicon.load("measures")["ratios"])
+_OVER_A_SPAN = "change over a span"
 _FEW = 3  # subjects, among which "the difference" needs no names
+_MOST_SIBLINGS = 20
+_SUMMARIES: tuple[How, ...] = ("mean", "max", "min")
 
 
-def compare(claim: Claim, figure: Figure, base: Figure) -> Figure | None:
-    """The change between two figures, in the form that the claim has."""
+def comparison(claim: Claim) -> Join:
+    """How two figures give a change in the form that the claim has."""
     if claim.kind == "multiple":
-        return figures.quotient(figure, base, MULTIPLE)
-    if claim.kind == "percent":
-        return (figures.compound_growth if "compound" in claim.cues else figures.growth)(figure, base)
-    return figures.difference(figure, base)
+        return figures.multiple
+    if claim.kind == "bare" and says(claim, "multiple") and not is_in_points(claim):
+        return figures.times
+    days = DAYS_IN.get(claim.quantity.per or "")
+    if claim.kind == "percent" and ("compound" in claim.cues or days):
+        return partial(figures.compound_growth, days=days or DAYS_IN["year"])
+    if days and "mean" in claim.cues:
+        return partial(figures.mean_change, days=days)
+    return figures.growth if claim.kind == "percent" else figures.difference
 
 
-def changes(
-    claim: Claim, reading: Reading, figure: Figure, period: Period | None, timing: Timing, kin: Kin
-) -> Iterator[tuple[Figure, Reading]]:
-    """Each change of a figure that the claim may state, with the reading that gives it."""
-    for base, doubt in bases(claim, reading, period, timing, kin):
-        if base and base.entries != figure.entries and (change := compare(claim, figure, base)):
+def changes(claim: Claim, level: Result, timing: Timing, kin: Kin) -> Iterator[Result]:
+    """Each change of a figure that the claim may state."""
+    figure, reading, is_all_time = level
+    compare, period = comparison(claim), figure.period and figure.period.nominal
+    for formula, step, doubt in _bases(claim, reading, period, timing, kin):
+        base = formula and formula.at(period)
+        if formula and base and base.entries != figure.entries and (change := compare(figure, base)):
             change.is_unordered = (doubt != "named" or bool(claim.together)) and are_unordered(figure, base)
             other = base.entries[0].series
-            worked = reading.then(reading.formula, doubt, other)
+            worked = reading.then(Joined(reading.formula, formula, compare), step, doubt, other)
             if change.is_unordered and not claim.together:  # "the difference" is between the only two
                 worked = worked._replace(waived=worked.waived | (reading.series.names - other.names))
-            yield change, worked
-    if figure.unit is None and "ratio" in reading.series.terms and claim.kind == "percent":
-        yield figures.excess(figure), reading.then(reading.formula, "implied")
+            yield Result(change, worked, is_all_time)
+    if figure.unit is None and claim.kind == "percent" and not _RATIOS.isdisjoint(reading.series.terms):
+        excess = reading.then(Mapped(reading.formula, figures.excess), "ratio as a change", "implied")
+        yield Result(figures.excess(figure), excess, is_all_time)
+
+
+def is_start(series: Series, other: Series) -> bool:
+    """Whether it is where another one began: its baseline, or its "before"."""
+    return not _STARTS.isdisjoint(series.terms - other.terms)
 
 
 def are_unordered(one: Figure, two: Figure) -> bool:
     """Whether two figures are just two subjects', so that neither comes before the other."""
     own, other = one.entries[0].series, two.entries[0].series
-    return (
-        one.period == two.period and own.roles == other.roles and _STARTS.isdisjoint(other.terms - own.terms)
-    )
+    return one.period == two.period and own.roles == other.roles and not is_start(other, own)
 
 
 def bases(
     claim: Claim, reading: Reading, period: Period | None, timing: Timing, kin: Kin
 ) -> Iterator[tuple[Figure | None, Doubt]]:
-    """What a figure is compared with: what the text names, or else what reports usually compare with."""
+    """The figures that a reading is compared with at one step."""
+    found = _bases(claim, reading, period, timing, kin)
+    return ((formula.at(period), doubt) for formula, step, doubt in found if formula and step != _OVER_A_SPAN)
+
+
+def _bases(claim: Claim, reading: Reading, period: Period | None, timing: Timing, kin: Kin) -> Iterator[Base]:
+    """What the text names, or else what reports usually compare with."""
     formula, series = reading.formula, reading.series
-    periods = timing.bases(series, period)
+    named = [base for base in _named_bases(claim, reading, period, timing, kin) if base[0]]
+    yield from named
+    is_named = bool(named or claim.base_roles or any(mention.when for mention in claim.bases))
+    if is_named and claim.has_base:
+        return
+    doubt: Doubt = "guessed" if claim.has_base or is_named else "implied"
+    if period and series.periods:
+        starts = _starts(claim, series, period)
+        for start in starts[: 1 if "compound" in claim.cues else 2]:
+            yield Fixed(formula, start), _OVER_A_SPAN, "implied"
+        for earlier in timing.earlier(series, period) if not (starts and "compound" in claim.cues) else ():
+            yield Fixed(formula, earlier), "change in time", doubt
+            doubt = "guessed"
+    for role in ("budget", "prior", "forecast"):
+        if role in kin.roles:
+            yield *_scenario(formula, kin, role), "guessed" if period or role != "prior" else doubt
+    for key, name in series.facets.items():
+        group = kin.group(series, [name]) if key != LABEL or len(series.facets) > 1 else ()
+        is_gap = key != LABEL and len(group) <= _FEW and _is_gap(claim, series)
+        for sibling in group[:_MOST_SIBLINGS]:
+            if is_start(sibling, series):
+                yield formula.moved({series: sibling}.get), "change in time", "implied"
+            elif is_gap and sibling is not series:
+                yield formula.moved({series: sibling}.get), "gap", "guessed" if series.periods else "implied"
+
+
+def _named_bases(
+    claim: Claim, reading: Reading, period: Period | None, timing: Timing, kin: Kin
+) -> Iterator[Base]:
+    formula, series = reading.formula, reading.series
     subjects = [
         m
         for m in claim.bases
@@ -66,43 +120,34 @@ def bases(
     subjects = subjects or [
         m for m in claim.together if m.meaning.names and series.names.isdisjoint(m.meaning.names)
     ]
-    others = [formula.moved(partial(kin.named, mention=mention)) for mention in subjects[:3]]
-    roles = claim.base_roles | ({"prior"} if "prior" in claim.allowed else set())
-    others += [formula.moved(partial(_as_role, kin, role)) for role in sorted(roles)]
-    for other in filter(None, others):
-        yield other.at(period), "named"
-    for base in periods:
-        yield formula.at(base) if series.periods else None, "named"
-    is_named = bool(periods or claim.base_roles or any(others) or any(m.when for m in claim.bases))
-    if is_named and claim.has_base:
-        return
-    doubt: Doubt = "guessed" if claim.has_base or is_named else "implied"
-    if period and series.periods:
-        for earlier in timing.earlier(series, period):
-            yield formula.at(earlier), doubt
-            doubt = "guessed"
-    for role in ("budget", "prior", "forecast"):
-        if plan := formula.moved(partial(_as_role, kin, role)):
-            yield plan.at(period), "guessed" if period or role != "prior" else doubt
-    for key, name in series.facets.items():
-        group = kin.group(series, [name]) if key != LABEL else ()
-        for sibling in group[:20]:
-            is_start = any(not other.terms.isdisjoint(_STARTS) for other in sibling.names - series.names)
-            is_base = sibling is not series and (is_start or (len(group) <= _FEW and _is_gap(claim, series)))
-            if is_base and (moved := formula.moved({series: sibling}.get)):
-                yield moved.at(period), "implied" if is_start or not series.periods else "guessed"
+    for mention in subjects[:3]:
+        yield formula.moved(partial(kin.named, mention=mention)), "gap", "named"
+    for role in sorted(claim.base_roles | (claim.allowed & {"prior"})):
+        yield *_scenario(formula, kin, role), "named"
+    for base in timing.bases(series, period) if series.periods else ():
+        yield Fixed(formula, base), "change in time", "named"
+    for how in (how for how in _SUMMARIES if claim.has_base and how in claim.all_cues - claim.cues):
+        keys = frozenset(kin.subject_keys(series))  # "above the average", "below its peak"
+        yield Across(kin, series, keys, how) if keys else None, "gap to a summary", "implied"
+        if len(series.periods) > 2:
+            yield Fixed(OverTime(formula, series, how), kin.span(series)), "gap to a summary", "implied"
+
+
+def _starts(claim: Claim, series: Series, period: Period) -> list[Period]:
+    """ "Over three years" is from three years before, or from the first of three. "Over the period"."""
+    if length := stretch(claim):
+        count, grain = length
+        return [period.shift(-steps, grain).nominal for steps in (count, count - 1)]
+    is_open = says(claim, "all time") or (claim.kind == "percent" and "compound" in claim.cues)
+    like = (other for other in series.periods if other.grain == period.grain and other.last < period.first)
+    return [first] if is_open and not claim.bases and (first := next(like, None)) else []
 
 
 def _is_gap(claim: Claim, series: Series) -> bool:
     """Whether a change may be between subjects: "5 more", "a difference of 5"."""
     word = claim.direction
-    return not series.periods or bool(
-        word and (word.text.endswith(("er", "ore", "ess")) or "moved" in word.cues)
-    )
+    return not (series.periods and word) or word.text.endswith(("er", "ore", "ess")) or "moved" in word.cues
 
 
-def _as_role(kin: Kin, role: str, series: Series) -> Series | None:
-    """A forecast is compared with the budget in its place."""
-    return (
-        None if role in series.roles else kin.as_role(series, series.roles - {"forecast", "budget"} | {role})
-    )
+def _scenario(formula: Formula, kin: Kin, role: str) -> tuple[Formula | None, str]:
+    return formula.moved(partial(kin.in_scenario, role)), "change in time" if role == "prior" else "variance"

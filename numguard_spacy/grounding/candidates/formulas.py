@@ -4,33 +4,25 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import inf
-from typing import Literal, Protocol
+from typing import Literal
 
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.records import is_record as is_record
-from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.figures import Figure, Formula, Join, Move
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.timing import is_same
 from numguard_spacy.quantities.period import Period
-from numguard_spacy.quantities.quantity import ONE, Unit
 
-Move = Callable[[Series], Series | None]
-
-How = Literal["sum", "mean", "max", "min", "count"]
+How = Literal["sum", "mean", "median", "max", "min", "count"]
 
 # By the number of its parts. A smaller figure may be their sum by chance.
 _SMALLEST_TOTAL = {0: inf, 1: inf, 2: 1000, 3: 50}
 _ROUNDING = Decimal("0.0005")
 _SLACK = 370  # days around a period, in which one that means the same may end
+_MOST_PERIODS = 400  # at each of which a formula is worked out
 _NEARLY_ALL = 0.95  # of a period's days, which its parts must cover to be its total
-
-
-class Formula(Protocol):
-    def at(self, period: Period | None) -> Figure | None: ...
-
-    def moved(self, move: Move) -> "Formula | None": ...
 
 
 def entries_at(series: Series, period: Period | None) -> list[Entry]:
@@ -109,16 +101,20 @@ class Combined:
             found = [figure for entry in entries if (figure := Figure.of(entry))]
         else:
             found = [figure for part in self.parts if (figure := Stored(part, self.how == "mean").at(period))]
-        if len(found := _without_total(found)) < 2:
-            return None
-        if self.how in ("max", "min"):
-            extreme = (max if self.how == "max" else min)(found, key=lambda figure: figure.value)
-            return replace(extreme, period=period)
-        return figures.total(found, period if found[0].period else None, self.how == "mean")
+        return _summary(_without_total(found), self.how, period)
 
     def moved(self, move: Move) -> "Combined | None":
         parts = tuple(filter(None, map(move, self.parts)))
         return Combined(parts, self.how) if len(parts) == len(self.parts) else None
+
+
+def _summary(found: list[Figure], how: How, period: Period | None) -> Figure | None:
+    if len(found) < 2:
+        return None
+    if how in ("max", "min"):
+        return replace((max if how == "max" else min)(found, key=lambda figure: figure.value), period=period)
+    period = period if found[0].period else None
+    return figures.median(found, period) if how == "median" else figures.total(found, period, how == "mean")
 
 
 def entries_of(series: Series, period: Period | None) -> list[Entry]:
@@ -156,6 +152,8 @@ class Across:
         return (self.kin.rows if self.how == "count" else self.kin.across)(self.series, self.keys)
 
     def at(self, period: Period | None) -> Figure | None:
+        if not self.parts:
+            return None
         parts = self.kin.pooled(self.parts)
         # Hashing a group would cost each claim its length. It is kept, so that its id stays its own.
         return self.kin.once(
@@ -168,17 +166,36 @@ class Across:
 
 
 @dataclass(slots=True)
-class Fixed:
-    """A formula at one period, whichever is asked for: the whole that a month is a share of."""
+class OverTime:
+    """The same, of a formula's figures for the shortest periods that a series has inside one."""
 
     formula: Formula
-    period: Period
+    series: Series
+    how: How
+
+    def at(self, period: Period | None) -> Figure | None:
+        parts = {entry.period.nominal: 1 for entry in entries_in(self.series, period) if entry.period}
+        found = map(self.formula.at, parts if len(parts) <= _MOST_PERIODS else ())
+        return _summary(list(filter(None, found)), self.how, period)
+
+    def moved(self, move: Move) -> "OverTime | None":
+        formula = self.formula.moved(move)
+        return replace(self, formula=formula) if formula else None
+
+
+@dataclass(slots=True)
+class Fixed:
+    """A formula at one period, whichever is asked for: the base of a change, or the year of a month."""
+
+    formula: Formula
+    period: Period | None
 
     def at(self, period: Period | None) -> Figure | None:
         return self.formula.at(self.period)
 
-    def moved(self, move: Move) -> None:
-        return None
+    def moved(self, move: Move) -> "Fixed | None":
+        formula = self.formula.moved(move)
+        return Fixed(formula, self.period) if formula else None
 
 
 @dataclass(slots=True)
@@ -198,49 +215,29 @@ class Mapped:
 
 
 @dataclass(slots=True)
-class Step:
-    """A formula's change on the period before."""
-
-    formula: Formula
-
-    def at(self, period: Period | None) -> Figure | None:
-        now, then = self.formula.at(period), period and self.formula.at(period.previous())
-        return figures.difference(now, then) if now and then else None
-
-    def moved(self, move: Move) -> None:
-        return None
-
-
-@dataclass(slots=True)
-class Quotient:
-    """A share, a multiple, or a rate by `per` of something."""
-
-    part: Formula
-    whole: Formula
-    unit: Unit | None
-    per: Decimal = ONE
-
-    def at(self, period: Period | None) -> Figure | None:
-        part, whole = self.part.at(period), self.whole.at(period)
-        return figures.quotient(part, whole, self.unit, self.per) if part and whole else None
-
-    def moved(self, move: Move) -> "Quotient | None":
-        part, whole = self.part.moved(move), self.whole.moved(move) or self.whole
-        return Quotient(part, whole, self.unit, self.per) if part else None
-
-
-@dataclass(slots=True)
 class Joined:
-    """Any other arithmetic on two formulas."""
+    """Arithmetic on two formulas."""
 
     one: Formula
     two: Formula
-    join: Callable[[Figure, Figure], Figure | None]
+    join: Join
 
     def at(self, period: Period | None) -> Figure | None:
-        one, two = self.one.at(period), self.two.at(period)
+        one = self.one.at(period)
+        two = one and self.two.at(period)
         return self.join(one, two) if one and two else None
 
     def moved(self, move: Move) -> "Joined | None":
         one, two = self.one.moved(move), self.two.moved(move)
         return Joined(one, two, self.join) if one and two else None
+
+
+@dataclass(slots=True)
+class Quotient(Joined):
+    """A share or a rate. Another part may have the same whole."""
+
+    join: Join = figures.share
+
+    def moved(self, move: Move) -> "Quotient | None":
+        part = self.one.moved(move)
+        return Quotient(part, self.two.moved(move) or self.two, self.join) if part else None

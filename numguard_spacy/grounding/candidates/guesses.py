@@ -1,151 +1,184 @@
-"""Arithmetic on two cells of a row, or of a column, that the words allow and do not spell out."""
+"""Arithmetic on the cells of a row, or of a column, that the words allow and do not spell out."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from datetime import date
-from functools import partial
-from itertools import permutations
+from itertools import combinations, permutations
 
-from numguard_spacy import lexicon
-from numguard_spacy.facts.series import Series
+from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
+from numguard_spacy.grounding.candidates.arithmetic import Arithmetic
+from numguard_spacy.grounding.candidates.changes import comparison
 from numguard_spacy.grounding.candidates.formulas import (
     Across,
     Combined,
-    Formula,
+    Fixed,
     Joined,
     Mapped,
     Quotient,
     Stored,
 )
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.operations import names_a_remainder
+from numguard_spacy.grounding.candidates.naming import may_be_change, says
 from numguard_spacy.grounding.candidates.quotients import vague_whole
-from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.reading import Reading, Result
 from numguard_spacy.grounding.candidates.records import has_numbers, is_record, latest_value, row_of
 from numguard_spacy.grounding.candidates.row_formulas import Between, RowByRow
 from numguard_spacy.grounding.candidates.selection import Selection
-from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, Figure
+from numguard_spacy.grounding.candidates.workings import Workings
+from numguard_spacy.grounding.figures import Formula
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.text.words import stem_set
+from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.quantities.period import Period
 
 _MOST_CELLS = 8  # of one row, those whose names the text says most of
 _MOST_OUTCOMES = 4  # columns that may be the parts of one whole: on time, late and missing
-_FUNNEL = stem_set(lexicon.load("formulas")["funnel"])
 _SHORT_COLUMN = 8  # rows, up to which they may be the steps of a funnel
+_MOST_EARLIER = 13  # periods
+_MOST_SUMMED = 12  # siblings, up to which two of them, or all but one, may be meant
+_ANY_SUBSET = 6  # and up to which any may
 
 
-def guesses(claim: Claim, kin: Kin, selection: Selection, cells: list[Series]) -> Iterator[Reading]:
-    """`cells` are the measures of one row, the likeliest first."""
-    if claim.kind == "time":
-        for later, earlier in permutations([cell for cell in cells if _has_dates(cell)][:_MOST_CELLS], 2):
-            yield Reading(
-                Between(later, earlier),
-                later,
-                "guessed",
-                (earlier,),
-                frozenset(filter(None, [later.measure])),
+class Guesses:
+    def __init__(self, claim: Claim, kin: Kin, selection: Selection, workings: Workings) -> None:
+        self._claim, self._kin, self._selection, self._workings = claim, kin, selection, workings
+
+    def in_row(self, cells: list[Series], arithmetic: Arithmetic) -> Iterator[Result]:
+        """`cells` are the measures of one row, the likeliest first."""
+        readings = list(self._between_dates(cells))
+        cells = [cell for cell in cells if has_numbers(cell) and cell.roles.isdisjoint(NOT_AMOUNTS)]
+        cells = cells[:_MOST_CELLS]
+        is_identified = bool(cells) and (not is_record(cells[0]) or self._selection.is_identified(cells[0]))
+        for row in self._rows(cells, is_identified):
+            levels = [
+                level for reading in row if _has_a_level(reading) for level in self._workings.levels(reading)
+            ]
+            pairs = (
+                p
+                for p in permutations(levels, 2)
+                if _are_of_one_row(*p) and self._may_lead(p[0].reading.series)
             )
-    cells = [cell for cell in cells if has_numbers(cell) and cell.roles.isdisjoint(NOT_AMOUNTS)][:_MOST_CELLS]
-    is_identified = bool(cells) and (not is_record(cells[0]) or selection.is_identified(cells[0]))
-    for one in cells:
-        alone = Reading(Stored(one), one, "implied", is_rival=False)
-        rows = [alone] if is_identified else []
-        if is_record(one):
-            rows += (selection.over(one, keys, "sum", is_rival=False) for keys, _ in selection.scopes(one))
-        for reading in rows:
-            own = reading.formula
-            if isinstance(own, Across) and len(own.parts) == 1 == len(one.entries):
-                continue
-            for two in cells:
-                if two is not one:
-                    other = replace(own, series=two) if isinstance(own, Across) else Stored(two)
-                    for formula in _between(claim, one, two, own, other):
-                        guess = reading.then(formula, "guessed", two)
-                        if isinstance(formula, Joined) and claim.motion == "level":
-                            guess = guess._replace(words=guess.words + names_a_remainder(claim))
-                        # What is left of a budget is no budget.
-                        yield guess._replace(series=two, others=(one,)) if "budget" in one.roles else guess
-        if claim.kind == "percent" and is_additive(one):
-            for whole in _wholes(kin, one, cells) if is_identified else ():
-                yield alone.then(Quotient(Stored(one), whole, PERCENT), "guessed")._replace(
-                    words=vague_whole(claim)
+            yield from arithmetic(pairs, "in its row", "guessed")
+            readings += self._row_by_row(row)
+        for cell in (
+            filter(is_additive, filter(self._may_lead, cells)) if self._claim.kind == "percent" else ()
+        ):
+            alone = Reading(Stored(cell), cell, "guessed", is_rival=False)
+            for whole in self._wholes(cell, cells) if is_identified else ():
+                readings.append(
+                    alone.then(Quotient(alone.formula, whole), "share", words=vague_whole(self._claim))
                 )
-            yield from _funnel(claim, kin, alone, is_identified)
+            readings += self._funnel(alone, is_identified)
+        for reading in readings:
+            yield from self._workings.levels(reading)
+
+    def _may_lead(self, cell: Series) -> bool:
+        """A statement has too many lines for any to be worked from unless the text names it."""
+        return is_record(cell) or len(self._kin.row(cell)) < _MOST_CELLS or self._selection.is_named(cell)
+
+    def _rows(self, cells: list[Series], is_identified: bool) -> Iterator[list[Reading]]:
+        """The row itself, and the totals of its columns over the rows that the claim may mean."""
+        if is_identified:
+            yield [Reading(Stored(cell), cell, is_rival=False) for cell in cells]
+        for keys, _ in self._selection.scopes(cells[0]) if cells and is_record(cells[0]) else ():
+            if len(self._kin.across(cells[0], keys)) > 1 or len(cells[0].entries) > 1:
+                yield [self._selection.over(cell, keys, "sum", is_rival=False) for cell in cells]
+
+    def _row_by_row(self, row: list[Reading]) -> Iterator[Reading]:
+        """A rate or a price, with its count: their weighted mean, and the sum of their products."""
+        for values, counts in permutations(row, 2):
+            one, two, weights = values.formula, counts.formula, counts.series
+            if not (isinstance(one, Across) and isinstance(two, Across)) or is_additive(values.series):
+                continue
+            if kind_of(weights) == "count" and is_additive(weights) and not latest_value(weights) % 1:
+                yield values.then(RowByRow(one, two, is_mean=True), "weighted mean", "guessed", weights)
+                if self._claim.kind == "money":
+                    yield values.then(RowByRow(one, two, is_mean=False), "product", "guessed", weights)
+
+    def _between_dates(self, cells: list[Series]) -> Iterator[Reading]:
+        dates = [cell for cell in cells if isinstance(cell.entries[0].value, date)][:_MOST_CELLS]
+        for later, earlier in permutations(dates, 2) if self._claim.kind == "time" else ():
+            waived = frozenset(filter(None, [later.measure]))
+            yield Reading(Between(later, earlier), later, "guessed", (earlier,), waived, steps=("duration",))
+
+    def _wholes(self, series: Series, cells: list[Series]) -> Iterator[Formula]:
+        """The sum of the like cells of its row, and that of its column."""
+        shape = kind_of(series), len(series.facets)
+        like = [cell for cell in cells if is_additive(cell) and (kind_of(cell), len(cell.facets)) == shape]
+        if 1 < len(like) <= _MOST_OUTCOMES:
+            yield Combined(tuple(like), "sum")
+        if is_record(series):
+            yield Across(self._kin, series, frozenset(self._kin.subject_keys(series)), "sum")
+
+    def _funnel(self, cell: Reading, is_identified: bool) -> Iterator[Reading]:
+        """In a short column of counts that only fall, a step against the first or the one before it."""
+        series, kin = cell.series, self._kin
+        column = kin.across(series, frozenset(kin.subject_keys(series))) if is_record(series) else ()
+        if not 1 < len(column) <= _SHORT_COLUMN or kind_of(series) != "count":
+            return
+        steps = sorted(filter(has_numbers, column), key=lambda step: row_of(step) or 0)
+        values = list(map(latest_value, steps))
+        if values != sorted(values, reverse=True):
+            return
+        words, at = says(self._claim, "funnel"), steps.index(series)
+        pairs = [(series, steps[0]), (series, steps[at - 1])] if is_identified and at else []
+        for step, earlier in pairs + ([(steps[-1], steps[0])] if words else []):
+            passed = Quotient(Stored(step), Stored(earlier))
+            for formula in (passed, Mapped(passed, figures.complement)):
+                yield cell.then(formula, "funnel", words=words)
+
+    def other_times(self, series: Series) -> Iterator[Result]:
+        """Its changes from and in earlier periods, or its totals up to now, if the text names no time."""
+        claim = self._claim
+        if len(series.periods) < 3 or claim.bases or claim.is_base:
+            return
+        formula, now = Stored(series, "mean" in claim.cues), series.periods[-1]
+        reading = Reading(formula, series, "guessed", is_rival=False)
+        for then in [each for each in series.periods[-_MOST_EARLIER:-1] if each.grain == now.grain]:
+            found = [
+                (reading.noting("total over time").noting("unnamed"), Period.between(then.first, now.last))
+            ]
+            if may_be_change(claim):
+                since, step = (
+                    Joined(formula, Fixed(formula, p), comparison(claim)) for p in (then, then.previous())
+                )
+                found = [(reading.then(since, "change over a span").noting("unnamed"), now)]
+                found.append((reading.then(step, "change in time"), then))
+            yield from (Result(figure, each) for each, period in found if (figure := each.formula.at(period)))
+
+    def subsets(self, series: Series) -> Iterator[Reading]:
+        """Its sum with some siblings that the text has a name of its own for: "active treatment"."""
+        claim, selection = self._claim, self._selection
+        is_percentage = kind_of(series) == "percent" == claim.kind
+        if not (has_numbers(series) and (is_additive(series) or is_percentage)) or claim.excluded:
+            return
+        words = (*claim.before, *claim.after)
+        has_a_name = any(t.text and t.stem and not (t.terms or t.cues) and _may_name(t) for t in words)
+        for key, name in series.facets.items():
+            others = [s for s in self._kin.group(series, [name]) if s is not series]
+            others = [s for s in others if not any(n.is_total for n in s.names - series.names)]
+            if not 0 < len(others) < _MOST_SUMMED or name.is_total or (key == LABEL and is_record(series)):
+                continue
+            sizes = (
+                range(1, len(others) + 1) if len(others) < _ANY_SUBSET else (1, len(others) - 1, len(others))
+            )
+            is_in_part = key != LABEL and not is_record(series) and selection.is_said_in_part(name)
+            alike = [other for other in others if selection.is_as_said(series, other)]
+            for size in sizes if has_a_name or is_in_part else [len(others)]:
+                is_stored = size == len(others) and self._kin.without(series, name)
+                for some in combinations(alike, size) if not is_stored else ():
+                    step = "total of all" if size == len(others) else "guessed subset"
+                    yield selection.together(series, some, step, "guessed", is_rival=False)
 
 
-def _between(claim: Claim, one: Series, two: Series, own: Formula, other: Formula) -> Iterator[Formula]:
-    kinds, is_pooled = (kind_of(one), kind_of(two)), isinstance(own, Across)
-    is_alike = kinds[0] == kinds[1] != "percent"
-    is_count = kinds[1] == "count" and is_additive(two) and not latest_value(two) % 1
-    if is_count and not is_additive(one):  # a rate or a price, and its count
-        if isinstance(own, Across) and isinstance(other, Across):
-            yield RowByRow(own, other, is_mean=True)
-            yield from [RowByRow(own, other, is_mean=False)] if claim.kind == "money" else ()
-        elif claim.kind == "money":
-            yield Joined(own, other, figures.product)
-    if is_pooled and not is_additive(one):
-        return
-    if claim.kind in ("percent", "points", "multiple"):
-        if is_alike:
-            yield Quotient(own, other, MULTIPLE if claim.kind == "multiple" else PERCENT)
-        if claim.kind == "percent" and is_alike and (claim.motion != "level" or "margin" in claim.cues):
-            yield Joined(own, other, figures.margin if "margin" in claim.cues else figures.growth)
-        if claim.kind == "points" and kinds == ("percent", "percent"):
-            yield Joined(own, other, figures.gap)
-        return
-    if claim.kind == "bare" and kinds[0] != "count":
-        return
-    is_named = any(not two.terms.isdisjoint(token.terms) for token in claim.after[:3])  # "€65 a parcel"
-    is_rate = kinds[1] != "percent" and (is_named or claim.quantity.per or claim.cues & {"per", "mean"})
-    if is_additive(one) and is_rate and (not is_alike or claim.quantity.step < 1 or claim.kind != "bare"):
-        yield Quotient(own, other, one.unit)
-    if is_alike and is_additive(one) == is_additive(two) and (is_additive(one) or not is_pooled):
-        if claim.motion != "level":
-            yield Joined(own, other, partial(_if_comparable, figures.gap))
-        if is_additive(one) and names_a_remainder(claim):
-            yield Joined(own, other, partial(_if_comparable, figures.rest))
-        if is_additive(one) and one.id < two.id and "total" in claim.cues:
-            yield Joined(own, other, partial(_if_comparable, figures.both))
+def _may_name(word: Token) -> bool:
+    return word.is_noun or word.text.endswith("ly")
 
 
-def _if_comparable(
-    join: Callable[[Figure, Figure], Figure | None], one: Figure, two: Figure
-) -> Figure | None:
-    return join(one, two) if figures.are_comparable(one, two) else None
+def _has_a_level(reading: Reading) -> bool:
+    return is_additive(reading.series) or not isinstance(reading.formula, Across)
 
 
-def _wholes(kin: Kin, series: Series, cells: list[Series]) -> Iterator[Formula]:
-    """The sum of the like cells of its row, and that of its column."""
-    kind, depth = kind_of(series), len(series.facets)
-    like = [
-        cell for cell in cells if is_additive(cell) and (kind_of(cell), len(cell.facets)) == (kind, depth)
-    ]
-    if 1 < len(like) <= _MOST_OUTCOMES:
-        yield Combined(tuple(like), "sum")
-    if is_record(series):
-        yield Across(kin, series, frozenset(kin.subject_keys(series)), "sum")
-
-
-def _funnel(claim: Claim, kin: Kin, cell: Reading, is_identified: bool) -> Iterator[Reading]:
-    """In a short column of counts that only fall, a step against the first or the one before it."""
-    series = cell.series
-    column = kin.across(series, frozenset(kin.subject_keys(series))) if is_record(series) else ()
-    if not 1 < len(column) <= _SHORT_COLUMN or kind_of(series) != "count":
-        return
-    steps = sorted(filter(has_numbers, column), key=lambda step: row_of(step) or 0)
-    values = list(map(latest_value, steps))
-    if values != sorted(values, reverse=True):
-        return
-    words = tuple(token for token in (*claim.before, *claim.after) if token.stem in _FUNNEL)
-    at = steps.index(series)
-    pairs = [(series, steps[0]), (series, steps[at - 1])] if is_identified and at else []
-    for step, earlier in pairs + ([(steps[-1], steps[0])] if words else []):
-        passed = Quotient(Stored(step), Stored(earlier), PERCENT)
-        for formula in (passed, Mapped(passed, figures.complement)):
-            yield cell.then(formula, "guessed")._replace(words=words)
-
-
-def _has_dates(series: Series) -> bool:
-    return isinstance(series.entries[0].value, date)
+def _are_of_one_row(one: Result, two: Result) -> bool:
+    periods = one.figure.period, two.figure.period
+    return one.reading.series is not two.reading.series and (periods[0] == periods[1] or None in periods)

@@ -24,7 +24,7 @@ _FEW = 12  # series of a table that has no rows, up to which they are all taken 
 
 class Kin:
     def __init__(self, index: FactIndex) -> None:
-        self._index = index
+        self._index, self.roles = index, index.roles
         self._records: Lazy[tuple[str, ...], Records] = Lazy(lambda table: Records(index, table))
         self._members: Lazy[int, tuple[Series, ...]] = Lazy(
             lambda mask: tuple(index.series[bit.start()] for bit in re.finditer("1", f"{mask:b}"[::-1]))
@@ -99,7 +99,10 @@ class Kin:
             return self._records[series.table].row(series)
         table = self._index.by_table[series.table]
         if not series.table or table.bit_count() > _FEW:
-            return []
+            subjects = [name for key, name in series.facets.items() if key != LABEL]
+            table &= self._having(subjects)
+            cells = islice(self._index.among(table), _MOST_COMPARED)
+            return [s for s in cells if s.facets.keys() == series.facets.keys() and s is not series]
         return [other for other in self._index.among(table) if other is not series and not is_a_length(other)]
 
     def span(self, series: Series) -> Period | None:
@@ -113,8 +116,20 @@ class Kin:
         """Its total over one facet."""
         return self._like(series, self._exactly[series.names - {name}, series.roles])
 
-    def as_role(self, series: Series, roles: frozenset[str]) -> Series | None:
-        return self._like(series, self._exactly[series.names, roles])
+    def in_scenario(self, role: str, series: Series) -> Series | None:
+        """Its budget, forecast or prior year. A row's "Target" column is that of whatever the row has."""
+        roles = series.roles - {"forecast", "budget"} | {role}
+        if role in series.roles:
+            return None
+        unlabelled = frozenset(name for key, name in series.facets.items() if key != LABEL)
+        return self._like(series, self._exactly[series.names, roles]) or next(
+            (
+                s
+                for s in self._exactly[unlabelled, roles]
+                if s.table == series.table and s.unit == series.unit
+            ),
+            None,
+        )
 
     def like(self, series: Series, roles: frozenset[str]) -> list[Series]:
         """The series of any table that have its names, with some roles."""

@@ -6,38 +6,27 @@ from functools import cached_property
 from heapq import nlargest, nsmallest
 from itertools import pairwise
 
-from numguard_spacy import lexicon
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates.formulas import (
-    Across,
-    Combined,
-    Formula,
-    Joined,
-    Mapped,
-    Stored,
-)
+from numguard_spacy.grounding.candidates.formulas import Across, Combined, Joined, Mapped, OverTime, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.reading import Doubt as Doubt
+from numguard_spacy.grounding.candidates.naming import count_in, is_in_points, says
 from numguard_spacy.grounding.candidates.reading import Reading as Reading
 from numguard_spacy.grounding.candidates.records import has_numbers, is_record, latest_value
 from numguard_spacy.grounding.candidates.row_formulas import Distinct
 from numguard_spacy.grounding.candidates.selection import Selection
-from numguard_spacy.grounding.measures import is_additive, is_nameless, names_a_count
+from numguard_spacy.grounding.figures import Formula
+from numguard_spacy.grounding.measures import is_additive, is_nameless, kind_of, names_a_count
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.scoring import Scorer
-from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.tokens import Token
-from numguard_spacy.text.words import stem_set, stems
+from numguard_spacy.text.words import stems
 
 MOST_TOGETHER = 200
 _MOST_NAMED = 8  # parts whose words a sum is credited with
+_OF = len(" of the ") + 1
 _ALL_SAID = 0.95
 _LARGEST_FRACTION = 3  # a growth of 2.5 may be 250%
-_TOP, _BOTTOM, _ROWS, _LEFT = (
-    stem_set(lexicon.load("formulas")[name]) for name in ("top", "bottom", "rows", "left")
-)
 
 
 class Operations:
@@ -55,6 +44,7 @@ class Operations:
             yield from self._over_named(series)
             yield from self._over_ranked(series)
             yield from self._less_excluded(series)
+            yield from self._over_time(series)
         yield from self._count_of_rows(series)
 
     def totals(self, series: Series, name: Name) -> Iterator[tuple[Formula, tuple[Series, ...]]]:
@@ -77,21 +67,32 @@ class Operations:
         if series.unit is None and self._claim.kind in ("percent", "points") and series.table:
             values = [entry.value for entry in series.entries[-20:] if isinstance(entry.value, Decimal)]
             if any(value % 1 for value in values) and max(map(abs, values)) < _LARGEST_FRACTION:
-                yield Reading(Mapped(Stored(series), figures.in_percent), series, "implied", is_rival=False)
+                yield Reading(
+                    Mapped(Stored(series), figures.in_percent),
+                    series,
+                    "implied",
+                    is_rival=False,
+                    steps=("fraction",),
+                )
 
     def _over_unsaid(self, series: Series) -> Iterator[Reading]:
         """A measure with no subject is its total; with "average" its mean; with "highest" its highest."""
         cues = self._claim.cues
         for keys, is_asked in self._selection.scopes(series):
-            for how in ("max", "min"):
-                if how in cues and how not in series.roles and is_asked:
+            for how in ("max", "min", "median"):
+                if (
+                    how in cues
+                    and how not in series.roles
+                    and is_asked
+                    and (how != "median" or is_record(series))
+                ):
                     yield self._selection.over(series, keys, how)._replace(doubt="named")
             if len(self._kin.across(series, keys)) < 2:
                 continue
             if "mean" in cues or ("mean" in self._claim.all_cues and is_record(series)):
                 mean = self._selection.over(series, keys, "mean", is_asked and "mean" in cues)
                 yield mean if is_record(series) else mean._replace(doubt="guessed")
-            is_summed = "mean" not in cues or "total" in cues
+            is_summed = cues.isdisjoint(("mean", "median")) or "total" in cues
             if is_summed and is_additive(series) and not self._has_total(series, keys):
                 total = self._selection.over(series, keys, "sum", is_asked)
                 yield total if len(keys) == 1 or is_record(series) else total._replace(doubt="guessed")
@@ -104,21 +105,21 @@ class Operations:
     def _over_named(self, series: Series) -> Iterator[Reading]:
         """ "North and South together", and "the two dose groups" where both have that word."""
         claim, is_total = self._claim, "total" in self._claim.all_cues
-        if not (is_additive(series) or "mean" in claim.cues or claim.kind == "percent"):
+        if not (
+            is_additive(series) or "mean" in claim.cues or claim.kind == "percent" or is_in_points(claim)
+        ):
             return
-        listed = [m for m in claim.together if m.is_subject or is_total]
-        groups = [self._named(series, listed)]
-        if not groups[0] and (is_total or is_record(series)):
-            groups.append(self._with_same_words(series))
-        if not groups[0] and is_total and is_record(series):
+        others = self._named(series, claim.together)
+        is_asked = is_total or (bool(others) and any(mention.is_subject for mention in claim.together))
+        groups = [others or self._with_same_words(series, is_total)]
+        if not others and is_total and is_record(series):
             groups.append(
                 self._named(series, [m for _, _, m in claim.attached if m.is_subject and m.is_firm])
             )
-        for others in filter(None, groups):
-            # The parts explain no more words than one of them does, which may be what is meant.
-            formula = Combined((series, *others), "mean" if "mean" in claim.cues else "sum")
-            explained = tuple(others[:_MOST_NAMED]) if is_total else ()
-            yield Reading(formula, series, "named", explained, is_rival=bool(listed) or is_total)
+        for group in filter(None, groups):
+            # With no word for a total, the parts explain no more words than one does, which may be meant.
+            reading = self._selection.together(series, group, "named subset", "named", is_asked)
+            yield reading._replace(others=tuple(group[:_MOST_NAMED]) if is_total else (), waived=frozenset())
 
     def _named(self, series: Series, mentions: list[Mention]) -> list[Series]:
         found = (
@@ -128,18 +129,12 @@ class Operations:
         )
         return list(dict.fromkeys(filter(None, found)))
 
-    def _with_same_words(self, series: Series) -> list[Series]:
+    def _with_same_words(self, series: Series, is_total: bool) -> list[Series]:
         """Its siblings that have the words which the text says of its name: "the search campaigns"."""
-        for key in self._kin.subject_keys(series):
-            name = series.facets[key]
-            said = {
-                term
-                for _, _, m in self._claim.attached
-                for word in m.words
-                for term in word.terms & name.terms
-            }
-            if said and self._scorer.coverage(name) < _ALL_SAID:
-                group = self._kin.group(series, [name])
+        for key, name in series.facets.items():
+            may_vary = kind_of(series) == "percent" or (key != LABEL and (is_total or is_record(series)))
+            if may_vary and 0 < self._scorer.coverage(name) < _ALL_SAID:
+                said, group = name.terms & self._scorer.said.keys(), self._kin.group(series, [name])
                 if len(group) > MOST_TOGETHER or (
                     all(said <= s.terms for s in (group[0], group[-1])) and is_record(series)
                 ):
@@ -147,6 +142,13 @@ class Operations:
                 if others := [s for s in group if s is not series and said <= s.terms]:
                     return others
         return []
+
+    def _over_time(self, series: Series) -> Iterator[Reading]:
+        """ "The average month this year", where the year has a figure of its own."""
+        periods = series.periods
+        if "mean" in self._claim.cues and periods and len({period.grain for period in periods[-14:]}) > 1:
+            formula = OverTime(Stored(series), series, "mean")
+            yield Reading(formula, series, "implied", is_rival=False, steps=("mean",))
 
     def _over_ranked(self, series: Series) -> Iterator[Reading]:
         """ "The top three", "the two smallest"."""
@@ -158,18 +160,18 @@ class Operations:
         if len(parts) >= count:
             chosen = (nlargest if is_top else nsmallest)(count, parts, key=latest_value)
             formula = Combined(tuple(chosen), "mean" if "mean" in self._claim.cues else "sum")
-            yield self._selection.over(series, keys, "sum", is_rival=False)._replace(formula=formula)
+            yield self._selection.over(series, keys, "sum", is_rival=False).then(formula, "named subset")
 
     @cached_property
     def _ranked(self) -> tuple[int, bool] | None:
         """How many subjects the claim is about, and whether those are the highest."""
-        claim = self._claim
-        tokens = [*reversed((claim.head or claim).before), *claim.after]
+        claim = self._claim.head or self._claim
+        is_ranked = says(claim, "top") or says(claim, "bottom")
+        tokens = [*reversed(claim.before), *claim.after] if is_ranked else []
         for pair in pairwise(tokens):
             for word, number in (pair, pair[::-1]):
-                size = number.quantity.value if number.quantity else number.stem
-                if word.stem in _TOP | _BOTTOM and str(size).isdigit() and int(size) > 1:
-                    return int(size), word.stem in _TOP
+                if word in (*says(claim, "top"), *says(claim, "bottom")) and (count := count_in(number)):
+                    return count, word in says(claim, "top")
         return None
 
     def _less_excluded(self, series: Series) -> Iterator[Reading]:
@@ -182,9 +184,12 @@ class Operations:
             if is_excluded or ("rest" in claim.cues and key != LABEL):
                 for whole, _ in self.totals(series, name):
                     rest = Joined(whole, Stored(series), figures.rest)
-                    yield Reading(rest, series, "named" if is_excluded else "guessed")
-        for size in self._kin.sizes(series) if "lacking" in claim.cues else ():
-            yield Reading(Joined(Stored(size), Stored(series), figures.rest), series, "implied")
+                    yield Reading(rest, series, "named" if is_excluded else "guessed", steps=("remainder",))
+        for word in says(claim, "less"):  # "revenue net of refunds"
+            taken = [m for _, _, m in claim.attached if m.is_whole and 0 < m.words[0].start - word.end < _OF]
+            for other in self._named(series, taken[:1]):
+                net = Joined(Stored(series), Stored(other), figures.less_cost)
+                yield Reading(net, series, "implied", (other,), is_rival=False, steps=("remainder",))
 
     def _count_of_rows(self, series: Series) -> Iterator[Reading]:
         """Only where no column counts what the claim does, so that a row can be one of those things."""
@@ -209,7 +214,7 @@ class Operations:
                 reading = self._selection.over(series, keys, "count", is_rival=False)
                 if (key := self._counted_key(series)) and isinstance(reading.formula, Across):
                     reading = reading._replace(formula=Distinct(reading.formula, key))
-                words = tuple(token for token in claim.after[:2] if token.stem in _ROWS)
+                words = tuple(token for token in says(claim, "rows") if token in claim.after[:2])
                 yield reading._replace(waived=reading.waived | measures, words=reading.words + words)
 
     def _counted_key(self, series: Series) -> str | None:
@@ -223,8 +228,3 @@ class Operations:
         """Whether a noun of the claim is what the table, or its rows' ids, are named after."""
         terms = {*stems(" ".join(series.facets)), *(term for name in series.context for term in name.terms)}
         return any(noun.token.stem in terms for noun in self._claim.nouns)
-
-
-def names_a_remainder(claim: Claim) -> tuple[Token, ...]:
-    """The words that say that it is what is left of something: "remaining", "a surplus of"."""
-    return tuple(token for token in (*claim.before, *claim.after) if token.stem in _LEFT)

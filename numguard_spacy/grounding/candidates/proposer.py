@@ -2,48 +2,33 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cached_property
 from heapq import nlargest
 
 from numguard_spacy.facts.index import mask_of
-from numguard_spacy.facts.series import LABEL, Entry, Series
+from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates import changes
 from numguard_spacy.grounding.candidates.appraiser import Appraiser
 from numguard_spacy.grounding.candidates.appraiser import Stated as Stated
-from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
-from numguard_spacy.grounding.candidates.formulas import Across, Stored, entries_at, entries_in
-from numguard_spacy.grounding.candidates.guesses import guesses
-from numguard_spacy.grounding.candidates.neighbours import arithmetic, counterparts
-from numguard_spacy.grounding.candidates.operations import Operations, names_a_remainder
-from numguard_spacy.grounding.candidates.quotients import Quotients
-from numguard_spacy.grounding.candidates.ratios import named_ratios
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.candidates.deriving import Deriver
+from numguard_spacy.grounding.candidates.formulas import Stored, entries_at, entries_in
 from numguard_spacy.grounding.candidates.reading import Reading
-from numguard_spacy.grounding.candidates.records import is_record, row_of
 from numguard_spacy.grounding.candidates.search import best_series
-from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.candidates.source import Source as Source
-from numguard_spacy.grounding.candidates.workings import Workings
-from numguard_spacy.grounding.candidates.years import against_plan, compound_growth
 from numguard_spacy.grounding.evidence import feature
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_length
 from numguard_spacy.grounding.scoring import Scorer
-from numguard_spacy.grounding.syntax.claim import OWN, Claim
+from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.timing import Calendar, Timing
 from numguard_spacy.quantities.quantity import ZERO
 
-_MOST_ANCHORS = 6  # series that formulas are tried on
-_MOST_ALIKE = 2
-_ANCHOR_REACH = 0.6  # how far behind the best such a series may score
 _MOST_BY_VALUE = 60  # entries of one unit; a value that more share says nothing
 _FEW_BY_VALUE = 24  # series with the value, which are all weighed; of more, the words choose
 _LONGEST_SCAN = 2000  # entries of one series
 _SLACK = Decimal("1e-12")  # so that "over 500" finds a passage's "over 500"
-_MOST_CELLS = 12
-_MOST_ROWS = 3  # that guesses are made from
-# Guesses spread over about two powers of ten. With these bits to spare, one false figure in 25 meets one.
-_SPARE_BITS = 3.4
 
 
 class Proposer:
@@ -55,9 +40,6 @@ class Proposer:
         self._units = source.units[stated.unit, claim.kind]
         self._appraiser = Appraiser(self.scorer, self.timing, nearby, any(self._units))
         self._within = sum(source.index.by_unit[unit] for unit in self._units) & ~source.counts[claim.kind]
-        self._selection = Selection(source.kin, self.scorer)
-        self._operations = Operations(source.kin, self.scorer, self._selection)
-        self._workings = Workings(self._appraiser, source)
         self._best: dict[int, list[tuple[float, Series]]] = {}
 
     def by_words(self, any_unit: bool = False) -> Iterator[Candidate]:
@@ -104,38 +86,16 @@ class Proposer:
 
     def by_formula(self) -> Iterator[Candidate]:
         """The formulas that the words name."""
-        source, claim = self._source, self._claim
         yield from self._subject_counts()
-        if not claim.roles.isdisjoint(NOT_AMOUNTS):
-            return
-        kin, operations = source.kin, self._operations
-        quotients = Quotients(
-            claim, kin, operations, self._selection, source.margin_base if "margin" in claim.cues else None
-        )
-        seen = set()
-        for series in self._anchors():
-            for amount in operations.amounts(series):
-                if (key := _identity(amount)) not in seen:
-                    seen.add(key)
-                    for reading in (amount, *quotients(amount)):
-                        yield from self._workings(reading)
-            for reading in (
-                *against_plan(claim, self.timing, kin, series),
-                *compound_growth(claim, self.timing, series),
-            ):
-                yield from self._workings(reading)
-        for reading in named_ratios(claim, kin, self._selection, source.measures.__getitem__, self._nearest):
-            yield from self._workings(reading)
+        yield from self._deriver.named()
 
     def by_neighbours(self) -> Iterator[Candidate]:
-        """Arithmetic on the figures beside it, the other side of "5 vs 7", and guesses from its row."""
-        kin = self._source.kin
-        yield from arithmetic(self._appraiser, kin, self._workings)
-        yield from counterparts(
-            self._appraiser, kin, [s for _, s in self._search(self._within)[:_MOST_ANCHORS]]
-        )
-        yield from self._other_columns()
-        yield from self._guesses()
+        """The formulas that have the value, of those that the words only allow."""
+        return self._deriver.allowed()
+
+    @cached_property
+    def _deriver(self) -> Deriver:
+        return Deriver(self._source, self._appraiser, self._stated, self._search, self._within)
 
     def in_points(self) -> Iterator[Candidate]:
         """The change of a percentage in points, for a claim that gives it in percent."""
@@ -158,112 +118,6 @@ class Proposer:
             )
         return self._best[within]
 
-    def _anchors(self) -> list[Series]:
-        """The series to work from. A change is worked out from levels, where there are any."""
-        claim, index = self._claim, self._source.index
-        is_open = claim.kind in ("percent", "multiple", "bare", "points") or "per" in claim.cues
-        within = index.everything if is_open else self._within
-        if claim.motion != "level":
-            within = within & ~index.series_as["change"] or within
-        # What a figure is compared with, or is a share of, is not what it is about.
-        others = [
-            m for m in (*claim.bases, *claim.whole) if m.is_whole and (m in claim.bases or not m.is_subject)
-        ]
-        apart = within & ~sum({mention.meaning.series for mention in others[:1]})
-        masks = (apart, within) if not claim.has_base or claim.whole or not apart else (apart,)
-        anchors = [series for mask in masks for series in self._nearest(mask)]
-        for mention in others[:1] if claim.is_share else ():  # "4% of balances" may be one part's balance
-            named = sum({index.series_named[name] for name in mention.meaning.names[:1]})
-            anchors += self._nearest(named)[:2] if not mention.is_subject else ()
-        for series in anchors[:1] if not claim.cues.isdisjoint(("mean", "max", "min")) else ():
-            anchors += self._source.kin.parts(series)[:2]
-        for series in filter(is_record, anchors[:1]):
-            anchors += filter(None, [self._selection.with_all_said(series)])
-        if "ytd" in index.roles and not claim.cues.isdisjoint(("rest", "budget", "forecast")):
-            anchors += [
-                ytd for series in anchors[:2] for ytd in self._source.kin.like(series, frozenset({"ytd"}))
-            ]
-        return list(dict.fromkeys(anchors)) or [series for _, series in self._search(self._within)[:2]]
-
-    def _nearest(self, within: int) -> list[Series]:
-        ranked = self._search(within)
-        near = [series for score, series in ranked if score >= ranked[0][0] - _ANCHOR_REACH]
-        if len(near) > _MOST_ANCHORS:  # a formula may run over the subjects whose silence costs a series
-            near.sort(key=lambda series: -sum(e.weight for e in self.scorer.evidence(series) if e.is_name))
-        alike: dict[object, list[Series]] = {}  # rows that the words do not tell apart
-        for series in near:
-            said = series.names - {series.facets[key] for key in self._selection.unsaid(series)}
-            if series.roles.isdisjoint(NOT_AMOUNTS):
-                alike.setdefault(
-                    (said, series.roles, series.table) if is_record(series) else series, []
-                ).append(series)
-        return [series for rows in alike.values() for series in rows[:_MOST_ALIKE]][:_MOST_ANCHORS]
-
-    def _other_columns(self) -> Iterator[Candidate]:
-        """The totals and means of the rest of a row, where the words point only weakly to any column."""
-        anchors = self._anchors()
-        for series in self._nearest(self._source.records)[:1]:
-            for cell in (series, *self._source.kin.row(series)[:_MOST_CELLS]):
-                is_new = cell not in anchors and self._within >> cell.id & 1
-                for amount in self._operations.amounts(cell) if is_new else ():
-                    yield from self._workings(amount)
-
-    def _guesses(self) -> list[Candidate]:
-        """The likeliest guesses, and only as many as the figure's precision pays for."""
-        claim, kin = self._claim, self._source.kin
-        allowed = int(2 ** min(self._stated.bits - _SPARE_BITS, 8))
-        if not allowed or not claim.roles.isdisjoint(NOT_AMOUNTS) or self._names_a_stored_measure():
-            return []
-        rows = {
-            (series.table, row_of(series)): series
-            for within in (self._source.index.everything, self._source.records)
-            for series in self._nearest(within)[:_MOST_ROWS]
-        }
-        found: dict[Decimal, Candidate] = {}
-        for series in rows.values():
-            cells = sorted(
-                (series, *kin.row(series)),
-                key=lambda cell: -sum(e.weight for e in self.scorer.evidence(cell)),
-            )
-            readings = (
-                guesses(claim, kin, self._selection, cells)
-                if series.table and not is_a_length(series)
-                else ()
-            )
-            candidates = (each for reading in readings for each in self._workings(reading))
-            for each in sorted(filter(self._is_plausible, candidates), key=best_first):
-                size = abs(each.figure.value)
-                if size not in found or found[size].score < each.score:
-                    found[size] = each
-        return sorted(found.values(), key=best_first)[:allowed]
-
-    def _is_plausible(self, guess: Candidate) -> bool:
-        figure = guess.figure
-        is_of_plan = "budget" in figure.entries[-1].series.roles
-        is_share = figure.unit == figures.PERCENT and not (figure.is_change or is_of_plan)
-        return figure.is_change or (
-            figure.value > 0 and not (is_share and figure.value > 100 and not self._claim.is_share)
-        )
-
-    def _names_a_stored_measure(self) -> bool:
-        """Whether its own phrase has the whole name of a measure that the evidence holds in its unit."""
-        claim = self._claim
-        if (
-            claim.motion == "change"
-            or names_a_remainder(claim)
-            or not claim.cues.isdisjoint(("per", "mean", "total", "rest"))
-            or claim.quantity.per
-        ):
-            return False
-        return any(
-            position in OWN
-            and mention.is_firm
-            and LABEL in mention.meaning.keys
-            and mention.meaning.series & self._within
-            and mention not in claim.whole
-            for _, position, mention in claim.attached
-        )
-
     def _subject_counts(self) -> Iterator[Candidate]:
         """ "Three regions", "the other two sites", "62 different customers"."""
         claim, index = self._claim, self._source.index
@@ -279,13 +133,5 @@ class Proposer:
                 candidate = Candidate(
                     count, entries[0].series, [feature("count of subjects", noun.start, noun.end)]
                 )
-                candidate.is_rival = noun.stem in terms
+                candidate.is_rival = noun.stem in terms and not (self.timing.is_named and entries[0].period)
                 yield candidate
-
-
-def _identity(amount: Reading) -> object:
-    """Any row of a column stands for its total, if the words fit the rows alike."""
-    formula = amount.formula
-    if isinstance(formula, Across):
-        return formula.parts[0], len(formula.parts), formula.how, amount.series.names - amount.waived
-    return object()

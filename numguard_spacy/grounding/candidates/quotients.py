@@ -1,140 +1,183 @@
-"""The shares and rates that a claim's words name."""
+"""The shares, rates and complements of an amount that a claim's words name."""
 
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
+from itertools import takewhile
 
-from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.formulas import (
     Across,
     Combined,
     Fixed,
-    Formula,
+    Joined,
     Mapped,
     Quotient,
-    Step,
     Stored,
 )
-from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.naming import is_in_points, says
 from numguard_spacy.grounding.candidates.operations import MOST_TOGETHER, Operations
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.candidates.selection import Selection
-from numguard_spacy.grounding.figures import PERCENT, Figure
+from numguard_spacy.grounding.candidates.source import Source
+from numguard_spacy.grounding.figures import Figure, Formula
 from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.phrases import is_verb
+from numguard_spacy.grounding.timing import Timing
 from numguard_spacy.grounding.tokens import MOVES, Token
+from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import ONE, Quantity
-from numguard_spacy.text.words import stem_set
 
 _ROUGHLY = Decimal("0.05")
 _FEW_ROWS = 10  # of which no one states a percentage without saying of what
 _MOST_SUBJECTS = 4  # facets of one series that are each tried as the one that a share runs over
-_SHARE, _WHOLES = (stem_set(lexicon.load("formulas")[name]) for name in ("share", "wholes"))
+_PLANS = frozenset({"budget", "forecast"})
+_YEAR = range(357, 373)  # days
 
 
 class Quotients:
     def __init__(
-        self,
-        claim: Claim,
-        kin: Kin,
-        operations: Operations,
-        selection: Selection,
-        margin_base: Mention | None,
+        self, claim: Claim, source: Source, timing: Timing, operations: Operations, selection: Selection
     ) -> None:
-        self._claim, self._kin, self._operations = claim, kin, operations
-        self._selection = selection
-        self._wholes = [*claim.whole, *([margin_base] if margin_base and "margin" in claim.cues else [])]
+        self._claim, self._kin, self._timing = claim, source.kin, timing
+        self._operations, self._selection = operations, selection
+        self._wholes = [*claim.whole, *filter(None, [source.margin_base if "margin" in claim.cues else None])]
         self._in_whole = {name for mention in claim.whole for name in mention.meaning.names}
+        whole = takewhile(lambda token: token.bracket == claim.token.bracket, claim.after[:6])
+        self._is_of_change = claim.is_share and any(t.cues & MOVES and not is_verb(t) for t in whole)
+        self._may_be_share = is_in_points(claim) or (
+            claim.motion != "change" and (claim.kind == "percent" or _may_be_percent(claim))
+        )
 
     def __call__(self, amount: Reading) -> Iterator[Reading]:
-        claim, unit = self._claim, amount.series.unit
-        if claim.kind == "points" or (
-            claim.motion != "change" and (claim.kind == "percent" or _may_be_percent(claim))
-        ):
-            if amount.counts_rows:
-                yield from self._of_rows(amount)
-            elif not (unit and unit.kind == "percent"):
-                yield from self._of_named(amount)
-                yield from self._of_total(amount) if is_additive(amount.series) else ()
-        if "per" in claim.cues or claim.quantity.per:
+        if self._may_be_share and amount.counts_rows:
+            yield from self._of_rows(amount)
+        elif self._may_be_share and kind_of(amount.series) != "percent":
+            yield from self._of_named(amount)
+            yield from self._of_total(amount) if is_additive(amount.series) else ()
+        if "per" in self._claim.cues or self._claim.quantity.per:
             yield from self._rates(amount)
+
+    def complements(self, reading: Reading, words: tuple[Token, ...] = ()) -> Iterator[Reading]:
+        """Those who lack what it counts: what a percentage leaves of 100, or a count of its group's size."""
+        if self._claim.kind == "percent":
+            yield reading.then(
+                Mapped(reading.formula, figures.complement), "complement", "guessed", words=words
+            )
+        elif is_additive(reading.series):
+            for size in self._sizes(reading):
+                yield reading.then(
+                    Joined(size, reading.formula, figures.rest), "complement", "implied", words=words
+                )
+
+    def against_plan(self, series: Series) -> Iterator[Reading]:
+        """ "72% of the full-year forecast", "that leaves £1.4M to deliver"."""
+        claim = self._claim
+        is_left = claim.kind != "percent" and bool(says(claim, "remainder"))
+        roles = claim.base_roles & _PLANS if claim.is_share else _PLANS if is_left else ()
+        if not (roles and series.periods and is_additive(series) and series.roles <= {"ytd"}):
+            return
+        now = self._timing.calendar.period or series.periods[-1]
+        for plan in (plan for role in sorted(roles) for plan in self._kin.like(series, frozenset([role]))):
+            for year in (period for period in plan.periods if period.days in _YEAR and period.contains(now)):
+                done, whole = (
+                    Fixed(Stored(series), Period.between(year.first, now.last)),
+                    Fixed(Stored(plan), year),
+                )
+                formula = Joined(whole, done, figures.rest) if is_left else Quotient(done, whole)
+                step = "remainder" if is_left else "share of a plan"
+                yield Reading(formula, series, "implied", is_rival=False, is_timeless=True, steps=(step,))
 
     def _of_rows(self, amount: Reading) -> Iterator[Reading]:
         """Of all the rows, or of those that meet all its conditions but one."""
-        rows = amount.formula
-        assert isinstance(rows, Across)
-        facets = rows.series.facets
-        is_of_rows = self._claim.head or any(
-            token.text.endswith("s") for token in self._claim.after[:4] if self._claim.is_share
-        )
+        claim, rows = self._claim, amount.formula
+        if not isinstance(rows, Across):
+            return
+        is_of_rows = claim.head or (claim.is_share and any(t.text.endswith("s") for t in claim.after[:4]))
         least = 0 if is_of_rows else _FEW_ROWS
         kept = [key for key in self._kin.subject_keys(rows.series) if key not in rows.keys]
-        free = [key for key in kept if facets[key] not in self._in_whole]
-        free = free or kept
+        free = [key for key in kept if rows.series.facets[key] not in self._in_whole] or kept
         for keys in dict.fromkeys([frozenset(free), *(frozenset([key]) for key in kept)]):
             whole = Across(self._kin, rows.series, rows.keys | keys, "count")
             if len(whole.parts) > len(rows.parts) and len(self._kin.across(rows.series, whole.keys)) > least:
-                yield amount.then(Quotient(rows, whole, PERCENT), "implied")
+                yield amount.then(Quotient(rows, whole), "share of rows", "implied")
 
     def _of_named(self, amount: Reading) -> Iterator[Reading]:
         """ "12% of revenue", "96% of target"."""
-        claim, series = self._claim, amount.series
+        claim, series, formula = self._claim, amount.series, amount.formula
         for mention in self._wholes:
             if mention.meaning.names and series.names.isdisjoint(mention.meaning.names):
                 whole = self._kin.named(series, mention)
                 if whole and (
                     whole.table != series.table or kind_of(whole) == kind_of(series) or not is_record(series)
                 ):
-                    yield amount.then(
-                        Quotient(amount.formula, self._like(amount, whole), PERCENT), "named", whole
-                    )
-        for role in sorted(claim.base_roles - series.roles) if claim.is_share else ():
-            if plan := amount.formula.moved(partial(self._with_role, role)):
-                yield amount.then(Quotient(amount.formula, plan, PERCENT), "named")
-
-    def _with_role(self, role: str, series: Series) -> Series | None:
-        return self._kin.as_role(series, series.roles | {role})
+                    total = self._like(amount, whole, mention)
+                    yield amount.then(Quotient(formula, total), "share of a measure", "named", whole)
+                    yield from self._of_change(amount, total, whole)
+        roles = claim.base_roles if claim.is_share else claim.roles if says(claim, "attainment") else ()
+        for role in sorted(roles):
+            if role in (*_PLANS, "prior") and (plan := formula.moved(partial(self._kin.in_scenario, role))):
+                share = amount.then(
+                    Quotient(formula, plan), "share of a plan", words=says(claim, "attainment")
+                )
+                yield (
+                    share
+                    if claim.is_share
+                    else share._replace(series=self._kin.in_scenario(role, series) or series)
+                )
 
     def _of_total(self, amount: Reading) -> Iterator[Reading]:
         claim, series, formula = self._claim, amount.series, amount.formula
-        label = series.facets.get(LABEL)
-        is_asked = label in self._in_whole or any(
-            token.stem in _SHARE for token in (*claim.before, *claim.after)
+        is_own = series.facets.get(LABEL) in self._in_whole
+        is_rival = (
+            is_own or bool(says(claim, "share")) or not (is_record(series) or claim.whole or claim.head)
         )
-        is_rival = is_asked or not (is_record(series) or claim.whole or claim.head)
-        is_of_change = claim.is_share and any(not token.cues.isdisjoint(MOVES) for token in claim.after[:4])
-        is_of_another = (
-            any(m.is_whole and LABEL in m.meaning.keys for m in claim.whole[:1])
-            and label not in self._in_whole
-        )
-        if is_of_another and is_record(series):
+        if is_record(series) and not is_own and any(m.is_whole and not m.is_subject for m in claim.whole[:1]):
             return
         if "total" in claim.cues and claim.sentence.table:
-            yield amount.then(Quotient(formula, formula, PERCENT), "guessed")
+            yield amount.then(Quotient(formula, formula), "share of a total", "guessed")
         amount = amount._replace(words=amount.words + vague_whole(claim))
         number = next(
             (token.quantity for token in claim.after[:3] if token.quantity and claim.is_share), None
         )
         for total, stated in self._totals(amount):
-            if number and not is_of_change:
-                total = Mapped(total, partial(_if_stated, number))
-            if is_of_change:
-                yield amount.then(Quotient(Step(formula), Step(total), PERCENT), "named", *stated)
-            yield amount.then(Quotient(formula, total, PERCENT), "implied", *stated, is_rival=is_rival)
+            if self._is_of_change:
+                yield from self._of_change(amount, total, *stated)
+                continue
+            whole = Mapped(total, partial(_if_stated, number)) if number else total
+            yield amount.then(
+                Quotient(formula, whole), "share of a total", "implied", *stated, is_rival=is_rival
+            )
         if claim.is_share and claim.times and (span := self._kin.span(series)):  # "Q2 was 69% of the total"
-            whole = Across(self._kin, series, frozenset(self._kin.subject_keys(series)), "sum")
-            ever = Fixed(whole if is_record(series) else formula, span)
-            yield amount.then(Quotient(formula, ever, PERCENT), "implied", is_rival=False)
-        if isinstance(formula, Across | Combined):
-            sizes = [found[0] for part in formula.parts[:MOST_TOGETHER] if (found := self._kin.sizes(part))]
-            if sizes:
-                yield amount.then(Quotient(formula, Combined(tuple(sizes), "sum"), PERCENT), "implied")
-        else:
-            for size in self._kin.sizes(series):
-                yield amount.then(Quotient(formula, Stored(size), PERCENT), "implied")
+            rows = Across(self._kin, series, frozenset(self._kin.subject_keys(series)), "sum")
+            ever = Fixed(rows if is_record(series) else formula, span)
+            yield amount.then(Quotient(formula, ever), "share of a total", "implied", is_rival=False)
+        for size in self._sizes(amount):
+            yield amount.then(Quotient(formula, size), "share of a group", "implied")
+
+    def _of_change(self, amount: Reading, whole: Formula, *stated: Series) -> Iterator[Reading]:
+        """ "87% of the increase"."""
+        series, timing = amount.series, self._timing
+        for period, _ in timing.wanted(series)[:1] if self._is_of_change and series.periods else ():
+            for base in timing.bases(series, period) or timing.earlier(series, period):
+                part, total = (
+                    Joined(each, Fixed(each, base), figures.difference) for each in (amount.formula, whole)
+                )
+                yield amount.then(Quotient(part, total), "share of a change", "named", *stated)
+
+    def _sizes(self, amount: Reading) -> list[Formula]:
+        """How many there are in its group, or in all the groups that it pools."""
+        formula = amount.formula
+        if not isinstance(formula, Across | Combined):
+            return list(map(Stored, self._kin.sizes(amount.series)))
+        sizes = tuple(
+            {found[0]: 1 for part in formula.parts[:MOST_TOGETHER] if (found := self._kin.sizes(part))}
+        )
+        return [Combined(sizes, "sum")] if len(sizes) > 1 else list(map(Stored, sizes))
 
     def _totals(self, amount: Reading) -> Iterator[tuple[Formula, tuple[Series, ...]]]:
         """The totals that an amount is a part of."""
@@ -162,20 +205,26 @@ class Quotients:
     def _rates(self, amount: Reading) -> Iterator[Reading]:
         """ "Revenue per order", "deaths per 1,000 residents"."""
         series, per = amount.series, self._claim.quantity.per
-        base = Decimal(per) if per and per.isdigit() else ONE
+        rate = partial(figures.rate, per=Decimal(per) if per and per.isdigit() else ONE)
         for mention in self._claim.whole:
             if series.names.isdisjoint(mention.meaning.names) and (
-                whole := self._kin.named(series, mention, any_unit=True)
+                whole := self._kin.named(series, mention, True)
             ):
-                rate = Quotient(amount.formula, self._like(amount, whole), series.unit, base)
-                yield amount.then(rate, "named", whole)
+                divisor = self._like(amount, whole, mention)
+                yield amount.then(Quotient(amount.formula, divisor, rate), "rate", "named", whole)
 
-    def _like(self, amount: Reading, other: Series) -> Formula:
-        """Another measure, summed over the same subjects as an amount is."""
-        formula = amount.formula
+    def _like(self, amount: Reading, other: Series, mention: Mention) -> Formula:
+        """Another measure, summed over the subjects that an amount is summed over, or does not have."""
+        formula, series, kin = amount.formula, amount.series, self._kin
         if isinstance(formula, Across) and not formula.keys.isdisjoint(other.facets):
-            return Across(self._kin, other, formula.keys, "sum")
-        return Stored(other)
+            return Across(kin, other, formula.keys, "sum")
+        if isinstance(formula, Combined) and (moved := formula.moved(partial(kin.named, mention=mention))):
+            return moved if len(set(moved.parts)) == len(moved.parts) else Stored(other)
+        keys = frozenset(kin.subject_keys(other))
+        is_whole = (
+            not kin.subject_keys(series) and not mention.is_subject and len(kin.across(other, keys)) > 1
+        )
+        return Across(kin, other, keys, "sum") if is_whole else Stored(other)
 
 
 def _if_stated(number: Quantity, whole: Figure) -> Figure | None:
@@ -186,7 +235,7 @@ def _if_stated(number: Quantity, whole: Figure) -> Figure | None:
 
 def vague_whole(claim: Claim) -> tuple[Token, ...]:
     """The "book" of "74% of the book", which is whatever the evidence adds up."""
-    return tuple(t for t in claim.after[:5] if claim.is_share and t.stem in _WHOLES and not t.in_name)
+    return tuple(t for t in says(claim, "wholes") if claim.is_share and t in claim.after[:5])
 
 
 def _may_be_percent(claim: Claim) -> bool:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates.formulas import Across, Formula, Joined, Mapped, Quotient, Stored
+from numguard_spacy.grounding.candidates.formulas import Across, Joined, Mapped, Quotient, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.naming import is_in_points
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.selection import Selection
-from numguard_spacy.grounding.figures import MULTIPLE, PERCENT
+from numguard_spacy.grounding.figures import Formula
 from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -19,7 +20,6 @@ from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stems
 
 _MONTHS = 12
-_POINTS = frozenset(lexicon.entries(lexicon.load("words")["points"]))
 
 
 class Ratio(NamedTuple):
@@ -70,7 +70,9 @@ def named_ratios(
         for series in filter(is_additive, anchors(parts) if parts else ()):
             for reading in _readings(ratio, series, wholes, kin, selection):
                 waived = reading.waived | ({series.measure} if series.measure else set())
-                yield reading._replace(doubt="implied", waived=waived, is_rival=False, words=words)
+                yield reading._replace(
+                    doubt="implied", waived=waived, is_rival=False, words=words, steps=("known ratio",)
+                )
 
 
 def _readings(
@@ -80,12 +82,12 @@ def _readings(
     if not ratio.wholes:
         yield Reading(Mapped(Stored(series), partial(figures.scaled, times=_MONTHS)), series)
     is_rate = ratio.kind == "money"
-    unit = {"percent": PERCENT, "outcome": PERCENT, "multiple": MULTIPLE}.get(ratio.kind, series.unit)
+    join = {"multiple": figures.multiple, "money": figures.rate}.get(ratio.kind, figures.share)
 
     def joined(part: Formula, whole: Formula) -> Formula:
         if ratio.kind == "difference":
             return Joined(part, whole, figures.less_cost)
-        return Quotient(part, Joined(part, whole, figures.both) if ratio.kind == "outcome" else whole, unit)
+        return Quotient(part, Joined(part, whole, figures.both) if ratio.kind == "outcome" else whole, join)
 
     for whole in filter(None, dict.fromkeys(kin.named(series, mention, is_rate) for mention in wholes)):
         if whole.measure is not series.measure and kind_of(whole) == (
@@ -107,7 +109,7 @@ def _named_in(claim: Claim) -> Iterator[tuple[Ratio, tuple[Token, ...]]]:
             tokens += other.before
     said = {token.stem for token in tokens}
     found = (each for stem in sorted(said & _BY_LAST_STEM.keys()) for each in _BY_LAST_STEM[stem])
-    is_count = claim.kind == "bare" and claim.quantity.noun not in _POINTS
+    is_count = claim.kind == "bare" and not is_in_points(claim)
     fitting = [
         (name, ratio)
         for name, ratio in found

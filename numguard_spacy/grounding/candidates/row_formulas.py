@@ -5,8 +5,8 @@ from functools import partial
 
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates.formulas import Across, Move, entries_in, entries_of
-from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.candidates.formulas import Across, entries_in, entries_of
+from numguard_spacy.grounding.figures import Figure, Move
 from numguard_spacy.quantities.period import Period
 
 

@@ -1,22 +1,29 @@
 """Which subjects or rows a claim is about, and which it leaves a total to run over."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import Series
-from numguard_spacy.grounding.candidates.formulas import (
-    Across,
-    How,
-)
+from numguard_spacy.grounding.candidates.formulas import Across, Combined, How
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.reading import Doubt, Reading
 from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.objections import SAID
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
 from numguard_spacy.grounding.tokens import Token
+
+_AS_MUCH = 0.2  # of a name
+_STEPS = {
+    "sum": "total",
+    "mean": "mean",
+    "median": "mean",
+    "max": "extreme",
+    "min": "extreme",
+    "count": "count",
+}
 
 
 class Selection:
@@ -35,6 +42,21 @@ class Selection:
         return not others or any(
             self._scorer.coverage(name) > SAID for name in series.names - others[0].names
         )
+
+    def is_named(self, series: Series) -> bool:
+        """Whether the text means its measure."""
+        return series.measure is None or self._scorer.coverage(series.measure) >= SAID
+
+    def is_said_in_part(self, name: Name) -> bool:
+        return 0 < self._scorer.coverage(name) < 1 - _AS_MUCH
+
+    def is_as_said(self, series: Series, other: Series) -> bool:
+        """Whether the text says as much of what tells either of two siblings from the other."""
+        one, two = (
+            max(map(self._scorer.coverage, names), default=0)
+            for names in (series.names - other.names, other.names - series.names)
+        )
+        return abs(one - two) < _AS_MUCH
 
     def with_all_said(self, series: Series) -> Series | None:
         """The cell of its column that meets most of the sentence's conditions, however far off."""
@@ -79,7 +101,17 @@ class Selection:
             words += self._counted_before
         # A row that the sentence before names may still be the subject.
         is_open = is_record(series) and any(coverage(name) > SAID for name in waived)
-        return Reading(formula, series, "implied", (), waived, is_rival and not is_open, words)
+        return Reading(
+            formula, series, "implied", (), waived, is_rival and not is_open, words, False, (_STEPS[how],)
+        )
+
+    def together(
+        self, series: Series, others: Sequence[Series], step: str, doubt: Doubt, is_rival: bool
+    ) -> Reading:
+        """Its sum, or mean, with some siblings. The text need not say what tells them apart."""
+        formula = Combined((series, *others), "mean" if "mean" in self._claim.cues else "sum")
+        unsaid = frozenset(n for n in series.names - others[0].names if not self._scorer.coverage(n))
+        return Reading(formula, series, doubt, (), unsaid, is_rival, steps=(step,))
 
     @cached_property
     def _counted_before(self) -> tuple[Token, ...]:

@@ -9,6 +9,7 @@ from numguard_spacy.facts.index import FactIndex, Lazy, mask_of
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.records import is_record
+from numguard_spacy.grounding.candidates.usual import Usual
 from numguard_spacy.grounding.matching import states_unit
 from numguard_spacy.grounding.measures import is_a_length, names_a_count
 from numguard_spacy.grounding.mentions import Finder, Mention
@@ -23,6 +24,7 @@ _LARGEST_PERCENT = 100
 class Source:
     def __init__(self, index: FactIndex) -> None:
         self.index, self.finder, self.kin = index, Finder(index), Kin(index)
+        self.usual = Usual(index)
         self.units: Lazy[tuple[Unit | None, str], list[Unit | None]] = Lazy(
             lambda written: [unit for unit in index.by_unit if states_unit(*written, unit)]
         )

@@ -1,70 +1,89 @@
-"""The candidates that a reading gives: at each period that the claim may mean, and as a change or a rate."""
+"""The figures that a reading gives, at each period that the claim may mean, and those as candidates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import pairwise, permutations
+from functools import partial
+from itertools import islice, pairwise
 
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates import changes
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN, Appraiser
 from numguard_spacy.grounding.candidates.candidate import Candidate
-from numguard_spacy.grounding.candidates.formulas import Stored
-from numguard_spacy.grounding.candidates.reading import Reading
+from numguard_spacy.grounding.candidates.changes import changes
+from numguard_spacy.grounding.candidates.formulas import Mapped, Stored
+from numguard_spacy.grounding.candidates.naming import may_be_change, stretch
+from numguard_spacy.grounding.candidates.reading import Reading, Result
 from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
-from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.matching import Interval, states_unit
 from numguard_spacy.grounding.measures import is_additive, per_of
 from numguard_spacy.quantities.period import Period
 
 _MOST_PERIODS = 4
 _IN_A_YEAR = {"day": 365, "week": 52, "month": 12, "quarter": 4, "year": 1}
-# How a rate by one length of time is multiplied and divided, to be by another.
-_TIMES_IN: dict[tuple[str | None, str | None], tuple[int, int]] = {
-    (one, two): Fraction(_IN_A_YEAR[one], _IN_A_YEAR[two]).as_integer_ratio()
-    for one, two in permutations(_IN_A_YEAR, 2)
-}
 _ALL_PERIODS = Evidence("all its periods", WEIGHTS["period"]["same period"])
 _NAME_OF_A_FORMULA = WEIGHTS["position"]["phrase"][0]
+_STEPS = {step: Evidence(f"{step} formula", weight) for step, weight in WEIGHTS["operation"].items()}
+_MOST_GUESSES = 400
+_SAME_SIZE = 3  # times. A figure of such a size meets a number by chance about once in 2 ** bits.
+_MOST_CHANCE = 0.35  # of such a meeting, beyond which a guess says nothing
+_AS_LIKELY = 0.05
 
 
 class Workings:
-    def __init__(self, appraiser: Appraiser, source: Source) -> None:
-        self._appraiser, self._kin = appraiser, source.kin
+    def __init__(self, appraiser: Appraiser, source: Source, stated: Interval) -> None:
+        self._appraiser, self._kin, self._stated = appraiser, source.kin, stated
         self._counts = source.counts[appraiser.claim.kind]
         self._claim, self._timing = appraiser.claim, appraiser.timing
+        self._may_be_change = may_be_change(self._claim)
 
-    def __call__(self, reading: Reading) -> Iterator[Candidate]:
-        series = reading.series
-        if reading.is_timeless:
-            yield from self.derived(reading.formula.at(None), reading, is_all_time=True)
+    def __call__(self, reading: Reading) -> Iterator[Result]:
+        """Its figures, as they are and as changes or rates."""
+        for level in self.levels(reading):
+            yield from [level] if reading.is_timeless else self.forms(level)
+
+    def levels(self, reading: Reading) -> Iterator[Result]:
+        for period, dated, is_all_time in self._periods(reading):
+            if figure := reading.formula.at(period):
+                yield Result(figure, dated, is_all_time)
+
+    def forms(self, level: Result) -> Iterator[Result]:
+        figure, reading, is_all_time = level
+        if figure.working or not isinstance(reading.formula, Stored):
+            yield level if reading.steps else level._replace(reading=_over_time(reading))
+        if self._may_be_change:
+            yield from changes(self._claim, level, self._timing, self._kin)
+        for times, over, is_sure in self._scales(level):
+            scale = partial(figures.scaled, times=times, over=over)
+            formula = Mapped(reading.formula, scale)
+            scaled = reading.then(formula, "by time", "named" if is_sure else "implied", is_rival=is_sure)
+            yield Result(scale(figure), scaled, is_all_time and over > 1)
+
+    def _periods(self, reading: Reading) -> Iterator[tuple[Period | None, Reading, bool]]:
+        series, claim, timing = reading.series, self._claim, self._timing
+        if reading.is_timeless or not series.periods:
+            yield None, reading, reading.is_timeless
             return
-        if not series.periods:
-            yield from self._at(reading, None)
-            return
-        span, wanted = self._kin.span(series), self._timing.wanted(series)[:_MOST_PERIODS]
+        span, wanted = self._kin.span(series), timing.wanted(series)[:_MOST_PERIODS]
         periods = [period for period, _ in wanted]
-        if (
-            span
-            and reading.waived
-            and is_record(series)
-            and not (self._timing.calendar.period or self._claim.is_base)
-        ):
+        if span and reading.waived and is_record(series) and not (timing.calendar.period or claim.is_base):
             # One row's date is not the latest of all the rows.
             periods = [period for period, when in wanted if when or period.last >= span.last]
-        for period in periods:
-            yield from self._at(reading, period)
-        if (listed := self._listed_periods(series)) and listed not in periods:
-            yield from self._at(
-                reading.then(reading.formula, "implied", is_rival=False), listed, is_all_time=True
-            )
-        if span and span not in periods and self._may_be_all_time(reading, span):
-            yield from self._at(reading._replace(is_rival=False), span, is_all_time=True)
+        yield from ((period, reading, False) for period in periods)
+        longer = self._longer_period(series)
+        if longer and longer not in periods:
+            yield longer, reading._replace(is_rival=False), True
+        if span and span not in (*periods, longer) and self._may_be_all_time(reading, span):
+            yield span, reading._replace(is_rival=False), True
 
-    def _listed_periods(self, series: Series) -> Period | None:
-        """ "Over July and August", where one number stands for both."""
-        named = sorted({period for period, when in self._timing.wanted(series) if when})
+    def _longer_period(self, series: Series) -> Period | None:
+        """ "Over July and August", where one number stands for both, and "over the four years"."""
+        wanted = self._timing.wanted(series)
+        if wanted and not self._may_be_change and (length := stretch(self._claim)):
+            (count, grain), last = length, wanted[0].period.last
+            return Period.between(Period(last + 1, last + 1, "day").within(grain).shift(-count).first, last)
+        named = sorted({period for period, when in wanted if when})
         is_stretch = all(one.last + 1 == two.first for one, two in pairwise(named))
         if len(named) < 2 or not is_stretch or self._claim.items or not self._timing.is_named:
             return None
@@ -73,60 +92,76 @@ class Workings:
     def _may_be_all_time(self, reading: Reading, span: Period) -> bool:
         """Whether a claim may be about all the periods that there are, as is usual for a query's rows."""
         claim, timing = self._claim, self._timing
-        is_whole = not claim.all_cues.isdisjoint(("total", "mean"))
+        is_open = not timing.calendar.period
         if not is_record(reading.series):
-            return (
-                is_whole
-                and not timing.is_named
-                and not timing.calendar.period
-                and not claim.cues.isdisjoint(("total", "mean"))
-            )
-        named = [mention.when for _, _, mention in claim.times if mention.when]
-        is_undated = all(when.offset is not None for when in named) and not timing.calendar.period
-        fits = is_undated and all(
-            period.days >= span.days / 1.2 for period, _ in timing.wanted(reading.series)[:1]
+            is_mean = "mean" in claim.cues and (is_open or bool(claim.quantity.per))
+            return not timing.is_named and (is_mean or (is_open and "total" in claim.cues))
+        is_whole, wanted = not claim.all_cues.isdisjoint(("total", "mean")), timing.wanted(reading.series)
+        is_undated = all(m.when.offset is not None for _, _, m in claim.times if m.when)
+        fits = is_undated and all(period.days >= span.days / 1.2 for period, _ in wanted[:1])
+        is_stretch = any(period.last >= span.last for period, _ in wanted) and any(
+            m.when for m in claim.bases
         )
-        is_to_the_end = any(period.last >= span.last for period, _ in timing.wanted(reading.series))
-        is_stretch = is_whole and is_to_the_end and any(mention.when for mention in claim.bases)
-        is_open = not timing.is_named and (is_whole or not timing.calendar.period)
-        return is_open or fits or is_stretch or bool(claim.base_roles and not timing.calendar.period)
+        return (is_whole and (is_stretch or not timing.is_named)) or (
+            is_open and (fits or not timing.is_named or bool(claim.base_roles))
+        )
 
-    def _at(self, reading: Reading, period: Period | None, is_all_time: bool = False) -> Iterator[Candidate]:
-        claim = self._claim
-        if not (figure := reading.formula.at(period)):
-            return
-        if figure.working or not isinstance(reading.formula, Stored):
-            yield from self.derived(figure, reading, is_all_time)
-        if claim.motion != "level" and not (reading.doubt == "guessed" and reading.others):
-            for change, worked in changes.changes(claim, reading, figure, period, self._timing, self._kin):
-                yield from self.derived(change, worked, is_all_time)
-        if figure.period and is_additive(reading.series):
+    def _scales(self, level: Result) -> Iterator[tuple[int, int, bool]]:
+        """How a figure is multiplied and divided to be for the claim's length of time, and if surely so."""
+        figure, per = level.figure, self._claim.quantity.per or ""
+        if figure.period and is_additive(level.reading.series):
             days = figure.period.days
-            if "annualized" in claim.all_cues and days < DAYS_IN["year"] / 2:
-                yield from self.derived(figures.scaled(figure, round(DAYS_IN["year"] / days)), reading)
-            if (length := DAYS_IN.get(claim.quantity.per or "")) and days > 1.5 * length:
-                yield from self.derived(figures.scaled(figure, 1, round(days / length)), reading, is_all_time)
-        if times := _TIMES_IN.get((per_of(figure.entries[0]), claim.quantity.per)):
-            yield from self.derived(
-                figures.scaled(figure, *times), reading.then(reading.formula, "implied", is_rival=False)
-            )
-        if claim.kind == "percent" and "lacking" in claim.cues:
-            yield from self.derived(figures.complement(figure), reading.then(reading.formula, "guessed"))
+            if "annualized" in self._claim.all_cues and days < DAYS_IN["year"] / 2:
+                yield round(DAYS_IN["year"] / days), 1, True
+            elif per in DAYS_IN and days < DAYS_IN[per] / 2:
+                yield round(DAYS_IN[per] / days), 1, False
+            if per in DAYS_IN and days > 1.5 * DAYS_IN[per]:
+                yield 1, round(days / DAYS_IN[per]), True
+        if per in _IN_A_YEAR and (own := per_of(figure.entries[0])) in _IN_A_YEAR and own and own != per:
+            yield *Fraction(_IN_A_YEAR[own], _IN_A_YEAR[per]).as_integer_ratio(), False
 
-    def derived(
-        self, figure: Figure | None, reading: Reading, is_all_time: bool = False
-    ) -> Iterator[Candidate]:
-        is_count = reading.counts_rows or self._counts >> reading.series.id & 1
-        if is_count and figure and figure.unit is None and self._claim.kind != "bare":
-            return
-        for candidate in self._appraiser.derived(figure, reading, is_all_time):
-            is_rival = candidate.is_rival and reading.is_rival
-            if reading.words or is_all_time or reading.counts_rows:
-                candidate = Candidate(
-                    candidate.figure, candidate.series, _amended(candidate, reading, is_all_time)
-                )
-            candidate.is_rival = is_rival
-            yield candidate
+    def candidates(self, results: Iterable[Result]) -> Iterator[Candidate]:
+        for figure, reading, is_all_time in results:
+            is_count = reading.counts_rows or self._counts >> reading.series.id & 1
+            if is_count and figure.unit is None and self._claim.kind != "bare":
+                continue
+            figure.source = reading.formula
+            for plain in self._appraiser.derived(figure, reading, is_all_time):
+                candidate = Candidate(figure, plain.series, _amended(plain, reading, is_all_time))
+                candidate.is_rival = plain.is_rival and reading.is_rival
+                yield candidate
+
+    def agreeing(self, guesses: Iterable[Result], others: int = 0) -> list[Candidate]:
+        """The guesses that the claim states, each doubted as far as it or a better one might fit by chance.
+
+        `others` were tried too, and are taken to be as good.
+        """
+        stated, kind = self._stated, self._claim.kind
+        tried = [g for g in islice(guesses, _MOST_GUESSES) if states_unit(stated.unit, kind, g.figure.unit)]
+        if not any(stated.states(guess.figure) for guess in tried):
+            return []
+        wide = widened(stated)
+        near = list(self.candidates(guess for guess in tried if wide.states(guess.figure)))
+        found = []
+        for each in (each for each in near if stated.states(each.figure)):
+            better = {abs(other.figure.value) for other in near if other.score > each.score - _AS_LIKELY}
+            if (chance := (len(better) + others) * 2**-stated.bits) <= _MOST_CHANCE:
+                doubt = Evidence("met by chance", chance * WEIGHTS["operation"]["met by chance"])
+                found.append(Candidate(each.figure, each.series, [*each.evidence, doubt]))
+                found[-1].is_rival = False
+        return found
+
+
+def widened(stated: Interval) -> Interval:
+    """The values of about a number's size."""
+    low, high = sorted(map(abs, stated[:2]))
+    return Interval(
+        low / _SAME_SIZE if stated.low * stated.high > 0 else low * 0, high * _SAME_SIZE, stated.unit
+    )
+
+
+def _over_time(reading: Reading) -> Reading:
+    return reading.then(reading.formula, "total over time")
 
 
 def _is_moot(against: Evidence, reading: Reading) -> bool:
@@ -137,11 +172,14 @@ def _is_moot(against: Evidence, reading: Reading) -> bool:
 
 
 def _amended(candidate: Candidate, reading: Reading, is_all_time: bool) -> list[Evidence]:
-    """The words that name a formula speak for it, and not against it."""
+    """Each step has its weight, and the words that name a formula speak for it and not against it."""
+    evidence = [*candidate.evidence, *(_STEPS[step] for step in dict.fromkeys(reading.steps))]
+    if not (reading.words or is_all_time or reading.counts_rows):
+        return evidence
     starts = {token.start for token in reading.words}
     evidence = [
         _ALL_PERIODS if is_all_time and each.feature == "no period" else each
-        for each in candidate.evidence
+        for each in evidence
         if each.start not in starts and not (each.weight < 0 and _is_moot(each, reading))
     ]
     return evidence + [

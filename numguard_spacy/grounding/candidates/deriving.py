@@ -1,0 +1,233 @@
+"""The formulas for one claim: those that its words name, and those that they only allow."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import chain
+
+from numguard_spacy.facts.index import mask_of
+from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.candidates.appraiser import Appraiser
+from numguard_spacy.grounding.candidates.arithmetic import Arithmetic
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.candidates.changes import changes
+from numguard_spacy.grounding.candidates.formulas import Across, Stored
+from numguard_spacy.grounding.candidates.guesses import Guesses
+from numguard_spacy.grounding.candidates.naming import may_be_change, opposites, says
+from numguard_spacy.grounding.candidates.neighbours import Neighbours
+from numguard_spacy.grounding.candidates.operations import Operations
+from numguard_spacy.grounding.candidates.quotients import Quotients
+from numguard_spacy.grounding.candidates.ratios import named_ratios
+from numguard_spacy.grounding.candidates.reading import Reading, Result
+from numguard_spacy.grounding.candidates.records import is_record, row_of
+from numguard_spacy.grounding.candidates.selection import Selection
+from numguard_spacy.grounding.candidates.source import Source
+from numguard_spacy.grounding.candidates.workings import Workings, widened
+from numguard_spacy.grounding.matching import Interval
+from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_length
+from numguard_spacy.grounding.syntax.claim import OWN
+
+Search = Callable[[int], list[tuple[float, Series]]]  # the series of a mask that fit the words best
+
+_MOST_ANCHORS = 6  # series that formulas are tried on
+_MOST_ALIKE = 2
+_ANCHOR_REACH = 0.6  # how far behind the best such a series may score
+_MOST_GUESSED = 3  # anchors that guesses are made from
+_MOST_CELLS = 12
+_SETTLED = -0.9  # so little doubt about a guess that wilder ones are not worth trying
+
+
+class Deriver:
+    def __init__(
+        self, source: Source, appraiser: Appraiser, stated: Interval, search: Search, in_unit: int
+    ) -> None:
+        self._source, self._appraiser, self._stated = source, appraiser, stated
+        self._search, self._in_unit = search, in_unit
+        self._claim, self._scorer, self._kin = claim, scorer, kin = (
+            appraiser.claim,
+            appraiser.scorer,
+            source.kin,
+        )
+        self._selection = selection = Selection(kin, scorer)
+        self._operations = Operations(kin, scorer, selection)
+        self._quotients = Quotients(claim, source, appraiser.timing, self._operations, selection)
+        self._workings = Workings(appraiser, source, stated)
+        self._guesses = Guesses(claim, kin, selection, self._workings)
+        self._seen: set[object] = set()
+
+    def named(self) -> Iterator[Candidate]:
+        if self._claim.roles.isdisjoint(NOT_AMOUNTS):
+            for reading in self._named_readings():
+                yield from self._workings.candidates(self._workings(reading))
+
+    def allowed(self) -> Iterator[Candidate]:
+        """The likelier kinds of guess come first. Only those that have the value are weighed."""
+        workings, neighbours = self._workings, Neighbours(self._appraiser, self._kin, self._workings)
+        selected = [series for _, series in self._search(self._in_unit)[:_MOST_ANCHORS]]
+        yield from workings.candidates(neighbours.counterparts(selected))
+        if not self._claim.roles.isdisjoint(NOT_AMOUNTS):
+            return
+        arithmetic = Arithmetic(self._claim)
+        for guesses in (
+            chain(neighbours.arithmetic(arithmetic), neighbours.going_on(self._quotients)),
+            self._other_columns(),
+            self._in_rows(arithmetic),
+            self._of_anchors(),
+        ):
+            found = workings.agreeing(guesses)
+            yield from found
+            if any(each.doubt > _SETTLED for each in found):
+                return
+        yield from self._by_value()
+
+    def _named_readings(self) -> Iterator[Reading]:
+        claim, index, quotients = self._claim, self._source.index, self._quotients
+        is_lacking = "lacking" in claim.cues or says(claim, "complement")
+        self._seen.clear()
+        for series in self._anchors:
+            for reading in self._readings(series):
+                yield reading
+                yield from quotients.complements(reading) if is_lacking else ()
+            yield from quotients.against_plan(series)
+        for word, term in opposites(claim):
+            for series in self._nearest(index.series_with[term]) if term in index.by_term else ():
+                waived = {name for name in series.names if term in name.terms}
+                for reading in self._readings(series):
+                    yield from quotients.complements(
+                        reading._replace(waived=reading.waived | waived), (word,)
+                    )
+        yield from named_ratios(
+            claim, self._kin, self._selection, self._source.measures.__getitem__, self._nearest
+        )
+
+    def _readings(self, series: Series) -> Iterator[Reading]:
+        """Its amounts that have not been tried, each with its shares and rates."""
+        for amount in self._operations.amounts(series):
+            if (key := _identity(amount)) not in self._seen:
+                self._seen.add(key)
+                yield amount
+                yield from self._quotients(amount)
+
+    @cached_property
+    def _anchors(self) -> list[Series]:
+        """The series to work from. A change is worked out from levels, where there are any."""
+        claim, index, kin = self._claim, self._source.index, self._kin
+        is_open = claim.kind in ("percent", "multiple", "bare", "points") or "per" in claim.cues
+        everything = within = index.everything if is_open else self._in_unit
+        if claim.motion != "level":
+            within = within & ~index.series_as["change"] or within
+        # What a figure is compared with, or is a share of, is not what it is about.
+        others = [
+            m for m in (*claim.bases, *claim.whole) if m.is_whole and (m in claim.bases or not m.is_subject)
+        ]
+        base = others[0].meaning.series if others else 0
+        masks = [within & ~base]
+        masks += [within] if not claim.has_base or claim.whole or not masks[0] else []
+        if claim.kind == "multiple" or (
+            claim.has_base and any(mention.is_subject for mention in claim.bases)
+        ):
+            masks.append(everything & ~within & ~base)  # "lost 5 kg more than on placebo"
+        anchors = [series for mask in masks for series in self._nearest(mask)]
+        for mention in others[:1] if claim.is_share else ():  # "4% of balances" may be one part's balance
+            named = sum({index.series_named[name] for name in mention.meaning.names[:1]})
+            anchors += self._nearest(named)[:2] if not mention.is_subject else ()
+        for series in anchors[:1] if not claim.cues.isdisjoint(("mean", "max", "min")) else ():
+            anchors += kin.parts(series)[:2]
+        for series in filter(is_record, anchors[:1]):
+            anchors += filter(None, [self._selection.with_all_said(series)])
+        for series in anchors[:1] if says(claim, "attainment") else ():
+            anchors += kin.row(series)[:_MOST_CELLS]
+        if "ytd" in index.roles and not claim.cues.isdisjoint(("rest", "budget", "forecast")):
+            anchors += [ytd for series in anchors[:2] for ytd in kin.like(series, frozenset({"ytd"}))]
+        return list(dict.fromkeys(anchors)) or [series for _, series in self._search(self._in_unit)[:2]]
+
+    def _nearest(self, within: int) -> list[Series]:
+        ranked = self._search(within) if within else []
+        near = [series for score, series in ranked if score >= ranked[0][0] - _ANCHOR_REACH]
+        if len(near) > _MOST_ANCHORS:  # a formula may run over the subjects whose silence costs a series
+            near.sort(key=lambda series: -sum(e.weight for e in self._scorer.evidence(series) if e.is_name))
+        alike: dict[object, list[Series]] = {}  # rows that the words do not tell apart
+        for series in (each for each in near if each.roles.isdisjoint(NOT_AMOUNTS)):
+            key: object = series
+            if is_record(series):
+                unsaid = {series.facets[facet] for facet in self._selection.unsaid(series)}
+                key = series.names - unsaid, series.roles, series.table
+            alike.setdefault(key, []).append(series)
+        return [series for rows in alike.values() for series in rows[:_MOST_ALIKE]][:_MOST_ANCHORS]
+
+    def _other_columns(self) -> Iterator[Result]:
+        """The totals and means of the rest of a row, where the words point only weakly to any column."""
+        for series in self._nearest(self._source.records)[:1]:
+            for cell in (series, *self._kin.row(series)[:_MOST_CELLS]):
+                is_new = cell not in self._anchors and self._in_unit >> cell.id & 1
+                for amount in self._operations.amounts(cell) if is_new else ():
+                    yield from self._workings(amount.noting("other column"))
+
+    def _in_rows(self, arithmetic: Arithmetic) -> Iterator[Result]:
+        masks = () if self._names_a_stored_measure else (self._source.index.everything, self._source.records)
+        rows = {
+            (series.table, row_of(series) or series.names - {series.measure}): series
+            for within in masks
+            for series in self._nearest(within)[:_MOST_GUESSED]
+            if series.table and not is_a_length(series)
+        }
+        for series in rows.values():
+            cells = [series, *self._kin.row(series)]
+            cells.sort(key=lambda cell: -sum([e.weight for e in self._scorer.evidence(cell)]))
+            yield from self._guesses.in_row(cells, arithmetic)
+
+    def _of_anchors(self) -> Iterator[Result]:
+        """Their changes where the words are those of a level, their sums with siblings, and other times."""
+        claim, workings = self._claim, self._workings
+        for series in self._anchors[:_MOST_GUESSED]:
+            if not may_be_change(claim) and not (claim.direction or claim.is_base):
+                for level in workings.levels(Reading(Stored(series), series).noting("unnamed change")):
+                    yield from changes(claim, level, self._appraiser.timing, self._kin)
+            yield from self._summed(series) if not self._names_a_stored_figure(series) else ()
+            yield from self._guesses.other_times(series) if not self._appraiser.timing.is_named else ()
+
+    def _summed(self, series: Series) -> Iterator[Result]:
+        for amount in self._guesses.subsets(series):
+            for reading in (amount, *self._quotients(amount)):
+                yield from self._workings(reading)
+
+    def _by_value(self) -> Iterator[Candidate]:
+        """The named formulas of the series that have such a value, whatever their names."""
+        claim, usual = self._claim, self._source.usual
+        for is_change in {"level": [False], "change": [True], "either": [True, False]}[claim.motion]:
+            if not (found := usual.series(self._stated, claim.kind, is_change)):
+                continue
+            tried = usual.series(widened(self._stated), claim.kind, is_change)
+            for _, series in self._search(mask_of([each.id for each in found]))[:_MOST_GUESSED]:
+                terms = series.terms & self._scorer.said.keys()
+                results = chain(
+                    chain.from_iterable(map(self._workings, self._readings(series))),
+                    () if is_change or self._names_a_stored_figure(series) else self._summed(series),
+                )
+                noted = (each._replace(reading=each.reading.noting("found by value")) for each in results)
+                yield from self._workings.agreeing(noted, sum(terms <= each.terms for each in tried) - 1)
+
+    def _names_a_stored_figure(self, series: Series) -> bool:
+        return self._names_a_stored_measure and all(map(self._scorer.is_said, series.names))
+
+    @cached_property
+    def _names_a_stored_measure(self) -> bool:
+        """Whether its own phrase has the whole name of a measure that the evidence holds in its unit."""
+        claim = self._claim
+        unitless = self._source.index.by_unit.get(None, 0) if claim.kind == "percent" else 0
+        is_worked = claim.quantity.per or not claim.cues.isdisjoint(("per", "mean", "total", "rest"))
+        return not (claim.motion == "change" or says(claim, "remainder") or is_worked) and any(
+            position in OWN
+            and mention.is_firm
+            and LABEL in mention.meaning.keys
+            and mention.meaning.series & self._in_unit & ~unitless
+            and mention not in claim.whole
+            for _, position, mention in claim.attached
+        )
+
+
+def _identity(amount: Reading) -> object:
+    """Any row of a column stands for its total, if the words fit the rows alike."""
+    formula = amount.formula
+    if isinstance(formula, Across):
+        return formula.parts[0], len(formula.parts), formula.how, amount.series.names - amount.waived
+    return amount.series if isinstance(formula, Stored) else object()

@@ -1,0 +1,76 @@
+"""The words of a claim's phrase that name an operation."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from numguard_spacy import lexicon
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.quantities.period import Grain
+from numguard_spacy.text.words import stem_set
+
+_LISTS: dict[str, list[str]] = {}
+for _name, _words in lexicon.load("formulas")["words"].items():
+    for _stem in stem_set(_words):
+        _LISTS.setdefault(_stem, []).append(_name)
+_OPPOSITES = {
+    term: sorted(other)
+    for line in lexicon.load("formulas")["opposites"]
+    for sides in [list(map(stem_set, line.split(" / ")))]
+    for own, other in (sides, sides[::-1])
+    for term in own
+}
+_POINTS = frozenset(lexicon.entries(lexicon.load("words")["points"]))
+_GRAINS: tuple[Grain, ...] = ("day", "week", "month", "quarter", "year")
+_MOST_COUNTED = 400  # periods or subjects
+
+
+def says(claim: Claim, operation: str) -> tuple[Token, ...]:
+    """Its words from one list of lexicon/formulas.toml, but for those of a name such as "loss ratio"."""
+    return _listed(claim).get(operation, ())
+
+
+@lru_cache(maxsize=1)
+def _listed(claim: Claim) -> dict[str, tuple[Token, ...]]:
+    found: dict[str, tuple[Token, ...]] = {}
+    for token in (*claim.before, *claim.after):
+        for name in _LISTS.get(token.stem, ()) if not token.in_name else ():
+            found[name] = (*found.get(name, ()), token)
+    return found
+
+
+def may_be_change(claim: Claim) -> bool:
+    """ "Rose 5", and also "a lead of 5" or "a margin of 3,607 votes"."""
+    return (
+        claim.motion != "level"
+        or bool(says(claim, "change"))
+        or "compound" in claim.cues
+        or ("margin" in claim.cues and claim.kind == "bare")
+    )
+
+
+def is_in_points(claim: Claim) -> bool:
+    return claim.kind == "points" or (claim.kind == "bare" and claim.quantity.noun in _POINTS)
+
+
+def opposites(claim: Claim) -> Iterator[tuple[Token, str]]:
+    """A word that the evidence lacks, with each term of its opposite: "men" and "female"."""
+    for token in (*claim.before, *claim.after):
+        yield from ((token, term) for term in _OPPOSITES.get(token.stem, ()) if not token.terms)
+
+
+def stretch(claim: Claim) -> tuple[int, Grain] | None:
+    """The length of time in its phrase: "over three years", "a six-month average"."""
+    for one, two in pairwise([*reversed(claim.before), *claim.after, claim.token]):
+        unit = one.quantity and one.quantity.unit
+        for grain in _GRAINS if (count := count_in(one)) else ():
+            if count and (unit.name if unit else two.text).startswith(grain):
+                return count, grain
+    return None
+
+
+def count_in(token: Token) -> int | None:
+    """The small whole number that a token is, whether or not it is a claim."""
+    digits = str(token.quantity.value) if token.quantity else token.stem
+    return int(digits) if digits.isdecimal() and len(digits) < 4 and 1 < int(digits) < _MOST_COUNTED else None
