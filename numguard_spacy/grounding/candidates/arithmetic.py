@@ -130,7 +130,11 @@ class Arithmetic:
 
     def _signs(self) -> dict[str, object]:
         claim = self._claim
-        return {"change": may_be_change(claim), "of": claim.is_share, "per": claim.quantity.per or None}
+        return {
+            "change": may_be_change(claim) or is_in_points(claim),
+            "of": claim.is_share,
+            "per": claim.quantity.per or None,
+        }
 
     def __call__(self, pairs: Iterable[tuple[Result, Result]], step: str, doubt: Doubt) -> Iterator[Result]:
         for first, second in pairs:

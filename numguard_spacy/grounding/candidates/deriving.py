@@ -214,7 +214,11 @@ class Deriver:
         """Whether its own phrase has the whole name of a measure that the evidence holds in its unit."""
         claim = self._claim
         unitless = self._source.index.by_unit.get(None, 0) if claim.kind == "percent" else 0
-        is_worked = claim.quantity.per or not claim.cues.isdisjoint(("per", "mean", "total", "rest"))
+        is_worked = (
+            claim.quantity.per
+            or claim.tie == "out of"
+            or not claim.cues.isdisjoint(("per", "mean", "total", "rest"))
+        )
         return not (claim.motion == "change" or says(claim, "remainder") or is_worked) and any(
             position in OWN
             and mention.is_firm

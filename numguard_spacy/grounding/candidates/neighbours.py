@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
+from itertools import islice, permutations
 
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
@@ -41,9 +41,11 @@ class Neighbours:
                 other.token.start,
             ),
         )
-        found = {other: _result(appraiser.nearby[other][0]) for other in others[:_MOST_NEIGHBOURS]}
+        amounts = (
+            other for other in others if appraiser.nearby[other][0].series.roles.isdisjoint(NOT_AMOUNTS)
+        )
         self._near = {
-            other: each for other, each in found.items() if each.reading.series.roles.isdisjoint(NOT_AMOUNTS)
+            other: _result(appraiser.nearby[other][0]) for other in islice(amounts, _MOST_NEIGHBOURS)
         }
 
     def arithmetic(self, arithmetic: Arithmetic) -> Iterator[Result]:

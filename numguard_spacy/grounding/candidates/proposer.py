@@ -38,7 +38,7 @@ class Proposer:
         self._source, self._claim, self._stated = source, claim, stated
         self.scorer, self.timing = Scorer(claim, source.index), Timing(claim, calendar)
         self._units = source.units[stated.unit, claim.kind]
-        self._appraiser = Appraiser(self.scorer, self.timing, nearby, any(self._units))
+        self.appraiser = Appraiser(self.scorer, self.timing, nearby, any(self._units))
         self._within = sum(source.index.by_unit[unit] for unit in self._units) & ~source.counts[claim.kind]
         self._best: dict[int, list[tuple[float, Series]]] = {}
 
@@ -49,7 +49,7 @@ class Proposer:
             for period, _ in self.timing.wanted(series) if series.periods else ():
                 entries += entries_at(series, period)[:_MOST_BY_VALUE] or entries_in(series, period)[-1:]
             for entry in dict.fromkeys(entries or series.entries[-3:]):
-                yield from self._appraiser.fact(entry)
+                yield from self.appraiser.fact(entry)
 
     def by_value(self) -> Iterator[Candidate]:
         """The facts that have the value, whatever their names."""
@@ -72,7 +72,7 @@ class Proposer:
             likely = [*(series for _, series in ranked), *(s for s in found if s.is_faceless or s.is_prose)]
         for series in dict.fromkeys(likely[:_MOST_BY_VALUE]):
             for entry in self._timely(series, found[series]):
-                for candidate in self._appraiser.fact(entry):
+                for candidate in self.appraiser.fact(entry):
                     candidate.is_rival &= not self._source.lengths >> series.id & 1
                     yield candidate
 
@@ -95,7 +95,7 @@ class Proposer:
 
     @cached_property
     def _deriver(self) -> Deriver:
-        return Deriver(self._source, self._appraiser, self._stated, self._search, self._within)
+        return Deriver(self._source, self.appraiser, self._stated, self._search, self._within)
 
     def in_points(self) -> Iterator[Candidate]:
         """The change of a percentage in points, for a claim that gives it in percent."""
@@ -108,7 +108,7 @@ class Proposer:
             figure = reading.formula.at(period)
             for base, _ in changes.bases(claim, reading, period, self.timing, self._source.kin):
                 if base and figure and (change := figures.difference(figure, base)):
-                    yield self._appraiser.candidate(change, series, self.scorer.evidence(series))
+                    yield self.appraiser.candidate(change, series, self.scorer.evidence(series))
 
     def _search(self, within: int) -> list[tuple[float, Series]]:
         source = self._source
