@@ -37,7 +37,7 @@ class Fitting:
     """One number of the draft, with the passages' numbers that bear on it, the best first."""
 
     def __init__(self, spot: Spot, library: Library, shared: Counter[int], facts: FactSet) -> None:
-        self.spot, self._library, self._shared = spot, library, shared
+        self.spot, self.library, self._shared = spot, library, shared
         self.stated = interval(spot.quantity, facts)
         self.wishes = library.wishes(spot)
         self.with_digits = list(library.by_value(self.stated, spot.quantity.value, shared))
@@ -52,7 +52,7 @@ class Fitting:
     @cached_property
     def nearby(self) -> list[Spot]:
         beside = (each for match in self.agreeing[:2] for each in _beside(match.spot))
-        return [*beside, *self._library.by_words(self._shared)]
+        return [*beside, *self.library.by_words(self._shared)]
 
     @cached_property
     def rivals(self) -> list[Match]:
@@ -129,7 +129,8 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
     """Whether the words mean a rival. That is likelier if the draft has the match's value twice."""
     if (lead := rival.lead_over(match)) <= _ANY_LEAD:
         return False
-    lead -= MARGIN["any rival"] + MARGIN["own words"] * match.score
+    lead -= MARGIN["any rival"]
+    lead -= MARGIN["each doubling"] * fitting.library.doublings
     lead -= MARGIN["beside"] * (rival.spot.line is match.spot.line)
     like = [each for each in others if each.stated.unit == fitting.stated.unit]
     lead -= MARGIN["stated twice"] * any(each.agrees(match.spot) for each in like)

@@ -25,6 +25,7 @@ LEAST: dict[str, float] = lexicon.load("prose")["least"]
 
 _BY_WORDS = 5  # sentences, for each of the draft: its rivals, and the operands of its arithmetic
 _BY_VALUE = 6  # numbers, for each of the draft
+_FEW = 6  # sentences
 _TOO_COMMON = 100  # sentences; a word or a value that more have picks out none
 
 
@@ -71,6 +72,8 @@ class Library:
                     self._having.setdefault(term, []).append(at)
         self._sizes = {unit: sorted(found) for unit, found in sizes.items()}
         self._numbered = {at for found in sizes.values() for _, at, _ in found}
+        # The more sentences there are, the likelier it is that one has a draft's words by chance.
+        self.doublings = log2(min(max(len(self._sentences), _FEW), _TOO_COMMON) / _FEW)
 
     def shared(self, line: Line) -> Counter[int]:
         """The sentences that have some words of a draft's, each with their rarity."""
