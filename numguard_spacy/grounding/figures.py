@@ -78,7 +78,7 @@ def _term(value: Decimal) -> str:
 
 
 def _joined(*figures: Figure) -> tuple[Entry, ...]:
-    return tuple(entry for figure in figures for entry in figure.entries)[:_MOST_ENTRIES]
+    return tuple([entry for figure in figures for entry in figure.entries][:_MOST_ENTRIES])
 
 
 def total(figures: Sequence[Figure], period: Period | None, is_mean: bool = False) -> Figure | None:

@@ -1,28 +1,31 @@
 """The operations on any two figures, such as two numbers of a sentence or two cells of a row."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.changes import are_unordered, is_start
 from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Quotient
 from numguard_spacy.grounding.candidates.naming import is_in_points, may_be_change, says
-from numguard_spacy.grounding.candidates.reading import Doubt, Result
+from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
 from numguard_spacy.grounding.figures import Figure, Join
+from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
 
 
 class Operand(NamedTuple):
     figure: Figure
+    reading: Reading
+    is_all_time: bool
     kind: str  # of its unit
     adds: bool
 
     @classmethod
     def of(cls, result: Result) -> "Operand":
-        figure, series = result.figure, result.reading.series
-        kind = figure.unit.kind if figure.unit else "count" if result.reading.counts_rows else kind_of(series)
-        return cls(figure, kind, kind != "percent" and is_additive(series))
+        unit, series = result.figure.unit, result.reading.series
+        kind = unit.kind if unit else "count" if result.reading.counts_rows else kind_of(series)
+        return cls(*result, kind, kind != "percent" and is_additive(series))
 
 
 def _alike(one: Operand, two: Operand) -> bool:
@@ -72,102 +75,87 @@ def _percentages(one: Operand, two: Operand) -> bool:
     return one.kind == two.kind == "percent"
 
 
+def _whole_and_part(one: Operand, two: Operand) -> bool:
+    return _part_and_whole(two, one) and one.kind != "time"
+
+
 class Operation(NamedTuple):
     name: str  # of its step, and of its words in lexicon/formulas.toml
     gives: str  # the forms of claim
     takes: Callable[[Operand, Operand], bool]
     join: Join
-    cues: tuple[str, ...] = ()  # that name it
+    cues: str = ""  # that name it too
     needs_words: bool = False
 
 
 OPERATIONS = (
-    Operation("share", "percent", _part_and_whole, figures.share, ("always",)),
-    Operation("excess share", "percent", lambda a, b: _part_and_whole(b, a), figures.share, ("of",), True),
-    Operation("margin", "percent", _parts, figures.margin, ("margin",), True),
-    Operation("growth", "percent change", _now_and_then, figures.growth, ("change",)),
-    Operation("difference", "amount points change", _now_and_then, figures.difference, ("change",), True),
-    Operation("multiple", "multiple change", _alike, figures.multiple, ("always",)),
+    Operation("share", "percent", _part_and_whole, figures.share, "always"),
+    Operation("excess share", "percent", _whole_and_part, figures.share, "whole", True),
+    Operation("margin", "percent", _parts, figures.margin, "margin", True),
+    Operation("growth", "percent change", _now_and_then, figures.growth, "change"),
+    Operation("difference", "amount points change", _now_and_then, figures.difference, "change", True),
+    Operation("multiple", "multiple change", _alike, figures.multiple, "always"),
     Operation("multiple", "ratio change", _alike, figures.times),
-    Operation(
-        "duration",
-        "time",
-        lambda a, b: _part_and_whole(b, a) and a.kind != "time",
-        figures.times,
-        needs_words=True,
-    ),
-    Operation("sum", "amount percent", _parts, figures.both, ("total", "rest")),
-    Operation("remainder", "amount percent", _parts, figures.rest, ("rest", "lacking")),
-    Operation("midpoint", "amount percent", _alike, figures.midpoint, ("mean",), True),
-    Operation("rate", "amount", _amount_and_divisor, figures.rate, ("per", "mean")),
-    Operation("product", "amount", _price_and_count, figures.product, ("total",)),
+    Operation("duration", "time", _whole_and_part, figures.times, "", True),
+    Operation("sum", "amount percent", _parts, figures.both, "total rest"),
+    Operation("remainder", "amount percent", _parts, figures.rest, "rest lacking"),
+    Operation("midpoint", "amount percent", _alike, figures.midpoint, "mean", True),
+    Operation("rate", "amount", _amount_and_divisor, figures.rate, "per mean"),
+    Operation("product", "amount", _price_and_count, figures.product, "total"),
     Operation("portion", "amount", _amount_and_percentage, figures.portion),
-    Operation("discounted", "amount", _amount_and_percentage, figures.discounted, needs_words=True),
-    Operation("number needed", "amount change", _percentages, figures.number_needed, needs_words=True),
+    Operation("discounted", "amount", _amount_and_percentage, figures.discounted, "", True),
+    Operation("number needed", "amount change", _percentages, figures.number_needed, "", True),
 )
 
 
 class Arithmetic:
-    """The operations that can give one claim's kind of number."""
+    """The operations that can give one claim's kind of number, and their results of about its size."""
 
-    def __init__(self, claim: Claim) -> None:
-        self._claim, self._operations = claim, list[tuple[Operation, bool]]()
+    def __init__(self, claim: Claim, sizes: Interval) -> None:
+        self._claim, self._sizes, self._operations = claim, sizes, list[tuple[Operation, bool]]()
         forms = {claim.kind if claim.kind in ("percent", "points", "multiple") else "amount", claim.kind}
-        if (
-            claim.kind == "bare"
-            and not is_in_points(claim)
-            and (claim.quantity.step < 1 or says(claim, "multiple"))
-        ):
+        may_be_ratio = claim.kind == "bare" and not is_in_points(claim)
+        if may_be_ratio and (claim.quantity.step < 1 or says(claim, "multiple")):
             forms.add("ratio")
-        cues = {"always", *claim.cues} - {"of"}
-        cues |= {cue for cue, holds in self._signs().items() if holds}
+        signs = {
+            "always": True,
+            "change": may_be_change(claim) or is_in_points(claim),
+            "whole": claim.is_share,
+            "per": claim.quantity.per,
+        }
+        cues = claim.cues | {cue for cue, holds in signs.items() if holds}
         for operation in OPERATIONS:
             gives = operation.gives.split()
-            is_named = not cues.isdisjoint(operation.cues) or bool(says(claim, operation.name))
+            is_named = not cues.isdisjoint(operation.cues.split()) or bool(says(claim, operation.name))
             is_in_form = not forms.isdisjoint(gives) and (claim.motion != "change" or "change" in gives)
             if is_in_form and (is_named or not operation.needs_words):
                 self._operations.append((operation, is_named))
 
-    def _signs(self) -> dict[str, object]:
-        claim = self._claim
-        return {
-            "change": may_be_change(claim) or is_in_points(claim),
-            "of": claim.is_share,
-            "per": claim.quantity.per or None,
-        }
+    def __call__(self, one: Operand, two: Operand, step: str, doubt: Doubt) -> Iterator[Result]:
+        """`step` says where the two stand."""
+        if one.figure.value == two.figure.value and one.figure.entries == two.figure.entries:
+            return
+        for operation, is_named in self._operations:
+            figure = operation.takes(one, two) and operation.join(one.figure, two.figure)
+            if figure and self._sizes.states(figure):
+                figure.is_unordered = figure.is_change and are_unordered(one.figure, two.figure)
+                reading = self._reading(operation, one, two, doubt).noting(step)
+                is_meant = is_named or self._is_evident(operation, one, two)
+                yield Result(figure, reading if is_meant else reading.noting("unnamed"), one.is_all_time)
 
-    def __call__(self, pairs: Iterable[tuple[Result, Result]], step: str, doubt: Doubt) -> Iterator[Result]:
-        for first, second in pairs:
-            one, two = Operand.of(first), Operand.of(second)
-            if one.figure.entries == two.figure.entries and one.figure.value == two.figure.value:
-                continue
-            for operation, is_named in self._operations:
-                if operation.takes(one, two) and (figure := operation.join(one.figure, two.figure)):
-                    figure.is_unordered = figure.is_change and are_unordered(one.figure, two.figure)
-                    yield self._result(figure, operation, is_named, first, second, step, doubt)
+    def _reading(self, operation: Operation, one: Operand, two: Operand, doubt: Doubt) -> Reading:
+        first, second, period = one.reading, two.reading, two.figure.period
+        joined = Quotient if operation.name in ("share", "rate") else Joined
+        other = second.formula if one.figure.period == period else Fixed(second.formula, period)
+        words = says(self._claim, "remainder") if operation.name == "remainder" else ()
+        formula = joined(first.formula, other, operation.join)
+        reading = first.then(formula, operation.name, doubt, second.series, words=words)
+        if "budget" in first.series.roles:  # what is left of a budget is no budget
+            return reading._replace(series=second.series, others=(first.series,))
+        return reading
 
-    def _result(
-        self,
-        figure: Figure,
-        operation: Operation,
-        is_named: bool,
-        first: Result,
-        second: Result,
-        step: str,
-        doubt: Doubt,
-    ) -> Result:
-        claim, reading, other = self._claim, first.reading, second.reading
-        two = other.formula
-        if first.figure.period != second.figure.period:
-            two = Fixed(two, second.figure.period)
-        formula = (Quotient if operation.name in ("share", "rate") else Joined)(
-            reading.formula, two, operation.join
-        )
-        words = says(claim, "remainder") if operation.name == "remainder" else ()
-        worked = reading.then(formula, operation.name, doubt, other.series, words=words).noting(step)
-        if "budget" in reading.series.roles:  # what is left of a budget is no budget
-            worked = worked._replace(series=other.series, others=(reading.series,))
-        if operation.name == "rate":  # "€65 a parcel"
-            is_named = is_named or any(not other.series.terms.isdisjoint(t.terms) for t in claim.after[:3])
-        is_named = is_named or (operation.name == "product" and not is_additive(reading.series))
-        return Result(figure, worked if is_named else worked.noting("unnamed"), first.is_all_time)
+    def _is_evident(self, operation: Operation, one: Operand, two: Operand) -> bool:
+        """ "€65 a parcel" names its divisor, and a price is there to be multiplied."""
+        if operation.name == "rate":
+            return any(not two.reading.series.terms.isdisjoint(t.terms) for t in self._claim.after[:3])
+        return operation.name == "product" and not one.adds

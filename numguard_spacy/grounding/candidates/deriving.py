@@ -66,7 +66,7 @@ class Deriver:
         yield from workings.candidates(neighbours.counterparts(selected))
         if not self._claim.roles.isdisjoint(NOT_AMOUNTS):
             return
-        arithmetic = Arithmetic(self._claim)
+        arithmetic = Arithmetic(self._claim, widened(self._stated))
         for guesses in (
             chain(neighbours.arithmetic(arithmetic), neighbours.going_on(self._quotients)),
             self._other_columns(),

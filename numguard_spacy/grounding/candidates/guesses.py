@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import cached_property
 from itertools import combinations, permutations
 
+from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates.arithmetic import Arithmetic
+from numguard_spacy.grounding.candidates.arithmetic import Arithmetic, Operand
 from numguard_spacy.grounding.candidates.changes import comparison
 from numguard_spacy.grounding.candidates.formulas import (
     Across,
@@ -28,13 +30,13 @@ from numguard_spacy.grounding.candidates.workings import Workings
 from numguard_spacy.grounding.figures import Formula
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.quantities.period import Period
 
 _MOST_CELLS = 8  # of one row, those whose names the text says most of
 _MOST_OUTCOMES = 4  # columns that may be the parts of one whole: on time, late and missing
 _SHORT_COLUMN = 8  # rows, up to which they may be the steps of a funnel
 _MOST_EARLIER = 13  # periods
+_MOST_LISTED = 40  # siblings, of which a text may list some
 _MOST_SUMMED = 12  # siblings, up to which two of them, or all but one, may be meant
 _ANY_SUBSET = 6  # and up to which any may
 
@@ -42,39 +44,35 @@ _ANY_SUBSET = 6  # and up to which any may
 class Guesses:
     def __init__(self, claim: Claim, kin: Kin, selection: Selection, workings: Workings) -> None:
         self._claim, self._kin, self._selection, self._workings = claim, kin, selection, workings
+        self._tried: set[frozenset[Series]] = set()
 
     def in_row(self, cells: list[Series], arithmetic: Arithmetic) -> Iterator[Result]:
         """`cells` are the measures of one row, the likeliest first."""
-        readings = list(self._between_dates(cells))
+        readings, selection = list(self._between_dates(cells)), self._selection
         cells = [cell for cell in cells if has_numbers(cell) and cell.roles.isdisjoint(NOT_AMOUNTS)]
-        cells = cells[:_MOST_CELLS]
-        is_identified = bool(cells) and (not is_record(cells[0]) or self._selection.is_identified(cells[0]))
+        # A statement has too many lines for any to be worked from unless the text names it.
+        leaders = [
+            c
+            for c in cells[:_MOST_CELLS]
+            if is_record(c) or len(cells) <= _MOST_CELLS or selection.is_named(c)
+        ]
+        is_identified = bool(leaders) and (not is_record(cells[0]) or selection.is_identified(cells[0]))
+        cells = cells[:_MOST_CELLS] if leaders else []
         for row in self._rows(cells, is_identified):
-            levels = [
-                level for reading in row if _has_a_level(reading) for level in self._workings.levels(reading)
-            ]
-            pairs = (
-                p
-                for p in permutations(levels, 2)
-                if _are_of_one_row(*p) and self._may_lead(p[0].reading.series)
+            levels = (
+                level for reading in filter(_has_a_level, row) for level in self._workings.levels(reading)
             )
-            yield from arithmetic(pairs, "in its row", "guessed")
+            for one, two in permutations(map(Operand.of, levels), 2):
+                if one.reading.series in leaders and _are_of_one_row(one, two):
+                    yield from arithmetic(one, two, "in its row", "guessed")
             readings += self._row_by_row(row)
-        for cell in (
-            filter(is_additive, filter(self._may_lead, cells)) if self._claim.kind == "percent" else ()
-        ):
-            alone = Reading(Stored(cell), cell, "guessed", is_rival=False)
+        for cell in filter(is_additive, leaders) if self._claim.kind == "percent" else ():
+            alone, words = Reading(Stored(cell), cell, "guessed", is_rival=False), vague_whole(self._claim)
             for whole in self._wholes(cell, cells) if is_identified else ():
-                readings.append(
-                    alone.then(Quotient(alone.formula, whole), "share", words=vague_whole(self._claim))
-                )
+                readings.append(alone.then(Quotient(alone.formula, whole), "share", words=words))
             readings += self._funnel(alone, is_identified)
         for reading in readings:
             yield from self._workings.levels(reading)
-
-    def _may_lead(self, cell: Series) -> bool:
-        """A statement has too many lines for any to be worked from unless the text names it."""
-        return is_record(cell) or len(self._kin.row(cell)) < _MOST_CELLS or self._selection.is_named(cell)
 
     def _rows(self, cells: list[Series], is_identified: bool) -> Iterator[list[Reading]]:
         """The row itself, and the totals of its columns over the rows that the claim may mean."""
@@ -135,50 +133,64 @@ class Guesses:
         formula, now = Stored(series, "mean" in claim.cues), series.periods[-1]
         reading = Reading(formula, series, "guessed", is_rival=False)
         for then in [each for each in series.periods[-_MOST_EARLIER:-1] if each.grain == now.grain]:
-            found = [
-                (reading.noting("total over time").noting("unnamed"), Period.between(then.first, now.last))
-            ]
+            found = []
+            if claim.motion != "change":
+                found.append(
+                    (
+                        reading.noting("total over time").noting("unnamed"),
+                        Period.between(then.first, now.last),
+                    )
+                )
             if may_be_change(claim):
                 since, step = (
                     Joined(formula, Fixed(formula, p), comparison(claim)) for p in (then, then.previous())
                 )
-                found = [(reading.then(since, "change over a span").noting("unnamed"), now)]
+                found.append((reading.then(since, "change over a span").noting("unnamed"), now))
                 found.append((reading.then(step, "change in time"), then))
             yield from (Result(figure, each) for each, period in found if (figure := each.formula.at(period)))
 
     def subsets(self, series: Series) -> Iterator[Reading]:
         """Its sum with some siblings that the text has a name of its own for: "active treatment"."""
-        claim, selection = self._claim, self._selection
-        is_percentage = kind_of(series) == "percent" == claim.kind
+        claim, is_percentage = self._claim, kind_of(series) == "percent" == self._claim.kind
         if not (has_numbers(series) and (is_additive(series) or is_percentage)) or claim.excluded:
             return
-        words = (*claim.before, *claim.after)
-        has_a_name = any(t.text and t.stem and not (t.terms or t.cues) and _may_name(t) for t in words)
         for key, name in series.facets.items():
-            others = [s for s in self._kin.group(series, [name]) if s is not series]
-            others = [s for s in others if not any(n.is_total for n in s.names - series.names)]
-            if not 0 < len(others) < _MOST_SUMMED or name.is_total or (key == LABEL and is_record(series)):
-                continue
-            sizes = (
-                range(1, len(others) + 1) if len(others) < _ANY_SUBSET else (1, len(others) - 1, len(others))
-            )
-            is_in_part = key != LABEL and not is_record(series) and selection.is_said_in_part(name)
-            alike = [other for other in others if selection.is_as_said(series, other)]
-            for size in sizes if has_a_name or is_in_part else [len(others)]:
-                is_stored = size == len(others) and self._kin.without(series, name)
-                for some in combinations(alike, size) if not is_stored else ():
-                    step = "total of all" if size == len(others) else "guessed subset"
-                    yield selection.together(series, some, step, "guessed", is_rival=False)
+            group = self._kin.group(series, [name]) if key != LABEL or not is_record(series) else ()
+            for parts, step in (
+                self._subsets_of(series, name, group) if 1 < len(group) <= _MOST_LISTED else ()
+            ):
+                if (chosen := frozenset(parts)) not in self._tried:
+                    self._tried.add(chosen)
+                    yield self._selection.together(parts[0], parts[1:], step, "guessed", is_rival=False)
 
+    def _subsets_of(
+        self, series: Series, name: Name, group: tuple[Series, ...]
+    ) -> Iterator[tuple[tuple[Series, ...], str]]:
+        selection = self._selection
+        others = [s for s in group if s is not series and not any(n.is_total for n in s.names ^ series.names)]
+        alike = [other for other in others if selection.is_as_said(series, other)]
+        if others and alike == others and not self._kin.without(series, name):
+            yield (series, *others), "total of all"
+        if 1 < len(listed := selection.listed([series, *others])) <= len(others):  # "rent, food and fuel"
+            yield tuple(listed), "listed subset"
+        is_in_part = name is not series.measure and not is_record(series) and selection.is_said_in_part(name)
+        if len(others) < _MOST_SUMMED and (self._has_a_name or is_in_part):
+            if not alike and len(others) > 1:  # "33 on placebo, and 37 on active treatment"
+                yield tuple(others), "guessed subset"
+            for size in range(1, len(others)) if len(others) < _ANY_SUBSET else (1, len(others) - 1):
+                yield from (((series, *some), "guessed subset") for some in combinations(alike, size))
 
-def _may_name(word: Token) -> bool:
-    return word.is_noun or word.text.endswith("ly")
+    @cached_property
+    def _has_a_name(self) -> bool:
+        """Whether the claim's phrase has a word that the evidence lacks."""
+        words = (t for t in (*self._claim.before, *self._claim.after) if t.stem and not (t.terms or t.cues))
+        return any(word.is_noun or word.text.endswith("ly") for word in words)
 
 
 def _has_a_level(reading: Reading) -> bool:
     return is_additive(reading.series) or not isinstance(reading.formula, Across)
 
 
-def _are_of_one_row(one: Result, two: Result) -> bool:
+def _are_of_one_row(one: Operand, two: Operand) -> bool:
     periods = one.figure.period, two.figure.period
     return one.reading.series is not two.reading.series and (periods[0] == periods[1] or None in periods)

@@ -8,7 +8,7 @@ from itertools import islice, permutations
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.appraiser import Appraiser
-from numguard_spacy.grounding.candidates.arithmetic import Arithmetic
+from numguard_spacy.grounding.candidates.arithmetic import Arithmetic, Operand
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.changes import comparison
 from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Mapped, Stored
@@ -50,10 +50,11 @@ class Neighbours:
 
     def arithmetic(self, arithmetic: Arithmetic) -> Iterator[Result]:
         """On two of them, or on a run of them."""
-        for one, two in permutations(self._near, 2):
+        operands = {other: Operand.of(result) for other, result in self._near.items()}
+        for one, two in permutations(operands, 2):
             is_own = one.sentence is two.sentence is self._claim.sentence
             step = "in its sentence" if is_own else "in the sentence before"
-            yield from arithmetic([(self._near[one], self._near[two])], step, "implied")
+            yield from arithmetic(operands[one], operands[two], step, "implied")
         yield from self._runs() if self._claim.motion != "change" else ()
 
     def _runs(self) -> Iterator[Result]:

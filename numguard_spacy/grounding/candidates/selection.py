@@ -47,6 +47,16 @@ class Selection:
         """Whether the text means its measure."""
         return series.measure is None or self._scorer.coverage(series.measure) >= SAID
 
+    def listed(self, siblings: list[Series]) -> list[Series]:
+        """Those that have a word of their own in the claim's phrase, or before it, and no other number."""
+        claim = self._claim
+        mentions = [
+            m for _, at, m in claim.attached if at in (*OWN, "lead") and m.owner in (None, claim.token)
+        ]
+        terms = {term for mention in mentions for word in mention.words for term in word.terms}
+        shared = frozenset.intersection(*(each.terms for each in siblings))
+        return [each for each in siblings if not claim.items and each.terms & terms - shared]
+
     def is_said_in_part(self, name: Name) -> bool:
         return 0 < self._scorer.coverage(name) < 1 - _AS_MUCH
 

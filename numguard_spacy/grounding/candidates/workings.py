@@ -25,7 +25,7 @@ _IN_A_YEAR = {"day": 365, "week": 52, "month": 12, "quarter": 4, "year": 1}
 _ALL_PERIODS = Evidence("all its periods", WEIGHTS["period"]["same period"])
 _NAME_OF_A_FORMULA = WEIGHTS["position"]["phrase"][0]
 _STEPS = {step: Evidence(f"{step} formula", weight) for step, weight in WEIGHTS["operation"].items()}
-_MOST_GUESSES = 400
+_MOST_BITS = 8.5  # a number pays for about two guesses for each value that it might have had, up to so many
 _SAME_SIZE = 3  # times. A figure of such a size meets a number by chance about once in 2 ** bits.
 _MOST_CHANCE = 0.35  # of such a meeting, beyond which a guess says nothing
 _AS_LIKELY = 0.05
@@ -137,7 +137,8 @@ class Workings:
         `others` were tried too, and are taken to be as good.
         """
         stated, kind = self._stated, self._claim.kind
-        tried = [g for g in islice(guesses, _MOST_GUESSES) if states_unit(stated.unit, kind, g.figure.unit)]
+        most = int(2 ** min(stated.bits + 1, _MOST_BITS))
+        tried = [g for g in islice(guesses, most) if states_unit(stated.unit, kind, g.figure.unit)]
         if not any(stated.states(guess.figure) for guess in tried):
             return []
         wide = widened(stated)
