@@ -11,11 +11,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.synonyms import SYNONYMS
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.prose.wording import Line, Spot, Text, Words, root
 from numguard_spacy.grounding.tokens import Token
-from numguard_spacy.facts.synonyms import SYNONYMS
 from numguard_spacy.quantities.quantity import Quantity, Unit
 from numguard_spacy.text.layout import Sentence
 
@@ -120,8 +120,10 @@ class Library:
             for token, terms in zip(spot.line.tokens, spot.line.terms, strict=True)
             for term in terms
         }
-        found = []
+        found, unit = [], spot.unit_terms
         for term, closeness in spot.words.items():
+            if term in unit:  # which its marks say already
+                continue
             synonyms = tuple([each for each in _synonyms(term) if each in self._having])
             count = len(self._having.get(term, ())) or sum(len(self._having[each]) for each in synonyms)
             if count or not term[0].isalpha():

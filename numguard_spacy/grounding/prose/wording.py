@@ -268,7 +268,12 @@ class Spot:
         is_base = quantity.link is None and any(not _COMPARED.isdisjoint(token.cues) for token in before)
         marks = ["<base>" if is_base else "<main>", _LIMITS.get(quantity.bound)]
         marks += [quantity.per and f"<per {quantity.per}>", quantity.unit and f"<in {quantity.unit.name}>"]
-        return [*filter(None, marks), *self._counted_before()]
+        return [*filter(None, marks), *self.unit_terms, *self._counted_before()]
+
+    @property
+    def unit_terms(self) -> tuple[str, ...]:
+        end, quantity = self.token.end, self.token.quantity
+        return terms_in(self.line.text.layout.text[end : end + quantity.tail]) if quantity else ()
 
     def _counted_before(self) -> tuple[str, ...]:
         """What a bare number counts if it does not say: "8 crates, of which 3", "It recalled 40 of them"."""
