@@ -1,11 +1,13 @@
 """What a table's rows and columns mean: a label, facets, and the headings that give roles."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 
+from numguard_spacy.evidence.asides import join_columns, join_row
 from numguard_spacy.evidence.context import TableContext, column_letters
-from numguard_spacy.evidence.figures import shown_figures
+from numguard_spacy.evidence.figures import may_be_fractions, shown_figures
+from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
 from numguard_spacy.evidence.orientation import corner_name, names_measures
 from numguard_spacy.evidence.roles import FIELDS, assign_roles, scale_of
 from numguard_spacy.evidence.sections import Sections
@@ -22,26 +24,8 @@ from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.headers import band_steps, is_band
 from numguard_spacy.tables.names import is_pooled, is_total
 
-SECTION_KEYS = ("section", "subsection", *(f"section {level}" for level in range(3, 12)))
-
 _GROUP_KEYS = ("group", "subgroup", *(f"group {level}" for level in range(3, 16)))
-_ASIDES = ("CI", "SE", "SD", "range", "IQR", "p-value")  # statistics that qualify the figure above them
-_COLUMN_ASIDES = {"CI", "SE", "SD", "IQR", "lower", "upper"}
-_SAMPLE = 20  # rows
 _NO_UNIT = ("", "number", "units", "count", "ratio", "index", *NO_NAME)
-
-
-@dataclass(slots=True)
-class Meaning:
-    """What a row or a column says of its figures."""
-
-    label: str | None = None
-    about: dict[str, str] = field(default_factory=dict)
-    roles: tuple[Heading, ...] = ()  # the nearest first
-    outer: tuple[Heading, ...] = ()  # those of a row's sections
-    fields: dict[str, str] | None = None  # the rest of a fact's, in a long table
-    is_indented: bool = False
-    word: str = ""  # to name a fact that has no label
 
 
 class Axes:
@@ -140,20 +124,8 @@ class Axes:
             for at in table.value_columns:
                 kept = [step for step in table.column_path(at) if step.row not in replaced]
                 self._bands[band][at] = self.column(at, [*kept, steps[at]] if at in steps else kept)
-            self._join_asides(self._bands[band])
+            join_columns(table, self._bands[band], self._headings)
         return self._bands[band]
-
-    def _join_asides(self, columns: dict[int, Meaning]) -> None:
-        """Give a column such as "95% CI" the name and the unit of the estimate on its left."""
-        table, owner = self._table, None
-        for at in columns:
-            steps = table.column_path(at)
-            own = self._headings(steps[-1:])
-            if not own or own[0].name or not set(own[0].statistics[:1]) & _COLUMN_ASIDES:
-                owner = at if own and own[0].name and own[0].size is None else None
-            elif owner and table.column_path(owner)[:-1] == steps[:-1] and _may_qualify(table, at, owner):
-                inherited = (replace(each, statistics=(), size=None) for each in columns[owner].roles)
-                columns[at] = replace(columns[owner], roles=(*own, *inherited))
 
     def column(self, at: int, steps: Sequence[Step]) -> Meaning:
         """What some headings say of a column."""
@@ -177,13 +149,20 @@ class Axes:
         for index, whole in self._table.row_paths(ditto=ditto):
             path = sections.trimmed(index, whole)
             row = self.row(path)
-            if len(path.stubs) == 1 and _qualifies(row, above):
-                row = replace(
-                    above, roles=(*row.roles, *(replace(each, statistics=()) for each in above.roles))
-                )
+            if any(each.said.measure.unit == "%" for each in row.roles) and self._holds_fractions(index):
+                row.roles = tuple(map(_without_unit, row.roles))
+            if len(path.stubs) == 1 and (
+                joined := join_row(row, above, partial(sections.recurs, path.stubs[0].text))
+            ):
+                row = joined
             else:
                 above = row
             yield index, path, row
+
+    def _holds_fractions(self, row: int) -> bool:
+        table = self._table
+        columns = (at for at in table.value_columns if table.kind(row, at) == NUMBER)
+        return may_be_fractions(each for at in columns for each in shown_figures(table, row, at)[:1])
 
     def row(self, path: RowPath) -> Meaning:
         """What a path says of a row."""
@@ -232,16 +211,6 @@ def _names_rows(table: Table, row: int) -> bool:
     )
 
 
-def _may_qualify(table: Table, aside: int, estimate: int) -> bool:
-    """Whether a column's intervals hold the estimates beside them, unlike those of a difference."""
-    for row in (row for row in table.body_rows[:_SAMPLE] if table.kind(row, estimate) == NUMBER):
-        ends = [each.value for each in shown_figures(table, row, aside) if each.value is not None]
-        values = [each.value for each in shown_figures(table, row, estimate)[:1] if each.value is not None]
-        if len(ends) == 2 and values and not min(ends) <= values[0] <= max(ends):
-            return False
-    return table.heading(aside).lower() not in ("from", "to")
-
-
 def _compare_parts(table: Table) -> bool:
     """Whether headings such as "Margin Q3" and "Margin Q4" differ only in a part of the year."""
     headings = {heading_of(table.heading(at), "column") for at in table.value_columns}
@@ -267,12 +236,9 @@ def _as_name(heading: Heading) -> Heading:
     return replace(heading, name=split_measure(split_statistics(heading.word, True)[0], True)[0], scenario="")
 
 
-def _qualifies(row: Meaning, above: Meaning) -> bool:
-    """Whether a row such as "95% CI" holds more of the named row above it."""
-    is_aside = any(
-        not each.name and each.statistics[:1] and each.statistics[0] in _ASIDES for each in row.roles
-    )
-    return is_aside and bool(above.label) and row.label in (None, above.about.get("section"))
+@lru_cache(maxsize=1024)
+def _without_unit(heading: Heading) -> Heading:
+    return replace(heading, said=heading.said._replace(measure=Measure()))
 
 
 def _is_unit(text: str) -> bool:

@@ -8,10 +8,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from numguard_spacy.errors import InputError, brief
-from numguard_spacy.evidence.axes import Axes, Meaning
+from numguard_spacy.evidence.axes import Axes
 from numguard_spacy.evidence.cell_settings import Setting, Settings
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.figures import CLOCK, figures_in, settled_mark, stored_figure
+from numguard_spacy.evidence.meaning import Meaning
 from numguard_spacy.evidence.roles import sample
 from numguard_spacy.evidence.times import day_of, order_of_dates
 from numguard_spacy.facts.fact import Fact, exact_number

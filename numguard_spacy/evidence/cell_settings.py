@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, islice
 
-from numguard_spacy.evidence.axes import Axes, Meaning
+from numguard_spacy.evidence.axes import Axes
 from numguard_spacy.evidence.context import TableContext
-from numguard_spacy.evidence.figures import shown_figures
+from numguard_spacy.evidence.figures import may_be_fractions, shown_figures
+from numguard_spacy.evidence.meaning import Meaning
 from numguard_spacy.evidence.steps import Heading
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.evidence.timing import Timeline
@@ -29,19 +30,13 @@ class Setting:
     rows: list[Said]
     columns: list[Said]
     shared: Measure
+    is_in_points: bool  # a percentage here is the difference between two others
     _measures: dict[Look, Measure] = field(default_factory=dict)
 
     def measure(self, look: Look) -> Measure:
         if look not in self._measures:
             self._measures[look] = settle(look, self.rows, self.columns, self.shared)
         return self._measures[look]
-
-    @property
-    def is_in_points(self) -> bool:
-        """Whether a percentage here is the difference between two others."""
-        is_difference = self.about.get("scenario", "").startswith(("change", "variance"))
-        is_rate = self.rows[0].measure.unit == "%" or self.rows[0].basis == "rate"
-        return is_difference and is_rate and not any(each.measure.unit == "%" for each in self.columns)
 
 
 class Settings:
@@ -102,12 +97,10 @@ class Settings:
         return is_alike and (bool(self._currencies) or is_change or 100 in values)
 
     def _may_hold_fractions(self, column: int) -> bool:
-        """Whether a column headed "percent" may well have 0.541 for 54.1%, and so is in no known unit."""
+        """Whether a column headed "percent" is in no known unit after all."""
         if not any(each.said.measure.unit == "%" for each in self._axes.columns(None)[column].roles):
             return False
-        values = [each.value for each in self._figures(column) if each.value and not each.measure.unit]
-        is_fine = any(value != round(value, 2) for value in values if abs(value) <= 1)
-        return len(values) > 2 and is_fine and all(abs(value) <= 1 for value in values)
+        return may_be_fractions(self._figures(column))
 
     def _has_only_bases(self) -> bool:
         """Whether the title's scale is for rates or prices, since the table has nothing else."""
@@ -154,7 +147,12 @@ class Settings:
         )
         if self._has_scaled_twin(column):
             shared = shared._replace(scale=NO_MEASURE.scale)
-        return Setting(period, about, list(filter(None, statistics)), size, across, down, shared)
+        is_difference = any(each.scenario.startswith(("change", "variance")) for each in column.roles)
+        is_rate = across[0].measure.unit == "%" or across[0].basis == "rate"
+        is_in_points = is_difference and is_rate and not any(each.measure.unit == "%" for each in down)
+        return Setting(
+            period, about, list(filter(None, statistics)), size, across, down, shared, is_in_points
+        )
 
     def _has_scaled_twin(self, column: Meaning) -> bool:
         """Whether "Trees" stands beside "Trees (millions)", so that the title's scale is only for that."""

@@ -6,12 +6,13 @@ from decimal import Decimal
 from itertools import pairwise
 
 from numguard_spacy.errors import InputError, brief
-from numguard_spacy.evidence.axes import Axes, Meaning
+from numguard_spacy.evidence.axes import Axes
 from numguard_spacy.evidence.bulk import LEAST_ROWS, bulk_facts
 from numguard_spacy.evidence.cell_facts import CellReader, Row
 from numguard_spacy.evidence.cell_settings import Settings
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.figures import figures_in
+from numguard_spacy.evidence.meaning import Meaning
 from numguard_spacy.evidence.naming import first_name
 from numguard_spacy.evidence.roles import FIELDS
 from numguard_spacy.evidence.steps import heading_of

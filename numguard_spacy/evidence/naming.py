@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from numguard_spacy.errors import InputError, brief
-from numguard_spacy.evidence.axes import SECTION_KEYS
+from numguard_spacy.evidence.meaning import SECTION_KEYS
 from numguard_spacy.facts.fact import Fact
 
 _NOT_WORD = re.compile(r"\W+")

@@ -16,6 +16,7 @@ ROLES, SYNONYMS = (
 )
 FIELDS = ("name", "sentence", "query", "source_ids", "sample_size")  # of a fact, in a long table
 
+_FEW = 5  # rows: in a document, so few may be numbered for the text to refer to
 _SAMPLE = 2000  # rows
 _LONGEST_NAME = 80  # characters, on average: a column of longer texts beside the figures holds comments
 _CODE = re.compile(r"[A-Z\d_.-]+|\S*\d\S*")
@@ -74,7 +75,7 @@ def _counts_rows(table: Table, column: int) -> bool:
     """Whether a column is the index that a data frame writes, with no heading."""
     texts = [table.text(row, column) for row in table.body_rows[:_SAMPLE]]
     is_index = any(texts == list(map(str, range(first, first + len(texts)))) for first in (0, 1))
-    return is_index and table.grid.is_sheet and not table.heading(column)
+    return is_index and (table.grid.is_sheet or len(texts) > _FEW) and not table.heading(column)
 
 
 def _fitness(table: Table, column: int) -> tuple[int, int]:

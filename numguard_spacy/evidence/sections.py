@@ -39,9 +39,7 @@ class Sections:
         section, text = path.sections[-1], path.stubs[0].text
         run, name = self._runs.setdefault(section, _Run()), heading_of(text, "label")
         if not run.has_ended and not path.continues and len(run.rows) < _MOST_CATEGORIES:
-            may_end = (
-                bool(run.rows and name.name) and not opens_total(text) and self._counts[folded(text)] < 2
-            )
+            may_end = bool(run.rows and name.name) and not opens_total(text) and not self.recurs(text)
             run.has_ended = may_end and (
                 _is_other_variable(name, heading_of(section.text, "label"), run.names, self._are_counts(run))
                 or (folded(text) not in LISTS["remainders"] and self._is_complete(run, row))
@@ -50,9 +48,12 @@ class Sections:
             run.names.append(name)
         return path._replace(sections=path.sections[:-1]) if run.has_ended else path
 
+    def recurs(self, name: str) -> bool:
+        """Whether several rows have a name, so that each needs what stands above it."""
+        return self._counts[folded(name)] > 1
+
     @cached_property
     def _counts(self) -> Counter[str]:
-        """How often each name occurs. One that comes again needs its section."""
         table = self._table
         return Counter(
             folded(table.text(row, at)) for row in table.body_rows for at in table.stub_columns[:1]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from numguard_spacy import lexicon
-from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, whole_time
+from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, whole_time, with_months_named
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, split_measure
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
@@ -24,6 +24,7 @@ _FLAGS = {"A": "actual", "B": "budget", "E": "forecast", "F": "forecast", "P": "
 _TO_DATE = re.compile(r"(?i)\(?\b(?:f?ytd|year[- ]to[- ]date)\b\)?")
 _WHOLE_YEAR = re.compile(r"(?i)(?<=\d) (?:annual|total)$|^(?:annual|total|full year|year) (?=\d{4}$)")
 _LONE_PART = re.compile(rf"(?i)^(?:q[1-4]|h[12]|{MONTH})(?= [^\W\d])|(?<= )(?:q[1-4]|h[12]|{MONTH})$")
+_AT = re.compile(r"@ ?(?=\d)")
 _SILENT = Said()
 _IN_PERCENT = (("%", "mean"), ("%", "median"))  # "HbA1c (%), mean (SD)"
 # Which sign of a variance is the good one, as in "Var F/(A)".
@@ -115,18 +116,18 @@ def with_part(heading: Heading) -> Heading:
 def _split_time(text: str, place: Place) -> tuple[str, Time]:
     if time := whole_time(_WHOLE_YEAR.sub("", text)):
         return "", time
-    found = times_in(text)
+    found = times_in(spelled := with_months_named(_AT.sub("at ", text)))
     if len(found) != 1 or found[0][3]:
         return text, NO_TIME
     time, start, end, _ = found[0]
     is_day = time.part[-1:].isdigit() != time.part[:1].isdigit() and len(time.part) > 4
-    is_balance = text[start:].lower().startswith(("at ", "as ")) or (
-        is_day and text[:start].rstrip()[-1:] in ",-–—"
+    is_balance = spelled[start:].lower().startswith(("at ", "as ")) or (
+        is_day and spelled[:start].rstrip()[-1:] in ",-–—"
     )
     is_balance = is_balance and bool(time.part)
     if place in ("label", "name") and not is_balance:
         return text, NO_TIME
-    return without(text, start, end), time
+    return without(spelled, start, end), time
 
 
 def _split_scenario(text: str, place: Place, is_dated: bool) -> tuple[str, str]:

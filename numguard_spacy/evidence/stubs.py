@@ -7,7 +7,7 @@ from numguard_spacy.errors import brief
 from numguard_spacy.evidence.context import TableContext, column_letters
 from numguard_spacy.evidence.roles import sample
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
-from numguard_spacy.evidence.times import is_numeric_date, spelled_out
+from numguard_spacy.evidence.times import are_packed, is_numeric_date, spelled_out
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.tables.cells import LISTS, TIME, YEAR, names_time, words_of
 from numguard_spacy.tables.names import cleaned, is_total
@@ -47,6 +47,7 @@ def period_columns(context: TableContext, stubs: Sequence[int], are_columns_date
         is_all_times = 2 * (kinds.count(TIME) + kinds.count(YEAR)) > len(kinds)
         is_only = is_all_times and not is_any_headed and not are_columns_dated
         is_period = names_time(heading) or (has_times and (is_first or not heading or is_only))
+        is_period = is_period or (is_first and not heading and are_packed(sample(table, at)))
         is_date = TIME in kinds and sum(map(str.isdigit, table.text(rows[kinds.index(TIME)], at))) > 4
         if (
             is_period

@@ -46,8 +46,9 @@ _NAMED_BY_END = re.compile(rf"(?i)({MONTH})\.? (?:(half)|quarter|qtr\.?)")  # "J
 _NUMERIC_DATE = re.compile(rf"(?i){NUMERIC_DATE}{CLOCK_AFTER}")
 _DATE_IN_TEXT = re.compile(rf"(?<![\w./-])(?=\d+/|\S+{YYYY}){NUMERIC_DATE}(?![\w/-])")
 _ISO_DATE = re.compile(rf"(?i)(?:{ISO_DATE}|(\d{{4}})(\d\d)(\d\d)){CLOCK_AFTER}")
+_PACKED = re.compile(rf"{YYYY}(?:0[1-9]|1[0-2])(?:[0-3]\d)?")
 _SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
-_CLOCK = re.compile(r"\d:\d\d")
+_ISSUED = re.compile(r"(?i)\d:\d\d|\b(?:last|next|latest) (?:update|modified|refresh)")
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -92,6 +93,7 @@ def _span(match: re.Match[str]) -> str | None:
 def _pieces(match: re.Match[str]) -> Time:
     part = re.sub(r"(?i)^(?:quarter|qtr)\.? ?", "Q", match["part"] or "")
     part, length = re.sub(r"(?<=[A-Za-z.]{3})(?=\d)", " ", part), match["length"] or ""
+    length = re.sub(r"(?i)^half[- ]year", "six months", length)
     if named := _NAMED_BY_END.fullmatch(part):
         part, length = named[1], "six months ended" if named[2] else "quarter ended"
     return Time(length, part, match["whole"] or match["year"] or "")
@@ -113,7 +115,7 @@ def title_time(titles: Iterable[str]) -> Time:
     """The one period of the nearest title that names any. A title with several gives none."""
     undated = NO_TIME  # "Year ended June 30", whose year may be in a title further up
     for title in titles:
-        text = _with_months_named(" ".join(title.split()))
+        text = with_months_named(" ".join(title.split()))
         if (
             (found_span := _DAYS.search(text))
             and (span := _span(found_span))
@@ -138,7 +140,7 @@ def title_time(titles: Iterable[str]) -> Time:
     return undated
 
 
-def _with_months_named(text: str) -> str:
+def with_months_named(text: str) -> str:
     """A text in which "08/31/2025" is "31 Aug 2025", unless its dates may have either order."""
     day_first = order_of_dates(match[0] for match in _DATE_IN_TEXT.finditer(text))
 
@@ -153,7 +155,7 @@ def dates_file(text: str) -> bool:
     """Whether a line opens or ends with words that date the file, and not its figures."""
     words = words_of(text[-LONGEST:])
     is_issued = not LISTS["issued"].isdisjoint((*words[:2], *words[-2:])) and "period" not in words
-    return is_issued or _CLOCK.search(text) is not None
+    return is_issued or _ISSUED.search(text) is not None
 
 
 def _is_years(time: Time) -> bool:
@@ -203,7 +205,7 @@ def spelled_out(
     """Plain spellings for the dates of one column or header row, which settle one another's doubts."""
     words = words_of(heading)
     grain = next((_GRAINS[word] for word in reversed(words) if word in _GRAINS), None)
-    is_time = not LISTS["times"].isdisjoint(words)
+    is_time = not LISTS["times"].isdisjoint(words) or (not heading and are_packed(texts))
     if all(text.isdecimal() and len(text) < 3 for text in texts):
         numbers = {text: int(text) for text in texts}
         if grain == "month" and all(0 < number <= 12 for number in numbers.values()):
@@ -226,6 +228,11 @@ def spelled_out(
     if "fiscal" in words or "fy" in words:
         spellings |= {text: f"FY{text}" for text in texts if re.fullmatch(YYYY, text)}
     return spellings | {text: text[:4] for text in texts if re.fullmatch(rf"{YYYY}\.0", text)}
+
+
+def are_packed(texts: Collection[str]) -> bool:
+    """Whether numbers are all months or days such as 202609, which ids would hardly be by chance."""
+    return len(set(texts)) > 2 and all(map(_PACKED.fullmatch, texts))
 
 
 def _decimal_months(texts: Collection[str]) -> dict[str, str]:

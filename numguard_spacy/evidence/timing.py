@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from datetime import MAXYEAR
 from typing import NamedTuple
 
-from numguard_spacy.evidence.axes import Meaning
 from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.meaning import Meaning
 from numguard_spacy.evidence.steps import Heading
 from numguard_spacy.evidence.times import NO_TIME, Time, combined
 from numguard_spacy.quantities.dates import parse_when

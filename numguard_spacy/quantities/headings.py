@@ -205,7 +205,10 @@ def is_money(unit: str | None) -> bool:
 def _share(clause: str) -> Measure | None:
     return (
         Measure("%")
-        if re.match(r"(?i) ?(?:as )?(?:an? )?(?:(?:percent(?:age)?s?|per cent) of\b|% \w)", clause)
+        if re.match(
+            r"(?i) ?(?:as )?(?:an? )?(?:(?:percent(?:age)?s?|per cent) of\b|%(?: of\b|(?: \w+){1,2}$))",
+            clause,
+        )
         else None
     )
 

@@ -12,7 +12,7 @@ from numguard_spacy.document import Document, Grid, Paragraph, Place, Skipped
 from numguard_spacy.readers import pages
 from numguard_spacy.readers.aligned import find_tables
 from numguard_spacy.readers.blocks import margins
-from numguard_spacy.readers.boxes import Box, Line
+from numguard_spacy.readers.boxes import Box, Line, is_datum
 from numguard_spacy.readers.pdf_lines import Ruling, boxes_of, lines_of
 from numguard_spacy.readers.pdf_pages import Area, Glyph, Page, Picture, read_pages
 from numguard_spacy.readers.pdf_prose import FULL_LINE, Block, Typesetting, runs_on, without_note_numbers
@@ -162,7 +162,8 @@ def _has_prose(boxes: Sequence[Box]) -> bool:
 
 def _parts(boxes: Sequence[Box], view: _View, typesetting: Typesetting) -> Iterator[Grid | Block]:
     """Tables and paragraphs from the top down. Running text beside a table is no column of it."""
-    running = [box for stack in _stacks(boxes) if _is_running_text(stack) for box in stack]
+    stacks = (stack for stack in _stacks(boxes) if _is_running_text(stack))
+    running = [box for stack in stacks if not _is_label(stack, boxes, view.ruling) for box in stack]
     others = set(boxes).difference(running)
     lines = lines_of([box for box in boxes if box in others], view.ruling) if others else []
     tables = list(find_tables(lines))
@@ -188,6 +189,15 @@ def _stacks(boxes: Sequence[Box]) -> Iterator[Sequence[Box]]:
             yield boxes[start:index]
             start = index
     yield boxes[start:]
+
+
+def _is_label(stack: Sequence[Box], boxes: Sequence[Box], ruling: Ruling) -> bool:
+    """Whether lines of prose name a row: a figure stands beside them, under the same rule."""
+    first, last = stack[0], stack[-1]
+    rules = ruling.between(first.baseline - _MARGIN_STEP * first.size, first.baseline)
+    edge = max((rule.right for rule in rules if rule.left <= first.left), default=0)
+    beside = (box for box in boxes if first.baseline <= box.baseline <= last.baseline)
+    return any(first.right < box.left < edge and is_datum(box.text) for box in beside)
 
 
 def _is_running_text(stack: Sequence[Box]) -> bool:

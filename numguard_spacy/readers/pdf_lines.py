@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from numguard_spacy.document import Place
-from numguard_spacy.readers.boxes import Box, Extent, Line
+from numguard_spacy.readers.boxes import Box, Extent, Line, is_datum
 from numguard_spacy.readers.pdf_pages import DRAWN, INFERRED, Area, Glyph
 from numguard_spacy.text.runs import Run
 
@@ -20,6 +20,7 @@ _WIDE_SPACE = 0.65  # wider than the space that groups a number's digits
 _CELL_GAP = 0.35  # wider than a space that is not stretched
 _NO_GAP = 0.1
 _SAME_LINE = 0.6  # a superscript is raised less than this
+_NEXT_LINE = 1.6
 _LEVEL = 0.4  # cells of one row are nearer to one baseline
 _RAISED = 0.2
 _SMALL = 0.8  # a mark this small need be raised only half as far
@@ -162,6 +163,8 @@ def lines_of(boxes: Sequence[Box], ruling: Ruling) -> list[Line]:
             rows[-1].append(box)
         else:
             rows.append([box])
+        if rows[2:] and rows[-1] == [box] and _is_between_lines(*rows[-3:]):
+            rows[-3:-1] = [rows[-3] + rows[-2]]
     left, right = min(box.left for box in boxes), max(box.right for box in boxes)
     lines: list[Line] = []
     for row in rows:
@@ -172,6 +175,13 @@ def lines_of(boxes: Sequence[Box], ruling: Ruling) -> list[Line]:
         line.walls = ruling.walls(left - 3 * line.size, right + 3 * line.size, middle)
         lines.append(line)
     return lines
+
+
+def _is_between_lines(above: list[Box], row: list[Box], below: list[Box]) -> bool:
+    """Whether figures are centred on a wrapped label, and so are level with none of its lines."""
+    is_one_label = len(above) == 1 and below[0].baseline - above[0].baseline < _NEXT_LINE * above[0].size
+    edge = max(above[0].right, below[0].right)
+    return is_one_label and all(box.left > edge and is_datum(box.text) for box in row)
 
 
 def _glued(row: list[Box]) -> list[Box]:

@@ -48,7 +48,9 @@ def read_lead(sheet: Sheet, table: Frame, lead: list[int], before: Frame | None)
     if before and before.header_rows:
         table.sheet_titles, table.titles = before.sheet_titles, table.titles or before.titles
     elif before:  # a preamble of keys and values
-        pairs = map(sheet.line, before.body_rows[:DEEPEST_HEADER])
+        pairs = [
+            sheet.line(row) for row in before.body_rows[:DEEPEST_HEADER] if NUMBER not in sheet.kinds[row]
+        ]
         table.sheet_titles = [*before.sheet_titles, *before.titles, *pairs][: 2 * DEEPEST_HEADER]
 
 

@@ -14,7 +14,7 @@ _MARKS = re.compile(
     r"|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$"
     r"|^.*\[(?:abstract|line items|roll forward)\]$|\[member\]"
     r"|\((?:unaudited|continued|cont'd|restated|revised|provisional|preliminary)\)"
-    r"|^(?:row|column) labels$|^sum of (?=\S)",
+    r"|^(?:row|column) labels$|^(?:sum of )+(?=\S)",
     re.IGNORECASE,
 )
 

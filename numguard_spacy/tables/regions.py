@@ -107,6 +107,8 @@ class _Cutter:
         if not self._found:
             return not (is_bare or is_unnamed or self._completes_header(row, figures, waiting))
         times = sheet.columns(row, YEAR + TIME)
+        if len(times) > 2 and self._is_series(row, times):
+            return False
         is_dated = len(times) > 1 and (self._is_series(row, times) or sheet.kind(row, times[0]) == TIME)
         is_headed = any(sheet.columns(each, WORDS + TIME) for each in waiting[-2:])
         if not times:

@@ -48,7 +48,7 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
     outline, band, above = _Outline(), None, RowPath()
     held: dict[int, tuple[Step, int]] = {}  # a name from above, and the row before which it holds
     for index, row in enumerate(table.body_rows):
-        filled = table.filled(row)
+        filled = _filled(table, row)
         names = [column for column in filled if column in leading]
         has_figures = any(table.kind(row, column) in FIGURES for column in filled if column not in leading)
         if not has_figures and table.value_columns:
@@ -97,6 +97,13 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
         yield row, (above := RowPath(sections, tuple(stubs), band, is_indented))
 
 
+def _filled(table: Frame, row: int) -> list[int]:
+    """A row's filled cells, without the number that a data frame gives to every row."""
+    filled = table.filled(row)
+    first = min((*table.stub_columns[:1], *table.value_columns[:1]), default=0)
+    return filled[1:] if filled[1:] and filled[0] < first else filled
+
+
 class _Outline:
     """The sections and parents that are open."""
 
@@ -131,7 +138,9 @@ class _Outline:
         is_closing = (
             is_total and bool(self._open) and self._open[-1].has_rows | (not self._open[-1].is_section)
         )
-        while is_closing and self._open and not self._open[-1].is_section and words_of(step.text)[1:]:
+        while is_closing and self._open and not (last := self._open[-1]).is_section:
+            if last.has_rows and not words_of(step.text)[1:]:
+                break
             self._open.pop()
         if is_lone and self._open and not self._open[-1].is_section and not self._open[-1].has_rows:
             self._open.pop()  # accounts indent a result under the last of its parts
@@ -185,7 +194,7 @@ def _is_section(table: Frame, index: int, filled: list[int] | None) -> bool:
     row, below = table.body_rows[index : index + 2]
     filled = [
         at
-        for at in filled or table.filled(row)
+        for at in filled or _filled(table, row)
         if table.kind(row, at) != MISSING or at in table.value_columns
     ]
     if len(filled) != 1 or table.kind(row, column := filled[0]) in MISSING + MARK:

@@ -93,6 +93,15 @@ def test_periods(title, header, periods):
         ("|2026\nSales|$5\nShops|7\nRent|$3", ["Shops|2026|=7", "Rent|2026|=3 $"]),
         ("|2026\nLeases|9\nLess: interest|(2)\n  Present value|7", ["Present value|2026|=7"]),
         ("|(1)|(2)\n|Mean|Mean\nVisits|5.6|6.1", ["Visits||1,mean=5.6", "Visits||2,mean=6.1"]),
+        (
+            "|2025|2026\nSales|8|10\n% growth||25%\nRent|2|1\n% of sales|25%|10%",
+            ["Sales|2026|change=25 %", "% of sales|2026|Rent=10 %"],
+        ),
+        ("|2024|2025|2026\nMargin %|0.068|0.127|0.091", ["Margin|2026|=0.091"]),
+        ("|2026\nNorth|4\nSouth|5\n  Total|9", ["|2026|=9"]),
+        ("Trust|Sum of Debt @31/03/2026\nHull|4\nYork|5", ["Debt|2026-03-31|Hull=4"]),
+        ("|Half year ended\n|30.09.2026\nSales|4", ["Sales|2026-04 to 2026-09|=4"]),
+        ("|Arm|Mean\n1|Pulse|\n2|Low|61\n3|High|62\n4|Waist|\n5|Low|91\n6|High|92", ["||Waist,High,mean=92"]),
     ],
 )
 def test_what_headings_say(text, last):
@@ -121,6 +130,9 @@ def test_a_title_may_give_the_unit_in_words_of_its_own():
             "Site|Planted|Area\nNotes|(Note 2)|(Note 2)\nUnits|Trees|Hectares\nHull|9|2",
             "Area||Hull=2 Hectares",
         ),
+        ("|Return\n199807|2.9\n199808|2.6\n199809|0.3", "Return|1998-09|=0.3"),
+        ("Output in 2024\nLast update: May 2026\nSite|Coal\nHull|9", "Coal|2024|Hull=9"),
+        ("Rate|14%||\n|1|2|3\nAccounts|2024|2025|2026\nSales|7|8|9", "|2026|Sales=9"),
         ("Date|Index\n1890.09|4.4\n1890.1|4.5", "Index|1890-10|=4.5"),
         ("||Real|Real|\n|Share|Total|Share|\nYear|Price|Return|Price|Rate\n2020|1|2|3|4", "Rate|2020|=4"),
         (
@@ -155,6 +167,7 @@ def test_a_row_of_merged_years_inside_a_header():
             [Paragraph("The notes on page 9 are part of these accounts."), Paragraph("Cash flows")],
             "Cash flows",
         ),
+        ([Paragraph("Use by mode"), Paragraph("This sheet has one table in it.")], "Use by mode"),
         ([Paragraph("Profit and Loss", "heading"), Paragraph("Acme", "heading")], "Profit and Loss Acme"),
     ],
 )

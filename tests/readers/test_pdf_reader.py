@@ -236,3 +236,12 @@ def test_refusals():
         pdf.read(drawn([(72, 700, "Text.")], encrypt="word"))
     with pytest.raises(InputError, match="damaged"):
         pdf.read(b"Text.")
+
+
+@pytest.mark.parametrize("lines", [2, 6])
+def test_a_figure_that_is_centred_on_a_long_label(lines):
+    label = "Hire of a van " + "for the survey of the coast and of the islands nearby " * lines
+    rows = [["Item", "Cost"], ["Fuel", "$40"], [paragraph(label), "$648"], ["Total", "$688"]]
+    table = platypus.Table(rows, [260, 80], style=[GRID, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")])
+    [grid] = typeset(table).blocks
+    assert [[cell.text for cell in row] for row in grid.rows[2:]] == [[label.strip(), "$648"], rows[-1]]
