@@ -36,7 +36,7 @@ _EXCEPTS = 12  # characters before some days, in which "except" may stand
 _LIST = re.compile(r"[ ,/&]*(?:(?:and|or) )?(?:on )?")
 _BREAK = re.compile(r"[,;\n]| (?:and|but|with|while) ")
 _MOST_TIMES = 40  # in one sentence; any more are a log, and no timetable
-_ONE_DAY = re.compile(rf"\b(?:{'|'.join(map(str.title, _WORDS['names']))})\b")
+_ONE_DAY = re.compile(rf"(?:{'|'.join(map(str.title, _WORDS['names']))})\b")
 _BESIDE_DATE = len(", the ")  # characters between a weekday and its date
 
 

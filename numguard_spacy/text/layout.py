@@ -32,6 +32,7 @@ class Table:
         self.caption = caption
         self.rows: list[list[Sentence]] = []
         self._text, self._block = text, block
+        self._of_cell: dict[Sentence, tuple[list[Sentence], list[Sentence]]] = {}
 
     @property
     def header_rows(self) -> int:
@@ -40,8 +41,10 @@ class Table:
 
     def headings(self, cell: "Sentence") -> tuple[list["Sentence"], list["Sentence"]]:
         """The cells that name a cell's row, outermost first, and those that name its column, top down."""
-        across, down = self._headings.of(cell.row, cell.column)
-        return self._cells(across), self._cells(down)
+        if (found := self._of_cell.get(cell)) is None:
+            across, down = self._headings.of(cell.row, cell.column)
+            found = self._of_cell[cell] = self._cells(across), self._cells(down)
+        return found
 
     @cached_property
     def _headings(self) -> Headings:

@@ -79,7 +79,7 @@ def _operands(fittings: Sequence[Fitting], stated: Sequence[tuple[Spot, Figure]]
         (0.0 if each.spot and each.spot.line is line else at + 0.5, each) for at, each in enumerate(own)
     ]
     for fitting in fittings:
-        found = matches(fitting.wishes, [each for each in fitting.nearby if not each.quantity.implied])
+        found = matches(fitting.wishes, [each for each in fitting.nearby() if not each.quantity.implied])
         ranked += [
             (at + 1.0, Operand(match.spot.figure, rate_of(match.spot.claim), None))
             for at, match in enumerate(found[:_FROM_PASSAGES])

@@ -32,7 +32,7 @@ class ProseEvents(Events):
         if not detail.is_exact and any(token.quantity for token in beside):
             return Opinion([])
         library, span = self._library, detail.span
-        sentences = library.likeliest(library.shared(spot.line))
+        sentences = library.likeliest(shared := library.shared(spot.line), shared)
         near = [event for _, each in sentences for event in self._by_sentence.get(each, ())[:MOST_EVENTS]]
         like = [
             event for event in near if event.kind == detail.kind and event.parts[detail.finest] is not None

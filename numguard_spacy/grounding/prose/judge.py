@@ -3,9 +3,7 @@
 The number that has the value supports it, unless the draft's words fit a like number plainly better.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from numguard_spacy.facts import FactSet
@@ -17,11 +15,12 @@ from numguard_spacy.grounding.prose.library import (
     MARGIN,
     Library,
     Match,
+    Shared,
     in_common,
     is_selected,
     matches,
 )
-from numguard_spacy.grounding.prose.wording import Line, Spot, Text
+from numguard_spacy.grounding.prose.wording import Line, Spot, Text, value_of
 from numguard_spacy.grounding.restating import OTHER_DIRECTION, conflicts, is_aim, states
 from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
 from numguard_spacy.quantities.quantity import Quantity, Stretch
@@ -36,29 +35,38 @@ _MOST_BESIDE = 12  # numbers of a passage's sentence that are compared with one 
 class Fitting:
     """One number of the draft, with the passages' numbers that bear on it, the best first."""
 
-    def __init__(self, spot: Spot, library: Library, shared: Counter[int], facts: FactSet) -> None:
+    def __init__(self, spot: Spot, library: Library, shared: Shared, facts: FactSet) -> None:
         self.spot, self.library, self._shared = spot, library, shared
         self.stated = interval(spot.quantity, facts)
         self.wishes = library.wishes(spot)
-        self.with_digits = list(library.by_value(self.stated, spot.quantity.value, shared))
-        self.agreeing = matches(self.wishes, filter(self.agrees, self.with_digits))
+        ends = self.stated.low, self.stated.high, value_of(spot.quantity)
+        by_value = [
+            each for each in library.by_value(ends, self.stated, shared, spot.kind) if self.agrees(each)
+        ]
+        kinds = {spot.kind, *(each.kind for each in by_value[:1])}
+        beside = (each for source in by_value[:2] for each in _beside(source) if each.kind in kinds)
+        like = [each for each in (*beside, *library.by_words(shared, kinds)) if not each.quantity.implied]
+        self.agreeing: list[Match] = []
+        self.rivals: list[Match] = []
+        for match in matches(self.wishes, [*by_value, *like]):
+            (self.agreeing if self.agrees(match.spot) else self.rivals).append(match)
 
     def agrees(self, source: Spot) -> bool:
-        figure, stated = source.figure, self.stated
-        return states_unit(stated.unit, self.spot.kind, figure.unit) and states(
-            self.spot.quantity, stated, figure
+        stated, unit = self.stated, source.unit
+        is_near = stated.holds_size(value_of(source.quantity), unit) or source.quantity.bound != "exact"
+        return (
+            states_unit(stated.unit, self.spot.kind, unit)
+            and bool(is_near or source.quantity.span)
+            and states(self.spot.quantity, stated, source.figure)
         )
 
-    @cached_property
     def nearby(self) -> list[Spot]:
-        beside = (each for match in self.agreeing[:2] for each in _beside(match.spot))
-        return [*beside, *self.library.by_words(self._shared)]
+        """The numbers of any kind in the sentences that fit it."""
+        return self.library.by_words(self._shared)
 
-    @cached_property
-    def rivals(self) -> list[Match]:
-        kinds = {self.spot.kind, *(match.spot.kind for match in self.agreeing[:1])}
-        like = (each for each in self.nearby if each.kind in kinds and not each.quantity.implied)
-        return matches(self.wishes, [each for each in like if not self.agrees(each)])
+    def with_digits(self) -> list[Spot]:
+        """Those that are written as it is, whatever their unit."""
+        return self.library.by_value((self.spot.quantity.value,), self.stated, self._shared)
 
     def prefers(self, one: Spot, two: Spot) -> bool:
         return matches(self.wishes, [one, two])[0].spot is one
@@ -74,7 +82,7 @@ class ProseJudge:
         self._library, self._facts, self.is_prompt = library, facts, is_prompt
 
     def __call__(self, draft: Text, quantities: Iterable[Quantity]) -> Iterator[Opinion]:
-        shared: dict[Line, Counter[int]] = {}
+        shared: dict[Line, Shared] = {}
         fittings = []
         for quantity in quantities:
             spot = draft.spot(quantity.start)
@@ -160,17 +168,9 @@ def _selected(fitting: Fitting, owner: Match | None) -> Match | None:
 
 
 def _unmatched(fitting: Fitting) -> Verdict:
-    value = abs(fitting.spot.quantity.value)
-    misread = matches(
-        fitting.wishes, [each for each in fitting.with_digits if abs(each.quantity.value) == value]
-    )
-    for match in misread[:1] if fitting.spot.quantity.unit else ():
+    for match in matches(fitting.wishes, fitting.with_digits())[:1] if fitting.spot.quantity.unit else ():
         is_best = not fitting.rivals or match.score >= fitting.rivals[0].score
-        if (
-            is_best
-            and match.spot.figure.unit != fitting.stated.unit
-            and match.score >= LEAST["words to select"]
-        ):
+        if is_best and match.spot.unit != fitting.stated.unit and match.score >= LEAST["words to select"]:
             return _with_candidates(fitting, None, (), _faulty(fitting, "unit", match, match))
     return _with_candidates(fitting, None, (), _faulty(fitting, "value", None, _selected(fitting, None)))
 

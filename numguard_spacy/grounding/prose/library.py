@@ -1,30 +1,35 @@
 """Passages, indexed so that a draft's number meets only the sentences with its value or its rare words."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from heapq import nlargest
+from itertools import chain
 from math import log2
 from operator import attrgetter
+from sys import maxsize
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.index import Lazy
 from numguard_spacy.facts.synonyms import SYNONYMS
 from numguard_spacy.grounding.evidence import Evidence
-from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.prose.wording import Line, Spot, Text, Words, root
+from numguard_spacy.grounding.matching import Interval, states_unit, written_unit
+from numguard_spacy.grounding.prose.wording import Line, Spot, Text, Words, kind_of, root, value_of
 from numguard_spacy.grounding.tokens import Token
-from numguard_spacy.quantities.quantity import Quantity, Unit
+from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.text.layout import Sentence
 
 WORTH: dict[str, float] = lexicon.load("prose")["worth"]
 MARGIN: dict[str, float] = lexicon.load("prose")["margin"]
 LEAST: dict[str, float] = lexicon.load("prose")["least"]
 
-_BY_WORDS = 5  # sentences, for each of the draft: its rivals, and the operands of its arithmetic
-_BY_VALUE = 6  # numbers, for each of the draft
+Shared = dict[int, float]  # how much each sentence shares with one of the draft
+
+_BY_WORDS = 4  # sentences, for each of the draft: its rivals, and the operands of its arithmetic
+_BY_VALUE = 4  # numbers, for each of the draft
 _FEW = 6  # sentences
 _TOO_COMMON = 100  # sentences; a word or a value that more have picks out none
 
@@ -51,88 +56,99 @@ class Match(NamedTuple):
         return sum([one - two if one > two else WORTH["against"] * (one - two) for one, two in pairs])
 
 
+class _Term(NamedTuple):
+    """What the passages have of a draft's term."""
+
+    synonyms: tuple[str, ...]
+    sentences: list[int]  # that have it or a synonym; none if there are too many
+    rarity: float  # 0 if none has
+
+
 class Library:
     def __init__(self, texts: Iterable[Text]) -> None:
         self.texts = list(texts)
         self._sentences: list[tuple[Text, Sentence]] = []
-        self._having: dict[str, list[int]] = {}
-        sizes: dict[Unit | None, list[tuple[Decimal, int, int]]] = {}
+        self._having: dict[str, list[int]] = defaultdict(list)
+        self._kinds: dict[str, set[int]] = defaultdict(set)  # the sentences with a number of each kind
+        self._sizes: dict[Unit | None, list[tuple[Decimal, int, int]]] = defaultdict(list)
+        self._terms: Lazy[str, _Term] = Lazy(self._term)
         for text in self.texts:
-            numbers: dict[Sentence, list[Quantity]] = {}
-            for quantity in text.reading.quantities:
-                numbers.setdefault(text.layout.sentence_at(quantity.start), []).append(quantity)
-            for sentence in text.layout.sentences:
-                at, terms = len(self._sentences), text.terms(sentence)
-                self._sentences.append((text, sentence))
-                for quantity in numbers.get(sentence, ()):
-                    sizes.setdefault(quantity.unit, []).append((abs(quantity.value), at, quantity.start))
-                if sentence.table and sentence in numbers:
-                    terms += [term for cell, _ in text.around(sentence) for term in text.terms(cell)]
-                for term in set(terms):
-                    self._having.setdefault(term, []).append(at)
-        self._sizes = {unit: sorted(found) for unit, found in sizes.items()}
-        self._numbered = {at for found in sizes.values() for _, at, _ in found}
+            self._add(text)
+        for sizes in self._sizes.values():
+            sizes.sort()
         # The more sentences there are, the likelier it is that one has a draft's words by chance.
         self.doublings = log2(min(max(len(self._sentences), _FEW), _TOO_COMMON) / _FEW)
 
-    def shared(self, line: Line) -> Counter[int]:
-        """The sentences that have some words of a draft's, each with their rarity."""
-        shared: Counter[int] = Counter()
-        terms = dict.fromkeys([term for terms in line.terms for term in terms], 1.0) | line.context
-        for term, closeness in terms.items():
-            for each in (term, *_synonyms(term)):
-                if 0 < len(having := self._having.get(each, ())) <= _TOO_COMMON:
-                    shared.update(dict.fromkeys(having, int(closeness * 10 * _TOO_COMMON) // len(having)))
-        return shared
+    def _add(self, text: Text) -> None:
+        having, places = self._having, {}
+        for sentence in text.layout.sentences:
+            places[sentence] = at = len(self._sentences)
+            self._sentences.append((text, sentence))
+            terms = text.terms(sentence)
+            for cell, place in text.around(sentence) if sentence.table else ():
+                terms |= text.terms(cell) if place == "cell" else set()
+            for term in terms:
+                having[term].append(at)
+        for quantity in text.reading.quantities if places else ():
+            at = places[text.layout.sentence_at(quantity.start)]
+            self._kinds[kind_of(quantity)].add(at)
+            self._sizes[written_unit(quantity)].append((abs(value_of(quantity)), at, quantity.start))
 
-    def by_words(self, shared: Counter[int]) -> list[Spot]:
-        """The numbers of the sentences that share most."""
-        best = self.likeliest(shared, self._numbered)
-        return [spot for text, sentence in best for spot in text.line(sentence).numbers[:_TOO_COMMON]]
-
-    def likeliest(
-        self, shared: Counter[int], among: Container[int] | None = None
-    ) -> list[tuple[Text, Sentence]]:
-        """A sentence lends its words to the next, which may go on with "it"."""
-        places = (
-            at for own in shared for at in (own, own + 1) if at in (among or range(len(self._sentences)))
+    def _term(self, term: str) -> _Term:
+        having = self._having
+        synonyms = tuple([each for each in _thesaurus().get(term, ()) if each in having])
+        lists = [having[each] for each in (term, *synonyms) if each in having]
+        count = len(having[term]) if term in having else sum(map(len, lists))
+        rarity = (
+            1 / (1 + WORTH["common"] * log2(count)) if count else float(term[0] == "<" or term[0].isdigit())
         )
-        ranks = {at: shared[at] + shared[at - 1] // 2 for at in places}
-        return [self._sentences[at] for at in nlargest(_BY_WORDS, ranks, ranks.__getitem__)]
+        return _Term(synonyms, [at for each in lists if len(each) <= _TOO_COMMON for at in each], rarity)
 
-    def by_value(self, stated: Interval, value: Decimal, shared: Counter[int]) -> Iterator[Spot]:
-        """The numbers that may have a value, in any unit."""
+    def shared(self, line: Line) -> Shared:
+        """The sentences that have some words of a draft's. One lends them to the next, which may say "it"."""
+        shared: Shared = defaultdict(float)
+        for term, closeness in (line.context | dict.fromkeys(chain.from_iterable(line.terms), 1.0)).items():
+            if sentences := self._terms[term].sentences:
+                gain = closeness / len(sentences)
+                for at in sentences:
+                    shared[at] += gain
+                    shared[at + 1] += gain / 2
+        shared.pop(len(self._sentences), None)
+        return dict(shared)
+
+    def by_words(self, shared: Shared, kinds: Iterable[str] | None = None) -> list[Spot]:
+        """The numbers of some kinds, or of any, in the sentences that share most."""
+        kinds = set(self._kinds if kinds is None else kinds)
+        among = {at for kind in kinds for at in filter(self._kinds.get(kind, ()).__contains__, shared)}
+        lines = (text.line(sentence) for text, sentence in self.likeliest(shared, sorted(among)))
+        return [spot for line in lines for spot in line.numbers[:_TOO_COMMON] if spot.kind in kinds]
+
+    def likeliest(self, shared: Shared, among: Iterable[int]) -> list[tuple[Text, Sentence]]:
+        return [self._sentences[at] for at in nlargest(_BY_WORDS, among, shared.__getitem__)]
+
+    def by_value(
+        self, ends: tuple[Decimal, ...], stated: Interval, shared: Shared, kind: str = ""
+    ) -> list[Spot]:
+        """The numbers from one size to another, in any unit or in those that a `kind` of claim can state."""
         found: list[tuple[Decimal, int, int]] = []
         for unit, sizes in self._sizes.items():
-            ends = [abs(stated.stored(end, unit)) for end in (stated.low, stated.high, value)]
-            first, last = (
-                bisect_left(sizes, (min(ends),)),
-                bisect_right(sizes, (max(ends), len(self._sentences))),
-            )
-            found += sizes[first : min(last, first + _TOO_COMMON)]
-        for _, at, offset in nlargest(_BY_VALUE, found, lambda each: shared[each[1]]):
-            yield self._sentences[at][0].spot(offset)
+            if not kind or states_unit(stated.unit, kind, unit):
+                own = [abs(stated.stored(end, unit) if kind else end) for end in ends]
+                first, last = bisect_left(sizes, (min(own),)), bisect_right(sizes, (max(own), maxsize))
+                found += sizes[first : min(last, first + _TOO_COMMON)]
+        best = nlargest(_BY_VALUE, found, lambda each: shared.get(each[1], 0))
+        return [self._sentences[at][0].spot(offset) for _, at, offset in best]
 
     def wishes(self, spot: Spot) -> list[Wish]:
         """Its words that the passages have, weighed by their closeness and their rarity."""
-        tokens = {
-            term: token
-            for token, terms in zip(spot.line.tokens, spot.line.terms, strict=True)
-            for term in terms
-        }
-        found, unit = [], spot.unit_terms
+        found, line, unit = [], spot.line, spot.unit_terms  # its marks say its unit already
         for term, closeness in spot.words.items():
-            if term in unit:  # which its marks say already
-                continue
-            synonyms = tuple([each for each in _synonyms(term) if each in self._having])
-            count = len(self._having.get(term, ())) or sum(len(self._having[each]) for each in synonyms)
-            if count or not term[0].isalpha():
-                weight = (
-                    closeness
-                    * WORTH[sort_of(term, tokens.get(term), spot.line)]
-                    / (1 + WORTH["common"] * log2(count or 1))
+            synonyms, _, rarity = self._terms[term]
+            if rarity and term not in unit:
+                token = line.token_of.get(term)
+                found.append(
+                    Wish(term, synonyms, closeness * rarity * WORTH[sort_of(term, token, line)], token)
                 )
-                found.append(Wish(term, synonyms, weight, tokens.get(term)))
         return found
 
 
@@ -201,7 +217,3 @@ def _thesaurus() -> dict[str, tuple[str, ...]]:
                 {root(each[0]): None for each in others if len(each) == 1}
             )
     return {term: tuple(each for each in others if each != term) for term, others in found.items()}
-
-
-def _synonyms(term: str) -> tuple[str, ...]:
-    return _thesaurus().get(term, ())

@@ -2,11 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from copy import copy
+from decimal import Decimal
 from functools import cached_property, lru_cache
+from itertools import chain, repeat
 from operator import attrgetter
 from sys import maxsize
-from typing import TypeGuard
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts import Fact
@@ -42,6 +42,7 @@ _DEEPEST = 4  # headings
 _LONGEST_SUBJECT = 4  # words, for which the next sentence's "it" may stand
 _COUNTS_ON = 100  # characters
 _LONGEST_QUOTE = 600  # characters
+_DRAFT = Fact("draft", None)
 _start = attrgetter("start")
 
 
@@ -54,28 +55,23 @@ def terms_in(text: str) -> tuple[str, ...]:
     return tuple(map(root, stems(text)))
 
 
-def terms_of(token: Token) -> tuple[str, ...]:
+@lru_cache(maxsize=65536)
+def _word(text: str, cues: frozenset[str]) -> tuple[tuple[str, ...], str]:
+    """A word's terms, and what a walk outwards from a number has passed once it is beyond the word."""
+    terms = terms_in(text)
+    classes = {_CLASSES[cue] for cue in cues if cue in _CLASSES} | ({"<aim>"} if text in _AIMS else set())
+    return (*terms, *sorted(classes)), min(_BREAKS & cues, default="word" if terms else "filler")
+
+
+def _number(quantity: Quantity) -> tuple[tuple[str, ...], str]:
     """A number is a word too, for the numbers beside it: "4% for 6 months"."""
-    if token.quantity:
-        return (f"{abs(token.quantity.value).normalize():f}",)
-    if token.text in _AIMS:
-        return *terms_in(token.text), "<aim>"
-    if not token.cues:
-        return terms_in(token.text)
-    return *terms_in(token.text), *(_CLASSES[cue] for cue in _CLASSES.keys() & token.cues)
-
-
-def step_of(token: Token) -> str:
-    """What a walk outwards from a number has passed, once it is beyond a token."""
-    if token.cues and (breaks := _BREAKS & token.cues):
-        return min(breaks)
-    return "number" if token.quantity else "word" if token.stem or token.when else "filler"
+    return (f"{abs(quantity.value).normalize():f}",), "number"
 
 
 class Text:
     """A draft or a passage. Each sentence is read when it is first needed."""
 
-    def __init__(self, layout: Layout, reading: Reading, owner: Fact | None = None) -> None:
+    def __init__(self, layout: Layout, reading: Reading, owner: Fact = _DRAFT) -> None:
         self.layout, self.reading, self._owner = layout, reading, owner
         self._lines: dict[Sentence, Line] = {}
 
@@ -95,9 +91,10 @@ class Text:
         """The number, date or word at an offset."""
         return self.line(self.layout.sentence_at(offset)).spot(offset)
 
-    def terms(self, sentence: Sentence) -> list[str]:
-        words = self.layout.text[sentence.start : sentence.end].split()
-        return [term for terms in map(terms_in, words) for term in terms]
+    def terms(self, sentence: Sentence) -> set[str]:
+        return set(
+            chain.from_iterable(map(terms_in, self.layout.text[sentence.start : sentence.end].split()))
+        )
 
     def before(self, sentence: Sentence) -> list[Sentence]:
         """The sentences before one in its paragraph, the nearest first."""
@@ -127,9 +124,9 @@ class Text:
 
     def fact_in(self, sentence: Sentence) -> Fact:
         """The fact that the text belongs to, with no value, and with a sentence to show."""
-        fact = copy(self._owner) or Fact("draft", None)
-        fact.value = fact.unit = fact.label = fact.period = None
-        fact.about, fact.sentence = {}, self.quote(sentence, _LONGEST_QUOTE)
+        owner, fact = self._owner, Fact.unchecked(None, None, None, None, {}, self._owner.origin)
+        fact.name, fact.sentence = owner.name, self.quote(sentence, _LONGEST_QUOTE)
+        fact.query, fact.source_ids, fact.sample_size = owner.query, owner.source_ids, owner.sample_size
         return fact
 
     def quote(self, sentence: Sentence, longest: int = maxsize) -> str:
@@ -143,7 +140,8 @@ class Line:
 
     def __init__(self, text: Text, sentence: Sentence, tokens: list[Token]) -> None:
         self.text, self.sentence, self.tokens = text, sentence, tokens
-        self.terms, self.steps = list(map(terms_of, tokens)), list(map(step_of, tokens))
+        read = [_number(each.quantity) if each.quantity else _word(each.text, each.cues) for each in tokens]
+        self.terms, self.steps = [terms for terms, _ in read], [step for _, step in read]
         self.first_number = next((at for at, token in enumerate(tokens) if token.quantity), len(tokens))
         self._spots: dict[int, Spot] = {}
 
@@ -156,27 +154,34 @@ class Line:
         return [self.spot(token.start) for token in self.tokens if token.quantity]
 
     @cached_property
+    def token_of(self) -> dict[str, Token]:
+        return {term: token for token, terms in zip(self.tokens, self.terms, strict=True) for term in terms}
+
+    @cached_property
     def context(self) -> Words:
         """The terms of the sentences around. A name carries further than other words do."""
         found: Words = {}
-        for word, place in self.words_around():
-            for term in terms_in(word):
-                if _AROUND[place] > found.get(term, 0):
-                    found[term] = _AROUND[place]
+        for place, words in sorted(self.words_around, key=lambda pair: _AROUND[pair[0]]):
+            found.update(zip(chain.from_iterable(map(terms_in, words)), repeat(_AROUND[place])))
         return found
 
     @cached_property
     def names_around(self) -> set[str]:
-        return {term for word, _ in self.words_around() if word[0].isupper() for term in terms_in(word)}
+        names = (word for place, words in self.words_around if place.endswith("name") for word in words)
+        return set(chain.from_iterable(map(terms_in, names)))
 
-    def words_around(self) -> Iterator[tuple[str, str]]:
+    @cached_property
+    def words_around(self) -> list[tuple[str, list[str]]]:
+        found = []
         has_pronoun = any("pronoun" in token.cues for token in self.tokens[: min(self.first_number, 2)])
         for sentence, place in self.text.around(self.sentence):
-            words = self.text.layout.text[sentence.start : sentence.end].split(None, 2 * _REACH)[: 2 * _REACH]
+            words = self.text.layout.text[
+                sentence.start : min(sentence.end, sentence.start + _LONGEST_QUOTE)
+            ].split()
+            found += [(place, words), (f"{place} name", [word for word in words if word[0].isupper()])]
             if has_pronoun and place == "previous":
-                yield from ((word, "antecedent") for word in words[:_LONGEST_SUBJECT])
-            named = f"{place} name"
-            yield from ((word, named if word[0].isupper() else place) for word in words)
+                found.append(("antecedent", words[:_LONGEST_SUBJECT]))
+        return found
 
     @cached_property
     def claims(self) -> dict[Token, Claim]:
@@ -196,7 +201,9 @@ class Spot:
     def __init__(self, line: Line, at: int) -> None:
         self.line, self.at = line, at
         self.token = line.tokens[at]
-        self.kind = kind_of(self.token.quantity) if self.token.quantity else "date"
+        quantity = self.token.quantity
+        self.kind = kind_of(quantity) if quantity else "date"
+        self.unit = quantity and (written_unit(quantity) or _counted(quantity.noun))
 
     @property
     def claim(self) -> Claim:
@@ -210,8 +217,7 @@ class Spot:
     @cached_property
     def figure(self) -> Figure:
         quantity, fact = self.quantity, self.line.text.fact_in(self.line.sentence)
-        unit = written_unit(quantity) or (Unit(quantity.noun, "count") if _is_plural(quantity.noun) else None)
-        value = quantity.value * (100 if self.kind == "percent" and not quantity.unit else 1)
+        value, unit = value_of(quantity), self.unit
         fact.value, fact.unit = value, unit.name if unit else None
         series = Series({}, NOTHING, unit, (), (), is_prose=True)
         return Figure(value, unit, (Entry(fact, value, series, None, quantity),), None)
@@ -287,9 +293,14 @@ class Spot:
         return terms_in(last.noun or "") if last and quantity.start - last.end < _COUNTS_ON else ()
 
 
-def _is_plural(noun: str | None) -> TypeGuard[str]:
-    """The word after a number is surely what it counts only then: not so in "Lu, 23, wrote"."""
-    return bool(noun and (noun.endswith("s") or stem(noun) in PEOPLE))
+def _counted(noun: str | None) -> Unit | None:
+    """Only a plural is surely what a number counts: not so the "percentage" of "a 5 percentage chance"."""
+    return Unit(noun, "count") if noun and (noun.endswith("s") or stem(noun) in PEOPLE) else None
+
+
+def value_of(quantity: Quantity) -> Decimal:
+    """In its written unit: "a quarter of" is 25%."""
+    return quantity.value * 100 if quantity.unit is None and written_unit(quantity) else quantity.value
 
 
 def kind_of(quantity: Quantity) -> str:
