@@ -12,7 +12,7 @@ _MEASURES = lexicon.load("measures")
 _AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
     stem_set(_MEASURES[name]) for name in ("averages", "rates", "in_percent", "nameless")
 )
-_GAINS = stem_set(_MEASURES["gain"])
+_GAINS, _RATIOS = stem_set(_MEASURES["gain"]), stem_set(_MEASURES["ratios"])
 _PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(stem_set(words))}
 _MONEY = frozenset(lexicon.entries(lexicon.load("keys")["money"]["words"])) - {"total", "high", "low"}
 _WORD = re.compile(r"[^\W_]+")
@@ -77,6 +77,11 @@ def names_a_count(series: Series) -> bool:
         return True
     plurals = [word for word in words if word.endswith("s") and word not in _UNCOUNTED]
     return bool(plurals) and (plurals[-1] == words[-1] or _MONEY.isdisjoint(words))
+
+
+def is_a_ratio(series: Series) -> bool:
+    """Whether it sets one group against another, as a hazard ratio does."""
+    return series.unit is None and not _RATIOS.isdisjoint(series.terms)
 
 
 def is_change(series: Series) -> bool:

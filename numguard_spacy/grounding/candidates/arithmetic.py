@@ -22,9 +22,11 @@ class Operand(NamedTuple):
     adds: bool
 
     @classmethod
-    def of(cls, result: Result) -> "Operand":
+    def of(cls, result: Result, written: str = "bare") -> "Operand":
+        """A figure with no unit is of the kind that the text writes it as."""
         unit, series = result.figure.unit, result.reading.series
-        kind = unit.kind if unit else "count" if result.reading.counts_rows else kind_of(series)
+        kind = "count" if result.reading.counts_rows else kind_of(series)
+        kind = unit.kind if unit else kind if written == "bare" else written
         return cls(*result, kind, kind != "percent" and is_additive(series))
 
 
@@ -62,9 +64,9 @@ def _amount_and_divisor(one: Operand, two: Operand) -> bool:
 
 
 def _price_and_count(one: Operand, two: Operand) -> bool:
-    return (
-        one.kind not in ("percent", "count") and two.kind == "count" and two.adds and not two.figure.value % 1
-    )
+    is_a_count = two.kind == "count" and not two.figure.value % 1
+    is_priced = one.kind == "money" and not one.adds and two.kind != "money"  # by the hour, or the tonne
+    return one.kind not in ("percent", "count") and two.adds and (is_a_count or is_priced)
 
 
 def _amount_and_percentage(one: Operand, two: Operand) -> bool:

@@ -12,6 +12,7 @@ from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import is_in_points, says, stretch
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
 from numguard_spacy.grounding.figures import Figure, Formula, Join
+from numguard_spacy.grounding.measures import is_a_ratio
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.timing import Timing
 from numguard_spacy.quantities.period import Period
@@ -20,7 +21,6 @@ from numguard_spacy.text.words import stem_set
 Base = tuple[Formula | None, str, Doubt]  # with the name of a change from it
 
 _STARTS = stem_set(lexicon.load("words")["starts"])
-_RATIOS = stem_set(lexicon.load("measures")["ratios"])
 _OVER_A_SPAN = "change over a span"
 _FEW = 3  # subjects, among which "the difference" needs no names
 _MOST_SIBLINGS = 20
@@ -45,7 +45,13 @@ def changes(claim: Claim, level: Result, timing: Timing, kin: Kin) -> Iterator[R
     """Each change of a figure that the claim may state."""
     figure, reading, is_all_time = level
     compare, period = comparison(claim), figure.period and figure.period.nominal
-    for formula, step, doubt in _bases(claim, reading, period, timing, kin):
+    is_a_change = claim.kind == "percent" and not figure.working and is_a_ratio(reading.series)
+    if is_a_change:
+        excess = reading.then(Mapped(reading.formula, figures.excess), "ratio as a change", "implied")
+        yield Result(figures.excess(figure), excess, is_all_time)
+    for formula, step, doubt in (
+        _bases(claim, reading, period, timing, kin) if period or not is_a_change else ()
+    ):
         base = formula and formula.at(period)
         if formula and base and base.entries != figure.entries and (change := compare(figure, base)):
             change.is_unordered = (doubt != "named" or bool(claim.together)) and are_unordered(figure, base)
@@ -54,9 +60,6 @@ def changes(claim: Claim, level: Result, timing: Timing, kin: Kin) -> Iterator[R
             if change.is_unordered and not claim.together:  # "the difference" is between the only two
                 worked = worked._replace(waived=worked.waived | (reading.series.names - other.names))
             yield Result(change, worked, is_all_time)
-    if figure.unit is None and claim.kind == "percent" and not _RATIOS.isdisjoint(reading.series.terms):
-        excess = reading.then(Mapped(reading.formula, figures.excess), "ratio as a change", "implied")
-        yield Result(figures.excess(figure), excess, is_all_time)
 
 
 def is_start(series: Series, other: Series) -> bool:

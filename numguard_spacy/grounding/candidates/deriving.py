@@ -9,10 +9,9 @@ from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.appraiser import Appraiser
 from numguard_spacy.grounding.candidates.arithmetic import Arithmetic
 from numguard_spacy.grounding.candidates.candidate import Candidate
-from numguard_spacy.grounding.candidates.changes import changes
 from numguard_spacy.grounding.candidates.formulas import Across, Stored
 from numguard_spacy.grounding.candidates.guesses import Guesses
-from numguard_spacy.grounding.candidates.naming import may_be_change, opposites, says
+from numguard_spacy.grounding.candidates.naming import opposites, says
 from numguard_spacy.grounding.candidates.neighbours import Neighbours
 from numguard_spacy.grounding.candidates.operations import Operations
 from numguard_spacy.grounding.candidates.quotients import Quotients
@@ -177,18 +176,18 @@ class Deriver:
 
     def _of_anchors(self) -> Iterator[Result]:
         """Their changes where the words are those of a level, their sums with siblings, and other times."""
-        claim, workings = self._claim, self._workings
         for series in self._anchors[:_MOST_GUESSED]:
-            if not may_be_change(claim) and not (claim.direction or claim.is_base):
-                for level in workings.levels(Reading(Stored(series), series).noting("unnamed change")):
-                    yield from changes(claim, level, self._appraiser.timing, self._kin)
-            yield from self._summed(series) if not self._names_a_stored_figure(series) else ()
-            yield from self._guesses.other_times(series) if not self._appraiser.timing.is_named else ()
+            yield from self._guessed(series)
 
-    def _summed(self, series: Series) -> Iterator[Result]:
-        for amount in self._guesses.subsets(series):
+    def _guessed(self, series: Series) -> Iterator[Result]:
+        workings = self._workings
+        for level in workings.levels(Reading(Stored(series), series)):
+            yield from workings.unnamed_changes(level)
+        is_stored = self._names_a_stored_measure and all(map(self._scorer.is_said, series.names))
+        for amount in self._guesses.subsets(series) if not is_stored else ():
             for reading in (amount, *self._quotients(amount)):
-                yield from self._workings(reading)
+                yield from workings(reading)
+        yield from self._guesses.other_times(series) if not self._appraiser.timing.is_named else ()
 
     def _by_value(self) -> Iterator[Candidate]:
         """The named formulas of the series that have such a value, whatever their names."""
@@ -199,15 +198,9 @@ class Deriver:
             tried = usual.series(widened(self._stated), claim.kind, is_change)
             for _, series in self._search(mask_of([each.id for each in found]))[:_MOST_GUESSED]:
                 terms = series.terms & self._scorer.said.keys()
-                results = chain(
-                    chain.from_iterable(map(self._workings, self._readings(series))),
-                    () if is_change or self._names_a_stored_figure(series) else self._summed(series),
-                )
+                results = chain(*map(self._workings, self._readings(series)), self._guessed(series))
                 noted = (each._replace(reading=each.reading.noting("found by value")) for each in results)
                 yield from self._workings.agreeing(noted, sum(terms <= each.terms for each in tried) - 1)
-
-    def _names_a_stored_figure(self, series: Series) -> bool:
-        return self._names_a_stored_measure and all(map(self._scorer.is_said, series.names))
 
     @cached_property
     def _names_a_stored_measure(self) -> bool:

@@ -11,14 +11,14 @@ from numguard_spacy.grounding.candidates.appraiser import Appraiser
 from numguard_spacy.grounding.candidates.arithmetic import Arithmetic, Operand
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.changes import comparison
-from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Mapped, Stored
+from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Mapped, Quotient, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import may_be_change
 from numguard_spacy.grounding.candidates.quotients import Quotients
 from numguard_spacy.grounding.candidates.reading import Reading, Result
 from numguard_spacy.grounding.candidates.records import latest_value
-from numguard_spacy.grounding.candidates.workings import Workings
-from numguard_spacy.grounding.figures import Formula
+from numguard_spacy.grounding.candidates.workings import Workings, by_time
+from numguard_spacy.grounding.figures import Figure, Formula
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import CONTEXT, ONE_RESULT, Claim
 
@@ -26,7 +26,6 @@ _MOST_NEIGHBOURS = 6
 _NEAREST = 3  # whose formulas a claim may go on with
 _MOST_SIBLINGS = 8
 _FEW_MEASURES = 3
-_LENGTHS = {"week": 52, "month": 12, "quarter": 4, "year": 1, "day": 365}  # in a year
 
 
 class Neighbours:
@@ -50,7 +49,7 @@ class Neighbours:
 
     def arithmetic(self, arithmetic: Arithmetic) -> Iterator[Result]:
         """On two of them, or on a run of them."""
-        operands = {other: Operand.of(result) for other, result in self._near.items()}
+        operands = {other: Operand.of(result, other.kind) for other, result in self._near.items()}
         for one, two in permutations(operands, 2):
             is_own = one.sentence is two.sentence is self._claim.sentence
             step = "in its sentence" if is_own else "in the sentence before"
@@ -85,34 +84,67 @@ class Neighbours:
         """A neighbour's change or share, or its formula for another period, scenario or subject."""
         claim = self._claim
         for other, near in list(self._near.items())[:_NEAREST]:
-            figure, formula = near.figure, near.reading.formula
             is_tied = other in (claim.head, claim.previous if claim.tie else None) or other.head is claim
             reading = near.reading.noting("of a tied number" if is_tied else "of a number nearby")
-            if figure.is_change and isinstance(formula, Joined):  # "rose $5M, or 3%"
-                restated = replace(formula, join=comparison(claim))
-                yield from self._at(reading.then(restated, "restated change"), near)
-                yield from self._gaps_in_growth(reading, near)
-                continue
-            yield from self._workings.forms(near._replace(reading=reading))
-            for share in (*quotients(reading), *self._share_of_row(reading, other)):
-                yield from self._at(share, near)
-            if figure.working or may_be_change(claim):
-                for moved in (reading, *self._moved(reading)):
-                    yield from self._workings(moved)
-            if figure.working and figure.period and claim.kind == other.kind and not self._timing.is_named:
-                for period in self._timing.earlier(reading.series, figure.period):
-                    yield from self._at(reading.then(Fixed(formula, period), "earlier", "guessed"), near)
-            if (
-                other.quantity.per in _LENGTHS and claim.quantity.per in _LENGTHS
-            ):  # "$5 a month, or $60 a year"
-                times, over = (_LENGTHS[each.quantity.per or ""] for each in (other, claim))
-                scale = partial(figures.scaled, times=times, over=over)
-                yield from self._at(reading.then(Mapped(formula, scale), "by time"), near)
+            near = near._replace(reading=reading)
+            if near.figure.is_change:
+                readings = list(self._from_change(reading, near.figure))
+            else:
+                yield from self._workings.forms(near)
+                yield from self._workings.unnamed_changes(near) if not near.figure.working else ()
+                yield from self._elsewhere(near)
+                readings = [*quotients(reading), *self._from_level(other, near)]
+            period = near.figure.period and near.figure.period.nominal
+            yield from (
+                Result(figure, each, True) for each in readings if (figure := each.formula.at(period))
+            )
 
-    @staticmethod
-    def _at(reading: Reading, near: Result) -> Iterator[Result]:
-        if figure := reading.formula.at(near.figure.period and near.figure.period.nominal):
-            yield Result(figure, reading, True)
+    def _from_change(self, reading: Reading, change: Figure) -> Iterator[Reading]:
+        """ "Rose $5M, or 3%", and "grew 9%, two points faster than North"."""
+        formula = reading.formula
+        if isinstance(formula, Joined):
+            yield reading.then(replace(formula, join=comparison(self._claim)), "restated change")
+        for mention in self._claim.bases[:2] if change.unit == figures.PERCENT else ():
+            if mention.meaning.names and (other := formula.moved(partial(self._kin.named, mention=mention))):
+                yield reading.then(Joined(formula, other, figures.difference), "gap")
+
+    def _from_level(self, other: Claim, near: Result) -> Iterator[Reading]:
+        claim, (figure, reading, _) = self._claim, near
+        formula, series = reading.formula, reading.series
+        if figure.working and figure.period and claim.kind == other.kind and not self._timing.is_named:
+            for period in self._timing.earlier(series, figure.period):  # "44%, where it used to be 47%"
+                yield reading.then(Fixed(formula, period), "earlier", "guessed")
+        if ratio := by_time(other.quantity.per, claim.quantity.per):  # "$5 a month, or $60 a year"
+            yield reading.then(
+                Mapped(formula, partial(figures.scaled, times=ratio[0], over=ratio[1])), "by time"
+            )
+        if other in (claim.head, claim.previous) and claim.kind == "percent" and not figure.working:
+            # "96 unsubscribes (0.5%)" is a share of a larger like figure in its row, or of its budget.
+            like = [
+                cell
+                for cell in self._kin.row(series)
+                if kind_of(cell) == kind_of(series) and is_additive(cell)
+            ]
+            larger = [
+                cell for cell in sorted(like, key=latest_value)[-2:] if latest_value(cell) > figure.value
+            ]
+            for whole in filter(
+                None, (*larger, (claim.is_share and self._kin.in_scenario("budget", series)) or None)
+            ):
+                yield reading.then(Quotient(formula, Stored(whole)), "share", "guessed")
+
+    def _elsewhere(self, near: Result) -> Iterator[Result]:
+        """At the claim's own period, subject or scenario, or the change to there: "5 fewer now"."""
+        figure, reading, _ = near
+        is_change = may_be_change(self._claim)
+        for moved in (reading, *self._moved(reading)) if figure.working or is_change else ():
+            for level in self._workings.levels(moved):
+                yield from self._workings.forms(level)
+                if is_change and moved is reading and level.figure.entries != figure.entries:
+                    base = Fixed(reading.formula, figure.period and figure.period.nominal)
+                    formula = Joined(moved.formula, base, comparison(self._claim))
+                    if change := formula.join(level.figure, figure):
+                        yield level._replace(figure=change, reading=moved.then(formula, "difference"))
 
     def _moved(self, reading: Reading) -> Iterator[Reading]:
         """To the subjects, the measure or the scenario that the claim has in its place."""
@@ -127,29 +159,6 @@ class Neighbours:
         for move in moves:
             if (other := move(series)) and (formula := reading.formula.moved(move)):
                 yield reading.then(formula, "moved")._replace(series=other)
-
-    def _gaps_in_growth(self, reading: Reading, near: Result) -> Iterator[Result]:
-        """ "Grew 9%, two points faster than North"."""
-        for mention in self._claim.bases[:2] if near.figure.unit == figures.PERCENT else ():
-            if mention.meaning.names and (
-                other := reading.formula.moved(partial(self._kin.named, mention=mention))
-            ):
-                yield from self._at(
-                    reading.then(Joined(reading.formula, other, figures.difference), "gap"), near
-                )
-
-    def _share_of_row(self, part: Reading, other: Claim) -> Iterator[Reading]:
-        """ "96 unsubscribes (0.5%)" is a share of a larger like figure in its row."""
-        series = part.series
-        if other is self._claim.head and self._claim.kind == "percent" and isinstance(part.formula, Stored):
-            like = [
-                cell
-                for cell in self._kin.row(series)
-                if kind_of(cell) == kind_of(series) and is_additive(cell)
-            ]
-            for whole in sorted(like, key=latest_value)[-2:]:
-                if latest_value(whole) > latest_value(series):
-                    yield part.then(Joined(part.formula, Stored(whole), figures.share), "share", "guessed")
 
     def counterparts(self, selected: list[Series]) -> Iterator[Result]:
         """In "North took more (5 vs 3)", the 3 is another subject's, which the text leaves unsaid."""

@@ -26,7 +26,6 @@ from numguard_spacy.grounding.figures import Figure, Formula
 from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.timing import Timing
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.quantities.period import Period
@@ -48,7 +47,7 @@ class Quotients:
         self._wholes = [*claim.whole, *filter(None, [source.margin_base if "margin" in claim.cues else None])]
         self._in_whole = {name for mention in claim.whole for name in mention.meaning.names}
         whole = takewhile(lambda token: token.bracket == claim.token.bracket, claim.after[:6])
-        self._is_of_change = claim.is_share and any(t.cues & MOVES and not is_verb(t) for t in whole)
+        self._is_of_change = claim.is_share and _is_a_change(list(whole))
         self._may_be_share = is_in_points(claim) or (
             claim.motion != "change" and (claim.kind == "percent" or _may_be_percent(claim))
         )
@@ -225,6 +224,11 @@ class Quotients:
             not kin.subject_keys(series) and not mention.is_subject and len(kin.across(other, keys)) > 1
         )
         return Across(kin, other, keys, "sum") if is_whole else Stored(other)
+
+
+def _is_a_change(whole: list[Token]) -> bool:
+    """ "Of the increase", and not "of sales rose"."""
+    return any(token.text == "the" for token in whole[:2]) and any(token.cues & MOVES for token in whole)
 
 
 def _if_stated(number: Quantity, whole: Figure) -> Figure | None:

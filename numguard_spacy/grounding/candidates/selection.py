@@ -1,6 +1,6 @@
 """Which subjects or rows a claim is about, and which it leaves a total to run over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from numguard_spacy.facts.names import Name
@@ -15,7 +15,7 @@ from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
 from numguard_spacy.grounding.tokens import Token
 
-_AS_MUCH = 0.2  # of a name
+_MOSTLY = 0.8  # of a name
 _STEPS = {
     "sum": "total",
     "mean": "mean",
@@ -32,8 +32,11 @@ class Selection:
 
     def unsaid(self, series: Series) -> frozenset[str]:
         """The subjects' facets that the claim says nothing of."""
-        is_said = self._singled_out.__contains__ if is_record(series) else self._scorer.is_said
+        is_said = self._says(series)
         return frozenset(key for key in self._kin.subject_keys(series) if not is_said(series.facets[key]))
+
+    def _says(self, series: Series) -> Callable[[Name], bool]:
+        return self._singled_out.__contains__ if is_record(series) else self._scorer.is_said
 
     def is_identified(self, series: Series) -> bool:
         """Whether the text says anything of which row a record is in."""
@@ -58,15 +61,14 @@ class Selection:
         return [each for each in siblings if not claim.items and each.terms & terms - shared]
 
     def is_said_in_part(self, name: Name) -> bool:
-        return 0 < self._scorer.coverage(name) < 1 - _AS_MUCH
+        return 0 < self._scorer.coverage(name) < _MOSTLY
 
     def is_as_said(self, series: Series, other: Series) -> bool:
-        """Whether the text says as much of what tells either of two siblings from the other."""
+        """Whether the claim names both of two siblings, or neither."""
         one, two = (
-            max(map(self._scorer.coverage, names), default=0)
-            for names in (series.names - other.names, other.names - series.names)
+            any(map(self._says(series), a.names - b.names)) for a, b in ((series, other), (other, series))
         )
-        return abs(one - two) < _AS_MUCH
+        return one == two or _is_a_whole(self._claim)
 
     def with_all_said(self, series: Series) -> Series | None:
         """The cell of its column that meets most of the sentence's conditions, however far off."""
@@ -120,7 +122,7 @@ class Selection:
     ) -> Reading:
         """Its sum, or mean, with some siblings. The text need not say what tells them apart."""
         formula = Combined((series, *others), "mean" if "mean" in self._claim.cues else "sum")
-        unsaid = frozenset(n for n in series.names - others[0].names if not self._scorer.coverage(n))
+        unsaid = frozenset(n for n in series.names - others[0].names if not self._says(series)(n))
         return Reading(formula, series, doubt, (), unsaid, is_rival, steps=(step,))
 
     @cached_property

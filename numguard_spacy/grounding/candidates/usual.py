@@ -3,14 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import pairwise
+from itertools import combinations
 
 from numguard_spacy.facts.index import FactIndex, Lazy
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval, states_unit
-from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive
+from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_ratio, is_additive
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
 
@@ -60,7 +60,8 @@ def _changes(members: list[Series]) -> Iterator[Figure | None]:
             plans.setdefault((series.names, series.roles - _SCENARIOS), []).append(series)
     for series in (each for each in members if each.roles.isdisjoint((*_SCENARIOS, "change"))):
         recent = _recent(series)
-        pairs = [(now, then) for then, now in pairwise(recent.values())]
+        yield from map(figures.excess, recent.values()) if is_a_ratio(series) else ()
+        pairs = [(now, then) for then, now in combinations(recent.values(), 2)]
         for period, now in list(recent.items())[-2:]:
             entries = [plan.by_period.get(period) for plan in plans.get((series.names, series.roles), ())]
             entries.append(series.by_period.get(period.shift(-1, "year").nominal) if period else None)
