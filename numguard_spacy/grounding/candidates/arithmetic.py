@@ -10,7 +10,7 @@ from numguard_spacy.grounding.candidates.naming import is_in_points, may_be_chan
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
 from numguard_spacy.grounding.figures import Figure, Join
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.measures import is_additive, kind_of
+from numguard_spacy.grounding.measures import counts_down, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
 
 
@@ -73,6 +73,10 @@ def _amount_and_percentage(one: Operand, two: Operand) -> bool:
     return one.kind != "percent" == two.kind and not (one.figure.is_change or two.figure.is_change)
 
 
+def _amount_and_discount(one: Operand, two: Operand) -> bool:
+    return _amount_and_percentage(one, two) and counts_down(two.reading.series)
+
+
 def _percentages(one: Operand, two: Operand) -> bool:
     return one.kind == two.kind == "percent"
 
@@ -105,7 +109,7 @@ OPERATIONS = (
     Operation("rate", "amount", _amount_and_divisor, figures.rate, "per mean"),
     Operation("product", "amount", _price_and_count, figures.product, "total"),
     Operation("portion", "amount", _amount_and_percentage, figures.portion),
-    Operation("discounted", "amount", _amount_and_percentage, figures.discounted, "", True),
+    Operation("discounted", "amount", _amount_and_discount, figures.discounted, "always"),
     Operation("number needed", "amount change", _percentages, figures.number_needed, "", True),
 )
 

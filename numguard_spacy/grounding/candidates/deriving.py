@@ -121,9 +121,8 @@ class Deriver:
         base = others[0].meaning.series if others else 0
         masks = [within & ~base]
         masks += [within] if not claim.has_base or claim.whole or not masks[0] else []
-        if claim.kind == "multiple" or (
-            claim.has_base and any(mention.is_subject for mention in claim.bases)
-        ):
+        is_a_gap = says(claim, "change") or (claim.has_base and any(m.is_subject for m in claim.bases))
+        if is_a_gap or claim.kind == "multiple":
             masks.append(everything & ~within & ~base)  # "lost 5 kg more than on placebo"
         anchors = [series for mask in masks for series in self._nearest(mask)]
         for mention in others[:1] if claim.is_share else ():  # "4% of balances" may be one part's balance

@@ -28,7 +28,7 @@ from numguard_spacy.grounding.candidates.row_formulas import Between, RowByRow
 from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.candidates.workings import Workings
 from numguard_spacy.grounding.figures import Formula
-from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
+from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_ratio, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.quantities.period import Period
 
@@ -50,6 +50,7 @@ class Guesses:
         """`cells` are the measures of one row, the likeliest first."""
         readings, selection = list(self._between_dates(cells)), self._selection
         cells = [cell for cell in cells if has_numbers(cell) and cell.roles.isdisjoint(NOT_AMOUNTS)]
+        cells = [cell for cell in cells if not is_a_ratio(cell)]
         # A statement has too many lines for any to be worked from unless the text names it.
         leaders = [
             c
