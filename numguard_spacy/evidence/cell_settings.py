@@ -140,6 +140,8 @@ class Settings:
         down = [each.said for each in column.roles] + [Said(Measure("%"))] * (at in self._percent_columns)
         if at in self._fraction_columns:
             down = [each._replace(measure=NO_MEASURE) if each.measure.unit == "%" else each for each in down]
+        if is_money(across[0].measure.unit) and any(each.basis == "count" for each in down[:1]):
+            across[0] = Said()  # a row's currency is not that of its "Qty"
         across, down = list(map(self._overruled, across)), list(map(self._overruled, down))
         period, about = self._timelines[band].timing(row, at)
         shared = self._shared._replace(

@@ -15,7 +15,7 @@ from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.quantities.vocabulary import MAX_DIGITS, SCALES
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import LONGEST
+from numguard_spacy.tables.cells import LETTER_CURRENCY, LONGEST
 from numguard_spacy.text.layout import Layout
 
 _CLEAR_MAJORITY = 0.8  # of the cells: a few may have a slip of the pen
@@ -23,7 +23,7 @@ _SIGN = r"[-+−–]"
 _GAPS = str.maketrans("", "", " '’")
 _SWAPPED_MARKS = str.maketrans(".,", ",.")
 _DIGITS = rf"[.,]?(?=\d){RUN.pattern}(?:[ '’](?=\d{{3}}(?!\d)){RUN.pattern})*+\.?"
-_CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[A-Z]{{3}}"
+_CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[A-Z]{{3}}|{LETTER_CURRENCY}"
 _FIGURE = re.compile(
     rf"(?P<bound>(?:[pP] ?)?[<>≤≥]=? ?)?(?:[pP] ?= ?|[~±] ?)?(?P<sign>{_SIGN})? ?(?P<open>\( ?)?"
     rf"(?P<currency>{_CURRENCY})? ?"
@@ -191,6 +191,9 @@ def _affixes(currency: str, suffix: str) -> Measure | None:
         suffix = word = ""  # a footnote's or a significance test's letters
     if not currency and not word:
         return NO_MEASURE
+    if currency[-1:] not in CURRENCY_SIGNS and not (len(currency) == 3 and currency.isupper()):
+        in_dollars = _affixes("$", suffix)  # the reader knows only signs and codes
+        return in_dollars and in_dollars._replace(unit=currency.rstrip("."))
     text = f"{currency}{' ' * currency.isalpha()}2{suffix}"
     found = _reader().read(Layout(text)).quantities
     if len(found) != 1 or found[0].start:

@@ -16,7 +16,7 @@ from numguard_spacy.evidence.times import (
     title_time,
     whole_time,
 )
-from numguard_spacy.evidence.titles import MOST_TITLES, TITLE_LINES, lead_in, titled
+from numguard_spacy.evidence.titles import MOST_TITLES, TITLE_LINES, is_remark, lead_in, titled
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.headings import (
@@ -39,6 +39,7 @@ _OF_ALL = re.compile(
     r"(?i)\b(?:all|tabular) (?:\w+ )?(?:amounts|figures|values|numbers)\b|\bunless (?:otherwise|stated)"
     r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
 )
+_IN_BRACKETS = re.compile(r"(?i)(?: \w+){0,2} in (?:square )?(?:parenthes|bracket)")
 _YEAR_END = re.compile(
     rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*"
     rf"(?:on )?(?:(\d\d?)\w* )?({MONTH})\.? ?(\d\d?\b)?"
@@ -76,9 +77,11 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
 
 
 def _notes_below(blocks: Sequence[Paragraph | Grid]) -> list[str]:
-    """The statement of scale straight under a table, unless it may as well head the next."""
-    if not blocks or not isinstance(first := blocks[0], Paragraph) or not _OF_ALL.match(first.text):
+    """The legend or the statement of scale straight under a table, unless it may as well head the next."""
+    if not blocks or not isinstance(first := blocks[0], Paragraph):
         return []
+    if not _OF_ALL.match(first.text):
+        return [first.text] if any(_bracketed(first.text[:LONGEST])) else []
     is_note = bool(LISTS["notes"].intersection(words_of(first.text)[:1]))
     return [first.text] if is_note or all(isinstance(block, Paragraph) for block in blocks) else []
 
@@ -107,7 +110,7 @@ def _read_titles(context: TableContext) -> None:
         if mending.period
         else corner
         if corner != NO_TIME
-        else alone or title_time(context.titles[:8])
+        else alone or title_time(sorted(context.titles[:8], key=is_remark))
     )
     if context.time == NO_TIME and sheet:
         context.time = sheet
@@ -126,7 +129,13 @@ def _read_titles(context: TableContext) -> None:
     )
     legends = (*cells, *context.titles[:2], *table.notes[:8])
     groups = [names for text in legends for names, _, _ in statistics_in(text[:LONGEST]) if len(names) > 1]
+    groups += [names for text in legends for names in _bracketed(text[:LONGEST])]
     context.statistics = ("", *(name for names in groups for name in names)) if groups else ()
+
+
+def _bracketed(legend: str) -> Iterator[tuple[str, ...]]:
+    """The statistic of "Standard errors in parentheses"."""
+    return (names for names, _, end in statistics_in(legend) if _IN_BRACKETS.match(legend, end))
 
 
 def _basis(context: TableContext) -> str:

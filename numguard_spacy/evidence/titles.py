@@ -43,7 +43,7 @@ def lead_in(paragraphs: Sequence[Paragraph]) -> list[str]:
             break
         if has_heading and paragraph.kind != "heading":
             break
-        if _is_remark(text) and any(map(_names_table, lines)):
+        if is_remark(text) and any(map(_names_table, lines)):
             break  # a remark that closes what stands above
         lines += reversed(text.splitlines())
         has_heading = paragraph.kind == "heading" and not is_notation(text)
@@ -64,7 +64,7 @@ def titled(table: Table, file: FileContext, outer: Sequence[str]) -> TableContex
     is_titled = not is_notation(corner) and len(corner.split()) > 5 and stated_measure(corner).scale > 1
     named = [cleaned(line) for line in ([corner] if is_titled else lines) if _names_table(line)]
     short = [line for line in named if len(line) <= _LONGEST_TITLE or _NUMBERED.match(line)] or named[-1:]
-    short = [line for line in short if not _is_remark(line)] or short
+    short = [line for line in short if not is_remark(line)] or short
     numbered = max((at for at, line in enumerate(short) if _NUMBERED.match(line)), default=None)
     if numbered is None and len(lines) > 2 * MOST_TITLES:  # a page of remarks has no title
         short = []
@@ -77,7 +77,7 @@ def titled(table: Table, file: FileContext, outer: Sequence[str]) -> TableContex
     )
 
 
-def _is_remark(line: str) -> bool:
+def is_remark(line: str) -> bool:
     """Whether a line is a whole sentence or a link, as titles seldom are."""
     is_sentence = line.endswith(".") and len(line.split()) > _MOST_IN_NAME
     return (is_sentence or "://" in line) and not _NUMBERED.match(line)

@@ -8,10 +8,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from numguard_spacy.tables.cells import LETTER_CURRENCY
 from numguard_spacy.text.runs import Run
 
 _FIGURE = re.compile(
-    r"(?:(?![Nn] ?=)[^\w]|[A-Z]{1,2}(?=[$€£]))*+\d(?!.*[^\W\d]{3})|[^\w]+$|(?i:n[./]?[aecdrs]\.?|nan)$"
+    rf"(?:(?![Nn] ?=)[^\w]|[A-Z]{{1,2}}(?=[$€£])|{LETTER_CURRENCY})*+\d(?!.*[^\W\d]{{3}})"
+    r"|[^\w]+$|(?i:n[./]?[aecdrs]\.?|nan)$"
 )
 _HEADING_FIGURE = re.compile(  # "2026", "2025/26", "30/09/2026", "18-34", "55+", "10 mg", "(1)", "£000"
     r"\W?(?:19|20)\d\d(?![\d,]|\.\d).*|\d+[/.-]\d+[/.-]\d+|\d+ ?[-–] ?\d+|\d+\+|[<>≤≥]=? ?\d+"

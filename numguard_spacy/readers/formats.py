@@ -25,6 +25,7 @@ _TEXT_BYTES = 100 * MB  # web pages and mail carry their pictures with them
 _OFFICE_BYTES = 200 * MB  # mostly pictures
 _BYTES_PER_CHARACTER = 4  # the most that any encoding takes
 _WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
+_SAMPLE = 100_000  # bytes
 _OPENS_TAG = re.compile(rb"[\s\0\xef\xbb\xbf\xff\xfe]*<")
 
 _DRAFTS = {
@@ -86,7 +87,10 @@ def read_draft(path: Path) -> Draft:
 
 
 def _true_reader(reader: str, data: bytes) -> str:
-    """Many programs export a web page or delimited text under the name of a workbook."""
+    """Many programs export a web page or delimited text under the name of a workbook or a text."""
+    if reader == "text":
+        counts = [line.count(b"\t") for line in data[:_SAMPLE].splitlines()[:-1] if line.strip(b"\0")]
+        return "delimited" if len(counts) > 1 and len(set(counts)) == 1 and counts[0] else reader
     if reader != "workbook" or data.startswith(_WORKBOOK_SIGNATURES) or not data:
         return reader
     return "html" if _OPENS_TAG.match(data) else "delimited"

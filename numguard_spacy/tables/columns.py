@@ -80,7 +80,7 @@ def sort_columns(table: Frame) -> None:
         tally, heading, is_first = tallies[at], table.heading(at), at == filled[0]
         is_leading = is_first or (first is not None and at < first)
         is_stub: bool | None
-        if at in figures:
+        if at in figures or (tally[NUMBER] and not is_first and _is_dated(table, at)):
             is_stub = len(filled) > 1 and _numbers_are_names(table, at, is_first)
         elif tally[TIME] > max(tally[WORDS] + tally[MARK], tally[YEAR], tally[AMOUNT]) and _holds_days(
             table, at
@@ -112,6 +112,11 @@ def _are_names(
     if LISTS["unit_headings"].intersection(words[:1]):
         return True
     return False if heading and not is_first else None
+
+
+def _is_dated(table: Frame, column: int) -> bool:
+    """Whether a period heads a column, which then has figures however many of them are words."""
+    return any(table.kind(row, column) in YEAR + TIME for row in table.header_rows[-1:])
 
 
 def _holds_days(table: Frame, column: int) -> bool:

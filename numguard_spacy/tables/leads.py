@@ -120,6 +120,8 @@ class _Lead:
         names, is_named = sheet.columns(row, NAMES + NUMBER), sheet.is_named(row)
         is_lone = len(sheet.filled(row)) == 1 and len(sheet.filled(top)) > 1
         has_gap = sheet.grid.is_sheet and not all(self._kinds[row:top])
+        if any(map(sheet.is_key_and_value, range(row + 1, top)[:DEEPEST_HEADER])):
+            return True
         is_headed = any(sheet.columns(each, NAMES) and len(sheet.filled(each)) > 1 for each in header)
         if has_gap and is_headed and (is_lone or (is_named and (len(names) < 3 or sheet.is_named(top)))):
             return True

@@ -10,7 +10,7 @@ _SIZE = re.compile(r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d[\d,]{0,14})(?<!,)(?:
 _MARKS = re.compile(
     r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]"
     r"|(?<=\S) ?\((?:\d|[a-fpr])?\)|[(\[]notes? [\d.]+\w?(?:, ?\d+)*[)\]]"
-    r"|\\\d+(?:,\d+)*\\|[*∗†‡§¶]+|(?<=\S)(?<!\bm)(?<![ck]m)(?<!ft)[¹²³⁴-⁹]+"
+    r"|\\\d+(?:,\d+)*\\|[*∗†‡§¶]+|(?<=\S)(?<!\b[mr])(?<![ck]m)(?<!ft)[¹²³⁴-⁹]+"
     r"|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$"
     r"|^.*\[(?:abstract|line items|roll forward)\]$|\[member\]"
     r"|\((?:unaudited|continued|cont'd|restated|revised|provisional|preliminary)\)"

@@ -86,6 +86,13 @@ class _Cutter:
         named = {at for each in waiting[-DEEPEST_HEADER:] for at in sheet.columns(each, NAMES + AFFIX)}
         is_unnamed = sheet.kind(row, sheet.left) == EMPTY
         is_bare = not self._found and named.isdisjoint(figures) and len(named) < 2  # nothing heads it yet
+        if (
+            not self._found
+            and is_unnamed
+            and sheet.text(row, figures[0]) == "(1)"
+            and row + 1 < len(self._kinds)
+        ):
+            return False
         if not below:
             return bool(self._found) or not is_unnamed or NUMBER in self._kinds[row]
         if numbers := sheet.columns(row, NUMBER):
@@ -100,8 +107,9 @@ class _Cutter:
             return not (
                 (is_bare and (has_headings or is_series or (is_unnamed and sheet.is_named(row + 1))))
                 or (is_series and (is_unnamed or sheet.text(row, sheet.left) == "1") and not self._found)
-                or (is_unnamed and not self._found and sheet.text(row, numbers[0]) == "(1)")
             )
+        if len(set(sheet.columns(row, WORDS)).intersection(below)) > len(figures):
+            return False
         if min(below) > max(figures) or self._next_is_alike(row):
             return not is_bare
         if not self._found:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from numguard_spacy import FactSet
 from numguard_spacy.document import Cell, Document, Grid, Paragraph
 from numguard_spacy.evidence import document_facts, table_facts
 
@@ -102,6 +103,15 @@ def test_periods(title, header, periods):
         ("Trust|Sum of Debt @31/03/2026\nHull|4\nYork|5", ["Debt|2026-03-31|Hull=4"]),
         ("|Half year ended\n|30.09.2026\nSales|4", ["Sales|2026-04 to 2026-09|=4"]),
         ("|Arm|Mean\n1|Pulse|\n2|Low|61\n3|High|62\n4|Waist|\n5|Low|91\n6|High|92", ["||Waist,High,mean=92"]),
+        (
+            "|2026\nTea|Tk1,200.50\nJam|Rs 500\nOil|-RM3,000",
+            ["Tea|2026|=1200.50 Tk", "Jam|2026|=500 Rs", "Oil|2026|=-3000 RM"],
+        ),
+        ("Item|Qty|Price|Unit\nTraps|100|40|$", ["Traps||Qty=100", "Traps||Price=40 $"]),
+        (
+            "|Model\nAge|0.5\n|(0.1)\nR²|0.7\n\nStandard errors in parentheses",
+            ["Model||Age,SE=0.1", "Model||R²=0.7"],
+        ),
     ],
 )
 def test_what_headings_say(text, last):
@@ -133,6 +143,9 @@ def test_a_title_may_give_the_unit_in_words_of_its_own():
         ("|Return\n199807|2.9\n199808|2.6\n199809|0.3", "Return|1998-09|=0.3"),
         ("Output in 2024\nLast update: May 2026\nSite|Coal\nHull|9", "Coal|2024|Hull=9"),
         ("Rate|14%||\n|1|2|3\nAccounts|2024|2025|2026\nSales|7|8|9", "|2026|Sales=9"),
+        ("Land|1950|1951\nHull|tba|3\nYork|tba|4\nRye|tba|\nBath|7|", "|1950|Bath=7"),
+        ("Rate|4%\n\n|Returns||\nYear|Shares|3-month bill|Gold\n1990|4|3|2", "Gold|1990|Returns=2"),
+        ("Spending, 1990-1999\nA fiscal year 1974 runs from October.\nLand|Guns\nHull|3", "Guns||Hull=3"),
         ("Date|Index\n1890.09|4.4\n1890.1|4.5", "Index|1890-10|=4.5"),
         ("||Real|Real|\n|Share|Total|Share|\nYear|Price|Return|Price|Rate\n2020|1|2|3|4", "Rate|2020|=4"),
         (
@@ -174,3 +187,8 @@ def test_a_row_of_merged_years_inside_a_header():
 def test_titles(above, title):
     [fact] = document_facts(Document([*above, Grid(rows_of("|2026\nTea|5"))]), "")
     assert fact.origin.title == title
+
+
+def test_text_that_a_spreadsheet_saved_with_tabs(tmp_path):
+    (path := tmp_path / "model.txt").write_text("\t(1)\t(2)\nTerm\tMen\tWomen\n\t\t\nAge\t0.5\t0.25\n")
+    assert shown(FactSet.load(path)) == ["Men||Age=0.5", "Women||Age=0.25"]
