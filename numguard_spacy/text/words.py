@@ -20,7 +20,8 @@ _WORD = r"[^\W\d_]{1,2}&[^\W\d_](?![^\W_])|[^\W\d_](?:[^\W_]|[\u0300-\u036f]|'t\
 TOKEN = re.compile(rf"{_WORD}|{_NUMERAL}|[,;:=%&—–▲▼↑↓→|•·()\[\]±<>≤≥]")
 
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?<=[^su\d])(?<!si)s$")
-_ENDING = re.compile(r"(?<=\w{3})(?:ation|ating|ated|ate|ment|ing|ied|ed|ion|iness|y)$")
+_ENDINGS = ("ation", "ating", "ated", "ate", "ment", "ing", "ied", "ed", "ion", "iness", "y")
+_ENDING = re.compile(rf"(?<=\w{{3}})(?:{'|'.join(_ENDINGS)})$")
 _TRAILER = re.compile(r"(?<=\w{3})e$|(?<=\w\w([^\Ws\d]))\1$")
 _SPELLINGS = (("ae", "e"), ("oe", "e"), ("iz", "is"), ("our", "or"))
 
@@ -38,10 +39,13 @@ def stem(token: str) -> str:
         return word.replace(",", "").lstrip("0") or "0"
     if len(word) <= 3:
         return word[:-1] if token[:-1].isupper() and len(token) == 3 and token[-1] == "s" else word
-    word = _PLURAL.sub(lambda plural: "y" if plural[0] == "ies" else "", word)
+    if word[-1] == "s":  # each test spares a search, and thousands of words are stemmed on import
+        word = _PLURAL.sub(lambda plural: "y" if plural[0] == "ies" else "", word)
     for british, plain in _SPELLINGS if len(word) > 5 else ():
         word = word.replace(british, plain)
-    return _TRAILER.sub("", _ENDING.sub("", word))
+    if word.endswith(_ENDINGS):
+        word = _ENDING.sub("", word)
+    return _TRAILER.sub("", word) if word[-1] in ("e", word[-2]) else word
 
 
 def stems(text: str) -> list[str]:
