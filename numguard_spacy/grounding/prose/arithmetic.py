@@ -26,6 +26,7 @@ _CHANCE: dict[str, float] = lexicon.load("prose")["chance"]
 _IN_A_YEAR = {"day": 365, "week": 52, "month": 12, "quarter": 4, "year": 1}
 _FROM_PASSAGES = 6  # operands
 _FROM_DRAFT = 6
+_BASES = 3
 _ALIKE = 3  # times: a result this near the claim's size might have met it by chance
 
 
@@ -50,17 +51,20 @@ def derived(
     spot, interval = fittings[0].spot, fittings[0].stated
     claim, size = spot.claim, abs(interval.low + interval.high) / 2
     is_anothers = any(fitting.agreeing for fitting in fittings)
-    seen: set[Decimal] = set()
+    seen: dict[bool, set[Decimal]] = {
+        True: set(),
+        False: set(),
+    }  # the results so far, by whether they are named
     for operands in _choices(_operands(fittings, stated)):
         for figure, is_named in _results(claim, operands):
             if not figure or not states_unit(interval.unit, spot.kind, figure.unit):
                 continue
             if size / _ALIKE <= (value := abs(interval.own(figure.value, figure.unit))) <= size * _ALIKE:
-                seen.add(value)
-            chance = len(seen) * 2**-interval.bits
-            if chance > _CHANCE["named"]:
+                seen[is_named].add(value)
+            named, unnamed = (len(seen[each]) * 2**-interval.bits for each in (True, False))
+            if named > _CHANCE["named"]:
                 return None
-            is_allowed = is_named or (chance <= _CHANCE["unnamed"] and not is_anothers)
+            is_allowed = is_named or (named + unnamed <= _CHANCE["unnamed"] and not is_anothers)
             is_new = all(
                 not interval.states(each.figure) or each.figure.unit != figure.unit for each in operands
             )
@@ -71,7 +75,7 @@ def derived(
 
 def _operands(fittings: Sequence[Fitting], stated: Sequence[tuple[Spot, Figure]]) -> list[Operand]:
     """The likeliest first: those of the number's own sentence, and then the rest by turns."""
-    line = fittings[0].spot.line
+    line, is_change = fittings[0].spot.line, fittings[0].spot.claim.motion != "level"
     own = [
         Operand(figure, rate_of(spot.claim) or _per(figure), spot) for spot, figure in stated[:_FROM_DRAFT]
     ]
@@ -79,11 +83,15 @@ def _operands(fittings: Sequence[Fitting], stated: Sequence[tuple[Spot, Figure]]
         (0.0 if each.spot and each.spot.line is line else at + 0.5, each) for at, each in enumerate(own)
     ]
     for fitting in fittings:
-        found = matches(fitting.wishes, [each for each in fitting.nearby() if not each.quantity.implied])
-        ranked += [
-            (at + 1.0, Operand(match.spot.figure, rate_of(match.spot.claim), None))
-            for at, match in enumerate(found[:_FROM_PASSAGES])
-        ]
+        near = [each for each in fitting.nearby() if not each.quantity.implied]
+        # What a change is from is named after it, and is of the kind that was last stated.
+        base = [wish for wish in fitting.wishes if wish.token and wish.token.start > fitting.spot.token.start]
+        like = fitting.nearby([spot.kind for spot, _ in stated[:1]]) if base and is_change else []
+        for found in (matches(base, like)[:_BASES], matches(fitting.wishes, near)[:_FROM_PASSAGES]):
+            spots = (match.spot for match in found if match.score)
+            ranked += [
+                (at + 1.0, Operand(each.figure, rate_of(each.claim), None)) for at, each in enumerate(spots)
+            ]
     operands: dict[object, Operand] = {}
     for _, operand in sorted(ranked, key=lambda pair: pair[0]):
         key = operand.figure.value, operand.figure.unit and operand.figure.unit.name
@@ -160,7 +168,8 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
             share = two.value if not sign else 100 - two.value if "−" in sign else 100 + two.value
             words = f"({sign}{write(two.value, PERCENT)})" if sign else write(two.value, PERCENT)
             part = figures.product(one, replace(two, value=share / 100))
-            yield Result(replace(part, working=_spelled(one, words)), True)
+            is_at_hand = other.spot is None or other.spot.line.sentence is claim.sentence
+            yield Result(replace(part, working=_spelled(one, words)), is_at_hand)
     elif one.unit and not (two.unit and two.unit.kind == "money"):
         yield Result(
             figures.product(one, two), bool(amount.per) or "total" in claim.cues or one.unit.kind == "money"

@@ -60,9 +60,9 @@ class Fitting:
             and states(self.spot.quantity, stated, source.figure)
         )
 
-    def nearby(self) -> list[Spot]:
-        """The numbers of any kind in the sentences that fit it."""
-        return self.library.by_words(self._shared)
+    def nearby(self, kinds: Iterable[str] | None = None) -> list[Spot]:
+        """The numbers of some kinds, or of any, in the sentences that fit it."""
+        return self.library.by_words(self._shared, kinds)
 
     def with_digits(self) -> list[Spot]:
         """Those that are written as it is, whatever their unit."""
@@ -140,6 +140,13 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
     lead -= MARGIN["any rival"]
     lead -= MARGIN["each doubling"] * fitting.library.doublings
     lead -= MARGIN["beside"] * (rival.spot.line is match.spot.line)
+    homes = {
+        found.spot.paragraph
+        for each in others
+        if each.spot.line is fitting.spot.line
+        for found in each.agreeing[:1]
+    }
+    lead -= MARGIN["company"] * ((match.spot.paragraph in homes) - (rival.spot.paragraph in homes))
     like = [each for each in others if each.stated.unit == fitting.stated.unit]
     lead -= MARGIN["stated twice"] * any(each.agrees(match.spot) for each in like)
     lead -= MARGIN["rival stated"] * any(

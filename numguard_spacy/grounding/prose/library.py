@@ -16,8 +16,8 @@ from numguard_spacy import lexicon
 from numguard_spacy.facts.index import Lazy
 from numguard_spacy.facts.synonyms import SYNONYMS
 from numguard_spacy.grounding.evidence import Evidence
-from numguard_spacy.grounding.matching import Interval, states_unit, written_unit
-from numguard_spacy.grounding.prose.wording import Line, Spot, Text, Words, kind_of, root, value_of
+from numguard_spacy.grounding.matching import Interval, states_unit
+from numguard_spacy.grounding.prose.wording import Line, Spot, Text, Words, kind_of, root, unit_of, value_of
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.text.layout import Sentence
@@ -31,7 +31,9 @@ Shared = dict[int, float]  # how much each sentence shares with one of the draft
 _BY_WORDS = 4  # sentences, for each of the draft: its rivals, and the operands of its arithmetic
 _BY_VALUE = 4  # numbers, for each of the draft
 _FEW = 6  # sentences
-_TOO_COMMON = 100  # sentences; a word or a value that more have picks out none
+_MANY = 100  # sentences, or numbers with one value
+_TOO_COMMON = 40  # sentences; a word that more have picks out none
+_COUNT = Unit("", "count")
 
 
 class Wish(NamedTuple):
@@ -77,7 +79,7 @@ class Library:
         for sizes in self._sizes.values():
             sizes.sort()
         # The more sentences there are, the likelier it is that one has a draft's words by chance.
-        self.doublings = log2(min(max(len(self._sentences), _FEW), _TOO_COMMON) / _FEW)
+        self.doublings = log2(min(max(len(self._sentences), _FEW), _MANY) / _FEW)
 
     def _add(self, text: Text) -> None:
         having, places = self._having, {}
@@ -92,7 +94,10 @@ class Library:
         for quantity in text.reading.quantities if places else ():
             at = places[text.layout.sentence_at(quantity.start)]
             self._kinds[kind_of(quantity)].add(at)
-            self._sizes[written_unit(quantity)].append((abs(value_of(quantity)), at, quantity.start))
+            unit = unit_of(quantity)
+            self._sizes[_COUNT if unit and unit.kind == "count" else unit].append(
+                (abs(value_of(quantity)), at, quantity.start)
+            )
 
     def _term(self, term: str) -> _Term:
         having = self._having
@@ -121,7 +126,7 @@ class Library:
         kinds = set(self._kinds if kinds is None else kinds)
         among = {at for kind in kinds for at in filter(self._kinds.get(kind, ()).__contains__, shared)}
         lines = (text.line(sentence) for text, sentence in self.likeliest(shared, sorted(among)))
-        return [spot for line in lines for spot in line.numbers[:_TOO_COMMON] if spot.kind in kinds]
+        return [spot for line in lines for spot in line.numbers[:_MANY] if spot.kind in kinds]
 
     def likeliest(self, shared: Shared, among: Iterable[int]) -> list[tuple[Text, Sentence]]:
         return [self._sentences[at] for at in nlargest(_BY_WORDS, among, shared.__getitem__)]
@@ -135,7 +140,7 @@ class Library:
             if not kind or states_unit(stated.unit, kind, unit):
                 own = [abs(stated.stored(end, unit) if kind else end) for end in ends]
                 first, last = bisect_left(sizes, (min(own),)), bisect_right(sizes, (max(own), maxsize))
-                found += sizes[first : min(last, first + _TOO_COMMON)]
+                found += sizes[first : min(last, first + _MANY)]
         best = nlargest(_BY_VALUE, found, lambda each: shared.get(each[1], 0))
         return [self._sentences[at][0].spot(offset) for _, at, offset in best]
 
@@ -187,6 +192,8 @@ def in_common(wishes: list[Wish], match: Match) -> list[Evidence]:
 
 
 def sort_of(term: str, token: Token | None, line: Line) -> str:
+    if term[0] == "=":
+        return "full name"
     if term[0] == "<":
         return term.strip("<>").partition(" ")[0]
     if token is None:

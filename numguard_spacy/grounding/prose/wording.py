@@ -20,6 +20,7 @@ from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.patterns import describe
 from numguard_spacy.grounding.tokens import NOTHING, Mark, Token, tokenize
 from numguard_spacy.quantities.quantity import Quantity, Reading, Unit
+from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout, Sentence
 from numguard_spacy.text.words import stem, stems
 
@@ -42,6 +43,7 @@ _DEEPEST = 4  # headings
 _LONGEST_SUBJECT = 4  # words, for which the next sentence's "it" may stand
 _COUNTS_ON = 100  # characters
 _LONGEST_QUOTE = 600  # characters
+_READER = Reader()
 _DRAFT = Fact("draft", None)
 _start = attrgetter("start")
 
@@ -52,7 +54,10 @@ def root(term: str) -> str:
 
 @lru_cache(maxsize=65536)
 def terms_in(text: str) -> tuple[str, ...]:
-    return tuple(map(root, stems(text)))
+    """The roots of its words. A long name counts in full too, as many share their first letters."""
+    found = stems(text)
+    names = [f"={each}" for each in found if text[:1].isupper() and root(each) != each]
+    return *map(root, found), *names
 
 
 @lru_cache(maxsize=65536)
@@ -203,11 +208,15 @@ class Spot:
         self.token = line.tokens[at]
         quantity = self.token.quantity
         self.kind = kind_of(quantity) if quantity else "date"
-        self.unit = quantity and (written_unit(quantity) or _counted(quantity.noun))
+        self.unit = unit_of(quantity) if quantity else None
 
     @property
     def claim(self) -> Claim:
         return self.line.claims[self.token]
+
+    @property
+    def paragraph(self) -> tuple[Text, int]:
+        return self.line.text, self.line.sentence.block
 
     @property
     def quantity(self) -> Quantity:
@@ -293,9 +302,12 @@ class Spot:
         return terms_in(last.noun or "") if last and quantity.start - last.end < _COUNTS_ON else ()
 
 
-def _counted(noun: str | None) -> Unit | None:
+def unit_of(quantity: Quantity) -> Unit | None:
     """Only a plural is surely what a number counts: not so the "percentage" of "a 5 percentage chance"."""
-    return Unit(noun, "count") if noun and (noun.endswith("s") or stem(noun) in PEOPLE) else None
+    if unit := written_unit(quantity):
+        return unit
+    noun = quantity.noun
+    return _READER.unit(noun) if noun and (noun.endswith("s") or stem(noun) in PEOPLE) else None
 
 
 def value_of(quantity: Quantity) -> Decimal:
