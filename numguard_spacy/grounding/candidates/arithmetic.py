@@ -1,16 +1,17 @@
 """The operations on any two figures, such as two numbers of a sentence or two cells of a row."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.changes import are_unordered, is_start
-from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Quotient
+from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Quotient, Stored
 from numguard_spacy.grounding.candidates.naming import is_in_points, may_be_change, says
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
 from numguard_spacy.grounding.figures import Figure, Join
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.measures import counts_down, is_additive, kind_of
+from numguard_spacy.grounding.measures import NOT_AMOUNTS, counts_down, is_a_ratio, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
 
 
@@ -148,6 +149,21 @@ class Arithmetic:
                 reading = self._reading(operation, one, two, doubt).noting(step)
                 is_meant = is_named or self._is_evident(operation, one, two)
                 yield Result(figure, reading if is_meant else reading.noting("unnamed"), one.is_all_time)
+
+    def beside(self, one: Operand, others: Iterable[Series], step: str) -> Iterator[Result]:
+        """On a figure and that of each other series for its period. The words are about the first."""
+        period = one.figure.period and one.figure.period.nominal
+        for series in others:
+            reading = Reading(Stored(series), series, is_rival=False)
+            if (
+                series.roles.isdisjoint(NOT_AMOUNTS)
+                and not is_a_ratio(series)
+                and (figure := reading.formula.at(period))
+            ):
+                two = Operand.of(Result(figure, reading, one.is_all_time))
+                yield from self(one, two, step, "guessed")
+                if "budget" in one.reading.series.roles:  # "beat her $5K quota by"
+                    yield from self(two, one, step, "guessed")
 
     def _reading(self, operation: Operation, one: Operand, two: Operand, doubt: Doubt) -> Reading:
         first, second, period = one.reading, two.reading, two.figure.period

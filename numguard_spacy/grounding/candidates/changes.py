@@ -21,6 +21,7 @@ from numguard_spacy.text.words import stem_set
 Base = tuple[Formula | None, str, Doubt]  # with the name of a change from it
 
 _STARTS = stem_set(lexicon.load("words")["starts"])
+_REFERENCES = stem_set(lexicon.load("formulas")["references"])
 _OVER_A_SPAN = "change over a span"
 _FEW = 3  # subjects, among which "the difference" needs no names
 _MOST_SIBLINGS = 20
@@ -106,6 +107,8 @@ def _bases(claim: Claim, reading: Reading, period: Period | None, timing: Timing
         for sibling in group[:_MOST_SIBLINGS]:
             if is_start(sibling, series):
                 yield formula.moved({series: sibling}.get), "change in time", "implied"
+            elif key != LABEL and not _REFERENCES.isdisjoint(sibling.terms - series.terms):
+                yield formula.moved({series: sibling}.get), "gap to a reference", doubt
             elif is_gap and sibling is not series:
                 yield formula.moved({series: sibling}.get), "gap", "guessed" if series.periods else "implied"
 

@@ -7,11 +7,11 @@ from itertools import chain
 from numguard_spacy.facts.index import mask_of
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.appraiser import Appraiser
-from numguard_spacy.grounding.candidates.arithmetic import Arithmetic
+from numguard_spacy.grounding.candidates.arithmetic import Arithmetic, Operand
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.formulas import Across, Stored
 from numguard_spacy.grounding.candidates.guesses import Guesses
-from numguard_spacy.grounding.candidates.naming import opposites, says
+from numguard_spacy.grounding.candidates.naming import may_be_change, names_its_base, opposites, says
 from numguard_spacy.grounding.candidates.neighbours import Neighbours
 from numguard_spacy.grounding.candidates.operations import Operations
 from numguard_spacy.grounding.candidates.quotients import Quotients
@@ -32,6 +32,7 @@ _MOST_ALIKE = 2
 _ANCHOR_REACH = 0.6  # how far behind the best such a series may score
 _MOST_GUESSED = 3  # anchors that guesses are made from
 _MOST_CELLS = 12
+_CLEAR = -0.5  # the most doubt about a formula that the words spell out
 _SETTLED = -0.9  # so little doubt about a guess that wilder ones are not worth trying
 
 
@@ -52,11 +53,15 @@ class Deriver:
         self._workings = Workings(appraiser, source, stated)
         self._guesses = Guesses(claim, kin, selection, self._workings)
         self._seen: set[object] = set()
+        self._is_spelled_out = False  # the words name a formula and its operands, so that no other is guessed
 
     def named(self) -> Iterator[Candidate]:
-        if self._claim.roles.isdisjoint(NOT_AMOUNTS):
-            for reading in self._named_readings():
-                yield from self._workings.candidates(self._workings(reading))
+        readings = self._named_readings() if self._claim.roles.isdisjoint(NOT_AMOUNTS) else ()
+        for result in chain.from_iterable(map(self._workings, readings)):
+            for candidate in self._workings.candidates([result]):
+                is_named = result.reading.doubt == "named" and result.reading.steps != ("total over time",)
+                self._is_spelled_out |= is_named and candidate.doubt > _CLEAR and candidate.words > 0
+                yield candidate
 
     def allowed(self) -> Iterator[Candidate]:
         """The likelier kinds of guess come first. Only those that have the value are weighed."""
@@ -65,18 +70,23 @@ class Deriver:
         yield from workings.candidates(neighbours.counterparts(selected))
         if not self._claim.roles.isdisjoint(NOT_AMOUNTS):
             return
-        arithmetic = Arithmetic(self._claim, widened(self._stated))
-        for guesses in (
-            chain(neighbours.arithmetic(arithmetic), neighbours.going_on(self._quotients)),
+        kinds: list[Iterator[Result]] = [
+            chain(neighbours.arithmetic(self._arithmetic), neighbours.going_on(self._quotients)),
             self._other_columns(),
-            self._in_rows(arithmetic),
-            self._of_anchors(),
-        ):
+        ]
+        if not self._is_spelled_out:
+            guessed = chain.from_iterable(map(self._guessed, self._anchors[:_MOST_GUESSED]))
+            kinds += [neighbours.with_kin(self._arithmetic), self._in_rows(), guessed]
+        for guesses in kinds:
             found = workings.agreeing(guesses)
             yield from found
             if any(each.doubt > _SETTLED for each in found):
                 return
         yield from self._by_value()
+
+    @cached_property
+    def _arithmetic(self) -> Arithmetic:
+        return Arithmetic(self._claim, widened(self._stated))
 
     def _named_readings(self) -> Iterator[Reading]:
         claim, index, quotients = self._claim, self._source.index, self._quotients
@@ -125,6 +135,8 @@ class Deriver:
         if is_a_gap or claim.kind == "multiple":
             masks.append(everything & ~within & ~base)  # "lost 5 kg more than on placebo"
         anchors = [series for mask in masks for series in self._nearest(mask)]
+        if not is_open and not any(series.unit for series in anchors):
+            anchors += self._nearest(within & ~index.by_unit.get(None, 0))[:2]
         for mention in others[:1] if claim.is_share else ():  # "4% of balances" may be one part's balance
             named = sum({index.series_named[name] for name in mention.meaning.names[:1]})
             anchors += self._nearest(named)[:2] if not mention.is_subject else ()
@@ -160,7 +172,7 @@ class Deriver:
                 for amount in self._operations.amounts(cell) if is_new else ():
                     yield from self._workings(amount.noting("other column"))
 
-    def _in_rows(self, arithmetic: Arithmetic) -> Iterator[Result]:
+    def _in_rows(self) -> Iterator[Result]:
         masks = () if self._names_a_stored_measure else (self._source.index.everything, self._source.records)
         rows = {
             (series.table, row_of(series) or series.names - {series.measure}): series
@@ -171,17 +183,17 @@ class Deriver:
         for series in rows.values():
             cells = [series, *self._kin.row(series)]
             cells.sort(key=lambda cell: -sum([e.weight for e in self._scorer.evidence(cell)]))
-            yield from self._guesses.in_row(cells, arithmetic)
-
-    def _of_anchors(self) -> Iterator[Result]:
-        """Their changes where the words are those of a level, their sums with siblings, and other times."""
-        for series in self._anchors[:_MOST_GUESSED]:
-            yield from self._guessed(series)
+            yield from self._guesses.in_row(cells, self._arithmetic)
 
     def _guessed(self, series: Series) -> Iterator[Result]:
-        workings = self._workings
+        """Its change where the words are a level's, its gap to or sum with siblings, and other times."""
+        claim, workings = self._claim, self._workings
         for level in workings.levels(Reading(Stored(series), series)):
             yield from workings.unnamed_changes(level)
+            if may_be_change(claim) and not names_its_base(claim):
+                yield from self._arithmetic.beside(
+                    Operand.of(level), self._kin.siblings(series), "with a sibling"
+                )
         is_stored = self._names_a_stored_measure and all(map(self._scorer.is_said, series.names))
         for amount in self._guesses.subsets(series) if not is_stored else ():
             for reading in (amount, *self._quotients(amount)):
@@ -197,7 +209,8 @@ class Deriver:
             tried = usual.series(widened(self._stated), claim.kind, is_change)
             for _, series in self._search(mask_of([each.id for each in found]))[:_MOST_GUESSED]:
                 terms = series.terms & self._scorer.said.keys()
-                results = chain(*map(self._workings, self._readings(series)), self._guessed(series))
+                guessed = self._guessed(series) if not self._is_spelled_out else ()
+                results = chain(*map(self._workings, self._readings(series)), guessed)
                 noted = (each._replace(reading=each.reading.noting("found by value")) for each in results)
                 yield from self._workings.agreeing(noted, sum(terms <= each.terms for each in tried) - 1)
 

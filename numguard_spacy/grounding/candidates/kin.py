@@ -105,6 +105,14 @@ class Kin:
             return [s for s in cells if s.facets.keys() == series.facets.keys() and s is not series]
         return [other for other in self._index.among(table) if other is not series and not is_a_length(other)]
 
+    def siblings(self, series: Series) -> list[Series]:
+        """The series that differ from it in one subject or in its scenario, where those are few."""
+        groups = (self.group(series, [name]) for key, name in series.facets.items() if key != LABEL)
+        found = [other for group in groups if len(group) <= _FEW for other in group if other is not series]
+        plans = (self.in_scenario(role, series) for role in sorted(self.roles & _PLANS))
+        actual = self._like(series, self._exactly[series.names, series.roles - _PLANS])
+        return [other for other in (*plans, actual, *found) if other and other is not series]
+
     def span(self, series: Series) -> Period | None:
         """All the time that it, or its table of records, covers."""
         if is_record(series):
@@ -208,7 +216,8 @@ class Kin:
         return min(fitting, key=lambda other: other.table != series.table, default=None)
 
 
-_SCENARIOS = frozenset({"budget", "forecast", "prior", "ytd"})
+_PLANS = frozenset({"budget", "forecast", "prior"})
+_SCENARIOS = _PLANS | {"ytd"}
 _CENTRES = frozenset({"mean", "size"})
 
 

@@ -50,6 +50,10 @@ def may_be_change(claim: Claim) -> bool:
     )
 
 
+def names_its_base(claim: Claim) -> bool:
+    return claim.has_base and any(mention.when or mention.is_whole for mention in claim.bases)
+
+
 def is_in_points(claim: Claim) -> bool:
     return claim.kind == "points" or (claim.kind == "bare" and claim.quantity.noun in _POINTS)
 

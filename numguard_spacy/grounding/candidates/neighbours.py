@@ -11,20 +11,20 @@ from numguard_spacy.grounding.candidates.appraiser import Appraiser
 from numguard_spacy.grounding.candidates.arithmetic import Arithmetic, Operand
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.changes import comparison
-from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Mapped, Quotient, Stored
+from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Mapped, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.naming import may_be_change
+from numguard_spacy.grounding.candidates.naming import may_be_change, names_its_base
 from numguard_spacy.grounding.candidates.quotients import Quotients
 from numguard_spacy.grounding.candidates.reading import Reading, Result
-from numguard_spacy.grounding.candidates.records import latest_value
 from numguard_spacy.grounding.candidates.workings import Workings, by_time
 from numguard_spacy.grounding.figures import Figure, Formula
-from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive, kind_of
+from numguard_spacy.grounding.measures import NOT_AMOUNTS
 from numguard_spacy.grounding.syntax.claim import CONTEXT, ONE_RESULT, Claim
 
 _MOST_NEIGHBOURS = 6
 _NEAREST = 3  # whose formulas a claim may go on with
 _MOST_SIBLINGS = 8
+_MOST_CELLS = 12
 _FEW_MEASURES = 3
 
 
@@ -80,6 +80,18 @@ class Neighbours:
                     if figure:
                         yield Result(figure, reading if is_named else reading.noting("unnamed"), True)
 
+    def with_kin(self, arithmetic: Arithmetic) -> Iterator[Result]:
+        """On a neighbour and a fact beside its own: "96 unsubscribes (0.5%)", "118, or 3.3 times control"."""
+        stored = ((other, near) for other, near in self._near.items() if not near.figure.working)
+        for other, near in islice(stored, _NEAREST - 1):
+            series = near.reading.series
+            row = self._kin.row(series)[:_MOST_CELLS]
+            yield from arithmetic.beside(Operand.of(near, other.kind), row, "with a cell of its row")
+            if (may_be_change(self._claim) or self._claim.kind == "percent") and not names_its_base(
+                self._claim
+            ):
+                yield from arithmetic.beside(Operand.of(near), self._kin.siblings(series), "with a sibling")
+
     def going_on(self, quotients: Quotients) -> Iterator[Result]:
         """A neighbour's change or share, or its formula for another period, scenario or subject."""
         claim = self._claim
@@ -118,20 +130,6 @@ class Neighbours:
             yield reading.then(
                 Mapped(formula, partial(figures.scaled, times=ratio[0], over=ratio[1])), "by time"
             )
-        if other in (claim.head, claim.previous) and claim.kind == "percent" and not figure.working:
-            # "96 unsubscribes (0.5%)" is a share of a larger like figure in its row, or of its budget.
-            like = [
-                cell
-                for cell in self._kin.row(series)
-                if kind_of(cell) == kind_of(series) and is_additive(cell)
-            ]
-            larger = [
-                cell for cell in sorted(like, key=latest_value)[-2:] if latest_value(cell) > figure.value
-            ]
-            for whole in filter(
-                None, (*larger, (claim.is_share and self._kin.in_scenario("budget", series)) or None)
-            ):
-                yield reading.then(Quotient(formula, Stored(whole)), "share", "guessed")
 
     def _elsewhere(self, near: Result) -> Iterator[Result]:
         """At the claim's own period, subject or scenario, or the change to there: "5 fewer now"."""

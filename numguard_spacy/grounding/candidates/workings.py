@@ -150,10 +150,10 @@ class Workings:
             return []
         wide = widened(stated)
         near = list(self.candidates(guess for guess in tried if wide.states(guess.figure)))
-        found = []
-        for each in (each for each in near if stated.states(each.figure)):
-            better = {abs(other.figure.value) for other in near if other.score > each.score - _AS_LIKELY}
-            if (chance := (len(better) + others) * 2**-stated.bits) <= _MOST_CHANCE:
+        found, wrong = [], [each for each in near if not stated.states(each.figure)]
+        for each in (each for each in near if each not in wrong):
+            better = {abs(other.figure.value) for other in wrong if other.score > each.score - _AS_LIKELY}
+            if (chance := (1 + len(better) + others) * 2**-stated.bits) <= _MOST_CHANCE:
                 doubt = Evidence("met by chance", chance * WEIGHTS["operation"]["met by chance"])
                 found.append(Candidate(each.figure, each.series, [*each.evidence, doubt]))
                 found[-1].is_rival = False
