@@ -44,7 +44,7 @@ class Neighbours:
             other for other in others if appraiser.nearby[other][0].series.roles.isdisjoint(NOT_AMOUNTS)
         )
         self._near = {
-            other: _result(appraiser.nearby[other][0]) for other in islice(amounts, _MOST_NEIGHBOURS)
+            other: _result(other, appraiser.nearby[other]) for other in islice(amounts, _MOST_NEIGHBOURS)
         }
 
     def arithmetic(self, arithmetic: Arithmetic) -> Iterator[Result]:
@@ -181,7 +181,9 @@ class Neighbours:
                         yield from [Result(figure, reading)] if (figure := reading.formula.at(period)) else ()
 
 
-def _result(candidate: Candidate) -> Result:
+def _result(claim: Claim, found: list[Candidate]) -> Result:
+    """The best figure of a neighbour, of those that are a change or not as its words are."""
+    candidate = min(found, key=lambda each: each.figure.is_change and claim.motion == "level")
     figure, series = candidate.figure, candidate.series
     formula: Formula = figure.source or Stored(figure.entries[0].series)
     waived = series.names - figure.entries[-1].series.names if figure.working else frozenset()
