@@ -20,6 +20,9 @@ _EITHER_WAY, _GOOD, _BAD, _TURNING, _AMOUNTS = (
     for name in ("either_way", "better_up", "better_down", "turning", "amounts")
 )
 _TIMES = stem_set("days, time")  # "sales days" may be good or bad, and "wait time" is bad
+_MINUSES, _COMPARATIVES = (
+    frozenset(lexicon.entries(lexicon.load("statements")[name])) for name in ("minuses", "comparatives")
+)
 _RECENT = 24  # entries
 _PART = re.compile(r"\b(?:per|of|as|on|to)\b|/", re.IGNORECASE)
 
@@ -44,9 +47,10 @@ _NAMES = frozenset().union(*(scale.names for scales in SCALES.values() for scale
 def polarity(series: Series) -> int:
     """1 if more of it is good, -1 if less is, and 0 if that is not known."""
     terms = frozenset().union(*(_measured(name.text) for name in series.names))
-    if not terms.isdisjoint(_BAD):
+    own = _measured(series.measure.text) if series.measure else terms
+    if not terms.isdisjoint(_BAD) and (own & _BAD or own.isdisjoint(_GOOD)):
         return -terms.isdisjoint(_TURNING - _TIMES)
-    return int(not terms.isdisjoint(_GOOD) and terms.isdisjoint(_TURNING))
+    return int(not terms.isdisjoint(_GOOD) and terms.isdisjoint(_TURNING | _BAD))
 
 
 @lru_cache(maxsize=4096)
@@ -86,6 +90,7 @@ def order(one: Series, two: Series, subject: Iterable[Token], base: Iterable[Tok
         side * (bool(token.terms & own) - bool(token.terms & other))
         for side, tokens in ((1, subject), (-1, base))
         for token in tokens
+        if not token.is_time
     )
     return (votes > 0) - (votes < 0)
 
@@ -107,8 +112,7 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
     if not is_change:
         if quantity.signed:
             return sign == written or (written < 0 and (is_outgoing(series) or counts_down(series)))
-        is_negative = not claim.all_cues.isdisjoint(("negative", "down", "worse"))
-        return sign > 0 or is_negative or not _may_be_negative(series) or quantity.link == "dash"
+        return sign > 0 or _is_said_negative(claim) or not _may_be_negative(series) or quantity.link == "dash"
     turn, word = _turn(claim, candidate), claim.direction
     if quantity.signed:  # a variance may be shown as favourable or unfavourable
         is_judged = polarity(series) < 0 and any("budget" in entry.series.roles for entry in figure.entries)
@@ -117,8 +121,15 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
         return turn * sign in (said, 0) or (said < 0 and not figure.working and counts_down(series))
     if word and (not word.cues.isdisjoint(("better", "worse")) or word.stem in _UNSIGNED):
         return True
-    is_plain = claim.sentence.table is not None or (word and word.stem == "chang")
+    is_plain = claim.sentence.table is not None or (
+        word and word.stem == "chang" and not _is_said_negative(claim)
+    )
     return sign > 0 or turn != 1 or not is_plain
+
+
+def _is_said_negative(claim: Claim) -> bool:
+    words = (t.text.lower() for c in (claim, claim.previous) if c for t in (*c.before, *c.after))
+    return not (claim.all_cues.isdisjoint(("negative", "down", "worse")) and _MINUSES.isdisjoint(words))
 
 
 def _may_be_negative(series: Series) -> bool:
@@ -145,7 +156,12 @@ def _turn(claim: Claim, candidate: Candidate) -> int:
         return -is_stored_negative(one.series, (one.value, two.value)) * (not figure.is_unordered)
     if not figure.is_unordered:
         return 1
-    if not word or "comparative" not in word.cues or claim.together or claim.quantity.signed:
+    if (
+        not word
+        or not (word.text in _COMPARATIVES or word.text in SCALES)
+        or claim.together
+        or claim.quantity.signed
+    ):
         return 0
     named = (each.mention for each in claim.attached if each.position in OWN or each.position == "lead")
     subject, base = ([word for m in mentions for word in m.words] for mentions in (named, claim.bases))

@@ -36,8 +36,10 @@ def read_duration(scan: Scan, duration: Quantity, name: str) -> int | None:
         return scan.add_time(When(start, end, grain, count=count, offset=_WINDOWS[before] * count))
     if before in ("in", "for") and _RECORD.search(scan.low, max(0, start - _REACH), duration.start):
         return scan.add_time(When(duration.start, end, grain, count=count, offset=0))
-    if before in ("in", "over") and (grain, count) == ("month", 12) and _follows_change(scan, start):
-        return scan.add_time(base_of_change(duration.start, end, "year"))
+    if before in ("in", "over") and months and _follows_change(scan, start):  # "up 5% in two years"
+        base = base_of_change(duration.start, end, grain if months % 12 else "year")
+        base.offset = -(count if months % 12 else months // 12)
+        return scan.add_time(base)
     if grain == "day" or not (after := AFTER_GRAIN.match(scan.low, end)):
         return None
     # "Treatment began 3 weeks earlier" is a difference; "12 months earlier" is a period.

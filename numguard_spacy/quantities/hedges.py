@@ -3,7 +3,7 @@
 import re
 
 from numguard_spacy import lexicon
-from numguard_spacy.quantities.quantity import Bound, Quantity
+from numguard_spacy.quantities.quantity import ZERO, Bound, Quantity
 from numguard_spacy.quantities.scan import GRAMMAR, Scan, is_plural
 
 
@@ -30,6 +30,7 @@ _POSTFIX = re.compile(
     r"\+(?![\d/-]| \d)|-(plus|odd|ish)\b| ((?:or|and) [a-z]+)\b(?! than| ?[$€£\d]| the| an? )"
 )
 _NOT_A_BOUND_AFTER = frozenset(["spread", "increase", "improvement", "growth", "gain", "rise"])
+_WITH_OVER = frozenset(["handed", "hand", "carried", "carry", "rolled", "turned", "took", "taken"])
 _MOVEMENTS = GRAMMAR["movements"] - {"by"}
 _REACH = 28  # characters: room for the longest hedge, or for "p for interaction was"
 
@@ -40,6 +41,10 @@ def read_hedge(scan: Scan, quantity: Quantity) -> None:
     word = scan.before(start)[0]
     if word in _PHRASES:
         _read_words(scan, quantity, word, start)
+    elif (
+        word == "within" and text.startswith(" of ", quantity.end + quantity.tail) and not _is_time(quantity)
+    ):
+        quantity.span = ZERO, quantity.value + quantity.step / 2  # "within 1% of budget"
     elif not word and start:
         at = start - 2 if text[start - 1] == " " and start > 1 else start - 1
         if text[at] in _SIGNS:
@@ -74,14 +79,18 @@ def _read_words(scan: Scan, quantity: Quantity, word: str, start: int) -> None:
     if phrase in ("over", "above", "below", "under"):
         if previous in _NOT_A_BOUND_AFTER and phrase == "over":
             return
-        is_time = quantity.unit is not None and quantity.unit.kind == "time"
+        is_time = _is_time(quantity)
         if scan.last_ending(at, 1) and not is_time:  # "2 points above 75%" compares two figures
             return
         # "Over 3 years" mostly means "during", and "over 218 visits", being no round number, "across".
         is_tally = quantity.noun and quantity.value > 100 and quantity.value % 5
-        if phrase == "over" and (is_time or is_tally):
+        if phrase == "over" and (is_time or is_tally or previous in _WITH_OVER):
             bound = "at least"
     quantity.bound, quantity.lead = bound, start - at
+
+
+def _is_time(quantity: Quantity) -> bool:
+    return quantity.unit is not None and quantity.unit.kind == "time"
 
 
 def _read_sign(scan: Scan, quantity: Quantity, at: int) -> None:

@@ -75,6 +75,8 @@ def _is_pronoun(scan: Scan, one: Quantity, before: str, after: str) -> bool:
         return not scan.last_ending(one.start, len("-for-"))
     if before in WORDS["before_pronoun"] and not (before == "that" and _has_noun(one)):
         return True
+    if before == "only" and scan.low.endswith("the only ", 0, one.start):
+        return True
     if after in ("of", "out"):
         is_singled_out = before in ("only", "just", "exactly", "but") or after == "out"
         return not is_singled_out and (not has_whole or before in GRAMMAR["linking_words"] | {"as"})

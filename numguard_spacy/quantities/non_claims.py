@@ -27,6 +27,7 @@ _SHAPE = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in _SHAPES.i
 _ADDRESS = re.compile(
     rf"\d{{1,5}} (?:[NSEW]\.? )?(?:(?:[A-Z][a-z]+|\d+(?:st|nd|rd|th)) ){{1,3}}(?:{_STREETS})\b"
 )
+_POSTCODE = re.compile(r"(?!Q\d|H\d|FY)[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}")
 _LOCATED = ("located at ", "situated at ", "address is ", "address: ")
 _CONFIDENCE = re.compile(
     r"[ -]?\(?(?:CIs?|CrI|UI|PI|CL|HDI|ci|C\.I)\b"
@@ -159,6 +160,8 @@ def read_measured(scan: Scan, number: Quantity, word: str, word_start: int) -> i
         return scan.add_non_claim(start, end, "name")
     if word in SURE_LABELS and text[word_start].isupper() and len(written) <= 3 and written[:-1].isdecimal():
         return scan.add_non_claim(word_start, start + len(written), "label")  # "Figure 2B"
+    if len(written) == len("3PB") and _POSTCODE.fullmatch(text, word_start, start + len(written)):
+        return scan.add_non_claim(start, start + len(written), "identifier")
     if _is_rate_base(scan, number, word):
         return scan.add_non_claim(start, end + number.tail, "rate base")
     return None

@@ -20,6 +20,7 @@ _RAND = re.compile(
     r"(?<![\w&-])R(?: ?\d[\d.,]*+(?:k|m|bn| (?:thousand|[mb]illion|trillion))"
     r"| ?\d{1,3}(?:,\d{3})+|\d{3,}|\d{2,}\.\d\d)\b"
 )
+_SMALL = 10
 _LONGEST_PREFIX = len("U.S. $")
 
 
@@ -42,7 +43,12 @@ def read_prefix(scan: Scan, quantity: Quantity, word: str) -> None:
     elif (mark := text[start - 1 : start]) not in _MARKS and text[start - 2 : start - 1] not in _MARKS:
         return
     elif mark == "(":
-        if text.startswith(")", quantity.end) and _read_currency(scan, quantity, start - 1):
+        is_aside = (
+            text[start - 2 : start - 1] == " "
+            and text[start - 3 : start - 2].isalpha()
+            and quantity.value < _SMALL
+        )  # "INR (1.1)"
+        if text.startswith(")", quantity.end) and not is_aside and _read_currency(scan, quantity, start - 1):
             quantity.end += 1
             _set_sign(quantity, is_negative=True)
         return
@@ -127,6 +133,9 @@ def read_brackets(scan: Scan, quantity: Quantity) -> None:
     start, end = quantity.start - 1, quantity.end + 1
     word = scan.after(end)[0]
     has_unit_outside = not quantity.unit and (word in ("%", "bps", "pp") or word in SCALE_WORDS)
+    has_unit_outside = has_unit_outside and not (
+        (last := scan.last_ending(start, 1)) and not last.unit
+    )  # "51 (25) %"
     if quantity.signed or not (has_unit_outside or _stands_alone(scan, quantity, start, end)):
         return
     quantity.start, quantity.end = start, end

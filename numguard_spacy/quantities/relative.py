@@ -9,6 +9,7 @@ from numguard_spacy.quantities.scan import Scan
 from numguard_spacy.quantities.years import (
     OFFSETS,
     WORDS,
+    last_dated,
     read_year_after,
     same_period_before,
     set_calendar,
@@ -54,6 +55,8 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
     if after and after["so_far"]:
         when.start, when.end = before_start if before in OFFSETS else start, after.end()
         return _add_to_date(scan, when, OFFSETS.get(before, 0))
+    if grain == "year" and (done := _read_year_named(scan, before, before_start, end)):
+        return done
     when.start, when.offset = before_start, OFFSETS.get(before)
     if before in OFFSETS:
         if scan.low.endswith("so far ", 0, before_start) or scan.low.startswith(" so far", end):
@@ -74,6 +77,22 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
         return None
     if grain == "year" and when.offset:
         _read_same_period(scan, when)
+    return scan.add_time(when)
+
+
+def _read_year_named(scan: Scan, before: str, start: int, end: int) -> int | None:
+    """Read "that year", "the following year" and "a year later", which go on from the time last named."""
+    is_later = before == "a" and scan.low.startswith(" later", end)
+    if not (is_later or before in ("that", "following")) or not (last := last_dated(scan, start)):
+        return None
+    when = (
+        replace(last, start=start, end=end + len(" later") * is_later, is_date=False)
+        if is_later
+        else When(start, end, "year")
+    )
+    take_year(when, last)
+    when.year = (last.year or 0) + (before != "that")
+    when.direction = 1  # it is no date that the writer gave
     return scan.add_time(when)
 
 

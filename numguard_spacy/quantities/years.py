@@ -24,6 +24,7 @@ _YEAR_AFTER = re.compile(
     rf"(?:,? {{1,3}}|,| of | in |[-/]|)(?:the )?(?:(?P<kind>fiscal|financial|calendar|[fc]y)(?: years?)? ?)?"
     rf"(?P<year>{YEAR})"
     rf"|(?: of |[ /-]?)(?:(?P<code>[fc]y|fiscal) ?'?|')(?P<short>\d\d){WHOLE}"
+    r"| (?:of |in )?(?P<named>that|the same|that same) year\b"
     rf"| (?:of |in )?(?:the )?(?P<relative>{'|'.join(OFFSETS)}) "
     r"(?:(?P<own>fiscal|financial|calendar) )?year\b"
 )
@@ -36,6 +37,7 @@ _SAME_BEFORE = re.compile(
     r"(?:of |in |for )?(?:the |a )?)$"
 )
 _NAMED_YEAR = re.compile(r" (fiscal|financial|calendar) year\b(?![ -](?:end|to date))")
+_RECALLED = 4  # times
 _SAME_REACH = 48  # characters
 _LONGEST_SPAN = 60  # years
 _LABEL_REACH, _TITLE_REACH = 40, 200  # characters
@@ -68,7 +70,11 @@ def read_year_after(scan: Scan, when: When) -> bool:
     """Take in the "2026", "FY26" or "of last year" that follows a part of a year."""
     if not (match := _YEAR_AFTER.match(scan.low, when.end)):
         return False
-    if match["relative"]:
+    if match["named"]:
+        if not (last := last_dated(scan, when.start)):
+            return False
+        take_year(when, last)
+    elif match["relative"]:
         when.offset = OFFSETS[match["relative"]]
     elif scan.is_measured(match.end()):
         return False
@@ -102,6 +108,13 @@ def take_year(when: When, other: When) -> None:
         other.fiscal,
         other.calendar,
     )
+
+
+def last_dated(scan: Scan, start: int) -> When | None:
+    """The time with a year of its own that the paragraph last named, which "that year" points to."""
+    last = next((when for when in scan.found.times[:-_RECALLED:-1] if when.year), None)
+    block = scan.layout.sentence_at(start).block
+    return last if last and last.count == 1 and scan.layout.sentence_at(last.start).block == block else None
 
 
 def year_just_before(scan: Scan, start: int) -> When | None:
@@ -181,7 +194,8 @@ def _is_year(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
             return is_near and word != "the" and number.value % 100 != 0
         return is_near or not is_plural(noun) or noun in WORDS["dated"] or noun != number.noun
     if word in WORDS["year_cues"]:
-        return word != "in" or noun not in WORDS["counted"] or not scan.before(word_start)[0]
+        is_counted = noun in WORDS["counted"] and not (is_near and scan.after(number.end)[0].endswith("ed"))
+        return word != "in" or not is_counted or not scan.before(word_start)[0]
     if int(number.value) not in _USUAL_YEARS:
         return False
     if noun and (head := scan.layout.sentence_at(number.start)).table and not head.row:

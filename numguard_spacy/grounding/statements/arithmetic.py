@@ -27,6 +27,7 @@ def significance(statement: Statement) -> Iterator[Verdict]:
     own = list(takewhile(_is_same_result, statement.later))
     every = [claim for claim in statement.parse.claims if claim.quantity.is_p_value]
     is_alone = len(every) == 1 and not says([*statement.earlier, *statement.later], "significant")
+    every = [c for c in every if "trend" not in scene.text[c.token.start - c.quantity.lead : c.token.start]]
     is_alone = is_alone and statement.parse.cues.isdisjoint(("clause", "and"))
     tests = [claim for claim in every if is_alone or claim.token in own]
     values = [c.quantity.value for c in tests if c in scene.support and c.quantity.bound == "exact"]

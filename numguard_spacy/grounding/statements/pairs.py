@@ -26,7 +26,8 @@ def judge(statement: Statement) -> Iterator[Verdict]:
     is_name = having(statement.earlier[-1:], "or") or (
         statement.head and having(before[-2:-1], "in", "on") and says(before[-1:], "determiners")
     )
-    if is_name or says(before, "negations") or says(statement.parse.tokens, "ranks"):
+    is_preposition = having([statement.word], "over", "under") and not statement.word.base
+    if is_name or is_preposition or says(before, "negations") or says(statement.parse.tokens, "ranks"):
         return
     yield from _Pair(statement).verdicts()
 
@@ -54,6 +55,10 @@ class _Pair:
     def _by_figures(self, pair: tuple[Claim, Claim] | None) -> Iterator[Verdict]:
         if pair:
             own, other = map(self._figures, pair)
+            is_mixed = len({figure.value < 0 for figure in (*own, *other)}) > 1
+            is_signed = self._is_from or having([self._word], "better", "worse") or any(c.quantity.signed for c in pair)
+            if is_mixed and not is_signed:  # "lost 5, more than the 3 that it won"
+                return
             like = ((one, two) for one in own for two in other if one.in_unit(two.unit) is not None)
             yield from objection(self._statement, [compare(self._statement, *each) for each in like])
 
@@ -97,7 +102,7 @@ class _Pair:
         gap = statement.parse.between(word, self._base.token)
         first = statement.numbers[0].token
         beyond = [t for t in gap if t not in statement.after and t.start < min(first.start, opener.start)]
-        is_clause = any(is_verb(t) and t.start > opener.start and not having([t], "budget") for t in gap)
+        is_clause = any(is_verb(t) and not (having([t], "budget") or says([t], "links")) for t in gap)
         return not (self._is_from and (is_clause or any(t.is_noun or t.in_name for t in beyond)))
 
     def _beside(self) -> Claim | None:
@@ -105,7 +110,7 @@ class _Pair:
         statement, base = self._statement, self._base
         reached = [c for c in statement.numbers if having(c.before[:2], "to") and c.kind == base.kind]
         if self._is_from and reached:
-            return reached[0]
+            return None if "interval" in reached[0].cues else reached[0]
         is_next = statement.later[:1] == [self._opener] or self._opener is self._word
         if not is_next or content(statement.before):
             return None

@@ -18,6 +18,7 @@ from numguard_spacy.grounding.statements.fields import Field, column, siblings
 from numguard_spacy.grounding.statements.statement import Statement
 from numguard_spacy.grounding.statements.topics import Topics, counterpart, in_each
 from numguard_spacy.grounding.statements.words import ORDINALS, WORDS, Window, content, having, opposite, says
+from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
 from numguard_spacy.quantities.period import Period
@@ -137,6 +138,8 @@ def _is_ranking(statement: Statement) -> bool:
         ):
             return False
         is_said_of = statement.adjective and having(before[-1:], "is") and not says(after[:1], "likelihood")
+        if not statement.head and not statement.adjective and having(before[-2:-1], "preposition"):
+            return False  # "in the most deprived areas, and in the least"
         is_adverb = before and is_last and says([word], "degrees")
         return bool(says(before[-1:], "determiners", "ordinals") or is_said_of or is_adverb) and not any(
             token.quantity or says([token], "positions") for token in after[:1]
@@ -296,7 +299,7 @@ class _Ranking:
         if keys := [key for key in self._keys if key in series.facets]:
             return [series.facets[key] for key in keys]
         statement, tokens = self._statement, self._statement.parse.tokens
-        fixed = list(takewhile(lambda token: "is" not in token.cues, statement.after))
+        fixed = list(takewhile(lambda token: token.in_name or not is_verb(token), statement.after))
         if self._is_of_kind:  # "in the placebo group, the most common event was …"
             fixed = [t for at, t in enumerate(tokens) if having(tokens[max(0, at - 2) : at], "in", "on")]
         elif (
@@ -309,7 +312,12 @@ class _Ranking:
             )  # "highest in the north"
         free = [name for name in series.facets.values() if not _is_in(name, fixed)]
         said = [name for name in free if _is_in(name, statement.phrase)]
-        return free if said == [series.facets.get(LABEL)] and not self._is_of_kind else said or free
+        label = series.facets.get(LABEL)
+        if said and (said != [label] or statement.head):
+            return said
+        return [
+            name for name in free if name is not label or said or len(series.facets) == 1 or self._is_of_kind
+        ]
 
     def _periods(self, series: Series, period: Period) -> Field:
         """The like periods in its window, in whichever calendar. A peak with none is above its neighbours."""

@@ -148,7 +148,7 @@ class Statement:
             and not having(self.after, *SCENARIOS)
         ):
             good = int(not series.unit or series.unit.kind != "time")
-        if says([word], "ambiguous") and good < 0:
+        if says([word], "ambiguous", "unranked", "leading") and good < 0:
             return 0
         is_good, is_bad = (
             says([word], end) or cue in word.cues for end, cue in (("best", "better"), ("worst", "worse"))

@@ -1,32 +1,48 @@
 """Numbers that are part of a name ("30-day", "aged over 65"), and counts with no numeral ("no deaths")."""
 
 from decimal import Decimal
+from itertools import takewhile
 
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import BOUND_WORDS
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
-from numguard_spacy.grounding.tokens import BREAKS, Token, tokenize
+from numguard_spacy.grounding.syntax.windows import selects
+from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token, tokenize
 from numguard_spacy.quantities.quantity import ONE, Quantity
 
 _BOUNDS = {"over": "over", "at least": "over", "under": "under", "at most": "under"}
 _MOST_NAMES = 40
 _MOST_OF_A_NAME = 0.7
+_LONGEST_LABEL = 3  # words
 _SPEAKS_OF_ANY = frozenset({"some", "per", "versus", "forecast"})
 
 
 def with_named_numbers(tokens: list[Token], text: str, index: FactIndex) -> list[Token]:
     """The tokens, with each number that a facet's name holds as words."""
     found: list[Token] = []
+    has_facts = bool(index.series) and not index.series[0].is_prose  # in prose, a window is a figure too
     for at, token in enumerate(tokens):
         quantity = token.quantity
         if (quantity and (words := _as_name(tokens, at, quantity, text, index))) or (
             token.when and (words := _time_as_name(token, text, index))
         ):
             found += words
+        elif quantity and has_facts and selects(tokens, at, quantity, text, index):
+            found += _as_words(quantity, text)
         else:
             found.append(token)
     return found
+
+
+def _as_words(quantity: Quantity, text: str) -> list[Token]:
+    """A number, with its hedge and its unit, as words that say nothing against any fact."""
+    words = tokenize(text, quantity.start - quantity.lead, quantity.end + quantity.tail, ())
+    for word in words:
+        word.is_noun, word.cues = False, word.cues & {"in", "preposition"}
+        if word.start == quantity.start and word.end == quantity.end:
+            word.stem = _numeral(quantity)
+    return words
 
 
 def _time_as_name(token: Token, text: str, index: FactIndex) -> list[Token]:
@@ -117,6 +133,8 @@ def imply_counts(tokens: list[Token], mentions: list[Mention], index: FactIndex)
     for at, token in enumerate(tokens[:-1]):
         if token.text.lower() == "the" and (pair := tokens[at + 1].quantity) and pair.form == "words":
             pair.implied = pair.implied or (pair.value == 2 and not pair.unit)  # "the two" only points back
+        if token.quantity and token.quantity.form == "words" and at == 0 and _announces(tokens):
+            token.quantity.implied = True
         if token.text not in ("no", "No", "a", "an") or token.in_name:
             continue
         mention = starts.get(tokens[at + 1])
@@ -129,6 +147,19 @@ def imply_counts(tokens: list[Token], mentions: list[Mention], index: FactIndex)
                 token.start, token.end, Decimal(not is_zero), ONE, form="words", implied=True
             )
             token.quantity.noun, token.cues, token.terms = tokens[at + 1].text, frozenset(), frozenset()
+
+
+def _announces(tokens: list[Token]) -> bool:
+    """ "Two cautions:" and "One more point." count what the text is about to say."""
+    opening = list(takewhile(lambda token: token.text != ":", tokens[1:]))
+    is_label = len(opening) <= _LONGEST_LABEL and not any(t.quantity or t.when or t.in_name for t in opening)
+    is_said = any(map(is_verb, opening[:1])) or not cues_of(opening).isdisjoint(("is", "of", *MOVES - {"up"}))
+    return (
+        is_label
+        and not is_said
+        and not (tokens[0].quantity and tokens[0].quantity.unit)
+        and len(opening) < len(tokens) - 1
+    )
 
 
 def _is_none(before: list[Token], after: list[Token]) -> bool:

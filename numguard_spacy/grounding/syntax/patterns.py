@@ -138,7 +138,13 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     elif verb:
         gap = before[: before.index(verb)]
         is_near = verb.bracket == claim.token.bracket and "versus" not in cues_of(gap)
-        is_amount = marker is verb or (marker and not marker.cues.isdisjoint(("by", "of", "is")))
+        # Not so in "sank to a low of 5", or "reduced hours were 5".
+        is_its_own = (
+            marker and "to" not in cues_of(gap) and not ("is" in marker.cues and verb.text.endswith("ed"))
+        )
+        is_amount = (
+            marker is verb or is_by or (marker and is_its_own and not marker.cues.isdisjoint(("of", "is")))
+        )
         is_adjective = "comparative" in verb.cues and verb.text.endswith(("er", "ore", "ess"))
         claim.motion = (
             "change"
@@ -148,7 +154,9 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         claim.direction = verb
     elif marker and "by" in marker.cues:
         claim.motion, claim.direction = "either", _last_verb(claim, parse)
-    elif heading := next((token for token in headings if _heads_a_change(token)), None):
+    elif heading := next(
+        (one for one, two in pairwise([*headings, claim.token]) if _heads_a_change(one, two)), None
+    ):
         claim.motion, claim.direction = "either" if claim.quantity.is_p_value else "change", heading
     else:
         _inherit(claim, is_level or bool(marker and (is_verb(marker) or "of" in marker.cues)))
@@ -183,7 +191,11 @@ def _comparative(claim: Claim, parse: Parse) -> Token | None:
     return None
 
 
-def _heads_a_change(token: Token) -> bool:
+def _heads_a_change(token: Token, following: Token) -> bool:
+    """Not so in "Older adults"."""
+    is_adjective = "comparative" in token.cues and token.text.lower().endswith(("er", "short"))
+    if is_adjective and following.is_noun and following.start == token.end + 1:
+        return False
     return not token.cues.isdisjoint((*MOVES, "versus")) or bool(token.when and token.when.compares)
 
 
@@ -205,8 +217,12 @@ def _inherit(claim: Claim, has_own_verb: bool) -> None:
         and claim.tie != "move"
         and (claim.tie or other.kind == claim.kind)
     ):
+        # "Two more than planned" is an aside, after which a list of levels may go on.
+        is_aside = other.direction and other.direction.start > other.token.start and not claim.has_base
+        words = (*claim.before, *claim.after[:1])
+        is_new = any(is_verb(t) or t.is_noun or t.text.endswith("ing") for t in words)
         is_sure = claim.tie in ("list", "restated", "versus") or not (
-            claim.is_base or any(is_verb(t) or t.is_noun for t in (*claim.before, *claim.after[:1]))
+            claim.is_base or is_aside or is_new or claim.quantity.form == "fraction"
         )
         claim.motion = other.motion if is_sure else "either"
         claim.direction = None if claim.is_base and not is_sure else other.direction

@@ -99,6 +99,8 @@ def _interval(
         or (following and following.link in ("range", "dash"))
     ):
         allowed |= _ENDS
+    elif claim.token.bracket and claim.items and len(claim.items) == 2 and claim.items[0].previous:
+        allowed |= _ENDS  # "(1.2; 0.9, 1.5)"
     elif claim.previous and "range" in claim.previous.cues and "to" in cues_of(claim.before[: 2 * _NEAR]):
         allowed |= _ENDS  # "from 3 at night to 7"
     if is_named and claim.token.bracket and claim.head:
@@ -114,6 +116,10 @@ def _time(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str]
             mention.when.count > 1 or mention.when.grain in ("year", "half") or claim.span
         ):
             allowed.add("ytd")
+    if "to_date" in claim.all_cues:
+        allowed.add("ytd")
+    if claim.is_earlier:
+        allowed.add("prior")
     compared = claim.bases if claim.motion != "level" else []
     whens = [mention.when for mention in (*(attached.mention for attached in claim.times), *compared)]
     if any(when and when.grain == "year" and when.offset == -1 for when in whens):
