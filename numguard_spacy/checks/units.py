@@ -11,7 +11,8 @@ from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.quantity import Quantity
 
 _DIGITS = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
-_SCALE_WORDS = {10**3: "thousand", 10**6: "million", 10**9: "billion"}
+_SCALE_WORDS = {10**6: "million", 10**9: "billion", 10**12: "trillion"}
+_IN_WORDS_FROM = 10**7  # a smaller figure reads well in full
 _ROUNDING = 0.01  # how far two roundings of one figure differ at most
 
 
@@ -44,7 +45,13 @@ def _mended(context: Context, verdict: Verdict) -> str | None:
     if isclose(own, right, rel_tol=_ROUNDING):
         kept = converted[: new.start()] + old[0] + converted[new.end() :]
         return None if kept == text else kept
-    for scale, word in _SCALE_WORDS.items() if claim.scale == 1 and converted[-1].isdigit() else ():
-        if is_same_unit and isclose(own * scale, right, rel_tol=_ROUNDING):
-            return f"{converted[: new.start()]}{old[0]} {word}"
-    return converted if is_same_unit else None
+    if not is_same_unit:
+        return None
+    scale = max((each for each in _SCALE_WORDS if each <= right), default=None)
+    if scale and claim.scale == 1 and converted[-1].isdigit() and 2 * own < right:
+        size = right / scale
+        if isclose(own, size, rel_tol=_ROUNDING):
+            return f"{converted[: new.start()]}{old[0]} {_SCALE_WORDS[scale]}"
+        if right >= _IN_WORDS_FROM:  # "$23,166", from a table in millions, is "$23.2 billion"
+            return f"{converted[: new.start()]}{size:.{2 if size < 10 else 1}f} {_SCALE_WORDS[scale]}"
+    return converted

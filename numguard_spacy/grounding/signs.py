@@ -24,6 +24,7 @@ _MINUSES, _COMPARATIVES = (
     frozenset(lexicon.entries(lexicon.load("statements")[name])) for name in ("minuses", "comparatives")
 )
 _RECENT = 24  # entries
+_ON_TIME = re.compile(r"\bon[ -]time\b", re.IGNORECASE)
 _PART = re.compile(r"\b(?:per|of|as|on|to)\b|/", re.IGNORECASE)
 
 
@@ -56,18 +57,18 @@ def polarity(series: Series) -> int:
 @lru_cache(maxsize=4096)
 def _measured(name: str) -> frozenset[str]:
     """The terms of what a name measures: "cost" of "cost per order", and "orders" of "number of orders"."""
-    parts = map(stem_set, _PART.split(name))
+    parts = map(stem_set, _PART.split(_ON_TIME.sub("punctuality", name)))
     return next((part for part in parts if part - _AMOUNTS), frozenset())
 
 
 def on_scale(word: Token, series: Series) -> int:
     """1 if an adjective means more of a series, -1 if less, and 0 if it speaks of something else."""
-    terms, kind = (
-        series.measure.terms if series.measure and series.measure.terms & _NAMES else series.terms,
-        kind_of(series),
-    )
-    for sign, kinds, names, unless in SCALES.get(word.text.lower(), ()):
-        is_named = not terms.isdisjoint(names) and kind != "percent"
+    names = [name for name in series.names if not any(map(str.isdigit, name.text))]  # "Age 60+" is a group
+    is_labelled = series.measure in names and series.measure and series.measure.terms & _NAMES
+    terms = frozenset().union(*(name.terms for name in names if name is series.measure or not is_labelled))
+    kind = kind_of(series)
+    for sign, kinds, words, unless in SCALES.get(word.text.lower(), ()):
+        is_named = not terms.isdisjoint(words) and kind != "percent"
         if (kind in kinds or is_named) and terms.isdisjoint(unless):
             return sign
     return 0

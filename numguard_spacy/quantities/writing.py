@@ -13,6 +13,7 @@ _UNWRITTEN = ("count", "counts", "n", "number", "ratio", "index", "score")
 _ATTACHED = ("%", "‰", "°C", "°F", "x")
 _IN_NUMBERS = ("a", "and", "half", "point", "minus", "negative", "positive", "plus")
 _SPELLED_BELOW = 13  # a draft that spells a higher number spells them all
+_UNLIKE = 100  # a figure that is so many times the written one does not take its decimals
 _RESCALED_DIGITS = 3
 # The hedge stays in the sentence, so "more than" needs a figure that is not above the value.
 _ROUNDINGS = {
@@ -173,6 +174,8 @@ def _rescale(size: Decimal, model: Quantity, after: str) -> tuple[Decimal, str, 
 def _digits_like(size: Decimal, digits: str, model: Quantity, *, is_rescaled: bool, is_negative: bool) -> str:
     """A size with the model's grouping and decimals, or more decimals where those would mislead."""
     decimals = len(digits.partition(".")[2])
+    if size >= _UNLIKE * abs(model.value) / model.scale > 0 and size >= _UNLIKE:
+        decimals = 0
     if is_rescaled:  # as many significant digits as the model has
         figures = len(re.sub(r"\D", "", digits).lstrip("0"))
         decimals = max(0, min(figures, _RESCALED_DIGITS) - 1 - size.adjusted()) if size else 0

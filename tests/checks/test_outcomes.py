@@ -48,7 +48,9 @@ def test_only_a_contradiction_has_a_suggestion(text, outcome, suggestion):
 @pytest.mark.parametrize(
     ("value", "unit", "written", "suggestion"),
     [
-        (23_166_000_000, "USD", "$23,166", "$23,166 million"),
+        (23_166_000_000, "USD", "$23,166", "$23.2 billion"),
+        (1_139_000, "USD", "$1,139", "$1,139,000"),
+        (4_200_000, "USD", "$4.2", "$4.2 million"),
         (18_650_000, "EUR", "€18.65 billion", "€18.65 million"),
         (286_300, "USD", "$286.3M", "$286.3K"),
         (1_280_000, "GBP", "$1.28m", "£1.28m"),

@@ -96,6 +96,26 @@ def fraction(statement: Statement) -> Iterator[Verdict]:
             yield replace(scene.verdicts[said.start], problem="statement", objection=why)
 
 
+def interval(statement: Statement) -> Iterator[Verdict]:
+    """An estimate that has lost its sign: "1.8 (95% CI −4.1 to 0.5)". The word is the "CI"."""
+    claims, scene = statement.parse.claims, statement.scene
+    ends = [claim for claim in claims if claim.token.start > statement.word.start][:2]
+    estimate = ends[0].head if len(ends) == 2 and ends[0].head is ends[1].head else None
+    if not estimate or estimate.quantity.signed or not all(map(scene.found, (estimate, *ends))):
+        return
+    low, high = (claim.quantity.value for claim in ends)
+    is_told = estimate.direction and having([estimate.direction], "up", "down", "better", "worse")
+    if (
+        low <= -estimate.quantity.value <= high < estimate.quantity.value
+        and not is_told
+        and "negative" not in estimate.cues
+    ):
+        sign = scene.text[ends[0].token.start] if ends[0].quantity.form == "digits" else "-"
+        suggestion = sign + scene.text[estimate.token.start : estimate.token.end]
+        why = Objection((), f"its interval runs from {write(low)} to {write(high)}", suggestion)
+        yield statement.objection(why, estimate.token)
+
+
 def totals(scene: Scene, table: Table, cells: list[Parse]) -> Iterator[Verdict]:
     """A table's last row, if that is its total. A table may leave rows out, unless another column adds up."""
     name, columns = table.rows[-1][0], dict[int, list[Claim]]()

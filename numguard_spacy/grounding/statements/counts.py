@@ -1,206 +1,284 @@
 """How many subjects, rows or periods meet a condition: "two of our three regions are ahead of plan"."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
 from operator import ge, gt, le, lt
 
-from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
 from numguard_spacy.grounding.candidates.formulas import Stored, entries_in, is_record
 from numguard_spacy.grounding.figures import Figure, counted
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.statements.directions import (
-    Comparison,
-    comparisons,
-    is_asserted,
-)
-from numguard_spacy.grounding.statements.fields import is_member
-from numguard_spacy.grounding.statements.statement import Statement
-from numguard_spacy.grounding.statements.topics import Topic, Topics, in_each
-from numguard_spacy.grounding.statements.words import ORDINALS, Window, says
+from numguard_spacy.grounding.signs import SCALES, on_scale
+from numguard_spacy.grounding.statements.directions import Comparison, comparisons, is_asserted
+from numguard_spacy.grounding.statements.fields import members_of
+from numguard_spacy.grounding.statements.statement import Scene, Statement
+from numguard_spacy.grounding.statements.topics import Topics
+from numguard_spacy.grounding.statements.words import Window, having, says
+from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import is_verb
+from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Expected, Objection, Verdict
+from numguard_spacy.quantities.period import Period
+from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.units import fits
 
 TESTS = {"over": gt, "at least": ge, "under": lt, "at most": le}
 _MOST_COMPARED = 200  # subjects or periods, each of which is compared with its own base
+_MOST_SEEN = 300  # series, among which the columns that a count may be of are looked for
+_MOST_BASES = 2
+_MOST_COLUMNS = 12
 _NOUN_REACH = 5  # tokens from a quantifier to its noun: "two of our three largest regions"
+_MARGIN = 0.3  # a column whose words score this near to the best is another reading
+
+Field = list[Comparison]  # whether the condition holds for each member
 
 
-def of_subjects(statement: Statement) -> Iterator[Verdict]:
+def judge(statement: Statement) -> Iterator[Verdict]:
     """The statement's word is the condition: a direction, or a number with a bound."""
-    bound, index = statement.word.quantity, statement.scene.source.index
     rest = [*statement.before, *statement.after]
-    number = next((token for token in rest if token.quantity), None)
-    quantifier = says(rest, "all", "none") or number or says(rest, "only")
+    if not any(token.quantity for token in rest) and not says(rest, "all", "none", "only"):
+        return
+    limit = _limit(statement)
+    rest = [token for token in rest if token is not limit]
+    quantifier = (
+        says(rest, "all", "none") or next((t for t in rest if t.quantity), None) or says(rest, "only")
+    )
     if (
-        not quantifier
-        or any(
-            claim.token is quantifier and claim.motion == "change" and claim.direction in statement.later
-            for claim in statement.parse.claims
-        )
-        or not statement.is_plain
-        or not (bound or is_asserted(statement))
+        quantifier
+        and not says(rest, "others")
+        and _is_a_count(statement, quantifier)
+        and (limit or (not statement.word.quantity and is_asserted(statement)))
     ):
-        return
-    following = rest[rest.index(quantifier) + 1 :][:_NOUN_REACH]
-    total = next((token for token in following if token.quantity), None)
-    noun = next((t for t in following if t.stem in index.key_terms or t.is_noun or t.in_name), None)
-    if any(token.quantity for token in rest if token not in (quantifier, total)):
-        return
-    keys = index.values_of(noun.stem) if noun else {}
-    among = statement.scene.source.finder.series_with[noun.terms] if noun and not keys else 0
-    for name in (name for names in keys.values() for name in names):
-        among |= index.series_named[name]
-    for unit, mask in index.by_unit.items() if bound else ():
-        written = bound and bound.unit
-        is_fit = (
-            fits(written, unit) if written and unit else not written and (not unit or unit.kind == "count")
+        yield from _Count(statement, quantifier, limit).verdicts() if statement.is_plain else ()
+
+
+def _limit(statement: Statement) -> Token | None:
+    """The number that each member is held against: "over $5", "under your $5 limit"."""
+    word = statement.word
+    if word.quantity:
+        return None if having(statement.after[:1], "of") else word  # "over 90% of each arm" is a figure
+    is_bounding = says([word], "bounds") and not having(statement.after[:1], *SCENARIOS)
+    return next((token for token in statement.after[:3] if token.quantity), None) if is_bounding else None
+
+
+def _is_a_count(statement: Statement, word: Token) -> bool:
+    """Not so in "5 more orders", or if the facts have the count itself."""
+    number, known = word.quantity, statement.scene.verdicts.get(word.start)
+    if not number:
+        return True
+    claim = next(claim for claim in statement.parse.claims if claim.token is word)
+    is_amount = claim.motion == "change" and not having(claim.before[:1], "in", "on")
+    is_whole = number.bound == "exact" and not number.unit and not number.value % 1
+    return is_whole and not is_amount and not (known and known.status == "grounded")
+
+
+class _Count:
+    def __init__(self, statement: Statement, quantifier: Token, limit: Token | None) -> None:
+        self._statement, self._quantifier, self._limit = statement, quantifier, limit
+        index, phrase = statement.scene.source.index, statement.phrase
+        following = [t for t in phrase[phrase.index(quantifier) + 1 :][:_NOUN_REACH] if t is not limit]
+        following = following[: following.index(statement.word)] if statement.word in following else following
+        self._total = next((token for token in following if token.quantity), None)
+        self._window = Window(
+            following + statement.after[len(following) :] if quantifier in statement.after else []
         )
-        among &= -1 if is_fit else ~mask
-    known = [
-        quantifier,
-        noun,
-        says(rest, "only"),
-        says(rest, "relative"),
-        *(t for t in statement.before if bound and is_verb(t)),
-    ]
-    if not among:
-        return
-    # Each member is a reading, and all of them give one field.
-    read = Topics(statement, known)
-    found = read.find(among)
-    topics = {
-        (s.names - _varying(read, s, keys), s.unit, s.table, s.roles, p): (s, p) for s, p in found
-    }.values()
-    size = total.quantity.value if total and total.quantity else 2 if says([quantifier], "pair") else None
-    fields = [f for topic in topics if (f := _field(read, topic, keys)) and size in (None, len(f))]
-    labels = {label for series, _ in topics if (label := series.facets.get(LABEL))}
-    is_named = len(labels) == 1 or all(map(read.scorer.is_said, labels))
-    if fields:
-        yield from _verdicts(read, quantifier, total, fields, is_named and len(fields) == len(topics))
+        self._is_timed = any(_grain(token) for token in following)
+        self._noun = next((t for t in following if t.stem in index.key_terms or t.is_noun or t.in_name), None)
+        self._keys = index.values_of(self._noun.stem) if self._noun and not self._is_timed else {}
+        known = [quantifier, *(t for t in following if not t.in_name), self._window.grain]
+        known += [
+            t for t in phrase if says([t], "only", "relative", "limits") or (is_verb(t) and not t.terms)
+        ]
+        known += [token for token in phrase if token.names_subject and says([quantifier], "only")]
+        self._topics = Topics(statement, known, self._window.tokens if self._is_timed else ())
+
+    def verdicts(self) -> Iterator[Verdict]:
+        statement, word, total = self._statement, self._quantifier, self._total
+        if any(t.quantity for t in statement.phrase if t not in (word, total, self._limit)):
+            return
+        size = total.quantity.value if total and total.quantity else 2 if says([word], "pair") else None
+        columns = self._columns()
+        found = [field for series in columns for field in self._fields(series)]
+        fields = [field for field in found if field and size in (None, len(field))]
+        if self._limit:  # of several measures, it is one that the limit divides
+            fields = [field for field in fields if len({each.holds for each in field}) > 1] or fields
+        if not fields:
+            return
+        right = next(filter(self._is_right, fields), None)
+        field = right or fields[0]
+        meeting = [each.figures[0] for each in field if each.holds]
+        is_clear = all(map(self._topics.explains, columns))
+        if not (right or (is_clear and self._is_sure(found, fields, len(meeting)))):
+            return
+        if statement.word.quantity:
+            yield from supported(statement.scene, statement.parse, statement.word, [], "")
+        yield from supported(
+            statement.scene, statement.parse, total, [each.figures[0] for each in field], "those compared"
+        )
+        count = counted(len(meeting), "those that meet the condition", [f.entries[0] for f in meeting], None)
+        if right:
+            yield from supported(
+                statement.scene, statement.parse, word, meeting, "those that meet the condition"
+            )
+        elif word.quantity and not word.quantity.implied:
+            expected = Expected(count.value, None, tuple(e.fact for e in count.entries), count.formula)
+            yield Verdict(word.quantity, statement.parse.sentence, "ungrounded", (), None, "value", expected)
+        else:
+            odd = [each for each in field if each.holds != bool(says([word], "all"))] or field
+            yield statement.objection(Objection(tuple(f for each in odd[:2] for f in each.figures)), word)
+
+    def _is_right(self, field: Field) -> bool:
+        word, count = self._quantifier, sum(each.holds for each in field)
+        if says([word], "only"):
+            series = (each.figures[0].entries[0].series for each in field if not each.holds)
+            index, is_said = self._statement.scene.source.index, self._topics.scorer.is_said
+            return count == 1 and not any(
+                all(map(is_said, s.names - index.implied[s] - {s.measure})) for s in series
+            )
+        return count == (word.quantity.value if word.quantity else len(field) * bool(says([word], "all")))
+
+    def _is_sure(self, found: list[Field | None], fields: list[Field], count: int) -> bool:
+        """Whether the text can mean no other members, and no other measure."""
+        number, noun = self._quantifier.quantity, self._noun
+        if None in found or len({sum(each.holds for each in field) for field in fields}) > 1:
+            return False
+        if not number and any(c.token not in (self._total, self._limit) for c in self._statement.numbers):
+            return False  # they may say what is meant
+        if self._is_timed:
+            return bool(self._window.when or self._total)
+        is_known = self._total or self._keys or (noun and noun.terms) or says([self._quantifier], "only")
+        is_all_of_them = self._total or not number or not 0 < number.value < count  # "two shops grew"
+        return bool(
+            is_known
+            and (
+                is_all_of_them or says(self._statement.phrase, "only") or having(self._statement.before, "is")
+            )
+        )
+
+    def _columns(self) -> list[Series]:
+        """One series of each measure that the condition may be about."""
+        statement, topics, index = self._statement, self._topics, self._statement.scene.source.index
+        mask = topics.levels
+        for mention in statement.parse.mentions:
+            word = mention.words[0]
+            is_own = word in statement.around and (not word.base or topics.claim.base_roles)
+            if (
+                mention.is_firm
+                and not mention.when
+                and is_own
+                and not (mention.is_subject and says([self._quantifier], "only"))
+            ):
+                mask &= mention.meaning.series
+        if self._keys:
+            mask &= sum(
+                {
+                    1 << number
+                    for names in self._keys.values()
+                    for n in names[:_MOST_SEEN]
+                    for number in n.members[:_MOST_SEEN]
+                }
+            )
+        columns: dict[object, Series] = {}
+        for series in islice(index.among(mask), _MOST_SEEN):
+            columns.setdefault(
+                (
+                    series.measure if len(series.facets) > 1 else None,
+                    series.unit,
+                    series.table,
+                    series.roles,
+                    tuple(series.facets),
+                ),
+                series,
+            )
+        # With its total, a count says enough about its members for some words to go unexplained.
+        own = [] if self._total else [token for token in statement.phrase if not token.base]
+        fitting = [
+            series for series in columns.values() if self._fits(series) and topics.explains(series, own)
+        ]
+        scores = {
+            s: sum(each.weight for each in topics.scorer.evidence(s) if each.is_name)
+            for s in fitting[:_MOST_COLUMNS]
+        }
+        return [series for series in scores if scores[series] >= max(scores.values()) - _MARGIN]
+
+    def _fits(self, series: Series) -> bool:
+        word, limit = self._statement.adjective or self._statement.word, self._limit and self._limit.quantity
+        if not limit:
+            return word.text not in SCALES or bool(on_scale(word, series))
+        unit = series.unit
+        return (
+            fits(limit.unit, unit)
+            if limit.unit and unit
+            else not unit or (not limit.unit and unit.kind == "count")
+        )
+
+    def _fields(self, series: Series) -> Iterator[Field | None]:
+        """The members along each facet that the text may count over. None if one cannot be judged."""
+        topics, kin = self._topics, self._statement.scene.source.kin
+        for period in topics.periods(series):
+            if self._is_timed:
+                if period and topics.is_said(series):
+                    yield from self._judged(self._over_time(series, period))
+                continue
+            subjects = [key for key in series.facets if key != LABEL] or [*series.facets]
+            is_only = says([self._quantifier], "only")
+            unsaid = [key for key in subjects if is_only or not topics.scorer.is_said(series.facets[key])]
+            keys = [key for key in series.facets if key in self._keys] or unsaid
+            for varying in [keys] if is_record(series) else [[key] for key in keys]:
+                rows = members_of(kin, series, [series.facets[key] for key in varying], period)
+                if is_record(series) and not (series.periods and self._keys):
+                    span = period if topics.timing.is_named else None
+                    members = [Figure.of(entry) for row in rows for entry in entries_in(row, span)]
+                else:
+                    members = [Stored(row).at(period) for row in rows]
+                yield from self._judged(members) if len(members) > 1 else ()
+
+    def _over_time(self, series: Series, period: Period) -> list[Figure | None]:
+        statement, window, total = self._statement, self._window, self._total
+        grain = next(filter(None, map(_grain, statement.phrase)))
+        periods = [p for p in series.periods if p.last <= period.last and abs(p.days / grain - 1) < 0.12]
+        if window.when:
+            spans = statement.scene.calendar.resolve(window.when, period)
+            periods = [p for p in periods if spans and all(span.contains(p) for span in spans)]
+        if total and total.quantity:
+            periods = periods[-int(total.quantity.value) :]
+        elif not (self._limit or self._topics.base or (window.when and window.when.count > 1)):
+            periods = periods[1:]  # the first may only be where it starts
+        return [Stored(series).at(each) for each in periods]
+
+    def _judged(self, members: list[Figure | None]) -> list[Field | None]:
+        """A field for each thing that the members may be compared with."""
+        figures, limit = list(filter(None, members)), self._limit and self._limit.quantity
+        if len(figures) < len(members) or (len(figures) > _MOST_COMPARED and not limit):
+            return [None]
+        if limit:
+            return [[Comparison(self._is_within(limit, figure), (figure,)) for figure in figures]]
+        found = [comparisons(self._topics, figure) for figure in figures]
+        ways = islice(zip_longest(*found), _MOST_BASES)
+        return [list(filter(None, each)) if all(each) else None for each in ways]
+
+    def _is_within(self, limit: Quantity, figure: Figure) -> bool:
+        value = Interval(limit.value, limit.value, limit.unit).own(figure.value, figure.unit)
+        sign = self._statement.sign(figure.entries[0].series)
+        return bool(TESTS.get(limit.bound, gt if sign > 0 else lt)(value, limit.value))
 
 
-def _verdicts(
-    read: Topics, word: Token, total: Token | None, fields: list[list[Comparison]], is_sure: bool
-) -> Iterator[Verdict]:
-    statement = read.statement
-    number, is_all, is_only = word.quantity, bool(says([word], "all")), bool(says([word], "only"))
-    known = statement.scene.verdicts.get(word.start)
-    if number and (
-        number.bound != "exact" or number.unit or number.value % 1 or (known and known.status == "grounded")
-    ):
-        return
-    said = number.value if number else int(is_only)
-    right = next((f for f in fields if sum(c.holds for c in f) == (len(f) if is_all else said)), None)
-    named = [c for c in right or () if all(map(read.scorer.is_said, c.figures[0].entries[0].series.names))]
-    if is_only and named and not any(each.holds for each in named):
-        right = None
-    field = right or fields[0]
-    meeting = [each.figures[0] for each in field if each.holds]
-    is_whole = total or not number or not 0 < said < len(meeting) or says(statement.phrase, "only")
-    if not (right or (is_sure and is_whole and len({sum(c.holds for c in f) for f in fields}) == 1)):
-        return  # "two shops grew" may be of more than two
-    yield from _supported(statement, statement.word, [], "")
-    yield from _supported(statement, total, [each.figures[0] for each in field], "those compared")
-    count = counted(len(meeting), "those that meet the condition", [f.entries[0] for f in meeting], None)
-    if right:
-        yield from _supported(statement, word, meeting, "those that meet the condition")
-    elif number and not number.implied:
-        expected = Expected(count.value, None, tuple(entry.fact for entry in count.entries), count.formula)
-        yield Verdict(number, statement.parse.sentence, "ungrounded", problem="value", expected=expected)
-    else:
-        odd = [each for each in field if each.holds != is_all] or field
-        yield statement.objection(Objection(tuple(f for each in odd[:2] for f in each.figures)), word)
-
-
-def _varying(read: Topics, series: Series, keys: Collection[str]) -> set[Name]:
-    is_said = read.scorer.is_said
-    return {n for key, n in series.facets.items() if key in keys or (key != LABEL and not is_said(n))}
-
-
-def _field(read: Topics, topic: Topic, keys: Collection[str]) -> list[Comparison] | None:
-    """Whether the condition holds for each subject or row, if that is known for all."""
-    (series, period), bound = topic, read.statement.word.quantity
-    rows = read.statement.scene.source.kin.group(series, _varying(read, series, keys))
-    group = [row for row in rows if not row.names < series.names]  # without the total
-    if len(group) > _MOST_COMPARED and not bound:
-        return None
-    if is_record(series) and (not series.periods or not keys):
-        span = period if read.timing.is_named else None
-        members = [figure for s in group for entry in entries_in(s, span) if (figure := Figure.of(entry))]
-    else:
-        members = [figure for s in group if keys and (figure := Stored(s).at(period))]
-    named = ({name for s in group if (name := s.facets.get(key)) and is_member(name)} for key in keys)
-    if len(members) < 2 or any(len(names) != len(members) for names in named):
-        return None
-    if bound:
-        own = Interval(bound.value, bound.value, bound.unit).own
-        return [Comparison(TESTS[bound.bound](own(f.value, f.unit), bound.value), (f,)) for f in members]
-    found = [_compared(read, (each, period)) for each in group]
-    known = [each[0] for each in found if each[0] and all(c and c.holds == each[0].holds for c in each)]
-    return known if len(known) == len(members) else None
-
-
-def of_periods(statement: Statement) -> Iterator[Verdict]:
-    """ "Grew in every month of 2026", "has risen for two months in a row", "for the third straight month"."""
-    after = statement.after
-    run = says(after, "runs")
-    marker = (
-        (says(after, "ordinals") or next((t for t in after if t.quantity), None))
-        if run
-        else says(after, "all")
+def _grain(token: Token) -> float | None:
+    """The days in "month" or "six months", where those are what is counted."""
+    word = token.stem if token.quantity else token.text.removesuffix("s")
+    return DAYS_IN.get(word) or (
+        DAYS_IN.get(token.when.grain) if token.when and token.when.count > 1 else None
     )
-    if not marker or not is_asserted(statement):
-        return
-    window = Window([token for token in after if not token.base])
-    if not run and not (window.when and window.grain and marker.start < window.grain.start):
-        return
-    read = Topics(statement, [marker, window.grain, run], () if run else window.tokens)
-    said = (
-        int(marker.quantity.value)
-        if marker.quantity
-        else ORDINALS.index(marker.text.lower()) + 1
-        if run
-        else None
-    )
-    topics = read.find() or [
-        (f.entries[0].series, f.period) for f in statement.anchors() if not f.working and statement.is_plain
-    ]
-    steps = {topic: _steps(read, topic, window, bool(run))[:said] for topic in topics}
-    breaks = [next((s for s in each if not (s and s.holds)), None) for each in steps.values() if each]
-    if breaks and breaks[0] and all(breaks):
-        yield statement.objection(Objection(breaks[0].figures), marker)
-    for each in steps.values():
-        if len(held := [step.figures[0] for step in each if step and step.holds]) == said:
-            yield from _supported(statement, marker, held, "periods in a row")
 
 
-def _steps(read: Topics, topic: Topic, window: Window, is_run: bool) -> list[Comparison | None]:
-    """Whether it holds in each period, the latest first."""
-    series, period = topic
-    periods = [p for p in window.periods(series, period)[::-1] if p.last <= period.last] if period else []
-    if window.when and not is_run:
-        spans = read.statement.scene.calendar.resolve(window.when, period)
-        periods = [p for p in periods if spans and all(span.contains(p) for span in spans)]
-        periods = periods if read.base else periods[:-1]  # the first may only be where it starts
-    found = [_compared(read, (series, each)) for each in periods[:_MOST_COMPARED]]
-    return [next((c for c in each if not c or c.holds), each[0]) for each in found]
-
-
-def _compared(read: Topics, topic: Topic) -> list[Comparison | None]:
-    return in_each([topic], partial(comparisons, read))
-
-
-def _supported(
-    statement: Statement, token: Token | None, members: Sequence[Figure], what: str
+def supported(
+    scene: Scene, parse: Parse, token: Token | None, members: Sequence[Figure], what: str
 ) -> Iterator[Verdict]:
     """Support a number that the facts did not: a count of `what`, or else the bound that was counted by."""
-    known = statement.scene.verdicts.get(token.start) if token else None
+    known = scene.verdicts.get(token.start) if token else None
     if token and token.quantity and (not known or known.problem):
         count = counted(len(members), what, [figure.entries[0] for figure in members], None)
         facts, formula = tuple(entry.fact for entry in count.entries), count.formula if what else None
-        yield Verdict(
-            token.quantity, statement.parse.sentence, "derived" if what else "unchecked", facts, formula
-        )
+        yield Verdict(token.quantity, parse.sentence, "derived" if what else "unchecked", facts, formula)

@@ -116,6 +116,7 @@ def is_asserted(statement: Statement) -> bool:
         is_said_of = (
             kinds.count(kinds[0]) == 1 if kinds else having(before[-2:], "is") or says(before[-1:], "staying")
         )
+        is_said_of = is_said_of or (not kinds and says(after[:1], "frequencies"))
         is_said_of = is_said_of and not says(before[-1:], "articles", "determiners")
         return bool(is_said_of) or any(token.base for token in (word, *after, *statement.earlier[:1]))
     is_noun = having(before[-1:], "of", "by", "on", "in") or (after and after[0].in_name and not before)
@@ -184,7 +185,7 @@ def _bases(topics: Topics, figure: Figure) -> list[Figure]:
     beside = []
     if says([statement.word], "comparatives"):  # "was lower in the north" may be than anywhere else
         names = [name for key, name in series.facets.items() if key != LABEL or len(series.facets) == 1]
-        fields = [siblings(scene.source.kin, series, name, figure.period, False) for name in names]
+        fields = [siblings(scene.source.kin, series, [name], figure.period) for name in names]
         beside = [
             f for field in fields if field for each, period in field.rivals if (f := Stored(each).at(period))
         ]

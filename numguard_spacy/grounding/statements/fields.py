@@ -1,11 +1,12 @@
 """What a figure may be ranked among: the rows beside it, the records of its column, or its own periods."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
-from numguard_spacy.grounding.candidates.formulas import Stored
+from numguard_spacy.grounding.candidates.formulas import Stored, is_record
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.signs import polarity
@@ -24,25 +25,42 @@ class Field(NamedTuple):
     is_narrow: bool = True  # and each of its rivals is one that the text means
 
 
-def is_member(name: Name) -> bool:
+def _is_member(kin: Kin, row: Series, name: Name) -> bool:
     """Whether a row is one of its kind, and no total, remainder or heading of other rows."""
-    return not name.is_total and len(name.keys) == 1 and name.terms.isdisjoint(_AGGREGATES)
+    is_titled = any(name.terms <= title.terms for title in row.context)
+    if name.is_total or is_titled or not name.terms.isdisjoint(_AGGREGATES):
+        return False
+    parts = kin.parts(row) if len(name.keys) > 1 and name is row.facets.get(LABEL) else ()
+    return not any(part.table == row.table and part.facets.get(LABEL) is not name for part in parts)
 
 
-def siblings(kin: Kin, series: Series, name: Name, period: Period | None, are_kinds: bool) -> Field | None:
-    """The rows that differ from a series in one name. None if that is a total or the like."""
-    group = [row for row in kin.group(series, [name]) if not row.names < series.names]
-    if not is_member(name):
-        return None
-    rows = [s for s in group if all(map(is_member, s.names - series.names))]
+def members_of(
+    kin: Kin, series: Series, names: Sequence[Name], period: Period | None, may_overlap: bool = False
+) -> list[Series]:
+    """The rows that differ from a series in some names, and itself, but for totals and subtotals."""
+    group = (row for row in kin.group(series, names) if not row.names < series.names)
+    key = next((key for key, name in series.facets.items() if name in names[:1]), LABEL)
+    rows = [row for row in group if key in row.facets and _is_member(kin, row, row.facets[key])]
+    if not is_additive(series) or is_record(series):
+        return rows
     values = {row: figure.value for row in rows if (figure := Stored(row).at(period)) and figure.value}
-    adds_up = is_additive(series)
-    pairs = combinations(values.values() if adds_up and len(rows) <= _FEW and not are_kinds else (), 2)
+    pairs = combinations(values.values() if len(rows) <= _FEW and not may_overlap else (), 2)
     sums, half = set(map(sum, pairs)), sum(values.values()) / 2
     # With no total in the facts, a row as large as all the others together may be the whole.
-    may_lead = len(values) < 4 or kin.without(series, name) or not adds_up
+    may_lead = len(values) < 4 or kin.without(series, names[0])
     wholes = {row for row, v in values.items() if v in sums or v == half or (v > half and not may_lead)}
-    rivals = [(row, period) for row in rows if row is not series and row not in wholes]
+    return [row for row in rows if row not in wholes]
+
+
+def siblings(
+    kin: Kin, series: Series, names: Sequence[Name], period: Period | None, are_kinds: bool = False
+) -> Field | None:
+    """Those of the members that are its rivals. None if it is itself a total or the like."""
+    name = names[0]
+    if not _is_member(kin, series, name):
+        return None
+    group = [row for row in kin.group(series, names) if not row.names < series.names]
+    rivals = [(row, period) for row in members_of(kin, series, names, period, are_kinds) if row is not series]
     is_mixed = name is series.facets.get(LABEL) and not are_kinds and len(set(map(polarity, group))) > 1
     return Field(rivals, len(rivals) + 1 == len(group) and len(series.facets) <= 2, not is_mixed)
 

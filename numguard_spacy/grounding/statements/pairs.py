@@ -56,7 +56,11 @@ class _Pair:
         if pair:
             own, other = map(self._figures, pair)
             is_mixed = len({figure.value < 0 for figure in (*own, *other)}) > 1
-            is_signed = self._is_from or having([self._word], "better", "worse") or any(c.quantity.signed for c in pair)
+            is_signed = (
+                self._is_from
+                or having([self._word], "better", "worse")
+                or any(c.quantity.signed for c in pair)
+            )
             if is_mixed and not is_signed:  # "lost 5, more than the 3 that it won"
                 return
             like = ((one, two) for one in own for two in other if one.in_unit(two.unit) is not None)
@@ -132,13 +136,8 @@ class _Pair:
         near = [c for c in statement.numbers if not c.is_base and c.token.start < base.token.start]
         near += [
             c
-            for c in statement.parse.claims
-            if c.token in statement.before
-            or (
-                c.token.bracket
-                and not c.is_base
-                and statement.phrase[0].start < c.token.start < self._word.start
-            )
+            for c in statement.preceding
+            if statement.phrase[0].start <= c.token.start and c.sentence is base.sentence
         ]
         near += [c for c in statement.preceding if c.kind == base.kind][:1]
         far = [c for c in statement.parse.claims[::-1] if c.token.start < self._word.start and not c.is_base]

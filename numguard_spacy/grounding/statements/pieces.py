@@ -3,7 +3,15 @@
 from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 
-from numguard_spacy.grounding.statements import arithmetic, counts, directions, negation, pairs, rankings
+from numguard_spacy.grounding.statements import (
+    arithmetic,
+    counts,
+    directions,
+    negation,
+    pairs,
+    rankings,
+    tallies,
+)
 from numguard_spacy.grounding.statements.statement import Scene, Statement
 from numguard_spacy.grounding.statements.words import WORDS, is_in_name
 from numguard_spacy.grounding.syntax.parse import Parse
@@ -15,12 +23,13 @@ _PIECES: dict[Callable[[Statement], Iterator[Verdict]], Collection[str]] = {
     pairs.judge: directions.CUES,
     directions.to_level: directions.CUES,
     directions.in_words: directions.COMPARING,
-    counts.of_periods: directions.COMPARING,
-    counts.of_subjects: directions.COMPARING | counts.TESTS.keys(),
+    counts.judge: directions.COMPARING | counts.TESTS.keys(),
+    tallies.of_runs: directions.COMPARING,
     rankings.judge: rankings.CUES,
     rankings.runner_up: {"followed", "next"},
     negation.judge: negation.CUES,
     arithmetic.significance: WORDS["significant"],
+    arithmetic.interval: {"ci", "confidence"},
     arithmetic.fraction: {"out of"},
 }
 _BY_WORD = {word: [p for p in _PIECES if word in _PIECES[p]] for cues in _PIECES.values() for word in cues}
@@ -35,6 +44,9 @@ def judge_statements(scene: Scene, parses: list[Parse]) -> None:
         ]
         found += arithmetic.totals(scene, table, [parses[at] for at in places]) if table else ()
         scene.verdicts.update((verdict.claim.start, verdict) for verdict in found)
+        for at in () if table else places:
+            near = parses[max(0, at - _RECALLED) : at + _RECALLED]
+            scene.verdicts.update((v.claim.start, v) for v in tallies.of_members(scene, parses[at], near))
 
 
 def _in_sentence(scene: Scene, parse: Parse, previous: list[Parse]) -> Iterator[Verdict]:

@@ -52,7 +52,7 @@ def judge(statement: Statement) -> Iterator[Verdict]:
         for figure in anchors:  # beside its level, a change that cannot be ranked is not what is meant
             found += ranking.places(figure) or [None] * (not figure.working or len(anchors) == 1)
     elif not statement.numbers:
-        found = in_each(ranking.topics.find(), ranking.places)
+        found = in_each(ranking.topics.find(of_any=ranking.is_of_kind), ranking.places)
     places, said = list(filter(None, found)), ranking.place
     if found and all(found) and not any(first <= said <= last for first, last, _, _ in places):
         first, _, own, rivals = places[0]
@@ -82,7 +82,7 @@ def runner_up(statement: Statement) -> Iterator[Verdict]:
     if not leader or leader.figure.period != last.figure.period or leader.figure.unit != last.figure.unit:
         return
     (name,), named = last.series.names - leader.series.names or [None], {each.series.names for each in stated}
-    field = name and siblings(scene.source.kin, last.series, name, last.figure.period, False)
+    field = name and siblings(scene.source.kin, last.series, [name], last.figure.period)
     rivals = (
         [f for topic in field.rivals if (f := counterpart(last.figure, *topic, scene.source.kin))]
         if field
@@ -169,8 +169,8 @@ class _Ranking:
         )  # set if it is ranked over time
         if says([word], "peaks") and not window.is_field:  # "peaked in 2024"
             self._window = Window([])
-        self._is_of_kind = bool(says(after[:1], "frequencies") and head)
-        self._known = [self.first, self.move, window.grain, *head[-1:][: self._is_of_kind]]
+        self.is_of_kind = bool(says(after[:1], "frequencies") and head)
+        self._known = [self.first, self.move, window.grain, *head[-1:][: self.is_of_kind]]
         self._known += [t for t in (*before[-1:], *after) if says([t], "fillers", "so_far", "placings")]
 
     @cached_property
@@ -270,12 +270,15 @@ class _Ranking:
         statement, kin = self._statement, self._source.kin
         series, period = figure.entries[0].series, figure.period
         axes = [] if self._window else self._axes(series)
-        found = {name: siblings(kin, series, name, period, self._is_of_kind) for name in axes}
+        found = {
+            name: siblings(kin, series, [name, *self._sections(series, name)], period, self.is_of_kind)
+            for name in axes
+        }
         listed = {name for chain in statement.parse.chains for m in chain for name in m.meaning.names}
         if any(name in listed or (not found[name] and _is_in(name, statement.before)) for name in axes):
             return []
         fields = {name: field for name, field in found.items() if field and self._rivals(figure, field)}
-        if len(fields) > 1 and not self._is_of_kind:  # measures that do not add up are no rivals
+        if len(fields) > 1 and not self.is_of_kind:  # measures that do not add up are no rivals
             label = series.facets.get(LABEL)
             fields = {
                 n: f for n, f in fields.items() if n is not label or (f.is_narrow and is_additive(series))
@@ -294,13 +297,19 @@ class _Ranking:
             return [*fields.values(), own] if own.rivals or self._window else [*fields.values()]
         return [*fields.values()] or ([column(kin, series)] if is_record(series) else [])
 
+    def _sections(self, series: Series, name: Name) -> list[Name]:
+        """The headings above a row that the text leaves out. Rows under other headings are then rivals."""
+        implied = self._source.index.implied[series] - {name}
+        is_open = self.is_of_kind and name is series.facets.get(LABEL)
+        return [each for each in implied if is_open and not self.topics.scorer.coverage(each)]
+
     def _axes(self, series: Series) -> list[Name]:
         """The facets that it may be ranked over. "The highest revenue" is not ranked among the measures."""
         if keys := [key for key in self._keys if key in series.facets]:
             return [series.facets[key] for key in keys]
         statement, tokens = self._statement, self._statement.parse.tokens
         fixed = list(takewhile(lambda token: token.in_name or not is_verb(token), statement.after))
-        if self._is_of_kind:  # "in the placebo group, the most common event was …"
+        if self.is_of_kind:  # "in the placebo group, the most common event was …"
             fixed = [t for at, t in enumerate(tokens) if having(tokens[max(0, at - 2) : at], "in", "on")]
         elif (
             not statement.head
@@ -308,7 +317,12 @@ class _Ranking:
             and not says(statement.before[-1:], "determiners")
         ):
             fixed = (
-                statement.after if says(self._word, "ordinals") else statement.before
+                statement.after
+                if series.measure
+                and _is_in(series.measure, statement.after)
+                and len(series.facets) > 1
+                and not any(t.names_subject for t in statement.after)
+                else statement.before
             )  # "highest in the north"
         free = [name for name in series.facets.values() if not _is_in(name, fixed)]
         said = [name for name in free if _is_in(name, statement.phrase)]
@@ -316,7 +330,7 @@ class _Ranking:
         if said and (said != [label] or statement.head):
             return said
         return [
-            name for name in free if name is not label or said or len(series.facets) == 1 or self._is_of_kind
+            name for name in free if name is not label or said or len(series.facets) == 1 or self.is_of_kind
         ]
 
     def _periods(self, series: Series, period: Period) -> Field:

@@ -123,7 +123,7 @@ class Statement:
     @cached_property
     def preceding(self) -> list[Claim]:
         """The numbers that it may comment on, the nearest first: "5, the highest", "That is up on May"."""
-        own = [claim for claim in self.parse.claims if claim.token in self.before]
+        own = [c for c in self.parse.claims if self.phrase[0].start <= c.token.start < self.word.start]
         if not own and (
             any(t.is_noun or t.in_name or t.when for t in self.before) or having(self.after, "is")
         ):
@@ -157,8 +157,19 @@ class Statement:
 
     def anchors(self) -> list[Figure]:
         """The figures that it speaks of, where the sentence states them. Any one of them may be meant."""
-        own = [claim for claim in self.numbers if not claim.is_base]
-        for claims in (own, [claim for claim in self.preceding if not own or claim.token in self.before]):
+        own = [
+            c
+            for c in self.numbers
+            if not c.is_base and not (c.roles & SCENARIOS and says([self.word], "meeting"))
+        ]
+        for claims in (
+            own,
+            [
+                claim
+                for claim in self.preceding
+                if not own or self.phrase[0].start <= claim.token.start < self.word.start
+            ],
+        ):
             found = {claim: each for claim in claims if (each := self.scene.found(claim))}
             named = (claim for claim in found if self.is_about(claim, is_next=False))
             beside = (claim for claim in claims[:1] if claim in found and self.is_about(claim, is_next=True))
@@ -200,6 +211,9 @@ class Statement:
         # "The highest rate, at 5" gives the rate. "The highest rate, with 5 shops" may not.
         is_linked = having(claim.before[:2], "at", "is") or not content(claim.after[:1])
         is_vague = any(token.is_noun for token in what if token in unknown)
+        gap = [token for token in self.after if token.start < claim.token.start and claim in self.numbers]
+        if self.head and any(is_verb(t) and not (having([t], "is") or t.text.endswith("ing")) for t in gap):
+            return False  # "the largest shop had 5 late orders"
         return is_next and bool(is_linked or not is_vague or says([self.word], "sizes", "best", "worst"))
 
     def unexplained(

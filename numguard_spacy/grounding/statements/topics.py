@@ -63,23 +63,31 @@ class Topics:
             if attached.mention in claim.bases:  # "missed its revenue target" is about revenue
                 claim.attached[at] = attached._replace(position="later")
         self.timing = Timing(claim, scene.calendar)
-        own = (word, statement.adjective, *known, *window)
-        self._content = [token for token in content(statement.around) if token not in own or token.in_name]
+        adjective = statement.adjective
+        own = (word, None if adjective and adjective.in_name else adjective, *known, *window)
+        self._content = [token for token in content(statement.around) if token not in own]
 
     @cached_property
     def scorer(self) -> Scorer:
         return Scorer(self.claim, self.statement.scene.source.index)
 
-    def find(self, among: int = 0) -> list[Topic]:
-        """All its readings, or none if one is in doubt. It need not name the series `among`."""
-        statement, source = self.statement, self.statement.scene.source
-        index, within = source.index, among or source.index.everything
-        if not statement.is_plain or self._is_subject_unknown():
-            return []
+    @property
+    def levels(self) -> int:
+        """The series that are plain figures, or else of a kind that the text asks for."""
+        index = self.statement.scene.source.index
+        within = index.everything
         for role in index.roles & ((_NO_LEVELS | _ASKED_FOR) - self.claim.roles):
             within &= ~index.series_as[role]
-        ranked = best_series(index, source.finder, self.scorer, within)
-        near = [s for score, s in ranked if score >= ranked[0][0] - _MARGIN and (among or self._is_said(s))]
+        return within
+
+    def find(self, of_any: bool = False) -> list[Topic]:
+        """All its readings, or none if one is in doubt. With `of_any`, it may leave its subject open."""
+        statement, source = self.statement, self.statement.scene.source
+        if not statement.is_plain or self._is_subject_unknown():
+            return []
+        within = self.levels
+        ranked = best_series(source.index, source.finder, self.scorer, within)
+        near = [s for score, s in ranked if score >= ranked[0][0] - _MARGIN and self.is_said(s, of_any)]
         word = statement.adjective or statement.word
         named = near or self._measures(within)
         named = [
@@ -87,7 +95,7 @@ class Topics:
             for series in named
             if word.text not in SCALES or on_scale(word, series) or says([word], "quick", "slow")
         ]
-        found = {series: self._periods(series) for series in named if self._explains(series)}
+        found = {series: self.periods(series) for series in named if self.explains(series)}
         dated = {series.names for series, periods in found.items() if periods}
         is_clear = not near or all(series.names in dated for series in found)
         return [(series, period) for series in found for period in found[series] if is_clear]
@@ -117,26 +125,27 @@ class Topics:
         ]
         return own if len(series) <= _MOST_MEASURES else []
 
-    def _is_said(self, series: Series) -> bool:
+    def is_said(self, series: Series, of_any: bool = False) -> bool:
         implied, label = self.statement.scene.source.index.implied[series], series.facets.get(LABEL)
         if label and not any(label.terms & token.terms for token in self.statement.clause):
             return False
         return all(
             self.scorer.coverage(name) >= (_MEASURE_SAID if key == LABEL else _SUBJECT_SAID)
             for key, name in series.facets.items()
-            if key == LABEL or name not in implied
+            if key == LABEL or not (of_any or name in implied)
         ) and any(map(self.scorer.coverage, series.names))
 
-    def _explains(self, series: Series) -> bool:
-        """Whether the series, or what it is compared with, accounts for every word of the phrase."""
+    def explains(self, series: Series, among: Collection[Token] | None = None) -> bool:
+        """Whether the series, or what it is compared with, accounts for each word, or each `among` some."""
         if series.is_prose or not series.facets or (series.roles ^ self.claim.roles) & SCENARIOS:
             return False
         terms = series.terms.union(*(name.terms for name in series.context))
         rivals = [m for m in self.claim.bases if m.is_firm and not m.meaning.keys.isdisjoint(series.facets)]
         known = {word.stem for m in rivals for word in m.words}.union(*map(stems, series.facets))
-        return all(t.terms & terms or t.stem in known or says([t], "kinds") for t in self._content)
+        words = (token for token in self._content if among is None or token in among)
+        return all(t.terms & terms or t.stem in known or says([t], "kinds") for t in words)
 
-    def _periods(self, series: Series) -> list[Period | None]:
+    def periods(self, series: Series) -> list[Period | None]:
         if not series.periods:
             is_dated = any(each.mention.words[0] in self.statement.phrase for each in self.claim.times)
             return [] if is_dated else [None]

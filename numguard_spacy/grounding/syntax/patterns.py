@@ -117,6 +117,13 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """ "Rose 5%", "a fall of 3", "12 more", "+4", and a column headed "Change"."""
     before = list(takewhile(lambda token: not token.quantity, claim.before))
     verb = next((token for token in before if not token.cues.isdisjoint(MOVES) or "same" in token.cues), None)
+    if (
+        verb
+        and verb.text in ("above", "below")
+        and not claim.is_base
+        and any(map(is_verb, before[: before.index(verb)]))
+    ):
+        verb = None  # "values above the range were seen in 9"
     near = takewhile(lambda token: not (token.is_noun or token.in_name), before[:3])
     marker = next((token for token in near if token.cues - _NO_MARKER or is_verb(token)), None)
     is_level = bool(marker and not marker.cues.isdisjoint(_STATES_A_LEVEL | {"same"}))
@@ -148,7 +155,10 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         is_adjective = "comparative" in verb.cues and verb.text.endswith(("er", "ore", "ess"))
         claim.motion = (
             "change"
-            if is_amount and (is_near or marker is not verb) and not is_adjective and "gain" not in verb.cues
+            if is_amount
+            and (is_near or marker is not verb)
+            and not is_adjective
+            and ("gain" not in verb.cues or claim.span)
             else "either"
         )
         claim.direction = verb

@@ -78,16 +78,17 @@ def _is_window(before: list[Token], after: list[Token], quantity: Quantity, text
 
 def _is_threshold(before: list[Token], after: list[Token], quantity: Quantity, index: FactIndex) -> bool:
     """A bound that a name of the evidence has, beside the figure of those who are within it."""
-    if quantity.bound in ("exact", "about", "nearly") or quantity.noun or quantity.form in ("fraction", "multiple"):
+    if (
+        quantity.bound in ("exact", "about", "nearly")
+        or quantity.noun
+        or quantity.form in ("fraction", "multiple")
+    ):
         return False
     phrase = [*_phrase(before), *_phrase(after)]
     stems = {token.stem for token in phrase}
     names = index.by_term.get(f"{quantity.value.normalize():f}", ())[:_MOST_NAMES]
     is_beside = any(token.quantity and token.quantity.bound in ("exact", "about") for token in phrase)
-    return (
-        is_beside
-        and any(name.keys and (_is_time(quantity) or name.terms & stems) for name in names)
-    )
+    return is_beside and any(name.keys and (_is_time(quantity) or name.terms & stems) for name in names)
 
 
 def _has_other_windows(quantity: Quantity, unit: str, index: FactIndex) -> bool:
