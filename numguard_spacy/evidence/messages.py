@@ -11,10 +11,12 @@ from typing import Any, Literal, NamedTuple
 from numguard_spacy.errors import InputError, brief, naming
 from numguard_spacy.evidence.data import Gatherer, Scope
 from numguard_spacy.evidence.data.fields import MAX_NAME, MAX_NAME_WORDS, Fields, read_fields
-from numguard_spacy.evidence.data.keys import in_words, listed, read_key
+from numguard_spacy.evidence.data.keys import in_words, is_measure, listed, read_key
 from numguard_spacy.evidence.data.shapes import Budget
 from numguard_spacy.facts.origin import Passage
+from numguard_spacy.grounding.tokens import tokenize
 from numguard_spacy.report import FEEDBACK_OPENING
+from numguard_spacy.text.words import stem
 
 Voice = Literal["prompt", "assistant", "tool"]
 
@@ -30,7 +32,9 @@ _DOCUMENTS = ("document", "search_result", "resource")
 _OTHER_ITEMS = ("reasoning", "item_reference", "mcp_list_tools")
 _CALCULATORS = listed("calculators")
 _MAX_WRAPPING = 6  # a document's source's content's blocks
-_MOST_PLURALS = 6
+_MOST_TOPICS = 6
+_LONGEST_QUESTION = 400  # characters, at the end of the user's message
+_SAMPLE, _MOST_RESULTS = 4000, 20  # characters of each result, in which its keys have all appeared
 _PLURAL = re.compile(r"\b(?:[a-z]{4,20} )?[a-z]{3,20}s\b")  # with the word before it: "overdue invoices"
 _DIGIT = re.compile(r"\d")
 _SQL = re.compile(r"\s*(?:select|with)\s", re.IGNORECASE)
@@ -52,6 +56,7 @@ class Said(NamedTuple):
     content: Any
     call: str = ""  # the id of the call that it answers
     tool: str = ""
+    is_instruction: bool = False
 
 
 def final_answer(messages: Any) -> str:
@@ -67,7 +72,8 @@ def gather_messages(messages: Any, gatherer: Gatherer) -> None:
     parts = list(_parts(messages))
     scopes = _scopes([part for part in parts if isinstance(part, Call)])
     said = [part for part in parts if isinstance(part, Said) and part.voice != "assistant"]
-    has_results = any(part.voice == "tool" for part in said)
+    results = [part.content for part in said if part.voice == "tool"]
+    returned = " ".join(each[:_SAMPLE] for each in results[-_MOST_RESULTS:] if isinstance(each, str)).lower()
     question = ""
     for part in said:
         path, content = f"messages[{part.number}]", part.content
@@ -76,12 +82,23 @@ def gather_messages(messages: Any, gatherer: Gatherer) -> None:
         with naming(path):
             if part.voice == "tool":
                 scope = scopes.get(part.call) or _scope(part.tool)
-                gatherer.add(content, path, replace(scope, question=question))
-            elif not has_results:  # so its tables can be facts, which would not give way to a result
+                gatherer.add(content, path, _on_topic(scope, question, returned))
+            elif not results:  # so its tables can be facts, which would not give way to a result
                 gatherer.add(content, path, Scope(), is_prompt=True)
             elif content.strip():
                 gatherer.passages.append(Passage(content, path, is_prompt=True))
-                question = ", ".join(_PLURAL.findall(content)[:_MOST_PLURALS])
+                question = question if part.is_instruction else content[-_LONGEST_QUESTION:]
+
+
+def _on_topic(scope: Scope, question: str, returned: str) -> Scope:
+    """A result is about the things that the user asked about, such as a river or a loan.
+
+    That leaves out names and measures, which a result must state itself, and whatever some result does state.
+    """
+    nouns = (token.text for token in tokenize(question, 0, len(question), ()) if token.is_noun)
+    topic = [noun for noun in nouns if noun.islower() and stem(noun) not in returned and not is_measure(noun)]
+    title = ", ".join(filter(None, [scope.title, *list(dict.fromkeys(topic))[:_MOST_TOPICS]]))
+    return replace(scope, title=title, question=", ".join(_PLURAL.findall(question)[:_MOST_TOPICS]))
 
 
 def field(item: Any, *names: str) -> Any:
@@ -113,7 +130,7 @@ def _parts_of(message: Any, number: int) -> Iterator[Said | Call]:
         return
     if not isinstance(content, str | list | tuple | None):
         raise InputError(f'"content" must be a text or a list of parts, not {brief(content)}')
-    speaker = Said(number, voice, "")
+    speaker = Said(number, voice, "", is_instruction=role in ("system", "developer"))
     if voice == "assistant":
         yield speaker  # so that a last message with no text is an empty draft
         calls = field(message, "tool_calls")

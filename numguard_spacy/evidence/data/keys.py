@@ -114,7 +114,7 @@ def read_key(key: str) -> Key:
     may_have_roles = not _take(words.copy(), _COMPOUNDS)
     roles = _take_roles(words, "span", "scenario") if may_have_roles else {}
     scale = _take_scale(words) if len(words) > 1 else None
-    unit = _take_unit(words)
+    unit = "GBP" if scale and "pence" in everything else _take_unit(words)
     roles |= _take_roles(words, "statistic") if may_have_roles else {}
     if key == "n":
         roles["statistic"], words = "N", []
@@ -137,6 +137,11 @@ def read_key(key: str) -> Key:
         event=event,
         grain=next((GRAINS[word] for word in text.split() if word in GRAINS), None),
     )
+
+
+def is_measure(word: str) -> bool:
+    """Whether a word names an amount of money or a rate."""
+    return not (_MONEY | _RATES).isdisjoint((word, word.removesuffix("s")))
 
 
 def _is_name(key: str) -> bool:

@@ -150,7 +150,7 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
     like = [each for each in others if each.stated.unit == fitting.stated.unit]
     lead -= MARGIN["stated twice"] * any(each.agrees(match.spot) for each in like)
     lead -= MARGIN["rival stated"] * any(
-        each.agrees(rival.spot) and each.prefers(rival.spot, match.spot) for each in like
+        each.agrees(rival.spot) and each.prefers(rival.spot, match.spot) for each in others
     )
     if lead <= 0 or interval(rival.spot.quantity, _NO_TOLERANCE).states(
         match.spot.figure
