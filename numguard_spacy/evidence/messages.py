@@ -1,22 +1,13 @@
 """The evidence in a chat transcript: OpenAI's, Anthropic's, or the objects of an SDK."""
 
-import json
-import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from numguard_spacy.errors import InputError, brief, naming
+from numguard_spacy.evidence.calls import Call, Calls
 from numguard_spacy.evidence.data import Gatherer, Scope
-from numguard_spacy.evidence.data.fields import MAX_NAME, MAX_NAME_WORDS, Fields, read_fields
-from numguard_spacy.evidence.data.keys import in_words, is_measure, listed, read_key
-from numguard_spacy.evidence.data.shapes import Budget
 from numguard_spacy.facts.origin import Passage
-from numguard_spacy.grounding.tokens import tokenize
 from numguard_spacy.report import FEEDBACK_OPENING
-from numguard_spacy.text.words import stem
 
 Voice = Literal["prompt", "assistant", "tool"]
 
@@ -30,22 +21,7 @@ _CALLS = ("tool_use", "server_tool_use", "mcp_tool_use", "tool-call", "function_
 _RESULT_ENDINGS = ("tool_result", "_call_output", "tool-return", "tool-result")
 _DOCUMENTS = ("document", "search_result", "resource")
 _OTHER_ITEMS = ("reasoning", "item_reference", "mcp_list_tools")
-_CALCULATORS = listed("calculators")
 _MAX_WRAPPING = 6  # a document's source's content's blocks
-_MOST_TOPICS = 6
-_LONGEST_QUESTION = 400  # characters, at the end of the user's message
-_SAMPLE, _MOST_RESULTS = 4000, 20  # characters of each result, in which its keys have all appeared
-_PLURAL = re.compile(r"\b(?:[a-z]{4,20} )?[a-z]{3,20}s\b")  # with the word before it: "overdue invoices"
-_DIGIT = re.compile(r"\d")
-_SQL = re.compile(r"\s*(?:select|with)\s", re.IGNORECASE)
-_SQL_NAMES = re.compile(r"\b(?:from|join)\s+(?:\w+\.)*([a-z_]+)\b|(?<![!<>])=\s*'([^'\d]+)'", re.IGNORECASE)
-_LONGEST_SQL = 4000  # characters that are read
-
-
-class Call(NamedTuple):
-    id: str
-    tool: str
-    arguments: Any
 
 
 class Said(NamedTuple):
@@ -70,10 +46,9 @@ def final_answer(messages: Any) -> str:
 def gather_messages(messages: Any, gatherer: Gatherer) -> None:
     """Tool results are evidence. A prompt supports its own repetition, and the assistant supports nothing."""
     parts = list(_parts(messages))
-    scopes = _scopes([part for part in parts if isinstance(part, Call)])
     said = [part for part in parts if isinstance(part, Said) and part.voice != "assistant"]
     results = [part.content for part in said if part.voice == "tool"]
-    returned = " ".join(each[:_SAMPLE] for each in results[-_MOST_RESULTS:] if isinstance(each, str)).lower()
+    calls = Calls([part for part in parts if isinstance(part, Call)], results)
     question = ""
     for part in said:
         path, content = f"messages[{part.number}]", part.content
@@ -81,24 +56,14 @@ def gather_messages(messages: Any, gatherer: Gatherer) -> None:
             content = content.partition(FEEDBACK_OPENING)[0]
         with naming(path):
             if part.voice == "tool":
-                scope = scopes.get(part.call) or _scope(part.tool)
-                gatherer.add(content, path, _on_topic(scope, question, returned))
+                gatherer.add(
+                    content, path, calls.scope(part.call, part.tool, question, gatherer.names_of_ids)
+                )
             elif not results:  # so its tables can be facts, which would not give way to a result
                 gatherer.add(content, path, Scope(), is_prompt=True)
             elif content.strip():
                 gatherer.passages.append(Passage(content, path, is_prompt=True))
-                question = question if part.is_instruction else content[-_LONGEST_QUESTION:]
-
-
-def _on_topic(scope: Scope, question: str, returned: str) -> Scope:
-    """A result is about the things that the user asked about, such as a river or a loan.
-
-    That leaves out names and measures, which a result must state itself, and whatever some result does state.
-    """
-    nouns = (token.text for token in tokenize(question, 0, len(question), ()) if token.is_noun)
-    topic = [noun for noun in nouns if noun.islower() and stem(noun) not in returned and not is_measure(noun)]
-    title = ", ".join(filter(None, [scope.title, *list(dict.fromkeys(topic))[:_MOST_TOPICS]]))
-    return replace(scope, title=title, question=", ".join(_PLURAL.findall(question)[:_MOST_TOPICS]))
+                question = question if part.is_instruction else content
 
 
 def field(item: Any, *names: str) -> Any:
@@ -194,50 +159,3 @@ def _call(call: Any) -> Call:
     tool = field(inner, "name", "tool_name", "toolName", "function")
     id = field(call, "call_id", "tool_call_id", "toolCallId", "id")
     return Call(str(id), tool if isinstance(tool, str) else "", field(inner, "arguments", "input", "args"))
-
-
-def _scope(tool: str) -> Scope:
-    words = [word for word in read_key(tool).text.split() if not _DIGIT.search(word)]
-    return Scope(tool, " ".join(words) if _CALCULATORS.isdisjoint(words) else "")
-
-
-def _scopes(calls: list[Call]) -> dict[str, Scope]:
-    """What each call asked about, such as a city. The words say whose a result is; the figures are left out.
-
-    What all the calls of a tool share is their results' title, and what tells them apart is a facet.
-    """
-    by_tool = defaultdict(list)
-    for call in calls:
-        by_tool[call.tool].append((call.id, _asked(call.arguments)))
-    scopes = {}
-    for tool, asked in by_tool.items():
-        first = asked[0][1]
-        shared = {key for key, text in first.names.items() if all(f.names.get(key) == text for _, f in asked)}
-        scope = _scope(tool)
-        scope.title = " ".join(
-            [scope.title, *(first.names[key] for key in first.names if key in shared)]
-        ).strip()
-        for id, fields in asked:
-            names = {key: text for key, text in fields.names.items() if key not in shared}
-            scopes[id] = scope.within(
-                Fields(names=names, dates=fields.dates, measure=fields.measure, grain=fields.grain)
-            )
-    return scopes
-
-
-def _without_sql(argument: Any) -> Any:
-    """Of a query, only the tables that it reads and the names that it selects rows by."""
-    if not (isinstance(argument, str) and _SQL.match(argument)):
-        return argument
-    found = (table or name for table, name in _SQL_NAMES.findall(argument[:_LONGEST_SQL]))
-    return " ".join([*dict.fromkeys(in_words(" ".join(found)).split())][:MAX_NAME_WORDS])[:MAX_NAME]
-
-
-def _asked(arguments: Any) -> Fields:
-    with suppress(ValueError, RecursionError):
-        arguments = Budget().plain(json.loads(arguments) if isinstance(arguments, str) else arguments)
-        if isinstance(arguments, dict):
-            fields = read_fields({key: _without_sql(value) for key, value in arguments.items()})
-            fields.names = {key: text for key, text in fields.names.items() if not _DIGIT.search(text)}
-            return fields
-    return Fields()

@@ -170,13 +170,13 @@ def test_bad_evidence_is_named(arguments, cause):
         evaluate(**{"text": "Fine.", **arguments})
 
 
-def exchange(arguments, result):
-    call = {"id": "c1", "function": {"name": "look_up", "arguments": json.dumps(arguments)}}
+def exchange(arguments, result, id="c1", tool="look_up"):
+    call = {"id": id, "function": {"name": tool, "arguments": json.dumps(arguments)}}
     return [
         {"role": "assistant", "tool_calls": [call]},
         {
             "role": "tool",
-            "tool_call_id": "c1",
+            "tool_call_id": id,
             "content": result if isinstance(result, str) else json.dumps(result),
         },
     ]
@@ -203,3 +203,31 @@ DISKS = "DISK   STATE      ERRORS\nalpha  online     3\nbeta   degraded   1208\n
 )
 def test_what_a_result_is_about(arguments, result, text, is_supported):
     assert evaluate(text, messages=exchange(arguments, result)).passed is is_supported
+
+
+@pytest.mark.parametrize(
+    ("question", "result", "text", "is_supported"),
+    [
+        ("How deep is the river?", {"depth_m": 3.42}, "The river is 3.42 m deep.", True),
+        ("How warm is it in Tromsø or Bergen?", {"temp_c": 11.4}, "In Bergen it is 11.4 °C.", False),
+        ("How warm is it in Bergen?", {"temp_c": 11.4}, "In Bergen it is 11.4 °C.", True),
+        ("How warm is it in Bergen?", {"city": "Oslo", "temp_c": 11.4}, "In Bergen it is 11.4 °C.", False),
+        ("What was our profit?", {"revenue_usd": 48210}, "Profit was $48,210.", False),
+    ],
+)
+def test_a_question_names_things_but_no_measure(question, result, text, is_supported):
+    messages = [{"role": "user", "content": question}, *exchange({"lat": 60.4}, result)]
+    assert evaluate(text, messages=messages).passed is is_supported
+
+
+@pytest.mark.parametrize(
+    ("text", "is_supported"),
+    [("Quay has 4,120 loans, and Mill has 2,870.", True), ("Mill has 4,120 loans.", False)],
+)
+def test_an_id_goes_by_the_name_that_an_earlier_result_gave_it(text, is_supported):
+    messages = [
+        *exchange({}, [{"id": 71, "name": "Quay"}, {"id": 72, "name": "Mill"}], "c0", "list_branches"),
+        *exchange({"branch_id": 71}, {"loans": 4120}, "c1"),
+        *exchange({"branch_id": 72}, {"loans": 2870}, "c2"),
+    ]
+    assert evaluate(text, messages=messages).passed is is_supported

@@ -54,6 +54,7 @@ class Gatherer:
 
     def __init__(self, fiscal_year_end: int | None = None) -> None:
         self.passages: list[Passage] = []
+        self.names_of_ids: dict[str, str] = {}
         self._facts: dict[str, Fact] = {}
         self._tables: list[FactSet] = []
         self._periods: set[Period | None] = set()  # that each piece of data states for the whole of itself
@@ -87,6 +88,8 @@ class Gatherer:
         scope = scope.within(fields)
         if fields.dates and not scope.table:
             self._periods.add(scope.period)
+        if len(fields.names) > 1:
+            self._note_ids(fields.names)
         is_alone = fields.figures == 1
         keyed_rows = _keyed_rows(fields) if fields.figures > 1 and scope.row is None else {}
         for written, key, value in fields.entries:
@@ -111,6 +114,10 @@ class Gatherer:
                 self._object(value, at, inner)
             else:
                 self._object(value, at, scope.under(key))
+
+    def _note_ids(self, names: Mapping[str, str]) -> None:
+        if name := names.get("name") or names.get("title") or names.get("full name"):
+            self.names_of_ids.update((text, name) for key, text in names.items() if key.endswith("id"))
 
     def _list(self, items: list[Any], path: str, parent: str, key: Key, scope: Scope) -> None:
         kinds = set(map(type, items))
