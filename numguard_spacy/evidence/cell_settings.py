@@ -1,8 +1,8 @@
 """What the roles of a row, a column and the titles say together of a cell."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate, islice
+from typing import NamedTuple
 
 from numguard_spacy.evidence.axes import Axes
 from numguard_spacy.evidence.context import TableContext
@@ -11,32 +11,23 @@ from numguard_spacy.evidence.meaning import Meaning
 from numguard_spacy.evidence.steps import Heading
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.evidence.timing import Timeline
+from numguard_spacy.evidence.values import Notation, Values, values_in
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, is_money, unit_named
-from numguard_spacy.quantities.scaling import Basis, Look, Said, settle
+from numguard_spacy.quantities.scaling import Basis, Said
 from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.tables.cells import LISTS, NUMBER, words_of
 
 _SAMPLE = 200  # rows
+_WITH_SPREAD = (("mean", "SD"), ("mean", "SE"))
+_NEVER_NEGATIVE = ("SD", "SE", "N", "p-value")
 
 
-@dataclass(slots=True)
-class Setting:
-    """The period, facets, statistics and units of the cells that have the same roles."""
+class Setting(NamedTuple):
+    """The period, facets and notation of the cells that have the same roles."""
 
     period: str | None
     about: dict[str, str]
-    statistics: list[tuple[str, ...]]  # of each heading, the nearest first
-    size: int | None
-    rows: list[Said]
-    columns: list[Said]
-    shared: Measure
-    is_in_points: bool  # a percentage here is the difference between two others
-    _measures: dict[Look, Measure] = field(default_factory=dict)
-
-    def measure(self, look: Look) -> Measure:
-        if look not in self._measures:
-            self._measures[look] = settle(look, self.rows, self.columns, self.shared)
-        return self._measures[look]
+    values: Values
 
 
 class Settings:
@@ -60,14 +51,17 @@ class Settings:
         self._money_columns = {at: unit for at in self._table.value_columns if (unit := self._currency(at))}
         self._ignores_bases = self._has_only_bases()
 
-    def _figures(self, column: int) -> Iterator[Figure]:
-        """The first figure of each cell at the top of a column."""
+    def _figures(self, column: int, step: int = 1) -> Iterator[Figure]:
+        """The first figure of each cell at the top of a column, downwards or with a `step` of -1 upwards."""
         table = self._table
-        for row in (row for row in table.body_rows[:_SAMPLE] if table.kind(row, column) == NUMBER):
+        for row in (row for row in table.body_rows[:_SAMPLE][::step] if table.kind(row, column) == NUMBER):
             yield from shown_figures(table, row, column)[:1]
 
     def _currency(self, column: int) -> str | None:
         """The currency of a column that shows it only on its first figure and on sums, as accounts do."""
+        last = next(self._figures(column, -1), Figure(None))
+        if not self._currencies and not is_money(last.measure.unit):
+            return None
         figures = [each for each in self._figures(column) if each.value is not None]
         units = {each.measure.unit for each in figures} - {None, "%"}
         if len(units) != 1 or not is_money(unit := units.pop()):
@@ -118,7 +112,7 @@ class Settings:
         return self._shared.unit == "%" or (has_bases and has_measure)
 
     def of(self, row: Meaning, at: int, band: int | None) -> Setting:
-        outer = tuple(each for each in row.outer if _reaches(each, row))
+        outer = row.outer and tuple(each for each in row.outer if _reaches(each, row))
         key = (row.roles, row.outer, outer, at, band)
         if (found := self._found.get(key)) is None:
             found = self._found[key] = self._settle(row, outer, at, band)
@@ -152,8 +146,16 @@ class Settings:
         is_difference = any(each.scenario.startswith(("change", "variance")) for each in column.roles)
         is_rate = across[0].measure.unit == "%" or across[0].basis == "rate"
         is_in_points = is_difference and is_rate and not any(each.measure.unit == "%" for each in down)
+        named, counts_events = (
+            tuple(filter(None, statistics)),
+            any(each.counts_events for each in column.roles[:1]),
+        )
+        is_aside = _are_shares(*row.roles, *column.roles) or any(
+            each[0] in _NEVER_NEGATIVE for each in named[:1]
+        )
+        traits = is_in_points, counts_events, is_aside, _needs_spread(row, column)
         return Setting(
-            period, about, list(filter(None, statistics)), size, across, down, shared, is_in_points
+            period, about, values_in(Notation(named, size, tuple(across), tuple(down), shared, *traits))
         )
 
     def _has_scaled_twin(self, column: Meaning) -> bool:
@@ -172,6 +174,18 @@ class Settings:
         if self._context.file.mending.scale is not None:
             said = Said(Measure(said.measure.unit), said.basis)
         return said._replace(basis="") if self._ignores_bases else said
+
+
+def _are_shares(*headings: Heading) -> bool:
+    """Whether "(%)" heads percentages in brackets, and no changes."""
+    return any(each.word in ("(%)", "[%]") for each in headings) and not any(
+        each.scenario for each in headings
+    )
+
+
+def _needs_spread(row: Meaning, column: Meaning) -> bool:
+    is_paired = any(each.statistics[:2] in _WITH_SPREAD for each in column.roles)
+    return is_paired and all(each.statistics in ((), ("count",)) for each in (*row.roles, *row.outer))
 
 
 def _statistics(heading: Heading, may_be_size: bool) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """What holds for a whole table: its titles' scale and period, and its file's notation."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from numguard_spacy.evidence.mending import Mending
 from numguard_spacy.evidence.times import NO_TIME, Time
@@ -45,6 +46,7 @@ class TableContext:
         return Origin(self.file.name, self.table.grid.name, cell, self.title, number)
 
 
+@lru_cache(maxsize=1024)
 def column_letters(column: int) -> str:
     """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

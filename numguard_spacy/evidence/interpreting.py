@@ -92,12 +92,17 @@ class Interpreter:
     def _stacked(self, index: int, path: RowPath) -> Iterator[RowPath]:
         """A path for each line of a row whose cells stack the figures that its name or the corner lists."""
         table = self._table
-        depth = max((table.text(index, at).count("\n") + 1 for at in table.value_columns), default=1)
-        if depth == 1 or not path.stubs:
+        if not path.stubs:
             return
         own = path.stubs[-1]
         names = own.text.splitlines()
         corner = "\n".join(table.text(row, own.column) for row in table.header_rows).strip().splitlines()
+        if len(names) < 2 and len(corner) < 2:
+            return
+        if (
+            depth := max((table.text(index, at).count("\n") + 1 for at in table.value_columns), default=1)
+        ) == 1:
+            return
         if len(names) < depth <= len(corner):
             names = [" ".join(names), *corner[-depth:]]
         if len(names) - depth in (0, 1) and all(heading_of(name, "label").has_role for name in names[-1:]):
@@ -115,9 +120,9 @@ class Interpreter:
             return
         number = index + 1 if self._holds_records else None
         yield from self._row_sizes(path, row)
-        is_empty = True
+        is_empty, reading = True, Row(index, path, row, number, line)
         for at, column in self.axes.columns(path.band).items():
-            for fact in self._cells.facts(Row(index, path, row, number, line), at):
+            for fact in self._cells.facts(reading, at, column):
                 is_empty = False
                 if (
                     not fact.label

@@ -13,6 +13,7 @@ _NOT_WORD = re.compile(r"\W+")
 _ENDINGS = {"lower": "lower", "upper": "upper", "min": "lower", "max": "upper", "Q1": "lower", "Q3": "upper"}
 _ENDINGS |= {"p-value": "p_value", "N": "n", "events": "events"}
 _UNNAMED = frozenset(SECTION_KEYS)
+_UNNAMED_WITH_ENDING = _UNNAMED | {"statistic"}
 
 
 def first_name(fact: Fact, word: str) -> str:
@@ -21,11 +22,8 @@ def first_name(fact: Fact, word: str) -> str:
     facets: Iterable[str] = about.values()
     if "statistic" in about or "section" in about:
         statistic = _ENDINGS.get(about.get("statistic", ""), "")
-        facets = [
-            each
-            for key, each in about.items()
-            if key not in _UNNAMED and not (statistic and key == "statistic")
-        ]
+        unnamed = _UNNAMED_WITH_ENDING if statistic else _UNNAMED
+        facets = [each for key, each in about.items() if key not in unnamed]
         ending = ending or (statistic if fact.label or not word else "")
     inside = ",".join((fact.period, *facets) if fact.period else facets)
     return f"{stem}{ending and f'_{ending}'}{inside and f'[{inside}]'}"

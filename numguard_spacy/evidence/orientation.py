@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from numguard_spacy.evidence.roles import sample
 from numguard_spacy.evidence.steps import Heading, heading_of
 from numguard_spacy.evidence.stubs import are_codes
 from numguard_spacy.evidence.times import NO_TIME
@@ -23,7 +22,7 @@ def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading
         return True
     if any(each.name and each.said.measure != NO_MEASURE for each in headings):
         return False
-    texts = sample(table, stub)
+    texts = table.sample(stub)
     names = [heading_of(text, "label") for text in islice(dict.fromkeys(texts), _SAMPLE)]
     if are_codes(texts) or not any(each.name or each.statistics for each in names):
         return False

@@ -8,6 +8,7 @@ from numguard_spacy.evidence.context import TableContext, column_letters
 from numguard_spacy.quantities.headings import measure_of
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, folded, names_time, words_of
+from numguard_spacy.tables.frame import SAMPLE
 from numguard_spacy.tables.names import cleaned
 
 ROLES, SYNONYMS = (
@@ -17,15 +18,8 @@ ROLES, SYNONYMS = (
 FIELDS = ("name", "sentence", "query", "source_ids", "sample_size")  # of a fact, in a long table
 
 _FEW = 5  # rows: in a document, so few may be numbered for the text to refer to
-_SAMPLE = 2000  # rows
 _LONGEST_NAME = 80  # characters, on average: a column of longer texts beside the figures holds comments
 _CODE = re.compile(r"[A-Z\d_.-]+|\S*\d\S*")
-
-
-def sample(table: Table, column: int) -> list[str]:
-    """The filled cells of a column, from rows all down the table."""
-    rows = table.body_rows[:: len(table.body_rows) // _SAMPLE + 1]
-    return [text for row in rows if (text := table.text(row, column))]
 
 
 def assign_roles(context: TableContext) -> dict[int, str]:
@@ -73,20 +67,20 @@ def assign_roles(context: TableContext) -> dict[int, str]:
 
 def _counts_rows(table: Table, column: int) -> bool:
     """Whether a column is the index that a data frame writes, with no heading."""
-    texts = [table.text(row, column) for row in table.body_rows[:_SAMPLE]]
+    texts = [table.text(row, column) for row in table.body_rows[:SAMPLE]]
     is_index = any(texts == list(map(str, range(first, first + len(texts)))) for first in (0, 1))
     return is_index and (table.grid.is_sheet or len(texts) > _FEW) and not table.heading(column)
 
 
 def _fitness(table: Table, column: int) -> tuple[int, int]:
     """Of several columns that may hold the labels, the one with the most names in words comes first."""
-    names = {text for text in sample(table, column) if not _CODE.fullmatch(text)}
+    names = {text for text in table.sample(column) if not _CODE.fullmatch(text)}
     return -len(names), -column
 
 
 def _suits(table: Table, column: int, role: str, is_long: bool) -> bool:
     is_stub = column in table.stub_columns
-    texts = set(sample(table, column))
+    texts = set(table.sample(column))
     if role in ("sentence", "query", "source_ids", "sample_size", "name"):
         return is_long and (role != "sample_size" or not is_stub)
     if role == "unit":
@@ -114,7 +108,7 @@ def scale_of(text: str) -> int | None:
 
 
 def _holds_comments(table: Table, column: int) -> bool:
-    texts = sample(table, column)
+    texts = table.sample(column)
     is_noted = ROLES.get("".join(words_of(table.heading(column))[-1:])) == "note"
     is_after = bool(table.value_columns) and column > table.value_columns[0]
     return is_noted or (is_after and sum(map(len, texts)) > _LONGEST_NAME * len(texts))
@@ -125,10 +119,10 @@ def _codes(table: Table, roles: dict[int, str]) -> list[int]:
     if "name" in roles.values():
         return []
     others = [at for at in table.stub_columns if at not in roles]
-    others = [at for at in others if not names_time(table.heading(at)) or not sample(table, at)]
-    coded = [at for at in others if all(map(_CODE.fullmatch, sample(table, at)))]
+    others = [at for at in others if not names_time(table.heading(at)) or not table.sample(at)]
+    coded = [at for at in others if all(map(_CODE.fullmatch, table.sample(at)))]
     named = [at for at in table.stub_columns if at not in coded and not names_time(table.heading(at))]
-    rows = table.body_rows[:: len(table.body_rows) // _SAMPLE + 1]
+    rows = table.body_rows[:: len(table.body_rows) // SAMPLE + 1]
     names = [[table.text(row, at) for row in rows] for at in named]
     joined = ["\t".join(each) for each in zip(*names, strict=True)]
     keys = [each for each in (*names, joined) if 1 < len(set(each)) < len(rows)]

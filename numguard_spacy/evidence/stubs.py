@@ -5,7 +5,6 @@ from functools import cached_property
 
 from numguard_spacy.errors import brief
 from numguard_spacy.evidence.context import TableContext, column_letters
-from numguard_spacy.evidence.roles import sample
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
 from numguard_spacy.evidence.times import are_packed, is_numeric_date, spelled_out
 from numguard_spacy.facts.origin import LeftOut
@@ -47,7 +46,7 @@ def period_columns(context: TableContext, stubs: Sequence[int], are_columns_date
         is_all_times = 2 * (kinds.count(TIME) + kinds.count(YEAR)) > len(kinds)
         is_only = is_all_times and not is_any_headed and not are_columns_dated
         is_period = names_time(heading) or (has_times and (is_first or not heading or is_only))
-        is_period = is_period or (is_first and not heading and are_packed(sample(table, at)))
+        is_period = is_period or (is_first and not heading and are_packed(table.sample(at)))
         is_date = TIME in kinds and sum(map(str.isdigit, table.text(rows[kinds.index(TIME)], at))) > 4
         if (
             is_period
@@ -65,7 +64,7 @@ class Stub(dict[str, Heading]):
     def __init__(self, context: TableContext, column: int, place: Place | None, is_period: bool) -> None:
         table = context.table
         self._table, self._column, self._heading = table, column, table.heading(column)
-        texts = sample(table, column)
+        texts = table.sample(column)
         is_leading = column in table.leading_columns or not table.value_columns
         is_dated = any(table.kind(row, column) == TIME for row in table.body_rows[:_SAMPLE])
         are_ids = are_codes(texts) or len(set(texts)) > _MOST_PARSED

@@ -7,7 +7,6 @@ from datetime import date
 from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.figures import settled_mark
-from numguard_spacy.evidence.roles import sample
 from numguard_spacy.evidence.times import (
     NO_TIME,
     Time,
@@ -200,9 +199,9 @@ def _year_end(contexts: Sequence[TableContext]) -> int | None:
 def _read_notation(contexts: Sequence[TableContext], file: FileContext) -> None:
     """Settle "1,234" and "01/02/2026" by the cells that can be read in only one way."""
     tables = [context.table for context in contexts]
-    texts = [text for table in tables for at in table.stub_columns for text in sample(table, at)]
+    texts = [text for table in tables for at in table.stub_columns for text in table.sample(at)]
     texts += [text for table in tables for row in table.header_rows for text in table.texts(row)]
-    figures = [text for table in tables for at in table.value_columns for text in sample(table, at)[:_SAMPLE]]
+    figures = [text for table in tables for at in table.value_columns for text in table.sample(at)[:_SAMPLE]]
     # A file with semicolons or tabs may be from any country.
     is_open = any(each.grid.is_sheet and not (each.grid.name or each.grid.decimal_mark) for each in tables)
     file.decimal_mark = settled_mark(figures[:: len(figures) // (10 * _SAMPLE) + 1], None if is_open else ".")

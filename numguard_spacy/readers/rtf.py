@@ -57,7 +57,7 @@ def _name_rows(grid: Grid) -> None:
     grid.caption_places = [Place(0, grid.name)] if grid.caption else ()
     for index, row in enumerate(grid.rows):
         places = (Place(0, f"{grid.name}, row {index + 1}"),)
-        grid.rows[index] = [cell if isinstance(cell, str) else cell._replace(places=places) for cell in row]
+        grid.rows[index] = [cell if isinstance(cell, str) else Cell(*cell[:-1], places) for cell in row]
 
 
 def _page(page: Page, unused: list[Story]) -> list[pages.Block]:

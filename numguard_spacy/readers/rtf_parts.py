@@ -32,7 +32,7 @@ class Row:
     is_heading: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Story:
     """The text of a page, a header, a footer or a note."""
 

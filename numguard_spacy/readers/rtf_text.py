@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from numguard_spacy.document import Skipped
@@ -58,6 +57,13 @@ _TOKEN = re.compile(
     r"|(?P<text>(?:[^\\{}\r\n\0]++|\\'[0-9a-fA-F]{2}[\r\n]*+)++)|\\(?P<symbol>.))",
     re.DOTALL,
 )
+# A cell of ASCII text and its formats, and the borders of a row: these mean the same each time.
+_STYLE = r"\\(?:pard|plain|intbl|[bi]|fs?|[lfr]i|q[lrcj]|c[fb]|s[ab]|keepn?|nowidctlpar)(?![a-zA-Z])"
+_PLAIN = rf"[^\\{{}}\x80-\xff]++|{_STYLE}"
+_PLAIN_CELL = re.compile(rf"(?:{_PLAIN}|\{{(?:{_PLAIN}|\{{(?:{_PLAIN})*+\}})*+\}})*+\\cell(?![a-zA-Z\d-]) ?")
+_DEFINITION = re.compile(
+    r"(?:\\(?!trowd)(?:tr|cl|brdr|cellx)[a-zA-Z]*+(?:-?\d++)? ?|[\r\n])*\\cellx-?\d++[ \r\n]"
+)
 _BRACE = re.compile(r"[{}]|\\bin(\d{1,10}) ?|\\[\\{}]")
 _BYTE = re.compile(r"\\'(..)[\r\n]*")
 _FONT = re.compile(r"\\f(\d{1,10})([^;]*+)")
@@ -77,8 +83,7 @@ class Font(NamedTuple):
     is_monospaced: bool = False
 
 
-@dataclass
-class _Format:
+class _Format(NamedTuple):
     """What a group sets, until it closes."""
 
     story: Story
@@ -106,16 +111,24 @@ class Parser:
         self._body = Story()
         self._margins = {"header": Story(), "footer": Story()}
         self._format = _Format(self._body)
-        self._outer: list[_Format] = []  # shared with the inner group until that sets something
+        self._outer: list[_Format] = []
         self._fonts: dict[int, Font] = {}
         self._outlines: dict[int, int] = {}  # by style
         self._code_page, self._default_font, self._to_drop = 1252, 0, 0
         self._merged: Literal["", "left", "up"] = ""
         self._first_half = b""
+        self._cells: dict[tuple[str, _Format], tuple[Text, _Format]] = {}  # with the formats before and after
+        self._definition, self._defined = "", Row()  # the last row's borders, as written and as read
         self._has_result = True  # a field whose saved result is to be read
 
     def run(self) -> None:
-        while token := _TOKEN.match(self._source, self._position):
+        self._read(len(self._source))
+        if self._outer and not self._source.rstrip("\r\n\0 \x1a").endswith("}"):
+            raise InputError("this RTF file is cut short")
+        self._end_page()
+
+    def _read(self, end: int) -> None:
+        while token := _TOKEN.match(self._source, self._position, end):
             self._position = token.end()
             optional, word, number, brace, text, symbol = token.groups()
             if brace == "{":
@@ -132,9 +145,40 @@ class Parser:
                 self._control(
                     word or ("par" if symbol in "\r\n" else symbol * (not symbol.isalpha())), number
                 )
-        if self._outer and not self._source.rstrip("\r\n\0 \x1a").endswith("}"):
-            raise InputError("this RTF file is cut short")
-        self._end_page()
+                if word == "cell" and end == len(self._source):
+                    self._repeat_cells()
+
+    def _repeat_cells(self) -> None:
+        """Read the plain cells that come next. Most are written just as an earlier one was."""
+        while not (self._format.is_nested or self._to_drop or self._first_half) and (
+            plain := _PLAIN_CELL.match(self._source, self._position)
+        ):
+            cells, key = self._format.story.row.cells, (plain[0], self._format)
+            if known := self._cells.get(key):
+                text, self._format = known
+                cells.append(text)
+            else:
+                self._read(plain.end())
+                self._cells[key] = cells[-1], self._format
+            self._position = plain.end()
+
+    def _define(self, row: Row) -> None:
+        """Start a row's borders anew, which may come again after its cells. Most rows repeat the last."""
+        if not (self._definition and self._source.startswith(self._definition, self._position)):
+            found = _DEFINITION.match(self._source, self._position)
+            row.borders, row.left, row.is_heading, start = [], 0, False, self._position
+            self._read(found.end() if found else start)
+            self._definition, self._defined = (
+                found[0] if found else "",
+                Row([], [*row.borders], row.left, row.is_heading),
+            )
+            return
+        self._position += len(self._definition)
+        row.borders, row.left, row.is_heading = (
+            [*self._defined.borders],
+            self._defined.left,
+            self._defined.is_heading,
+        )
 
     def _control(self, word: str, digits: str | None) -> None:
         story, number = self._format.story, int(digits or 0)
@@ -169,10 +213,10 @@ class Parser:
             if word == "row" and story.nested.borders:  # the table in its cell is one of its own, before it
                 story.parts.append(Text())
                 story.nested = Row()
-            story.parts.append(replace(row, borders=row.borders[: len(row.cells)]))
+            story.parts.append(Row(row.cells, row.borders[: len(row.cells)], row.left, row.is_heading))
             row.cells = []
         elif word == "trowd":
-            row.borders, row.left, row.is_heading = [], 0, False  # it may come again after the cells
+            self._define(row)
         elif word == "nesttableprops":
             self._set(is_nested=True)
         elif word == "trleft":
@@ -198,9 +242,7 @@ class Parser:
             self._code_page = 10000 if word == "mac" else number
 
     def _set(self, **settings: Any) -> None:
-        if self._outer and self._format is self._outer[-1]:
-            self._format = _Format(**vars(self._format))
-        self._format.__dict__.update(settings)
+        self._format = self._format._replace(**settings)
 
     def _font(self) -> Font:
         return self._fonts.get(self._format.font) or Font()
@@ -277,6 +319,7 @@ class Parser:
     def _unshown(self, word: str, group: str) -> None:
         """Take what the text needs from a group that is no part of it."""
         if word == "fonttbl":
+            self._cells.clear()
             self._fonts |= {int(number): _font(entry) for number, entry in _FONT.findall(group)}
         elif word == "stylesheet":
             self._outlines = {int(style): int(level) - 1 for style, level in _HEADING_STYLE.findall(group)}

@@ -41,7 +41,10 @@ LISTS = {
 LETTER_CURRENCY = (
     r"(?:Rs|Rp|RM|[Kk]r)\.?(?= ?\(?\d)|[A-Z][A-Za-z]{0,2}(?=\d{1,3},\d{3})|[A-Z][a-z]{1,2}(?=\d+\.\d\d$)"
 )
-_CURRENCY = rf"(?:[A-Z]{{0,2}}[$¢-¥₠-₿฿]|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|CNY|RMB|INR|SEK|NOK|DKK|ZAR)\b|\b(?:{LETTER_CURRENCY}))"
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}[$¢-¥₠-₿฿]|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|CNY|RMB|INR|SEK|NOK|DKK|ZAR)\b"
+    rf"|\b(?:{LETTER_CURRENCY}))"
+)
 _FLAG = r"(?: ?(?:[(\[]\w{1,4}[)\]]|[*†‡¹²³⁴-⁹]+|[a-fpr]))*"
 _YEAR = re.compile(rf"{YYYY}(?:\.0|[AEFBP])?{_FLAG}")
 _TIME = re.compile(

@@ -11,6 +11,8 @@ from numguard_spacy import lexicon
 from numguard_spacy.tables.cells import AFFIX, EMPTY, names_time
 from numguard_spacy.tables.sheet import Sheet
 
+SAMPLE = 2000  # rows
+
 _SHORT_TIMES: dict[str, str] = lexicon.load("tables")["short_times"]
 _REACH = 3  # columns: spacers may stand between a figure and its sign
 
@@ -48,6 +50,7 @@ class Frame(Sheet):
     body_rows: Sequence[int] = ()  # with sections and bands
     stub_columns: list[int] = field(default_factory=list)  # of names, on either side of the figures
     value_columns: list[int] = field(default_factory=list)
+    _samples: dict[int, list[str]] = field(default_factory=dict)
 
     @cached_property
     def leading_columns(self) -> list[int]:
@@ -73,6 +76,13 @@ class Frame(Sheet):
         return RowPath(
             stubs=tuple(Step(row, at, text) for at in self.stub_columns if (text := self.text(row, at)))
         )
+
+    def sample(self, column: int) -> list[str]:
+        """The filled cells of a column, from rows all down the table."""
+        if column not in self._samples:
+            rows = self.body_rows[:: len(self.body_rows) // SAMPLE + 1]
+            self._samples[column] = [text for row in rows if (text := self.text(row, column))]
+        return self._samples[column]
 
     def column_texts(self, column: int) -> set[str]:
         """The different texts of a column's body."""

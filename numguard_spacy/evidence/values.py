@@ -1,0 +1,106 @@
+"""The values that a cell's figures stand for, by the notation that its headings state."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from numguard_spacy.errors import InputError
+from numguard_spacy.evidence.figures import figures_in
+from numguard_spacy.facts.fact import exact_number
+from numguard_spacy.quantities.headings import NO_MEASURE, Measure
+from numguard_spacy.quantities.quantity import ONE
+from numguard_spacy.quantities.scaling import Look, Said, settle
+from numguard_spacy.quantities.statistics import SPREADS, Figure, Part, parts_of
+from numguard_spacy.quantities.vocabulary import EXACT
+
+
+class Notation(NamedTuple):
+    """All that a cell's row, column and titles say of how its figures are written."""
+
+    statistics: tuple[tuple[str, ...], ...]  # of each heading, the nearest first
+    size: int | None
+    rows: tuple[Said, ...]
+    columns: tuple[Said, ...]
+    shared: Measure
+    is_in_points: bool  # a percentage is the difference between two others
+    counts_events: bool
+    is_aside: bool  # brackets around the one figure set it beside another, and are no minus sign
+    needs_spread: bool  # under "mean ± SD", a lone whole number is a count
+
+
+class Value(NamedTuple):
+    """A figure in full. A bound such as "<0.001" has only its text."""
+
+    value: Decimal | None
+    unit: str | None
+    statistic: str
+    ending: str  # of its fact's name
+    bound: str
+
+
+class Values:
+    """Reads cells in one notation. `continues` says that a row holds more of the one above."""
+
+    def __init__(self, notation: Notation) -> None:
+        self._notation = notation
+        self._measures: dict[Look, Measure] = {}
+
+    def of(self, figures: Sequence[Figure], continues: bool) -> list[Value]:
+        if figures[2:] and figures[2].role == "after":
+            raise InputError("it has several figures, and its headings do not say what each is")
+        parts = self._parts(figures, continues)
+        return [self._value(part, parts) for part in parts]
+
+    def _parts(self, figures: Sequence[Figure], continues: bool) -> list[Part]:
+        first, notation = figures[0], self._notation
+        if first.is_bracketed and first.value is not None and (continues or notation.is_aside):
+            first = first._replace(value=abs(first.value))
+            figures = [first]
+            if continues and first.measure.unit != "%":
+                named = (name for each in notation.statistics for name in each if name in SPREADS)
+                return [Part(first, next(named, "spread"))]
+        if notation.counts_events:
+            return [Part(first, "events", is_count=True)]
+        if notation.needs_spread and len(figures) == 1 and "." not in str(first.value):
+            return [Part(first)]
+        return parts_of(figures, notation.statistics, notation.size)
+
+    def _value(self, part: Part, parts: Sequence[Part]) -> Value:
+        figure = part.figure
+        ending = "pct" if part.is_share else "out_of" if figure.role == "after" else ""
+        if figure.value is None:
+            return Value(None, figure.measure.unit, part.statistic, ending, figure.bound)
+        unit, scale, _ = self._measure(figure.value, part, parts)
+        if figure.shown_in != 1:  # the stored value is in full, unless the headings scale what is shown
+            scale = scale / figure.shown_in if figure.shown_in and scale > 1 else ONE
+        value = exact_number("the value", figure.value if scale == 1 else _scaled(figure.value, scale))
+        return Value(value, unit, part.statistic, ending, "")
+
+    def _measure(self, value: Decimal, part: Part, parts: Sequence[Part]) -> Measure:
+        own, main, notation = part.figure.measure, parts[0], self._notation
+        if own == NO_MEASURE and not (part.is_count or main.is_count):
+            own = main.figure.measure
+        if (settled := self._measures.get(look := Look.of(value, own))) is None:
+            settled = self._measures[look] = settle(look, notation.rows, notation.columns, notation.shared)
+        if (measure := part.held(settled)).unit != "%":
+            return measure
+        has_spread = any(each.statistic in (*SPREADS, "spread") for each in parts[1:])
+        if has_spread and not own.unit and notation.rows[0].measure.unit != "%":
+            return NO_MEASURE  # a "(%)" further off is for the counts among the means
+        return Measure("pp") if notation.is_in_points else measure
+
+
+values_in = lru_cache(maxsize=1024)(Values)  # one for all the columns and tables that have a notation
+
+
+@lru_cache(maxsize=16384)
+def written(text: str, mark: str | None, values: Values, continues: bool) -> Sequence[Value]:
+    """The values of a cell's text, which has none unless it holds only figures."""
+    figures = figures_in(text, mark)
+    return values.of(figures, continues) if figures else ()
+
+
+def _scaled(value: Decimal, scale: Decimal) -> Decimal:
+    scaled = EXACT.multiply(value, scale)
+    return Decimal(int(scaled)) if scaled == int(scaled) else Decimal(f"{scaled:f}".rstrip("0"))
