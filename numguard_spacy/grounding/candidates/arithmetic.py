@@ -109,7 +109,7 @@ OPERATIONS = (
     Operation("midpoint", "amount percent", _alike, figures.midpoint, "mean", True),
     Operation("rate", "amount", _amount_and_divisor, figures.rate, "per mean"),
     Operation("product", "amount", _price_and_count, figures.product, "total"),
-    Operation("portion", "amount", _amount_and_percentage, figures.portion),
+    Operation("portion", "amount", _amount_and_percentage, figures.portion, "restated", True),
     Operation("discounted", "amount", _amount_and_discount, figures.discounted, "always"),
     Operation("number needed", "amount change", _percentages, figures.number_needed, "", True),
 )
@@ -129,6 +129,7 @@ class Arithmetic:
             "change": may_be_change(claim) or is_in_points(claim),
             "whole": claim.is_share,
             "per": claim.quantity.per,
+            "restated": claim.previous and claim.previous.kind == "percent",
         }
         cues = claim.cues | {cue for cue, holds in signs.items() if holds}
         for operation in OPERATIONS:
