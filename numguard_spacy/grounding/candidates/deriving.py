@@ -63,8 +63,11 @@ class Deriver:
                 self._is_spelled_out |= is_named and candidate.doubt > _CLEAR and candidate.words > 0
                 yield candidate
 
-    def allowed(self) -> Iterator[Candidate]:
-        """The likelier kinds of guess come first. Only those that have the value are weighed."""
+    def allowed(self, is_stored: bool) -> Iterator[Candidate]:
+        """The likelier kinds of guess come first. Only those that have the value are weighed.
+
+        A value that `is_stored` is some fact's, so that only the numbers beside it may explain it better.
+        """
         workings, neighbours = self._workings, Neighbours(self._appraiser, self._kin, self._workings)
         selected = [series for _, series in self._search(self._in_unit)[:_MOST_ANCHORS]]
         yield from workings.candidates(neighbours.counterparts(selected))
@@ -74,7 +77,7 @@ class Deriver:
             chain(neighbours.arithmetic(self._arithmetic), neighbours.going_on(self._quotients)),
             self._other_columns(),
         ]
-        if not self._is_spelled_out:
+        if not (self._is_spelled_out or is_stored):
             guessed = chain.from_iterable(map(self._guessed, self._anchors[:_MOST_GUESSED]))
             kinds += [neighbours.with_kin(self._arithmetic), self._in_rows(), guessed]
         for guesses in kinds:
@@ -82,7 +85,7 @@ class Deriver:
             yield from found
             if any(each.doubt > _SETTLED for each in found):
                 return
-        yield from self._by_value()
+        yield from self._by_value() if not is_stored else ()
 
     @cached_property
     def _arithmetic(self) -> Arithmetic:

@@ -33,6 +33,9 @@ class Kin:
         self._groups: Lazy[tuple[Series, frozenset[str]], tuple[Series, ...]] = Lazy(self._across)
         self._sizes: Lazy[Series, list[Series]] = Lazy(self._sizes_of)
         self._exactly: Lazy[tuple[frozenset[Name], frozenset[str]], list[Series]] = Lazy(self._with_exactly)
+        self._spans: Lazy[Series, Period] = Lazy(
+            lambda series: Period.between(min(p.first for p in series.periods), series.periods[-1].last)
+        )
         self._remembered: dict[object, Any] = {}
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
@@ -117,8 +120,7 @@ class Kin:
         """All the time that it, or its table of records, covers."""
         if is_record(series):
             return self._records[series.table].span
-        periods = series.periods
-        return Period.between(min(p.first for p in periods), periods[-1].last) if periods else None
+        return self._spans[series] if series.periods else None
 
     def without(self, series: Series, name: Name) -> Series | None:
         """Its total over one facet."""

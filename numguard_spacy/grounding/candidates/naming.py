@@ -64,6 +64,7 @@ def opposites(claim: Claim) -> Iterator[tuple[Token, str]]:
         yield from ((token, term) for term in _OPPOSITES.get(token.stem, ()) if not token.terms)
 
 
+@lru_cache(maxsize=1)
 def stretch(claim: Claim) -> tuple[int, Grain] | None:
     """The length of time in its phrase: "over three years", "a six-month average"."""
     for one, two in pairwise([*reversed(claim.before), *claim.after, claim.token]):

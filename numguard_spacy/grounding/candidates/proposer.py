@@ -17,6 +17,7 @@ from numguard_spacy.grounding.candidates.formulas import Stored, entries_at, ent
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.search import best_series
 from numguard_spacy.grounding.candidates.source import Source as Source
+from numguard_spacy.grounding.candidates.workings import widened
 from numguard_spacy.grounding.evidence import feature
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
@@ -28,6 +29,7 @@ from numguard_spacy.quantities.quantity import ZERO
 _MOST_BY_VALUE = 60  # entries of one unit; a value that more share says nothing
 _FEW_BY_VALUE = 24  # series with the value, which are all weighed; of more, the words choose
 _LONGEST_SCAN = 2000  # entries of one series
+_HARDLY = 0.05
 _SLACK = Decimal("1e-12")  # so that "over 500" finds a passage's "over 500"
 
 
@@ -56,12 +58,9 @@ class Proposer:
         index, stated = self._source.index, self._stated
         found: dict[Series, list[Entry]] = {}
         within = self._within.to_bytes(len(index.series) // 8 + 1, "little")  # each shift would copy the mask
-        for unit in self._units:
-            low, high = sorted(abs(stated.stored(end, unit)) for end in stated[:2])
-            low = low * (1 - _SLACK) if stated.low * stated.high > 0 else ZERO
-            for entry in index.between(unit, low, high * (1 + _SLACK), _LONGEST_SCAN):
-                if within[entry.series.id >> 3] >> (entry.series.id & 7) & 1:
-                    found.setdefault(entry.series, []).append(entry)
+        for entry in self._entries_of(stated):
+            if within[entry.series.id >> 3] >> (entry.series.id & 7) & 1:
+                found.setdefault(entry.series, []).append(entry)
         if sum(map(len, found.values())) >= _LONGEST_SCAN:  # too common a value to list its facts
             for _, series in self._search(self._within):
                 figures_of = ((entry, Figure.of(entry)) for entry in series.entries[-_LONGEST_SCAN:])
@@ -91,7 +90,18 @@ class Proposer:
 
     def by_neighbours(self) -> Iterator[Candidate]:
         """The formulas that have the value, of those that the words only allow."""
-        return self._deriver.allowed()
+        return self._deriver.allowed(self._is_surely_stored())
+
+    def _is_surely_stored(self) -> bool:
+        """Whether some fact has the value, and could hardly have it by chance."""
+        near = sum(1 for _ in self._entries_of(widened(self._stated)))
+        return near * 2**-self._stated.bits < _HARDLY and any(self._entries_of(self._stated))
+
+    def _entries_of(self, stated: Interval) -> Iterator[Entry]:
+        for unit in self._units:
+            low, high = sorted(abs(stated.stored(end, unit)) for end in stated[:2])
+            low = low * (1 - _SLACK) if stated.low * stated.high > 0 else ZERO
+            yield from self._source.index.between(unit, low, high * (1 + _SLACK), _LONGEST_SCAN)
 
     @cached_property
     def _deriver(self) -> Deriver:

@@ -87,6 +87,8 @@ class Workings:
     def _longer_period(self, series: Series) -> Period | None:
         """ "Over July and August", where one number stands for both, and "over the four years"."""
         wanted = self._timing.wanted(series)
+        if len(wanted) < 2 and not stretch(self._claim):
+            return None
         if wanted and not self._may_be_change and (length := stretch(self._claim)):
             (count, grain), last = length, wanted[0].period.last
             return Period.between(Period(last + 1, last + 1, "day").within(grain).shift(-count).first, last)
