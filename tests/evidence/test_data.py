@@ -101,6 +101,33 @@ def test_a_key_is_words(key, expected):
         ({"unit": "L", "meters": [{"type": "Hot", "value": 7}]}, ["7 L | meters | Hot"]),
         ({"date": "2026-03-06", "day": "Fri", "loans": 2}, ["2 | loans | 2026-03-06"]),
         ([{"resource": {"code": {"text": "Iron"}, "value": 7}}], ["7 | Iron"]),
+        (
+            {
+                "dimensionHeaders": [{"name": "branch"}],
+                "metricHeaders": [{"name": "loans"}],
+                "rows": [{"dimensionValues": [{"value": "Quay"}], "metricValues": [{"value": "7"}]}],
+            },
+            ["7 | loans | Quay"],
+        ),
+        (
+            {
+                "schema": {"fields": [{"name": "branch"}, {"name": "loans"}]},
+                "rows": [{"f": [{"v": "Quay"}, {"v": "7"}]}],
+            },
+            ["7 | loans | Quay"],
+        ),
+        (
+            {"index": ["Quay"], "columns": ["loans", "fines"], "data": [[7, 2]]},
+            ["7 | loans | Quay", "2 | fines | Quay"],
+        ),
+        (
+            {"labels": ["Quay", "Mill"], "datasets": [{"label": "loans", "data": [7, 9]}]},
+            ["7 | loans | Quay", "9 | loans | Mill"],
+        ),
+        ({"load": [1790000000.5, "0.75"]}, ["0.75 | load"]),
+        ({"fee": {"units": "3", "nanos": 250000000, "currencyCode": "EUR"}}, ["3.25 EUR | fee"]),
+        ("[('Quay', datetime.date(2026, 3, 2), Decimal('7.5'))]", ["7.5 | 2026-03-02 | Quay"]),
+        ("<loan><fee currency='EUR'>3.5</fee><days>4</days></loan>", ["3.5 EUR | fee", "4 days | days"]),
         ({"zip": "02134", "card_id": 54, "loans": 2}, ["2 | loans | 02134, 54"]),
     ],
 )

@@ -186,6 +186,13 @@ def test_a_quoted_sentence_needs_its_own_setting(check_marked):
     check_marked(GUARD, "Oslo is a branch. It employs [[attribution:340]] people.", sources=[passage])
 
 
+def test_the_lines_of_a_record_belong_to_its_first(check_marked):
+    record = "Name: {}\nFloors: 2\nDesks: 14\nSeats: 60\nLoans: {}\n\n"
+    source = record.format("Quay", 4120) + record.format("Mill", 2870)
+    check_marked(GUARD, "Mill has 2,870 loans.", sources=[source])
+    check_marked(GUARD, "Quay has [[attribution:2,870]] loans.", sources=[source])
+
+
 def test_a_long_source_is_searched(check_marked):
     towns = [
         f"{first}{last}" for first in ("Ash", "Elm", "Oak", "Yew") for last in ("ford", "ley", "ton", "wick")

@@ -1,7 +1,7 @@
 """One object's fields, sorted into those that hold figures and those that say what the figures are of."""
 
 import re
-from calendar import day_abbr, day_name, month_name
+from calendar import day_name, month_name
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from numguard_spacy.evidence.data.keys import GRAINS, READER, Key, listed, read_key
-from numguard_spacy.evidence.data.shapes import EPOCHS, Row, with_rows
+from numguard_spacy.evidence.data.shapes import EPOCHS, Row, is_epoch, with_rows
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Grain, Period
 from numguard_spacy.quantities.vocabulary import CARDINALS
@@ -31,7 +31,8 @@ _DIGIT = re.compile(r"\d")
 _CODE = re.compile(r"[A-Za-z#][\w./:#-]*|\w+@\S+|0\d+|(?=.*[a-f])[0-9a-f-]{8,}")
 _DURATION = re.compile(r"P(?:(\d{1,5})D)?(?:T(?:(\d{1,5})H)?(?:(\d{1,7})M)?(?:(\d{1,9})S)?)?")  # ISO 8601
 _SECONDS_IN = {"days": 86_400, "hours": 3600, "minutes": 60, "seconds": 1}
-_WEEKDAYS = frozenset([*day_name, *day_abbr])
+_WEEKDAYS = frozenset(day_name)
+_IN_FULL = {name[:3]: name for name in (*day_name, *month_name[1:])}
 _ADDRESS = ("http://", "https://", "data:")
 _PREFIXED_ID = re.compile(r"[a-z]{2,5}_(?=\w*[A-Z])\w+")
 _WHOLE_CURRENCIES = listed("money", "whole")
@@ -81,12 +82,23 @@ class Fields:
 
 def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     found = Fields()
+    if type(data.get("nanos")) is int and _NUMBER.fullmatch(
+        units := str(data.get("units", 0))
+    ):  # money, in two parts
+        amount = Decimal(units.replace(",", "")) + Decimal(data["nanos"]).scaleb(-9).normalize()
+        data = {key: value for key, value in data.items() if key not in ("units", "nanos")} | {
+            "amount": amount
+        }
     calendar: dict[str, str] = {}
     children, dates, has_earlier = [], [], False
     for written, value in (data if type(data) is Row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
         if kind is list and len(value) == 1 and key.kind == "name":
             value, kind = value[0], type(value[0])
+        if (
+            kind is list and len(value) == 2 and type(value[1]) is str and is_epoch(value[0])
+        ):  # a timed sample
+            value, kind = value[1], str
         if key.kind == "plumbing" or value is None:
             continue
         has_earlier = has_earlier or "scenario" in key.roles
@@ -204,7 +216,9 @@ def _read_word(found: Fields, key: Key, text: str) -> Text | None:
     elif lower in _TOTALS:
         found.is_total = True
     elif lower not in _SUCCESSES:
-        found.names[key.text or "name"] = text.replace("_", " ")
+        found.names[key.text or "name"] = (key.kind != "name" and _IN_FULL.get(text)) or text.replace(
+            "_", " "
+        )
         if key.kind != "name" and not CARDINALS.keys().isdisjoint(lower.split()):
             return Text(text)
     return None

@@ -22,7 +22,7 @@ EPOCHS = range(10**9, 4 * 10**9)  # Unix times from 2001 to 2096
 
 _MAX_UNNAMED = 100  # columns with no heading: more are a matrix, whose figures no sentence can name
 _SCALARS = frozenset([str, int, Decimal, bool, type(None)])
-_COLUMNS = listed("columns")
+_COLUMNS, _AXES = listed("columns"), listed("axes")
 
 
 class Row(dict[str, Any]):
@@ -91,15 +91,52 @@ def _as_data(value: Any) -> Any:
 def with_rows(data: dict[str, Any]) -> dict[str, Any]:
     """An object in which columns with rows, or lists that run side by side, are a list of objects."""
     lists = {key: value for key, value in data.items() if type(value) is list and value}
-    if len(lists) < 2:
-        return data if lists else _transposed(data)
-    for key, value in lists.items():
-        if read_key(key).text in _COLUMNS and (headings := _headings(value)):
-            for other, rows in lists.items():
-                if all(type(row) is list and len(row) == len(headings) for row in rows):
-                    rest = {name: item for name, item in data.items() if name != key}
-                    return rest | {other: named_rows(headings, rows, other)}
-    return _side_by_side(data, lists)
+    if not lists:
+        return _transposed(data)
+    if found := _under_headings(data, lists):
+        return found
+    return data if len(lists) < 2 else _along_labels(data, lists) or _side_by_side(data, lists)
+
+
+def _under_headings(data: dict[str, Any], lists: dict[str, list[Any]]) -> dict[str, Any] | None:
+    """The headings may be in several lists, or a level down, and each cell in an object of its own."""
+    groups = {key: names for key, value in data.items() if (names := _headings(key, value))}
+    headings = [name for names in groups.values() for name in names]
+    for key, rows in lists.items() if groups else ():
+        if key not in groups and all(len(_cells(row)) == len(headings) for row in rows) and _is_row(rows[0]):
+            rest = {name: item for name, item in data.items() if name not in groups}
+            made = named_rows(headings, list(map(_cells, rows)), key)
+            if len(index := lists.get("index", ())) == len(rows) and all(type(each) is str for each in index):
+                for row, name in zip(made, rest.pop("index"), strict=True):  # a DataFrame's
+                    row["index "], row.paths["index "] = name, "index"
+            return rest | {key: made}
+    return None
+
+
+def _is_row(row: Any) -> bool:
+    return type(row) is list or (type(row) is dict and all(type(part) is list for part in row.values()))
+
+
+def _cells(row: Any) -> list[Any]:
+    if type(row) is dict and _is_row(row):
+        row = [cell for part in row.values() for cell in part]
+    if type(row) is not list:
+        return []
+    return [next(iter(cell.values())) if type(cell) is dict and len(cell) == 1 else cell for cell in row]
+
+
+def _along_labels(data: dict[str, Any], lists: dict[str, list[Any]]) -> dict[str, Any] | None:
+    """A chart's data: some labels, and series that each have a name and a figure for every label."""
+    axis = next((key for key in lists if read_key(key).text in _AXES), None)
+    for key, series in lists.items() if axis and len(lists) == 2 else ():
+        if key != axis and all(type(each) is dict for each in series):
+            columns = {str(each.get("label") or each.get("name")): each.get("data") for each in series}
+            if len(columns) == len(series) and all(
+                type(column) is list and column for column in columns.values()
+            ):
+                rows = _side_by_side({}, {str(axis): lists[str(axis)], **columns})
+                return rows and {name: item for name, item in data.items() if name not in lists} | rows
+    return None
 
 
 def named_rows(headings: list[str], rows: list[list[Any]], path: str = "", first: int = 0) -> list[Row]:
@@ -125,20 +162,30 @@ def as_rows(lists: list[list[Any]]) -> list[Row] | None:
         if not is_like_the_rest:
             return named_rows(first, rest, first=1)
     headings = [""] * min(max(map(len, lists)), _MAX_UNNAMED)
-    if all(cells and type(cells[0]) is int and cells[0] in EPOCHS for cells in lists):
+    if all(cells and is_epoch(cells[0]) for cells in lists):
         is_series = len({later[0] - cells[0] for cells, later in pairwise(lists)}) == 1
         headings[0] = "time" if is_series else ""
     return named_rows(headings, lists)
+
+
+def is_epoch(value: Any) -> bool:
+    """Whether a number could be a Unix time, in seconds or in milliseconds."""
+    is_number = type(value) is int or (type(value) is Decimal and value.is_finite())
+    return is_number and any(EPOCHS.start * scale <= value < EPOCHS.stop * scale for scale in (1, 1000))
 
 
 def _is_figure(cell: Any) -> bool:
     return type(cell) in (int, Decimal) or (type(cell) is str and cell.lstrip("-$€£")[:1].isdigit())
 
 
-def _headings(columns: list[Any]) -> list[str] | None:
-    names: list[Any] = [
-        (column.get("name") or column.get("label")) if type(column) is dict else column for column in columns
-    ]
+def _headings(key: str, columns: Any) -> list[str] | None:
+    if type(columns) not in (list, dict) or read_key(key).text not in _COLUMNS:
+        return None
+    if type(columns) is dict:
+        return next(
+            filter(None, (_headings(*inner) for inner in columns.items() if type(inner[1]) is list)), None
+        )
+    names = [(each.get("name") or each.get("label")) if type(each) is dict else each for each in columns]
     return names if all(type(name) is str for name in names) else None
 
 

@@ -12,6 +12,7 @@ from decimal import Decimal
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
 from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.errors import InputError
@@ -20,8 +21,15 @@ from numguard_spacy.evidence.data.shapes import TOO_DEEP, named_rows
 
 _JSON = json.JSONDecoder(parse_float=Decimal, strict=False)
 _OPENS_JSON = re.compile(r'(?:\[\s*)?\{\s*"|\[\s*\[\s*"')
-_IS_DATA = re.compile(r"""[\[{][\s\[{(]*(?:['"\]}]|-?\d[^\]]*,)""")
+_IS_DATA = re.compile(r"""[\[{][\s\[{(]*(?:['"\]}]|-?\d[^\]]*,|Decimal\(|datetime\.)""")
+# An element that holds only a number makes it data, and not marked-up prose. No DOCTYPE, so no entities.
+_IS_XML_DATA = re.compile(
+    r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?!html|body|div|table|[ou]l\b|p\b)\w(?=(?s:.)*?>-?\d[\d.]*+</)"
+)
 _NUMBER = re.compile(r"\s*-?\d{1,30}(?:\.\d{1,30})?\s*", re.ASCII)
+_CONSTRUCTED = re.compile(
+    r"Decimal\('([-+.\dE]{1,40})'\)|datetime\.date(?:time)?\((\d{4}), (\d\d?), (\d\d?)(?:, \d+){0,4}\)"
+)
 _MAX_FAILURES = 20  # each may cost a pass over the text
 _MAX_REPR = 1_000_000  # characters: Python's parser takes a hundred times a text's size in memory
 _RULE = re.compile(r"[ \t|:+]*-[- \t|:+]*")
@@ -48,12 +56,31 @@ def take_apart(text: str) -> Parts:
     data: list[Any] = []
     if _NUMBER.fullmatch(text):
         return Parts([Decimal(text)], [], "")
+    if _IS_XML_DATA.match(text) and (tree := _from_xml(text)) is not None:
+        return Parts([tree], [], "")
     if "{" in text or "[" in text:
         text = "\n\n".join(_without_json(text, data))
     tables: list[tuple[Document, str]] = []
     if "\n" in text:
         text = "\n".join(_without_tables(text.splitlines(), data, tables))
     return Parts(data, tables, _FENCE.sub("", text).strip() if data or tables else text)
+
+
+def _from_xml(text: str) -> Any:
+    try:
+        return _element(ElementTree.fromstring(text.strip()))
+    except ElementTree.ParseError:
+        return None
+
+
+def _element(element: ElementTree.Element) -> Any:
+    """An element as JSON would have it. A tag that repeats is a list."""
+    parts: dict[str, list[Any]] = {name: [value] for name, value in element.attrib.items()}
+    for child in element:
+        parts.setdefault(child.tag.rpartition("}")[2], []).append(_element(child))
+    text = " ".join([element.text or "", *(child.tail or "" for child in element)]).strip()
+    fields = {name: each if len(each) > 1 else each[0] for name, each in parts.items()}
+    return fields | {"value": text} if fields and text else fields or text
 
 
 def _without_json(text: str, data: list[Any]) -> Iterator[str]:
@@ -85,13 +112,18 @@ def _whole_value(text: str) -> Any:
     except RecursionError:
         raise InputError(TOO_DEEP) from None
     except (ValueError, ArithmeticError):
-        if len(text) > _MAX_REPR or "'" not in text:
+        if len(text) > _MAX_REPR or ("'" not in text and "(" not in text):
             return None
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         with warnings.catch_warnings(action="ignore"):
-            value = ast.literal_eval(text)
+            value = ast.literal_eval(_CONSTRUCTED.sub(_as_literal, text))
         return json.loads(json.dumps(value), parse_float=Decimal)
     return None
+
+
+def _as_literal(call: re.Match[str]) -> str:
+    """A database row's `Decimal("1.5")` or `datetime.date(2026, 3, 1)`."""
+    return repr(call[1] or "{:04}-{:02}-{:02}".format(*map(int, call.groups()[1:])))
 
 
 def _without_tables(lines: list[str], data: list[Any], tables: list[tuple[Document, str]]) -> list[str]:

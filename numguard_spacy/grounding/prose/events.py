@@ -47,6 +47,8 @@ class ProseEvents(Events):
             for each in library.wishes(spot)
             if not (each.token and span.start <= each.token.start < span.end)
         ]
+        if agreeing and agreeing[0].slot.days:  # a timetable's, for no day in particular
+            return Opinion(agreeing, is_named=True)
         own: list[Match] = []
         rivals: list[Match] = []
         for match in matches(wishes, events):

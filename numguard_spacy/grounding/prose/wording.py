@@ -19,6 +19,7 @@ from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.patterns import describe
 from numguard_spacy.grounding.tokens import NOTHING, Mark, Token, tokenize
+from numguard_spacy.quantities.period import When
 from numguard_spacy.quantities.quantity import Quantity, Reading, Unit
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout, Sentence
@@ -38,7 +39,9 @@ _LIKE = _TIED | {"like"}
 _SILENT = frozenset({"reference", "list number", "citation", "link target"})
 _ROOT = 6  # letters of a stem that count, so that "applicants" finds "applications"
 _REACH = 40  # tokens on either side, which keeps an endless sentence linear
-_MOST_BEFORE = 3  # sentences
+_MOST_BEFORE = 3  # numbers
+_MOST_LINES = 12
+_LINE_ENDS = ("\n", "\r\n")
 _DEEPEST = 4  # headings
 _LONGEST_SUBJECT = 4  # words, for which the next sentence's "it" may stand
 _COUNTS_ON = 100  # characters
@@ -83,7 +86,12 @@ class Text:
     @cached_property
     def _marks(self) -> list[Mark]:
         silent = [stretch for stretch in self.reading.non_claims if stretch.name in _SILENT]
-        return sorted([*self.reading.quantities, *self.reading.times, *silent], key=_start)
+        clocks = [When(each.start, each.end, "day") for each in self.reading.clock_times]
+        marks: list[Mark] = []
+        for mark in sorted([*self.reading.quantities, *self.reading.times, *clocks, *silent], key=_start):
+            if not marks or marks[-1].end <= mark.start:  # a timestamp holds a clock time
+                marks.append(mark)
+        return marks
 
     def line(self, sentence: Sentence) -> "Line":
         if (line := self._lines.get(sentence)) is None:
@@ -102,30 +110,33 @@ class Text:
         )
 
     def before(self, sentence: Sentence) -> list[Sentence]:
-        """The sentences before one in its paragraph, the nearest first."""
-        sentences = self.layout.sentences
-        at = bisect_left(sentences, sentence.start, key=_start)
-        return [
-            each for each in sentences[max(0, at - _MOST_BEFORE) : at][::-1] if each.block == sentence.block
-        ]
+        """The sentences before one in its paragraph, or the lines of its record, the nearest first."""
+        sentences, text = self.layout.sentences, self.layout.text
+        at, found = bisect_left(sentences, sentence.start, key=_start), [sentence]
+        for each in sentences[max(0, at - _MOST_LINES) : at][::-1]:
+            is_next_line = (
+                sentence.kind in ("prose", "heading") and text[each.end : found[-1].start] in _LINE_ENDS
+            )
+            if each.block != found[-1].block and not is_next_line:
+                break
+            found.append(each)
+        return found[1:]
 
     def around(self, sentence: Sentence) -> list[tuple[Sentence, str]]:
-        """The other sentences that speak of one, each with its place, the farthest first."""
+        """The other sentences that speak of one, each with its place."""
         found: list[tuple[Sentence, str]] = []
         above = sentence.parent
         while above and len(found) < _DEEPEST:
-            found.insert(0, (above, "heading"))
+            found.append((above, "heading"))
             above = above.parent
         if table := sentence.table:
             rows, columns = table.headings(sentence)
             found += [(table.caption, "earlier")] if table.caption else []
             return found + [(cell, "cell") for cell in (*rows, *columns) if cell is not sentence]
         before = self.before(sentence)
-        return [
-            *((each, "earlier") for each in before[:0:-1]),
-            *((each, "previous") for each in before[:1]),
-            *found,
-        ]
+        if before and before[-1].block != sentence.block:  # a record's first line says whose it is
+            found = [*(each for each in found if ": " not in self.quote(each[0])), (before[-1], "heading")]
+        return found + list(zip(before, ("previous", "earlier", "earlier"), strict=False))
 
     def fact_in(self, sentence: Sentence) -> Fact:
         """The fact that the text belongs to, with no value, and with a sentence to show."""
@@ -256,7 +267,7 @@ class Spot:
             if (token.quantity or token.when) and self.is_like(token):
                 later = tokens[max(at, self.at)].quantity
                 step = "like" if not is_tied else "tied" if later and not later.link else "range"
-            is_tied = is_tied and not (token.is_noun or (token.when and step == "word"))
+            is_tied = is_tied and not (token.is_noun or (step == "word" and not token.cues))
             yield at, step
 
     def nouns(self, end: int = 0) -> Words:
