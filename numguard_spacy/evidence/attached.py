@@ -33,6 +33,13 @@ def with_attached(
     found = [gatherer.fact_set()]
     if not _is_empty(tables):
         found.append(table_facts(tables, year_end))
+        if (
+            not sources
+            and data is None
+            and _is_empty(messages)
+            and facts == FactSet(fiscal_year_end=year_end)
+        ):
+            return found[-1]  # whose index may be there already
     if paths := [source for source in sources if isinstance(source, Path)]:
         found.append(load_sources(paths, year_end))
     return joined(facts, *found)

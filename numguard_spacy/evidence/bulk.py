@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -17,6 +16,7 @@ from numguard_spacy.tables.cells import EMPTY, MISSING, NUMBER, YEAR
 
 LEAST_ROWS = 1000  # below this, finding the plain columns costs more than it saves
 
+_REMEMBERED = 131_072  # numerals
 _PLAIN = re.compile(r"-?\d{1,20}(?:\.\d{1,20})?")
 _SAME_KIND = str.maketrans(YEAR, NUMBER)
 
@@ -24,15 +24,27 @@ _SAME_KIND = str.maketrans(YEAR, NUMBER)
 class _Mould(NamedTuple):
     """A fact that was read in full, from which others are cast."""
 
-    column: int
+    column: int | None  # that of its value, if it has one
     letters: str
-    fact: Fact
+    unit: str | None
+    label: str | None
+    period: str | None
+    about: dict[str, str] | None  # or None where it is that of the mould before
     name: str  # with a "%s" for each plain name
 
 
-@lru_cache(maxsize=131072)  # equal values then share one object
 def _numeral(text: object) -> Decimal | None:
     return Decimal(text) if type(text) is str and _PLAIN.fullmatch(text) else None
+
+
+class _Numerals(dict[object, Decimal | None]):
+    """The values of a table's first numerals, so that equal values share one object."""
+
+    def __missing__(self, text: object) -> Decimal | None:
+        value = _numeral(text)
+        if len(self) < _REMEMBERED:
+            self[text] = value
+        return value
 
 
 def _getter(columns: Sequence[int]) -> Callable[[Any], tuple[Any, ...]]:
@@ -47,16 +59,21 @@ def _look(text: object) -> tuple[Look, bool] | None:
 
 
 def bulk_facts(
-    table: Table, axes: Axes, read_row: Callable[[int], list[Fact]], depend_on_size: bool
+    table: Table, axes: Axes, read_row: Callable[[int], list[Fact]], origin: Origin, depend_on_size: bool
 ) -> Iterator[Fact]:
-    """The facts of a flat table. `read_row` reads a row in full, and is asked once for each kind of row."""
+    """The facts of a flat table. `read_row` reads a row in full, and is asked once for each kind of row.
+
+    `origin` is that of any cell.
+    """
     plain = axes.plain_columns()
     keys = [axes.keys[at] for at in plain]
+    keyed = list(zip(keys, plain, strict=True))
     names_of, kind_of = _getter(plain), _getter([at for at in table.stub_columns if at not in plain])
     width = max((*table.stub_columns, *table.value_columns), default=0) + 1
     moulds: dict[tuple[object, ...], list[_Mould] | None] = {}
     rows, kinds, new, cast = table.grid.rows, table.kinds, tuple.__new__, Fact.unchecked
     shapes = {each: each.translate(_SAME_KIND) for each in set(kinds)}
+    (file, sheet, _, title, is_record), numerals = origin, _Numerals()
     for index in table.body_rows:
         cells = tuple(rows[index])
         if len(cells) < width:
@@ -71,18 +88,16 @@ def bulk_facts(
             yield from facts
             continue
         names, number, facts = names_of(cells), index + 1, []
-        about = None
-        for column, letters, first, name in found:
-            value = None if first.value is None else _numeral(cells[column])
-            if value is None and first.value is not None:
+        for column, letters, unit, label, period, facets, name in found:
+            if (value := None if column is None else numerals[cells[column]]) is None and column is not None:
                 facts = read_row(index)
                 break
-            if about is None or first.about is not found[0].fact.about:
-                about = {**first.about}
-                about.update(zip(keys, names, strict=False))
-            file, sheet, _, title, row = first.origin or Origin()
-            origin = new(Origin, (file, sheet, f"{letters}{number}", title, row and number))
-            facts.append(fact := cast(value, first.unit, first.label, first.period, about, origin))
+            if facets is not None:
+                about = facets.copy()
+                for facet, at in keyed:
+                    about[facet] = cells[at]
+            place = new(Origin, (file, sheet, f"{letters}{number}", title, is_record and number))
+            facts.append(fact := cast(value, unit, label, period, about, place))
             fact.name = name % names
         yield from facts
 
@@ -102,7 +117,7 @@ def _moulds(
         pairs = [(at, column_letters(at), fact) for at, fact in zip(columns, facts, strict=True)]
     else:
         return None
-    moulds = []
+    moulds: list[_Mould] = []
     for at, letters, fact in pairs:
         if tuple(fact.about.get(key) for key in keys) != names:
             return None
@@ -111,5 +126,7 @@ def _moulds(
         name = fact.name.partition("[")[0].replace("%", "%%") + (f"[{inside}]" if inside else "")
         if name % names != fact.name:
             return None
-        moulds.append(_Mould(at, letters, fact, name))
+        about = None if moulds and fact.about is facts[len(moulds) - 1].about else dict(fact.about)
+        column = None if fact.value is None else at
+        moulds.append(_Mould(column, letters, fact.unit, fact.label, fact.period, about, name))
     return moulds

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from numguard_spacy.errors import InputError, brief
 from numguard_spacy.evidence.axes import Axes
@@ -76,18 +76,21 @@ class Interpreter:
 
     def __iter__(self) -> Iterator[Fact]:
         """The facts, named as if no other had their name."""
-        yield from self._column_sizes()
         table = self._table
         is_alike = set(self._cells.decimal_marks.values()) <= {"."}
         is_alike = is_alike and set(FIELDS).isdisjoint(self.axes.roles.values())
         if len(table.body_rows) >= LEAST_ROWS and is_alike and table.is_plain:
-            yield from bulk_facts(table, self.axes, self._read_plain, self._settings.depend_on_size())
-        else:
-            for index, path, row in self.axes.rows():
-                lines = list(self._stacked(index, path))
-                for line, each in enumerate(lines):
-                    yield from self._read(index, each, self.axes.row(each), line)
-                yield from () if lines else self._read(index, path, row)
+            origin = self._context.origin(0, 0, 1 if self._holds_records else None)
+            bulk = bulk_facts(table, self.axes, self._read_plain, origin, self._settings.depend_on_size())
+            return chain(self._column_sizes(), bulk)
+        return chain(self._column_sizes(), self._read_rows())
+
+    def _read_rows(self) -> Iterator[Fact]:
+        for index, path, row in self.axes.rows():
+            lines = list(self._stacked(index, path))
+            for line, each in enumerate(lines):
+                yield from self._read(index, each, self.axes.row(each), line)
+            yield from () if lines else self._read(index, path, row)
 
     def _stacked(self, index: int, path: RowPath) -> Iterator[RowPath]:
         """A path for each line of a row whose cells stack the figures that its name or the corner lists."""

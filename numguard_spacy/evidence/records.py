@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from itertools import zip_longest
 from numbers import Real
 from typing import Any
@@ -15,6 +16,9 @@ from numguard_spacy.facts.fact import FIELDS, exact_number
 from numguard_spacy.facts.factset import FactSet
 from numguard_spacy.tables.cells import text_of
 
+_TitledRows = tuple[str, tuple[tuple[Cell | str, ...], ...]]
+
+_MOST_REMEMBERED = 20_000  # cells
 _ABSENT = ("nan", "NaN", "NaT", "<NA>")  # as Python, NumPy and pandas print a missing value
 
 
@@ -38,11 +42,20 @@ def table_facts(tables: Any, fiscal_year_end: int | None = None) -> FactSet:
     """The facts of a record's `tables`: `[{"title": "...", "rows": [["", "2026"], ["Sales", "1,204"]]}]`."""
     if not isinstance(tables, list | tuple):
         raise InputError(f"tables must be a list, not {brief(tables)}")
-    grids = [_grid(table, number) for number, table in enumerate(tables, 1)]
-    return read_tables(Document(list(grids)), FileContext(fiscal_year_end=fiscal_year_end))
+    titled = tuple(_titled_rows(table, number) for number, table in enumerate(tables, 1))
+    is_small = sum(len(row) for _, rows in titled for row in rows) <= _MOST_REMEMBERED
+    return (_remembered if is_small else _read)(titled, fiscal_year_end)
 
 
-def _grid(table: Any, number: int) -> Grid:
+def _read(tables: tuple[_TitledRows, ...], fiscal_year_end: int | None) -> FactSet:
+    grids = [Grid(list(rows), f"table {number}", title) for number, (title, rows) in enumerate(tables, 1)]
+    return read_tables(Document([*grids]), FileContext(fiscal_year_end=fiscal_year_end))
+
+
+_remembered = lru_cache(maxsize=8)(_read)  # a retry, or a report's next section, brings the same tables
+
+
+def _titled_rows(table: Any, number: int) -> _TitledRows:
     rows = table.get("rows") if isinstance(table, Mapping) else None
     if not isinstance(rows, list | tuple) or not all(isinstance(row, list | tuple) for row in rows):
         raise InputError(
@@ -52,9 +65,7 @@ def _grid(table: Any, number: int) -> Grid:
         raise InputError(f"the title of table {number} must be text, not {brief(title)}")
     header = table.get("columns") or table.get("header")
     rows = [header, *rows] if isinstance(header, list | tuple) else rows
-    return Grid(
-        [[_cell(value, at) for value in row] for at, row in enumerate(rows, 1)], f"table {number}", title
-    )
+    return title, tuple(tuple(_cell(value, at) for value in row) for at, row in enumerate(rows, 1))
 
 
 def _header_and_rows(records: Any, columns: Sequence[str] | None) -> tuple[Sequence[Any], Iterable[Any]]:

@@ -1,6 +1,6 @@
 """The facts that a draft is checked against."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from decimal import Decimal
@@ -59,13 +59,7 @@ class FactSet:
         self.period = None if period is None else canonical_period(period)  # that the evidence states
         self.fiscal_year_end = fiscal_month(fiscal_year_end)
         self.tables = tuple(tables)  # how its files were read, which is neither compared nor saved
-        self._by_name: dict[str, Fact] = {}
-        for fact in self.facts:
-            if not isinstance(fact, Fact):
-                raise InputError(f"{brief(fact)} is not a Fact. For plain data, use FactSet.from_dict.")
-            if fact.name in self._by_name:
-                raise InputError(f"fact {brief(fact.name)}: duplicate name. Give each fact its own.")
-            self._by_name[fact.name] = fact
+        self._by_name = _by_name(self.facts)
 
     @classmethod
     def from_dict(cls, data: Any) -> "FactSet":
@@ -174,6 +168,17 @@ class FactSet:
     def _contents(self) -> tuple[Any, ...]:
         settings = self.context_values, self.abs_tol, self.rel_tol, self.aliases
         return self.facts, *settings, self.passages, self.period, self.fiscal_year_end
+
+
+def _by_name(facts: Sequence[Fact]) -> dict[str, Fact]:
+    if not all(issubclass(kind, Fact) for kind in set(map(type, facts))):
+        other = next(fact for fact in facts if not isinstance(fact, Fact))
+        raise InputError(f"{brief(other)} is not a Fact. For plain data, use FactSet.from_dict.")
+    found = {fact.name: fact for fact in facts}
+    if len(found) < len(facts):
+        name = next(name for name, times in Counter(fact.name for fact in facts).items() if times > 1)
+        raise InputError(f"fact {brief(name)}: duplicate name. Give each fact its own.")
+    return found
 
 
 def _settings(data: object) -> dict[str, Any]:

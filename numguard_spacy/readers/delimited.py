@@ -61,14 +61,8 @@ def _rows(text: str, separator: str) -> Iterator[Sequence[Cell | str]]:
     if separator != " " and ('" ' in text or ' "' in text):  # padding, which strict reading refuses
         edge = rf"{re.escape(separator)}\r\n"
         text = re.sub(rf'" ++(?![^{edge}])|(?<![^{edge}]) ++"', '"', text)
-    last = ""
-
-    def lines() -> Iterator[str]:
-        nonlocal last
-        for line in _LINE.finditer(text):
-            yield (last := line[0])
-
-    reader, cell = csv.reader(lines(), delimiter=separator, strict=True), _Cells().__getitem__
+    lines = StringIO(text, newline="").readlines()
+    reader, cell = csv.reader(lines, delimiter=separator, strict=True), _Cells().__getitem__
     number, done = 0, 0  # rows and lines
     cells: list[str] = []
     while True:
@@ -78,6 +72,7 @@ def _rows(text: str, separator: str) -> Iterator[Sequence[Cell | str]]:
                 yield tuple(map(cell, cells))
             return
         except csv.Error as error:
+            last = lines[reader.line_num - 1]
             # A stray quotation mark does no harm if it swallows no line and moves no cell.
             is_stray = "expected after" in str(error) and reader.line_num == done + 1
             if not (is_stray and _widths(last, separator) == [len(cells)]):
@@ -93,7 +88,7 @@ class _Cells(dict[str, Cell | str]):
     """Recent cells. Names, periods and units come back row after row, and then share one string."""
 
     def __missing__(self, written: str) -> Cell | str:
-        if len(written) > _LONGEST_CODE and written.isdecimal():  # an id, which would crowd out the rest
+        if len(written) >= _LONGEST_CODE and written.isdecimal():  # an id, which would crowd out the rest
             return written
         if len(self) > _REPEATED_CELLS:
             self.clear()

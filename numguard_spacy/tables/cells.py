@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import chain
+from sys import intern
 
 from numguard_spacy import lexicon
 from numguard_spacy.document import Cell
@@ -81,6 +83,14 @@ def text_of(cell: Cell | str) -> str:
 def kinds_of(row: Sequence[Cell | str]) -> str:
     """The kind of each cell, up to the last that is filled."""
     return "".join([_KINDS[cell] if isinstance(cell, str) else _stored_kind(cell) for cell in row]).rstrip()
+
+
+def kinds_of_all(rows: Sequence[Sequence[Cell | str]]) -> list[str]:
+    """The kinds of each row. Like rows share one string."""
+    if set(map(type, chain.from_iterable(rows))) != {str}:
+        return list(map(intern, map(kinds_of, rows)))
+    kind = _KINDS.__getitem__  # a million rows are worth sparing a call for each
+    return [intern("".join(map(kind, row)).rstrip()) for row in rows]
 
 
 class _Kinds(dict[str, str]):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
-from sys import intern
 
 from numguard_spacy.document import Grid
 from numguard_spacy.tables.cells import (
@@ -19,7 +18,7 @@ from numguard_spacy.tables.cells import (
     YEAR,
     is_flag,
     is_notation,
-    kinds_of,
+    kinds_of_all,
     lacks_year,
     names_time,
 )
@@ -35,7 +34,7 @@ _LONGEST_FIELD_NAME = 60  # characters
 
 def find_tables(grid: Grid) -> list[Table]:
     """The tables of a grid, in reading order. A sheet of prose has none."""
-    kinds = [intern(kinds_of(row)) for row in grid.rows]
+    kinds = kinds_of_all(grid.rows)
     return [table for part in side_by_side(kinds) for table in _Cutter(Sheet(grid, part)).tables()]
 
 
