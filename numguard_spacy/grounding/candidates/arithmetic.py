@@ -97,7 +97,7 @@ class Operation(NamedTuple):
 
 OPERATIONS = (
     Operation("share", "percent", _part_and_whole, figures.share, "always"),
-    Operation("excess share", "percent", _whole_and_part, figures.share, "whole", True),
+    Operation("excess share", "percent", _whole_and_part, figures.share, "whole"),
     Operation("margin", "percent", _parts, figures.margin, "margin", True),
     Operation("growth", "percent change", _now_and_then, figures.growth, "change"),
     Operation("difference", "amount points change", _now_and_then, figures.difference, "change", True),

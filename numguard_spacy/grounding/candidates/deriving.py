@@ -21,6 +21,7 @@ from numguard_spacy.grounding.candidates.records import is_record, row_of
 from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.candidates.workings import Workings, widened
+from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_length
 from numguard_spacy.grounding.syntax.claim import OWN
@@ -127,6 +128,8 @@ class Deriver:
         everything = within = index.everything if is_open else self._in_unit
         if claim.motion != "level":
             within = within & ~index.series_as["change"] or within
+        if claim.motion == "change" or not is_open:  # a group's size is seldom what moved, or was measured
+            everything, within = (mask & ~index.series_as["size"] or mask for mask in (everything, within))
         # What a figure is compared with, or is a share of, is not what it is about.
         others = [
             m for m in (*claim.bases, *claim.whole) if m.is_whole and (m in claim.bases or not m.is_subject)
@@ -193,6 +196,8 @@ class Deriver:
         claim, workings = self._claim, self._workings
         for level in workings.levels(Reading(Stored(series), series)):
             yield from workings.unnamed_changes(level)
+            for rest in self._quotients.complements(level.reading) if level.figure.unit == PERCENT else ():
+                yield from workings.levels(rest.noting("unnamed")) if claim.motion != "change" else ()
             if may_be_change(claim) and not names_its_base(claim):
                 yield from self._arithmetic.beside(
                     Operand.of(level), self._kin.siblings(series), "with a sibling"

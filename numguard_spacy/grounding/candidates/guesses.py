@@ -155,6 +155,13 @@ class Guesses:
         claim, is_percentage = self._claim, kind_of(series) == "percent" == self._claim.kind
         if not (has_numbers(series) and (is_additive(series) or is_percentage)) or claim.excluded:
             return
+        if (
+            "total" in claim.cues
+            and 1 < len(namesakes := self._selection.namesakes(series)) <= _MOST_OUTCOMES
+        ):
+            yield self._selection.together(
+                namesakes[0], namesakes[1:], "listed subset", "guessed", is_rival=False
+            )
         for key, name in series.facets.items():
             group = self._kin.group(series, [name]) if key != LABEL or not is_record(series) else ()
             for parts, step in (

@@ -60,6 +60,12 @@ class Selection:
         shared = frozenset.intersection(*(each.terms for each in siblings))
         return [each for each in siblings if not claim.items and each.terms & terms - shared]
 
+    def namesakes(self, series: Series) -> list[Series]:
+        """The lines of its table with the words said of its measure: current and long-term "debt"."""
+        label = series.measure
+        said = label.terms & self._scorer.said.keys() if label and self.is_said_in_part(label) else ()
+        return self._kin.with_terms(series, said) if said and not is_record(series) else []
+
     def is_said_in_part(self, name: Name) -> bool:
         return 0 < self._scorer.coverage(name) < _MOSTLY
 

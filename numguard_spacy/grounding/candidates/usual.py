@@ -1,12 +1,12 @@
 """The changes, totals and shares that any series has, by their values. They find a paraphrased measure."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, starmap
 
 from numguard_spacy.facts.index import FactIndex, Lazy
-from numguard_spacy.facts.series import Series
+from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval, states_unit
@@ -15,6 +15,7 @@ from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
 
 _MOST_SERIES = 3000  # of more, some formula has almost any value
+_FEW = 3  # subjects
 _RECENT = 3  # periods
 _SCENARIOS = frozenset({"budget", "forecast", "prior"})
 
@@ -53,7 +54,11 @@ def _recent(series: Series) -> dict[Period | None, Figure]:
 
 
 def _changes(members: list[Series]) -> Iterator[Figure | None]:
-    """On the periods before, on the year before, and on a plan."""
+    """On the periods before, on the year before and on a plan, or else between a few subjects."""
+    for key, parts in _groups(each for each in members if not each.periods and "size" not in each.roles):
+        yield from (
+            starmap(figures.difference, combinations(parts, 2)) if key != LABEL and len(parts) <= _FEW else ()
+        )
     plans: dict[object, list[Series]] = {}
     for series in members:
         if series.roles & _SCENARIOS:
@@ -70,16 +75,21 @@ def _changes(members: list[Series]) -> Iterator[Figure | None]:
             yield from (figures.difference(now, then), figures.growth(now, then))
 
 
-def _totals(members: list[Series]) -> Iterator[Figure | None]:
-    """Over each facet and over all subjects, with each part's share in the latest period."""
-    groups: dict[object, list[Figure]] = {}
-    for series in filter(is_additive, members):
+def _groups(members: Iterable[Series]) -> Iterator[tuple[str, list[Figure]]]:
+    """The figures of one recent period that differ in one facet, with its key."""
+    groups: dict[tuple[str, object], list[Figure]] = {}
+    for series in members:
         for period, figure in list(_recent(series).items())[-2:]:
             for key, name in series.facets.items():
-                shape = key, series.names - {name}, series.roles, series.unit, series.table, period
-                groups.setdefault(shape, []).append(figure)
-    for parts in groups.values():
-        if len(parts) > 1 and (total := figures.total(parts, parts[0].period)):
+                shape = series.names - {name}, series.roles, series.unit, series.table, period
+                groups.setdefault((key, shape), []).append(figure)
+    return ((key, parts) for (key, _), parts in groups.items() if len(parts) > 1)
+
+
+def _totals(members: list[Series]) -> Iterator[Figure | None]:
+    """Over each facet, with each part's share in the latest period."""
+    for _, parts in _groups(filter(is_additive, members)):
+        if total := figures.total(parts, parts[0].period):
             yield total
             is_latest = total.period is None or total.period.nominal == parts[0].entries[0].series.periods[-1]
             yield from (figures.share(part, total) for part in parts if is_latest)
