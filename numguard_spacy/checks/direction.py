@@ -18,7 +18,9 @@ def check(context: Context) -> Iterator[Fault]:
         number, words = written(context, verdict), verdict.claim if verdict.objection else verdict.words
         if words is None:
             message = f"{number} has the wrong sign.{advice(context, verdict)}"
-            yield fault_on(context, verdict, message, replacement(context, verdict))
+            mended = replacement(context, verdict)
+            is_same = mended == context.text[verdict.claim.start : verdict.claim.end]
+            yield fault_on(context, verdict, message, None if is_same else mended)
             continue
         start, end = words.start, words.end
         if context.text.startswith(" of ", end) and opposite(context.text[start : end + len(" of")]):

@@ -12,17 +12,18 @@ from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.measures import counts_down, is_outgoing, kind_of
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.tokens import Token
-from numguard_spacy.text.words import stem_set
+from numguard_spacy.text.words import stem_set, stems
 
 _UNSIGNED = stem_set(lexicon.load("words")["unsigned"])
-_EITHER_WAY, _GOOD, _BAD, _TURNING, _AMOUNTS = (
+_PROFITS, _LOSSES, _EITHER_WAY, _GOOD, _BAD, _TURNING, _AMOUNTS = (
     stem_set(lexicon.load("statements")[name])
-    for name in ("either_way", "better_up", "better_down", "turning", "amounts")
+    for name in ("profits", "losses", "either_way", "better_up", "better_down", "turning", "amounts")
 )
 _TIMES = stem_set("days, time")  # "sales days" may be good or bad, and "wait time" is bad
 _MINUSES, _COMPARATIVES = (
     frozenset(lexicon.entries(lexicon.load("statements")[name])) for name in ("minuses", "comparatives")
 )
+_TAXES = stem_set("expense, provision, benefit, other")  # "income tax expense" is no income
 _RECENT = 24  # entries
 _ON_TIME = re.compile(r"\bon[ -]time\b", re.IGNORECASE)
 _PART = re.compile(r"\b(?:per|of|as|on|to)\b|/", re.IGNORECASE)
@@ -48,6 +49,10 @@ _NAMES = frozenset().union(*(scale.names for scales in SCALES.values() for scale
 def polarity(series: Series) -> int:
     """1 if more of it is good, -1 if less is, and 0 if that is not known."""
     terms = frozenset().union(*(_measured(name.text) for name in series.names))
+    if terms.isdisjoint(_GOOD | _BAD) and kind_of(series) == "money" and series.context:
+        terms |= (
+            _measured(series.context[0].text) & _BAD if _GOOD.isdisjoint(series.context[0].terms) else set()
+        )
     own = _measured(series.measure.text) if series.measure else terms
     if not terms.isdisjoint(_BAD) and (own & _BAD or own.isdisjoint(_GOOD)):
         return -terms.isdisjoint(_TURNING - _TIMES)
@@ -113,6 +118,8 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
     if not is_change:
         if quantity.signed:
             return sign == written or (written < 0 and (is_outgoing(series) or counts_down(series)))
+        if (side := _side(claim, series)) and not figure.working:
+            return side == sign
         return sign > 0 or _is_said_negative(claim) or not _may_be_negative(series) or quantity.link == "dash"
     turn, word = _turn(claim, candidate), claim.direction
     if quantity.signed:  # a variance may be shown as favourable or unfavourable
@@ -126,6 +133,24 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
         word and word.stem == "chang" and not _is_said_negative(claim)
     )
     return sign > 0 or turn != 1 or not is_plain
+
+
+def _side(claim: Claim, series: Series) -> int:
+    """1 for "a profit of 5" and -1 for "a loss of 5", where a series is above zero for a profit."""
+    noun = (
+        claim.before[1].stem if claim.before[1:] and not claim.before[0].cues.isdisjoint(("of", "is")) else ""
+    )
+    sides = [
+        term for term in stems(series.measure.text if series.measure else "") if term in _PROFITS | _LOSSES
+    ]
+    is_plain = (
+        sides
+        and sides[0] in _PROFITS
+        and series.terms.isdisjoint(_TAXES)
+        and series.measure
+        and series.measure.text[0] != "("
+    )
+    return (noun in _PROFITS) - (noun in _LOSSES) if is_plain else 0
 
 
 def _is_said_negative(claim: Claim) -> bool:

@@ -164,7 +164,7 @@ def _rescale(size: Decimal, model: Quantity, after: str) -> tuple[Decimal, str, 
     ratio, written = size / model.scale, abs(model.value) / model.scale
     if (written / 2 if written < 1 else ONE) <= ratio < (1000 if written < 1000 else 100 * written):
         return ratio, after[: word.end()], after
-    if thousands < 1:
+    if thousands < 1 or (thousands == 1 and len(word[0]) > 3):  # nobody writes "$296.7 thousand"
         return size, "", after[word.end() :]
     style = _SCALE_STYLES[0 if len(word[0]) > 3 else 1 if word[0].isupper() else 2]
     scale_word = after[: word.start()] + style[thousands - 1]

@@ -77,8 +77,14 @@ def couriers():
     return {"data": {"couriers": [dict(zip(columns, row, strict=True)) for row in rows]}}
 
 
+def study():
+    rows = [["Outcome", "RR (95% CI)"], ["Falls", "0.71 (0.60 to 0.84)"], ["Bleeding", "1.11 (0.70 to 1.77)"]]
+    accounts = [["$ million", "2026", "2025"], ["Revenue", "9.1", "7.7"], ["Net income (loss)", "1.2", "(0.4)"]]
+    return {"tables": [{"title": "Effect of exercise", "rows": rows}, {"title": "Accounts", "rows": accounts}]}
+
+
 EVIDENCE = {"ferries": ferries(), "trial": trial(), "invoices": invoices(), "costs": costs()}
-EVIDENCE |= {"libraries": libraries(), "couriers": couriers()}
+EVIDENCE |= {"libraries": libraries(), "couriers": couriers(), "study": study()}
 GUARD = Guard()
 
 

@@ -55,7 +55,7 @@ def to_level(statement: Statement) -> Iterator[Verdict]:
     is_to = having(gap[-1:], "to") and (
         word.text not in ("up", "down") or says(statement.before[-1:], "nudges")
     )
-    is_doubted = says(statement.before, "negations") or says(statement.parse.tokens, "ranks")
+    is_doubted = says(statement.before, "negations") or statement.is_of_ranks
     is_level = not level.figure.working or len({entry.series for entry in level.figure.entries}) > 1
     if (
         (is_to or (_is_same(word) and ("same" in word.cues or having(gap, "at"))))

@@ -27,7 +27,7 @@ def judge(statement: Statement) -> Iterator[Verdict]:
         statement.head and having(before[-2:-1], "in", "on") and says(before[-1:], "determiners")
     )
     is_preposition = having([statement.word], "over", "under") and not statement.word.base
-    if is_name or is_preposition or says(before, "negations") or says(statement.parse.tokens, "ranks"):
+    if is_name or is_preposition or says(before, "negations") or statement.is_of_ranks:
         return
     yield from _Pair(statement).verdicts()
 
@@ -79,7 +79,10 @@ class _Pair:
         said = said or bool(having([word], "up")) - bool(having([word], "down"))
         verdicts = [statement.scene.verdicts.get(claim.token.start) for claim in (own, base)]
         is_wrong = [bool(each and each.problem and not each.facts) for each in verdicts]
-        is_alike = (one.unit, one.per) == (two.unit, two.per or one.per) and {one.noun, None} >= {two.noun}
+        is_alike = (one.unit, one.per) == (
+            two.unit or (None if own.kind in ("percent", "money") else one.unit),
+            two.per or one.per,
+        ) and {one.noun, None} >= {two.noun}
         is_plain = all(q.value > 0 and not q.signed and q.bound in ("exact", "about") for q in (one, two))
         if (
             not (is_alike and is_plain)
@@ -112,7 +115,9 @@ class _Pair:
     def _beside(self) -> Claim | None:
         """The number that the grammar alone compares: the one after "to", or else the one just before."""
         statement, base = self._statement, self._base
-        reached = [c for c in statement.numbers if having(c.before[:2], "to") and c.kind == base.kind]
+        reached = [
+            c for c in statement.numbers if having(c.before[:2], "to") and base.kind in (c.kind, "bare")
+        ]
         if self._is_from and reached:
             return None if "interval" in reached[0].cues else reached[0]
         is_next = statement.later[:1] == [self._opener] or self._opener is self._word

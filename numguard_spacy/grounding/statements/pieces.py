@@ -10,6 +10,7 @@ from numguard_spacy.grounding.statements import (
     negation,
     pairs,
     rankings,
+    results,
     tallies,
 )
 from numguard_spacy.grounding.statements.statement import Scene, Statement
@@ -28,8 +29,9 @@ _PIECES: dict[Callable[[Statement], Iterator[Verdict]], Collection[str]] = {
     rankings.judge: rankings.CUES,
     rankings.runner_up: {"followed", "next"},
     negation.judge: negation.CUES,
-    arithmetic.significance: WORDS["significant"],
-    arithmetic.interval: {"ci", "confidence"},
+    results.effect: WORDS["causing"],
+    results.significance: WORDS["significant"],
+    results.interval: {"ci", "confidence"},
     arithmetic.fraction: {"out of"},
 }
 _BY_WORD = {word: [p for p in _PIECES if word in _PIECES[p]] for cues in _PIECES.values() for word in cues}

@@ -78,6 +78,11 @@ class Statement:
             self.is_supposed or says(tokens, "qualifiers") or says([tokens[0], *self.around], "local")
         )
 
+    @property
+    def is_of_ranks(self) -> bool:
+        """Whether its numbers may be places, of which a smaller one is higher."""
+        return bool(says(self.parse.tokens, "ranks")) and any(claim.kind == "bare" for claim in self.numbers)
+
     @cached_property
     def adjective(self) -> Token | None:
         """The "likely" of "more likely"."""
@@ -230,16 +235,14 @@ class Statement:
 
     def _reach(self) -> Iterator[Token]:
         for token, following in pairwise([*self.later, self.word]):
-            if not token.cues.isdisjoint(("clause", "cause")) or (self.word.bracket and token.text == ")"):
+            is_outer = token.bracket == self.word.bracket
+            if (is_outer and not token.cues.isdisjoint(("clause", "cause"))) or (
+                self.word.bracket and token.text == ")"
+            ):
                 return
             is_break = token.text in (",", ":") or not token.cues.isdisjoint(BREAKS)
             goes_on = following.quantity or says([following], "links") or following.text.endswith("ing")
-            if (
-                is_break
-                and token.bracket == self.word.bracket
-                and not goes_on
-                and not having([following], "versus")
-            ):
+            if is_break and is_outer and not goes_on and not having([following], "versus"):
                 return
             is_another = having([token], *MOVES) and having([self.word], *MOVES)
             if token not in self.after[:3] and (is_another or says([token], "most", "least")):

@@ -32,7 +32,7 @@ def selects(tokens: list[Token], at: int, quantity: Quantity, text: str, index: 
     if not is_time:
         is_kind = not quantity.unit and quantity.value <= _MOST_KINDS and quantity.form == "words"
         return is_kind and _is_attribute(before, after, quantity, text)
-    unit = text[quantity.end : quantity.end + quantity.tail].strip(" -") or quantity.noun or ""
+    unit = stem(quantity.unit.name if quantity.unit else "quarters")
     is_window = _is_attribute(before, after, quantity, text) or _is_window(
         before, after, quantity, text, unit
     )
@@ -64,7 +64,7 @@ def _is_window(before: list[Token], after: list[Token], quantity: Quantity, text
     is_relative = following in _WORDS["relative"] and (words[0] in _WORDS["at"] or not quantity.lead)
     if not (is_relative or words[0] in _WORDS["at"] or words[0] == "by"):
         return False
-    if stem(unit) in _WORDS["short"] and words[0] != "within":
+    if unit in _WORDS["short"] and words[0] != "within":
         return False
     if len(before) <= (not is_relative and not quantity.lead):  # it opens its sentence
         is_result = (
@@ -93,7 +93,7 @@ def _is_threshold(before: list[Token], after: list[Token], quantity: Quantity, i
 
 def _has_other_windows(quantity: Quantity, unit: str, index: FactIndex) -> bool:
     """Whether the evidence has figures "at week 12" or the like, and none at this one."""
-    names = [name for name in index.by_term.get(stem(unit), ())[:_MOST_NAMES] if name.keys]
+    names = [name for name in index.by_term.get(unit, ())[:_MOST_NAMES] if name.keys]
     numerals = {term for name in names for term in name.terms if term.isdigit()}
     return bool(numerals) and f"{quantity.value:f}" not in numerals
 
