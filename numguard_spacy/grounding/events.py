@@ -19,9 +19,10 @@ from numguard_spacy.grounding.mentions import Finder
 from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.restating import WORDS
 from numguard_spacy.grounding.scoring import Scorer
-from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.timetables import Slot
+from numguard_spacy.grounding.tokens import NOTHING
 from numguard_spacy.quantities.labels import LABELS
 from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.words import stem_set
@@ -180,6 +181,11 @@ def _is_named(series: Series, scorer: Scorer) -> bool:
 def _is_selected(series: Series, scorer: Scorer) -> bool:
     """Whether the words clearly mean a series."""
     label, score = series.facets.get(LABEL), sum(each.weight for each in scorer.evidence(series))
+    event = label.terms - _DATE_KEYS if label else NOTHING  # "due on" says "due date"
+    said = {term for word in scorer.words if word.position in OWN for term in word.token.terms}
     return (
-        label is not None and not label.terms <= _DATE_KEYS and score >= _SURE_SCORE and scorer.is_said(label)
+        label is not None
+        and bool(event)
+        and score >= _SURE_SCORE
+        and (scorer.is_said(label) or event <= said)
     )

@@ -201,7 +201,10 @@ def _limit(claim: Claim) -> int:
 
 def rate_of(claim: Claim) -> str | None:
     """What it is a rate by: "$5 a week", or "a weekly fee of $5"."""
-    return claim.quantity.per or next(filter(None, map(_ADVERBS.get, _lowered(_leading(claim)[:4]))), None)
+    closing = [] if any(token.quantity for token in claim.after) else claim.after[-1:]  # "5 use it daily"
+    return claim.quantity.per or next(
+        filter(None, map(_ADVERBS.get, _lowered([*_leading(claim)[:4], *closing]))), None
+    )
 
 
 def _ends_a_move(claim: Claim) -> bool:

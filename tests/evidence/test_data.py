@@ -128,6 +128,8 @@ def test_a_key_is_words(key, expected):
         ({"fee": {"units": "3", "nanos": 250000000, "currencyCode": "EUR"}}, ["3.25 EUR | fee"]),
         ("[('Quay', datetime.date(2026, 3, 2), Decimal('7.5'))]", ["7.5 | 2026-03-02 | Quay"]),
         ("<loan><fee currency='EUR'>3.5</fee><days>4</days></loan>", ["3.5 EUR | fee", "4 days | days"]),
+        ([{"date": "2025", "value": 3, "branch": "Quay"}], ["3 | 2025 | Quay"]),
+        ({"latest.fines.avg_amount": 4}, ["4 | latest fines amount | mean"]),
         ({"zip": "02134", "card_id": 54, "loans": 2}, ["2 | loans | 02134, 54"]),
     ],
 )

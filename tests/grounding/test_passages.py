@@ -96,7 +96,13 @@ def test_facts_and_passages_together(guards, check_marked, text):
         ("The dose is a minimum of 20 mg.", "The maximum dose is 20 mg.", False),
         ("The low was -4 °C.", "The low reached 4 °C.", False),
         ("The oven runs at 392 °F.", "Set the oven to 392 °F (200 °C).", True),
+        # Periods
+        ("Exports were $8M in 2024.", "In 2024, exports reached $8M.", True),
+        ("Exports were $8M in 2024.", "In 2023, exports reached $8M.", False),
+        ("Exports were $8M in the second quarter.", "Exports reached $8M in Q3.", False),
+        ("Exports were $8M in March 2024.", "Exports reached $8M in March.", True),
         # Rates
+        ("Some 900 people use the ferry daily.", "The ferry carries 900 people a week.", False),
         ("There is a weekly cap of $500.", "The cap is $500 a week.", True),
         ("There is a weekly cap of $500.", "The cap is $500 per day.", False),
         ("Rent is €900 per month.", "The rent comes to €900 monthly.", True),

@@ -109,7 +109,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         if kind is Decimal and not value.is_finite():  # NaN stands for a missing value
             continue
         if kind is int or kind is Decimal:
-            if (key.kind or key.grain or value > EPOCHS.start) and (
+            if (key.kind or key.grain or key.text == "date" or value > EPOCHS.start) and (
                 value := _read_number(found, key, value, calendar, is_row)
             ) is None:
                 continue
@@ -263,7 +263,7 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[str, str],
     if key.dating == "own" and key.grain and not key.unit and whole in _CALENDAR.get(key.grain, ()):
         calendar[key.grain] = _spelled(key, whole)
         return None
-    if key.kind == "year" and whole in _YEARS and not key.roles:
+    if (key.kind == "year" or key.text in ("date", "period")) and whole in _YEARS and not key.roles:
         return Moment(Period.of("year", whole))
     if key.kind == "id" or key.text in ("name", "key", "label") or (key.kind == "position" and is_row):
         found.names[key.text] = str(whole)

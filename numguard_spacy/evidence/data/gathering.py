@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from numguard_spacy.errors import InputError
-from numguard_spacy.evidence.data.fields import Amount, Fields, Moment, Text, read_fields
+from numguard_spacy.evidence.data.fields import MAX_NAME, Amount, Fields, Moment, Text, read_fields
 from numguard_spacy.evidence.data.keys import COUNTED_WRAPPERS, MAX_KEY, Key, read_key
 from numguard_spacy.evidence.data.periods import grain_of
 from numguard_spacy.evidence.data.scope import Scope
@@ -225,7 +225,8 @@ class Gatherer:
                 self._passage(written, path, scope)
 
     def _passage(self, text: str, path: str, scope: Scope) -> None:
-        text = f"{scope.lead}: {text}" if scope.lead else text
+        if scope.lead:  # which heads prose, and is part of a short value's own sentence
+            text = f"# {scope.lead}\n\n{text}" if len(text) > MAX_NAME else f"{scope.lead}: {text}"
         self.passages.append(Passage(text, _place(scope, path), self._is_prompt))
 
 

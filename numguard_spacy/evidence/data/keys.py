@@ -15,11 +15,12 @@ from numguard_spacy.quantities.reader import Reader
 MAX_KEY = 120  # characters that are read: a longer key is a text
 
 _WORDS = lexicon.load("keys")
-_WORD = re.compile(r"[^\W_]+(?:[.+&'’][^\W_]+)*\+?|[%$€£]")
+_WORD = re.compile(r"[^\W_]+(?:(?:[+&'’]|(?<![a-z]{3})\.)[^\W_]+)*\+?|[%$€£]")
 # Between the words of "avgOrderVal", "totalUSDSales" and "last30Days", but not in "iPhone" or "kWh".
 _HUMP = re.compile(
     r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=^n)(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d\d)"
 )
+_DOTTED = re.compile(r"[a-z]{3}\.[a-z]+\.")
 _NUMBERING = re.compile(r"^\d\d?[a-z]?\. |__c$")  # before a key, or after a custom field's
 _PERCENTILE = re.compile(r"p(?:\d\d|999)")
 _WEEKS_IN_YEAR = re.compile("fifty two", re.IGNORECASE)  # a key cannot open with a digit
@@ -146,7 +147,7 @@ def is_measure(word: str) -> bool:
 
 def _is_name(key: str) -> bool:
     """Whether a key is written for people already, as "New York" and "JK-4471" are."""
-    return len(key) <= MAX_KEY and "_" not in key and not _HUMP.search(key)
+    return len(key) <= MAX_KEY and "_" not in key and not _DOTTED.search(key) and not _HUMP.search(key)
 
 
 def _names_money(words: list[str]) -> bool:

@@ -51,6 +51,8 @@ def derived(
     spot, interval = fittings[0].spot, fittings[0].stated
     claim, size = spot.claim, abs(interval.low + interval.high) / 2
     is_anothers = any(fitting.agreeing for fitting in fittings)
+    if is_anothers and claim.motion == "level" and claim.cues.isdisjoint(("total", "rest")):
+        return None  # a figure of the passages is in the wrong place
     seen: dict[bool, set[Decimal]] = {
         True: set(),
         False: set(),
@@ -162,6 +164,8 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
     """An amount with a percentage of it, or with a count or a length of time."""
     one, two = amount.figure, other.figure
     if one.unit == PERCENT or claim.kind in ("percent", "points", "multiple"):
+        return
+    if two.unit == PERCENT and one.unit and one.unit.kind == "time":
         return
     if two.unit == PERCENT:
         for sign in ("", "100% − ", "100% + "):

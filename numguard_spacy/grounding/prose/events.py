@@ -29,7 +29,7 @@ class ProseEvents(Events):
 
     def _opinion(self, detail: Detail, spot: Spot) -> Opinion:
         beside = spot.line.tokens[max(0, spot.at - _BESIDE) : spot.at + _BESIDE + 1]
-        if not detail.is_exact and any(token.quantity for token in beside):
+        if not detail.is_exact and any(token.quantity for token in beside) and self.agreeing(detail):
             return Opinion([])
         library, span = self._library, detail.span
         sentences = library.likeliest(shared := library.shared(spot.line), shared)

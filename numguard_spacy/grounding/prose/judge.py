@@ -20,6 +20,7 @@ from numguard_spacy.grounding.prose.library import (
     is_selected,
     matches,
 )
+from numguard_spacy.grounding.prose.periods import is_of_other_period
 from numguard_spacy.grounding.prose.wording import Line, Spot, Text, value_of
 from numguard_spacy.grounding.restating import OTHER_DIRECTION, conflicts, is_aim, states
 from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
@@ -46,6 +47,8 @@ class Fitting:
         kinds = {spot.kind, *(each.kind for each in by_value[:1])}
         beside = (each for source in by_value[:2] for each in _beside(source) if each.kind in kinds)
         like = [each for each in (*beside, *library.by_words(shared, kinds)) if not each.quantity.implied]
+        if by_value and by_value[0].unit and not spot.unit:  # "28" for "28 days" is no "5 years"
+            like = [each for each in like if each.kind == spot.kind or each.unit == by_value[0].unit]
         self.agreeing: list[Match] = []
         self.rivals: list[Match] = []
         for match in matches(self.wishes, [*by_value, *like]):
@@ -124,6 +127,8 @@ class ProseJudge:
         """A user's own number is repeated in any role: "under $500" becomes "your $500 budget"."""
         spot, source = fitting.spot, match.spot
         found = [] if self.is_prompt else list(conflicts(spot.claim, source.claim))
+        if not self.is_prompt and is_of_other_period(spot, source):
+            found.append("other period in its sentence")
         words = sum(each.weight for each in in_common(fitting.wishes, match))
         has_unit = bool(spot.quantity.unit and source.quantity.unit)
         least = LEAST["words"] - LEAST["for each bit"] * fitting.stated.bits - LEAST["for a unit"] * has_unit
@@ -147,7 +152,8 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
         for found in each.agreeing[:1]
     }
     lead -= MARGIN["company"] * ((match.spot.paragraph in homes) - (rival.spot.paragraph in homes))
-    like = [each for each in others if each.stated.unit == fitting.stated.unit]
+    units = (None, fitting.stated.unit)  # "5 °C (41 °F)" states a figure only once
+    like = [each for each in others if each.stated.unit in units or not fitting.stated.unit]
     lead -= MARGIN["stated twice"] * any(each.agrees(match.spot) for each in like)
     lead -= MARGIN["rival stated"] * any(
         each.agrees(rival.spot) and each.prefers(rival.spot, match.spot) for each in others
@@ -157,9 +163,8 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
     ):  # "over 130" is 131
         return False
     claim, own, other = (each.spot.claim for each in (fitting, match, rival))
-    return set(conflicts(claim, other)) <= {OTHER_DIRECTION} and not is_aim(claim) == is_aim(own) != is_aim(
-        other
-    )
+    is_the_result = is_aim(claim) and is_aim(own) and not is_aim(other)
+    return set(conflicts(claim, other)) <= {OTHER_DIRECTION} and not is_the_result
 
 
 def _selected(fitting: Fitting, owner: Match | None) -> Match | None:
