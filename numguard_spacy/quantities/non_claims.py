@@ -21,6 +21,9 @@ _SHAPES = {
     "phone_number": r"1-8\d\d-[A-Z\d-]{7,12}\b|"
     r"(?:1-)?\d{3}(?:[-.]\d{3}[-.]|\) ?\d{3}-)\d{4}\b|(?<=\+)\d{1,3}(?: \d{2,4}){3,4}\b",
     "name": r"40[13] ?\(?[kKb]\b\)?|\d\d?-(?:[A-Z]{1,2}\d?|Eleven)\b|\d\ders\b|9/11(?= attack| terror| memo)",
+    "age_group": r"(?:(?<=[Aa]mong )|(?<=[Tt]he )|(?<=% of )|(?<=half of ))\d\d[-–]\d\ds\b",
+    "rating_scale": r"(?:\d\d?-point|[01](?:[-–]| to |-to-)\d{1,3}(?:[ -]point)?) (?:[A-Za-z]+ )?scale\b|"
+    r"(?:(?<=scale of )|(?<=scale from ))[01](?:[-–]| to )\d{1,3}\b",
     "identifier": rf"\d{{1,9}}(?:-\d{{1,9}}){{1,5}}-\d{{4,9}}\b|{_LETTERED}",
 }
 _SHAPE = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()))
@@ -132,6 +135,13 @@ def _read_after_mark(scan: Scan, number: Quantity) -> int | None:
         word, word_start = scan.before(at)
         if word in (WORDS["abbreviated"] if mark == "." else WORDS["labels"]):
             return labels.read_label(scan, number, word, word_start)
+    if (
+        mark == "."
+        and at == start - 1
+        and text[at - 2 : at].lstrip().isupper()
+        and len(scan.before(at)[0]) == 1
+    ):
+        return labels.read_identifier(scan, at - 1, end)  # "Appendix B.3"
     if mark == "(" and (done := labels.read_scale_name(scan, number)):
         return done
     if mark in ("[", "(", "^") and (done := markers.read_bracketed(scan, start)):
@@ -152,13 +162,18 @@ def read_measured(scan: Scan, number: Quantity, word: str, word_start: int) -> i
     if kind == "money":
         return None
     written = text[start : end + number.tail]
+    if written[-1] == "s" and written[:-1].isdecimal() and scan.low.endswith(("under-", "over-"), 0, start):
+        return scan.add_non_claim(start, end + 1, "age group")
     if written.endswith("0s"):
         is_decade = len(written) == len("1990s") or word in WORDS["before_decades"]
         if is_decade or text.endswith("'", 0, start):
             return scan.add_non_claim(start, end + 1, "decade")
     if written in ("401k", "401K") or (written in ("4K", "8K") and scan.after(end)[0] in WORDS["pictures"]):
         return scan.add_non_claim(start, end, "name")
-    if word in SURE_LABELS and text[word_start].isupper() and len(written) <= 3 and written[:-1].isdecimal():
+    is_label = word in SURE_LABELS or (
+        word in WORDS["weak_labels"] and word not in WORDS["measures"] and written[-1] == "B"
+    )
+    if is_label and text[word_start].isupper() and len(written) <= 3 and written[:-1].isdecimal():
         return scan.add_non_claim(word_start, start + len(written), "label")  # "Figure 2B"
     if len(written) == len("3PB") and _POSTCODE.fullmatch(text, word_start, start + len(written)):
         return scan.add_non_claim(start, start + len(written), "identifier")

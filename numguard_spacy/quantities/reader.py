@@ -28,6 +28,13 @@ def _read_grain(scan: Scan, start: int, word: str) -> int:
     return end or start + len(word)
 
 
+def _read_ordinal(scan: Scan, start: int, word: str) -> int:
+    end = relative.read_bare_ordinal(scan, start, word)
+    if end is None and word in DENOMINATORS:
+        return word_claims.read_part(scan, start, word)
+    return end or start + len(word)
+
+
 # The words that may open or anchor something numeric. Each reader returns where to go on from.
 _READERS: dict[str, Callable[[Scan, int, str], int]] = {
     **dict.fromkeys(
@@ -38,6 +45,7 @@ _READERS: dict[str, Callable[[Scan, int, str], int]] = {
     **dict.fromkeys(word_claims.COLLECTIVES, word_claims.read_collective),
     **dict.fromkeys(date_forms.MONTHS, date_forms.read_month),
     **dict.fromkeys([*relative.GRAINS, "quarters"], _read_grain),
+    **dict.fromkeys(["first", "second", "third", "fourth"], _read_ordinal),
     **dict.fromkeys(relative.SHORT_FORMS, relative.read_short_form),
     **dict.fromkeys(clock.NAMED_HOURS, clock.read_named_hour),
     **dict.fromkeys(["none", "no"], implied.read_none),

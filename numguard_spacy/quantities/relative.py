@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from numguard_spacy import lexicon
 from numguard_spacy.quantities.period import Grain, When
-from numguard_spacy.quantities.scan import Scan
+from numguard_spacy.quantities.scan import GRAMMAR, Scan
 from numguard_spacy.quantities.years import (
     OFFSETS,
     WORDS,
@@ -30,10 +30,11 @@ AFTER_GRAIN = re.compile(
     r"[ -](?:(?P<compares>(?:over|on|to)[ -](?:year|quarter|month|week))|(?P<so_far>to[ -]date)"
     r"|(?P<back>ago|earlier(?! than)|(?:before|prior)(?! to| the| [a-z]+ing)))\b"
 )
-_SAME_PART = re.compile(r"(?:'s)? (?:same )?(?:period|quarter|month|half|week)\b")
+_SAME_PART = re.compile(r"(?:'s)? (?:same )?(?:periods?|quarter|month|half|week)\b")
 _SLASHED = re.compile(r"([yqm])(?:/|-o-)\1\b")
 _LETTERS: dict[str, Grain] = {"y": "year", "q": "quarter", "m": "month"}
 _PARTS = {"quarter": 4, "half": 2}
+_BARE = re.compile(r"[.,;:)]|$| (?:and|but) (?!the )(?![a-z]+ (?:quarter|hal))")
 PERIODS = re.compile(r" (?:periods?|basis)\b")
 
 
@@ -131,6 +132,20 @@ def _read_ordinal(scan: Scan, when: When, ordinal: str) -> int | None:
         when.start = year.start
         take_year(when, year)
     return scan.add_time(when)
+
+
+def read_bare_ordinal(scan: Scan, start: int, word: str) -> int | None:
+    """Read the "third" of "5 in the second quarter and 7 in the third"."""
+    end, last = start + len(word), scan.found.times[-1] if scan.found.times else None
+    if not (
+        last and last.index and _ORDINALS[word] <= _PARTS.get(last.grain, 0) and _BARE.match(scan.low, end)
+    ):
+        return None
+    before, before_start = scan.before(start)
+    is_governed = before == "the" and scan.before(before_start)[0] in GRAMMAR["prepositions"]
+    if not is_governed or scan.layout.sentence_at(start).start > last.start:
+        return None
+    return scan.add_time(replace(last, start=start, end=end, index=_ORDINALS[word]))
 
 
 def _read_same_period(scan: Scan, when: When) -> None:

@@ -11,6 +11,7 @@ _SEEN = "reported|observed|seen|experienced|recorded|noted"
 # "Events reported in ≥10%" selects events, where "events were reported in ≥10%" says how common they were.
 _SELECTING = re.compile(
     rf"\b(?P<noun>[a-z]+)\)? (?:(?:{_SEEN}|occurring) (?:in|by)|affecting"
+    r"|(?:(?<=aes )|(?<=events )|(?<=reactions ))in"
     rf"|(?:that|which) (?:(?:were|are) (?:{_SEEN}) (?:in|by)|occurr?(?:ed)? in|affect(?:ed)?)"
     r"|(?:(?:occurring|reported) )?(?:with|at) (?:an? )?(?:incidence|frequency)(?: of)?) $"
 )
@@ -21,7 +22,10 @@ _DEFINING = re.compile(
 # One of these is in every match of the two patterns, and is far quicker to look for.
 _THRESHOLD_WORDS = frozenset(
     re.findall(r"[a-z]+", f"{_SEEN} occur occurred occurring affect affected affecting incidence frequency")
-) | {"defined", "common", "commonly", "frequent", "frequently"}
+) | {"events", "reactions", "aes", "teaes", "defined", "common", "commonly", "frequent", "frequently"}
+_RESULTING = frozenset(
+    ["with", "had", "caused", "produced", "saw", "to"]
+)  # "was associated with events in ≥10%"
 _SIGNIFICANCE = re.compile(r" (?:significance level|level of significance|alpha level)| level\b(?! of)")
 _USUAL_ALPHAS = frozenset(map(Decimal, ("0.001", "0.01", "0.025", "0.05", "0.1")))
 _JUDGED = re.compile(r"\b(?:than|above|below|ahead|behind|short|target|budget|plan|[a-z]+est)\b")
@@ -37,7 +41,7 @@ def read_threshold(scan: Scan, figure: Quantity) -> int | None:
         return None
     selecting = _SELECTING.search(scan.low, reach, start)
     if selecting and is_plural(selecting["noun"]):
-        is_selection = "with" not in scan.words[reach : selecting.start()].split()[-3:]
+        is_selection = _RESULTING.isdisjoint(scan.words[reach : selecting.start()].split()[-3:])
     else:
         is_selection = _DEFINING.search(scan.low, reach, start) is not None
     return scan.add_label(figure, "threshold", "threshold") if is_selection else None

@@ -37,6 +37,7 @@ _SAME_BEFORE = re.compile(
     r"(?:of |in |for )?(?:the |a )?)$"
 )
 _NAMED_YEAR = re.compile(r" (fiscal|financial|calendar) year\b(?![ -](?:end|to date))")
+_PART_OF_YEAR = re.compile(r" (?:periods?|quarter)\b(?! end|-end| [1-4]\b)")
 _RECALLED = 4  # times
 _SAME_REACH = 48  # characters
 _LONGEST_SPAN = 60  # years
@@ -168,6 +169,12 @@ def add_year(scan: Scan, when: When) -> int:
         when.fiscal = True  # "fiscal 2025 and 2024"
     if same := same_period_before(scan, when.start):
         when.start, when.same_period = same.start(), True
+    elif (
+        (part := _PART_OF_YEAR.match(scan.low, when.end))
+        and when.count == 1
+        and scan.low.endswith("the ", 0, when.start)
+    ):
+        when.end, when.same_period = part.end(), True  # "the 2025 period"
     return scan.add_time(when)
 
 

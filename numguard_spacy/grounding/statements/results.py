@@ -112,12 +112,7 @@ def effect(statement: Statement) -> Iterator[Verdict]:
     """ "Reduced mortality (RR 1.4)". A hazard ratio is left alone, since longer survival has a lower one."""
     word, numbers = statement.word, statement.numbers
     name = _ratio(statement, numbers[0]) if len(numbers) == 1 and numbers[0].token.bracket else None
-    if (
-        not name
-        or name.text.lower() in ("hr", "ahr", "hazard")
-        or statement.is_supposed
-        or not statement.head
-    ):
+    if not name or name.text.lower() in ("hr", "ahr", "hazard") or statement.is_supposed:
         return
     ratio, said = numbers[0].quantity.value, 1 if having([word], "up") else -1
     if (
