@@ -21,7 +21,7 @@ from numguard_spacy.grounding.candidates.records import is_record, row_of
 from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.candidates.workings import Workings, widened
-from numguard_spacy.grounding.figures import PERCENT
+from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_length
 from numguard_spacy.grounding.syntax.claim import OWN
@@ -54,6 +54,8 @@ class Deriver:
         self._workings = Workings(appraiser, source, stated)
         self._guesses = Guesses(claim, kin, selection, self._workings)
         self._seen: set[object] = set()
+        self._neighbours: list[Figure] | None = None  # that have been worked from
+        self._untried: Iterator[list[Candidate]] | None = None
         self._is_spelled_out = False  # the words name a formula and its operands, so that no other is guessed
 
     def named(self) -> Iterator[Candidate]:
@@ -65,28 +67,37 @@ class Deriver:
                 yield candidate
 
     def allowed(self, is_stored: bool) -> Iterator[Candidate]:
-        """The likelier kinds of guess come first. Only those that have the value are weighed.
+        """The guesses that have the value, the likelier kinds first. A second call gives only new ones.
 
         A value that `is_stored` is some fact's, so that only the numbers beside it may explain it better.
         """
-        workings, neighbours = self._workings, Neighbours(self._appraiser, self._kin, self._workings)
-        selected = [series for _, series in self._search(self._in_unit)[:_MOST_ANCHORS]]
-        yield from workings.candidates(neighbours.counterparts(selected))
-        if not self._claim.roles.isdisjoint(NOT_AMOUNTS):
-            return
-        kinds: list[Iterator[Result]] = [
-            chain(neighbours.arithmetic(self._arithmetic), neighbours.going_on(self._quotients)),
-            self._other_columns(),
-        ]
-        if not (self._is_spelled_out or is_stored):
-            guessed = chain.from_iterable(map(self._guessed, self._anchors[:_MOST_GUESSED]))
-            kinds += [neighbours.with_kin(self._arithmetic), self._in_rows(), guessed]
-        for guesses in kinds:
-            found = workings.agreeing(guesses)
+        neighbours = Neighbours(self._appraiser, self._kin, self._workings)
+        kinds = self._untried = self._untried or self._from_words(is_stored)
+        if self._neighbours is None:
+            selected = [series for _, series in self._search(self._in_unit)[:_MOST_ANCHORS]]
+            yield from self._workings.candidates(neighbours.counterparts(selected))
+        if neighbours.figures != self._neighbours:
+            guesses = [chain(neighbours.arithmetic(self._arithmetic), neighbours.going_on(self._quotients))]
+            guesses += (
+                [chain(neighbours.with_kin(self._arithmetic))]
+                if not (self._is_spelled_out or is_stored)
+                else []
+            )
+            kinds = chain(map(self._workings.agreeing, guesses), kinds)
+        self._neighbours = neighbours.figures
+        for found in kinds if self._claim.roles.isdisjoint(NOT_AMOUNTS) else ():
             yield from found
             if any(each.doubt > _SETTLED for each in found):
                 return
-        yield from self._by_value() if not is_stored else ()
+
+    def _from_words(self, is_stored: bool) -> Iterator[list[Candidate]]:
+        agreeing = self._workings.agreeing
+        yield agreeing(self._other_columns())
+        if not (self._is_spelled_out or is_stored):
+            yield agreeing(self._in_rows())
+            yield agreeing(chain.from_iterable(map(self._guessed, self._anchors[:_MOST_GUESSED])))
+        if not is_stored:
+            yield list(self._by_value())
 
     @cached_property
     def _arithmetic(self) -> Arithmetic:

@@ -46,6 +46,7 @@ class Neighbours:
         self._near = {
             other: _result(other, appraiser.nearby[other]) for other in islice(amounts, _MOST_NEIGHBOURS)
         }
+        self.figures = [each.figure for each in self._near.values()]
 
     def arithmetic(self, arithmetic: Arithmetic) -> Iterator[Result]:
         """On two of them, or on a run of them."""
