@@ -68,11 +68,13 @@ def _measured(name: str) -> frozenset[str]:
 
 def on_scale(word: Token, series: Series) -> int:
     """1 if an adjective means more of a series, -1 if less, and 0 if it speaks of something else."""
+    if word.text.lower() not in SCALES:
+        return 0
     names = [name for name in series.names if not any(map(str.isdigit, name.text))]  # "Age 60+" is a group
     is_labelled = series.measure in names and series.measure and series.measure.terms & _NAMES
     terms = frozenset().union(*(name.terms for name in names if name is series.measure or not is_labelled))
     kind = kind_of(series)
-    for sign, kinds, words, unless in SCALES.get(word.text.lower(), ()):
+    for sign, kinds, words, unless in SCALES[word.text.lower()]:
         is_named = not terms.isdisjoint(words) and kind != "percent"
         if (kind in kinds or is_named) and terms.isdisjoint(unless):
             return sign
@@ -86,7 +88,8 @@ def direction_of(word: Token | None, series: Series) -> int:
     cues = word.cues
     if not cues.isdisjoint(("up", "down", "over", "under")):
         return -1 if cues.isdisjoint(("up", "over")) else 1
-    return on_scale(word, series) or polarity(series) * (("better" in cues) - ("worse" in cues))
+    judged = ("better" in cues) - ("worse" in cues)
+    return on_scale(word, series) or (judged and judged * polarity(series))
 
 
 def order(one: Series, two: Series, subject: Iterable[Token], base: Iterable[Token]) -> int:
@@ -123,8 +126,8 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
         return sign > 0 or _is_said_negative(claim) or not _may_be_negative(series) or quantity.link == "dash"
     turn, word = _turn(claim, candidate), claim.direction
     if quantity.signed:  # a variance may be shown as favourable or unfavourable
-        is_judged = polarity(series) < 0 and any("budget" in entry.series.roles for entry in figure.entries)
-        return sign == written or turn != 1 or (is_judged and claim.sentence.table is not None)
+        is_shown = claim.sentence.table and any("budget" in entry.series.roles for entry in figure.entries)
+        return sign == written or turn != 1 or bool(is_shown and polarity(series) < 0)
     if said := direction_of(word, series):
         return turn * sign in (said, 0) or (said < 0 and not figure.working and counts_down(series))
     if word and (not word.cues.isdisjoint(("better", "worse")) or word.stem in _UNSIGNED):
@@ -140,6 +143,8 @@ def _side(claim: Claim, series: Series) -> int:
     noun = (
         claim.before[1].stem if claim.before[1:] and not claim.before[0].cues.isdisjoint(("of", "is")) else ""
     )
+    if noun not in _PROFITS and noun not in _LOSSES:
+        return 0
     sides = [
         term for term in stems(series.measure.text if series.measure else "") if term in _PROFITS | _LOSSES
     ]

@@ -103,7 +103,8 @@ def _is_list(scan: Scan, first: Quantity, second: Quantity) -> bool:
 
 def _share(first: Quantity, second: Quantity) -> None:
     """Copy what one of two neighbours states for both."""
-    first.per = first.per or second.per
+    if first.scale in (1, second.scale):  # "$5 million, or $1.20 per share" is not all per share
+        first.per = first.per or second.per
     if second.link:
         _share_onward(first, second)
     if first.noun or first.form in ("fraction", "multiple") or first.is_p_value:

@@ -22,13 +22,9 @@ from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
 
 _LISTS = (lexicon.entries(lexicon.load("cues")[cue]) for cue in ("up", "down", "better", "worse", "same"))
-COMPARING = WORDS["moves"] | WORDS["comparatives"] | WORDS["flat"] | WORDS["meeting"] | {"unchanged"}
-CUES = (
-    COMPARING
-    | {entry.split()[0] for entries in _LISTS for entry in entries} - WORDS["measures"]
-    | WORDS["quick"]
-    | WORDS["slow"]
-)
+COMPARING = WORDS["moves"] | WORDS["comparatives"] | WORDS["flat"] | {"unchanged"}
+_OPENERS = {entry.split()[0] for entries in _LISTS for entry in entries}
+CUES = COMPARING | (_OPENERS - WORDS["measures"]) | WORDS["quick"] | WORDS["slow"]
 _UNCHANGED = Decimal("0.03")  # a figure that moved by less than this share of itself may be called unchanged
 _FLAT = 2 * _UNCHANGED  # "flat" and "steady" are looser
 _NEARLY = Decimal("0.005")  # a target that is missed by less than this share may be called met
@@ -44,54 +40,60 @@ def to_level(statement: Statement) -> Iterator[Verdict]:
     """ "Rose to 7" and "unchanged at 7"."""
     word, numbers = statement.word, statement.numbers
     level = statement.scene.level(numbers[0]) if numbers and not any(c.is_base for c in numbers) else None
-    if (
-        not level
-        or is_of_a_change(statement)
-        or not statement.is_plain
-        or not (having([word], *MOVES) or _is_same(word))
-    ):
+    if not level or is_of_a_change(statement):
         return
-    gap = statement.parse.between(word, numbers[0].token)
-    is_to = having(gap[-1:], "to") and (
-        word.text not in ("up", "down") or says(statement.before[-1:], "nudges")
-    )
-    is_doubted = says(statement.before, "negations") or statement.is_of_ranks
-    is_level = not level.figure.working or len({entry.series for entry in level.figure.entries}) > 1
-    if (
-        (is_to or (_is_same(word) and ("same" in word.cues or having(gap, "at"))))
-        and is_level
-        and not (is_doubted or statement.unexplained(level.figure, gap))
-    ):
-        yield from objection(statement, comparisons(Topics(statement), level.figure))
+    figure, gap = level.figure, statement.parse.between(word, numbers[0].token)
+    if _is_same(word):
+        is_reached = bool(having([word], "same") or having(gap, "at"))
+    else:  # "up to 7" is a bound
+        is_move = word.text not in ("up", "down") or says(statement.before[-1:], "nudges")
+        is_reached = bool(is_move and having([word], *MOVES) and having(gap[-1:], "to"))
+    is_level = not figure.working or len({entry.series for entry in figure.entries}) > 1
+    if not (is_reached and is_level) or _holds_as_usual(statement, figure):
+        return
+    is_doubted = says(statement.before, "negations") or statement.is_of_ranks or not statement.is_plain
+    if not (is_doubted or statement.unexplained(figure, gap)):
+        yield from objection(statement, comparisons(Topics(statement), figure))
+
+
+def _holds_as_usual(statement: Statement, figure: Figure) -> bool:
+    """A short way for the true statement that names no base: it holds against the period before."""
+    if figure.working or not figure.period or any(token.base for token in statement.parse.tokens):
+        return False
+    base = Stored(figure.entries[0].series).at(figure.period.previous())
+    found = base and base.period != figure.period and compare(statement, figure, base)
+    return bool(found and found.holds)
 
 
 def in_words(statement: Statement) -> Iterator[Verdict]:
     """ "Revenue fell in June", "rash was more frequent on A than on B", "ahead of budget", "did not grow"."""
-    numbers = [token for token in (*statement.before[-1:], *statement.after) if token.quantity]
-    is_plan = says([statement.word], "meeting")
-    if (numbers and not (is_plan or having(statement.after, "at"))) or is_of_a_change(statement):
+    word, before, after = statement.word, statement.before, statement.after
+    if not says([word], "meeting"):  # "met its 95% target" has a number that is no pair's
+        is_with_number = any(token.quantity for token in (*before[-1:], *after)) and not having(after, "at")
+        if is_with_number or any(claim.is_base or claim.items for claim in statement.numbers):
+            return
+    if is_of_a_change(statement) or not is_asserted(statement) or not statement.is_plain:
         return
-    if (
-        not is_asserted(statement)
-        or not statement.is_plain
-        or (not is_plan and any(c.is_base or c.items for c in statement.numbers))
-    ):
-        return
-    negation, move = says(statement.before[-1:], "denials"), _move(statement)
+    negation = says(before[-1:], "denials")
     known = [
         negation,
-        move,
-        *(token for token in statement.phrase if says([token], "anys", "others", "nudges")),
+        _move(statement),
+        *(t for t in statement.phrase if says([t], "anys", "others", "nudges")),
     ]
-    topics = Topics(statement, known)
-    base = [token for token in statement.around if token.base and not token.in_name]
-    anchors = [f for f in statement.anchors() if not statement.unexplained(f, base, known)]
-    anchors = [figure for figure in anchors if figure.is_change or not figure.working] or anchors
-    is_comment = not content([token for token in statement.before if token is not negation])
-    if anchors and (is_comment or says([statement.word], "comparatives", "flat")):
+    anchors = statement.anchors()
+    if anchors:
+        base = [token for token in statement.around if token.base and not token.in_name]
+        anchors = [figure for figure in anchors if not statement.unexplained(figure, base, known)]
+        anchors = [figure for figure in anchors if figure.is_change or not figure.working] or anchors
+    is_comment = not content([token for token in before if token is not negation])
+    if anchors and (is_comment or says([word], "comparatives", "flat")):
+        topics = Topics(statement, known)
         found = [each for figure in anchors for each in comparisons(topics, figure) or [None]]
+    elif statement.numbers:
+        return
     else:
-        found = [] if statement.numbers else in_each(topics.find(), partial(comparisons, topics))
+        topics = Topics(statement, known)
+        found = in_each(topics.find(), partial(comparisons, topics))
     if not negation:
         yield from objection(statement, found)
     elif found and found[0] and all(each and each.holds for each in found):

@@ -1,6 +1,6 @@
 """The phrase around a word, and the numbers that give the figure that it speaks of."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from numguard_spacy.grounding.candidates.proposer import Source, Stated
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.signs import SCALES, direction_of, on_scale, polarity
-from numguard_spacy.grounding.statements.words import content, having, says
+from numguard_spacy.grounding.statements.words import WORDS, content, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
@@ -24,6 +24,7 @@ from numguard_spacy.quantities.quantity import Stretch
 
 NO_ESTIMATES = frozenset({"spread", "p", "lower", "upper"})
 _REACH = 60  # tokens after its word, beyond which nothing belongs to a statement
+_RANKING = WORDS["most"] | WORDS["least"]
 _MODIFYING = ("preposition", "in", "of", "per", "between")
 
 
@@ -122,8 +123,9 @@ class Statement:
     @cached_property
     def numbers(self) -> list[Claim]:
         """Those that follow its word and go on about it: "… with 5", "…, at 5", "…: 5 against 7"."""
-        reach = set(self._reach())
-        return [claim for claim in self.parse.claims if claim.token in reach and _is_estimate(claim)]
+        later = [c for c in self.parse.claims if c.token.start > self.word.start and _is_estimate(c)]
+        end = self._reach(later[-1].token) if later else 0
+        return [claim for claim in later if claim.token.start < end]
 
     @cached_property
     def preceding(self) -> list[Claim]:
@@ -142,8 +144,11 @@ class Statement:
 
     def sign(self, series: Series) -> int:
         """1 if its word means more of a series, -1 if less, and 0 if that is not known."""
-        word, adjective, good = self.word, self.adjective, polarity(series)
+        word, adjective = self.word, self.adjective
         sign = direction_of(word, series) or bool(says([word], "most")) - bool(says([word], "least"))
+        if sign and not adjective and not says([word], "ambiguous"):
+            return sign
+        good = polarity(series)
         if adjective and adjective.terms.isdisjoint(series.terms):
             return sign * (on_scale(adjective, series) or good * bool(says([adjective], "merits")))
         if (
@@ -233,21 +238,24 @@ class Statement:
             t for t in words if terms.isdisjoint(t.terms) and t.stem not in keys and not says([t], "kinds")
         ]
 
-    def _reach(self) -> Iterator[Token]:
-        for token, following in pairwise([*self.later, self.word]):
-            is_outer = token.bracket == self.word.bracket
-            if (is_outer and not token.cues.isdisjoint(("clause", "cause"))) or (
-                self.word.bracket and token.text == ")"
+    def _reach(self, last: Token) -> int:
+        """Where the words end that go on about it. It need not look beyond the token `last`."""
+        word, near = self.word, self.after[:3]
+        is_a_move = not word.cues.isdisjoint(MOVES)
+        for token, following in pairwise([*self.later, word]):
+            if token.start > last.start or (word.bracket and token.text == ")"):
+                return token.start
+            if not token.cues and token.text not in _RANKING:
+                continue
+            if token.bracket == word.bracket and (token.text in (",", ":") or having([token], *BREAKS)):
+                goes_on = following.quantity or says([following], "links") or having([following], "versus")
+                if having([token], "clause", "cause") or not (goes_on or following.text.endswith("ing")):
+                    return token.start
+            if token not in near and (
+                (is_a_move and having([token], *MOVES)) or says([token], "most", "least")
             ):
-                return
-            is_break = token.text in (",", ":") or not token.cues.isdisjoint(BREAKS)
-            goes_on = following.quantity or says([following], "links") or following.text.endswith("ing")
-            if is_break and is_outer and not goes_on and not having([following], "versus"):
-                return
-            is_another = having([token], *MOVES) and having([self.word], *MOVES)
-            if token not in self.after[:3] and (is_another or says([token], "most", "least")):
-                return
-            yield token
+                return token.start
+        return self.later[-1].end
 
 
 def _is_estimate(claim: Claim) -> bool:
@@ -255,8 +263,13 @@ def _is_estimate(claim: Claim) -> bool:
 
 
 def _phrase(word: Token, side: list[Token]) -> list[Token]:
-    own = (token for token in side[:_REACH] if token.bracket == word.bracket)
-    return list(takewhile(lambda token: token.cues.isdisjoint(BREAKS) and token.text != ":", own))
+    found = []
+    for token in side[:_REACH]:
+        if token.bracket == word.bracket:
+            if token.text == ":" or not token.cues.isdisjoint(BREAKS):
+                break
+            found.append(token)
+    return found
 
 
 def _in_clause(token: Token) -> bool:

@@ -10,10 +10,12 @@ from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.syntax.windows import selects
 from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token, tokenize
 from numguard_spacy.quantities.quantity import ONE, Quantity
+from numguard_spacy.text.words import stems
 
 _BOUNDS = {"over": "over", "at least": "over", "under": "under", "at most": "under"}
 _MOST_NAMES = 40
 _MOST_OF_A_NAME = 0.7
+_ARTICLES = frozenset({"the", "The", "no", "No", "a", "an"})
 _LONGEST_LABEL = 3  # words
 _SPEAKS_OF_ANY = frozenset({"some", "per", "versus", "forecast"})
 
@@ -47,6 +49,8 @@ def _as_words(quantity: Quantity, text: str) -> list[Token]:
 
 def _time_as_name(token: Token, text: str, index: FactIndex) -> list[Token]:
     """A time is also words, where a facet has them: "first quarter", "Feb", "1990 to 1999"."""
+    if not any(term in index.by_term for term in stems(token.text)):
+        return []
     words = [word for word in tokenize(text, token.start, token.end, ()) if word.stem]
     said = {word.stem: 1.0 for word in words}
     names = (name for term in said for name in index.by_term.get(term, ())[:_MOST_NAMES])
@@ -129,14 +133,17 @@ def _spelled(token: Token) -> str:
 
 def imply_counts(tokens: list[Token], mentions: list[Mention], index: FactIndex) -> None:
     """Make a number of the "no" of "no deaths" and the "a" of "issued a recall", if facts count that."""
-    starts = {mention.words[0]: mention for mention in mentions}
+    starts: dict[Token, Mention] = {}
+    if tokens and (first := tokens[0].quantity) and first.form == "words" and _announces(tokens):
+        first.implied = True
     for at, token in enumerate(tokens[:-1]):
-        if token.text.lower() == "the" and (pair := tokens[at + 1].quantity) and pair.form == "words":
-            pair.implied = pair.implied or (pair.value == 2 and not pair.unit)  # "the two" only points back
-        if token.quantity and token.quantity.form == "words" and at == 0 and _announces(tokens):
-            token.quantity.implied = True
-        if token.text not in ("no", "No", "a", "an") or token.in_name:
+        if token.text not in _ARTICLES:
             continue
+        if token.text in ("the", "The") and (pair := tokens[at + 1].quantity) and pair.form == "words":
+            pair.implied = pair.implied or (pair.value == 2 and not pair.unit)  # "the two" only points back
+        if token.text in ("the", "The") or token.in_name:
+            continue
+        starts = starts or {mention.words[0]: mention for mention in mentions}
         mention = starts.get(tokens[at + 1])
         if not (mention and mention.is_whole and _is_count(mention, index)):
             continue

@@ -1,6 +1,6 @@
 """What a number's words say that it is. Each pattern is a function that sets some fields of a claim."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise, takewhile
 
 from numguard_spacy.grounding.mentions import Mention
@@ -26,35 +26,22 @@ def describe(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
 
 
 def phrase_cues(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
-    """The cues on the number's own side of a comparison."""
-    base, is_beside = claim.token.base, claim.head is not None
-    claim.cues = cues_of(
-        [
-            token
-            for token in (
-                *_own_side(claim, claim.before),
-                *_own_side(claim, _before_next(claim, parse)),
-                *headings,
-            )
-            if token.cues and token.base in (0, base) and (is_beside or "aside" not in token.cues)
-        ]
-    )
-
-
-def _before_next(claim: Claim, parse: Parse) -> list[Token]:
-    """The words after it, up to a number that is not tied to it: "5, 96% of the target"."""
-    return list(takewhile(lambda token: not token.quantity or token in parse.tied, claim.after))
-
-
-def _own_side(claim: Claim, tokens: list[Token]) -> Iterable[Token]:
-    """In "peaked at 9 before falling to 5", the peak is not the second number's."""
-    is_moved = (
-        claim.tie == "move"
-        and claim.previous
-        and claim.previous.motion == "level"
-        and not claim.previous.is_base
-    )
-    return takewhile(lambda token: not token.quantity, tokens) if is_moved else tokens
+    """The cues on the number's own side of a comparison, up to a number that is not tied to it."""
+    base, is_beside, other = claim.token.base, claim.head is not None, claim.previous
+    # In "peaked at 9 before falling to 5", the peak is not the second number's.
+    is_moved = claim.tie == "move" and other and other.motion == "level" and not other.is_base
+    cues: set[str] = set()
+    for side in (claim.before, claim.after, headings):
+        for token in side:
+            if (
+                token.quantity
+                and side is not headings
+                and (is_moved or (side is claim.after and token not in parse.tied))
+            ):
+                break
+            if token.cues and token.base in (0, base) and (is_beside or "aside" not in token.cues):
+                cues |= token.cues
+    claim.cues = frozenset(cues)
 
 
 def comparison(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
@@ -100,6 +87,8 @@ def _comments(claim: Claim, parse: Parse) -> set[int]:
 
 def span_of_time(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """ "From May to July", "between 2019 and 2024"."""
+    if not claim.bases:
+        return
     starts = [mention for mention in claim.bases if mention.when and not mention.when.compares]
     for start, (_, _, end) in zip(starts[:1], claim.times, strict=False):
         if (

@@ -65,7 +65,9 @@ def _statistic(
         allowed.discard("events")
     if "mean" in parse.cues and any(token.stem == "averag" for token in parse.tokens[:_LONGEST_LEAD]):
         allowed.add("median")
-    is_spread = "spread" in cues_of([token for token in claim.before[:_NEAR] if "aside" not in token.cues])
+    is_spread = "spread" in parse.cues and "spread" in cues_of(
+        [token for token in claim.before[:_NEAR] if "aside" not in token.cues]
+    )
     if claim.head and claim.tie != "move":
         allowed |= _BESIDE if claim.quantity.step < 1 and 0 <= claim.quantity.value <= 1 else _BESIDE - {"p"}
         roles -= {"mean", "median"}
@@ -75,7 +77,7 @@ def _statistic(
             is_spread = False
             roles.discard("events")
     elif "mean" not in claim.cues:
-        is_spread = is_spread or "spread" in cues_of(list(headings))
+        is_spread = is_spread or ("spread" in claim.all_cues and "spread" in cues_of(list(headings)))
     if is_spread and not any(
         token.quantity and token.quantity.link == "plus-minus" for token in claim.after[:2]
     ):
@@ -86,6 +88,8 @@ def _interval(
     claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]
 ) -> None:
     """ "95% CI 3 to 7", "ranged from 3 to 7", "3-7"."""
+    if len(parse.claims) == 1 and "range" not in claim.cues:
+        return
     following = next((token.quantity for token in claim.after[:_NEAR] if token.quantity), None)
     is_tied = any(other.previous is claim and other.tie == "range" for other in parse.claims[:_MOST_CLAIMS])
     opens = bool(following and (following.link in ("range", "dash") or claim.items or is_tied))
@@ -110,20 +114,20 @@ def _interval(
 def _time(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]) -> None:
     """ "Year to date" and "a year ago", for facts that say so in words."""
     for _, position, mention in claim.times:
-        if mention.when and mention.when.to_date:
-            (roles if position in OWN or position == "lead" else allowed).add("ytd")
-        elif mention.when and (
-            mention.when.count > 1 or mention.when.grain in ("year", "half") or claim.span
-        ):
-            allowed.add("ytd")
+        if when := mention.when:
+            if when.to_date:
+                (roles if position in OWN or position == "lead" else allowed).add("ytd")
+            elif when.count > 1 or when.grain in ("year", "half") or claim.span:
+                allowed.add("ytd")
+            if when.grain == "year" and when.offset == -1:
+                allowed.add("prior")
     if "to_date" in claim.all_cues:
         allowed.add("ytd")
     if claim.is_earlier:
         allowed.add("prior")
-    compared = claim.bases if claim.motion != "level" else []
-    whens = [mention.when for mention in (*(attached.mention for attached in claim.times), *compared)]
-    if any(when and when.grain == "year" and when.offset == -1 for when in whens):
-        allowed.add("prior")
+    for mention in claim.bases if claim.motion != "level" else ():
+        if mention.when and mention.when.grain == "year" and mention.when.offset == -1:
+            allowed.add("prior")
 
 
 def _change(
