@@ -12,7 +12,7 @@ _MEASURES = lexicon.load("measures")
 _AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
     stem_set(_MEASURES[name]) for name in ("averages", "rates", "in_percent", "nameless")
 )
-_GAINS, _RATIOS = stem_set(_MEASURES["gain"]), stem_set(_MEASURES["ratios"])
+_GAINS, _RATIOS, _RISKS = (stem_set(_MEASURES[name]) for name in ("gain", "ratios", "risks"))
 _PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(stem_set(words))}
 _MONEY = frozenset(lexicon.entries(lexicon.load("keys")["money"]["words"])) - {"total", "high", "low"}
 _WORD = re.compile(r"[^\W_]+")
@@ -81,7 +81,8 @@ def names_a_count(series: Series) -> bool:
 
 def is_a_ratio(series: Series) -> bool:
     """Whether it sets one group against another, as a hazard ratio does."""
-    return series.unit is None and not _RATIOS.isdisjoint(series.terms)
+    is_plain = series.unit is None or not (series.unit.name or _RISKS.isdisjoint(series.terms))
+    return is_plain and not _RATIOS.isdisjoint(series.terms)
 
 
 def is_change(series: Series) -> bool:

@@ -213,6 +213,7 @@ CASES = [
             ("Revenue averaged ${:.2f}M a month.", 11.57 / 3),
             ("Marketing overspent by $140K, or {:.1f}%.", share(140, 1800)),
             ("EBITDA reached {:.0f}% of budget.", share(2215, 2415)),
+            ("EBITDA needs to grow {:.1f}% to reach budget.", change(2415, 2215)),
             (
                 "Service revenue grew 24.0% year on year, {:.1f} points faster than product revenue.",
                 change(3150, 2540) - change(8420, 7260),
@@ -259,6 +260,7 @@ CASES = [
             ("The two largest regions had {:.0f}% of admissions.", share(9000, 13930)),
             ("Outside North, admissions rose {:.1f}%.", change(8300, 7650)),
             ("North had {:.1f} times as many admissions as West.", 5630 / 2190),
+            ("The largest region had {:.1f} times as many admissions as the smallest.", 5630 / 2190),
             ("The gap between North and South widened to {:,.0f} admissions.", 2260),
             ("The gap between North and South widened from {:,.0f} admissions in 2023 to 2,260.", 1070),
             ("East overtook West, and is now {:.0f} admissions ahead.", 550),

@@ -1,12 +1,13 @@
 """The operations on any two figures, such as two numbers of a sentence or two cells of a row."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.changes import are_unordered, is_start
-from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Quotient, Stored
+from numguard_spacy.grounding.candidates.formulas import Across, Fixed, Joined, Quotient, Stored
 from numguard_spacy.grounding.candidates.naming import is_in_points, may_be_change, says
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
 from numguard_spacy.grounding.figures import Figure, Join
@@ -153,9 +154,10 @@ class Arithmetic:
 
     def beside(self, one: Operand, others: Iterable[Series], step: str) -> Iterator[Result]:
         """On a figure and that of each other series for its period. The words are about the first."""
-        period = one.figure.period and one.figure.period.nominal
+        own, period = one.reading.formula, one.figure.period and one.figure.period.nominal
         for series in others:
-            reading = Reading(Stored(series), series, is_rival=False)
+            formula = replace(own, series=series) if isinstance(own, Across) else Stored(series)
+            reading = Reading(formula, series, is_rival=False)
             if (
                 series.roles.isdisjoint(NOT_AMOUNTS)
                 and not is_a_ratio(series)

@@ -1,6 +1,7 @@
 """A figure's change: from an earlier period, from its budget, or from another subject's."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from numguard_spacy import lexicon
@@ -34,6 +35,10 @@ def comparison(claim: Claim) -> Join:
         return figures.multiple
     if claim.kind == "bare" and says(claim, "multiple") and not is_in_points(claim):
         return figures.times
+    if (
+        claim.kind == "percent" and claim.base_roles and says(claim, "needed")
+    ):  # "needs to grow 4% to reach its target"
+        return lambda figure, goal: figures.growth(goal, figure)
     days = DAYS_IN.get(claim.quantity.per or "")
     if claim.kind == "percent" and ("compound" in claim.cues or days):
         return partial(figures.compound_growth, days=days or DAYS_IN["year"])
@@ -132,7 +137,10 @@ def _named_bases(
         yield *_scenario(formula, kin, role), "named"
     for base in timing.bases(series, period) if series.periods else ():
         yield Fixed(formula, base), "change in time", "named"
-    for how in (how for how in _SUMMARIES if claim.has_base and how in claim.all_cues - claim.cues):
+    compared = claim.all_cues - claim.cues if claim.has_base else set()
+    if isinstance(formula, Across) and formula.how == "max" and "min" in claim.all_cues:
+        yield replace(formula, how="min"), "gap to a summary", "named"  # "the largest, to the smallest"
+    for how in (how for how in _SUMMARIES if how in compared):
         keys = frozenset(kin.subject_keys(series))  # "above the average", "below its peak"
         yield Across(kin, series, keys, how) if keys else None, "gap to a summary", "implied"
         if len(series.periods) > 2:

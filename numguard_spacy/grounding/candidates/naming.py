@@ -46,8 +46,16 @@ def may_be_change(claim: Claim) -> bool:
         claim.motion != "level"
         or bool(says(claim, "change"))
         or "compound" in claim.cues
+        or _is_part_of_a_change(claim)
         or ("margin" in claim.cues and claim.kind == "bare")
     )
+
+
+def _is_part_of_a_change(claim: Claim) -> bool:
+    """ "Of the $9M increase, North brought $5M"."""
+    whole = claim.previous
+    is_like = whole and whole.motion == "change" and whole.kind == claim.kind
+    return bool(whole and is_like and whole.before and "of" in whole.before[-1].cues)
 
 
 def names_its_base(claim: Claim) -> bool:

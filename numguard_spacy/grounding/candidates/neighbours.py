@@ -11,14 +11,14 @@ from numguard_spacy.grounding.candidates.appraiser import Appraiser
 from numguard_spacy.grounding.candidates.arithmetic import Arithmetic, Operand
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.changes import comparison
-from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Mapped, Stored
+from numguard_spacy.grounding.candidates.formulas import Across, Combined, Fixed, Joined, Mapped, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import may_be_change, names_its_base
 from numguard_spacy.grounding.candidates.quotients import Quotients
 from numguard_spacy.grounding.candidates.reading import Reading, Result
 from numguard_spacy.grounding.candidates.workings import Workings, by_time
 from numguard_spacy.grounding.figures import Figure, Formula
-from numguard_spacy.grounding.measures import NOT_AMOUNTS
+from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive
 from numguard_spacy.grounding.syntax.claim import CONTEXT, ONE_RESULT, Claim
 
 _MOST_NEIGHBOURS = 6
@@ -52,7 +52,7 @@ class Neighbours:
         """On two of them, or on a run of them."""
         operands = {other: Operand.of(result, other.kind) for other, result in self._near.items()}
         for one, two in permutations(operands, 2):
-            is_own = one.sentence is two.sentence is self._claim.sentence
+            is_own = one.sentence is two.sentence is self._claim.sentence or self._claim.sentence.table
             step = "in its sentence" if is_own else "in the sentence before"
             yield from arithmetic(operands[one], operands[two], step, "implied")
         yield from self._runs() if self._claim.motion != "change" else ()
@@ -83,11 +83,21 @@ class Neighbours:
 
     def with_kin(self, arithmetic: Arithmetic) -> Iterator[Result]:
         """On a neighbour and a fact beside its own: "96 unsubscribes (0.5%)", "118, or 3.3 times control"."""
-        stored = ((other, near) for other, near in self._near.items() if not near.figure.working)
+        stored = (
+            (other, near)
+            for other, near in self._near.items()
+            if isinstance(near.reading.formula, Stored | Across)
+        )
         for other, near in islice(stored, _NEAREST - 1):
             series = near.reading.series
-            row = self._kin.row(series)[:_MOST_CELLS]
+            row = [
+                cell
+                for cell in self._kin.row(series)[:_MOST_CELLS]
+                if is_additive(cell) or not near.figure.working
+            ]
             yield from arithmetic.beside(Operand.of(near, other.kind), row, "with a cell of its row")
+            if near.figure.working:
+                continue
             if (may_be_change(self._claim) or self._claim.kind == "percent") and not names_its_base(
                 self._claim
             ):
@@ -187,7 +197,8 @@ def _result(claim: Claim, found: list[Candidate]) -> Result:
     candidate = min(found, key=lambda each: each.figure.is_change and claim.motion == "level")
     figure, series = candidate.figure, candidate.series
     formula: Formula = figure.source or Stored(figure.entries[0].series)
-    waived = series.names - figure.entries[-1].series.names if figure.working else frozenset()
+    is_total = isinstance(formula, Across | Combined)
+    waived = frozenset().union(*(series.names - entry.series.names for entry in figure.entries if is_total))
     return Result(figure, Reading(formula, series, "implied", waived=waived, is_rival=False), True)
 
 
