@@ -1,11 +1,13 @@
 """The bodies of evidence: facts, their sentences, passages and prompts. Each is read when first needed."""
 
 import re
+from bisect import insort
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from itertools import chain, starmap
+from operator import attrgetter
 
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.index import FactIndex
@@ -20,13 +22,15 @@ from numguard_spacy.grounding.quotes import Quotes
 from numguard_spacy.grounding.timetables import WEEKDAYS, with_weekdays
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period
-from numguard_spacy.quantities.quantity import Quantity, Reading
+from numguard_spacy.quantities.quantity import ONE, Quantity, Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.plain import Plain
 from numguard_spacy.text.words import stem
 
 _BOUND = re.compile(r"(?:[<>]=?|[≤≥]) ?[$£€]?[\d.,]{1,20} ?%?$")
+_SPANS = ("hour", "day", "week", "month", "year")
+_start = attrgetter("start")
 _TWO_NUMBERS = re.compile(r"\d[\d.,]*+\D++\d")
 
 
@@ -85,7 +89,19 @@ class Worded:
     @cached_property
     def library(self) -> Library:
         layouts = ((Layout(Plain(text)), owner) for text, owner in self.texts)
-        return Library(Text(layout, self._reader.read(layout), owner) for layout, owner in layouts)
+        return Library(Text(layout, self._read(layout), owner) for layout, owner in layouts)
+
+    def _read(self, layout: Layout) -> Reading:
+        """The "At 28 days" of a passage supports a draft's "after 28 days", so it is a number too."""
+        reading = self._reader.read(layout)
+        for start, end, word, value in reading.labels:
+            if value is not None and word in _SPANS and layout.text.startswith(f" {word}", end):
+                insort(
+                    reading.quantities,
+                    Quantity(start, end, value, ONE, self._reader.unit(f"{word}s")),
+                    key=_start,
+                )
+        return reading
 
     @cached_property
     def events(self) -> Events:

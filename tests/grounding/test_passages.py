@@ -96,6 +96,11 @@ def test_facts_and_passages_together(guards, check_marked, text):
         ("The dose is a minimum of 20 mg.", "The maximum dose is 20 mg.", False),
         ("The low was -4 °C.", "The low reached 4 °C.", False),
         ("The oven runs at 392 °F.", "Set the oven to 392 °F (200 °C).", True),
+        ("Do not take more than 8 tablets.", "You can take up to 8 tablets.", True),
+        ("Do not take more than 8 tablets.", "You can take more than 8 tablets.", False),
+        ("Uploads are limited to 10 MB.", "Uploads can't exceed 10 MB.", True),
+        ("At 28 days, most had healed.", "Healing by 28 days was common, and 28 days is short.", True),
+        ("Entry is £8, and the trail is 22 miles long.", "The trail's tower has 176 steps.", False),
         # Periods
         ("Exports were $8M in 2024.", "In 2024, exports reached $8M.", True),
         ("Exports were $8M in 2024.", "In 2023, exports reached $8M.", False),

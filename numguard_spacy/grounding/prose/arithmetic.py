@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from numguard_spacy import lexicon
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, Figure
+from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, POINTS, Figure
 from numguard_spacy.grounding.matching import states_unit
 from numguard_spacy.grounding.prose.judge import Fitting
 from numguard_spacy.grounding.prose.library import matches
@@ -59,7 +59,11 @@ def derived(
     }  # the results so far, by whether they are named
     for operands in _choices(_operands(fittings, stated)):
         for figure, is_named in _results(claim, operands):
-            if not figure or not states_unit(interval.unit, spot.kind, figure.unit):
+            if not figure or not states_unit(
+                interval.unit if figure.unit == POINTS else spot.unit, spot.kind, figure.unit
+            ):
+                continue
+            if not is_named and not any(each.spot for each in operands):
                 continue
             if size / _ALIKE <= (value := abs(interval.own(figure.value, figure.unit))) <= size * _ALIKE:
                 seen[is_named].add(value)
@@ -165,22 +169,24 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
     one, two = amount.figure, other.figure
     if one.unit == PERCENT or claim.kind in ("percent", "points", "multiple"):
         return
-    if two.unit == PERCENT and one.unit and one.unit.kind == "time":
-        return
-    if two.unit == PERCENT:
-        for sign in ("", "100% − ", "100% + "):
-            share = two.value if not sign else 100 - two.value if "−" in sign else 100 + two.value
-            words = f"({sign}{write(two.value, PERCENT)})" if sign else write(two.value, PERCENT)
+    is_at_hand = other.spot is not None and other.spot.line.sentence is claim.sentence
+    if two.unit == PERCENT and not (one.unit and one.unit.kind == "time"):
+        rate = write(two.value, PERCENT)
+        shares = {rate: two.value, f"(100% − {rate})": 100 - two.value, f"(100% + {rate})": 100 + two.value}
+        for words, share in shares.items():
             part = figures.product(one, replace(two, value=share / 100))
-            is_at_hand = other.spot is None or other.spot.line.sentence is claim.sentence
-            yield Result(replace(part, working=_spelled(one, words)), is_at_hand)
-    elif one.unit and not (two.unit and two.unit.kind == "money"):
-        yield Result(
-            figures.product(one, two), bool(amount.per) or "total" in claim.cues or one.unit.kind == "money"
+            yield Result(replace(part, working=_spelled(one, words)), is_at_hand or other.spot is None)
+    elif one.unit and (two.unit is None or two.unit.kind not in ("money", "percent")):
+        is_times = (
+            two.unit is None
+            or two.unit.kind == "count"
+            or bool(amount.per)
+            or (one.unit.kind, two.unit.kind) == ("money", "time")
         )
-        yield Result(
-            figures.quotient(one, two, one.unit), bool(claim.quantity.per or {"per", "mean"} & claim.cues)
-        )
+        if is_times:
+            yield Result(figures.product(one, two), is_at_hand or bool(amount.per) or "total" in claim.cues)
+        is_rate = bool(claim.quantity.per or {"per", "mean"} & claim.cues)
+        yield Result(figures.quotient(one, two, one.unit), is_rate)
 
 
 def _spelled(amount: Figure, share: str) -> Callable[[], str]:

@@ -23,7 +23,8 @@ def wrong_comparisons(line: Line, stated: Mapping[Spot, Figure]) -> Iterator[Ver
             continue
         one, two = stated[like[0]], stated[base]
         other, said = two.in_unit(one.unit), ("up" in word.cues) - ("down" in word.cues)
-        if other is not None and min(one.value, other) >= 0 and said * (one.value - other) < 0:
+        is_itself = said and one.entries == two.entries and not one.working
+        if is_itself or (other is not None and min(one.value, other) >= 0 and said * (one.value - other) < 0):
             words = Stretch(word.start, word.end, "direction")
             yield Verdict(
                 words, line.sentence, "ungrounded", problem="direction", objection=Objection((one, two))

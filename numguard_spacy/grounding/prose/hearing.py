@@ -51,7 +51,8 @@ def better(first: Verdict, second: Verdict, is_prompt: bool = False) -> Verdict:
         return second
     own = max((candidate.words for candidate, agrees in second.candidates if agrees), default=0)
     lead = own - first.candidates[0][0].words
-    return second if lead > (1 if is_prompt else -2) * _CLEARLY_BETTER else first
+    wins = lead > _CLEARLY_BETTER if is_prompt else own > _CLEARLY_BETTER or lead > -_CLEARLY_BETTER
+    return second if wins else first
 
 
 def _is_open(verdict: Verdict | None, is_implied: bool) -> bool:

@@ -1,5 +1,6 @@
 """Passages, indexed so that a draft's number meets only the sentences with its value or its rare words."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
@@ -17,7 +18,17 @@ from numguard_spacy.facts.index import Lazy
 from numguard_spacy.facts.synonyms import SYNONYMS
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.matching import Interval, states_unit
-from numguard_spacy.grounding.prose.wording import Line, Spot, Text, Words, kind_of, root, unit_of, value_of
+from numguard_spacy.grounding.prose.wording import (
+    Line,
+    Spot,
+    Text,
+    Words,
+    kind_of,
+    root,
+    terms_in,
+    unit_of,
+    value_of,
+)
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.text.layout import Sentence
@@ -33,6 +44,7 @@ _BY_VALUE = 4  # numbers, for each of the draft
 _FEW = 6  # sentences
 _MANY = 100  # sentences, or numbers with one value
 _TOO_COMMON = 40  # sentences; a word that more have picks out none
+_CAPITALISED = re.compile(r"[A-ZÀ-Þ]\w*")
 _COUNT = Unit("", "count")
 
 
@@ -73,6 +85,7 @@ class Library:
         self._having: dict[str, list[int]] = defaultdict(list)
         self._kinds: dict[str, set[int]] = defaultdict(set)  # the sentences with a number of each kind
         self._sizes: dict[Unit | None, list[tuple[Decimal, int, int]]] = defaultdict(list)
+        self._names: set[str] = set()
         self._terms: Lazy[str, _Term] = Lazy(self._term)
         for text in self.texts:
             self._add(text)
@@ -83,6 +96,7 @@ class Library:
 
     def _add(self, text: Text) -> None:
         having, places = self._having, {}
+        self._names.update(*map(terms_in, _CAPITALISED.findall(text.layout.text)))
         for sentence in text.layout.sentences:
             places[sentence] = at = len(self._sentences)
             self._sentences.append((text, sentence))
@@ -144,6 +158,17 @@ class Library:
         best = nlargest(_BY_VALUE, found, lambda each: shared.get(each[1], 0))
         return [self._sentences[at][0].spot(offset) for _, at, offset in best]
 
+    def sort_of(self, term: str, token: Token | None, line: Line) -> str:
+        """A name has a capital on both sides, which a word that only opens a sentence seldom does."""
+        if term[0] in "<=":
+            return "full name" if term[0] == "=" else term.strip("<>").partition(" ")[0]
+        if token is None:
+            return "name around" if term in self._names and term in line.names_around else "word around"
+        if token.quantity or token.when:
+            return "number" if token.quantity else "time"
+        is_name = term in self._names and token.text[0].isupper()
+        return "cue" if token.cues else "name" if is_name else "noun" if token.is_noun else "other word"
+
     def wishes(self, spot: Spot) -> list[Wish]:
         """Its words that the passages have, weighed by their closeness and their rarity."""
         found, line, unit = [], spot.line, spot.unit_terms  # its marks say its unit already
@@ -152,7 +177,7 @@ class Library:
             if rarity and term not in unit:
                 token = line.token_of.get(term)
                 found.append(
-                    Wish(term, synonyms, closeness * rarity * WORTH[sort_of(term, token, line)], token)
+                    Wish(term, synonyms, closeness * rarity * WORTH[self.sort_of(term, token, line)], token)
                 )
         return found
 
@@ -181,34 +206,17 @@ def is_selected(nouns: Words, wishes: list[Wish], best: Match, others: list[Matc
 
 
 def in_common(wishes: list[Wish], match: Match) -> list[Evidence]:
-    """The words that speak for a match."""
+    """The words that speak for a match. Those from outside the sentence come as one."""
+    gains: dict[Token | None, float] = defaultdict(float)
+    for (term, _, _, token), gain in zip(wishes, match.gains, strict=True):
+        if gain and term[0] != "<":
+            gains[token] += gain
     return [
         Evidence("named (phrase)", gain, token.start, token.end)
         if token
         else Evidence("named (earlier)", gain)
-        for (term, _, _, token), gain in zip(wishes, match.gains, strict=True)
-        if gain and term[0] != "<"
+        for token, gain in gains.items()
     ]
-
-
-def sort_of(term: str, token: Token | None, line: Line) -> str:
-    if term[0] == "=":
-        return "full name"
-    if term[0] == "<":
-        return term.strip("<>").partition(" ")[0]
-    if token is None:
-        return "name around" if term in line.names_around else "word around"
-    if token.quantity or token.when:
-        return "number" if token.quantity else "time"
-    return (
-        "cue"
-        if token.cues
-        else "name"
-        if token.text[0].isupper()
-        else "noun"
-        if token.is_noun
-        else "other word"
-    )
 
 
 def _by_synonym(words: Words, synonyms: tuple[str, ...]) -> float:

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from itertools import chain, repeat
+from itertools import chain, repeat, takewhile
 from operator import attrgetter
 from sys import maxsize
 
@@ -20,7 +21,7 @@ from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.patterns import describe
 from numguard_spacy.grounding.tokens import NOTHING, Mark, Token, tokenize
 from numguard_spacy.quantities.period import When
-from numguard_spacy.quantities.quantity import Quantity, Reading, Unit
+from numguard_spacy.quantities.quantity import Bound, Quantity, Reading, Unit
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout, Sentence
 from numguard_spacy.text.words import stem, stems
@@ -31,6 +32,8 @@ CLOSENESS: dict[str, dict[str, float]] = lexicon.load("prose")["closeness"]
 _AROUND = CLOSENESS["around"]
 _BREAKS = frozenset({"comma", "and", "clause", "cause", "versus", "close", "open"})
 _LIMITS = {"over": "<min>", "at least": "<min>", "under": "<max>", "at most": "<max>"}
+_DENIED: dict[Bound, Bound] = {"over": "at most", "under": "at least"}
+_DENIES = 4  # tokens from a "not" to the bound that it turns
 _CLASSES = {"max": "<max>", "min": "<min>", "budget": "<aim>", "forecast": "<aim>", "mean": "<mean>"}
 _AIMS = WORDS["estimates"] | WORDS["expecting"] | {"estimated"}
 _COMPARED = frozenset({"from", "versus"})
@@ -156,6 +159,7 @@ class Line:
 
     def __init__(self, text: Text, sentence: Sentence, tokens: list[Token]) -> None:
         self.text, self.sentence, self.tokens = text, sentence, tokens
+        _turn_denied_bounds(tokens)
         read = [_number(each.quantity) if each.quantity else _word(each.text, each.cues) for each in tokens]
         self.terms, self.steps = [terms for terms, _ in read], [step for _, step in read]
         self.first_number = next((at for at, token in enumerate(tokens) if token.quantity), len(tokens))
@@ -311,6 +315,18 @@ class Spot:
         near = (each for each in numbers[max(0, at - _MOST_BEFORE) : at][::-1] if not each.unit and each.noun)
         last = next(near, None)
         return terms_in(last.noun or "") if last and quantity.start - last.end < _COUNTS_ON else ()
+
+
+def _turn_denied_bounds(tokens: list[Token]) -> None:
+    """ "Do not take more than 8" is "take at most 8"."""
+    for at, token in enumerate(tokens):
+        if token.quantity and token.quantity.bound in _DENIED:
+            before = takewhile(
+                lambda each: _BREAKS.isdisjoint(each.cues), tokens[max(0, at - _DENIES) : at][::-1]
+            )
+            if word := next((each for each in before if each.text.lower() in WORDS["negations"]), None):
+                token.quantity = replace(token.quantity, bound=_DENIED[token.quantity.bound])
+                word.cues = frozenset({"idiom"})
 
 
 def unit_of(quantity: Quantity) -> Unit | None:
