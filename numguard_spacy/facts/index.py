@@ -18,6 +18,7 @@ from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.names import Joined, Name, Wording, by_rank, is_group_size, is_total, wording
 from numguard_spacy.facts.origin import Origin
 from numguard_spacy.facts.series import LABEL, Entry, Series
+from numguard_spacy.facts.yearless import beside, yearless
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.text.words import stems
@@ -110,14 +111,19 @@ class FactIndex:
 
     def add(self, fact: Fact, unit: Unit | None, period: Period | None) -> None:
         origin = fact.origin or _NO_ORIGIN
-        key = fact.label, tuple(fact.about.items()), unit, origin.file, origin.table, origin.title
+        about = {LABEL: fact.label, **fact.about} if fact.label else fact.about
+        if part := None if period else yearless(about):
+            about, period = {key: text for key, text in about.items() if key != part[0]}, part[1]
+        key = tuple(about.items()), unit, bool(part), origin.file, origin.table, origin.title
         series = self._series.get(key)
         if series is None:
-            about = {LABEL: fact.label, **fact.about} if fact.label else fact.about
             context = [origin.title, origin.table, _stem(origin.file)] if fact.origin else []
             series = self._series[key] = self._new_series(
                 about, unit, key[3:] if fact.origin else (), context, origin.row is not None
             )
+            series.is_yearless = bool(part)
+        elif part and (last := series.entries[-1].period):
+            period = beside(part[1], last)
         series.entries.append(Entry(fact, fact.value, series, period))
 
     def prose_series(
@@ -193,7 +199,7 @@ class FactIndex:
         return _Facet(name, "", spelled.roles or _NO_ROLES, key == LABEL and is_group_size(spelled.terms))
 
     def finish(self) -> None:
-        for names in self._by_key.values():
+        for names in self.by_key.values():
             for name, other in by_rank(names) if len(names) <= _MOST_RANKED else ():
                 self._spell(name, wording(other, False))
         self.series.sort(key=_plainness)
@@ -245,10 +251,11 @@ class FactIndex:
 
     def values_of(self, term: str) -> dict[str, list[Name]]:
         """The values of each facet whose key has a term."""
-        return {key: names for key, names in self._by_key.items() if term in stems(key)}
+        return {key: names for key, names in self.by_key.items() if term in stems(key)}
 
     @cached_property
-    def _by_key(self) -> dict[str, list[Name]]:
+    def by_key(self) -> dict[str, list[Name]]:
+        """The values of each facet but the label."""
         found: dict[str, list[Name]] = {}
         for name in self.names:
             for key in sorted(name.keys - {LABEL}):

@@ -115,7 +115,11 @@ def is_group_size(terms: frozenset[str]) -> bool:
 
 def is_total(text: str) -> bool:
     lowered = text.casefold()
-    return lowered in _TOTALS or lowered.startswith(("all ", "total ", "total,", "total-"))
+    return (
+        lowered in _TOTALS
+        or lowered.startswith(("all ", "total ", "total,", "total-"))
+        or lowered.endswith(" total")
+    )
 
 
 @lru_cache(maxsize=8192)

@@ -39,6 +39,7 @@ class Series:
     table: tuple[str, ...]
     context: tuple[Name, ...]  # names that a text may use, and need not: its title, and the thing counted
     is_prose: bool = False
+    is_yearless: bool = False  # its table names months or quarters, and no year
     entries: list[Entry] = field(default_factory=list)
     id: int = 0
 

@@ -1,7 +1,9 @@
 """The synonyms and acronyms that whole fields share, as stems."""
 
+from functools import cache, lru_cache
+
 from numguard_spacy import lexicon
-from numguard_spacy.text.words import stems
+from numguard_spacy.text.words import stem, stems
 
 Phrase = tuple[str, ...]
 
@@ -26,5 +28,19 @@ for _groups in lexicon.load("synonyms").values():
             SYNONYMS.setdefault(_phrase, []).extend(other for other in _phrases if other != _phrase)
             if len(_phrase) == 1 and len(_entry) <= _LONGEST_ACRONYM:
                 for _long, _terms in zip(_group, _phrases, strict=True):
-                    if _is_acronym_of(_entry, _long.lower()) and _phrase[0] not in _terms:
+                    if " " in _long and _is_acronym_of(_entry, _long.lower()) and _phrase[0] not in _terms:
                         EXPANSIONS.setdefault(_phrase[0], []).append(_terms)
+
+
+@lru_cache(maxsize=8192)
+def paraphrases(term: str) -> list[str]:
+    """The words by which prose may describe what a term names."""
+    return [word for entries in _paraphrases().get(term, ()) for word in stems(entries)]
+
+
+@cache
+def _paraphrases() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for word, entries in lexicon.load("paraphrases").items():
+        found.setdefault(stem(word), []).append(entries)
+    return found

@@ -1,75 +1,155 @@
-"""Whether a claim is supported, from its candidates' values, their scores and the margin between them."""
+"""Whether a claim is supported: a candidate has its value, and the odds are that its words mean that one."""
 
 from collections.abc import Iterable
-from itertools import takewhile
-from math import log2
+from decimal import Decimal
 
+from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
 from numguard_spacy.grounding.candidates.proposer import Proposer
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.restating import is_said, is_unrivalled, states
-from numguard_spacy.grounding.rivalry import outdoes
+from numguard_spacy.grounding.odds.company import Company
+from numguard_spacy.grounding.odds.rivalry import powers_apart
+from numguard_spacy.grounding.odds.weighing import Comparison, Weighing, odds_of
+from numguard_spacy.grounding.restating import states
+from numguard_spacy.grounding.signs import has_right_sign
 from numguard_spacy.grounding.syntax.claim import Claim
 
 _DECISION = WEIGHTS["decision"]
-_SPARE_BITS, _LEAST_BITS = 2, 4.5  # among two dozen figures, a small number is no mere chance
-_LEVEL = 0.05  # scores that are this close are the same
+_MOST_WEIGHED = 4  # candidates with the value, or that may contradict it
+_OPERATIONS = frozenset({"total", "mean", "per", "rest", "versus", "max", "min", "excluding"})
+_FAR_BEHIND = -99.0
+_REACH = 2.0  # how far behind the best of those another may score
 
 
 class Decision:
-    """Weighs the candidates of one claim. Each list has the best first."""
+    """The candidates of one claim. Each list has the best first.
 
-    def __init__(self, claim: Claim, stated: Interval, proposer: Proposer) -> None:
-        self.claim, self.stated, self.proposer = claim, stated, proposer
+    A plain claim is supported at once. Any other waits for `weigh`, since the numbers around may tell.
+    """
+
+    def __init__(self, claim: Claim, stated: Interval, proposer: Proposer, index: FactIndex) -> None:
+        self.claim, self.stated, self.proposer, self._index = claim, stated, proposer, index
         self.candidates: list[Candidate] = []
         self.agreeing: list[Candidate] = []  # those whose value the claim states
-        self.close: list[Candidate] = []  # of these, those that no rival outdoes
-        self.support: list[Candidate] = []  # and of these, those that are not in too much doubt
+        self.others: list[Candidate] = []
+        self.odds: dict[Candidate, float] = {}  # of the agreeing ones that were weighed
+        self._stages = [proposer.by_formula, proposer.by_value]
         self._add(proposer.by_words())
-        if not self.support or self.support[0].doubt < -_LEVEL or claim.motion == "change" or claim.excluded:
-            self._add(proposer.by_formula())
-        if not self.support:
-            self._add(proposer.by_value())
-        if not self.support:
-            self._add(proposer.by_neighbours(), are_rivals=False)
+        if claim.motion == "change" or claim.excluded:
+            self._add(self._stages.pop(0)())
+        rival = next((each.score for each in self.others if each.is_rival), _FAR_BEHIND)
+        self.lead = self.agreeing[0].score - rival if self.agreeing else _FAR_BEHIND  # by its words alone
+        self.support = [each for each in self.agreeing if each.is_faceless or _is_plain(each, rival)]
+
+    def weigh(self, company: Company) -> None:
+        """Try more candidates for as long as none is beyond doubt. This may be done again, in more company."""
+        self.weighing = Weighing(self.proposer.scorer, self._index, company, self.stated.bits)
+        self.odds.clear()
+        self._decide()
+        while self._stages and not (self.support and self._is_settled()):
+            self._add(self._stages.pop(0)())
+            self._decide()
+        if not any(has_right_sign(self.claim, each) for each in self.support):
+            self._add(self.proposer.by_neighbours(), are_rivals=False)
+            self._decide()
+
+    def exhaust(self, company: Company) -> None:
+        """Try every candidate, as fitting the weights needs."""
+        while self._stages:
+            self._add(self._stages.pop(0)())
+        self._add(self.proposer.by_neighbours(), are_rivals=False)
+        self.weigh(company)
+
+    def contenders(self) -> list[Candidate]:
+        """The agreeing candidates that are worth weighing."""
+        found: dict[object, Candidate] = {}
+        for each in self.agreeing:
+            if len(found) < _MOST_WEIGHED and each.score > self.agreeing[0].score - _REACH:
+                found.setdefault((each.series, each.figure.period, each.figure.value, each.is_rival), each)
+        return list(found.values())
+
+    def likeliest(self) -> list[Candidate]:
+        """The candidates that the words may select, whatever their values."""
+        best = next((each for each in self.candidates if each.is_rival), None)
+        rivals = (each for each in self.candidates if each.is_rival)
+        return [best, *unlike(best, rivals)[:1]] if best else []
+
+    def selected(self) -> Candidate | None:
+        """The candidate that contradicts the claim: the words clearly select it, and none that agrees."""
+        if any(odds > _DECISION["unlikely"] for odds in self.odds.values()):
+            return None
+        value, rivals = self.claim.quantity.value, self.likeliest()
+        if rivals and self._is_spelled_out(rivals[0], rivals[1].score if rivals[1:] else _FAR_BEHIND):
+            return rivals[0]
+        odds = {
+            each: odds_of("select", self.comparisons_to_select(each, value))
+            for each in rivals
+            if each not in self.agreeing
+        }
+        best = max(odds, key=odds.__getitem__, default=None)
+        return best if best and odds[best] >= _DECISION["select"] else None
+
+    def _is_spelled_out(self, candidate: Candidate, rival: float) -> bool:
+        """Whether the claim is all that its sentence says, and the words are plainly a stored figure's."""
+        claim = self.claim
+        is_alone = claim.previous is None and not any(token.quantity for token in claim.after)
+        is_stored = (
+            claim.motion == "level" and not candidate.figure.working and candidate not in self.agreeing
+        )
+        if not (
+            is_alone
+            and is_stored
+            and _is_plain(candidate, rival)
+            and candidate.words >= _DECISION["plain_words"]
+        ):
+            return False
+        explained = {each.start for each in candidate.evidence}
+        return all(
+            token.start in explained
+            for token in (*claim.opening, *claim.before, *claim.after)
+            if token.is_noun or token.cues & _OPERATIONS
+        )
+
+    def comparisons_to_select(self, candidate: Candidate, written: Decimal) -> list[Comparison]:
+        """A wrong figure is mostly of the right one's size. One of another size may be of something else."""
+        comparisons = list(self.weighing.comparisons(candidate, unlike(candidate, self.candidates)))
+        comparisons[0].append(("alone", {"powers of ten off": powers_apart(candidate.figure.value, written)}))
+        return comparisons
 
     def _add(self, candidates: Iterable[Candidate], are_rivals: bool = True) -> None:
-        new = []
+        quantity, stated, count = self.claim.quantity, self.stated, len(self.others)
         for candidate in candidates:
             candidate.is_rival &= are_rivals
             self.candidates.append(candidate)
-            if states(self.claim.quantity, self.stated, candidate.figure):
-                new.append(candidate)
-        self.candidates.sort(key=best_first)
-        self.agreeing = sorted(self.agreeing + new, key=best_first)
-        self.close = [
-            each
-            for each in sorted(self.close + new, key=best_first)
-            if each.is_faceless
-            or (is_unrivalled(each, self.candidates) if is_said(each) else not self._is_outdone(each))
-        ]
-        self.support = [
-            each for each in self.close if each.is_faceless or each.doubt + self._credit(each) >= 0
-        ]
+            (self.agreeing if states(quantity, stated, candidate.figure) else self.others).append(candidate)
+        if are_rivals and len(self.others) > count:
+            self.odds.clear()
+        for each in (self.candidates, self.agreeing, self.others):
+            each.sort(key=best_first)
 
-    def _is_outdone(self, candidate: Candidate) -> bool:
-        ahead = takewhile(lambda rival: rival.score > candidate.score, self.candidates)
-        return any(outdoes(rival, candidate, self.proposer.scorer) for rival in ahead)
+    def _is_settled(self) -> bool:
+        """A figure whose subject goes unsaid may yet lose to a total."""
+        best, is_formula_next = self.support[0], len(self._stages) > 1
+        is_a_part = is_formula_next and any(each.feature.startswith("subject") for each in best.evidence)
+        return not is_a_part and any(has_right_sign(self.claim, each) for each in self.support)
 
-    def _credit(self, candidate: Candidate) -> float:
-        """How much doubt a matching value outweighs: more for $412,318 than for 5, less among many."""
-        tried = {each.figure.value for each in self.candidates if each.score >= candidate.score - _LEVEL}
-        bits = min(self.stated.bits, _DECISION["most_bits"])
-        words = min(candidate.merit, _DECISION["most_words"])
-        credit: float = _DECISION["base"] + _DECISION["per_bit"] * bits + _DECISION["per_word"] * words
-        measure, scorer = candidate.series.measure, self.proposer.scorer
-        is_unsaid = measure and any(each.name == measure.text for each in candidate.evidence)
-        if (
-            measure and is_unsaid and not (scorer.coverage(measure) or self.claim.head)
-        ):  # any of so many might have had the value
-            excess = log2(scorer.chances(candidate.series, measure)) - max(
-                self.stated.bits - _SPARE_BITS, _LEAST_BITS
-            )
-            credit += _DECISION["per_missing_bit"] * max(0, excess)
-        return credit + float(_DECISION["per_doubling"]) * log2(len(tried))
+    def _decide(self) -> None:
+        for each in self.contenders():
+            if each not in self.odds:
+                self.odds[each] = odds_of("support", self.weighing.comparisons(each, self.others))
+        likely = [each for each in self.odds if self.odds[each] >= _DECISION["support"]]
+        likely.sort(key=lambda each: -self.odds[each])
+        self.support = likely or [each for each in self.agreeing if each.is_faceless]
+
+
+def _is_plain(candidate: Candidate, rival: float) -> bool:
+    """Whether nothing is held against it, and no other figure's score comes near its own."""
+    is_ahead = candidate.score > rival + _DECISION["plain_lead"]
+    return candidate.is_rival and is_ahead and candidate.doubt > _DECISION["plain_doubt"]
+
+
+def unlike(candidate: Candidate, others: Iterable[Candidate]) -> list[Candidate]:
+    """Those of some others whose size is not a candidate's."""
+    size = abs(candidate.figure.value)
+    return [each for each in others if abs(abs(each.figure.value) - size) > size / 200]

@@ -6,12 +6,12 @@ from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
 from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.evidence import WEIGHTS
-from numguard_spacy.grounding.figures import PERCENT, Figure
+from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import states_unit
 from numguard_spacy.grounding.restating import states
-from numguard_spacy.grounding.signs import has_right_sign
+from numguard_spacy.grounding.signs import direction_of, has_right_sign
 from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
-from numguard_spacy.quantities.quantity import ZERO, Stretch
+from numguard_spacy.quantities.quantity import Stretch
 from numguard_spacy.report import Status
 
 _SURE = WEIGHTS["sure"]
@@ -21,9 +21,7 @@ _LIKELY = 1.0  # the score from which a fact is worth naming as the nearest
 _SCALES = [Decimal(10) ** power for power in (0, -9, -6, -3, -2, 2, 3, 6, 9)]
 _PRECISE = 5  # bits; a rougher number has some fact's digits at another scale by chance
 _STATUS: dict[Problem, Status] = {"words": "unconfirmed", "value": "ungrounded"}
-_SMALL_COUNT = 20
-_TIMES = ("days", "weeks", "months", "quarters", "years")
-_SIGNED = ("up", "down", "better", "worse", "over", "under")
+_OTHER_PERIODS = ("other period", "period of other words")
 
 
 def diagnose(decision: Decision) -> Verdict:
@@ -61,14 +59,14 @@ def _wrong_direction(decision: Decision, candidate: Candidate) -> Verdict:
     is_clear = candidate.doubt >= _SURE["doubt"]
     expected = Expected(figure.value, figure.unit, _facts(figure), figure.formula) if is_clear else None
     found = _with_problem(decision, "direction", candidate, expected)
-    if word and not decision.claim.quantity.signed and not word.cues.isdisjoint(_SIGNED):
+    if word and not decision.claim.quantity.signed and direction_of(word, candidate.series):
         found.words = Stretch(word.start, word.end, "direction")
     return found
 
 
 def _faulty(decision: Decision) -> Verdict:
     others = sorted(decision.proposer.by_words(any_unit=True), key=best_first)
-    selected = _selected(decision, others)
+    selected = decision.selected()
     owner = next((each for each in decision.agreeing if not each.figure.working), None)
     misread = _in_other_unit(decision, others)
     if misread and not (owner and owner.score >= misread.score):
@@ -77,8 +75,10 @@ def _faulty(decision: Decision) -> Verdict:
         )
     expected = _expected(decision, selected) if selected else None
     is_vague = not any(each.is_rival and _is_clear(each) for each in decision.candidates[:_SHOWN])
-    near = next(iter(decision.close), owner if is_vague and owner and _is_misnamed(owner) else None)
-    if near and not selected and not any(each.feature == "other period" for each in near.evidence):
+    best = next((each.score for each in decision.others if each.is_rival), float("-inf"))
+    close = (each for each in decision.agreeing if each.score > best - _SURE["lead"] or _is_renamed(each))
+    near = next(close, owner if is_vague and owner and _is_misnamed(owner) else None)
+    if near and not selected and not any(each.feature in _OTHER_PERIODS for each in near.evidence):
         found = _with_problem(decision, "words", near, None)
         against = min(near.evidence, key=lambda each: each.weight if each.start is not None else 0)
         if against.weight < 0 and against.start is not None and against.end is not None:
@@ -100,6 +100,10 @@ def _with_problem(
     return found
 
 
+def _is_renamed(candidate: Candidate) -> bool:
+    return any(each.feature in ("other place", "other owner", "other agent") for each in candidate.evidence)
+
+
 def _is_misnamed(candidate: Candidate) -> bool:
     return any(
         each.feature in ("other measure", "other counted", "other part") for each in candidate.evidence
@@ -108,44 +112,6 @@ def _is_misnamed(candidate: Candidate) -> bool:
 
 def _is_clear(candidate: Candidate) -> bool:
     return bool(candidate.doubt >= _SURE["doubt"] and candidate.words >= _SURE["words"])
-
-
-def _selected(decision: Decision, in_any_unit: list[Candidate]) -> Candidate | None:
-    """The candidate that the words clearly select, if there is one."""
-    best = next((each for each in decision.candidates if each.is_rival), None)
-    if best is None or not _is_clear(best) or _may_count_something_else(decision, best):
-        return None
-    if any(token.text in _TIMES for token in decision.claim.before):  # "for the two quarters": but which?
-        return None
-    size, floor = abs(best.figure.value), best.score - _SURE["margin"]
-    for other in decision.candidates:
-        is_other_figure = abs(abs(other.figure.in_unit(best.figure.unit) or ZERO) - size) > size / 100
-        is_its_share = (
-            other.series.names == best.series.names and other.figure.unit == PERCENT != best.figure.unit
-        )
-        if (
-            other.score > floor
-            and is_other_figure
-            and not is_its_share
-            and (other.is_rival or other.score > best.score)
-        ):
-            return None
-    # The fact that has the value may be the one meant, or the claim a formula over some other measure.
-    if any(
-        each.score > best.score - _SURE["lead"] or each.words_beyond(best) > _SURE["own_words"]
-        for each in decision.agreeing
-    ):
-        return None
-    return None if any(each.words > best.words + _SURE["margin"] for each in in_any_unit) else best
-
-
-def _may_count_something_else(decision: Decision, candidate: Candidate) -> bool:
-    """A count of what the facts lack is no wrong size of a group, and "four" is no wrong amount of money."""
-    quantity, features = decision.claim.quantity, {each.feature for each in candidate.evidence}
-    is_small = quantity.step == 1 and abs(quantity.value) < _SMALL_COUNT
-    return "size unsaid" in features or (
-        is_small and not features.isdisjoint(("unit unsaid", "other modifier"))
-    )
 
 
 def _in_other_unit(decision: Decision, in_any_unit: list[Candidate]) -> Candidate | None:

@@ -9,6 +9,7 @@ from numguard_spacy.grounding.candidates.proposer import Proposer, Source, State
 from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.diagnosis import diagnose
 from numguard_spacy.grounding.matching import interval
+from numguard_spacy.grounding.odds.company import Company
 from numguard_spacy.grounding.statements.pieces import judge_statements
 from numguard_spacy.grounding.statements.statement import Scene
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -20,7 +21,7 @@ from numguard_spacy.quantities.period import Period, parse_canonical
 from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.text.layout import Layout
 
-_HOPELESS = -2.5  # doubt from which a matching figure says nothing about the numbers beside it
+_PRECISE = 7  # bits, from which a number that lacks support is still likely the figure that it matches
 _MOST_TOGETHER = 24  # numbers that are weighed with one another, which keeps an endless sentence linear
 
 
@@ -30,44 +31,68 @@ class Judge:
     def __init__(self, index: FactIndex, facts: FactSet) -> None:
         index.finish()
         self.is_empty = not index.series
-        self._facts, self._source = facts, Source(index)
+        self._facts, self.source = facts, Source(index)
 
     def __call__(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
-        facts, source = self._facts, self._source
-        calendar = Calendar(
-            period or (parse_canonical(facts.period) if facts.period else None), facts.fiscal_year_end
-        )
+        source, calendar = self.source, self.calendar(period)
         discourse = Discourse(layout, reading, source.index, source.finder)
         parses = list(discourse)
         verdicts: dict[int, Verdict] = {}
         support: Stated = {}
-        for claim, decision in self._decisions(parses, calendar):
-            verdict = diagnose(decision)
-            if not (verdict.outcome == "unverified" and claim.quantity.implied):
-                verdicts[claim.token.start] = verdict
-            if decision.support and not verdict.problem:
-                support[claim] = decision.support
+        for decisions, _ in self.decisions(parses, calendar):
+            for claim, decision in decisions.items():
+                verdict = diagnose(decision)
+                if not (verdict.outcome == "unverified" and claim.quantity.implied):
+                    verdicts[claim.token.start] = verdict
+                if decision.support and not verdict.problem:
+                    support[claim] = decision.support
         judge_statements(Scene(layout.text, discourse, source, calendar, support, verdicts), parses)
         return sorted(verdicts.values(), key=attrgetter("claim.start"))
 
-    def _decisions(self, parses: list[Parse], calendar: Calendar) -> Iterator[tuple[Claim, Decision]]:
+    def calendar(self, period: Period | None) -> Calendar:
+        facts = self._facts
+        return Calendar(
+            period or (parse_canonical(facts.period) if facts.period else None), facts.fiscal_year_end
+        )
+
+    def decisions(
+        self, parses: list[Parse], calendar: Calendar
+    ) -> Iterator[tuple[dict[Claim, Decision], Stated]]:
+        """For each sentence or row, its decisions, and what supports its numbers and those of the one before."""
         before: Stated = {}
         for claims in _groups(parses):
-            block = claims[0].sentence.block
-            nearby = {claim: found for claim, found in before.items() if claim.sentence.block == block}
-            decisions = {claim: self._decide(claim, calendar, nearby) for claim in claims}
-            for at, claim in enumerate(claims):
-                if not decisions[claim].support and any(later in nearby for later in claims[at + 1 :]):
-                    decisions[claim] = self._decide(claim, calendar, nearby)
-            yield from decisions.items()
-            before = {claim: nearby[claim] for claim in claims if claim in nearby}
+            block, is_row = claims[0].sentence.block, claims[0].sentence.table
+            support = {c: found for c, found in before.items() if not is_row or c.sentence.block == block}
+            operands = {claim: found for claim, found in support.items() if claim.sentence.block == block}
+            decisions = {claim: self._open(claim, calendar, operands) for claim in claims}
+            _settle(decisions, support, operands)
+            yield decisions, support
+            before = {claim: support[claim] for claim in claims if claim in support}
 
-    def _decide(self, claim: Claim, calendar: Calendar, nearby: Stated) -> Decision:
+    def _open(self, claim: Claim, calendar: Calendar, operands: Stated) -> Decision:
         stated = interval(claim.quantity, self._facts)
-        decision = Decision(claim, stated, Proposer(self._source, claim, stated, calendar, nearby))
-        if found := decision.support or [each for each in decision.close if each.doubt > _HOPELESS]:
-            nearby[claim] = found[:4]
-        return decision
+        proposer = Proposer(self.source, claim, stated, calendar, operands)
+        return Decision(claim, stated, proposer, self.source.index)
+
+
+def _settle(decisions: dict[Claim, Decision], support: Stated, operands: Stated) -> None:
+    """Weigh the claims that are not plain, the likeliest first, and again if others have since found support."""
+    claims = list(decisions)
+    support |= {claim: each.support for claim, each in decisions.items() if each.support}
+    operands |= {claim: support[claim] for claim in claims if claim in support}
+    known: dict[Claim, int] = {}  # how many figures were known when each was last weighed
+    for claim in sorted(claims, key=lambda claim: -decisions[claim].lead) * 2:
+        decision = decisions[claim]
+        if decision.support or known.get(claim) == len(support) + len(operands):
+            continue
+        decision.weigh(Company(claim, support, claims))
+        if decision.support:
+            support[claim] = operands[claim] = decision.support
+        elif (
+            decision.odds and decision.stated.bits > _PRECISE
+        ):  # it gets a finding, and what rests on it need not
+            operands[claim] = [max(decision.odds, key=decision.odds.__getitem__)]
+        known[claim] = len(support) + len(operands)
 
 
 def _groups(parses: Iterable[Parse]) -> Iterator[list[Claim]]:

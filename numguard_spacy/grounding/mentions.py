@@ -18,6 +18,7 @@ TIME = frozenset({" time"})
 _MOST_NAMES = 40  # that a mention is compared with; words in more names than this are vague anyway
 _FIRM = 0.55  # of a name, from which on a mention says which is meant
 _WHOLE = 0.8
+_LOOSE = 0.5  # the most of a name that a word which only describes it can say
 _FEW = 0.2  # of the series of a mention
 _LONGEST_GAP = 2  # function words inside a name
 _ENDS_A_NAME = frozenset({"clause", "is", "open", "close", "owns"})
@@ -48,12 +49,15 @@ class Mention:
     meaning: Meaning
     when: When | None = None
     owner: Token | None = None  # the number in whose phrase it stands
+    nearest: Token | None = None  # the first number of the result that stands nearest
     is_firm: bool = field(init=False)  # it says which name is meant
     is_whole: bool = field(init=False)
     is_subject: bool = field(init=False)
 
     def __post_init__(self) -> None:
         names, keys, _, coverage = self.meaning
+        if self.words[0].is_loose and len(self.words) == 1:
+            coverage = min(coverage, _LOOSE)
         self.is_whole = coverage >= _WHOLE
         self.is_firm = self.is_whole or (coverage >= _FIRM and (self.words[0].is_noun or len(self.words) > 1))
         self.is_subject = bool(names) and LABEL not in keys

@@ -148,7 +148,7 @@ class Objections:
             pass
         elif pattern == "modifier" and token.stem in PARTS and beside and _has_parts(series, beside):
             pattern, force = "part", 1
-        elif token.terms:
+        elif token.terms and not token.is_loose:
             is_kind = pattern == "modifier" and beside and not series.terms.isdisjoint(beside.terms)
             pattern, force = ("kind", 1) if is_kind else (pattern, 0)
         elif pattern in ("place", "owner", "agent"):

@@ -14,6 +14,7 @@ from numguard_spacy.grounding.tokens import Token
 _POSITION, _ROLE, _FEATURE = (WEIGHTS[name] for name in ("position", "role", "feature"))
 _UNIT_WORD = 0.2  # the weight of "kg" for "Weight (kg)"
 _NOT_ITS_OWN = CONTEXT - {"heading"} | {"remote", "base"}
+_PLANS = ("budget", "forecast")
 _BESIDE = 1.15  # the distance of a base from the bracket just after it
 _ITS = ("its", "his", "her")  # these stand for the subject of the sentence before
 _ADJACENT = 0.1
@@ -57,14 +58,16 @@ class Scorer:
             is_near = position not in CONTEXT or (position == "heading" and mention.is_subject)
             for token in mention.words:
                 for term in token.terms:
-                    if licence > said.get(term, 0):
-                        said[term] = licence
+                    if licence * token.strength > said.get(term, 0):
+                        said[term] = licence * token.strength
                     if is_near:
                         self._near[term] = 1.0
                     if is_own:
                         self._own[term] = 1.0
                 own = weight * (
-                    (1 if mention.is_whole else _UNIT_WORD) if token.quantity else term_weight(token.stem)
+                    (1 if mention.is_whole else _UNIT_WORD)
+                    if token.quantity
+                    else term_weight(token.stem) * token.strength
                 )
                 if own and (token.stem not in words or words[token.stem].weight < own):
                     words[token.stem] = Word(own, token, position)
@@ -204,6 +207,8 @@ class Scorer:
                 is_dated = role == "ytd" and series.periods and series.periods[-1].days > 31
                 is_a_silence = is_dated or role in ("size", "median")
                 yield Evidence(f"{role} unsaid", unsaid, name=role if is_a_silence else None)
+            elif role in _PLANS and "change" not in series.roles:
+                yield feature("plan named elsewhere")
 
 
 def _strength(claim: Claim, attached: Attached) -> tuple[float, float]:

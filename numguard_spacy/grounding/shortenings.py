@@ -10,7 +10,7 @@ from numguard_spacy.text.words import stem
 
 # In capitals, or with no vowel, as a key in lower case has it.
 _ACRONYM = re.compile(r"\b(?:[A-Z]{2,6}|[A-Z]{1,2}&[A-Z]|[b-df-hj-np-tv-xz]{3,4})(?=s?\b)")
-_NO_VOWEL = re.compile(r".[b-df-hj-np-tv-z]{2,4}")
+_NO_VOWEL = re.compile(r"[b-df-hj-np-tv-z]{3,5}|[aeiou][b-df-hj-np-tv-z]{3,4}")
 _WHOLE = frozenset(lexicon.entries(lexicon.load("shortenings")["whole"]))
 _JOINS = frozenset({"and", "&", "of", "for", "to", "per", "on", "in"})
 _SHORTEST_CUT = 3  # letters

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
 from numguard_spacy.grounding.measures import is_additive
-from numguard_spacy.grounding.syntax.claim import OWN, Claim
+from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
 from numguard_spacy.quantities.period import Period, When
 
 _FIRM = OWN | {"lead", "later", "heading"}
@@ -67,17 +67,28 @@ class Timing:
         self.calendar, self._claim = calendar, claim
         times = [(position, mention.when, mention) for _, position, mention in claim.times if mention.when]
         base = claim.token.base
-        self._own = [
-            when for position, when, m in times if base and (m.words[0].base == base or position == "list")
-        ]
+        outdone = (m for _, _, m in claim.outdone if base and m.words[0].base == base)
+        listed = [when for position, when, _ in times if position == "list" and base]
+        self._own = [when for _, when, m in times if base and m.words[0].base == base]
+        if listed and not self._own:  # "for three and nine months, against 5 and 7 for those of 2025"
+            self._own = [
+                m.when for m in outdone if m.when and (m.when.same_period or m.when.grain == "year")
+            ][:1]
+        self._own = self._own or listed
         self._firm = [when for position, when, m in times if position in _FIRM and when not in self._own]
         if "now" in claim.cues and not any(position in OWN for position, _, _ in times):
             self._firm = []
-        self._soft = [] if self._firm else [when for _, when, _ in times if when not in self._own][:3]
+        others = (
+            when
+            for position, when, m in times
+            if not (position == "remote" and m.owner and m.words[0].bracket)
+        )
+        self._soft = [] if self._firm else [when for when in others if when not in self._own][:3]
         self._bases = [mention.when for mention in claim.bases if mention.when]
         self._is_any = (
             not claim.cues.isdisjoint(_SOME_TIME) or claim.tie in ("range", "dash") or "min" in claim.allowed
         )
+        self._is_any |= _is_in_a_run(claim)
         self._wanted: dict[object, list[Wanted]] = {}
 
     @property
@@ -89,7 +100,7 @@ class Timing:
         periods = series.periods
         key = (
             periods[-1]
-            if periods and not (self._claim.is_base or "earlier" in self._claim.cues)
+            if periods and not (series.is_yearless or self._claim.is_base or "earlier" in self._claim.cues)
             else series
             if periods
             else None
@@ -106,9 +117,7 @@ class Timing:
         found = []
         for when in self._bases:
             for base in self.calendar.resolve(when, period or self.calendar.period):
-                if period and base.days > period.days * 1.5:
-                    base = period.shift(base.year - period.year, "year") if base.days in _YEAR else base
-                found.append(self._closed_by(base, series))
+                found.append(self._closed_by(_same_part(period, base) if period else base, series))
         return found
 
     @staticmethod
@@ -125,7 +134,22 @@ class Timing:
             self._evidence(self._relation(wanted, period, series), wanted.when)
             for wanted in self.wanted(series)
         ]
-        return max(found, key=lambda evidence: evidence.weight, default=self._evidence("no period", None))
+        best = max(found, key=lambda evidence: evidence.weight, default=self._evidence("no period", None))
+        if best.feature == "other period":
+            anchor = self.calendar.period or series.periods[-1] if series.periods else None
+            for when in self._elsewhere:
+                if any(is_same(each, period.nominal, series) for each in self.calendar.resolve(when, anchor)):
+                    return self._evidence("period of other words", when)
+        return best
+
+    @cached_property
+    def _elsewhere(self) -> list[When]:
+        """The times of its sentence that seem to be some other number's."""
+        claim = self._claim
+        mentions = (
+            mention for _, position, mention in (*claim.times, *claim.outdone) if position not in CONTEXT
+        )
+        return [*(mention.when for mention in mentions if mention.when), *self._bases]
 
     def _resolve(self, series: Series) -> list[Wanted]:
         claim, calendar = self._claim, self.calendar
@@ -161,15 +185,19 @@ class Timing:
         if not claim.is_base or not main:
             return main or self._periods(self._own, None)
         if self._own:
-            return self._periods(self._own, main[0].period) + self._periods(self._own, anchor)
+            own = self._periods(self._own, main[0].period) + self._periods(self._own, anchor)
+            return own + [Wanted(_same_part(main[0].period, period), when) for period, when in own[:1]]
         earlier = [
             p for each in main for p in self.bases(series, each.period) or self.earlier(series, each.period)
         ]
+        if main[0].when and (inside := _parts(series, main[0].period)):
+            earlier += [inside[0], inside[0].previous()]  # "fell this year, from 5"
         before = [Wanted(period, None) for period in earlier]
         return before if claim.is_earlier else [*main, *before]
 
     def _closed_by(self, period: Period, series: Series) -> Period:
         """ "At the end of June" is the second quarter, for a series of quarters."""
+        period = _in_its_years(period, series) if series.is_yearless else period
         if "closing" in self._claim.all_cues and period.days > 1 and period not in series.by_period:
             ending = series.ending_in(period.last, period.last)
             return ending[-1] if ending and ending[-1].days > period.days and self._is_at_an_end else period
@@ -187,7 +215,7 @@ class Timing:
         target, when = wanted
         period = period.nominal
         if is_same(target, period, series):
-            return "same period"
+            return "same period" if when or not self._soft or self._claim.is_base else "usual period"
         if (
             when
             and self._may_be_fiscal(when, target, series)
@@ -253,6 +281,32 @@ def is_same(wanted: Period, period: Period, series: Series) -> bool:
     if wanted.days in _YEAR and period.days in _YEAR and "year" in (wanted.grain, period.grain):
         return wanted.year == period.year and wanted not in series.by_period
     return False
+
+
+def _in_its_years(period: Period, series: Series) -> Period:
+    """A period, for a series whose table names no year."""
+    if period.days >= _YEAR[0]:
+        return Period.between(series.periods[0].first, series.periods[-1].last)
+    years = sorted({each.year - period.year for each in series.periods}, reverse=True)
+    shifted = [period.shift(step, "year").nominal for step in years]
+    return next((each for each in shifted if each in series.by_period), shifted[0])
+
+
+def _parts(series: Series, whole: Period) -> list[Period]:
+    return [each for each in series.ending_in(whole.first, whole.last) if each.days < whole.days / 2]
+
+
+def _same_part(period: Period, base: Period) -> Period:
+    """Beside a quarter, "2025" is the same quarter of that year."""
+    is_whole_year = base.days in _YEAR and base.days > period.days * 1.5
+    return period.shift(base.year - period.year, "year").nominal if is_whole_year else base
+
+
+def _is_in_a_run(claim: Claim) -> bool:
+    """ "760, 835 and 905", or "to 17 to 16", with no name or time for each."""
+    if claim.items and len(claim.items) > 2:
+        return not any(position == "list" for _, position, _ in (*claim.attached, *claim.times))
+    return claim.tie == "move" and bool(claim.previous and claim.previous.tie == "move")
 
 
 def _is_daily(series: Series) -> bool:

@@ -33,6 +33,7 @@ PAST_FORMS = frozenset(lexicon.entries(lexicon.load("plain")["past_forms"]))
 _DISGUISED = frozenset(lexicon.entries(lexicon.load("plain")["nouns_in_disguise"]))
 _NO_NOUN = ("ed", "ly", "ing", "est")
 _OF_NOUNS = frozenset({"negative", "margin"})  # "losses" and "margin" are cues, and measures too
+_LOOSELY = 0.6
 _IDIOM = frozenset({"idiom"})
 _BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
 
@@ -53,9 +54,16 @@ class Token:
     in_name: bool = False  # it is part of a firm mention
     names_subject: bool = False  # and that is of a subject
     is_time: bool = False  # a word of a time that a facet has as words
+    is_loose: bool = False  # it only describes what its terms name, as "sick" does nausea
+    turn: int = 0  # how many results of its sentence start before it
     position: float = 0  # how far into its sentence, counting the breaks on the way
     bracket: int = 0  # which bracket with numbers it stands in
     base: int = 0  # which stretch it stands in, of those that say what a figure is compared with
+
+    @property
+    def strength(self) -> float:
+        """How far it counts as saying its terms."""
+        return _LOOSELY if self.is_loose else 1.0
 
 
 def tokenize(text: str, start: int, end: int, marks: Iterable[Mark]) -> list[Token]:

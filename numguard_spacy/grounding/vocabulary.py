@@ -1,7 +1,9 @@
 """Which of the evidence's terms a draft's word stands for: itself, a synonym, or another form of it."""
 
+from functools import cached_property
+
 from numguard_spacy.facts.index import FactIndex, Lazy
-from numguard_spacy.facts.synonyms import SYNONYMS, Phrase
+from numguard_spacy.facts.synonyms import SYNONYMS, Phrase, paraphrases
 from numguard_spacy.grounding.shortenings import Shortenings
 from numguard_spacy.grounding.tokens import NOTHING, Token
 from numguard_spacy.text.words import stem
@@ -35,6 +37,18 @@ class Vocabulary:
                 self._mark_phrase(words[at - 1 : at - 1 + _LONGEST])
             before = token.stem
         self._shortenings.mark(tokens)
+        for token in words:
+            if not (token.terms or token.cues) and (terms := self._described.get(token.stem)):
+                token.terms, token.is_loose = terms, True
+
+    @cached_property
+    def _described(self) -> dict[str, frozenset[str]]:
+        """The terms that each word may describe."""
+        found: dict[str, frozenset[str]] = {}
+        for term in self._index.by_term:
+            for word in paraphrases(term):
+                found[word] = found.get(word, NOTHING) | {term}
+        return found
 
     def _mark_phrase(self, words: list[Token]) -> None:
         for length in range(len(words), 1, -1):

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import inf
 
 from numguard_spacy import lexicon
-from numguard_spacy.facts.series import LABEL, Entry, Series
+from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.formulas import is_record
 from numguard_spacy.grounding.candidates.operations import Reading
@@ -25,8 +24,6 @@ Stated = dict[Claim, list[Candidate]]  # the candidates that support the other n
 
 DAYS_IN = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
 _CHANGES = stem_set(lexicon.load("words")["roles"]["change"])
-_CLEAR = 0.7  # the weight of words from which a figure is another number's, and so no rival for this one
-_AS_WELL = 0.4
 _POINTS = stem_set(lexicon.load("words")["points"])
 
 
@@ -36,32 +33,6 @@ class Appraiser:
         self.scorer, self.timing, self.nearby = scorer, timing, nearby
         self.claim = claim = scorer.claim
         self.unit = written_unit(claim.quantity)
-        first = claim.head or claim
-        others = [other for other in nearby if other is not claim]
-        # A count's percentage agrees with any row of that count, and so says nothing for the count.
-        result = [
-            o
-            for o in others
-            if (o.head or o) is first and not (claim is first and o.kind == "percent" and o.tie == "bracket")
-        ]
-        self._result = [each for other in result for each in nearby[other]]
-        self._tables = {
-            found[0].series.table for other, found in nearby.items() if other.token.start < first.token.start
-        }
-        self._listed = [nearby[other] for other in others if other in (claim.items or ())]
-        self._taken = {
-            found[0].figure.entries[0]: found[0].words
-            for other, found in nearby.items()
-            if not found[0].figure.working
-            and len(found) == 1
-            and other.sentence is claim.sentence
-            and other is not claim
-        }
-        if claim.tie in ("bracket", "range", "dash", "plus-minus") and claim.head in nearby:
-            self._taken |= {
-                each.figure.entries[0]: inf for each in nearby[claim.head][:1] if not each.figure.working
-            }
-        self._before = nearby.get(claim.previous, []) if claim.previous else []
 
     def fact(self, entry: Entry) -> Iterator[Candidate]:
         if figure := Figure.of(entry):
@@ -75,7 +46,7 @@ class Appraiser:
                     ]
             candidate = self.candidate(figure, series, words)
             # Of many records, the latest is no more likely to be meant than any other.
-            candidate.is_rival = not self._is_anothers(candidate) and (
+            candidate.is_rival = not self._is_its_partners(figure) and (
                 self.timing.is_named
                 or len(series.entries) == 1
                 or not is_record(series)
@@ -83,14 +54,15 @@ class Appraiser:
             )
             yield candidate
 
-    def _is_anothers(self, candidate: Candidate) -> bool:
-        """Whether a stored figure is what some other number of the sentence states, or no total for it."""
-        figure, partner = candidate.figure, self.claim.partner
-        if partner and (
-            figure.value <= partner.value if self.claim.tie == "out of" else figure.value == partner.value
-        ):
-            return True
-        return self._taken.get(figure.entries[0], -1) >= max(_CLEAR, candidate.words - _AS_WELL)
+    def _is_its_partners(self, figure: Figure) -> bool:
+        """In "19 of 24", the first is not the second, and the second is the larger."""
+        partner = self.claim.partner
+        return bool(
+            partner
+            and (
+                figure.value <= partner.value if self.claim.tie == "out of" else figure.value == partner.value
+            )
+        )
 
     def derived(
         self, figure: Figure | None, reading: Reading, is_timeless: bool = False
@@ -111,11 +83,14 @@ class Appraiser:
     def candidate(
         self, figure: Figure, series: Series, words: list[Evidence], is_timeless: bool = False
     ) -> Candidate:
-        evidence = [*words, self.timing.evidence(None if is_timeless else figure.period, series)]
+        timing = self.timing.evidence(None if is_timeless else figure.period, series)
+        if (
+            "ytd" in series.roles and timing.feature == "same period"
+        ):  # its span says so, unless it is a month's
+            words = [each for each in words if each.name != "ytd"]
+        evidence = [*words, timing]
         if not series.is_faceless or figure.working:
             evidence += self._form(figure, series)
-        if self.nearby and figure.entries:
-            evidence += self._company(figure)
         return Candidate(
             figure, series, in_prose(self.claim, figure, evidence) if series.is_prose else evidence
         )
@@ -138,7 +113,7 @@ class Appraiser:
                 pass  # its role has spoken for it
             elif figure.is_change or is_change(series):
                 yield feature("a change")
-            elif "p" not in series.roles and not _may_be_change(series):
+            elif "p" not in series.roles and not _may_be_change(series, claim):
                 yield feature("level given as a change")
         if claim.kind == "bare" and unit and unit.kind != "count" and not claim.sentence.table:
             noun = next((token for token in claim.after[:3] if token.text == claim.quantity.noun), None)
@@ -157,30 +132,6 @@ class Appraiser:
         if claim.quantity.per and not figure.working and _is_other_rate(claim.quantity.per, figure, series):
             yield feature("other rate")
 
-    def _company(self, figure: Figure) -> Iterator[Evidence]:
-        """How it stands to the figures that support the numbers around."""
-        _claim, own = self.claim, figure.entries[0].series
-        if own.table and own.table in self._tables:
-            yield feature("table of the figure before")
-        if any(_is_one_result(each.figure, figure) for each in self._result):
-            yield feature("same result")
-        elif self._is_astray(figure):
-            yield feature("other result")
-        elif any(all(each.figure.entries == figure.entries for each in found) for found in self._listed):
-            yield feature("already stated")
-        elif any(_is_sibling(each.series, own) for found in (self._before, *self._listed) for each in found):
-            yield feature("beside a figure of its measure")
-        elif self._listed:
-            yield feature("apart from its list")
-
-    def _is_astray(self, figure: Figure) -> bool:
-        """Whether a figure that only completes another, as in "19 (79%)", is from some other row."""
-        claim, own = self.claim, figure.entries[0].series
-        if claim.tie not in ("plus-minus", "bracket") or claim.previous not in self.nearby or figure.working:
-            return False
-        is_named = any(token.in_name and token.bracket for token in (*claim.before, *claim.after))
-        return bool(own.facets) and not is_named and own.roles.isdisjoint(("size", "p", "change"))
-
 
 def _is_regular(series: Series) -> bool:
     """Whether its rows are a time series, and not events that happen to have dates."""
@@ -192,9 +143,10 @@ def _is_regular(series: Series) -> bool:
     )
 
 
-def _may_be_change(series: Series) -> bool:
-    """Whether its title, or a name too long to have a role, speaks of change."""
-    return any(not name.terms.isdisjoint(_CHANGES) for name in (*series.context, *series.names))
+def _may_be_change(series: Series, claim: Claim) -> bool:
+    """Whether its title or a name speaks of change, or has the claim's own word for one, as "expansion"."""
+    words = _CHANGES | claim.direction.terms if claim.direction else _CHANGES
+    return any(not name.terms.isdisjoint(words) for name in (*series.context, *series.names))
 
 
 def _includes(series: Series, mention: Mention) -> bool:
@@ -222,27 +174,4 @@ def _is_other_rate(per: str, figure: Figure, series: Series) -> bool:
     length = DAYS_IN.get(per)
     return bool(
         length and figure.period and is_additive(series) and not 0.8 < figure.period.days / length < 1.25
-    )
-
-
-def _is_one_result(other: Figure, figure: Figure) -> bool:
-    if figure.is_change or (other.entries == figure.entries and other.value == figure.value):
-        return False
-    own = figure.entries[0].series
-    is_an_end = own.measure is None and not own.roles.isdisjoint(("lower", "upper"))
-    return any(
-        own.table == each.table
-        and (own.names == each.names or (is_an_end and own.names == each.names - {each.measure}))
-        for each in (entry.series for entry in other.entries[:2])
-    )
-
-
-def _is_sibling(one: Series, two: Series) -> bool:
-    """Whether two series are of one measure, and differ in one subject at most."""
-    is_alike = one.facets.get(LABEL) is two.facets.get(LABEL) or len(one.facets) > 1
-    return (
-        is_alike
-        and one.table == two.table
-        and len(one.names - two.names) <= 1
-        and len(two.names - one.names) <= 1
     )

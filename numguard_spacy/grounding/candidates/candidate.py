@@ -4,7 +4,7 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
 from numguard_spacy.grounding.figures import Figure
 
-_SILENCE = WEIGHTS["decision"]["silence"]
+_SILENCE = 0.25  # the share of an unsaid name's weight that is held against it, spread over its subjects
 _UNKNOWN_TO_ALL = ("other modifier", "other compound")  # such a word makes no other candidate likelier
 
 

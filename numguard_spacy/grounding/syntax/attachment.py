@@ -6,7 +6,7 @@ from itertools import takewhile
 from operator import itemgetter
 
 from numguard_spacy.grounding.mentions import Mention
-from numguard_spacy.grounding.syntax.claim import Attached, Claim, Position
+from numguard_spacy.grounding.syntax.claim import CONTEXT, Attached, Claim, Position
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import BREAK, cues_of, is_verb
 from numguard_spacy.grounding.tokens import BREAKS, Token
@@ -27,9 +27,13 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
     is_pair = bool(leader.items) and any(item.tie == "dash" for item in leader.items or ())
     found = [Attached(-BREAK, "pair" if is_pair else "list", mention) for mention in own]
     found += [Attached(-BREAK, "remote", mention) for mention in others if is_pair]
+    first = claim.head if claim.head and claim.head.token.bracket == claim.token.bracket != 0 else None
     for mention in _near(parse, claim):
         if not others or (mention not in own and mention not in others):
-            found.append(_placed(parse, claim, mention))
+            is_the_heads = first and mention.words[0].start < first.token.start
+            found.append(_placed(parse, first if first and is_the_heads else claim, mention))
+        elif mention in others and not is_pair:
+            claim.outdone.append(_placed(parse, claim, mention))
     found.sort(key=_DISTANCE)
     leaders: list[Attached] = []
     for attached in (*found, *context):
@@ -44,6 +48,7 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
                 and nearer.mention.rivals(mention)
                 and (nearer.position, position) != ("trailing", "lead")
             ):
+                claim.outdone += [attached] * (position not in CONTEXT)
                 break
         else:
             if mention.when:
@@ -177,7 +182,7 @@ def _aligned(
         chains = [
             c
             for c in chains
-            if c[0].when or c[0].is_subject or (c in parse.chains and (is_listed or c[-1].words[0].base))
+            if c[0].when or c[0].is_subject or c[-1].words[0].base or (c in parse.chains and is_listed)
         ]
     if start.bracket and items[-1].tie == "dash":  # "North (5-3)" is all North's
         return [], []

@@ -46,6 +46,7 @@ class Claim:
     sentence: Sentence
     before: list[Token] = field(default_factory=list)  # the tokens of its phrase, nearest first
     after: list[Token] = field(default_factory=list)
+    opening: list[Token] = field(default_factory=list)  # of its sentence, up to the verb
     previous: "Claim | None" = None  # the number that it is tied to
     tie: Tie | None = None
     head: "Claim | None" = None  # the first number of its result: the 19 of "19 (79%)"
@@ -53,6 +54,7 @@ class Claim:
     items: "list[Claim] | None" = None  # its list, itself included
 
     attached: list[Attached] = field(default_factory=list)  # names, but none that a nearer rival outdoes
+    outdone: list[Attached] = field(default_factory=list)  # the other names and times of its sentence
     times: list[Attached] = field(default_factory=list)
     bases: list[Mention] = field(default_factory=list)  # the names and times that it is compared with
     span: tuple[When, When] | None = None  # "from May to July"

@@ -189,7 +189,12 @@ def _carried(parse: Parse, carried: list[Attached]) -> list[Attached]:
         if not any(mention.rivals(newer) or mention.meaning is newer.meaning for newer in firm)
         and not (mention.when and "now" in parse.cues)
     ]
-    return [*(_at("previous", mention) for mention in own), *kept][:_MOST_CARRIED]
+    # Of two that it sets side by side, the next sentence is about the one that it opens with, or both.
+    opening = parse.claims[0].opening if parse.claims else parse.tokens
+    is_one = [m.when or m.words[0] in opening or not (m.is_subject and any(map(m.rivals, firm))) for m in own]
+    return [*(_at("previous" if one else "distant", m) for m, one in zip(own, is_one, strict=True)), *kept][
+        :_MOST_CARRIED
+    ]
 
 
 def _carries(parse: Parse, mention: Mention) -> bool:

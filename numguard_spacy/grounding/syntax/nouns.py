@@ -6,12 +6,11 @@ from itertools import pairwise, takewhile
 from numguard_spacy import lexicon
 from numguard_spacy.grounding.syntax.claim import Claim, Noun
 from numguard_spacy.grounding.syntax.parse import Parse
-from numguard_spacy.grounding.syntax.phrases import is_verb
+from numguard_spacy.grounding.syntax.phrases import WORDS, is_verb
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.text.words import stem_set
 
 _LONGEST_LEAD = 12  # tokens
-_MODALS = ("will", "would", "could", "should", "can", "may", "might")  # before a verb
 PARTS = stem_set(lexicon.load("words")["parts"])
 _PERSONS = stem_set(lexicon.load("plain")["persons"])
 _REACH = 6  # tokens after a number in which its noun stands
@@ -25,7 +24,9 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     is_opening = parse.index[claim.token] == 1 and "at" in parse.tokens[0].cues  # "At 5%, churn was"
     if _ends_in_a_verb(subject):
         subject = subject[:-1]
-    subject = [two for one, two in pairwise([None, *subject]) if two and not (one and one.text in _MODALS)]
+    subject = [
+        two for one, two in pairwise([None, *subject]) if two and not (one and one.text in WORDS["modals"])
+    ]
     common = [token for token in subject if not token.text.istitle() or token is parse.tokens[0]]
     if claim.kind not in ("bare", "percent", "multiple", "count") and claim.motion == "level":
         common = [token for token in common if token.stem not in _PERSONS]

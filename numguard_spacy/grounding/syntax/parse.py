@@ -1,6 +1,7 @@
 """One sentence: its tokens, its mentions, and its numbers with the ties between them."""
 
-from itertools import pairwise
+from bisect import bisect_left
+from itertools import pairwise, takewhile
 
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax import phrases
@@ -47,6 +48,7 @@ class Parse:
             if second.token in first.after:
                 del first.after[first.after.index(second.token) + 1 :]
         self._give_owners()
+        self._give_turns()
         self.base_owners = self._own_bases()
 
     def distance(self, origin: Token, token: Token) -> float:
@@ -98,6 +100,7 @@ class Parse:
             gap, is_anothers = gap[:opening], any(token.names_subject for token in gap[opening:])
             is_close = (
                 not is_anothers
+                and claim.token.base in (0, other.token.base)
                 and len(gap) <= 3
                 and not any(token.bracket or token.cues - {"of"} for token in gap)
             )
@@ -114,6 +117,8 @@ class Parse:
                 and not self._is_a_rate(other)
             ):
                 tie = "restated"
+            if tie == "list" and not (bracket or "respectively" in self.cues or self._is_closed(claim, gap)):
+                tie = None  # "486 patients, 244 to one arm"
             if tie == "list" and bracket and self._opens_an_interval(other):
                 tie = "range"
             if tie:
@@ -125,11 +130,13 @@ class Parse:
             claim.partner, other.partner = other.quantity, claim.quantity
         if tie in ONE_RESULT or tie == "move":
             claim.head = other.head or other
+        elif bracket and not is_opening and not other.head and tie is None and self._completes(claim):
+            claim.head = other  # "(ratio 0.72; 95% CI 0.58 to 0.89)"
         elif (
             bracket
             and not is_opening
             and other.head
-            and not other.head.token.bracket
+            and (not other.head.token.bracket or tie == "range" or self._completes(claim))
             and tie not in ("list", "versus")
         ):
             claim.head = other.head  # "0.72 (0.58 to 0.89; p = 0.01)"
@@ -141,7 +148,26 @@ class Parse:
     def _is_a_rate(self, claim: Claim) -> bool:
         """ "$1.20 per share"."""
         following = self.tokens[(at := self.index[claim.token] + 1) : at + 1]
-        return bool(claim.quantity.per) or "per" in cues_of(following)
+        return any(token.text == "per" or "per" in token.cues for token in following) or bool(
+            claim.quantity.per and claim.quantity.tail
+        )
+
+    def _completes(self, claim: Claim) -> bool:
+        """Whether it is an interval's first end, or a p-value."""
+        return claim.quantity.is_p_value or self._opens_an_interval(claim)
+
+    def _is_closed(self, claim: Claim, gap: list[Token]) -> bool:
+        """Whether its list has an "and", or at least goes on."""
+        at = self.index[claim.token] + 1
+        following = next(
+            (
+                token
+                for token in self.tokens[at : at + _LONGEST_TIE]
+                if not token.bracket and token.text != claim.quantity.noun
+            ),
+            None,
+        )
+        return "and" in cues_of(gap) or following is None or not following.cues.isdisjoint(_COORDINATES)
 
     def _opens_an_interval(self, claim: Claim) -> bool:
         """ "(95% CI: -2.1, 1.1)"."""
@@ -219,6 +245,28 @@ class Parse:
                 )
         for mention in self.mentions:
             mention.owner = owners.get(mention.words[-1])
+
+    def _give_turns(self) -> None:
+        heads = [claim.token for claim in self.claims if not claim.head]
+        if not heads:
+            return
+        opening = list(
+            takewhile(
+                lambda t: not (t.quantity or is_verb(t) or t.cues & MOVES), self.tokens[:_LONGEST_PHRASE]
+            )
+        )
+        for claim in self.claims:
+            claim.opening = opening
+        starts = [head.start for head in heads]
+        for turn, head in enumerate(heads):
+            head.turn = turn
+        for mention in self.mentions:
+            first = mention.words[0]
+            turn = first.turn = bisect_left(starts, first.start)
+            before, after = heads[max(0, turn - 1)], heads[min(turn, len(heads) - 1)]
+            mention.nearest = (
+                before if first.start - before.end < after.start - mention.words[-1].end else after
+            )
 
     def _own_bases(self) -> dict[int, Claim | None]:
         """Each base, with the number that it is joined to: "5% above plan", "beat plan by 5%"."""

@@ -12,8 +12,9 @@ _STEP = 0.03  # from one token to the next
 _COSTS = {"comma": BREAK, "and": BREAK, "versus": BREAK, "cause": 2 * BREAK, "clause": 3 * BREAK}
 _COSTLY = frozenset(_COSTS)
 _VERBS = stem_set(lexicon.load("plain")["verbs"])
-_RELATIVES = frozenset({"which", "who", "whose", "where"})
-_OPENS_AN_ASIDE = _RELATIVES | {"unlike", "the", "our", "a", "an", "at", "its"}
+WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("syntax").items()}
+_RELATIVES = WORDS["relatives"]
+_OPENS_BY_WORD = WORDS["succeeds"] | WORDS["margins"]
 _ENDS_A_BASE = frozenset({"comma", "clause", "cause", "by", "is"})
 _MAY_OPEN_A_BASE = frozenset({"versus", "from", "on", "since", "between", "degree", "to"})
 _LONGEST_ASIDE = 25  # tokens
@@ -73,7 +74,7 @@ def _aside_end(tokens: list[Token], first: int) -> int | None:
 
 
 def _opens_an_aside(word: str) -> bool:
-    return word in _OPENS_AN_ASIDE or (word.islower() and word.endswith("ed"))
+    return word in WORDS["opens_an_aside"] or (word.islower() and word.endswith("ed"))
 
 
 def relatives(tokens: list[Token]) -> Iterator[Token]:
@@ -93,7 +94,11 @@ def mark_colons(tokens: list[Token]) -> None:
         if (
             token.text == ":"
             and not is_of_a_statistic
-            and (has_verb or (at > _LONGEST_NAME and not _has_figure(tokens, at, at + 3)))
+            and (
+                has_verb
+                or _has_figure(tokens, at - 1, at)
+                or (at > _LONGEST_NAME and not _has_figure(tokens, at, at + 3))
+            )
         ):
             token.cues = frozenset({"comma"})
         has_verb = has_verb or (token.text != ":" and is_verb(token))
@@ -113,6 +118,9 @@ def mark_bases(tokens: list[Token]) -> None:
         ):
             token.cues = cues - {"cause"} | {"versus"} if token.text == "as" else cues
             base, opener = (count := count + 1), at
+        elif token.text in _OPENS_BY_WORD and (cue := _opens_by_word(tokens, at)):
+            token.cues = cues | cue
+            base, opener = (count := count + 1), at
         elif "arrow" in cues and at and tokens[at - 1].quantity:
             tokens[at - 1].base = count = count + 1
         token.base = token.base or base
@@ -123,7 +131,26 @@ def mark_bases(tokens: list[Token]) -> None:
 
 
 def _is_before_a_name(tokens: list[Token], at: int) -> bool:
-    return any(token.names_subject or token.text == "that" for token in tokens[at + 1 : at + 2])
+    return any(token.in_name or token.text in ("that", "its", "their") for token in tokens[at + 1 : at + 2])
+
+
+def _opens_by_word(tokens: list[Token], at: int) -> set[str]:
+    """The cues of "after" between two like figures, or of "inside" between a figure and a plan."""
+    before = next((token.quantity for token in tokens[max(0, at - 8) : at][::-1] if token.quantity), None)
+    following = tokens[at + 1 : at + 4]
+    if not (before and following):
+        return set()
+    if tokens[at].text in WORDS["succeeds"]:
+        after = next((token.quantity for token in following[:2] if token.quantity), None)
+        is_like = after and after.unit in (before.unit, None) and after.noun in (before.noun, None)
+        is_time = after and after.unit and after.unit.kind == "time"
+        return {"versus", "from"} if is_like and not is_time and tokens[at + 1].text != "a" else set()
+    is_plan = not cues_of(following[:2]).isdisjoint(("budget", "forecast"))
+    return (
+        {"versus", "comparative"}
+        if is_plan and tokens[at - 1].quantity and tokens[at].text != "within"
+        else set()
+    )
 
 
 def _opens_base(tokens: list[Token], at: int) -> bool:
@@ -168,7 +195,18 @@ def _ends_base(tokens: list[Token], opener: int, at: int) -> bool:
             "comparative" in cues_of(tokens[max(0, opener - 1) : opener + 1])
             and _has_figure(tokens, opener - 3, opener)
         )
-        return bool(tokens[opener].bracket) or token.text == "," or ("open" in token.cues and is_restated)
+        has_both = sum(
+            bool(each.quantity) for each in tokens[at : at + 9] if each.bracket == token.bracket
+        ) > 1 and any(
+            "versus" in each.cues or "and" in each.cues
+            for each in tokens[at : at + 9]
+            if each.bracket == token.bracket
+        )
+        return (
+            bool(tokens[opener].bracket)
+            or token.text == ","
+            or ("open" in token.cues and (is_restated or has_both))
+        )
     if (at == opener + 1 and "by" not in token.cues) or token.quantity:
         return False
     if any(
@@ -181,12 +219,24 @@ def _ends_base(tokens: list[Token], opener: int, at: int) -> bool:
         return _has_figure(tokens, opener, at)  # "than a year ago, when it was 5"
     if "to" in token.cues or "and" in token.cues:
         is_pair = not opening.isdisjoint(("from", "between"))
+        if (
+            "and" in token.cues
+            and _joins_figures(tokens, at)
+            and any(_joins_figures(tokens, k) for k in range(max(1, opener - 30), opener))
+        ):
+            return False  # "5 and 7, against 4 and 6"
         return is_pair if "to" in token.cues else is_pair or _has_figure(tokens, at + 1, at + 4)
     if "at" in token.cues:
         return _has_figure(tokens, at + 1, at + 2) and _has_figure(tokens, opener - 3, opener)
     if not token.cues.isdisjoint(MOVES):  # "compared with a 6% fall at Mill" is no new verb
         return is_verb(token) or token.text in ("rose", "fell", "grew")
     return not token.cues.isdisjoint(_ENDS_A_BASE) and token.text != "="
+
+
+def _joins_figures(tokens: list[Token], at: int) -> bool:
+    return (
+        "and" in tokens[at].cues and _has_figure(tokens, at - 1, at) and _has_figure(tokens, at + 1, at + 2)
+    )
 
 
 def _has_figure(tokens: list[Token], start: int, end: int) -> bool:
@@ -208,6 +258,8 @@ def mark_positions(tokens: list[Token], free: set[Token], cuts: set[Token]) -> N
             position += BREAK
         elif token.text == "as" and "versus" not in token.cues and not (before.cues or before.is_noun):
             pass  # "counted as residents"
+        elif token.text == "," and token.bracket and before.stem and before.text and following.quantity:
+            pass  # "(hazard ratio, 0.5)"
         elif token.text == "when" and following.names_subject and following.text.endswith(("ed", "ing")):
             pass  # "5 when fasting"
         elif not token.cues.isdisjoint(_COSTLY) and token not in free:

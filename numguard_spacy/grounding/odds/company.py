@@ -1,0 +1,97 @@
+"""How a figure stands to those that support the numbers around a claim."""
+
+from numguard_spacy.facts.names import Name
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.odds import Features
+from numguard_spacy.grounding.syntax.claim import Claim
+
+Stated = dict[Claim, list[Candidate]]
+
+_IN_ITS_SENTENCE = (
+    "row of a number beside it",
+    "next to a number beside it",
+    "apart from the numbers beside it",
+)
+_IN_ITS_RESULT = ("row of its result", "next to its result", "apart from its result")
+_BEFORE = ("row of a number before", "next to a number before", "apart from the numbers before")
+
+
+class Company:
+    """`support` has the claims of its sentence, or of its row, and of the one before."""
+
+    def __init__(self, claim: Claim, support: Stated, group: list[Claim]) -> None:
+        self._claim, head = claim, claim.head or claim
+        self._result: list[Candidate] = []  # the 19 of "19 (79%)", for the 79%
+        self._beside: list[Candidate] = []
+        self._before: list[Candidate] = []
+        self._listed: list[Candidate] = []
+        for other, (found, *_) in support.items():
+            # A count's percentage agrees with any row of that count, and so says nothing for the count.
+            is_its_share = claim is other.head and other.kind == "percent" and other.tie == "bracket"
+            if other is claim or not found.figure.entries or (is_its_share and found.figure.working):
+                continue
+            if other not in group:
+                self._before.append(found)
+            else:
+                (self._result if (other.head or other) is head else self._beside).append(found)
+                self._listed += [found] * (other in (claim.items or ()))
+        self._features: dict[Candidate, Features] = {}
+
+    def has_said(self, name: Name) -> bool:
+        """Whether the sentence before was about a name."""
+        return any(name in each.series.names for each in self._before)
+
+    def of_names(self, names: frozenset[Name]) -> Features:
+        groups = (
+            ("names of a number beside it", self._beside),
+            ("names of its result", self._result),
+            ("names of a number before", self._before),
+        )
+        return {feature: 1 for feature, group in groups if any(names <= each.series.names for each in group)}
+
+    def __call__(self, candidate: Candidate) -> Features:
+        found = self._features.get(candidate)
+        if found is None:
+            found = self._features[candidate] = self._of(candidate) if candidate.figure.entries else {}
+        return found
+
+    def _of(self, candidate: Candidate) -> Features:
+        figure, series, found = candidate.figure, candidate.series, Features()
+        names = series.names
+        for features, group in (
+            (_IN_ITS_SENTENCE, self._beside),
+            (_IN_ITS_RESULT, self._result),
+            (_BEFORE, self._before),
+        ):
+            if group:
+                steps = min(
+                    max(len(names - each.series.names), len(each.series.names - names))
+                    + (series.table != each.series.table)
+                    for each in group
+                )
+                found[features[min(steps, 2)]] = 1
+        for feature, group in (
+            ("stated beside it", self._beside),
+            ("stated in its result", self._result),
+            ("stated in its list", self._listed),
+            ("stated before", self._before),
+        ):
+            if any(_is_same(each.figure, figure) for each in group):
+                found[feature] = 1
+        if any(each.series is series for each in (*self._beside, *self._result)):
+            found["series of another number"] = 1
+        if any(each.series.table == series.table for each in (*self._beside, *self._before)) and series.table:
+            found["table of another number"] = 1
+        if self._listed and all(each.series.measure is series.measure for each in self._listed):
+            found["measure of its list"] = 1
+        if period := figure.period:
+            if any(each.figure.period == period for each in (*self._beside, *self._result)):
+                found["period of another number"] = 1
+            if any(each.figure.period == period for each in self._before):
+                found["period of a number before"] = 1
+        return found
+
+
+def _is_same(one: Figure, two: Figure) -> bool:
+    return one.entries == two.entries and one.value == two.value

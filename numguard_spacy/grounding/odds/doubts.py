@@ -1,0 +1,148 @@
+"""Whether a claim is about a candidate at all, or about something that the evidence lacks."""
+
+from functools import cached_property
+from math import log2, log10
+
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.facts.names import Name
+from numguard_spacy.facts.series import Series
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.odds import Features
+from numguard_spacy.grounding.odds.company import Company
+from numguard_spacy.grounding.scoring import Scorer
+from numguard_spacy.grounding.syntax.claim import CONTEXT
+from numguard_spacy.grounding.tokens import Token
+
+# Beyond these, more says no more.
+MOST_BITS = 12
+_MOST_MERIT = 3.2
+_MOST_SERIES = 2000
+_MOST_SUBJECTS = 16
+_MOST_DOUBT = -1.5
+_ENOUGH = 0.7  # of a name, which shows that the sentence means it
+_OTHER_MEASURES = ("other measure", "other counted")
+_FULLY = -2.5
+_SLIGHT = -0.1
+_SHORT = 80  # characters
+_LONG = 3  # terms
+
+
+class Doubts:
+    def __init__(self, scorer: Scorer, index: FactIndex, company: Company, bits: float) -> None:
+        self._scorer, self._index, self._company, self._claim = scorer, index, company, scorer.claim
+        self._bits = min(bits, MOST_BITS) / MOST_BITS
+
+    def __call__(self, candidate: Candidate) -> Features:
+        claim, series, bits = self._claim, candidate.series, self._bits
+        needed = [name for name in series.facets.values() if name not in self._index.implied[series]]
+        found: Features = {
+            "any candidate": 1,
+            "precise value": bits,
+            "for it": min(candidate.merit, _MOST_MERIT),
+            "against it": candidate.doubt,
+            "against it, with a precise value": max(candidate.doubt, _MOST_DOUBT) * bits,
+            "least said name": min(map(self._scorer.coverage, needed), default=1),
+            "size of the evidence": log10(min(len(self._index.series), _MOST_SERIES)),
+            "in a table": bool(claim.sentence.table),
+            "in a list": bool(claim.items),
+            "in a result": bool(claim.head),
+            "a base": claim.is_base,
+            "a percentage": claim.kind == "percent",
+            "in a list of no names": bool(claim.items)
+            and not any(at == "list" for _, at, _ in claim.attached),
+            "in words": claim.quantity.form != "digits",
+        }
+        if candidate.figure.working:
+            found["a formula"], found["a formula, with a precise value"] = 1, bits
+        found["a guess"] = not candidate.is_rival
+        unsaid = {each.name for each in candidate.evidence}
+        subjects = [name for name in needed if name is not series.measure]
+        subject = (
+            max(subjects, key=self._gap, default=None)
+            if len(unsaid) > 1 or not candidate.figure.working
+            else None
+        )
+        strangers = self._strangers(candidate)
+        found["every noun explained"] = not strangers and candidate.doubt > _SLIGHT
+        found["every noun explained, in a short sentence"] = (
+            found["every noun explained"] and claim.sentence.end - claim.sentence.start < _SHORT
+        )
+        if series.measure and (gap := self._gap(series.measure)):
+            others = [(token, place) for token, place in strangers if not token.names_subject]
+            found |= self._missing("measure", series.measure, gap, others)
+            found["measure missing, of many"] = gap * log2(self._scorer.chances(series, series.measure))
+            excuses = self._excuses(series, subject)
+            found |= {name: size * gap * bool(others) for name, size in excuses.items()}
+            is_another = any(
+                each.feature in _OTHER_MEASURES and each.weight < _FULLY for each in candidate.evidence
+            )
+            found["plainly another measure"] = is_another * (1 - max(excuses.values()))
+        if subject and (gap := self._gap(subject)):
+            found |= self._missing("subject", subject, gap, strangers)
+            count = max(len(self._index.by_key.get(key, ())) for key in subject.keys)
+            found["subject missing, of many"] = gap * log2(1 + min(count, _MOST_SUBJECTS))
+            found["subject missing, a proper name"] = gap * subject.text.istitle()
+        return found
+
+    def _missing(self, kind: str, name: Name, gap: float, strangers: list[tuple[Token, str]]) -> Features:
+        """A name that the sentence lacks may be left to the context, or some other word may have its place."""
+        found: Features = {
+            f"{kind} missing": gap,
+            f"{kind} wholly missing": gap == 1,
+            f"{kind} missing, but in the context": gap * self._scorer.coverage(name),
+            f"{kind} missing, but of a number before": gap * self._company.has_said(name),
+            f"{kind} missing, and long": gap * (len(name.terms) > _LONG),
+            f"{kind} missing, and no other noun": gap * (not strangers),
+        }
+        for token, place in strangers:
+            found[
+                f"{kind} missing, {'another' if token.terms and not token.is_loose else 'unknown'} {place}"
+            ] = gap
+        return found
+
+    def _excuses(self, series: Series, subject: Name | None) -> Features:
+        """Why some other noun need not be another measure."""
+        words = series.measure.text.split() if series.measure else ()
+        return {
+            "other noun, but the measure is a code": any(
+                word[:2].isupper() or word[-1] == "." for word in words
+            ),
+            "other noun, but a subject is missing": self._gap(subject) if subject else 0,
+            "other noun, but the title is said": max(map(self._scorer.coverage, series.context), default=0),
+        }
+
+    def _gap(self, name: Name) -> float:
+        """How far the claim's own sentence, or its cell's headings, leave a name unsaid."""
+        return max(0, 1 - name.coverage(self._said) / _ENOUGH)
+
+    @cached_property
+    def _said(self) -> dict[str, float]:
+        near = (mention for _, position, mention in self._claim.attached if position not in CONTEXT)
+        return {term: word.strength for mention in near for word in mention.words for term in word.terms}
+
+    def _strangers(self, candidate: Candidate) -> list[tuple[Token, str]]:
+        """The nouns that a candidate does not explain, with their places."""
+        series = candidate.series
+        own = series.terms.union(
+            *(name.terms for name in series.context),
+            *(entry.series.terms for entry in candidate.figure.entries[:3]),
+        )
+        return [(token, place) for token, place in self._nouns.items() if own.isdisjoint(token.terms)]
+
+    @cached_property
+    def _nouns(self) -> dict[Token, str]:
+        claim = self._claim
+        places = dict.fromkeys(claim.opening, "noun that opens the sentence")
+        places |= dict.fromkeys(claim.after, "noun after it") | dict.fromkeys(claim.before, "noun before it")
+        for pattern, token, _ in reversed(claim.nouns):
+            if pattern in ("counted", "measure"):
+                places[token] = "counted noun" if pattern == "counted" else "subject noun"
+            elif pattern in ("owner", "agent"):
+                places[token] = "proper name"
+        return {
+            token: "proper name"
+            if token.text.istitle() and token.start > claim.sentence.start and not claim.sentence.table
+            else place
+            for token, place in places.items()
+            if token.is_noun and not token.cues and token.stem not in self._index.key_terms
+        }

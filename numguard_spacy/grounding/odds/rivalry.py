@@ -1,0 +1,141 @@
+"""Whether a claim means one candidate or its rival, from the words that tell the two apart."""
+
+from decimal import Decimal
+from functools import cached_property
+from math import log2, log10
+
+from numguard_spacy.facts.names import term_weight
+from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.evidence import WEIGHTS
+from numguard_spacy.grounding.odds import Features
+from numguard_spacy.grounding.odds.company import Company
+from numguard_spacy.grounding.scoring import Scorer
+from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Attached
+
+_POSITION = WEIGHTS["position"]
+_SAID = 0.8  # of a name
+_NEAR_LEAD = -1.5  # a slip takes a figure from close by, so a further lead says less
+_MOST_UNKNOWN = 4  # nouns
+_NEXT_TO = 5  # characters
+
+
+def powers_apart(one: Decimal, two: Decimal) -> float:
+    """By how many powers of ten two values differ in size, up to two."""
+    return min(2, abs(log10(abs(one / two)))) if one and two else 0.5
+
+
+class Rivalry:
+    def __init__(self, scorer: Scorer, company: Company) -> None:
+        self._scorer, self._company, self._claim = scorer, company, scorer.claim
+
+    def between(self, candidate: Candidate, rival: Candidate) -> Features:
+        one, two = candidate.series, rival.series
+        lead = candidate.rank - rival.rank
+        keys = {key for key in {*one.facets, *two.facets} if one.facets.get(key) is not two.facets.get(key)}
+        steps = len(keys) + (candidate.figure.period != rival.figure.period) + (one.roles != two.roles)
+        return {
+            "any rival": 1,
+            "lead": lead,
+            "lead, if small": max(lead, _NEAR_LEAD),
+            "steps apart": min(steps, 3) - 1,
+            "powers of ten apart": powers_apart(candidate.figure.value, rival.figure.value),
+            "other unit": candidate.figure.unit != rival.figure.unit,
+            "other table": one.table != two.table,
+            "other measure": LABEL in keys,
+            "other role": one.roles != two.roles,
+            "same series": one is two,
+            "lead, if only the words differ": min(0, max(lead, _NEAR_LEAD)) * (steps == 1),
+            "in a table": bool(self._claim.sentence.table),
+            "in a list": bool(self._claim.items),
+            "a base": self._claim.is_base,
+        }
+
+    def side(self, candidate: Candidate, other: Candidate) -> Features:
+        """What speaks for one of the two, and not for the other."""
+        figure = candidate.figure
+        found: Features = {
+            "a formula": bool(figure.working),
+            "against it": max(candidate.doubt, -2),
+            "words of its own": min(2, candidate.words_beyond(other)),
+            "a hundred": figure.value == 100,
+        }
+        if figure.period and figure.period != other.figure.period and candidate.series.periods:
+            found["latest period"] = figure.period.last >= candidate.series.periods[-1].last
+        return found | self._names(candidate.series, other.series)
+
+    def _names(self, series: Series, other: Series) -> Features:
+        names = series.names - other.names
+        terms = frozenset().union(*(name.terms for name in names)) - other.terms
+        if not terms:
+            return {"the whole": not names and series.names != other.names, "a shorter name": bool(names)}
+        found = self._company.of_names(names)
+        size = sum(map(term_weight, terms))
+        coverage = min(map(self._scorer.coverage, names))
+        found |= {
+            "name said": coverage > _SAID,
+            "share of name said": coverage,
+            "length of name": log2(1 + size),
+        }
+        best, most = None, 0.0
+        for attached, weight in self._mentions:
+            words = [
+                w
+                for w in attached.mention.words
+                if not terms.isdisjoint(w.terms) and w.stem not in other.terms
+            ]
+            if (
+                words
+                and (said := min(1, sum(term_weight(w.stem) * w.strength for w in words))) * weight > most
+            ):
+                best, most = (attached, said, any(word.stem in terms for word in words)), said * weight
+        if best is None:
+            is_carried = any(key.startswith("names of") for key in found)
+            return found | {
+                "unsaid": 1,
+                "unsaid, among unknown nouns": self._unknown,
+                "unsaid, but carried": is_carried,
+            }
+        attached, found["word said"], found["word said exactly"] = best
+        found["mention is of its name"] = attached.mention.is_whole and not names.isdisjoint(
+            attached.mention.meaning.names
+        )
+        return found | self._place(attached)
+
+    def _place(self, attached: Attached) -> Features:
+        _, position, mention = attached
+        claim = self._claim
+        if position in CONTEXT or position == "cell":
+            return {f"said ({position})": 1}
+        token, head, first, last = (
+            claim.token,
+            (claim.head or claim).token,
+            mention.words[0],
+            mention.words[-1],
+        )
+        is_before = first.start < token.start
+        return {
+            f"said ({'outdone' if attached in claim.outdone else position})": 1,
+            "said before it": is_before,
+            "said next to it": (token.start - last.end if is_before else first.start - token.end) <= _NEXT_TO,
+            "said nearest to it": mention.nearest is head,
+            "said of another number": mention.owner not in (None, token, head) and position not in OWN,
+            "said past another number": first.turn != head.turn + (not is_before),
+            "said on the other side of a comparison": bool(first.base) != claim.is_base,
+        }
+
+    @cached_property
+    def _mentions(self) -> list[tuple[Attached, float]]:
+        """With what each would add, so that the likeliest of those with some word can be chosen."""
+        return [
+            *((each, _POSITION[each.position][0] + 0.3) for each in self._claim.attached),
+            *((each, 0.3) for each in self._claim.outdone),
+        ]
+
+    @cached_property
+    def _unknown(self) -> float:
+        claim = self._claim
+        count = sum(
+            token.is_noun and not token.terms for token in {*claim.opening, *claim.before, *claim.after}
+        )
+        return min(count, _MOST_UNKNOWN) / _MOST_UNKNOWN

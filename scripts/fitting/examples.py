@@ -1,0 +1,133 @@
+"""What the weights are fitted to: each labelled number, as the features of its candidates."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
+
+from numguard_spacy import FactSet
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.deciding import Decision, unlike
+from numguard_spacy.grounding.indexing import add_facts
+from numguard_spacy.grounding.judge import Judge, report_period
+from numguard_spacy.grounding.odds.company import Company, Stated
+from numguard_spacy.grounding.odds.weighing import Comparison, Weighing
+from numguard_spacy.grounding.signs import has_right_sign
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.discourse import Discourse
+from numguard_spacy.pipeline.analysis import Analysis
+from numguard_spacy.pipeline.settings import as_period
+
+from . import foils
+from .labelled import Labelled
+
+# "right" and "wrong" are as labelled, the next three are made from right figures, and the last two say
+# whether a right figure's likeliest candidate is the one meant.
+Kind = Literal["right", "wrong", "slip", "exchange", "renamed", "meant", "not meant"]
+
+_SHARE_RENAMED = 0.15
+_JUDGES: WeakKeyDictionary[FactSet, Judge] = WeakKeyDictionary()
+
+
+class Example(NamedTuple):
+    kind: Kind
+    options: list[list[Comparison]]  # for each candidate; it is enough that one is accepted
+    decision: Decision
+
+
+def examples(draft: Labelled, wrong: Kind = "wrong") -> Iterator[Example]:
+    analysis, random = Analysis(draft.text), Random(draft.text)
+    judge = _judge(draft.evidence, analysis)
+    for decision, is_right, support, group in _decisions(draft, analysis, judge):
+        claim = decision.claim
+        decision.exhaust(Company(claim, support, group))
+        agreeing = [each for each in decision.contenders() if has_right_sign(claim, each)]
+        if any(each.is_faceless for each in agreeing):
+            continue
+        options = [list(decision.weighing.comparisons(each, decision.others)) for each in agreeing]
+        yield Example("right" if is_right else wrong, options, decision)
+        if not is_right:
+            continue
+        slips = _slips(decision, judge.source.index, random) if agreeing else []
+        for slip in slips:
+            options = [list(decision.weighing.comparisons(slip, unlike(slip, decision.candidates)))]
+            yield Example("slip", options, decision)
+        for other, taken in _exchanges(decision, support, group, random) if agreeing else ():
+            company = Company(claim, {each: support[each] for each in support if each is not other}, group)
+            weighing = Weighing(decision.proposer.scorer, judge.source.index, company, decision.stated.bits)
+            yield Example(
+                "exchange", [list(weighing.comparisons(taken, unlike(taken, decision.candidates)))], decision
+            )
+        for each in decision.likeliest():
+            is_meant = each in decision.agreeing
+            written = slips[0].figure.value if slips else each.figure.value
+            options = [
+                decision.comparisons_to_select(each, written if is_meant else decision.claim.quantity.value)
+            ]
+            yield Example("meant" if is_meant else "not meant", options, decision)
+        if agreeing and random.random() < _SHARE_RENAMED:
+            for other in foils.renamed(draft, analysis.plain, decision, judge.source.index, random):
+                yield from examples(other, "renamed")
+
+
+def _judge(evidence: FactSet, analysis: Analysis) -> Judge:
+    if evidence not in _JUDGES:
+        index = FactIndex(evidence.aliases)
+        add_facts(index, evidence, analysis.reader)
+        _JUDGES[evidence] = Judge(index, evidence)
+    return _JUDGES[evidence]
+
+
+def _decisions(
+    draft: Labelled, analysis: Analysis, judge: Judge
+) -> Iterator[tuple[Decision, bool, Stated, list[Claim]]]:
+    """Those on the labelled numbers, each with whether it is right, and with the numbers around it."""
+    layout, reading, source = analysis.layout, analysis.reading, judge.source
+    labels = [(*map(analysis.plain.from_source, label[:2]), label.is_right) for label in draft.labels]
+    if not labels or not source.index.series:
+        return
+    parses = []
+    for parse in Discourse(layout, reading, source.index, source.finder):
+        if parse.sentence.start > max(end for _, end, _ in labels) and not parse.sentence.table:
+            break
+        parses += [parse] * bool(parse.claims)
+    first = next((at for at, each in enumerate(parses) if each.sentence.end > min(labels)[0]), 0)
+    parses = parses[max(0, first - (8 if layout.sentence_at(min(labels)[0]).table else 2)) :]
+    calendar = judge.calendar(as_period(draft.period) or report_period(layout, reading))
+    for decisions, support in judge.decisions(parses, calendar):
+        for start, end, is_right in labels:
+            claims = [
+                c
+                for c in decisions
+                if c.quantity.start < end and start < c.quantity.end and not c.quantity.implied
+            ]
+            for claim in (
+                claims if is_right or len(claims) == 1 else ()
+            ):  # of a wrong "2-1", one half may be right
+                yield decisions[claim], is_right, support, list(decisions)
+
+
+def _slips(decision: Decision, index: FactIndex, random: Random) -> list[Candidate]:
+    """Figures that a writer might have put in a right one's place: from close by, or the likeliest other."""
+    right = decision.agreeing[0].figure
+    entries = [] if right.working else foils.slips(right.entries[0], index, random)
+    found = [each for entry in entries for each in decision.proposer.appraiser.fact(entry)]
+    found += [each for each in decision.others if each.is_rival and each.figure.unit == right.unit][:1]
+    found = [each for each in found if not decision.stated.states(each.figure)]
+    return random.sample(found, min(2, len(found)))
+
+
+def _exchanges(
+    decision: Decision, support: Stated, group: list[Claim], random: Random
+) -> list[tuple[Claim, Candidate]]:
+    """Another number of the sentence, with its figure, as if the two had changed places."""
+    claim = decision.claim
+    found = [
+        (other, each)
+        for other in group
+        if other is not claim and other in support and other.kind == claim.kind and other.roles == claim.roles
+        if not (figure := support[other][0].figure).working and not decision.stated.states(figure)
+        for each in decision.proposer.appraiser.fact(figure.entries[0])
+    ]
+    return random.sample(found, min(1, len(found)))
