@@ -230,7 +230,7 @@ def _subject(spot: Spot, operands: tuple[Operand, ...]) -> Operand | None:
 
 def _antecedent(spot: Spot) -> Spot | None:
     """The number that a change goes on from, as in "it costs $5, which is $2 more"."""
-    earlier = [each for each in spot.line.numbers if each.at < spot.at]
+    earlier = [each for each in spot.beside() if each.at < spot.at]
     lead = spot.line.tokens[earlier[-1].at + 1 if earlier else 0 : spot.at]
     breaks = [at for at, token in enumerate(lead) if "comma" in token.cues or "open" in token.cues]
     if not earlier or any(token.is_noun for token in lead[breaks[-1] if breaks else 0 :]):

@@ -15,9 +15,10 @@ _REACH = 5  # tokens from a word to the number that it compares with
 def wrong_comparisons(line: Line, stated: Mapping[Spot, Figure]) -> Iterator[Verdict]:
     if any("negation" in token.cues for token in line.tokens):
         return
-    levels = [spot for spot in line.numbers if spot.claim.motion != "change"]
-    for base in (spot for spot in levels if spot.claim.is_base and spot in stated):
-        like = [spot for spot in levels if spot.kind == base.kind and spot is not base]
+    for base in (spot for spot in line.numbers if spot in stated and spot.claim.is_base and _is_level(spot)):
+        like = [
+            each for each in base.beside() if each.kind == base.kind and each is not base and _is_level(each)
+        ]
         word = _word(line, base)
         if len(like) != 1 or like[0] not in stated or like[0].claim.is_base or not word:
             continue
@@ -29,6 +30,10 @@ def wrong_comparisons(line: Line, stated: Mapping[Spot, Figure]) -> Iterator[Ver
             yield Verdict(
                 words, line.sentence, "ungrounded", problem="direction", objection=Objection((one, two))
             )
+
+
+def _is_level(spot: Spot) -> bool:
+    return spot.claim.motion != "change"
 
 
 def _word(line: Line, base: Spot) -> Token | None:

@@ -30,7 +30,6 @@ _ANY_LEAD = 0.05
 _NO_TOLERANCE = FactSet()
 _SHOWN = 3  # candidates that explain a verdict
 _NEIGHBOURS = 12  # numbers on either side in a paragraph, of which one may state a rival
-_MOST_BESIDE = 12  # numbers of a passage's sentence that are compared with one of them
 
 
 class Fitting:
@@ -45,7 +44,7 @@ class Fitting:
             each for each in library.by_value(ends, self.stated, shared, spot.kind) if self.agrees(each)
         ]
         kinds = {spot.kind, *(each.kind for each in by_value[:1])}
-        beside = (each for source in by_value[:2] for each in _beside(source) if each.kind in kinds)
+        beside = (each for source in by_value[:2] for each in source.beside() if each.kind in kinds)
         like = [each for each in (*beside, *library.by_words(shared, kinds)) if not each.quantity.implied]
         if by_value and by_value[0].unit and not spot.unit:  # "28" for "28 days" is no "5 years"
             like = [each for each in like if each.kind == spot.kind or each.unit == by_value[0].unit]
@@ -132,7 +131,7 @@ class ProseJudge:
         words = sum(each.weight for each in in_common(fitting.wishes, match))
         has_unit = bool(spot.quantity.unit and source.quantity.unit)
         least = LEAST["words"] - LEAST["for each bit"] * fitting.stated.bits - LEAST["for a unit"] * has_unit
-        has_nouns = any(token.is_noun for token in spot.line.tokens)
+        has_nouns = any(token.is_noun for token in spot.line.tokens[spot.reach])
         if has_nouns and words < least and not (self.is_prompt and has_unit):
             found.append("no word in common")
         return found
@@ -216,9 +215,3 @@ def _with_candidates(
         )
     verdict.candidates = candidates
     return verdict
-
-
-def _beside(spot: Spot) -> list[Spot]:
-    numbers = spot.line.numbers
-    at = numbers.index(spot) if len(numbers) > _MOST_BESIDE else 0
-    return numbers[max(0, at - _MOST_BESIDE // 2) :][:_MOST_BESIDE]

@@ -41,6 +41,7 @@ Shared = dict[int, float]  # how much each sentence shares with one of the draft
 
 _BY_WORDS = 4  # sentences, for each of the draft: its rivals, and the operands of its arithmetic
 _BY_VALUE = 4  # numbers, for each of the draft
+_MOST_IN_ONE = 16  # numbers of a sentence that is found by its words
 _FEW = 6  # sentences
 _MANY = 100  # sentences, or numbers with one value
 _TOO_COMMON = 40  # sentences; a word that more have picks out none
@@ -140,7 +141,7 @@ class Library:
         kinds = set(self._kinds if kinds is None else kinds)
         among = {at for kind in kinds for at in filter(self._kinds.get(kind, ()).__contains__, shared)}
         lines = (text.line(sentence) for text, sentence in self.likeliest(shared, sorted(among)))
-        return [spot for line in lines for spot in line.numbers[:_MANY] if spot.kind in kinds]
+        return [spot for line in lines for spot in line.numbers[:_MOST_IN_ONE] if spot.kind in kinds]
 
     def likeliest(self, shared: Shared, among: Iterable[int]) -> list[tuple[Text, Sentence]]:
         return [self._sentences[at] for at in nlargest(_BY_WORDS, among, shared.__getitem__)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from numguard_spacy.grounding.prose.wording import Line, Spot, terms_in
+from numguard_spacy.grounding.prose.wording import Spot, terms_in
 from numguard_spacy.quantities.period import When
 
 _OWN = 0.45  # the closeness from which a time is a number's own
@@ -13,17 +13,17 @@ def is_of_other_period(claim: Spot, source: Spot) -> bool:
     said, stated = list(_own_times(claim)), list(_own_times(source))
     if not said or not stated:
         return False
-    return all(_differ(one, two) for one in said for two in _times(source.line)) and all(
-        _differ(one, two) for one in stated for two in _times(claim.line)
+    return all(_differ(one, two) for one in said for two in _times(source)) and all(
+        _differ(one, two) for one in stated for two in _times(claim)
     )
 
 
-def _times(line: Line) -> Iterator[When]:
-    return (token.when for token in line.tokens if token.when)
+def _times(spot: Spot) -> Iterator[When]:
+    return (token.when for token in spot.line.tokens[spot.reach] if token.when)
 
 
 def _own_times(spot: Spot) -> Iterator[When]:
-    for token in spot.line.tokens:
+    for token in spot.line.tokens[spot.reach]:
         if token.when and min((spot.words.get(term, 0) for term in terms_in(token.text)), default=0) >= _OWN:
             yield token.when
 

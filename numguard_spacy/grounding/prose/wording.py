@@ -274,9 +274,18 @@ class Spot:
             is_tied = is_tied and not (token.is_noun or (step == "word" and not token.cues))
             yield at, step
 
+    @property
+    def reach(self) -> slice:
+        """The tokens of its line that may speak of it."""
+        return slice(max(0, self.at - _REACH), self.at + _REACH)
+
+    def beside(self) -> list["Spot"]:
+        """The numbers within its reach, itself included."""
+        return [self.line.spot(token.start) for token in self.line.tokens[self.reach] if token.quantity]
+
     def nouns(self, end: int = 0) -> Words:
         """Those of its own sentence, but for any from its start up to `end`, such as the "pm" of a time."""
-        pairs = zip(self.line.tokens, self.line.terms, strict=True)
+        pairs = zip(self.line.tokens[self.reach], self.line.terms[self.reach], strict=True)
         own = (terms for token, terms in pairs if token.is_noun and not self.token.start <= token.start < end)
         return {term: self.words.get(term, 0) for terms in own for term in terms}
 
