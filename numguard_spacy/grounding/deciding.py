@@ -7,6 +7,7 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
 from numguard_spacy.grounding.candidates.proposer import Proposer
 from numguard_spacy.grounding.evidence import WEIGHTS
+from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.odds.company import Company
 from numguard_spacy.grounding.odds.rivalry import powers_apart
@@ -77,7 +78,8 @@ class Decision:
 
     def selected(self) -> Candidate | None:
         """The candidate that contradicts the claim: the words clearly select it, and none that agrees."""
-        if any(odds > _DECISION["unlikely"] for odds in self.odds.values()):
+        is_implied = self.claim.quantity.implied  # the "no" of "no deaths" is either contradicted or let pass
+        if not is_implied and any(odds > _DECISION["unlikely"] for odds in self.odds.values()):
             return None
         value, rivals = self.claim.quantity.value, self.likeliest()
         if rivals and self._is_spelled_out(rivals[0], rivals[1].score if rivals[1:] else _FAR_BEHIND):
@@ -91,25 +93,23 @@ class Decision:
         return best if best and odds[best] >= _DECISION["select"] else None
 
     def _is_spelled_out(self, candidate: Candidate, rival: float) -> bool:
-        """Whether the claim is all that its sentence says, and the words are plainly a stored figure's."""
+        """Whether the claim is all that its sentence says, and its words are plainly one figure's."""
         claim = self.claim
-        is_alone = claim.previous is None and not any(token.quantity for token in claim.after)
-        is_stored = (
-            claim.motion == "level" and not candidate.figure.working and candidate not in self.agreeing
-        )
-        if not (
-            is_alone
-            and is_stored
-            and _is_plain(candidate, rival)
-            and candidate.words >= _DECISION["plain_words"]
-        ):
+        if claim.previous or claim.motion != "level" or any(token.quantity for token in claim.after):
             return False
+        if candidate in self.agreeing or candidate.words < _DECISION["plain_words"]:
+            return False
+        if claim.quantity.implied:
+            return bool(
+                candidate.score > rival + _DECISION["plain_lead"]
+                and candidate.doubt > WEIGHTS["sure"]["doubt"]
+            )
         explained = {each.start for each in candidate.evidence}
-        return all(
-            token.start in explained
-            for token in (*claim.opening, *claim.before, *claim.after)
-            if token.is_noun or token.cues & _OPERATIONS
+        words = (
+            t for t in (*claim.opening, *claim.before, *claim.after) if t.is_noun or t.cues & _OPERATIONS
         )
+        is_stored = not candidate.figure.working
+        return is_stored and _is_plain(candidate, rival) and all(word.start in explained for word in words)
 
     def comparisons_to_select(self, candidate: Candidate, written: Decimal) -> list[Comparison]:
         """A wrong figure is mostly of the right one's size. One of another size may be of something else."""
@@ -150,6 +150,12 @@ def _is_plain(candidate: Candidate, rival: float) -> bool:
 
 
 def unlike(candidate: Candidate, others: Iterable[Candidate]) -> list[Candidate]:
-    """Those of some others whose size is not a candidate's."""
-    size = abs(candidate.figure.value)
-    return [each for each in others if abs(abs(each.figure.value) - size) > size / 200]
+    """Those of some others that have not a candidate's size, and are not its own percentage."""
+    figure, names = candidate.figure, candidate.series.names
+    size = abs(figure.value)
+    return [
+        each
+        for each in others
+        if abs(abs(each.figure.value) - size) > size / 200
+        and not (each.figure.unit == PERCENT != figure.unit and each.series.names == names)
+    ]

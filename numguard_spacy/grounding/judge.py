@@ -88,9 +88,10 @@ def _settle(decisions: dict[Claim, Decision], support: Stated, operands: Stated)
         decision.weigh(Company(claim, support, claims))
         if decision.support:
             support[claim] = operands[claim] = decision.support
-        elif (
-            decision.odds and decision.stated.bits > _PRECISE
-        ):  # it gets a finding, and what rests on it need not
+        elif decision.odds and (
+            decision.stated.bits > _PRECISE or claim.partner or claim.is_base or claim.tie
+        ):
+            # It gets a finding, and what is worked out from it need not.
             operands[claim] = [max(decision.odds, key=decision.odds.__getitem__)]
         known[claim] = len(support) + len(operands)
 

@@ -10,7 +10,7 @@ from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
 from numguard_spacy.quantities.period import Period, When
 
 _FIRM = OWN | {"lead", "later", "heading"}
-_SOME_TIME = frozenset({"range", "max", "min", "superlative", "interval"})  # "peaked at", "ranged from"
+SOME_TIME = frozenset({"range", "max", "min", "superlative", "interval"})  # "peaked at", "ranged from"
 _YEAR = range(357, 373)  # days: 51 to 53 weeks
 _RECENT = 40  # periods among which the one before is looked for
 _NEAR = 3  # days by which a week-based period may miss the date that it ends on
@@ -86,7 +86,7 @@ class Timing:
         self._soft = [] if self._firm else [when for when in others if when not in self._own][:3]
         self._bases = [mention.when for mention in claim.bases if mention.when]
         self._is_any = (
-            not claim.cues.isdisjoint(_SOME_TIME) or claim.tie in ("range", "dash") or "min" in claim.allowed
+            not claim.cues.isdisjoint(SOME_TIME) or claim.tie in ("range", "dash") or "min" in claim.allowed
         )
         self._is_any |= _is_in_a_run(claim)
         self._wanted: dict[object, list[Wanted]] = {}
@@ -232,7 +232,14 @@ class Timing:
                 if period in series.by_period
                 else False
             )
-            if is_last and (when is None or "closing" in self._claim.cues or period.days == 1):
+            # A rate "in the year to August" is August's.
+            is_to_it = (
+                not adds_up
+                and target.days in _YEAR
+                and target.grain == "month"
+                and target.last == period.last
+            )
+            if is_last and (when is None or "closing" in self._claim.cues or period.days == 1 or is_to_it):
                 return "latest period"
             return "part given as the whole" if period.days > 1 else "part of the period"
         if period.contains(target) and not (when and target in series.by_period):
@@ -305,7 +312,7 @@ def _same_part(period: Period, base: Period) -> Period:
 def _is_in_a_run(claim: Claim) -> bool:
     """ "760, 835 and 905", or "to 17 to 16", with no name or time for each."""
     if claim.items and len(claim.items) > 2:
-        return not any(position == "list" for _, position, _ in (*claim.attached, *claim.times))
+        return claim.is_unaligned
     return claim.tie == "move" and bool(claim.previous and claim.previous.tie == "move")
 
 

@@ -10,6 +10,8 @@ from numguard_spacy.text.words import stem
 
 _OPENINGS = frozenset(phrase[:2] for phrase in SYNONYMS if len(phrase) > 1)
 _LONGEST = max(map(len, SYNONYMS))
+_CUT_SHORT = 3  # letters, which may be the start of many words
+_LONGEST_PROPER = 5  # words; a shorter title may be a firm's name, which nothing describes
 _MOST_NAMES = 200
 _AVERAGE = stem("average")  # a role, which no name keeps
 _ALL = 0.99
@@ -31,7 +33,10 @@ class Vocabulary:
         for token in words:
             token.terms = self._terms[token.stem]
             if token.stem not in self._index.by_term or token.text[:2].isupper():
-                token.terms |= self._expansion(token)
+                token.terms |= (terms := self._expansion(token))
+                token.is_loose = (
+                    bool(terms) and token.text.islower() and max(map(len, token.terms)) <= _CUT_SHORT
+                )
         for at, token in enumerate(words):
             if (before, token.stem) in _OPENINGS:
                 self._mark_phrase(words[at - 1 : at - 1 + _LONGEST])
@@ -45,8 +50,11 @@ class Vocabulary:
     def _described(self) -> dict[str, frozenset[str]]:
         """The terms that each word may describe."""
         found: dict[str, frozenset[str]] = {}
-        for term in self._index.by_term:
-            for word in paraphrases(term):
+        for term, names in self._index.by_term.items():
+            is_described = any(
+                name.keys or name.text.count(" ") > _LONGEST_PROPER for name in names[:_MOST_NAMES]
+            )
+            for word in paraphrases(term) if is_described else ():
                 found[word] = found.get(word, NOTHING) | {term}
         return found
 

@@ -48,8 +48,7 @@ class Doubts:
             "in a result": bool(claim.head),
             "a base": claim.is_base,
             "a percentage": claim.kind == "percent",
-            "in a list of no names": bool(claim.items)
-            and not any(at == "list" for _, at, _ in claim.attached),
+            "in a list of no names": claim.is_unaligned,
             "in words": claim.quantity.form != "digits",
         }
         if candidate.figure.working:

@@ -12,10 +12,12 @@ from numguard_spacy.grounding.odds import Features
 from numguard_spacy.grounding.odds.company import Company
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Attached
+from numguard_spacy.grounding.timing import SOME_TIME
 
 _POSITION = WEIGHTS["position"]
 _SAID = 0.8  # of a name
 _NEAR_LEAD = -1.5  # a slip takes a figure from close by, so a further lead says less
+_TIED = 0.05
 _MOST_UNKNOWN = 4  # nouns
 _NEXT_TO = 5  # characters
 
@@ -34,6 +36,10 @@ class Rivalry:
         lead = candidate.rank - rival.rank
         keys = {key for key in {*one.facets, *two.facets} if one.facets.get(key) is not two.facets.get(key)}
         steps = len(keys) + (candidate.figure.period != rival.figure.period) + (one.roles != two.roles)
+        claim = self._claim
+        is_any = (
+            "min" in claim.allowed or not claim.cues.isdisjoint(SOME_TIME) or claim.quantity.bound == "about"
+        )
         return {
             "any rival": 1,
             "lead": lead,
@@ -46,6 +52,10 @@ class Rivalry:
             "other role": one.roles != two.roles,
             "same series": one is two,
             "lead, if only the words differ": min(0, max(lead, _NEAR_LEAD)) * (steps == 1),
+            "tied": abs(lead) < _TIED,
+            "tied, at some time or other": abs(lead) < _TIED and is_any,
+            "at some time or other": is_any,
+            "in a list of no names, against the whole": claim.is_unaligned and two.names < one.names,
             "in a table": bool(self._claim.sentence.table),
             "in a list": bool(self._claim.items),
             "a base": self._claim.is_base,

@@ -119,8 +119,13 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     elif is_before:
         position = "trailing" if owner and owner.start < word.start else "lead"
     else:
-        position = "later" if not owner and distance < _LATER else "remote"
-        if (mention.when or mention.is_subject) and position == "later" and _is_of_other_words(parse, word):
+        is_alone = len(parse.results) == 1
+        position = "later" if not owner and (distance < _LATER or is_alone) else "remote"
+        if (
+            (mention.when or (mention.is_subject and not is_alone))
+            and position == "later"
+            and _is_of_other_words(parse, word)
+        ):
             position = "remote"
     if "sweeping" in parse.cues and is_before and mention.is_subject and _is_after_a_verb(parse, word):
         position = "remote"  # "is generally light, rising on Monday, at 2 to 7"

@@ -88,6 +88,12 @@ class Claim:
         return bool(self.token.base)
 
     @property
+    def is_unaligned(self) -> bool:
+        """Whether it is in a list of numbers that has no name or time for each."""
+        items = (self.head or self).items or self.items
+        return bool(items) and not any(each.position == "list" for each in (*self.attached, *self.times))
+
+    @property
     def has_new_words(self) -> bool:
         """Whether its phrase has a noun that the evidence lacks, which may be a new subject."""
         return any(token.is_noun and not token.terms for token in self.before)

@@ -47,6 +47,7 @@ class Parse:
         for first, second in self.restated.items():  # in "5, or 95% of plan", the plan is no word of the 5's
             if second.token in first.after:
                 del first.after[first.after.index(second.token) + 1 :]
+        self.results = [claim.token for claim in self.claims if not claim.head]  # the first number of each
         self._give_owners()
         self._give_turns()
         self.base_owners = self._own_bases()
@@ -247,7 +248,7 @@ class Parse:
             mention.owner = owners.get(mention.words[-1])
 
     def _give_turns(self) -> None:
-        heads = [claim.token for claim in self.claims if not claim.head]
+        heads = self.results
         if not heads:
             return
         opening = list(
