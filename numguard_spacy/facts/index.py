@@ -192,7 +192,7 @@ class FactIndex:
             key.casefold().startswith(_ROLE_KEYS) if is_record else not _NAMING_KEY.search(key)
         )
         spelled = wording(text, has_roles)
-        if key != LABEL and is_total(text):
+        if key != LABEL and (key == "total" or is_total(text)):
             return _Facet(None, text, spelled.roles, False)
         if name := self._name(text, True, has_roles) if spelled.terms else None:
             name.keys.add(key)
