@@ -8,13 +8,15 @@ from numguard_spacy.quantities.scan import FUNCTION_WORDS, GRAMMAR, Scan
 from numguard_spacy.quantities.vocabulary import CARDINALS
 
 _OF_WHOLE = re.compile(r"[ -](?:out[ -])?(?:of|to)[ -](?:the |its |our |their )?(?:\d|([a-z]+))")
+_EXCHANGES = (" buys ", " bought ", " equals ", " is worth ", " was worth ")
 _SHARE = re.compile(r" \(\d")
 _CITED = re.compile(r" ([a-z]+)(?: ([a-z]+))?(?: ([a-z]+))?")
 
 
 def name_of_idiom(scan: Scan, number: Quantity, before: str, before_start: int) -> str | None:
     """The name of the pattern by which a number in words is no claim, if there is one."""
-    if before == "per":
+    is_quoted = number.value == 1 and number.unit and number.unit.kind == "money"  # "one dollar buys €0.92"
+    if before == "per" or (is_quoted and scan.low.startswith(_EXCHANGES, number.end + number.tail)):
         return "rate base"
     if number.unit or number.scale > 1 or number.form != "words" or number.signed:
         return None

@@ -20,6 +20,7 @@ _RATE = re.compile(
     rf"|(?: (?P<adverb>{'|'.join(map(re.escape, _ADVERBS))})))"
     r"(?(link)(?P<base>(?P<digits>\d[\d,]{0,12}(?: 000)*)?[ a-z-]{0,40})|(?![a-z]))"
 )
+_COMPARING = ("more", "less", "extra", "higher", "lower", "cheaper")
 _WORD = re.compile(r"[a-z]+")
 
 
@@ -40,6 +41,8 @@ def read_rate(scan: Scan, quantity: Quantity) -> None:
 
 def _only_names(quantity: Quantity, words: list[str]) -> bool:
     """Whether the words between a figure and its rate say what it counts: "new cases", "in sales"."""
+    if words[0] in _COMPARING and len(words) == 1:  # "$86 more per year"
+        return True
     if quantity.unit:
         return (
             words[0] in ("of", "in")

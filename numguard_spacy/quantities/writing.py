@@ -88,7 +88,8 @@ def _in_place_of_words(value: Decimal, other_unit: Unit | None, model: Quantity,
     if model.span and (words := spell_size(size, written)):
         return words
     if model.form == "multiple" and not other_unit:
-        digits = f"{_trimmed(_close(size, 1)):f}"
+        is_percentage = size < 2 and written.endswith(("ed", "ing", "s"))  # "increased 68%"
+        digits = f"{_trimmed(_close(size, 1 + is_percentage)):f}"
         return spell_multiple(Decimal(digits), digits, written) if not model.tail else spell(size) or digits
     if model.form == "fraction":
         share = value if other_unit else value * 100

@@ -19,7 +19,7 @@ from numguard_spacy.grounding.statements.topics import Topics, counterpart, in_e
 from numguard_spacy.grounding.statements.words import WORDS, content, having, says
 from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.grounding.tokens import MOVES, Token
-from numguard_spacy.grounding.verdict import Objection, Verdict
+from numguard_spacy.grounding.verdict import Objection, Problem, Verdict
 
 _LISTS = (lexicon.entries(lexicon.load("cues")[cue]) for cue in ("up", "down", "better", "worse", "same"))
 COMPARING = WORDS["moves"] | WORDS["comparatives"] | WORDS["flat"] | {"unchanged"}
@@ -256,6 +256,6 @@ def is_of_a_change(statement: Statement) -> bool:
 def objection(statement: Statement, found: list[Comparison | None]) -> Iterator[Verdict]:
     if found and found[0] and all(each and not each.holds for each in found):
         particle = says(statement.after[:1], "particles")  # the "up" of "went up"
-        yield statement.objection(
-            Objection(found[0].figures), particle or statement.word, problem="direction"
-        )
+        is_ranking = says(statement.after, "anys")  # the opposite of "more than any other" need not be true
+        problem: Problem = "statement" if is_ranking else "direction"
+        yield statement.objection(Objection(found[0].figures), particle or statement.word, problem=problem)

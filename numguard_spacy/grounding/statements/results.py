@@ -118,7 +118,7 @@ def effect(statement: Statement) -> Iterator[Verdict]:
     if (
         said * (ratio - 1) < 0
         and not says(statement.earlier, "negations")
-        and says(statement.after[:4], "risks")
+        and any(token.text in WORDS["risks"] for token in statement.after[:4])
     ):
         why = Objection(reason=f"its ratio, {ratio}, is {'above' if ratio > 1 else 'below'} 1")
         yield statement.objection(why, word, problem="direction")

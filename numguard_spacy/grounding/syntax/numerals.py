@@ -1,14 +1,13 @@
 """Numbers that are part of a name ("30-day", "aged over 65"), and counts with no numeral ("no deaths")."""
 
 from decimal import Decimal
-from itertools import takewhile
 
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import BOUND_WORDS
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.syntax.windows import selects
-from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token, tokenize
+from numguard_spacy.grounding.tokens import BREAKS, Token, tokenize
 from numguard_spacy.quantities.quantity import ONE, Quantity
 from numguard_spacy.text.words import stems
 
@@ -16,7 +15,6 @@ _BOUNDS = {"over": "over", "at least": "over", "under": "under", "at most": "und
 _MOST_NAMES = 40
 _MOST_OF_A_NAME = 0.7
 _ARTICLES = frozenset({"the", "The", "no", "No", "a", "an"})
-_LONGEST_LABEL = 3  # words
 _SPEAKS_OF_ANY = frozenset({"some", "per", "versus", "forecast"})
 
 
@@ -134,8 +132,6 @@ def _spelled(token: Token) -> str:
 def imply_counts(tokens: list[Token], mentions: list[Mention], index: FactIndex) -> None:
     """Make a number of the "no" of "no deaths" and the "a" of "issued a recall", if facts count that."""
     starts: dict[Token, Mention] = {}
-    if tokens and (first := tokens[0].quantity) and first.form == "words" and _announces(tokens):
-        first.implied = True
     for at, token in enumerate(tokens[:-1]):
         if token.text not in _ARTICLES:
             continue
@@ -154,19 +150,6 @@ def imply_counts(tokens: list[Token], mentions: list[Mention], index: FactIndex)
                 token.start, token.end, Decimal(not is_zero), ONE, form="words", implied=True
             )
             token.quantity.noun, token.cues, token.terms = tokens[at + 1].text, frozenset(), frozenset()
-
-
-def _announces(tokens: list[Token]) -> bool:
-    """ "Two cautions:" and "One more point." count what the text is about to say."""
-    opening = list(takewhile(lambda token: token.text != ":", tokens[1:]))
-    is_label = len(opening) <= _LONGEST_LABEL and not any(t.quantity or t.when or t.in_name for t in opening)
-    is_said = any(map(is_verb, opening[:1])) or not cues_of(opening).isdisjoint(("is", "of", *MOVES - {"up"}))
-    return (
-        is_label
-        and not is_said
-        and not (tokens[0].quantity and tokens[0].quantity.unit)
-        and len(opening) < len(tokens) - 1
-    )
 
 
 def _is_none(before: list[Token], after: list[Token]) -> bool:

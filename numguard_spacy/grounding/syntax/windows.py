@@ -4,12 +4,13 @@ from itertools import takewhile
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex
-from numguard_spacy.grounding.tokens import BREAKS, Token
+from numguard_spacy.grounding.tokens import BREAKS, PAST_FORMS, Token
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.text.words import stem
 
 _WORDS = {name: frozenset(lexicon.entries(text)) for name, text in lexicon.load("windows").items()}
 _BOUNDS = ("over", "under", "at least", "at most")
+_LONGEST_LABEL = 3  # words
 _MOST_NAMES = 40
 _REACH = 30  # tokens, which keeps an endless sentence linear
 _MOST_KINDS = 5  # "two-bedroom" is a kind of flat, and "12-person" the size of a team
@@ -18,6 +19,8 @@ _MOST_KINDS = 5  # "two-bedroom" is a kind of flat, and "12-person" the size of 
 def selects(tokens: list[Token], at: int, quantity: Quantity, text: str, index: FactIndex) -> bool:
     """Whether a number is a window, a time point or a threshold, and no result."""
     is_time, is_joined = _is_time(quantity), text.startswith("-", quantity.end)
+    if not at and quantity.form == "words" and not quantity.unit and _announces(tokens[1:], index):
+        return True
     if not (is_time or is_joined or quantity.bound in _BOUNDS) or quantity.signed or quantity.link:
         return False
     before, after = tokens[max(0, at - _REACH) : at][::-1], tokens[at + 1 : at + _REACH]
@@ -36,6 +39,14 @@ def selects(tokens: list[Token], at: int, quantity: Quantity, text: str, index: 
     )
     is_window = is_attribute or _is_window(before, after, hedge.strip().lower(), unit)
     return is_window and not _has_other_windows(quantity, unit, index)
+
+
+def _announces(after: list[Token], index: FactIndex) -> bool:
+    """ "Two cautions:" counts what the text is about to say."""
+    label = list(takewhile(lambda token: token.text != ":", after[: _LONGEST_LABEL + 1]))
+    is_figure = any(t.quantity or t.when or t.stem in index.by_term or t.cues & {"is", "of"} for t in label)
+    is_clause = any(token.text.endswith("ed") or token.text in PAST_FORMS for token in label)
+    return len(label) <= min(_LONGEST_LABEL, len(after) - 1) and not (is_figure or is_clause)
 
 
 def _is_attribute(before: list[Token], after: list[Token]) -> bool:
