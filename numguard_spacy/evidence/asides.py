@@ -1,18 +1,21 @@
 """Rows and columns that only say more of their neighbour, such as "95% CI" or "% of sales"."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from numguard_spacy.evidence.figures import shown_figures
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
-from numguard_spacy.evidence.steps import Heading
+from numguard_spacy.evidence.steps import Heading, heading_of
+from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.tables import Step, Table
 from numguard_spacy.tables.cells import LISTS, NUMBER, words_of
 
 _OF_ROW = frozenset(["CI", "SE", "SD", "range", "IQR", "p-value"])
 _OF_COLUMN = frozenset(["CI", "SE", "SD", "IQR", "lower", "upper"])  # a p-value compares all the columns
 _SHARE_OF = re.compile(r"(?i)(?:as an? )?(?:%|percent(?:age)?) of (?:\w+ ){0,2}(\w+)")
+_OWNER_KEYS = ("of", "of 2", "of 3")
 _SAMPLE = 20  # rows
 
 
@@ -43,7 +46,9 @@ def _is_relative(name: str, recurs: Callable[[], bool]) -> bool:
 def join_columns(
     table: Table, columns: dict[int, Meaning], read: Callable[[Sequence[Step]], list[Heading]]
 ) -> None:
-    """Give a column such as "95% CI" the name and the unit of the estimate on its left."""
+    """Give a column such as "95% CI" or "Last year" what it lacks of the column that it goes with."""
+    _join_twins(table, columns)
+    _join_scenarios(columns)
     owner = None
     for at in columns:
         steps = table.column_path(at)
@@ -55,8 +60,54 @@ def join_columns(
             columns[at] = replace(columns[owner], roles=(*own, *inherited))
 
 
+def _join_twins(table: Table, columns: dict[int, Meaning]) -> None:
+    """Tell columns with the same headings apart by the first of their round: "2026 | % | 2025 | %"."""
+    order, twins = list(columns), defaultdict(list)
+    for index, at in enumerate(order):
+        twins[tuple(step.text for step in table.column_path(at))].append(index)
+    single = {indexes[0] for indexes in twins.values() if len(indexes) == 1}
+    for path, indexes in twins.items():
+        back = indexes[1] - indexes[0] - 1 if indexes[1:] and path else 0
+        if not back or not all(index - back in single for index in indexes):
+            continue
+        for index in indexes:
+            own, owner = columns[order[index]], columns[order[index - back]]
+            is_timed = any(each.time != NO_TIME or each.scenario for each in own.roles)
+            times = (
+                ()
+                if is_timed
+                else [Heading(time=each.time, is_to_date=each.is_to_date) for each in owner.roles]
+            )
+            names = [
+                name
+                for name in (*owner.about.values(), owner.label)
+                if name and name not in own.about.values()
+            ]
+            if own.label or not owner.label:
+                own.about = own.about | dict(zip(_OWNER_KEYS, names, strict=False))
+            else:
+                own.label = owner.label
+            own.roles = (*own.roles, *(each for each in times if each.has_role))
+
+
+def _join_scenarios(columns: dict[int, Meaning]) -> None:
+    """Give "Plan" and "Last year" the label of "Sales" on their left, and a variance beside them too."""
+    owner, is_compared = None, False
+    for column in columns.values():
+        scenarios = {each.scenario.partition(" ")[0] for each in column.roles} - {""}
+        is_difference = not scenarios.isdisjoint(("change", "variance"))
+        if column.label or not scenarios:
+            owner, is_compared = column, bool(scenarios)
+        elif owner and owner.about == column.about and (is_compared or not is_difference):
+            column.label, is_compared = owner.label, True
+
+
 def _may_qualify(table: Table, aside: int, estimate: int) -> bool:
     """Whether a column's intervals hold the estimates beside them, unlike those of a difference."""
+    before = table.value_columns[: table.value_columns.index(estimate)][-1:]
+    is_pooled = any(heading_of(table.heading(at), "column").name for at in before)  # "Low | High | SEM"
+    if is_pooled and heading_of(table.heading(aside), "column").statistics[:1] in (("SE",), ("SD",)):
+        return not LISTS["estimates"].isdisjoint(words_of(table.heading(estimate)))
     for row in (row for row in table.body_rows[:_SAMPLE] if table.kind(row, estimate) == NUMBER):
         ends = [each.value for each in shown_figures(table, row, aside) if each.value is not None]
         values = [each.value for each in shown_figures(table, row, estimate)[:1] if each.value is not None]

@@ -1,31 +1,29 @@
 """What a table's rows and columns mean: a label, facets, and the headings that give roles."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 from numguard_spacy.evidence.asides import join_columns, join_row
 from numguard_spacy.evidence.context import TableContext, column_letters
 from numguard_spacy.evidence.figures import may_be_fractions, shown_figures
+from numguard_spacy.evidence.headings import ColumnHeadings, unit_heading
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
 from numguard_spacy.evidence.orientation import corner_name, names_measures
-from numguard_spacy.evidence.roles import FIELDS, assign_roles, scale_of
+from numguard_spacy.evidence.roles import FIELDS, assign_roles
 from numguard_spacy.evidence.sections import Sections
-from numguard_spacy.evidence.steps import Heading, Place, heading_of, with_part
-from numguard_spacy.evidence.stubs import NO_NAME, Stub, period_columns, spellings
+from numguard_spacy.evidence.steps import Heading, Place, heading_of
+from numguard_spacy.evidence.stubs import Stub, period_columns
 from numguard_spacy.evidence.times import NO_TIME
-from numguard_spacy.quantities.headings import Measure, measure_of, split_measure
-from numguard_spacy.quantities.quantity import ONE
-from numguard_spacy.quantities.scaling import Said, basis_of
-from numguard_spacy.quantities.statistics import split_statistics
-from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import LISTS, NUMBER, folded
+from numguard_spacy.evidence.totals import set_apart, summing_column, summing_row
+from numguard_spacy.quantities.headings import Measure
+from numguard_spacy.quantities.statistics import SPREADS
+from numguard_spacy.tables.cells import LISTS, NUMBER
 from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.headers import band_steps, is_band
 from numguard_spacy.tables.names import is_pooled, is_total
 
 _GROUP_KEYS = ("group", "subgroup", *(f"group {level}" for level in range(3, 16)))
-_NO_UNIT = ("", "number", "units", "count", "ratio", "index", *NO_NAME)
 
 
 class Axes:
@@ -39,19 +37,10 @@ class Axes:
         self.roles = assign_roles(context)
         self.is_long = "value" in self.roles.values()
         self._is_verbatim = "name" in self.roles.values()  # as the JSON form is
-        self._spellings = {row: spellings(context, table.texts(row)) for row in table.header_rows}
-        corners = {row: folded(table.text(row, table.left)) for row in table.header_rows[1:]}
-        self._unit_rows = {
-            row
-            for row, text in corners.items()
-            if text in LISTS["unit_headings"] and not _names_rows(table, row)
-        }
-        self._has_parts = bool(context.time.dated or context.file.period) and _compare_parts(table)
+        self._headings = ColumnHeadings(context)
         stubs = [
             at for at in table.stub_columns if self.roles.get(at, "facet") in ("facet", "label", "period")
         ]
-        paths = {at: self._parsed(table.column_path(at)) for at in table.value_columns}
-        self._has_scenarios = _compare_scenarios([each for path in paths.values() for each in path])
         paths = {at: self._headings(table.column_path(at)) for at in table.value_columns}
         is_dated = any(each.time.dated for path in paths.values() for each in path)
         self._label_place: Place = "label" if is_dated else "dated label"
@@ -64,26 +53,14 @@ class Axes:
         self._corner = table.heading(stubs[0]) if stubs else "-"
         self._bands: dict[int | None, dict[int, Meaning]] = {}
 
+    @cached_property
+    def summing_row(self) -> int | None:
+        """The row that sums the others under a name of its own, such as "Group"."""
+        return summing_row(self._table) if not self.has_row_labels and len(self._stubs) == 1 else None
+
     @property
     def has_row_labels(self) -> bool:
         return self._label_column is not None
-
-    def _parsed(self, steps: Sequence[Step]) -> list[Heading]:
-        texts = [
-            self._spellings.get(step.row, {}).get(step.text) or self._table.unmarked(step.text)
-            for step in steps
-        ]
-        texts[1:] = [f"({text})" if _is_unit(text) else text for text in texts[1:]]
-        headings = [
-            _measure(text.strip("()"), "", False)
-            if step.row in self._unit_rows
-            else heading_of(text, "column")
-            for step, text in zip(steps, texts, strict=True)
-        ]
-        return list(map(with_part, headings)) if self._has_parts else headings
-
-    def _headings(self, steps: Sequence[Step]) -> list[Heading]:
-        return [each if self._has_scenarios else _as_name(each) for each in self._parsed(steps)]
 
     def _find_labels(self, stubs: Sequence[int], paths: dict[int, list[Heading]]) -> int | None:
         """The column whose names are measures. Without one, the other axis has them."""
@@ -125,6 +102,8 @@ class Axes:
                 kept = [step for step in table.column_path(at) if step.row not in replaced]
                 self._bands[band][at] = self.column(at, [*kept, steps[at]] if at in steps else kept)
             join_columns(table, self._bands[band], self._headings)
+            if self.has_row_labels and (total := summing_column(table)) is not None:
+                set_apart(self._bands[band][total])
         return self._bands[band]
 
     def column(self, at: int, steps: Sequence[Step]) -> Meaning:
@@ -148,7 +127,10 @@ class Axes:
         ditto = not (self._context.file.are_rows_complete or self.is_long)
         for index, whole in self._table.row_paths(ditto=ditto):
             path = sections.trimmed(index, whole)
-            row = self.row(path)
+            row = self.row(path, self._has_pairs(index, path))
+            row.sizes = sections.sizes
+            if index == self.summing_row:
+                set_apart(row)
             if any(each.said.measure.unit == "%" for each in row.roles) and self._holds_fractions(index):
                 row.roles = tuple(map(_without_unit, row.roles))
             if len(path.stubs) == 1 and (
@@ -164,8 +146,14 @@ class Axes:
         columns = (at for at in table.value_columns if table.kind(row, at) == NUMBER)
         return may_be_fractions(each for at in columns for each in shown_figures(table, row, at)[:1])
 
-    def row(self, path: RowPath) -> Meaning:
-        """What a path says of a row."""
+    def _has_pairs(self, row: int, path: RowPath) -> bool:
+        """Whether a row named "SD" has cells such as "21 (30.0)", and so is of no standard deviation."""
+        table = self._table
+        is_doubtful = len(path.stubs) == 1 and path.stubs[0].text in SPREADS
+        return is_doubtful and any(len(shown_figures(table, row, at)) > 1 for at in table.value_columns[:1])
+
+    def row(self, path: RowPath, is_literal: bool = False) -> Meaning:
+        """What a path says of a row. With `is_literal`, its own name is only a name."""
         sections = [heading_of(self._table.unmarked(step.text), self._label_place) for step in path.sections]
         names = [each.name for each in sections if each.name and not is_total(each.name, self._corner)]
         row = Meaning(about=dict(zip(SECTION_KEYS, names, strict=False)), is_indented=path.is_indented)
@@ -175,7 +163,7 @@ class Axes:
             if at not in self._stubs:
                 others[self.roles[at]] = text
                 continue
-            heading = self._stubs[at][text]
+            heading = Heading(text) if is_literal else self._stubs[at][text]
             if heading.name and is_pooled(heading.name, self._corner) and self._context.subject:
                 heading = replace(heading, name=self._context.subject)
             if heading.name and at == self._label_column and not heading.name.isdecimal():
@@ -188,60 +176,13 @@ class Axes:
             row.label = row.about.pop(worded[-1]) if worded else None
         if "unit" in others or "scale" in others:
             row.roles = (
-                _measure(others.get("unit", ""), others.get("scale", ""), self._is_verbatim),
+                unit_heading(others.get("unit", ""), others.get("scale", ""), self._is_verbatim),
                 *row.roles,
             )
         row.fields = {key: text for key, text in others.items() if key in FIELDS} or None
         return row
 
 
-@lru_cache(maxsize=4096)
-def _measure(unit: str, scale: str, is_verbatim: bool) -> Heading:
-    """The role of a row's cells in the columns of units and of scales."""
-    stated = None if is_verbatim else measure_of(unit)
-    measure = stated or Measure(None if folded(unit) in _NO_UNIT else unit)
-    measure = measure._replace(scale=measure.scale if measure.scale > 1 else ONE * (scale_of(scale) or 1))
-    return Heading(said=Said(measure, "price" if basis_of(unit) == "price" else "", True))
-
-
-def _names_rows(table: Table, row: int) -> bool:
-    """Whether "Unit" in a corner heads the names below it, such as wards, and not the units beside it."""
-    return row == table.header_rows[-1] and not any(
-        measure_of(table.text(row, at)) for at in table.value_columns
-    )
-
-
-def _compare_parts(table: Table) -> bool:
-    """Whether headings such as "Margin Q3" and "Margin Q4" differ only in a part of the year."""
-    headings = {heading_of(table.heading(at), "column") for at in table.value_columns}
-    names = [split.name for each in headings if (split := with_part(each)) is not each]
-    return len(set(names)) < len(names)
-
-
-def _compare_scenarios(headings: Collection[Heading]) -> bool:
-    """Whether "Budget" or "Plan" stands beside other figures of the same thing, and so is no measure."""
-    planned = {each.name for each in headings if each.scenario}
-    is_paired = any(each.name and each.name in planned for each in headings if not each.scenario)
-    is_dated = any(each.time != NO_TIME or each.is_to_date for each in headings)
-    return is_paired or is_dated or len({each.scenario for each in headings} - {""}) > 1
-
-
-@lru_cache(maxsize=1024)
-def _as_name(heading: Heading) -> Heading:
-    """With no period or scenario to compare, a "Difference" is between groups, and no change."""
-    if heading.scenario not in ("budget", "forecast") and not (
-        heading.scenario and "diff" in heading.word.lower()
-    ):
-        return heading
-    return replace(heading, name=split_measure(split_statistics(heading.word, True)[0], True)[0], scenario="")
-
-
 @lru_cache(maxsize=1024)
 def _without_unit(heading: Heading) -> Heading:
     return replace(heading, said=heading.said._replace(measure=Measure()))
-
-
-def _is_unit(text: str) -> bool:
-    """Whether a heading under another is that one's unit: "kg", but not "Week"."""
-    is_symbol = len(text) > 1 and text[0].isalpha() and not text.istitle() and not text.isupper()
-    return is_symbol and measure_of(text) is not None

@@ -75,7 +75,7 @@ def bulk_facts(
     shapes = {each: each.translate(_SAME_KIND) for each in set(kinds)}
     (file, sheet, _, title, is_record), numerals = origin, _Numerals()
     for index in table.body_rows:
-        cells = tuple(rows[index])
+        cells: tuple[Any, ...] = tuple(rows[index])  # of text only
         if len(cells) < width:
             cells += ("",) * (width - len(cells))
         key: tuple[object, ...] = shapes[kinds[index]], kind_of(cells)

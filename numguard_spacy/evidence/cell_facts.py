@@ -19,6 +19,7 @@ from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.tables.cells import (
     AFFIX,
+    EFFECT,
     EMPTY,
     LONGEST,
     MARK,
@@ -106,6 +107,8 @@ class CellReader:
             ]
             if listed and all(found for _, found in listed):
                 return [fact for each, found in listed for fact in _facts(each, found)]
+        if kind == NUMBER and text[:1].isalpha() and (effect := EFFECT.match(text)):
+            text, blank.about = text[effect.end() :], {**blank.about, "part": effect[1]}
         if kind == TIME and (day := self._day(stored, text, at)):
             blank.value = day
             return [blank]

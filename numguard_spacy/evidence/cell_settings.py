@@ -1,5 +1,6 @@
 """What the roles of a row, a column and the titles say together of a cell."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.tables.cells import LISTS, NUMBER, words_of
 
 _SAMPLE = 200  # rows
+_SCALED = re.compile(r"\(([a-z]{4,}) in (?:thousands|millions|billions)")
 _WITH_SPREAD = (("mean", "SD"), ("mean", "SE"))
 _NEVER_NEGATIVE = ("SD", "SE", "N", "p-value")
 
@@ -49,7 +51,22 @@ class Settings:
         self._fraction_columns = set(filter(self._may_hold_fractions, self._table.value_columns))
         self._has_shares = any("%" in each.statistics and not each.name for each in self._roles)
         self._money_columns = {at: unit for at in self._table.value_columns if (unit := self._currency(at))}
+        self._scaled_columns = self._named_by_scale()
         self._ignores_bases = self._has_only_bases()
+
+    def _named_by_scale(self) -> set[int]:
+        """The columns of losses, if a title says "losses in millions". Its scale is for no others."""
+        table, titles = self._table, " ".join(self._context.titles[:2])
+        scope = _SCALED.search(titles) if self._context.file.mending.scale is None else None
+        if (
+            not scope
+            or scope[1].lower() in LISTS["notation"] | LISTS["bare"]
+            or scope[1].lower()[:-1] in LISTS["bare"]
+        ):
+            return set()
+        stem = scope[1].lower().removesuffix("s").removesuffix("e")
+        paths = {at: " ".join(step.text for step in table.column_path(at)) for at in table.value_columns}
+        return {at for at, text in paths.items() if stem in text.lower()}
 
     def _figures(self, column: int, step: int = 1) -> Iterator[Figure]:
         """The first figure of each cell at the top of a column, downwards or with a `step` of -1 upwards."""
@@ -113,7 +130,7 @@ class Settings:
 
     def of(self, row: Meaning, at: int, band: int | None) -> Setting:
         outer = row.outer and tuple(each for each in row.outer if _reaches(each, row))
-        key = (row.roles, row.outer, outer, at, band)
+        key = (row.roles, row.outer, outer, at, band, row.sizes and row.sizes.get(at))
         if (found := self._found.get(key)) is None:
             found = self._found[key] = self._settle(row, outer, at, band)
         return found
@@ -130,12 +147,13 @@ class Settings:
             self._context.statistics,
         ]
         size = next((each.size for each in (*row.roles, *column.roles) if each.size), None)
+        size = (row.sizes or {}).get(at, size)
         across = [_together(row.roles), *(each.said for each in outer)]
         down = [each.said for each in column.roles] + [Said(Measure("%"))] * (at in self._percent_columns)
         if at in self._fraction_columns:
             down = [each._replace(measure=NO_MEASURE) if each.measure.unit == "%" else each for each in down]
-        if is_money(across[0].measure.unit) and any(each.basis == "count" for each in down[:1]):
-            across[0] = Said()  # a row's currency is not that of its "Qty"
+        if _is_own(column, row):
+            across[0] = Said()
         across, down = list(map(self._overruled, across)), list(map(self._overruled, down))
         period, about = self._timelines[band].timing(row, at)
         shared = self._shared._replace(
@@ -143,6 +161,8 @@ class Settings:
         )
         if self._has_scaled_twin(column):
             shared = shared._replace(scale=NO_MEASURE.scale)
+        if self._scaled_columns and at not in self._scaled_columns:
+            shared = NO_MEASURE
         is_difference = any(each.scenario.startswith(("change", "variance")) for each in column.roles)
         is_rate = across[0].measure.unit == "%" or across[0].basis == "rate"
         is_in_points = is_difference and is_rate and not any(each.measure.unit == "%" for each in down)
@@ -174,6 +194,16 @@ class Settings:
         if self._context.file.mending.scale is not None:
             said = Said(Measure(said.measure.unit), said.basis)
         return said._replace(basis="") if self._ignores_bases else said
+
+
+def _is_own(column: Meaning, row: Meaning) -> bool:
+    """Whether a column such as "Qty" or "Value ($m)" is not in the unit that its row states."""
+    stated = _together(row.roles).measure.unit
+    is_counted = any(each.said.basis == "count" for each in column.roles[:1])
+    has_unit = any(each.name and each.said.measure.unit for each in column.roles)
+    is_bare = any(each.said.measure.unit and not each.name for each in row.roles[:1]) and stated != "%"
+    is_staff = is_counted and is_bare and any(each.name for each in column.roles[:1])
+    return (is_counted and is_money(stated)) or is_staff or (is_bare and has_unit and not is_money(stated))
 
 
 def _are_shares(*headings: Heading) -> bool:

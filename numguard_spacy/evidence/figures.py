@@ -39,6 +39,7 @@ _GROUPS = re.compile(r"([^()\[\]±]*?) ?(?:± ?([^()\[\]]+?))?((?: ?[(\[][^()\[\
 _BETWEEN = re.compile(
     r" to | ?[;:] ?|, ?(?=[-−–+])|, |(?<=\.\d),|(?<=\.\d\d),|(?<=[\d%]) ?[-–—−] ?(?=[-−–+.\d$£€N])"
 )
+_SIZE = re.compile(r"\(?[nN] ?= ?([\d,]+)\)?")
 CLOCK = re.compile(r"(?:[01]?\d|2[0-4]):[0-5]\d")
 _DURATION = re.compile(r"(\d{1,3}):([0-5]\d):([0-5]\d)")
 _FORMAT_TEXT = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
@@ -127,6 +128,8 @@ def _parts(text: str) -> list[tuple[str, re.Match[str] | None]] | None:
         return None
     text = {"▲": "+", "↑": "+", "▼": "-", "↓": "-"}.get(text[:1], text[:1]) + text[1:]
     text = _LETTER.sub("", " ".join(_FLAGS.sub("", text).replace("+/-", "±").split()))
+    if (size := _SIZE.fullmatch(text)) and (alone := _figure(size[1])):
+        return [("size", alone)]
     if alone := _figure(text):
         return [("", alone)]
     if not (groups := _GROUPS.fullmatch(text)):

@@ -55,7 +55,11 @@ class Interpreter:
         is_dated = any(table.kind(table.body_rows[0], at) == TIME for at in table.stub_columns)
         if len(table.header_rows) != 1 or (self.axes.has_row_labels and not (self.axes.is_long or is_dated)):
             return False
-        if "name" in self.axes.roles.values() or not (table.grid.is_sheet or len(table.body_rows) > 2):
+        if (
+            self.axes.summing_row is not None
+            or "name" in self.axes.roles.values()
+            or not (table.grid.is_sheet or len(table.body_rows) > 2)
+        ):
             return False
         edges = {*table.body_rows[:_SAMPLE], *table.body_rows[-_SAMPLE:]}
         names = (

@@ -17,4 +17,5 @@ class Meaning:
     outer: tuple[Heading, ...] = ()  # those of a row's sections
     fields: dict[str, str] | None = None  # the rest of a fact's, in a long table
     is_indented: bool = False
+    sizes: dict[int, int] | None = None  # of the groups in each column, where a row above states them anew
     word: str = ""  # to name a fact that has no label

@@ -1,5 +1,6 @@
 """Where a section ends if its rows are not indented, which only their names and figures can tell."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -7,11 +8,13 @@ from functools import cached_property
 
 from numguard_spacy.evidence.figures import shown_figures
 from numguard_spacy.evidence.steps import Heading, heading_of
-from numguard_spacy.quantities.headings import unit_named
+from numguard_spacy.quantities.headings import is_money, unit_named
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, NUMBER, folded, opens_total
 from numguard_spacy.tables.frame import RowPath, Step
+from numguard_spacy.tables.names import split_size
 
+_SIZES = re.compile(r", N$| \(N\)$")
 _MOST_CATEGORIES = 30  # rows: a longer section is a list, and no one variable
 _ROUNDING = Decimal("0.5")  # of a percentage that is shown whole
 
@@ -31,22 +34,52 @@ class Sections:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._runs: dict[Step, _Run] = {}
+        self._block: Step | None = None  # the last row of group sizes
+        self.sizes: dict[int, int] | None = None  # its figures, by column
+        if table.header_rows[1:] and table.stub_columns and self._sizes(last := table.header_rows[-1]):
+            self._block = Step(last, table.stub_columns[0], table.text(last, table.stub_columns[0]))
 
     def trimmed(self, row: int, path: RowPath) -> RowPath:
         """A row's path without the section that has ended above it. Rows must come in order."""
-        if not path.sections or path.is_indented or len(path.stubs) != 1:
+        if len(path.stubs) == 1 and not path.sections:
+            return self._in_block(row, path)
+        if path.is_indented or len(path.stubs) != 1:
             return path
         section, text = path.sections[-1], path.stubs[0].text
         run, name = self._runs.setdefault(section, _Run()), heading_of(text, "label")
+        stated = heading_of(section.text, "label")
         if not run.has_ended and not path.continues and len(run.rows) < _MOST_CATEGORIES:
             may_end = bool(run.rows and name.name) and not opens_total(text) and not self.recurs(text)
             run.has_ended = may_end and (
-                _is_other_variable(name, heading_of(section.text, "label"), run.names, self._are_counts(run))
+                _is_other_variable(name, stated, run.names, self._are_counts(run))
+                or folded(name.name) in LISTS["bottom_lines"]
                 or (folded(text) not in LISTS["remainders"] and self._is_complete(run, row))
             )
             run.rows.append(row)
             run.names.append(name)
-        return path._replace(sections=path.sections[:-1]) if run.has_ended else path
+        if not run.has_ended:
+            return path
+        if stated.said.measure.scale == 1 and not is_money(stated.said.measure.unit):
+            return path._replace(sections=path.sections[:-1])
+        scale = section._replace(text=section.text.replace(stated.name, "", 1))  # which holds on
+        return path._replace(sections=(*path.sections[:-1], scale))
+
+    def _in_block(self, row: int, path: RowPath) -> RowPath:
+        """Put a name that recurs under the row of group sizes above it: "Week 52 | N=101 | N=104"."""
+        own = path.stubs[0]
+        if sizes := self._sizes(row, own.text):
+            self._block, self.sizes = own, sizes
+        elif self._block and self._block.text and self.recurs(own.text):
+            return path._replace(sections=(self._block._replace(text=_SIZES.sub("", self._block.text)),))
+        return path
+
+    def _sizes(self, row: int, name: str = "") -> dict[int, int]:
+        table = self._table
+        if not (_SIZES.search(name) or any("=" in table.text(row, at) for at in table.value_columns[:1])):
+            return {}
+        prefix = "N=" * bool(_SIZES.search(name))
+        found = {at: split_size(prefix + table.text(row, at)) for at in table.value_columns}
+        return {at: size for at, (rest, size) in found.items() if size and not rest}
 
     def recurs(self, name: str) -> bool:
         """Whether several rows have a name, so that each needs what stands above it."""

@@ -14,6 +14,7 @@ from numguard_spacy.tables.names import cleaned, is_total
 NO_NAME = ("n/a", "na", "-", "–", "—", "null", "nan", ".", "..", "value")
 
 _NO_NAME_STARTS = ("[", "#", *NO_NAME, *LISTS["totals"])
+_SEXES = ("(M)", "(F)", "(W)")
 _MOST_PARSED = 1000  # different names in a sample: more are ids, and hold no unit or period
 _REMEMBERED = 100_000  # names
 _SAMPLE = 200  # rows
@@ -80,6 +81,11 @@ class Stub(dict[str, Heading]):
     def _texts(self) -> set[str]:
         return self._table.column_texts(self._column)
 
+    @cached_property
+    def _has_sexes(self) -> bool:
+        """Whether "(M)" stands beside "(F)" or "(W)", and so is no scale."""
+        return len({text[-3:] for text in self._texts if text.endswith(_SEXES)}) > 1
+
     def __missing__(self, text: str) -> Heading:
         heading = self._read(text)
         if len(self) < _REMEMBERED:
@@ -94,6 +100,8 @@ class Stub(dict[str, Heading]):
         if is_total(cleaned(text), self._heading or "-"):
             return Heading(is_total=True)
         if is_numeric_date(text) and text not in self._spellings:
+            return Heading(text)
+        if text.endswith(_SEXES) and self._has_sexes:
             return Heading(text)
         if self._place == "name" and text.lower().endswith(" total") and not text[0].isdigit():
             text = text[: -len(" total")].rstrip(" ,-–")  # a pivot table's subtotal

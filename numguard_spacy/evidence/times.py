@@ -42,6 +42,14 @@ _NOT_PERIOD = re.compile(
     r"|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w))"
 )
 _RANGE = re.compile(rf"(?i)({MONTH})\.? ?(?:[-–]|to) ?({MONTH})\.?")
+_FIRST_MONTHS = re.compile(r"(?i)first (\w+) months|(\d)m\D*(\d\d)")
+_MONTHS_IN = {
+    "half year": "six months",
+    "two quarters": "six months",
+    "three quarters": "nine months",
+    "four quarters": "twelve months",
+}
+_IN_MONTHS = re.compile("(?i)^(?:" + "|".join(_MONTHS_IN).replace(" ", "[- ]") + ")")
 _NAMED_BY_END = re.compile(rf"(?i)({MONTH})\.? (?:(half)|quarter|qtr\.?)")  # "June quarter"
 _NUMERIC_DATE = re.compile(rf"(?i){NUMERIC_DATE}{CLOCK_AFTER}")
 _DATE_IN_TEXT = re.compile(rf"(?<![\w./-])(?=\d+/|\S+{YYYY}){NUMERIC_DATE}(?![\w/-])")
@@ -93,7 +101,12 @@ def _span(match: re.Match[str]) -> str | None:
 def _pieces(match: re.Match[str]) -> Time:
     part = re.sub(r"(?i)^(?:quarter|qtr)\.? ?", "Q", match["part"] or "")
     part, length = re.sub(r"(?<=[A-Za-z.]{3})(?=\d)", " ", part), match["length"] or ""
-    length = re.sub(r"(?i)^half[- ]year", "six months", length)
+    if first := _FIRST_MONTHS.fullmatch(part or match["whole"] or ""):
+        count = first[2] or {"three": "3", "six": "6", "nine": "9"}[first[1].lower()]
+        return Time("", f"{count}M", f"20{first[3]}" if first[3] else match["year"] or "")
+    length = _IN_MONTHS.sub(
+        lambda spelled: _MONTHS_IN[spelled[0].lower().replace("-", " ")], length.replace(" fiscal ", " ")
+    )
     if named := _NAMED_BY_END.fullmatch(part):
         part, length = named[1], "six months ended" if named[2] else "quarter ended"
     return Time(length, part, match["whole"] or match["year"] or "")
@@ -137,7 +150,18 @@ def title_time(titles: Iterable[str]) -> Time:
             return dated[0] if dated[0].part or dated[0].length else undated._replace(dated=dated[0].dated)
         if len(found) == 1 and undated == NO_TIME:
             undated = next(iter(found))
+        elif not found and undated == NO_TIME:
+            undated = _lone_part(text)
     return undated
+
+
+def _lone_part(title: str) -> Time:
+    """The "second quarter" or "January 31" of a title whose years head the columns."""
+    parts = [(time, match[0].lower()) for match in _PHRASE.finditer(title) if (time := _pieces(match)).part]
+    if len(parts) != 1 or dates_file(title):
+        return NO_TIME
+    time, written = parts[0]
+    return time if written.startswith(("at ", "as ")) or len(re.findall(MONTH, written)) != 1 else NO_TIME
 
 
 def with_months_named(text: str) -> str:

@@ -1,14 +1,14 @@
 """The period, scenario and span of a cell, from the headings on both of its axes."""
 
 from collections.abc import Mapping, Sequence
-from datetime import MAXYEAR
+from datetime import MAXYEAR, date
 from typing import NamedTuple
 
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.meaning import Meaning
 from numguard_spacy.evidence.steps import Heading
 from numguard_spacy.evidence.times import NO_TIME, Time, combined
-from numguard_spacy.quantities.dates import parse_when
+from numguard_spacy.quantities.dates import parse_period, parse_when
 from numguard_spacy.quantities.period import Grain, Period
 
 _BASES = {
@@ -16,7 +16,7 @@ _BASES = {
     "forecast": "variance to forecast",
     "prior year": "change on prior year",
 }
-_EARLIER: dict[str, Grain] = {"prior year": "year", "prior month": "month"}
+_EARLIER: dict[str, Grain] = {"prior year": "year", "prior quarter": "quarter", "prior month": "month"}
 _YEAR_LONG = 360  # days
 
 
@@ -61,13 +61,21 @@ class Timeline:
         is_to_date = any(each.is_to_date for each in headings)
         if period is None:
             period, rest = self._borrowed(at, rest, bool(scenario) or is_to_date)
+        if period and period.days < _YEAR_LONG and any(each.is_full_year for each in headings):
+            period = self._year_of(period)
         is_named = (period is not None and period.year == MAXYEAR) or any(
             each.time.dated for each in (column.roles if _has(column, scenario) else row.roles)
         )
-        if period and scenario in _EARLIER and (scenario == "prior year" or period.grain == "month"):
+        if (
+            period
+            and scenario in _EARLIER
+            and (scenario == "prior year" or period.grain == _EARLIER[scenario])
+        ):
             period, scenario = period if is_named else period.shift(-1, _EARLIER[scenario]), ""
         if scenario in ("change", "variance"):
-            scenario = self._base(at) or "change"
+            base = self._base(at)
+            scenario = _BASES[base.scenario] if base else "change"
+            is_to_date = is_to_date or bool(base and base.is_to_date)
         if scenario and scenario != "actual":
             about["scenario"] = scenario
         if is_to_date:
@@ -94,7 +102,10 @@ class Timeline:
             period = when.resolve(anchor, self._year_end) if when and anchor else None
             return (period, NO_TIME) if period else (None, rest)
         if is_relative:
-            return self._latest_before(at) or titled or self._stated, rest
+            has_run = any(period for each, period in self._periods.items() if each < at)
+            own = self._latest_before(at) if has_run or not titled else None
+            is_earlier = own and titled and own.days == titled.days and own.last < titled.first
+            return (titled if is_earlier else own) or titled or self._stated, rest
         return combined((rest, self._title), self._year_end) if rest.length else (titled, rest)
 
     def _latest_before(self, at: int) -> Period | None:
@@ -108,12 +119,15 @@ class Timeline:
         periods = like or list(filter(None, self._periods.values()))
         return max(periods, key=lambda period: (period.last, period.first), default=None)
 
-    def _base(self, at: int) -> str | None:
+    def _base(self, at: int) -> Heading | None:
         """What a bare "Variance" is to: the nearest scenario on its left."""
         left = (self._columns[each] for each in sorted(self._columns, reverse=True) if each < at)
-        return next(
-            (_BASES[each.scenario] for column in left for each in column.roles if each.scenario in _BASES),
-            None,
+        return next((each for column in left for each in column.roles if each.scenario in _BASES), None)
+
+    def _year_of(self, period: Period) -> Period:
+        last = date.fromordinal(period.last)
+        return (
+            parse_period(f"FY{last.year + (last.month > (self._year_end or 12))}", self._year_end) or period
         )
 
     def _to_date(self, period: Period) -> Period:

@@ -37,6 +37,11 @@ _EXCEPT_SHARES = re.compile(
 )
 _PAIRED = re.compile(r"(?i)\b(?:n|no\.?|numbers?|counts?|frequenc\w+)(?: of \w+)?[ ,(\[]+(?:%|percent\w*)")
 _CLAUSES = re.compile(r"[()\[\];:\n]|[.,] | [-–—] ")
+_PLACE = re.compile(r"Thousand [A-Z][a-z]+")  # "Thousand Oaks"
+_UNKNOWN_UNIT = re.compile(
+    r"bpm|[\w^ ]{0,8}(?:[µμ·]\w+(?:/\w{1,3})?|/(?:[mdµμ]?L|min|ha|kg|g|cm))"
+)  # "cells/µL"
+_LETTER_MONEY = re.compile(r"(R|Rs|Rp|RM|kr)\.? ?(m|mn|bn|millions?|billions?|['’]?000)")
 _MOST_WORDS = 4  # of a unit at the end of a heading
 
 
@@ -76,6 +81,8 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
     if per := re.search(r"(?i)(?:^| )per |/", text):  # the scale of "$ per million Btu" is not the figures'
         amount = measure_of(text[: per.start()], units) if per.start() else None
         return amount if amount and (amount.scale > 1 or is_money(amount.unit)) else None
+    if lettered := _LETTER_MONEY.fullmatch(text):  # the unit table has no such currency, but the scale holds
+        return Measure(None, SCALES.get(lettered[2], SCALES["thousand"]))
     if glued := units.scaled_currency(text):
         return Measure(glued[0].name, SCALES["thousand"] if text[0] == "T" else glued[1])  # "TEUR"
     for match in (*_ZEROS.finditer(text), *_LETTERS.finditer(text)):
@@ -89,7 +96,11 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
         if _is_unit(rest, units) and (word not in SCALE_LETTERS or units.named(rest).currencies):
             return Measure("GBP" if rest.lower() == "pounds" else rest, scale)
         is_counted = not before and word not in SCALE_LETTERS and _LETTERS.fullmatch(rest.replace(" ", "", 1))
-        if is_counted and "per" not in words_of(rest) and (rest.islower() or rest.endswith("s")):
+        if (
+            is_counted
+            and "per" not in words_of(rest)
+            and (rest.islower() or rest.endswith("s") or (rest.isupper() and word in SCALE_WORDS))
+        ):
             return Measure(None, scale)  # "thousands of units"
     return None
 
@@ -104,12 +115,15 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
     whole = measure_of(text, units) if len(text) > 1 or not text.isalpha() else None
     kind = unit_named(whole.unit).kind if whole else ""
     is_sign = kind in ("percent", "points") or (kind == "money" and (is_column or not text.isalpha()))
-    if whole and (whole.scale > 1 or is_sign):  # but a row may be named "Euro"
+    is_place = not is_column and _PLACE.fullmatch(text)
+    if whole and (whole.scale > 1 or is_sign) and not is_place:  # a row may be named "Euro"
         return "", whole
     for brackets in reversed(list(_BRACKETS.finditer(text))):
+        if brackets[1] == "s" and text[: brackets.start()][-1:].islower():  # "person(s)"
+            continue
         name = without(text, *brackets.span())
         if brackets[1] in ("m", "M", "MM", "K", "B") and LISTS["lengths"].isdisjoint(words := words_of(name)):
-            is_amount = not words or words[-1].endswith("s") or not LISTS["amounts"].isdisjoint(words)
+            is_amount = not words or any(word[2:].endswith("s") or word in LISTS["amounts"] for word in words)
             return (name, Measure(None, SCALES[brackets[1].lower()])) if is_amount else (text, NO_MEASURE)
         if measure := measure_of(brackets[1], units):
             name, other = (
@@ -118,6 +132,10 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
             return name, measure._replace(unit=measure.unit or other.unit)
         if (stated := stated_measure(brackets[0], units)).scale > 1:
             return text, stated
+        if name and _UNKNOWN_UNIT.fullmatch(brackets[1]):
+            return name, NO_MEASURE
+    if short := re.search(r"(?<=\w), (d|g|h|y)$", text):
+        return text[: short.start()], Measure(short[1])
     parts = text.split(" ")
     for start in range(max(1, len(parts) - _MOST_WORDS), len(parts)):
         name, ending = " ".join(parts[:start]), " ".join(parts[start:])
@@ -175,6 +193,7 @@ def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
     for clause in _CLAUSES.split(rest.partition(" except ")[0]):
         words = clause.split()
         endings = [" ".join(words[at:]) for at in range(max(1, len(words) - 2), len(words))]
+        endings += words[:1] if words[1:] and words[0][0] in CURRENCY_SIGNS and words[0][1:].isalpha() else []
         found = _share(clause) or measure_of(clause, units) or next(filter(None, map(_money, endings)), None)
         is_letter = len(clause := clause.strip()) == 1 and clause.isalpha()
         if found and not is_letter and (unit_named(found.unit).kind != "time" or clause.endswith("s")):

@@ -18,7 +18,7 @@ _LARGEST_SCALED_SHARES = 1_000_000  # more shares than this are written in full
 _ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _PER = re.compile(
     r"(?i)(?<!\bas )\bper\b(?! (?:cent|annum|the|above|below|notes?|books|financial|\w+ statements?)\b)"
-    r"|/ ?(?:share|unit|head)\b"
+    r"|/ ?(?:share|shr?|unit|head|fte|employee|customer|user|order|hour|hr|sq ?ft|sf)\b|\bpsf\b"
 )
 _SHARES = re.compile(r"(?i)\bshares\b|\bshare count\b")
 
@@ -122,6 +122,8 @@ def _basis(look: Look, rows: Sequence[Said], columns: Sequence[Said]) -> Basis:
         is_far = any(said is each for each in rows[1:])  # a section may not reach as far as this row
         if said.basis == "price" and not (is_far and look.is_whole and not look.is_small):
             return "price"
+        if is_far and rows[0].measure.unit:
+            continue
         is_rate = said.basis == "rate" and look.is_small and not is_far
         if not look.measure.unit and (is_rate or said.basis in ("count", "shares")):
             return said.basis

@@ -23,7 +23,7 @@ _ALONE = ("lower", "upper", "min", "max", "count")  # ordinary words, unless the
 _PLAIN_ENDS = ("lower", "upper", "from", "to")
 _COMPANIONS = ("SD", "SE", "CI", "range", "IQR")
 _ENDS = {"range": ("min", "max"), "IQR": ("Q1", "Q3"), "CI": ("lower", "upper")}
-_SINGLE = ("mean", "median", "SD", "SE", "min", "max", "lower", "upper", "p-value", "events", "N")
+_SINGLE = ("mean", "median", "SD", "SE", "min", "max", "lower", "upper", "p-value", "events", "N", "Q1", "Q3")
 _LEAST_ANSWERED = Decimal("0.7")  # of a group: percentages leave out those with missing data
 
 
@@ -60,6 +60,8 @@ def statistics_in(text: str) -> list[tuple[tuple[str, ...], int, int]]:
     for match in _STATISTIC.finditer(text):
         name = _STATISTICS[min((match.lastindex or 1), len(_STATISTICS)) - 1]
         if name == "%" and text[: match.start()].rstrip()[-1:].isdigit():
+            continue
+        if match[0] == "min" and match[0] != text and "max" not in text:  # minutes
             continue
         if groups and _JOINT.fullmatch(text, groups[-1][2], match.start()):
             groups[-1] = (*groups[-1][0], name), groups[-1][1], match.end()
@@ -111,6 +113,8 @@ def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: in
     """`named` has the statistics of each heading, the nearest first. `size` is that of the cell's group."""
     first = figures[0]
     stated = next((each for each in named if each[0] or "spread" in each), ())
+    if stated[:1] == ("",):  # a unit rules out a count, but not a mean
+        stated = next((each for each in named if each[0] in _SINGLE), stated)
     nearest = next((each for each in named if "p-value" in each), stated)
     every = [name for each in named for name in each]
     second = next((each for each in figures if each.role == "second"), None)

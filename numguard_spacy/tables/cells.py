@@ -1,11 +1,12 @@
 """What a cell looks like. A row's kinds, one letter for each cell, are all that its structure rests on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import lru_cache
 from itertools import chain
 from sys import intern
+from typing import Any
 
 from numguard_spacy import lexicon
 from numguard_spacy.document import Cell
@@ -48,7 +49,7 @@ _CURRENCY = (
     rf"|\b(?:{LETTER_CURRENCY}))"
 )
 _FLAG = r"(?: ?(?:[(\[]\w{1,4}[)\]]|[*†‡¹²³⁴-⁹]+|[a-fpr]))*"
-_YEAR = re.compile(rf"{YYYY}(?:\.0|[AEFBP])?{_FLAG}")
+_YEAR = re.compile(rf"{YYYY}(?:\.0|[AEFBP]| \((?:[^\d()]{{1,12}}|\D{{0,4}}000s?)\))?{_FLAG}")
 _TIME = re.compile(
     rf"(?:{WHOLE}|(?:{PART})(?:[ ,/'’-]*(?:{NAMED_YEAR}|\d\d))?,?|(?:{NAMED_YEAR})(?: q\d)?"
     rf"|(?:0?\d|1[0-2])/20[0-4]\d|{YYYY}[-/]\d|f\d\d|(?={YYYY}){ISO_DATE}"
@@ -61,6 +62,8 @@ _NOT_WORDS = re.compile(
     rf"{_CURRENCY}|(?<=\d)[eE][-+]?\d+|\b(?:to|N[EARC]|bps|pp|ppts?|pts)\b|^[pP]\b"
     r"|(?<=[\d)%\]]) ?(?:[a-fkmprxA-Z]|bn|mn|MM)\b|[(\[][a-z][)\]]"
 )
+_SIGNS = re.compile(_CURRENCY)
+EFFECT = re.compile(r"(a?[A-Z]{2,3})[ ,:=]+(?=[-−]?\d*\.\d+ ?[(\[][^()]+[)\]]$)")  # "HR 0.7 (0.5-0.9)"
 _CODE = re.compile(r"[^\W\d]\d|_")
 _NAMING = re.compile(r"[<>≤≥]=? ?\d+|\S+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+%?|\d+(?::\d\d)+")
 _THOUSANDS = re.compile(r"(?<![\d,.])(?<!\d )(?<!\d['’])000(?![\d.,])")
@@ -89,7 +92,7 @@ def kinds_of_all(rows: Sequence[Sequence[Cell | str]]) -> list[str]:
     """The kinds of each row. Like rows share one string."""
     if set(map(type, chain.from_iterable(rows))) != {str}:
         return list(map(intern, map(kinds_of, rows)))
-    kind = _KINDS.__getitem__  # a million rows are worth sparing a call for each
+    kind: Callable[[Any], str] = _KINDS.__getitem__  # a million rows are worth sparing a call for each
     return [intern("".join(map(kind, row)).rstrip()) for row in rows]
 
 
@@ -135,13 +138,15 @@ def _kind(text: str) -> str:
         return YEAR
     if _TIME.fullmatch(text.rstrip(" .")):
         return TIME
+    if effect := EFFECT.match(text):
+        text = text[effect.end() :]
     if not _OPENS_FIGURE.match(text) or _THOUSANDS.search(text):
         return WORDS
     rest = _NOT_WORDS.sub(" ", text)
     words = _LETTERS.findall(rest)
     if _CODE.search(rest) or len(words) > _MOST_UNIT_WORDS or re.search(r"(?i)\bend(?:ed|ing)\b", rest):
         return WORDS
-    return AMOUNT if words or _NAMING.fullmatch(text) else NUMBER
+    return AMOUNT if words or _NAMING.fullmatch(_SIGNS.sub("", text)) else NUMBER
 
 
 @lru_cache(maxsize=16384)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from numguard_spacy.tables.cells import (
+    AFFIX,
     AMOUNT,
     EMPTY,
     LISTS,
@@ -109,7 +110,10 @@ def _are_names(
         return False
     if tally[TIME] or tally[AMOUNT]:
         return tally[TIME] > tally[AMOUNT] or is_leading or _is_time_part(heading)
-    if LISTS["unit_headings"].intersection(words[:1]):
+    is_of_currencies = is_first and tally[AFFIX] > 1 and all(map(str.isalpha, table.sample(column)))
+    if LISTS["unit_headings"].intersection(words[:1]) or (
+        is_of_currencies and len(set(table.sample(column))) > 1
+    ):
         return True
     return False if heading and not is_first else None
 

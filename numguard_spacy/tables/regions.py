@@ -102,7 +102,7 @@ class _Cutter:
             words = [at for at in sheet.columns(row, WORDS + AMOUNT) if at in below]
             if not self._found and len(words) > len(numbers) * (1 if is_unnamed else 3):
                 return False
-            is_series = self._is_series(row, numbers) and is_opening
+            is_series = is_opening and (self._is_series(row, numbers) or self._are_levels(row, numbers))
             return not (
                 (is_bare and (has_headings or is_series or (is_unnamed and sheet.is_named(row + 1))))
                 or (is_series and (is_unnamed or sheet.text(row, sheet.left) == "1") and not self._found)
@@ -142,6 +142,13 @@ class _Cutter:
             return False
         steps = {int(second) - int(first) for first, second in pairwise(texts)}
         return steps <= {1, -1} and len(texts) > 1 if len(texts[0]) == 4 else steps == {1} and len(texts) > 2
+
+    def _are_levels(self, row: int, columns: Sequence[int]) -> bool:
+        """Whether the first row of a document's table has rising whole numbers, as doses are."""
+        texts = [self._sheet.text(row, column) for column in columns]
+        if row or self._sheet.grid.is_sheet or len(texts) < 3 or not all(map(str.isdecimal, texts)):
+            return False
+        return all((len(first), first) < (len(second), second) for first, second in pairwise(texts))
 
     def _completes_header(self, row: int, figures: list[int], waiting: list[int]) -> bool:
         """Whether a named row of years or amounts is the last of a header, and not the first of a body."""

@@ -10,7 +10,8 @@ COUNT = r"(?:\d\d?|three|six|nine|twelve|thirteen|twenty[- ]six|thirty[- ]nine|f
 
 # "Three months ended", "Year to".
 LENGTH = (
-    rf"(?:{COUNT}[- ](?:months?|weeks?)(?: periods?)?|(?:fiscal |financial )?(?:half[- ])?"
+    rf"(?:(?:{COUNT}|two|four)[- ](?:fiscal )?(?:months?|weeks?|quarters)(?: periods?)?"
+    r"|(?:fiscal |financial )?(?:half[- ])?"
     rf"(?:year|quarter|month|week|period)s?) (?:end(?:ed|ing)(?: on)?|to(?= \d| {MONTH}))"
 )
 DAY_OR_MONTH = rf"{DAY}[ -]{MONTH}\.?|{MONTH}\.?(?: ?{DAY})?"
@@ -18,6 +19,7 @@ DAY_OR_MONTH = rf"{DAY}[ -]{MONTH}\.?|{MONTH}\.?(?: ?{DAY})?"
 PART = (
     rf"{MONTH}\.?(?: ?(?:[-–]|to) ?{MONTH}\.?| (?:quarter|qtr\.?|half))|{DAY_OR_MONTH}"
     r"|q[1-4]|h[12]|[1-4]q|p\d\d?(?= fy)|(?:[369]|12)m(?= ?(?:fy|20\d\d))"
+    r"|first (?:three|six|nine) months"
     r"|(?:first|second|third|fourth|1st|2nd|3rd|4th)[ -](?:quarter|half)|(?:quarter|qtr)\.? ?[1-4]"
 )
 # "2026", "Fiscal 2026", "2025/26", "FY26".
@@ -28,7 +30,7 @@ NAMED_YEAR = (
 # A period that is written in one piece: "2026-09-30", "2026Q3", "Sep-26", "3Q26".
 WHOLE = (
     rf"{YYYY}-\d\d-\d\d|{YYYY}[- ]?(?:[qh]\d|[mw]\d\d?|{MONTH})|(?:\d\d?[ -]?)?{MONTH}[-'’]\d\d"
-    r"|(?:q\d|\dq|h[12]|[12]h)[ -]?['’]?\d\d"
+    r"|(?:q\d|\dq|h[12]|[12]h|[369]m)[ -]?['’]?\d\d"
 )
 CLOCK_AFTER = r"(?:[ t]\d\d?:[\d:.+z-]+(?: ?[ap]m)?(?: [a-z]{3})?)?"
 NUMERIC_DATE = r"(?P<first>\d\d?)(?P<mark>[./-])(?P<second>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)"

@@ -60,6 +60,13 @@ def test_where_a_section_with_no_indent_ends(rows, section):
         ("Waiting times, Q4 2026", "|On time Q4|On time Q3|Calls", "2026-Q4 2026-Q3 2026-Q4"),
         ("Takings 08/01/2026 to 08/31/2026", "|Tea|Jam", "2026-08 2026-08"),
         ("Stock as at 31/03/2026", "|Tea|Jam", "2026-03-31 2026-03-31"),
+        ("Takings, second quarter", "|2026|2025", "2026-Q2 2025-Q2"),
+        ("", "As of January 31|2027|2026", "2027-01-31 2026-01-31"),
+        ("", "|9M 26|First nine months 2025", "2026-01 to 2026-09 2025-01 to 2025-09"),
+        ("", "|Three Quarters Ended\n|Sep 30, 2026", "2026-01 to 2026-09"),
+        ("Takings, 2026", "|Q4 Actual|Q4 Budget|Q4 PY", "2026-Q4 2026-Q4 2025-Q4"),
+        ("Takings, autumn 2026", "|Actual|Target|2025", "2026 2026 2025"),
+        ("Takings, January-June 2026", "|YTD actual|Prior YTD|Full-year budget", "2026-H1 2025-H1 2026"),
         ("Stock as at 01/03/2026", "|Tea|Jam", "None None"),
     ],
 )
@@ -112,6 +119,40 @@ def test_periods(title, header, periods):
             "|Model\nAge|0.5\n|(0.1)\nR²|0.7\n\nStandard errors in parentheses",
             ["Model||Age,SE=0.1", "Model||R²=0.7"],
         ),
+        ("|Mean|SD|P25\nDust (µg/m3)|14.6|9.8|8.3", ["Dust||SD=9.8 µg/m3", "Dust||Q1=8.3 µg/m3"]),
+        ("|Low (N=9)\nFlow, mL/min, mean (SD)|62 (9)", ["Flow||Low,mean=62 mL/min"]),
+        ("|Low (N=9)\nSurvival|\nMedian (95% CI), mo|11 (9-13)", ["Survival||Low,median=11 mo"]),
+        ("|Low (N=9)\nRelapse, % (95% CI)|2.3 (1.6-3.3)", ["Relapse||Low=2.3 %"]),
+        ("|Low (N=70)\nPR|37 (52.9)\nSD|21 (30.0)", ["SD||Low=21", "SD||Low=30.0 %"]),
+        ("|Low (N=70)|Effect\nDeath|7|RR 0.96 (0.86 to 1.08)", ["Death||Low=7", "Death||Effect,RR=0.96"]),
+        ("|Low|High|SEM\nGain (g)|912|958|8.4", ["Gain||SE=8.4 g"]),
+        ("Dose|0|10|50\nLiver (g)|13.2|13.6|15.1", ["Liver||50=15.1 g"]),
+        (
+            "|Low|High\nPart 1|N=160|N=9\nCured|16 (10.0)|1\nPart 2|N=50|N=8\nCured|25 (50.0)|2",
+            ["Cured||Part 2,Low=50.0 %", "Part 2||Low,N=50"],
+        ),
+        (
+            "€m|2026\nDebt|9\nDebt / EBITDA (x)|1.9\nHomes (no.)|14\nFFO / sh|0.5",
+            ["Debt / EBITDA|2026|=1.9", "Homes|2026|=14", "FFO / sh|2026|=0.5 €"],
+        ),
+        ("€m|Spend|Euros per head\nHealth|2|480", ["per head||Health=480 Euros"]),
+        (
+            "Mine|Unit|Output|Value ($m)|Employees\nTin|kt|5|2|90",
+            ["Value||Tin=2000000 $", "Employees||Tin=90"],
+        ),
+        ("Park|Visits\nThousand Oaks|7\nHull|1", ["Visits||Thousand Oaks=7"]),
+        ("Sport|Injuries\nAthletics (M)|7\nAthletics (W)|5", ["Athletics (M)||Injuries=7"]),
+        ("Pay|Staff\n$25,000 to $49,999|7\n$50,000 to $99,999|5", ["Staff||$25,000 to $49,999=7"]),
+        ("Response|2025 (%)|2026 (%)\nAgree|61|64", ["|2026|Agree=64 %"]),
+        ("|2026|2025\nUSD|148.6|152.4\nEUR|171.3|162.7", ["|2026|EUR=171.3"]),
+        ("|FY26|% rev|FY25|% rev\nSelling|14|35.0|13|32.8", ["% rev|2025|Selling=32.8 %"]),
+        ("Shop|Sales|Plan|Last year\nHull|5|4|3", ["Sales||Hull,budget=4", "Sales||Hull,prior year=3"]),
+        ("|YTD actual|YTD budget|Var\nRent|5|4|1", ["Rent||variance to budget,year to date=1"]),
+        (
+            "|2026\nCosts:|\nGoods|3\nCarriage|1\nGross profit|6\nRent|2",
+            ["Carriage|2026|Costs=1", "Rent|2026|=2"],
+        ),
+        ("|2026\nSales (€m)|\nTea|3\nJam|1\nEBITDA|2", ["EBITDA|2026|=2000000 €"]),
     ],
 )
 def test_what_headings_say(text, last):
@@ -192,3 +233,25 @@ def test_titles(above, title):
 def test_text_that_a_spreadsheet_saved_with_tabs(tmp_path):
     (path := tmp_path / "model.txt").write_text("\t(1)\t(2)\nTerm\tMen\tWomen\n\t\t\nAge\t0.5\t0.25\n")
     assert shown(FactSet.load(path)) == ["Men||Age=0.5", "Women||Age=0.25"]
+
+
+@pytest.mark.parametrize(
+    ("title", "cell", "expected"),
+    [
+        ("Storms (losses in millions of dollars)", "Claims|Insured loss", ["84", "7000000 dollars"]),
+        ("Leasing ($m annualised)", "Tea|Jam", ["84000000 $", "7000000 $"]),
+        ("Sales (R million)", "Tea|Jam", ["84000000", "7000000"]),
+        ("", "Lbs given (M)|Boxes (thousand TEU)", ["84000000", "7000"]),
+    ],
+)
+def test_how_far_a_scale_reaches(title, cell, expected):
+    assert [each.partition("=")[2] for each in read(f"Place|{cell}\nHull|84|7", title)] == expected
+
+
+@pytest.mark.parametrize(
+    ("last", "key"),
+    [("Company|130|190", "total"), ("Company|130|191", "unit"), ("Net of all|130|190", "unit")],
+)
+def test_a_row_that_sums_the_others_under_its_own_name(last, key):
+    fact = table_facts([{"rows": rows_of(f"Unit|Staff|Vans\nHull|60|90\nYork|70|100\n{last}")}]).facts[-1]
+    assert fact.about == {key: last.partition("|")[0]}

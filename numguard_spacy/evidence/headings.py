@@ -1,0 +1,109 @@
+"""The headings of a table's columns, read side by side so that they settle one another's doubts."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.roles import scale_of
+from numguard_spacy.evidence.steps import Heading, heading_of, with_part
+from numguard_spacy.evidence.stubs import NO_NAME, spellings
+from numguard_spacy.evidence.times import NO_TIME
+from numguard_spacy.quantities.headings import Measure, measure_of, split_measure
+from numguard_spacy.quantities.quantity import ONE
+from numguard_spacy.quantities.scaling import Said, basis_of
+from numguard_spacy.quantities.statistics import split_statistics
+from numguard_spacy.tables import Step, Table
+from numguard_spacy.tables.cells import LISTS, folded
+
+_NO_UNIT = ("", "number", "units", "count", "ratio", "index", *NO_NAME)
+
+
+class ColumnHeadings:
+    """Takes the steps of a column's path apart."""
+
+    def __init__(self, context: TableContext) -> None:
+        self._table = table = context.table
+        self._spellings = {row: spellings(context, table.texts(row)) for row in table.header_rows}
+        corners = {row: folded(table.text(row, table.left)) for row in table.header_rows[1:]}
+        self._unit_rows = {
+            row
+            for row, text in corners.items()
+            if text in LISTS["unit_headings"] and not _names_rows(table, row)
+        }
+        self._has_parts = bool(context.time.dated or context.file.period) and _compare_parts(table)
+        self._read: dict[tuple[Step, ...], list[Heading]] = {}
+        self._has_scenarios = _compare_scenarios(
+            [each for at in table.value_columns for each in self._parsed(table.column_path(at))]
+        )
+
+    def __call__(self, steps: Sequence[Step]) -> list[Heading]:
+        if (key := tuple(steps)) not in self._read:
+            self._read[key] = [
+                each if self._has_scenarios else _as_name(each) for each in self._parsed(steps)
+            ]
+        return self._read[key]
+
+    def _parsed(self, steps: Sequence[Step]) -> list[Heading]:
+        texts = [
+            self._spellings.get(step.row, {}).get(step.text) or self._table.unmarked(step.text)
+            for step in steps
+        ]
+        texts[1:] = [f"({text})" if _is_unit(text) else text for text in texts[1:]]
+        headings = [
+            unit_heading(text.strip("()"), "", False)
+            if step.row in self._unit_rows
+            else heading_of(text, "column")
+            for step, text in zip(steps, texts, strict=True)
+        ]
+        return list(map(with_part, headings)) if self._has_parts else headings
+
+
+@lru_cache(maxsize=4096)
+def unit_heading(unit: str, scale: str, is_verbatim: bool) -> Heading:
+    """The role of a row's cells in the columns of units and of scales."""
+    stated = None if is_verbatim else measure_of(unit)
+    measure = stated or Measure(None if folded(unit) in _NO_UNIT else unit)
+    measure = measure._replace(scale=measure.scale if measure.scale > 1 else ONE * (scale_of(scale) or 1))
+    return Heading(said=Said(measure, "price" if basis_of(unit) == "price" else "", True))
+
+
+def _names_rows(table: Table, row: int) -> bool:
+    """Whether "Unit" in a corner heads the names below it, such as wards, and not the units beside it."""
+    return row == table.header_rows[-1] and not any(
+        measure_of(table.text(row, at)) for at in table.value_columns
+    )
+
+
+def _compare_parts(table: Table) -> bool:
+    """Whether headings end in a part of the year, or differ only in one: "Q3 margin" and "Q4 margin"."""
+    headings = {heading_of(table.heading(at), "column") for at in table.value_columns}
+    names = [split.name for each in headings if (split := with_part(each)) is not each]
+    return len(set(names)) < len(names) or any(
+        re.search(r" (?:Q[1-4]|H[12])$", each.name) for each in headings
+    )
+
+
+def _compare_scenarios(headings: Collection[Heading]) -> bool:
+    """Whether "Budget" or "Plan" stands beside other figures of the same thing, and so is no measure."""
+    planned = {each.name for each in headings if each.scenario}
+    is_paired = any(each.name and each.name in planned for each in headings if not each.scenario)
+    is_dated = any(each.time != NO_TIME or each.is_to_date for each in headings)
+    return is_paired or is_dated or len({each.scenario for each in headings} - {""}) > 1
+
+
+@lru_cache(maxsize=1024)
+def _as_name(heading: Heading) -> Heading:
+    """With no period or scenario to compare, a "Difference" is between groups, and no change."""
+    if heading.scenario not in ("budget", "forecast") and not (
+        heading.scenario and "diff" in heading.word.lower()
+    ):
+        return heading
+    return replace(heading, name=split_measure(split_statistics(heading.word, True)[0], True)[0], scenario="")
+
+
+def _is_unit(text: str) -> bool:
+    """Whether a heading under another is that one's unit: "kg", but not "Week"."""
+    is_symbol = len(text) > 1 and text[0].isalpha() and not text.istitle() and not text.isupper()
+    return is_symbol and measure_of(text) is not None

@@ -1,0 +1,74 @@
+"""Which headings stand over a budget, a forecast, an earlier period or a difference."""
+
+import re
+
+from numguard_spacy import lexicon
+from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, whole_time
+from numguard_spacy.tables.cells import LISTS, folded
+from numguard_spacy.tables.names import PUNCTUATION
+from numguard_spacy.tables.time_forms import MONTH
+
+_SCENARIOS: dict[str, str] = {
+    word: name
+    for name, words in lexicon.load("tables")["scenarios"].items()
+    for word in lexicon.entries(words)
+}
+_LONGEST_YEAR = 371  # days
+
+
+def split_scenario(text: str, is_column: bool, is_dated: bool) -> tuple[str, str]:
+    """The name and the scenario of "Sales budget" or "Prior-year margin"."""
+    if scenario := _scenario(text):
+        return ("", scenario) if is_column or is_dated or len(text) > 4 else (text, "")
+    parts = text.split() if is_column else []
+    for size in range(min(2, len(parts) - 1), 0, -1):
+        name, ending = " ".join(parts[:-size]), " ".join(parts[-size:])
+        is_apart = folded(parts[-size - 1]) not in (*LISTS["prepositions"], "the") and name.count(
+            "("
+        ) == name.count(")")
+        is_name = folded(ending) == "plan" and not (folded(name) in LISTS["own_period"] or whole_time(name))
+        if (scenario := _scenario(ending)) and is_apart and not is_name:
+            return name.strip(PUNCTUATION), scenario
+        if (opening := _spelled(" ".join(parts[:size]))) in LISTS["leading_scenarios"]:
+            return " ".join(parts[size:]).strip(PUNCTUATION), _SCENARIOS[opening]
+    return text, ""
+
+
+def _spelled(text: str) -> str:
+    return folded(text.replace("-", " ")).strip("().")
+
+
+def _scenario(text: str) -> str:
+    return _SCENARIOS.get(_spelled(text), "")
+
+
+def change_of(text: str, is_column: bool) -> tuple[str, Time] | None:
+    """The scenario and the period of a heading over differences: "Var to budget", "2026 vs 2025"."""
+    found = times_in(text)
+    rest = text
+    for _, start, end, _ in reversed(found):
+        rest = rest[:start] + rest[end:]
+    rest = re.sub(rf"(?<=vs )(?:{MONTH}|q\d)", "", rest.lower().replace("vs.", "vs"))
+    rest = "change" if rest.strip() in ("+", "±", "+/-") else rest
+    words = set(re.findall(r"[^\W\d_]+(?:/[ymq]\b)?", rest))
+    is_pair = len(found) == 2 and words <= {"from", "over", "v", "compared", "with"} and bool(words)
+    if not is_pair and (
+        words.isdisjoint(LISTS["changes"]) or words - LISTS["changes"] - LISTS["change_fillers"]
+    ):
+        return None
+    if not is_column and not (is_pair or "%" in text or words & {"percent", "percentage", "yoy"}):
+        return None
+    dated = sorted(
+        (period, time, is_base) for time, _, _, is_base in found if (period := combined((time,), None)[0])
+    )
+    own = dated[-1][1] if dated and (len(dated) > 1 or not dated[0][2]) else NO_TIME
+    if len(dated) == 1 and dated[0][0].days > _LONGEST_YEAR:
+        own = NO_TIME
+    if bases := set(map(_scenario, words)) & {"budget", "forecast"}:
+        return f"variance to {min(bases)}", own
+    is_yearly = len(dated) == 2 and dated[0][0].shift(1, "year") == dated[1][0]
+    if is_yearly or words & {"yoy", "y/y", "py", "ly", "year", "yr"}:
+        return "change on prior year", own
+    if len(dated) == 2 and dated[1][0].previous() != dated[0][0]:
+        return f"change since {dated[0][0]}", own
+    return "variance" if words & {"var", "variance", "fav"} else "change", own

@@ -1,0 +1,62 @@
+"""Rows and columns that are totals by their arithmetic, although they are named "Group" or "England"."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from numguard_spacy.evidence.figures import shown_figures
+from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
+from numguard_spacy.evidence.times import NO_TIME
+from numguard_spacy.tables import Table
+from numguard_spacy.tables.cells import LISTS, NUMBER, folded, words_of
+
+TOTAL_KEY = "total"
+
+_MOST_PARTS = 100
+_LOOKED_AT = 12  # sums
+_LEAST_SUMS = 2  # one may be chance
+_LEAST_STEPS = 50  # of its last digit: a smaller sum agrees too easily
+
+
+def summing_row(table: Table) -> int | None:
+    """The last or the first row of figures, if it sums all the others."""
+    if len(table.body_rows) > _MOST_PARTS:
+        return None
+    rows = [row for row in table.body_rows if NUMBER in table.kinds[row]]
+    lines = [[_value(table, row, at) for row in rows] for at in table.value_columns[:_LOOKED_AT]]
+    if _end_in_sums(lines, 2):
+        return rows[-1]
+    # Of three figures, the first is as often the sum of the second and a difference.
+    return rows[0] if _end_in_sums([line[::-1] for line in lines], 3) else None
+
+
+def summing_column(table: Table) -> int | None:
+    """The last column of figures, if it sums all the others."""
+    columns = table.value_columns[:_MOST_PARTS]
+    lines = [[_value(table, row, at) for at in columns] for row in table.body_rows[:_LOOKED_AT]]
+    return columns[-1] if _end_in_sums(lines, 2) else None
+
+
+def set_apart(meaning: Meaning) -> None:
+    """Keep the name of a total under a key of its own, so that it is no part beside the others."""
+    if len(meaning.about) == 1 and not any(each.time != NO_TIME for each in meaning.roles):
+        [(key, name)] = meaning.about.items()
+        is_known = words_of(name)[:1] in (("all",), ("total",)) or not LISTS["results"].isdisjoint(
+            words_of(name)[:1]
+        )
+        if key not in SECTION_KEYS and (not is_known or folded(name) == "consolidated"):
+            meaning.about = {TOTAL_KEY: name}
+
+
+def _value(table: Table, row: int, column: int) -> Decimal:
+    figures = shown_figures(table, row, column) if table.kind(row, column) == NUMBER else ()
+    return (figures[0].value if figures else None) or Decimal(0)
+
+
+def _end_in_sums(lines: Iterable[list[Decimal]], least_parts: int) -> bool:
+    return sum(_is_sum(line[-1], line[:-1], least_parts) for line in lines if line) >= _LEAST_SUMS
+
+
+def _is_sum(total: Decimal, parts: list[Decimal], least_parts: int) -> bool:
+    step = Decimal(1).scaleb(min(0, int(total.as_tuple().exponent)))
+    is_telling = total >= _LEAST_STEPS * step and sum(part > 0 for part in parts) >= least_parts
+    return is_telling and abs(sum(parts, -total)) <= step * (len(parts) // 3)
