@@ -4,7 +4,7 @@ import re
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Entry, Series
-from numguard_spacy.text.words import stem_set
+from numguard_spacy.text.words import stem_set, stems
 
 _WORDS = lexicon.load("words")
 _FALLS, _OUTGOINGS = stem_set(_WORDS["falls"]), stem_set(_WORDS["outgoings"])
@@ -12,7 +12,8 @@ _MEASURES = lexicon.load("measures")
 _AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
     stem_set(_MEASURES[name]) for name in ("averages", "rates", "in_percent", "nameless")
 )
-_GAINS, _RATIOS, _RISKS = (stem_set(_MEASURES[name]) for name in ("gain", "ratios", "risks"))
+_GAINS = stem_set(_MEASURES["gain"])
+_RATIOS = [frozenset(stems(name)) for name in lexicon.entries(_MEASURES["ratios"])]
 _PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(stem_set(words))}
 _MONEY = frozenset(lexicon.entries(lexicon.load("keys")["money"]["words"])) - {"total", "high", "low"}
 _WORD = re.compile(r"[^\W_]+")
@@ -81,8 +82,7 @@ def names_a_count(series: Series) -> bool:
 
 def is_a_ratio(series: Series) -> bool:
     """Whether it sets one group against another, as a hazard ratio does."""
-    is_plain = series.unit is None or not (series.unit.name or _RISKS.isdisjoint(series.terms))
-    return is_plain and not _RATIOS.isdisjoint(series.terms)
+    return not (series.unit and series.unit.name) and any(name <= series.terms for name in _RATIOS)
 
 
 def is_change(series: Series) -> bool:

@@ -214,8 +214,9 @@ class Deriver:
                     Operand.of(level), self._kin.siblings(series), "with a sibling"
                 )
         is_stored = self._names_a_stored_measure and all(map(self._scorer.is_said, series.names))
-        for amount in self._guesses.subsets(series) if not is_stored else ():
-            for reading in (amount, *self._quotients(amount)):
+        for amount in self._guesses.subsets(series):
+            is_open = not is_stored or "listed subset" in amount.steps
+            for reading in (amount, *self._quotients(amount)) if is_open else ():
                 yield from workings(reading)
         yield from self._guesses.other_times(series) if not self._appraiser.timing.is_named else ()
 

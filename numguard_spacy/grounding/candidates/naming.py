@@ -41,21 +41,24 @@ def _listed(claim: Claim) -> dict[str, tuple[Token, ...]]:
 
 
 def may_be_change(claim: Claim) -> bool:
-    """ "Rose 5", and also "a lead of 5" or "a margin of 3,607 votes"."""
+    """ "Rose 5", and also "a lead of 5", "within 5% of" or "a margin of 3,607 votes"."""
     return (
         claim.motion != "level"
         or bool(says(claim, "change"))
         or "compound" in claim.cues
-        or _is_part_of_a_change(claim)
+        or bool(claim.quantity.span and not claim.quantity.span[0])
+        or _goes_on_from_a_change(claim)
         or ("margin" in claim.cues and claim.kind == "bare")
     )
 
 
-def _is_part_of_a_change(claim: Claim) -> bool:
-    """ "Of the $9M increase, North brought $5M"."""
-    whole = claim.previous
-    is_like = whole and whole.motion == "change" and whole.kind == claim.kind
-    return bool(whole and is_like and whole.before and "of" in whole.before[-1].cues)
+def _goes_on_from_a_change(claim: Claim) -> bool:
+    """ "Of the $9M increase, North brought $5M", and "rose 9%, after 5% in May"."""
+    other = claim.previous
+    if not (other and other.motion == "change" and other.kind == claim.kind):
+        return False
+    is_parallel = claim.kind == "percent" and claim.is_base and claim.tie != "move"
+    return is_parallel or any("of" in token.cues for token in other.before[-1:])
 
 
 def names_its_base(claim: Claim) -> bool:

@@ -111,7 +111,7 @@ class Neighbours:
             reading = near.reading.noting("of a tied number" if is_tied else "of a number nearby")
             near = near._replace(reading=reading)
             if near.figure.is_change:
-                readings = list(self._from_change(reading, near.figure))
+                readings = list(self._from_change(reading, near.figure, is_tied))
             else:
                 yield from self._workings.forms(near)
                 yield from self._workings.unnamed_changes(near) if not near.figure.working else ()
@@ -122,10 +122,10 @@ class Neighbours:
                 Result(figure, each, True) for each in readings if (figure := each.formula.at(period))
             )
 
-    def _from_change(self, reading: Reading, change: Figure) -> Iterator[Reading]:
+    def _from_change(self, reading: Reading, change: Figure, is_tied: bool) -> Iterator[Reading]:
         """ "Rose $5M, or 3%", and "grew 9%, two points faster than North"."""
-        formula = reading.formula
-        if isinstance(formula, Joined):
+        formula, has_own_base = reading.formula, self._claim.bases or self._claim.base_roles
+        if isinstance(formula, Joined) and (is_tied or not has_own_base):
             yield reading.then(replace(formula, join=comparison(self._claim)), "restated change")
         for mention in self._claim.bases[:2] if change.unit == figures.PERCENT else ():
             if mention.meaning.names and (other := formula.moved(partial(self._kin.named, mention=mention))):

@@ -54,11 +54,15 @@ class Selection:
         """Those that have a word of their own in the claim's phrase, or before it, and no other number."""
         claim = self._claim
         mentions = [
-            m for _, at, m in claim.attached if at in (*OWN, "lead") and m.owner in (None, claim.token)
+            m
+            for _, at, m in claim.attached
+            if at in (*OWN, "lead", "later") and m.owner in (None, claim.token)
         ]
         terms = {term for mention in mentions for word in mention.words for term in word.terms}
         shared = frozenset.intersection(*(each.terms for each in siblings))
-        return [each for each in siblings if not claim.items and each.terms & terms - shared]
+        found = [each for each in siblings if not claim.items and each.terms & terms - shared]
+        in_full = [each for each in found if each.terms - shared <= terms]
+        return in_full if len(in_full) > 1 else found
 
     def namesakes(self, series: Series) -> list[Series]:
         """The lines of its table with the words said of its measure: current and long-term "debt"."""
@@ -129,7 +133,8 @@ class Selection:
         """Its sum, or mean, with some siblings. The text need not say what tells them apart."""
         formula = Combined((series, *others), "mean" if "mean" in self._claim.cues else "sum")
         unsaid = frozenset(n for n in series.names - others[0].names if not self._says(series)(n))
-        return Reading(formula, series, doubt, (), unsaid, is_rival, steps=(step,))
+        explained = tuple(others) if step == "listed subset" else ()
+        return Reading(formula, series, doubt, explained, unsaid, is_rival, steps=(step,))
 
     @cached_property
     def _counted_before(self) -> tuple[Token, ...]:

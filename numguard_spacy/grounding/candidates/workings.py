@@ -52,7 +52,9 @@ class Workings:
         figure, reading, is_all_time = level
         if figure.working or not isinstance(reading.formula, Stored):
             yield level if reading.steps else level._replace(reading=_over_time(reading))
-        if self._may_be_change:
+        # A share moves in points.
+        is_a_share = self._claim.kind == "percent" and any(s.startswith("share of") for s in reading.steps)
+        if self._may_be_change and not is_a_share:
             yield from changes(self._claim, level, self._timing, self._kin)
         for times, over, is_sure in self._scales(level):
             scale = partial(figures.scaled, times=times, over=over)
