@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.series import LABEL, Series
@@ -11,6 +12,11 @@ from numguard_spacy.quantities.period import parse_canonical
 from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.quantities.reader import Reader
 
+_USUAL_UNITS = {
+    label: lexicon.entries(units)
+    for units, labels in lexicon.load("keys")["units"]["usual"].items()
+    for label in lexicon.entries(labels)
+}
 _FRACTION = Unit("", "percent", Decimal(100))
 _LONGEST_RATE = 4  # terms; a longer name may only mention a rate
 
@@ -21,9 +27,12 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
         period = parse_canonical(fact.period) if fact.period else None
         if fact.value is not None or (fact.origin and fact.origin.row is not None):
             index.add(fact, unit, period)
+        if unit is None and fact.label in _USUAL_UNITS and _is_from_json(fact):
+            for usual in _USUAL_UNITS[fact.label]:
+                index.add(fact, reader.unit(usual), period)
     measures: dict[object, list[Series]] = {}
     for series in index.series:
-        if series.table and is_nameless(series):
+        if is_nameless(series):
             series.measure = None
         if series.unit is None and (label := series.facets.get(LABEL)):
             measures.setdefault((label.text, series.table), []).append(series)
@@ -34,6 +43,12 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
         unit = _implied_unit(group, reader)
         for series in group if unit else ():
             series.unit = unit
+            if series.facets[LABEL].text.rpartition("_")[0] in ("amount", "value", "total"):
+                series.measure = None
+
+
+def _is_from_json(fact: Fact) -> bool:
+    return fact.origin is not None and not fact.origin.cell.isupper()
 
 
 def _implied_unit(group: list[Series], reader: Reader) -> Unit | None:

@@ -88,9 +88,7 @@ class FactSentence(Text):
         is_alike = later and later.quantity.unit == claim.quantity.unit  # "8, up from 6" is one series
         series = self.series_of(later if later and is_alike else claim, index, unit)
         written = claim.quantity if claim.quantity.bound != "exact" or fact is not self.owner else None
-        series.entries.append(
-            Said(fact, fact.value, series, period, written, claim=claim, is_free=fact is not self.owner)
-        )
+        series.entries.append(Said(fact, fact.value, series, period, written, claim=claim))
 
 
 def _words(claim: Claim, positions: Container[str]) -> list[str]:

@@ -23,14 +23,8 @@ _WEIGHTS: dict[str, float] = lexicon.load("prose")["weights"]
 _REASONS: dict[str, str] = lexicon.load("prose")["reasons"]
 _ADVERBS: dict[str, str] = lexicon.load("rates")["adverbs"]
 _SHARES: dict[str, float] = lexicon.load("prose")["shares"]
-_OWN_WORD = 0.85  # the least that a word adds which is in the number's phrase on both sides
-_NEARER = 0.4  # what a word adds in a figure's own phrase, beyond what it adds from elsewhere in the sentence
-_NEAR_WORD = 0.5  # what a word of a rival must add beyond twice what it adds to the candidate
-_STRAY_WORD = 0.3  # what a word of the candidate may add beyond what it adds to the rival
 _ANTECEDENT = 1.0  # what a name in the sentence before adds, where a pronoun may stand for it
 _ROUNDED_WHOLE = 100  # a smaller whole, such as the 5 of "4 out of 5", is exact
-_MOST_DOUBT = -0.4  # that may be held against a rival
-_WORDY = ("named", "same thing")  # the features that stand for a word of the claim
 _SIDES = {"over": 1, "at least": 1, "under": -1, "at most": -1, "nearly": -1}
 _LIMITS = {"at least": 1, "at most": -1}
 _BELOW_ZERO = frozenset({"negative", "down", "worse"})
@@ -44,7 +38,6 @@ class Said(Entry):
     """A number of a sentence, with how the sentence puts it."""
 
     claim: Claim
-    is_free: bool  # it is no fact's own value; the sentences of facts are alike enough to compare by score
 
 
 def states(quantity: Quantity, stated: Interval, figure: Figure) -> bool:
@@ -99,51 +92,6 @@ def _weights_of_names(claim: Claim) -> dict[int | None, float]:
         if position == "previous" and is_pronoun
         for word in m.words
     }
-
-
-def is_said(candidate: Candidate) -> bool:
-    """Whether it is a figure of free prose."""
-    entry = None if candidate.figure.working else candidate.figure.entries[0]
-    return isinstance(entry, Said) and entry.is_free
-
-
-def is_unrivalled(candidate: Candidate, candidates: Iterable[Candidate]) -> bool:
-    """Whether no like figure outdoes it. Sentences differ in length, so their scores alone settle nothing."""
-    if not is_said(candidate):
-        return False
-    rivals = (each for each in candidates if each.is_rival and _is_like(each, candidate))
-    return not any(outdoes(each.evidence, candidate.evidence, _is_beside(each, candidate)) for each in rivals)
-
-
-def _is_beside(one: Candidate, two: Candidate) -> bool:
-    """Whether two figures stand in one sentence. An estimate there borrows the words of the result."""
-    said = two.figure.entries[0]
-    is_result = isinstance(said, Said) and not _is_estimate(said.claim)
-    return is_result and is_said(one) and one.figure.entries[0].fact.sentence == said.fact.sentence
-
-
-def outdoes(one: list[Evidence], other: list[Evidence], is_beside: bool = False) -> bool:
-    """Whether one sentence has all the claim's words that another has, and a near one besides."""
-    words, fewer = (
-        {e.start: e.weight for e in each if e.feature.startswith(_WORDY)} for each in (one, other)
-    )
-    own = {word: weight for word, weight in fewer.items() if word is not None and weight > _STRAY_WORD}
-    # "Recalled" stands where the other has "shipped", so the rest may be anywhere around.
-    if any(each.name for each in other) and any(
-        w >= _OWN_WORD and word not in fewer for word, w in words.items()
-    ):
-        return words.keys() >= own.keys()
-    times, least = (1, _NEARER) if is_beside else (2, _NEAR_WORD)
-    has_more = any(weight - times * fewer.get(word, 0) >= least for word, weight in words.items())
-    has_all = all(words.get(word, 0) >= weight - _STRAY_WORD for word, weight in own.items())
-    return has_more and has_all and sum(words.values()) > sum(fewer.values())
-
-
-def _is_like(one: Candidate, two: Candidate) -> bool:
-    units = [
-        unit.name if unit and unit.kind != "count" else None for unit in (one.figure.unit, two.figure.unit)
-    ]
-    return units[0] == units[1] and one.figure.value != two.figure.value and one.doubt > _MOST_DOUBT
 
 
 def conflict(candidates: Iterable[tuple[Candidate, bool]]) -> str | None:

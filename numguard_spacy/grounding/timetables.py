@@ -37,7 +37,7 @@ _LIST = re.compile(r"[ ,/&]*(?:(?:and|or) )?(?:on )?")
 _BREAK = re.compile(r"[,;\n]| (?:and|but|with|while) ")
 _MOST_TIMES = 40  # in one sentence; any more are a log, and no timetable
 _ONE_DAY = re.compile(rf"(?:{'|'.join(map(str.title, _WORDS['names']))})\b")
-_BESIDE_DATE = len(", the ")  # characters between a weekday and its date
+_BESIDE_DATE = ("", " ", ", ", " (", " the ", ", the ")  # between a weekday and its date
 
 
 class Slot(NamedTuple):
@@ -60,7 +60,10 @@ def with_weekdays(text: str, reading: Reading, days: Callable[[str], Sequence[da
     for match in _ONE_DAY.finditer(text):
         at = bisect(times, match.start(), key=attrgetter("start"))
         near = times[max(0, at - 1) : at + 1]
-        if any(t.day and max(t.start - match.end(), match.start() - t.end) <= _BESIDE_DATE for t in near):
+        gaps = (
+            text[min(each.end, match.end()) : max(each.start, match.start())] for each in near if each.day
+        )
+        if any(gap in _BESIDE_DATE for gap in gaps):
             continue
         meant = days(match[0].lower())
         if len(meant) > 1:

@@ -197,6 +197,13 @@ DISKS = "DISK   STATE      ERRORS\nalpha  online     3\nbeta   degraded   1208\n
         ({"month": "2026-04"}, {"visitors": 9120}, "May had 9,120 visitors.", False),
         (QUERY, [{"count": 412}], "Quay has 412 book loans.", True),
         (QUERY, [{"count": 412}], "Quay has 70 book loans.", False),
+        (
+            {},
+            {"distance": 12400, "duration": 1080},
+            "The distance is 12.4 km, with a duration of 18 minutes.",
+            True,
+        ),
+        ({}, {"distance": 12400, "duration": 1080}, "The distance is 12.4 miles.", False),
         ({}, DISKS, "The beta disk has 1,208 errors.", True),
         ({}, DISKS, "The gamma disk has 1,208 errors.", False),
     ],

@@ -86,7 +86,7 @@ class Gatherer:
         self, fields: Fields, path: str, scope: Scope, paths: Mapping[str, str] | None = None
     ) -> None:
         scope = scope.within(fields)
-        if fields.dates and not scope.table:
+        if fields.dates and not (scope.table or scope.steps or "scenario" in scope.about):
             self._periods.add(scope.period)
         if len(fields.names) > 1:
             self._note_ids(fields.names)
