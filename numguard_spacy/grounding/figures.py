@@ -73,6 +73,10 @@ class Figure:
 Join = Callable[[Figure, Figure], Figure | None]
 
 
+def has_decimals(value: Decimal) -> bool:
+    return value != value.to_integral_value()  # `% 1` fails on a value of over 28 digits
+
+
 def _term(value: Decimal) -> str:
     return write(value) if value >= 0 else f"({write(value)})"
 

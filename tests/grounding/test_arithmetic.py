@@ -406,3 +406,18 @@ def test_the_right_value_has_a_formula_and_a_wrong_one_fails(evidence, template,
     [number] = [each for each in report.numbers if each.start <= template.index("{") < each.end]
     assert any(each["agrees"] and each["formula"] for each in number.evidence)
     assert not GUARD.check(template.format(1.6 * value + 1), **evidence).passed
+
+
+def test_percentages_of_like_answers_are_summed():
+    answers = table("""
+Response | 2026
+Very satisfied | 31%
+Fairly satisfied | 42%
+Very dissatisfied | 27%
+""")
+    [number] = GUARD.check("In 2026, 73% were satisfied.", tables=[answers], explain=True).numbers
+    assert any(each["agrees"] and each["formula"] for each in number.evidence)
+
+
+def test_a_value_of_thirty_digits_is_worked_with():
+    assert not GUARD.check("Dust rose 5.1%.", data=rows("site dust", ("Ash", 1e30), ("Elm", 2))).passed

@@ -66,7 +66,7 @@ def _amount_and_divisor(one: Operand, two: Operand) -> bool:
 
 
 def _price_and_count(one: Operand, two: Operand) -> bool:
-    is_a_count = two.kind == "count" and not two.figure.value % 1
+    is_a_count = two.kind == "count" and not figures.has_decimals(two.figure.value)
     is_priced = one.kind == "money" and not one.adds and two.kind != "money"  # by the hour, or the tonne
     return one.kind not in ("percent", "count") and two.adds and (is_a_count or is_priced)
 

@@ -89,7 +89,11 @@ class Guesses:
             one, two, weights = values.formula, counts.formula, counts.series
             if not (isinstance(one, Across) and isinstance(two, Across)) or is_additive(values.series):
                 continue
-            if kind_of(weights) == "count" and is_additive(weights) and not latest_value(weights) % 1:
+            if (
+                kind_of(weights) == "count"
+                and is_additive(weights)
+                and not figures.has_decimals(latest_value(weights))
+            ):
                 yield values.then(RowByRow(one, two, is_mean=True), "weighted mean", "guessed", weights)
                 if self._claim.kind == "money":
                     yield values.then(RowByRow(one, two, is_mean=False), "product", "guessed", weights)

@@ -66,7 +66,7 @@ class Operations:
         """A number near 1 with no unit may be a fraction, whatever its name."""
         if series.unit is None and self._claim.kind in ("percent", "points") and series.table:
             values = [entry.value for entry in series.entries[-20:] if isinstance(entry.value, Decimal)]
-            if any(value % 1 for value in values) and max(map(abs, values)) < _LARGEST_FRACTION:
+            if any(map(figures.has_decimals, values)) and max(map(abs, values)) < _LARGEST_FRACTION:
                 yield Reading(
                     Mapped(Stored(series), figures.in_percent),
                     series,

@@ -7,6 +7,7 @@ from itertools import islice
 from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex, Lazy, mask_of
 from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.candidates.usual import Usual
@@ -66,7 +67,7 @@ def _are_counts(column: list[Series], kind: str) -> bool:
     first = column[0]
     entries = islice((entry for series in column for entry in series.entries), _SAMPLE)
     values = [entry.value for entry in entries if isinstance(entry.value, Decimal)]
-    if any(value % 1 for value in values):
+    if any(map(figures.has_decimals, values)):
         return False
     if kind == "percent" and max(values, default=0) > _LARGEST_PERCENT:
         return "change" not in first.roles and (is_record(first) or names_a_count(first))
