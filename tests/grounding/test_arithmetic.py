@@ -421,3 +421,14 @@ Very dissatisfied | 27%
 
 def test_a_value_of_thirty_digits_is_worked_with():
     assert not GUARD.check("Dust rose 5.1%.", data=rows("site dust", ("Ash", 1e30), ("Elm", 2))).passed
+
+
+def test_a_margin_is_a_share_of_the_top_line_whatever_its_name():
+    lines = table("""
+£m | 2026
+Fares and tolls | 584.2
+Wages | 301.7
+EBITDA | 140.8
+""")
+    [number] = GUARD.check("The EBITDA margin was 24.1%.", tables=[lines], explain=True).numbers
+    assert any(each["agrees"] and each["formula"] for each in number.evidence)

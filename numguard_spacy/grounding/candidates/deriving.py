@@ -29,6 +29,7 @@ from numguard_spacy.grounding.syntax.claim import OWN
 Search = Callable[[int], list[tuple[float, Series]]]  # the series of a mask that fit the words best
 
 _MOST_ANCHORS = 6  # series that formulas are tried on
+_PURE = ("percent", "multiple", "bare", "points")  # kinds of claim that a figure in any unit may give
 _MOST_ALIKE = 2
 _ANCHOR_REACH = 0.6  # how far behind the best such a series may score
 _MOST_GUESSED = 3  # anchors that guesses are made from
@@ -79,7 +80,7 @@ class Deriver:
         if neighbours.figures != self._neighbours:
             guesses = [chain(neighbours.arithmetic(self._arithmetic), neighbours.going_on(self._quotients))]
             guesses += (
-                [chain(neighbours.with_kin(self._arithmetic))]
+                [chain(neighbours.with_kin(self._arithmetic, self._anchors[:2]))]
                 if not (self._is_spelled_out or is_stored)
                 else []
             )
@@ -135,7 +136,7 @@ class Deriver:
     def _anchors(self) -> list[Series]:
         """The series to work from. A change is worked out from levels, where there are any."""
         claim, index, kin = self._claim, self._source.index, self._kin
-        is_open = claim.kind in ("percent", "multiple", "bare", "points") or "per" in claim.cues
+        is_open = claim.kind in _PURE or "per" in claim.cues
         everything = within = index.everything if is_open else self._in_unit
         if claim.motion != "level":
             within = within & ~index.series_as["change"] or within
@@ -152,8 +153,8 @@ class Deriver:
         if is_a_gap or claim.kind == "multiple":
             masks.append(everything & ~within & ~base)  # "lost 5 kg more than on placebo"
         anchors = [series for mask in masks for series in self._nearest(mask)]
-        if not is_open and not any(series.unit for series in anchors):
-            anchors += self._nearest(within & ~index.by_unit.get(None, 0))[:2]
+        if claim.kind not in _PURE and not any(series.unit for series in anchors):
+            anchors += self._nearest(within & self._in_unit & ~index.by_unit.get(None, 0))[:2]
         for mention in others[:1] if claim.is_share else ():  # "4% of balances" may be one part's balance
             named = sum({index.series_named[name] for name in mention.meaning.names[:1]})
             anchors += self._nearest(named)[:2] if not mention.is_subject else ()

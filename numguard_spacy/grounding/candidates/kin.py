@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from itertools import islice
 from typing import Any, TypeVar, cast
 
@@ -123,6 +124,20 @@ class Kin:
             mask &= self._index.series_with[term]
         found = islice(self._index.among(mask), _MOST_COMPARED)
         return list({s.measure: s for s in found if s.roles == series.roles}.values())
+
+    def top_line(self, series: Series) -> Series | None:
+        """The largest like figure of its table, as the revenue is of an income statement."""
+        period = series.periods[-1] if series.periods else None
+        mask = self._index.by_table[series.table] & self._index.by_unit[series.unit]
+        like = (s for s in islice(self._index.among(mask), _MOST_COMPARED) if s.roles == series.roles)
+        sizes = {
+            s: value
+            for s in like
+            for entry in s.by_period.get(period, ())[:1]
+            if isinstance(value := entry.value, Decimal)
+        }
+        top = max(sizes, key=sizes.__getitem__, default=series)
+        return top if top is not series and series.table and not is_record(series) else None
 
     def span(self, series: Series) -> Period | None:
         """All the time that it, or its table of records, covers."""

@@ -81,8 +81,11 @@ class Neighbours:
                     if figure:
                         yield Result(figure, reading if is_named else reading.noting("unnamed"), True)
 
-    def with_kin(self, arithmetic: Arithmetic) -> Iterator[Result]:
-        """On a neighbour and a fact beside its own: "96 unsubscribes (0.5%)", "118, or 3.3 times control"."""
+    def with_kin(self, arithmetic: Arithmetic, named: list[Series]) -> Iterator[Result]:
+        """On a neighbour and a fact beside its own: "96 unsubscribes (0.5%)", "118, or 3.3 times control".
+
+        The fact may also be one that the claim has `named`: "€168M, or €5.86 a passenger".
+        """
         stored = (
             (other, near)
             for other, near in self._near.items()
@@ -95,6 +98,7 @@ class Neighbours:
                 for cell in self._kin.row(series)[:_MOST_CELLS]
                 if is_additive(cell) or not near.figure.working
             ]
+            row = [cell for cell in named if cell not in (series, *row) and not near.figure.working] + row
             yield from arithmetic.beside(Operand.of(near, other.kind), row, "with a cell of its row")
             if near.figure.working:
                 continue

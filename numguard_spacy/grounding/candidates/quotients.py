@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import partial
 from itertools import takewhile
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.formulas import (
@@ -30,11 +31,13 @@ from numguard_spacy.grounding.timing import Timing
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import ONE, Quantity
+from numguard_spacy.text.words import stem_set
 
 _ROUGHLY = Decimal("0.05")
 _FEW_ROWS = 10  # of which no one states a percentage without saying of what
 _MOST_SUBJECTS = 4  # facets of one series that are each tried as the one that a share runs over
 _PLANS = frozenset({"budget", "forecast"})
+_SALES = stem_set(lexicon.load("formulas")["sales"])
 _RECENT = 30  # periods
 _YEAR = range(357, 373)  # days
 
@@ -46,6 +49,9 @@ class Quotients:
         self._claim, self._kin, self._timing = claim, source.kin, timing
         self._operations, self._selection = operations, selection
         self._wholes = [*claim.whole, *filter(None, [source.margin_base if "margin" in claim.cues else None])]
+        self._is_of_sales = "margin" in claim.cues or any(
+            t.stem in _SALES for t in claim.after[:3] if claim.is_share
+        )
         self._in_whole = {name for mention in claim.whole for name in mention.meaning.names}
         whole = takewhile(lambda token: token.bracket == claim.token.bracket, claim.after[:6])
         self._is_of_change = claim.is_share and _is_a_change(list(whole))
@@ -118,6 +124,10 @@ class Quotients:
                     total = self._like(amount, whole, mention)
                     yield amount.then(Quotient(formula, total), "share of a measure", "named", whole)
                     yield from self._of_change(amount, total, whole)
+        if self._is_of_sales and isinstance(formula, Stored) and (top := self._kin.top_line(series)):
+            yield amount.then(
+                Quotient(formula, Stored(top)), "share of a measure", "implied", top, is_rival=False
+            )
         roles = claim.base_roles if claim.is_share else claim.roles if says(claim, "attainment") else ()
         for role in sorted(roles):
             if role in (*_PLANS, "prior") and (plan := formula.moved(partial(self._kin.in_scenario, role))):
