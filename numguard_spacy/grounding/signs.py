@@ -24,6 +24,7 @@ _MINUSES, _COMPARATIVES = (
     frozenset(lexicon.entries(lexicon.load("statements")[name])) for name in ("minuses", "comparatives")
 )
 _TAXES = stem_set("expense, provision, benefit, other")  # "income tax expense" is no income
+_LARGE = 100  # from which a figure with no unit is a number of things, and no score
 _RECENT = 24  # entries
 _ON_TIME = re.compile(r"\bon[ -]time\b", re.IGNORECASE)
 _PART = re.compile(r"\b(?:per|of|as|on|to)\b|/", re.IGNORECASE)
@@ -164,14 +165,15 @@ def _is_said_negative(claim: Claim) -> bool:
 
 
 def _may_be_negative(series: Series) -> bool:
-    """Whether a minus sign is part of its value. On an amount of money, it may only mark what goes out."""
+    """Whether a minus sign is part of its value. On an amount, it may only mark what goes out."""
     terms = series.terms.union(*(name.terms for name in series.context if not series.measure))
     has_both = any(
         isinstance(entry.value, Decimal) and entry.value > 0 for entry in series.entries[-_RECENT:]
     )
-    is_bare_amount = (
-        kind_of(series) == "money" and series.facets and not has_both and terms.isdisjoint(_EITHER_WAY)
-    )
+    value = series.entries[-1].value
+    is_large_count = kind_of(series) == "count" and isinstance(value, Decimal) and abs(value) >= _LARGE
+    is_amount = series.facets and (kind_of(series) == "money" or is_large_count)
+    is_bare_amount = is_amount and not has_both and terms.isdisjoint(_EITHER_WAY)
     return not (is_outgoing(series) or is_bare_amount)
 
 

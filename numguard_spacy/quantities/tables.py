@@ -55,6 +55,8 @@ def _is_open(scan: Scan, quantity: Quantity, cell: Sentence) -> bool:
 
 
 def _apply(scan: Scan, table: Table, cell: Sentence, quantities: list[Quantity], shared: Measure) -> None:
+    if all(each.tail or (each.unit and each.unit.kind != "money") for each in quantities):
+        return
     across, down = table.headings(cell)
     if not cell.column and not scan.text[cell.start : cell.end].replace(".", "").replace(",", "").isdecimal():
         return  # a row's name

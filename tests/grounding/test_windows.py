@@ -46,3 +46,32 @@ def test_a_window_is_not_listed():
 def test_a_length_of_time_may_have_no_unit_of_its_own():
     report = GUARD.check("Survival at two to three years was 74.3%.", facts=PLAIN)
     assert report.numbers[-1].status == "grounded"
+
+
+BANDS = [
+    Fact(f"b{at}", value, "%", label="cycling", about={"age": band})
+    for at, (band, value) in enumerate([("18-29", 41.3), ("30-59", 28.6), ("60-69", 17.2), ("70+", 8.4)])
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "flagged"),
+    [
+        ("Cycling was 41.3% among those under 30.", []),
+        ("Cycling was 28.6% among those under 30.", ["28.6%"]),
+        ("Cycling was 28.6% among those aged 30 to 59.", []),
+        ("Cycling was 17.2% among people in their sixties.", []),
+        ("Cycling was 8.4% among people in their sixties.", ["8.4%"]),
+        ("Cycling was 8.4% among those aged 70 or older.", []),
+        ("Cycling was 8.4% among those over 69.", []),
+    ],
+)
+def test_a_band_may_be_spelled_another_way(text, flagged):
+    assert [finding.text for finding in GUARD.check(text, facts=BANDS).findings] == flagged
+
+
+@pytest.mark.parametrize(
+    "text", ["Cycling was 28.6% among those under 60.", "At 70+, 8.4% cycle, in 18 to 29 towns."]
+)
+def test_what_is_no_band_of_the_evidence_stays_a_claim(text):
+    assert not GUARD.check(text, facts=BANDS).passed

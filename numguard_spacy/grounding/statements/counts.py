@@ -66,8 +66,9 @@ def _limit(statement: Statement) -> Token | None:
 def _is_a_count(statement: Statement, word: Token) -> bool:
     """Not so in "5 more orders", or if the facts have the count itself."""
     number, known = word.quantity, statement.scene.verdicts.get(word.start)
-    if not number:
-        return True
+    if not number:  # "turned over only $5"
+        following = statement.parse.tokens[statement.parse.index[word] + 1 :][:1]
+        return not (says([word], "only") and any(token.quantity for token in following))
     claim = next(claim for claim in statement.parse.claims if claim.token is word)
     is_amount = claim.motion == "change" and not having(claim.before[:1], "in", "on")
     is_whole = number.bound == "exact" and not number.unit and not number.value % 1

@@ -9,7 +9,7 @@ from numguard_spacy.grounding.matching import Interval, states_unit
 from numguard_spacy.grounding.signs import polarity
 from numguard_spacy.grounding.statements.statement import Statement
 from numguard_spacy.grounding.statements.topics import Topics
-from numguard_spacy.grounding.statements.words import WORDS, having, says
+from numguard_spacy.grounding.statements.words import WORDS, content, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
@@ -47,7 +47,9 @@ def _denies(statement: Statement, gap: list[Token], claim: Claim) -> bool:
         return False
     if says(gap, "definite", "denials") or having(gap, "in", "on", "from") or claim.quantity.bound != "exact":
         return False
-    is_of_verb = says(gap, "reaching") or having(gap[:1], *MOVES) or claim.kind == "money"
+    is_of_verb = (
+        says(gap, "reaching") or having(gap[:1], *MOVES) or (claim.kind == "money" and not content(gap))
+    )
     is_object = not any(token.is_noun or token.in_name for token in gap) or having(gap[-1:], "of")
     return not gap or bool(is_of_verb and is_object)
 

@@ -123,7 +123,12 @@ class _Pair:
         is_next = statement.later[:1] == [self._opener] or self._opener is self._word
         if not is_next or content(statement.before):
             return None
-        nearest = next((claim for claim in statement.preceding if claim.kind == base.kind), None)
+        result = [
+            c
+            for c in statement.preceding
+            if (c.head or c) is (statement.preceding[0].head or statement.preceding[0])
+        ]
+        nearest = next((claim for claim in result if claim.kind == base.kind), None)
         return (
             nearest
             if nearest

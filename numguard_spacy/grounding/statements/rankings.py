@@ -56,6 +56,7 @@ def _places(statement: Statement, phrase: Superlative, figure: Figure) -> list[P
     """Its place in each way to rank it, or no places if one of them cannot be judged."""
     move, is_narrowed, found = phrase.move, phrase.is_narrowed(figure), []
     is_level = not (figure.is_change or is_change(figure.entries[0].series))
+    is_narrowed = is_narrowed or bool(move and is_level and statement.parse.claims)  # its change may be any
     is_by_size = bool(move and having([move], "moved") and not direction_of(move, figure.entries[0].series))
     for field in phrase.fields(figure):
         for own in changes_of(phrase.topics, figure, move) if move and is_level else [figure]:

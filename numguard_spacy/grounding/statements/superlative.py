@@ -49,12 +49,16 @@ def _is_shared(statement: Statement, follows_and: bool) -> bool:
     """ "One of the highest", "after North, the highest", "A and B were the most common events"."""
     before, earlier = statement.before, statement.earlier[::-1]
     since_figure = takewhile(lambda token: not token.quantity or token.quantity.form == "words", earlier)
-    is_plural = follows_and or any(token.text.endswith("s") for token in statement.after[1:2])
+    is_plural = follows_and or any(
+        token.text.endswith("s") for token in (*statement.head[-1:], *statement.after[1:2])
+    )
+    kinds = [claim.kind for claim in statement.numbers if not claim.is_base]
+    is_listed = len(kinds) > len(set(kinds))  # "the lowest prices, $5 in A and $4 in B"
     return bool(
         (says(before[-2:-1], "partitive") and says(before[-1:], "determiners"))
         or says(since_figure, "sharing")
         or says((token for token in statement.clause if token.start < statement.word.start), "negations")
-        or (is_plural and says(before, "plurals"))
+        or (is_plural and (says(before, "plurals") or is_listed))
     )
 
 
@@ -153,7 +157,8 @@ class Superlative:
         said = [name for name in free if _is_in(name, statement.phrase)]
         if said and (said != [label] or statement.head):
             return said
-        has_label = said or len(series.facets) == 1 or self.is_of_kind
+        is_unnamed = not any(token.in_name for token in statement.phrase)
+        has_label = said or is_unnamed or len(series.facets) == 1 or self.is_of_kind
         return [name for name in free if name is not label or has_label]
 
     def _fixed(self, series: Series) -> list[Token]:

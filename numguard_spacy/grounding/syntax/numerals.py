@@ -5,10 +5,12 @@ from decimal import Decimal
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import BOUND_WORDS
 from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.syntax.bands import DECADES, band_at
 from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.syntax.windows import selects
 from numguard_spacy.grounding.tokens import BREAKS, Token, tokenize
 from numguard_spacy.quantities.quantity import ONE, Quantity
+from numguard_spacy.quantities.scan import is_plural
 from numguard_spacy.text.words import stems
 
 _BOUNDS = {"over": "over", "at least": "over", "under": "under", "at most": "under"}
@@ -22,9 +24,15 @@ def with_named_numbers(tokens: list[Token], text: str, index: FactIndex) -> list
     """The tokens, with each number that a facet's name holds as words."""
     found: list[Token] = []
     has_facts = bool(index.series) and not index.series[0].is_prose  # in prose, a window is a figure too
+    done = 0
     for at, token in enumerate(tokens):
         quantity = token.quantity
-        if (quantity and (words := _as_name(tokens, at, quantity, text, index))) or (
+        if at < done:
+            continue
+        if has_facts and (quantity or token.text in DECADES) and (band := band_at(tokens, at, index)):
+            found += band[0]
+            done = at + band[1]
+        elif (quantity and (words := _as_name(tokens, at, quantity, text, index))) or (
             token.when and (words := _time_as_name(token, text, index))
         ):
             found += words
@@ -79,6 +87,15 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
     following = [*words[words.index(own) + 1 :], *tokens[at + 1 : at + 4]]
     after = next((token for token in following if token.stem or token.quantity), None)
     pairs = index.numerals
+    last = after.quantity if after and after.quantity and after.quantity.link else quantity
+    if (
+        last.link
+        and last.noun
+        and not any(term in index.by_term for term in stems(last.noun))
+        and is_plural(last.noun)
+        and last.noun != "olds"
+    ):
+        return []  # "18 to 29 towns" is no age band
     if before and _touches(before, own, text) and (_spelled(before), numeral) in pairs:
         return words
     is_duration = bool(quantity.unit and quantity.unit.kind == "time")

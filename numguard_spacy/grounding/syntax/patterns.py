@@ -152,7 +152,8 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         )
         claim.direction = verb
     elif marker and "by" in marker.cues:
-        claim.motion, claim.direction = "either", _last_verb(claim, parse)
+        is_offset = any(token.text == "offset" for token in parse.tokens[: parse.index[marker]][-1:])
+        claim.motion, claim.direction = "either", None if is_offset else _last_verb(claim, parse)
     elif heading := next(
         (one for one, two in pairwise([*headings, claim.token]) if _heads_a_change(one, two)), None
     ):
