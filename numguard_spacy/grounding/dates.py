@@ -1,8 +1,9 @@
 """Verdicts on dates and clock times, and on the labels that are facts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import takewhile
 
 from numguard_spacy.facts import FactSet
 from numguard_spacy.facts.index import FactIndex
@@ -11,6 +12,8 @@ from numguard_spacy.grounding.events import Event, Opinion
 from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.restating import WORDS
 from numguard_spacy.grounding.sources import Source
+from numguard_spacy.grounding.timetables import Slot
+from numguard_spacy.grounding.tokens import BREAKS
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.date_writing import write_date_like, write_time_like
 from numguard_spacy.quantities.period import Period, When, parse_canonical
@@ -31,7 +34,9 @@ class DetailJudge:
         self._sources, self._index, self._facts, self._reader = sources, index, facts, reader
         self._has_passages = any(not passage.is_prompt for passage in facts.passages)
 
-    def __call__(self, details: list[Detail], draft: Text, period: Period | None) -> Iterator[Verdict]:
+    def __call__(
+        self, details: list[Detail], draft: Text, figures: Sequence[Verdict], period: Period | None
+    ) -> Iterator[Verdict]:
         layout, reading = draft.layout, draft.reading
         details = [
             d
@@ -40,6 +45,7 @@ class DetailJudge:
         ]
         if not details:
             return
+        supported = {each.claim.start: each for each in figures if each.status == "grounded"}
         counted = {layout.sentence_at(quantity.start) for quantity in reading.quantities}
         opinions = [source.events.opinions(details, draft) for source in self._sources]
         has_clocks = self._has_passages or any(CLOCK in source.events.kinds for source in self._sources)
@@ -47,7 +53,10 @@ class DetailJudge:
             sentence = layout.sentence_at(detail.span.start)
             verdict = _verdict(detail, sentence, list(zip(own, self._sources, strict=True)), layout.text)
             is_day, has_figure = detail.is_exact and detail.kind == DATE, sentence in counted
-            if not verdict.problem or (
+            if is_day and verdict.problem and (other := _other_day(detail, draft, supported)):
+                expected = Expected(_written(other, detail, layout.text), None, (other.fact,))
+                yield Verdict(detail.span, sentence, "ungrounded", problem="value", expected=expected)
+            elif not verdict.problem or (
                 verdict.expected and not (is_day and has_figure and not verdict.facts)
             ):
                 yield verdict
@@ -102,6 +111,21 @@ class DetailJudge:
             for edge in _edges_of(period):
                 edges.setdefault(edge[0][1:], set()).add(edge)
         return edges
+
+
+def _other_day(detail: Detail, draft: Text, supported: Mapping[int, Verdict]) -> Event | None:
+    """The day of the figure in "$5 at Quay on 3 May", if its fact is for another."""
+    spot = draft.spot(detail.span.start)
+    before = spot.line.tokens[spot.reach.start : spot.at][::-1]
+    phrase = takewhile(lambda token: not token.when and BREAKS.isdisjoint(token.cues), before)
+    number = next((token for token in phrase if token.quantity), None)
+    verdict = supported.get(number.start) if number and before[0].text == "on" else None
+    days = {parse_canonical(fact.period or "") for fact in verdict.facts} if verdict else set()
+    if not verdict or len(days) != 1 or (day := days.pop()) is None or day.days > 1:
+        return None
+    parts = date.fromordinal(day.first).timetuple()[:3]
+    is_compared = any("versus" in token.cues or "comparative" in token.cues for token in before[:2])
+    return None if is_compared or detail.agrees(parts) else Event(DATE, parts, Slot(), verdict.facts[0])
 
 
 def _edges_of(period: Period | None) -> Iterator[tuple[Parts, str]]:

@@ -35,7 +35,10 @@ class Panel:
         draft = Text(layout, reading)
         verdicts = list(with_incidentals(self._numbers(draft, period), layout.text, self._facts))
         details = list(details_in(layout, reading))
-        others = [*self._details(details, draft, period), *self._labels(details, verdicts, layout, reading)]
+        others = [
+            *self._details(details, draft, verdicts, period),
+            *self._labels(details, verdicts, layout, reading),
+        ]
         verdicts += {verdict.claim.start: verdict for verdict in others}.values()
         if self._quoted and any(verdict.problem for verdict in verdicts):
             verdicts = self._with_quotes(verdicts, draft)

@@ -188,3 +188,12 @@ def test_a_date_in_a_prompt_loses_to_a_tool_result():
     text = "Your delivery is on 4 May 2027."
     assert faults(GUARD, text, messages=[asked]) == []
     assert faults(GUARD, text, messages=[asked, result]) == ["4 May 2027 -> 6 May 2027"]
+
+
+def test_a_row_keeps_its_own_day():
+    data = [
+        {"date": "2026-10-08", "shop": "Quay Books", "amount_usd": 312.6},
+        {"date": "2026-10-10", "shop": "Mill Bakery", "amount_usd": 14.2},
+    ]
+    assert GUARD.check("You spent $312.60 at Quay Books on October 8.", data=data).passed
+    assert not GUARD.check("You spent $312.60 at Quay Books on October 10.", data=data).passed

@@ -57,6 +57,7 @@ _BESIDE = {
 COUNTED_WRAPPERS = listed("counted_wrappers")
 _SILENT = listed("wrappers") | listed("values") | COUNTED_WRAPPERS
 _FILLERS, _PERCENT, _NO_UNITS = listed("fillers"), listed("units", "percent"), listed("units", "never")
+_POWERS = ("sq", "square", "cu", "cubic", "fl")
 CALENDAR = listed("units", "calendar")
 _MONEY, _RATES = listed("money", "words"), listed("money", "rates")
 _STARTS, _ENDS, _OWN_DATES = listed("time", "starts"), listed("time", "ends"), listed("time", "own")
@@ -206,8 +207,16 @@ def _take_unit(words: list[str]) -> str | None:
         return currency
     if words and words[-1] in _BESIDE:
         spelling, companions = _BESIDE[words[-1]]
-        return None if companions.isdisjoint(words) else _take(words, {words[-1]: spelling})
-    return _take_last_unit(words) or _time_unit(words)
+        if not companions.isdisjoint(words):
+            return _take(words, {words[-1]: spelling})
+    if (
+        len(words) > 2
+        and words[-2] in _POWERS
+        and (unit := READER.unit(" ".join(words[-2:]))).kind != "count"
+    ):
+        del words[-2:]
+        return unit.name
+    return _take_last_unit(words) or _inner_unit(words)
 
 
 def _take_last_unit(words: list[str]) -> str | None:
@@ -216,10 +225,12 @@ def _take_last_unit(words: list[str]) -> str | None:
         parts = [word for word in words[-length:] if word != "per"]
         if len(words) < length or len(parts) != min(length, 2):
             continue
-        if not _may_spell_unit(parts[0]) and (parts[0] != "t" or length == 1):  # but "t_ha" is tonnes
+        if not _may_spell_unit(parts[0]) and (
+            length == 1 or parts[0] not in ("t", "m", "min")
+        ):  # as in "m_s"
             continue
         unit = READER.unit("/".join(parts))
-        is_whole = unit.kind != "count" and (length == 1 or "/" in unit.name)
+        is_whole = unit.kind != "count" and (length == 1 or len(set(unit.name.split("/"))) > 1)
         if is_whole and _may_be_unit(words, len(words) - length):
             if len(words) > length:  # alone, as in {"hours": 40}, it is the name too
                 del words[-length:]
@@ -227,9 +238,9 @@ def _take_last_unit(words: list[str]) -> str | None:
     return None
 
 
-def _time_unit(words: list[str]) -> str | None:
+def _inner_unit(words: list[str]) -> str | None:
     """The "days" of `days_to_hire`, which the name needs too."""
-    plurals = (*CALENDAR, "minutes", "seconds")
+    plurals = (*CALENDAR, "minutes", "mins", "seconds", "bytes")
     return next((word for at, word in enumerate(words) if word in plurals and _may_be_unit(words, at)), None)
 
 

@@ -185,7 +185,9 @@ def _headings(key: str, columns: Any) -> list[str] | None:
         return next(
             filter(None, (_headings(*inner) for inner in columns.items() if type(inner[1]) is list)), None
         )
-    names = [(each.get("name") or each.get("label")) if type(each) is dict else each for each in columns]
+    names: list[Any] = [
+        (each.get("name") or each.get("label")) if type(each) is dict else each for each in columns
+    ]
     return names if all(type(name) is str for name in names) else None
 
 

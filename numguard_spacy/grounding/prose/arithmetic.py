@@ -57,7 +57,11 @@ def derived(
         True: set(),
         False: set(),
     }  # the results so far, by whether they are named
+    subject = _antecedent(spot) if claim.motion == "change" else None
     for operands in _choices(_operands(fittings, stated)):
+        is_like = subject and subject.unit and all(each.figure.unit == subject.unit for each in operands)
+        if is_like and all(each.spot is not subject for each in operands):
+            continue  # "it costs $5, which is $2 more" is about the $5
         for figure, is_named in _results(claim, operands):
             if not figure or not states_unit(
                 interval.unit if figure.unit == POINTS else spot.unit, spot.kind, figure.unit

@@ -21,7 +21,8 @@ from numguard_spacy.grounding.prose.library import (
     matches,
 )
 from numguard_spacy.grounding.prose.periods import is_of_other_period
-from numguard_spacy.grounding.prose.wording import Line, Spot, Text, value_of
+from numguard_spacy.grounding.prose.terms import value_of
+from numguard_spacy.grounding.prose.wording import Line, Spot, Text
 from numguard_spacy.grounding.restating import OTHER_DIRECTION, conflicts, is_aim, states
 from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
 from numguard_spacy.quantities.quantity import Quantity, Stretch

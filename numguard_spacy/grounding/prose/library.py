@@ -18,17 +18,8 @@ from numguard_spacy.facts.index import Lazy
 from numguard_spacy.facts.synonyms import SYNONYMS
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.matching import Interval, states_unit
-from numguard_spacy.grounding.prose.wording import (
-    Line,
-    Spot,
-    Text,
-    Words,
-    kind_of,
-    root,
-    terms_in,
-    unit_of,
-    value_of,
-)
+from numguard_spacy.grounding.prose.terms import kind_of, root, terms_in, unit_of, value_of
+from numguard_spacy.grounding.prose.wording import Line, Spot, Text, Words
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.text.layout import Sentence

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from numguard_spacy.grounding.prose.wording import Spot, terms_in
+from numguard_spacy.grounding.prose.terms import terms_in
+from numguard_spacy.grounding.prose.wording import Spot
 from numguard_spacy.quantities.period import When
 
 _OWN = 0.45  # the closeness from which a time is a number's own

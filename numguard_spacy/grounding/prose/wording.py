@@ -2,45 +2,42 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
-from decimal import Decimal
-from functools import cached_property, lru_cache
-from itertools import chain, repeat, takewhile
+from functools import cached_property
+from itertools import chain, repeat
 from operator import attrgetter
 from sys import maxsize
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts import Fact
-from numguard_spacy.facts.names import PEOPLE
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding.figures import Figure
-from numguard_spacy.grounding.matching import written_unit
-from numguard_spacy.grounding.restating import WORDS
+from numguard_spacy.grounding.prose.terms import (
+    is_earlier,
+    kind_of,
+    read_number,
+    read_word,
+    terms_in,
+    turn_denied_bounds,
+    unit_of,
+    value_of,
+)
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.patterns import describe
 from numguard_spacy.grounding.tokens import NOTHING, Mark, Token, tokenize
 from numguard_spacy.quantities.period import When
-from numguard_spacy.quantities.quantity import Bound, Quantity, Reading, Unit
-from numguard_spacy.quantities.reader import Reader
+from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.text.layout import Layout, Sentence
-from numguard_spacy.text.words import stem, stems
 
 Words = dict[str, float]  # the closeness of each term
 
 CLOSENESS: dict[str, dict[str, float]] = lexicon.load("prose")["closeness"]
 _AROUND = CLOSENESS["around"]
-_BREAKS = frozenset({"comma", "and", "clause", "cause", "versus", "close", "open"})
 _LIMITS = {"over": "<min>", "at least": "<min>", "under": "<max>", "at most": "<max>"}
-_DENIED: dict[Bound, Bound] = {"over": "at most", "under": "at least"}
-_DENIES = 4  # tokens from a "not" to the bound that it turns
-_CLASSES = {"max": "<max>", "min": "<min>", "budget": "<aim>", "forecast": "<aim>", "mean": "<mean>"}
-_AIMS = WORDS["estimates"] | WORDS["expecting"] | {"estimated"}
 _COMPARED = frozenset({"from", "versus"})
 _TIED = frozenset({"tied", "range"})
 _LIKE = _TIED | {"like"}
 _SILENT = frozenset({"reference", "list number", "citation", "link target"})
-_ROOT = 6  # letters of a stem that count, so that "applicants" finds "applications"
 _REACH = 40  # tokens on either side, which keeps an endless sentence linear
 _MOST_BEFORE = 3  # numbers
 _MOST_LINES = 12
@@ -49,34 +46,8 @@ _DEEPEST = 4  # headings
 _LONGEST_SUBJECT = 4  # words, for which the next sentence's "it" may stand
 _COUNTS_ON = 100  # characters
 _LONGEST_QUOTE = 600  # characters
-_READER = Reader()
 _DRAFT = Fact("draft", None)
 _start = attrgetter("start")
-
-
-def root(term: str) -> str:
-    return term[:_ROOT] if term.isalpha() else term
-
-
-@lru_cache(maxsize=65536)
-def terms_in(text: str) -> tuple[str, ...]:
-    """The roots of its words. A long name counts in full too, as many share their first letters."""
-    found = stems(text)
-    names = [f"={each}" for each in found if text[:1].isupper() and root(each) != each]
-    return *map(root, found), *names
-
-
-@lru_cache(maxsize=65536)
-def _word(text: str, cues: frozenset[str]) -> tuple[tuple[str, ...], str]:
-    """A word's terms, and what a walk outwards from a number has passed once it is beyond the word."""
-    terms = terms_in(text)
-    classes = {_CLASSES[cue] for cue in cues if cue in _CLASSES} | ({"<aim>"} if text in _AIMS else set())
-    return (*terms, *sorted(classes)), min(_BREAKS & cues, default="word" if terms else "filler")
-
-
-def _number(quantity: Quantity) -> tuple[tuple[str, ...], str]:
-    """A number is a word too, for the numbers beside it: "4% for 6 months"."""
-    return (f"{abs(quantity.value).normalize():f}",), "number"
 
 
 class Text:
@@ -90,8 +61,9 @@ class Text:
     def _marks(self) -> list[Mark]:
         silent = [stretch for stretch in self.reading.non_claims if stretch.name in _SILENT]
         clocks = [When(each.start, each.end, "day") for each in self.reading.clock_times]
+        found: list[Mark] = [*self.reading.quantities, *self.reading.times, *clocks, *silent]
         marks: list[Mark] = []
-        for mark in sorted([*self.reading.quantities, *self.reading.times, *clocks, *silent], key=_start):
+        for mark in sorted(found, key=_start):
             if not marks or marks[-1].end <= mark.start:  # a timestamp holds a clock time
                 marks.append(mark)
         return marks
@@ -159,8 +131,11 @@ class Line:
 
     def __init__(self, text: Text, sentence: Sentence, tokens: list[Token]) -> None:
         self.text, self.sentence, self.tokens = text, sentence, tokens
-        _turn_denied_bounds(tokens)
-        read = [_number(each.quantity) if each.quantity else _word(each.text, each.cues) for each in tokens]
+        turn_denied_bounds(tokens)
+        read = [
+            read_number(each.quantity) if each.quantity else read_word(each.text, each.cues)
+            for each in tokens
+        ]
         self.terms, self.steps = [terms for terms, _ in read], [step for _, step in read]
         self.first_number = next((at for at, token in enumerate(tokens) if token.quantity), len(tokens))
         self._spots: dict[int, Spot] = {}
@@ -303,11 +278,17 @@ class Spot:
         """Terms for how the number itself is put: its unit, its rate, its hedge, and whether it is a base."""
         if (quantity := self.token.quantity) is None:
             return []
-        before = self.line.tokens[max(0, self.at - 2) : self.at]
-        is_base = quantity.link is None and any(not _COMPARED.isdisjoint(token.cues) for token in before)
+        tokens, at = self.line.tokens, self.at
+        is_compared = quantity.link is None and any(
+            not _COMPARED.isdisjoint(each.cues) for each in tokens[max(0, at - 2) : at]
+        )
+        is_base = is_compared or any(map(is_earlier, tokens[max(0, at - 2) : at + 3]))
         marks = ["<base>" if is_base else "<main>", _LIMITS.get(quantity.bound)]
-        marks += [quantity.per and f"<per {quantity.per}>", quantity.unit and f"<in {quantity.unit.name}>"]
-        return [*filter(None, marks), *self.unit_terms, *self._counted_before()]
+        marks += [
+            quantity.per and f"<per {quantity.per}>",
+            f"<in {self.unit.name}>" if self.unit and self.kind != "bare" else None,
+        ]
+        return [*(mark for mark in marks if mark), *self.unit_terms, *self._counted_before()]
 
     @property
     def unit_terms(self) -> tuple[str, ...]:
@@ -324,33 +305,3 @@ class Spot:
         near = (each for each in numbers[max(0, at - _MOST_BEFORE) : at][::-1] if not each.unit and each.noun)
         last = next(near, None)
         return terms_in(last.noun or "") if last and quantity.start - last.end < _COUNTS_ON else ()
-
-
-def _turn_denied_bounds(tokens: list[Token]) -> None:
-    """ "Do not take more than 8" is "take at most 8"."""
-    for at, token in enumerate(tokens):
-        if token.quantity and token.quantity.bound in _DENIED:
-            before = takewhile(
-                lambda each: _BREAKS.isdisjoint(each.cues), tokens[max(0, at - _DENIES) : at][::-1]
-            )
-            if word := next((each for each in before if each.text.lower() in WORDS["negations"]), None):
-                token.quantity = replace(token.quantity, bound=_DENIED[token.quantity.bound])
-                word.cues = frozenset({"idiom"})
-
-
-def unit_of(quantity: Quantity) -> Unit | None:
-    """Only a plural is surely what a number counts: not so the "percentage" of "a 5 percentage chance"."""
-    if unit := written_unit(quantity):
-        return unit
-    noun = quantity.noun
-    return _READER.unit(noun) if noun and (noun.endswith("s") or stem(noun) in PEOPLE) else None
-
-
-def value_of(quantity: Quantity) -> Decimal:
-    """In its written unit: "a quarter of" is 25%."""
-    return quantity.value * 100 if quantity.unit is None and written_unit(quantity) else quantity.value
-
-
-def kind_of(quantity: Quantity) -> str:
-    unit = written_unit(quantity)
-    return unit.kind if unit else "multiple" if quantity.form == "multiple" else "bare"
