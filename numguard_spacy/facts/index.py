@@ -17,7 +17,7 @@ from numguard_spacy import lexicon
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.names import Joined, Name, Wording, by_rank, is_group_size, is_total, wording
 from numguard_spacy.facts.origin import Origin
-from numguard_spacy.facts.series import LABEL, Entry, Series
+from numguard_spacy.facts.series import LABEL, Entry, Series, Use
 from numguard_spacy.facts.yearless import beside, yearless
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
@@ -67,11 +67,13 @@ def mask_of(ids: Sequence[int]) -> int:
     return int.from_bytes(flags, "little")
 
 
-def ids_in(mask: int) -> Iterator[int]:
-    """Highest first."""
-    while mask:
-        yield (top := mask.bit_length() - 1)
+def ids_in(mask: int, most: int) -> list[int]:
+    """The highest ids of a set, the highest first."""
+    found: list[int] = []
+    while mask and len(found) < most:
+        found.append(top := mask.bit_length() - 1)
         mask ^= 1 << top
+    return found
 
 
 class _Facet(NamedTuple):
@@ -101,6 +103,7 @@ class FactIndex:
         self.series_as: Lazy[str, int] = Lazy(lambda role: self.where(lambda series: role in series.roles))
         self.series_in: Lazy[str, int] = Lazy(self._series_in)
         self.implied: Lazy[Series, frozenset[Name]] = Lazy(self._implied)
+        self.uses: Lazy[Series, list[tuple[Name, Use]]] = Lazy(lambda each: each.uses(self.implied[each]))
         self._aliases: dict[str, list[str]] = {}
         for name, others in aliases.items():
             self._aliases.setdefault(name.casefold(), []).extend(others)
@@ -205,6 +208,9 @@ class FactIndex:
         self.series.sort(key=_plainness)
         for number, series in enumerate(self.series):
             series.id = number
+            series.is_faceless = not (
+                series.facets or series.roles or any(series.table[2:]) or series.is_prose
+            )
             for name in (*series.facets.values(), *series.context):
                 name.members.append(number)
         self.everything = (1 << len(self.series)) - 1
@@ -217,7 +223,9 @@ class FactIndex:
 
     def among(self, mask: int) -> Iterator[Series]:
         """The series of a mask, the plainest first."""
-        return map(self.series.__getitem__, ids_in(mask))
+        while mask:
+            yield self.series[top := mask.bit_length() - 1]
+            mask ^= 1 << top
 
     @cached_property
     def by_unit(self) -> dict[Unit | None, int]:

@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from operator import attrgetter
+from typing import Literal
 
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.names import Name
@@ -13,6 +14,9 @@ from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Quantity, Unit
 
 LABEL = " label"  # the key of a fact's label; the space keeps it apart from users' keys
+LONG_NAME = 5  # terms; a longer name is a description, which a text need not repeat
+
+Use = Literal["measure", "subject", "implied", "description", "prose", "total", "title", "title as measure"]
 
 
 @dataclass(slots=True, eq=False)
@@ -42,21 +46,34 @@ class Series:
     is_yearless: bool = False  # its table names months or quarters, and no year
     entries: list[Entry] = field(default_factory=list)
     id: int = 0
+    is_faceless: bool = False  # its facts have no facet, so that only their value and unit can be matched
+    measure: Name | None = field(
+        init=False
+    )  # its label, unless that is "any" of its table's subject
+
+    def __post_init__(self) -> None:
+        label = self.facets.get(LABEL)
+        is_any = label and self.table and label.text.casefold().startswith(("any ", "all "))
+        self.measure = None if is_any else label
+
+    def uses(self, implied: frozenset[Name]) -> list[tuple[Name, Use]]:
+        """Its facets and then its context, each with what it is to the series."""
+        found: list[tuple[Name, Use]] = []
+        use: Use
+        for key, name in self.facets.items():
+            if self.is_prose or len(name.terms) > LONG_NAME:
+                use = "prose" if self.is_prose else "description"
+            elif name is self.measure:
+                use = "measure"
+            else:
+                use = "implied" if key == LABEL or name in implied else "subject"
+            found.append((name, use))
+        use = "title" if self.measure or "size" in self.roles else "title as measure"
+        return found + [(name, "total" if name.is_total else use) for name in self.context]
 
     @cached_property
     def names(self) -> frozenset[Name]:
         return frozenset(self.facets.values())
-
-    @cached_property
-    def is_faceless(self) -> bool:
-        """Whether its facts have no facet, so that only their value and unit can be matched."""
-        return not (self.facets or self.roles or any(self.table[2:]) or self.is_prose)
-
-    @cached_property
-    def measure(self) -> Name | None:
-        """Its label, unless that is only "any" of what its table is about."""
-        label = self.facets.get(LABEL)
-        return None if label and self.table and label.text.casefold().startswith(("any ", "all ")) else label
 
     @cached_property
     def terms(self) -> frozenset[str]:

@@ -1,10 +1,8 @@
 """Mentions: the stretches of a sentence that name a facet value, or a time."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import reduce
-from itertools import islice
-from operator import or_
-from typing import NamedTuple
+from operator import attrgetter, or_
 
 from numguard_spacy.facts.index import FactIndex, Lazy, ids_in
 from numguard_spacy.facts.names import Name, term_weight
@@ -28,9 +26,11 @@ _KEPT_IN_A_NAME = frozenset({
 })  # fmt: skip
 _NEGATIONS = ("non", "no")
 _JOINS = BREAKS | {"versus"}
+_terms = attrgetter("terms")
 
 
-class Meaning(NamedTuple):
+@dataclass(slots=True, frozen=True)
+class Meaning:
     """What some words name."""
 
     names: tuple[Name, ...]  # those that they say most of
@@ -43,24 +43,25 @@ _NO_MEANING = Meaning((), NOTHING, 0, 0)
 _A_TIME = Meaning((), TIME, 0, 1)
 
 
-@dataclass(slots=True, eq=False)
 class Mention:
-    words: list[Token]
-    meaning: Meaning
-    when: When | None = None
-    owner: Token | None = None  # the number in whose phrase it stands
-    nearest: Token | None = None  # the first number of the result that stands nearest
-    is_firm: bool = field(init=False)  # it says which name is meant
-    is_whole: bool = field(init=False)
-    is_subject: bool = field(init=False)
+    __slots__ = ("is_firm", "is_subject", "is_whole", "meaning", "nearest", "owner", "when", "words")
 
-    def __post_init__(self) -> None:
-        names, keys, _, coverage = self.meaning
-        if self.words[0].is_loose and len(self.words) == 1:
+    def __init__(self, words: list[Token], meaning: Meaning, when: When | None = None) -> None:
+        self.words, self.meaning, self.when = words, meaning, when
+        self.owner: Token | None = None  # the number in whose phrase it stands
+        self.nearest: Token | None = None  # the first number of the result that stands nearest
+        first, coverage, is_long = words[0], meaning.coverage, len(words) > 1
+        if first.is_loose and not is_long:
             coverage = min(coverage, _LOOSE)
         self.is_whole = coverage >= _WHOLE
-        self.is_firm = self.is_whole or (coverage >= _FIRM and (self.words[0].is_noun or len(self.words) > 1))
-        self.is_subject = bool(names) and LABEL not in keys
+        # A firm one says which name is meant.
+        self.is_firm = self.is_whole or (coverage >= _FIRM and (first.is_noun or is_long))
+        self.is_subject = bool(meaning.names) and LABEL not in meaning.keys
+
+    @property
+    def size(self) -> float:
+        """How many words' worth it is."""
+        return sum([term_weight(word.stem) for word in self.words])
 
     @property
     def is_counted(self) -> bool:
@@ -97,22 +98,18 @@ class Finder:
             each = (token for token in tokens if token.when or (token.stem and token.text))
             return [Mention([word], _A_TIME if word.when else _NO_MEANING, word.when) for word in each]
         self._vocabulary.mark(tokens)
-        mentions, at = [], 0
-        while at < len(tokens):
-            token = tokens[at]
-            if token.when:
+        mentions, last = [], -1
+        for at, token in enumerate(tokens):
+            if token.when and at > last:
                 mentions.append(Mention([token], _A_TIME, token.when))
-            if token.terms:
+            if token.terms and at > last:
                 words, last = ([token], at) if token.quantity else self._run(tokens, at)
                 if len(words) == 1 and token.stem in _NEGATIONS:  # "not" is "non" only before its word
-                    at += 1
                     continue
-                mention = Mention(words, self._meanings[tuple([word.terms for word in words])])
+                mention = Mention(words, self._meanings[tuple(map(_terms, words))])
                 mentions.append(mention)
                 if mention.is_firm:
                     _silence_cues(tokens[at : last + 1], mention)
-                at = last
-            at += 1
         return mentions
 
     def _run(self, tokens: list[Token], first: int) -> tuple[list[Token], int]:
@@ -158,7 +155,7 @@ class Finder:
             names &= self._names[terms]
             series &= self.series_with[terms]
         said = {term: 1.0 for terms in words for term in terms}
-        facets = [name for number in islice(ids_in(names), _MOST_NAMES) if (name := index.names[number]).keys]
+        facets = [name for number in ids_in(names, _MOST_NAMES) if (name := index.names[number]).keys]
         if not facets:
             return Meaning((), NOTHING, series, 0)
         shares = [name.coverage(said) for name in facets]

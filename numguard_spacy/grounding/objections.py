@@ -1,13 +1,13 @@
 """The words beside a number that a series has nothing for. "Footfall was 5" speaks against every revenue."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from functools import cached_property
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import PEOPLE, Name, term_weight
-from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.facts.series import LABEL, LONG_NAME, Series
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.mentions import Mention
@@ -18,10 +18,10 @@ from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stem_set
 
 SAID = 0.5  # of a name, from which on the text is taken to mean it
-LONG_NAME = 5  # terms; a longer name is a description, which a text need not repeat
 
 _CONTRASTS = {term: group for group in map(stem_set, lexicon.load("words")["contrasts"]) for term in group}
 _NOUN = WEIGHTS["noun"]
+_CLOSE = {position: WEIGHTS["position"][position][0] for position in (*OWN, "lead")}
 _CLEARLY = 0.2  # how much less of a name is said, than of the one that is meant
 _ANY_WORD = 0.7  # of a measure's name, which is enough to show that the text means it
 _EACH_WORD = 0.65  # how far each word of a longer name shows that
@@ -33,29 +33,18 @@ class Objections:
     def __init__(
         self, claim: Claim, index: FactIndex, near: Mapping[str, float], said: Mapping[str, float]
     ) -> None:
-        self._said = said
-        self._firm = [
-            (mention, WEIGHTS["position"][position][0])
-            for _, position, mention in claim.attached
-            if (position in OWN or (position == "lead" and not (mention.owner and claim.has_new_words)))
-            and mention.is_whole
-            and mention.is_subject
-            and mention not in claim.excluded
-        ]
-        self._claim, self._index, self._near = claim, index, near
-        self._nouns = [
-            noun
-            for noun in claim.nouns
-            if not noun.token.names_subject and noun.token.stem not in index.key_terms
-        ]
-        self._own = [
-            (mention, WEIGHTS["position"][position][0])
-            for _, position, mention in claim.attached
-            if (position in OWN or (position == "lead" and not mention.owner))
-            and mention.is_whole
-            and not (mention.words[0].cues or mention.words[0].is_time)
-            and mention not in claim.excluded
-        ]
+        self._claim, self._index, self._near, self._said = claim, index, near, said
+        # Each with the weight of its position: the names that the figure should have, and the subjects.
+        self._own: list[tuple[Mention, float]] = []
+        self._firm: list[tuple[Mention, float]] = []
+        for _, position, mention in claim.attached:
+            if mention.is_whole and position in _CLOSE and mention not in claim.excluded:
+                weighed, first = (mention, _CLOSE[position]), mention.words[0]
+                is_own = position in OWN or not mention.owner
+                if is_own and not (first.cues or first.is_time):
+                    self._own.append(weighed)
+                if mention.is_subject and (is_own or not claim.has_new_words):
+                    self._firm.append(weighed)
 
     @cached_property
     def _uncounted(self) -> Mapping[str, float]:
@@ -69,58 +58,43 @@ class Objections:
                 terms.update(*(word.terms for word in mention.words))
         return {term: 1.0 for term in self._near if term in terms or term in PEOPLE}
 
-    @cached_property
-    def has_unknown_word(self) -> bool:
-        """Whether its phrase has a word that may be the text's own for some subject."""
-        phrase = (*self._claim.before, *self._claim.after)
-        return any(
-            t.is_noun and not t.terms and t.text.islower() and t.stem not in self._index.key_terms
-            for t in phrase
-        )
-
-    def __call__(self, series: Series, explained: set[str], waived: Collection[Name]) -> Iterator[Evidence]:
+    def add(
+        self, found: list[Evidence], series: Series, explained: frozenset[str], waived: Collection[Name]
+    ) -> None:
         """`explained` is the terms of the series' names, as far as the text has any word of those."""
-        unexplained = [noun for noun in self._nouns if explained.isdisjoint(noun.token.terms)]
-        if (
-            unexplained
-            and (
-                worst := min((self._weigh(noun, series, waived) for noun in unexplained), key=_weight)
-            ).weight
-        ):
-            yield worst
-        for mention, weight in (
-            self._own
-            if series.roles.isdisjoint(self._claim.roles & COMPLETES) and "p" not in series.roles
-            else ()
-        ):
-            if _is_lacking(mention, series, explained):
-                kind = (
-                    "measure"
-                    if not mention.is_subject
-                    else "owner"
-                    if self._is_owner(mention, series)
-                    else "subject"
-                )
-                evidence = feature(f"{kind} that it lacks", mention.words[0].start, mention.words[-1].end)
-                size = min(1, sum(term_weight(word.stem) for word in mention.words))
-                yield evidence._replace(weight=evidence.weight * weight * size)
+        claim, key_terms = self._claim, self._index.key_terms
+        worst: Evidence | None = None
+        for noun in claim.nouns:
+            token = noun.token
+            if explained.isdisjoint(token.terms) and not token.names_subject and token.stem not in key_terms:
+                pattern, force = self._weigh(noun, series, waived)
+                if (weight := _NOUN[pattern] * force) < (worst.weight if worst else 0):
+                    worst = Evidence(f"other {pattern}", weight, token.start, token.end)
+        if worst:
+            found.append(worst)
+        is_a_statistic = series.roles and ("p" in series.roles or series.roles & claim.roles & COMPLETES)
+        for mention, weight in () if is_a_statistic else self._own:
+            # It has no such facet at all. Another value of it shows in the scores of its rivals.
+            if mention.meaning.keys.isdisjoint(series.facets) and all(
+                explained.isdisjoint(word.terms) for word in mention.words
+            ):
+                kind = "owner" if self._is_owner(mention, series) else "subject"
+                kind = kind if mention.is_subject else "measure"
+                found.append(_against(f"{kind} that it lacks", mention, weight * min(1, mention.size)))
                 break
         for mention, weight in self._firm:
-            if self._names_another(mention, series, waived):
-                evidence = feature("another one named", mention.words[0].start, mention.words[-1].end)
-                yield evidence._replace(weight=evidence.weight * weight)
-        for one, two in zip(self._claim.before[1:], self._claim.before, strict=False):
-            if (
-                (group := _CONTRASTS.get(one.stem))
-                and one.stem not in explained
-                and not explained.isdisjoint(two.terms)
-            ) and any(term in explained and term not in self._near for term in group):
-                yield feature("contrary word", one.start, one.end)
+            if not mention.meaning.series >> series.id & 1 and self._names_another(mention, series, waived):
+                found.append(_against("another one named", mention, weight))
+        for at, one in enumerate(claim.before):
+            if one.stem in _CONTRASTS and at and one.stem not in explained:
+                contraries = (_CONTRASTS[one.stem] & explained).difference(self._near)
+                if contraries and not explained.isdisjoint(claim.before[at - 1].terms):
+                    found.append(feature("contrary word", one.start, one.end))
 
     def _is_owner(self, mention: Mention, series: Series) -> bool:
         """Whether a figure is plainly a subject's own: "North's rent", or any whose table lacks it."""
         before = self._claim.before
-        if mention.words[-1] not in before:
+        if not mention.is_subject or mention.words[-1] not in before:
             return False
         at = before.index(mention.words[-1])
         is_elsewhere = series.table and not mention.meaning.series & self._index.by_table[series.table]
@@ -130,13 +104,15 @@ class Objections:
 
     def _names_another(self, mention: Mention, series: Series, waived: Collection[Name]) -> bool:
         """Whether a mention is of another value of one of its facets: "low dose" for "high dose"."""
-        _, keys, members, coverage = mention.meaning
-        own = [series.facets[key] for key in keys if key in series.facets]
-        if not own or members >> series.id & 1:
-            return False
-        return all(name not in waived and name.coverage(self._said) < coverage - _CLEARLY for name in own)
+        meaning = mention.meaning
+        own, most = (
+            [series.facets[key] for key in meaning.keys & series.facets.keys()],
+            meaning.coverage - _CLEARLY,
+        )
+        return bool(own) and all(name not in waived and name.coverage(self._said) < most for name in own)
 
-    def _weigh(self, noun: Noun, series: Series, waived: Collection[Name]) -> Evidence:
+    def _weigh(self, noun: Noun, series: Series, waived: Collection[Name]) -> tuple[str, float]:
+        """What kind of objection an unexplained noun is, and how far it holds, from 0 to 1."""
         pattern: str
         pattern, token, beside = noun
         measure, force = series.measure, 0.0
@@ -162,7 +138,7 @@ class Objections:
             and not measure.terms.isdisjoint(beside.terms)
         ):
             pattern, force = self._modified(measure, series) if pattern == "modifier" else pattern, 1
-        return Evidence(f"other {pattern}", _NOUN[pattern] * force, token.start, token.end)
+        return pattern, force
 
     def _modified(self, measure: Name, series: Series) -> str:
         """What an unknown word makes of the measure after it: another one, a part of it, or nothing."""
@@ -220,12 +196,5 @@ def _is_money(series: Series) -> bool:
     return bool(series.unit and series.unit.kind == "money") and is_additive(series)
 
 
-def _is_lacking(mention: Mention, series: Series, explained: set[str]) -> bool:
-    """Whether a series has no such facet at all. Another value of it shows in the scores of its rivals."""
-    return mention.meaning.keys.isdisjoint(series.facets) and all(
-        explained.isdisjoint(w.terms) for w in mention.words
-    )
-
-
-def _weight(evidence: Evidence) -> float:
-    return evidence.weight
+def _against(name: str, mention: Mention, share: float) -> Evidence:
+    return Evidence(name, WEIGHTS["feature"][name] * share, mention.words[0].start, mention.words[-1].end)

@@ -1,15 +1,17 @@
 """How well a claim's words fit a series. This never sees the claim's value."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
 
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import PEOPLE, Name, term_weight
-from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.facts.series import Series, Use
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
-from numguard_spacy.grounding.objections import LONG_NAME, SAID, Objections
-from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Attached, Claim
-from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.objections import SAID, Objections
+from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim, Position
+from numguard_spacy.grounding.tokens import NOTHING, Token
 
 _POSITION, _ROLE, _FEATURE = (WEIGHTS[name] for name in ("position", "role", "feature"))
 _UNIT_WORD = 0.2  # the weight of "kg" for "Weight (kg)"
@@ -19,10 +21,31 @@ _BESIDE = 1.15  # the distance of a base from the bracket just after it
 _ITS = ("its", "his", "her")  # these stand for the subject of the sentence before
 _ADJACENT = 0.1
 _ALL_SAID = 0.95
-_NAMED = {position: f"named ({position})" for position in (*_POSITION, "title")}
+_NAMED = {position: f"named ({position})" for position in _POSITION}
+_NO_NAMES = frozenset[Name]()
+_NOTHING_NAMED = feature("nothing named")
+_weight = attrgetter("weight")
+
+# By what a name is to its series: the share of its words' weight that it keeps, if that is fixed,
+_SHARES: dict[Use, float] = {
+    "prose": 1,
+    "total": 1,
+    "title": _FEATURE["word of its title"],
+    "title as measure": _FEATURE["title as its measure"],
+}
+# and what it means that the text leaves it unsaid.
+_SILENCES: dict[Use, str] = {
+    "prose": "description unsaid",
+    "description": "description unsaid",
+    "measure": "measure unsaid",
+    "implied": "implied name unsaid",
+    "subject": "subject unsaid",
+}
+_OPEN_SILENCES: dict[Use, str] = {**_SILENCES, "subject": "subject perhaps in other words"}
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     """A word that asks for a name that has it."""
 
     weight: float
@@ -30,12 +53,14 @@ class Word(NamedTuple):
     position: str
 
 
-class _Fit(NamedTuple):
+@dataclass(slots=True)
+class _Fit:
+    """What the words that a claim has of one name add, and what the rest of the name costs."""
+
     coverage: float
-    words: list[Word]
-
-
-_UNSAID = _Fit(0, [])
+    score: float
+    gains: dict[Token, Evidence]
+    silence: Evidence | None
 
 
 class Scorer:
@@ -43,47 +68,49 @@ class Scorer:
 
     def __init__(self, claim: Claim, index: FactIndex) -> None:
         self.claim, self._index = claim, index
-        self.said: dict[str, float] = {}  # how far each term counts as said
-        self._near: dict[str, float] = {}  # those that the claim's own sentence or headings say
-        self._own: dict[str, float] = {}  # and do not say of another number
-        said, words = self.said, dict[str, Word]()
-        for attached in claim.attached:
-            _, position, mention = attached
-            weight, licence = _strength(claim, attached)
+        said: dict[str, float] = {}  # how far each term counts as said
+        near: dict[str, float] = {}  # those that the claim's own sentence or headings say
+        own: dict[str, float] = {}  # and do not say of another number
+        words: dict[str, Word] = {}
+        is_listed = bool(claim.items)
+        for distance, position, mention in claim.attached:
+            weight, licence = _strength(claim, distance, position, mention)
             if mention.words[0].is_time:  # as much as the same time would add as a period
-                weight *= WEIGHTS["period"]["same period"] / sum(
-                    term_weight(word.stem) for word in mention.words
-                )
+                weight *= WEIGHTS["period"]["same period"] / mention.size
             is_own = position not in _NOT_ITS_OWN
             is_near = position not in CONTEXT or (position == "heading" and mention.is_subject)
+            is_listed = is_listed and not (mention.is_subject and mention.is_firm and position in OWN)
             for token in mention.words:
+                share = licence * token.strength
                 for term in token.terms:
-                    if licence * token.strength > said.get(term, 0):
-                        said[term] = licence * token.strength
+                    if share > said.get(term, 0):
+                        said[term] = share
                     if is_near:
-                        self._near[term] = 1.0
+                        near[term] = 1.0
                     if is_own:
-                        self._own[term] = 1.0
-                own = weight * (
+                        own[term] = 1.0
+                gain = weight * (
                     (1 if mention.is_whole else _UNIT_WORD)
                     if token.quantity
                     else term_weight(token.stem) * token.strength
                 )
-                if own and (token.stem not in words or words[token.stem].weight < own):
-                    words[token.stem] = Word(own, token, position)
+                if gain and (token.stem not in words or words[token.stem].weight < gain):
+                    words[token.stem] = Word(gain, token, position)
         if "size" in claim.roles:
             said |= dict.fromkeys(PEOPLE, 1.0)
-            self._near |= dict.fromkeys(PEOPLE, 1.0)
-        self.words = sorted(words.values(), key=lambda word: -word.weight)
-        self._objections = Objections(claim, index, self._near, said)
-        self._is_listed = bool(claim.items) and not any(
-            m.is_subject and m.is_firm for _, p, m in claim.attached if p in OWN
-        )
-        self._fits: dict[Name, _Fit] = {}
-        self._series: dict[Series, list[Evidence]] = {}
+            near |= dict.fromkeys(PEOPLE, 1.0)
+        self.said, self._terms, self._own = said, set(said), own
+        self.words = sorted(words.values(), key=_weight, reverse=True)
+        self._objections = Objections(claim, index, near, said)
+        # A range or a list runs over subjects.
+        is_open = is_listed or "min" in claim.allowed or _has_unknown_word(claim, index)
+        self._silences = _OPEN_SILENCES if is_open else _SILENCES
+        self._citations = claim.citations or claim.cited_before
+        self._fits: dict[tuple[Name, Use], _Fit] = {}
+        self._found: dict[object, list[Evidence]] = {}
 
     def coverage(self, name: Name) -> float:
-        return self._fit(name).coverage
+        return 0 if self._terms.isdisjoint(name.terms) else name.coverage(self.said)
 
     def coverages(self, series: Series, other: Series) -> list[float]:
         """How far each name is said that tells a series from another. Its section may go without saying."""
@@ -104,92 +131,80 @@ class Scorer:
         """Whether the claim's own sentence or headings say a name."""
         return name.coverage(self._own) >= SAID
 
+    def ceiling(self, series: Series) -> float:
+        """What a series scores at most: with no objection, and with each word for every name that has it."""
+        score = 0.0
+        for part in self._index.uses[series]:
+            name, use = part
+            if not self._terms.isdisjoint(name.terms):
+                score += (self._fits.get(part) or self._fit(name, use)).score
+            elif use in self._silences:
+                score += _FEATURE[self._silences[use]]
+        if series.roles or self.claim.roles:
+            score += sum(map(_weight, self._roles(series)))
+        return score + sum(map(_weight, self._cited(series))) if self._citations else score
+
     def evidence(
-        self, series: Series, others: Sequence[Series] = (), waived: Collection[Name] = ()
+        self, series: Series, others: tuple[Series, ...] = (), waived: frozenset[Name] = _NO_NAMES
     ) -> list[Evidence]:
         """What speaks for and against a series. A formula has `others`, and may run over `waived` names."""
-        if waived or (others and any(other is not series for other in others)):
-            return self._evidence(series, others, waived)
-        found = self._series.get(series)
+        key = (series, others, waived) if waived or others.count(series) < len(others) else series
+        found = self._found.get(key)
         if found is None:
-            found = self._series[series] = self._evidence(series, (), ())
+            found = self._found[key] = self._evidence(series, others, waived)
         return found
 
-    def _fit(self, name: Name) -> _Fit:
-        fit = self._fits.get(name)
-        if fit is None:
-            terms, fit = name.terms, _UNSAID
-            if not terms.isdisjoint(self.said):
-                fit = _Fit(
-                    name.coverage(self.said), [w for w in self.words if not terms.isdisjoint(w.token.terms)]
-                )
-            self._fits[name] = fit
+    def _fit(self, name: Name, use: Use) -> _Fit:
+        coverage, least = self.coverage(name), _FEATURE["name said in part"]
+        share, kind = _SHARES.get(use) or least + (1 - least) * coverage, self._silences.get(use)
+        fit = self._fits[name, use] = _Fit(coverage, 0, {}, None)
+        for word in self.words if coverage else ():
+            token = word.token
+            if not name.terms.isdisjoint(token.terms):
+                where = _NAMED[word.position] if kind else "named (title)"
+                fit.gains[token] = Evidence(where, word.weight * share, token.start, token.end)
+                fit.score += word.weight * share
+        if kind and coverage < _ALL_SAID:
+            fit.silence = Evidence(kind, _FEATURE[kind] * (1 - coverage) ** 2, None, None, name.text)
+            fit.score += fit.silence.weight
         return fit
 
-    def _evidence(self, series: Series, others: Sequence[Series], waived: Collection[Name]) -> list[Evidence]:
-        found: list[Evidence] = []
+    def _evidence(
+        self, series: Series, others: tuple[Series, ...], waived: frozenset[Name]
+    ) -> list[Evidence]:
         gains: dict[Token, Evidence] = {}  # each word counts once, for the name that it says most of
-        explained: set[str] = set()
-        for each in dict.fromkeys((series, *others)):
-            for name, share, where in self._names(each, waived):
-                explained |= name.terms
-                for weight, token, position in self._fits[name].words:
-                    if token not in gains or gains[token].weight < weight * share:
-                        gains[token] = Evidence(
-                            _NAMED[where or position], weight * share, token.start, token.end
-                        )
-        found += gains.values()
-        if not explained and not series.is_faceless:
-            found.append(feature("nothing named"))
-        for key, name in series.facets.items():
-            if (coverage := self._fit(name).coverage) < _ALL_SAID and name not in waived:
-                kind = self._silence(series, key, name)
-                found.append(Evidence(kind, _FEATURE[kind] * (1 - coverage) ** 2, None, None, name.text))
+        silences: list[Evidence] = []
+        explained = NOTHING
+        for each in dict.fromkeys((series, *others)) if others else (series,):
+            for part in self._index.uses[each]:
+                name, use = part
+                if use in _SILENCES and name in waived:
+                    continue
+                fit = self._fits.get(part) or self._fit(name, use)
+                if fit.coverage:
+                    explained |= name.terms
+                    for token, gain in fit.gains.items():
+                        if token not in gains or gains[token].weight < gain.weight:
+                            gains[token] = gain
+                if fit.silence and each is series:
+                    silences.append(fit.silence)
+        found = (
+            [*gains.values(), *silences] if explained or series.is_faceless else [_NOTHING_NAMED, *silences]
+        )
         if series.roles or self.claim.roles:
             found += self._roles(series)
         if not series.is_faceless:
-            found += self._objections(
-                series,
-                explained,
-                {*waived, *(name for other in others for name in series.names - other.names)}
-                if others
-                else waived,
-            )
-        for citation in self.claim.citations or self.claim.cited_before:
+            for other in others:
+                waived |= series.names - other.names
+            self._objections.add(found, series, explained, waived)
+        return found + self._cited(series) if self._citations else found
+
+    def _cited(self, series: Series) -> list[Evidence]:
+        for citation in self._citations:
             if self._index.series_in[citation.text] >> series.id & 1:
                 kind = "cited table" if self.claim.citations else "table cited before"
-                return [*found, feature(kind, citation.start, citation.end)]
-        return found
-
-    def _names(self, series: Series, waived: Collection[Name]) -> Iterator[tuple[Name, float, str]]:
-        """Its names that the text has a word of, each with the share of its words' weight that it keeps."""
-        least = _FEATURE["name said in part"]
-        for name in series.facets.values():
-            if (coverage := self._fit(name).coverage) and name not in waived:
-                yield name, 1 if series.is_prose else least + (1 - least) * coverage, ""
-        for name in series.context:
-            if self._fit(name).coverage:
-                is_measure = series.measure is None and "size" not in series.roles
-                yield (
-                    name,
-                    1
-                    if name.is_total
-                    else _FEATURE["title as its measure" if is_measure else "word of its title"],
-                    "title",
-                )
-
-    def _silence(self, series: Series, key: str, name: Name) -> str:
-        """What it means that the text leaves a name unsaid."""
-        if series.is_prose or len(name.terms) > LONG_NAME:
-            return "description unsaid"
-        if name is series.measure:
-            return "measure unsaid"
-        if key == LABEL or name in self._index.implied[series]:
-            return "implied name unsaid"
-        is_open = (
-            self._objections.has_unknown_word or "min" in self.claim.allowed or self._is_listed
-        )  # a range or a list runs over subjects
-        return "subject perhaps in other words" if is_open else "subject unsaid"
+                return [feature(kind, citation.start, citation.end)]
+        return []
 
     def _roles(self, series: Series) -> Iterator[Evidence]:
         claim = self.claim
@@ -211,9 +226,16 @@ class Scorer:
                 yield feature("plan named elsewhere")
 
 
-def _strength(claim: Claim, attached: Attached) -> tuple[float, float]:
+def _has_unknown_word(claim: Claim, index: FactIndex) -> bool:
+    """Whether its phrase has a word that may be the text's own for some subject."""
+    for token in claim.before + claim.after:
+        if token.is_noun and not token.terms and token.text.islower() and token.stem not in index.key_terms:
+            return True
+    return False
+
+
+def _strength(claim: Claim, distance: float, position: Position, mention: Mention) -> tuple[float, float]:
     """What each word of a mention adds to a name that has it, and how far it counts as saying that name."""
-    distance, position, mention = attached
     weight, licence = _POSITION[position]
     if (
         "size" in claim.roles

@@ -33,7 +33,6 @@ PAST_FORMS = frozenset(lexicon.entries(lexicon.load("plain")["past_forms"]))
 _DISGUISED = frozenset(lexicon.entries(lexicon.load("plain")["nouns_in_disguise"]))
 _NO_NOUN = ("ed", "ly", "ing", "est")
 _OF_NOUNS = frozenset({"negative", "margin"})  # "losses" and "margin" are cues, and measures too
-_LOOSELY = 0.6
 _IDIOM = frozenset({"idiom"})
 _BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
 
@@ -54,16 +53,16 @@ class Token:
     in_name: bool = False  # it is part of a firm mention
     names_subject: bool = False  # and that is of a subject
     is_time: bool = False  # a word of a time that a facet has as words
-    is_loose: bool = False  # it only describes what its terms name, as "sick" does nausea
+    strength: float = 1.0  # how far it counts as saying its terms
     turn: int = 0  # how many results of its sentence start before it
     position: float = 0  # how far into its sentence, counting the breaks on the way
     bracket: int = 0  # which bracket with numbers it stands in
     base: int = 0  # which stretch it stands in, of those that say what a figure is compared with
 
     @property
-    def strength(self) -> float:
-        """How far it counts as saying its terms."""
-        return _LOOSELY if self.is_loose else 1.0
+    def is_loose(self) -> bool:
+        """Whether it only describes what its terms name, as "sick" does nausea."""
+        return self.strength < 1
 
 
 def tokenize(text: str, start: int, end: int, marks: Iterable[Mark]) -> list[Token]:
@@ -92,11 +91,11 @@ def _words_in(text: str, start: int, end: int) -> list[Token]:
     tokens: list[Token] = []
     openers: list[int] = []
     for match in TOKEN.finditer(text, start, end):
-        word = match[0]
-        term, cues, is_noun, may_open = _word(word)
+        first, last = match.span()
+        word, term, cues, is_noun, may_open = _word(text[first:last])
         if may_open:
             openers.append(len(tokens))
-        tokens.append(Token(*match.span(), word, term, cues, is_noun))
+        tokens.append(Token(first, last, word, term, cues, is_noun))
     taken = 0
     for at in openers:
         words = tuple([token.text.lower() for token in tokens[at : at + 3]])
@@ -113,11 +112,11 @@ def _longest(words: tuple[str, ...]) -> tuple[str, ...] | None:
 
 
 @lru_cache(maxsize=65536)
-def _word(word: str) -> tuple[str, frozenset[str], bool, bool]:
+def _word(word: str) -> tuple[str, str, frozenset[str], bool, bool]:
     lowered, term = word.lower(), stem(_BOUNDS.get(word, word))
     cues = NOTHING if word in ("OR", "IN", "AS", "IT") else _CUES.get((lowered,), NOTHING)
     is_noun = len(term) > 1 and word[0].isalpha() and cues <= _OF_NOUNS and term not in _PLAIN
     is_noun = is_noun and not (
         (lowered.endswith(_NO_NOUN) and lowered not in _DISGUISED) or lowered in PAST_FORMS
     )
-    return term, cues, is_noun, lowered in _OPENERS
+    return word, term, cues, is_noun, lowered in _OPENERS

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import get_args
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.formulas import is_record
-from numguard_spacy.grounding.candidates.operations import Reading
+from numguard_spacy.grounding.candidates.reading import Doubt, Reading
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import states_unit, written_unit
@@ -24,6 +25,7 @@ Stated = dict[Claim, list[Candidate]]  # the candidates that support the other n
 
 DAYS_IN = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
 _CHANGES = stem_set(lexicon.load("words")["roles"]["change"])
+_DOUBTS = {doubt: Evidence(f"{doubt} formula", WEIGHTS["operation"][doubt]) for doubt in get_args(Doubt)}
 _POINTS = stem_set(lexicon.load("words")["points"])
 
 
@@ -69,7 +71,7 @@ class Appraiser:
     ) -> Iterator[Candidate]:
         if figure and states_unit(self.unit, self.claim.kind, figure.unit):
             words = self.scorer.evidence(reading.series, reading.others, reading.waived)
-            operation = Evidence(f"{reading.doubt} formula", WEIGHTS["operation"][reading.doubt])
+            operation = _DOUBTS[reading.doubt]
             candidate = self.candidate(figure, reading.series, [*words, operation], is_timeless)
             candidate.is_rival = (
                 reading.doubt != "guessed"

@@ -1,8 +1,9 @@
 """The series that fit a claim's words best, found from the words and not by a scan."""
 
-from itertools import islice
+from math import inf
+from operator import attrgetter, itemgetter
 
-from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.facts.index import FactIndex, ids_in
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.mentions import Finder
@@ -13,21 +14,22 @@ _MOST_WORDS = 16
 _FROM_EACH = 6  # series of one set, the plainest first
 _MOST_SCORED = 24
 _REACH = 1.0  # how far behind the best a series may be, and still be a candidate
+_ROUNDING = 1e-9
+_gain, _weight = itemgetter(0), attrgetter("weight")
 
 
 def best_series(index: FactIndex, finder: Finder, scorer: Scorer, within: int) -> list[tuple[float, Series]]:
     """Those of the series `within` that score best, with their scores, the best first."""
     claim = scorer.claim
     wishes = [(word.weight, finder.series_with[word.token.terms]) for word in scorer.words[:_MOST_WORDS]]
-    wishes += [
-        (WEIGHTS["role"][role][0], index.series_as[role]) for role in sorted(claim.roles & index.roles)
-    ]
-    wishes += [
-        (WEIGHTS["feature"]["cited table"], index.series_in[token.text])
-        for token in (claim.citations or claim.cited_before)[:3]
-    ]
-    for role in sorted(index.roles - claim.allowed):
-        within &= ~index.series_as[role] if WEIGHTS["role"][role][2] <= -_REACH else -1
+    for role in sorted(index.roles):
+        named, _, unsaid = WEIGHTS["role"][role]
+        if role in claim.roles:
+            wishes.append((named, index.series_as[role]))
+        if role not in claim.allowed and unsaid <= -_REACH:
+            within &= ~index.series_as[role]
+    for token in (claim.citations or claim.cited_before)[:3]:
+        wishes.append((WEIGHTS["feature"]["cited table"], index.series_in[token.text]))
     beam = [(0.0, within)] if within else []
     for weight, mask in wishes:
         split = []
@@ -41,16 +43,17 @@ def best_series(index: FactIndex, finder: Finder, scorer: Scorer, within: int) -
             del split[_BEAM:]
         beam = split
     found: list[tuple[float, Series]] = []
-    best = float("-inf")
+    least, tried = -inf, 0  # the score that a candidate needs
     for gain, members in sorted(beam, key=_gain, reverse=True):
-        if gain < best - _REACH or len(found) >= _MOST_SCORED:  # a series scores no more than its words
+        if gain < least or tried >= _MOST_SCORED:  # a series scores no more than its words
             break
-        for series in islice(index.among(members), _FROM_EACH):
-            score = sum([evidence.weight for evidence in scorer.evidence(series)])
-            found.append((score, series))
-            best = max(best, score)
-    return sorted((each for each in found if each[0] >= best - _REACH), key=_gain, reverse=True)
-
-
-def _gain(pair: tuple[float, object]) -> float:
-    return pair[0]
+        for number in ids_in(members, _FROM_EACH):
+            series, tried = index.series[number], tried + 1
+            if not found or scorer.ceiling(series) > least - _ROUNDING:
+                score = sum(map(_weight, scorer.evidence(series)))
+                found.append((score, series))
+                least = max(least, score - _REACH)
+    found.sort(key=_gain, reverse=True)
+    while found and found[-1][0] < least:
+        found.pop()
+    return found
