@@ -1,26 +1,32 @@
-"""Bare numbers that are no fact's value: a context value, the size of a sample, or the top of a scale."""
+"""Numbers that are no fact's value: a context value, a sample's size, a scale's top or a list's length."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from operator import attrgetter
 
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.fact import PRELIMINARY_BELOW
+from numguard_spacy.facts.names import is_total
 from numguard_spacy.grounding.matching import interval
 from numguard_spacy.grounding.restating import WORDS
 from numguard_spacy.grounding.tokens import tokenize
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.words import stems
 
 _NEIGHBOURS = 8  # figures on either side, whose sample a number may be
 _OUT_OF = re.compile(r"out of \d|\d/\d")
+_LONGEST_LIST, _MOST_SENTENCES = 20, 100
 _SCALES = (5, 10, 100)
 _REACH = 40  # characters in which "sample" or "based on" may stand
 
 
-def with_incidentals(verdicts: Sequence[Verdict], text: str, facts: FactSet) -> Iterator[Verdict]:
+def with_incidentals(verdicts: Sequence[Verdict], layout: Layout, facts: FactSet) -> Iterator[Verdict]:
     """The verdicts, with each such number supported."""
+    text = layout.text
     for at, verdict in enumerate(verdicts):
         quantity = verdict.claim
         if verdict.problem and isinstance(quantity, Quantity):
@@ -28,7 +34,8 @@ def with_incidentals(verdicts: Sequence[Verdict], text: str, facts: FactSet) -> 
             found = _context_value(verdict, quantity, facts) or _sample_size(
                 verdict, quantity, near, text, facts
             )
-            yield found or _scale(verdict, quantity, verdicts[max(0, at - 1)], text) or verdict
+            found = found or _scale(verdict, quantity, verdicts[max(0, at - 1)], text)
+            yield found or _list_length(verdict, quantity, layout) or verdict
         else:
             yield verdict
 
@@ -76,6 +83,26 @@ def _sample_size(
         if is_threshold or stated.holds(Decimal(size), None):
             return Verdict(quantity, sentence, "derived", (), f"the sample size of {fact.name} is {size}")
     return None
+
+
+def _list_length(verdict: Verdict, quantity: Quantity, layout: Layout) -> Verdict | None:
+    """The three of "There are three options:", if three follow and the evidence does not say otherwise."""
+    sentence = verdict.sentence
+    is_count = (
+        quantity.noun and not quantity.unit and quantity.bound == "exact" and quantity.value <= _LONGEST_LIST
+    )
+    if verdict.outcome != "unverified" or not is_count or not layout.text.endswith(":", 0, sentence.end):
+        return None
+    at = bisect_right(layout.sentences, sentence.start, key=attrgetter("start"))
+    following = layout.sentences[at : at + _MOST_SENTENCES]
+    if following and (table := following[0].table):
+        length = sum(
+            not is_total(layout.text[row[0].start : row[0].end]) for row in table.rows[table.header_rows :]
+        )
+    else:
+        length = len({each.block for each in following if each.parent is sentence and each.kind == "item"})
+    formula = f"the count of the items that follow = {length}"
+    return Verdict(quantity, sentence, "derived", (), formula) if quantity.value == length > 1 else None
 
 
 def _scale(verdict: Verdict, quantity: Quantity, before: Verdict, text: str) -> Verdict | None:

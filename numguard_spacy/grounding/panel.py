@@ -33,7 +33,7 @@ class Panel:
 
     def __call__(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
         draft = Text(layout, reading)
-        verdicts = list(with_incidentals(self._numbers(draft, period), layout.text, self._facts))
+        verdicts = list(with_incidentals(self._numbers(draft, period), layout, self._facts))
         details = list(details_in(layout, reading))
         others = [
             *self._details(details, draft, verdicts, period),

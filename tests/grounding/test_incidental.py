@@ -30,3 +30,16 @@ FACTS = FactSet(
 )
 def test_sample_sizes_and_context_values(text, faults):
     assert [finding.text for finding in Guard(FACTS).check(text).findings] == faults
+
+
+@pytest.mark.parametrize(
+    ("text", "is_supported"),
+    [
+        ("There are two routes:\n\n- By the coast\n- Over the pass", True),
+        ("There are three routes:\n\n- By the coast\n- Over the pass", False),
+        ("There are two routes:\n\n| Route | Way |\n|-|-|\n| Coast | flat |\n| Pass | steep |", True),
+        ("There are two routes. Take care:\n\n- By the coast\n- Over the pass", False),
+    ],
+)
+def test_a_count_of_the_list_that_follows(text, is_supported):
+    assert Guard().check(text, sources=["One route follows the coast."]).passed is is_supported

@@ -29,6 +29,7 @@ from numguard_spacy.quantities.quantity import Quantity, Stretch
 
 _ANY_LEAD = 0.05
 _NO_TOLERANCE = FactSet()
+_FEW = 20
 _SHOWN = 3  # candidates that explain a verdict
 _NEIGHBOURS = 12  # numbers on either side in a paragraph, of which one may state a rival
 
@@ -174,7 +175,9 @@ def _selected(fitting: Fitting, owner: Match | None) -> Match | None:
     best, *rest = fitting.rivals
     claim, source = fitting.spot.claim, best.spot.claim
     others = [each for each in (owner, *rest) if each and each.spot.quantity.value != source.quantity.value]
-    is_clear = is_selected(fitting.spot.nouns(), fitting.wishes, best, others, LEAST["words to select"])
+    is_few = fitting.spot.kind == "bare" and abs(claim.quantity.value) < _FEW  # which may count a part
+    least = LEAST["words to select a few" if is_few else "words to select"]
+    is_clear = is_selected(fitting.spot.nouns(), fitting.wishes, best, others, least)
     is_alike = claim.motion == source.motion and claim.quantity.per == source.quantity.per
     return best if is_clear and is_alike and not any(conflicts(claim, source)) else None
 
