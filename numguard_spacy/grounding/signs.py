@@ -1,7 +1,7 @@
 """What "rose", "below" or "cheaper" says of a series, and whether a claim's sign agrees with a figure."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -122,8 +122,8 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
     if not is_change:
         if quantity.signed:
             return sign == written or (written < 0 and (is_outgoing(series) or counts_down(series)))
-        if (side := _side(claim, series)) and not figure.working:
-            return side == sign
+        if not figure.working and (is_right := _is_on_its_side(claim, series, sign)) is not None:
+            return is_right
         return sign > 0 or _is_said_negative(claim) or not _may_be_negative(series) or quantity.link == "dash"
     turn, word = _turn(claim, candidate), claim.direction
     if quantity.signed:  # a variance may be shown as favourable or unfavourable
@@ -139,24 +139,35 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
     return sign > 0 or turn != 1 or not is_plain
 
 
-def _side(claim: Claim, series: Series) -> int:
-    """1 for "a profit of 5" and -1 for "a loss of 5", where a series is above zero for a profit."""
-    noun = (
-        claim.before[1].stem if claim.before[1:] and not claim.before[0].cues.isdisjoint(("of", "is")) else ""
-    )
-    if noun not in _PROFITS and noun not in _LOSSES:
-        return 0
-    sides = [
-        term for term in stems(series.measure.text if series.measure else "") if term in _PROFITS | _LOSSES
-    ]
-    is_plain = (
-        sides
-        and sides[0] in _PROFITS
-        and series.terms.isdisjoint(_TAXES)
-        and series.measure
-        and series.measure.text[0] != "("
-    )
-    return (noun in _PROFITS) - (noun in _LOSSES) if is_plain else 0
+def _sides(series: Series) -> list[bool]:
+    """For each profit or loss in its name, whether it is a profit. "(Gain) loss" is in no plain order."""
+    text = series.measure.text if series.measure and series.terms.isdisjoint(_TAXES) else "("
+    return [] if text[0] == "(" else [term in _PROFITS for term in stems(text) if term in _PROFITS | _LOSSES]
+
+
+def speaks_of_a_loss(words: Sequence[Token], series: Series) -> bool:
+    """Whether some words, the nearest first, call a profit a loss: "the net loss", of "Net income"."""
+    noun = _nearest_result(words)
+    is_its_own = noun and noun.stem in _LOSSES and (noun.terms & series.terms or noun in words[:2])
+    return bool(is_its_own) and _sides(series)[:1] == [True]
+
+
+def _is_on_its_side(claim: Claim, series: Series, sign: int) -> bool | None:
+    """Whether "a profit of 5" or "a loss of 5" is right. None if the text says neither."""
+    if speaks_of_a_loss(claim.before, series):
+        return sign < 0
+    noun = _nearest_result(claim.before)
+    if not noun or noun.stem not in _PROFITS:
+        return None
+    is_stated = noun in claim.before[1:2] and not claim.before[0].cues.isdisjoint(("of", "is"))
+    sides = _sides(series)
+    if sides == [False] and (is_stated or noun.terms & series.terms):
+        return False
+    return sign > 0 if sides[:1] == [True] and is_stated else None
+
+
+def _nearest_result(words: Sequence[Token]) -> Token | None:
+    return next((token for token in words if token.stem in _PROFITS or token.stem in _LOSSES), None)
 
 
 def _is_said_negative(claim: Claim) -> bool:
@@ -185,6 +196,8 @@ def _turn(claim: Claim, candidate: Candidate) -> int:
     if not figure.working or len(figure.entries) != 2:
         return not figure.is_unordered
     one, two = figure.entries
+    if word and not word.cues.isdisjoint(("up", "down")) and speaks_of_a_loss(claim.before, one.series):
+        return -1
     if all(isinstance(entry.value, Decimal) and entry.value < 0 for entry in figure.entries):
         return -is_stored_negative(one.series, (one.value, two.value)) * (not figure.is_unordered)
     if not figure.is_unordered:

@@ -43,7 +43,7 @@ def write(value: Decimal, unit: Unit | None = None) -> str:
     if value != value.to_integral_value() and len(_trimmed(value).as_tuple().digits) >= _ENDLESS_FROM:
         value = _trimmed(_rounded(value, max(2, _PLAIN_DIGITS - 1 - value.adjusted())))
     if unit and unit.name in _SIGNS and value.as_tuple().exponent == -1:
-        value = _rounded(value, 2) if value % 1 else value.to_integral_value()
+        value = _rounded(value, 2) if value != value.to_integral_value() else value.to_integral_value()
     return _with_unit("-" if value < 0 else "", f"{value.copy_abs():,f}", unit)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from numguard_spacy.facts.names import is_total
+from numguard_spacy.grounding.figures import has_decimals
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.statements.statement import Scene, Statement
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -24,7 +25,9 @@ def fraction(statement: Statement) -> Iterator[Verdict]:
     for share in shares or ([count.previous] if count.previous and count.tie == "bracket" else []):
         part, whole, said = count.quantity.value, total.quantity.value, share.quantity
         is_exact = all(scene.level(c) and c.quantity.bound == "exact" for c in (count, total, share))
-        is_share = (count.kind, share.kind) == ("bare", "percent") and part <= whole and not part % 1
+        is_share = (
+            (count.kind, share.kind) == ("bare", "percent") and part <= whole and not has_decimals(part)
+        )
         if is_exact and is_share and whole > 0 and abs(100 * part / whole - said.value) > max(said.step, ONE):
             why = Objection(reason=f"{write(part)} of {write(whole)} is {100 * part / whole:.1f}%")
             yield replace(scene.verdicts[said.start], problem="statement", objection=why)

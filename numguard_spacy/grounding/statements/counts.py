@@ -7,7 +7,7 @@ from operator import ge, gt, le, lt
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
 from numguard_spacy.grounding.candidates.formulas import Stored, entries_in, is_record
-from numguard_spacy.grounding.figures import Figure, counted
+from numguard_spacy.grounding.figures import Figure, counted, has_decimals
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.signs import SCALES, on_scale
 from numguard_spacy.grounding.statements.directions import Comparison, comparisons, is_asserted
@@ -71,7 +71,7 @@ def _is_a_count(statement: Statement, word: Token) -> bool:
         return not (says([word], "only") and any(token.quantity for token in following))
     claim = next(claim for claim in statement.parse.claims if claim.token is word)
     is_amount = claim.motion == "change" and not having(claim.before[:1], "in", "on")
-    is_whole = number.bound == "exact" and not number.unit and not number.value % 1
+    is_whole = number.bound == "exact" and not number.unit and not has_decimals(number.value)
     return is_whole and not is_amount and not (known and known.status == "grounded")
 
 

@@ -12,7 +12,7 @@ from numguard_spacy.grounding.candidates.formulas import Stored
 from numguard_spacy.grounding.candidates.operations import Reading
 from numguard_spacy.grounding.figures import PERCENT, Figure, difference, growth
 from numguard_spacy.grounding.measures import counts_down, is_change
-from numguard_spacy.grounding.signs import is_stored_negative, polarity
+from numguard_spacy.grounding.signs import is_stored_negative, polarity, speaks_of_a_loss
 from numguard_spacy.grounding.statements.fields import siblings
 from numguard_spacy.grounding.statements.statement import Statement
 from numguard_spacy.grounding.statements.topics import Topics, counterpart, in_each
@@ -226,7 +226,9 @@ def compare(statement: Statement, figure: Figure, base: Figure) -> Comparison | 
         if figure.value * other < 0 if is_by_size else min(figure.value, other) < 0:
             return None
         gap = abs(figure.value) - abs(other)
-    elif is_stored_negative(series, (figure.value, other)):
+    elif is_stored_negative(series, (figure.value, other)) or (
+        having([word], "up", "down") and speaks_of_a_loss(statement.before[::-1], series)
+    ):
         gap = -gap
     elif (min if counts_down(series) else max)(figure.value, other) < 0:
         return None

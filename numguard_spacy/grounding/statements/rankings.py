@@ -118,7 +118,7 @@ def runner_up(statement: Statement) -> Iterator[Verdict]:
     claims = [claim for parse in (*statement.previous[-1:], statement.parse) for claim in parse.claims]
     at = sum(claim.token.start < word.start for claim in claims)
     last = scene.level(claims[at]) if is_next and claims[at:] and not statement.is_supposed else None
-    if not last:
+    if not last or claims[at].items:
         return
     own, stated = last.figure, [found for found in map(scene.level, claims[:at]) if found]
     like = (each for each in stated if (each.figure.period, each.figure.unit) == (own.period, own.unit))

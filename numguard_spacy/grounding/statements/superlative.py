@@ -26,6 +26,8 @@ def is_superlative(statement: Statement) -> bool:
     follows_and = having(statement.earlier[-len(before) - 1 :][:1], "and")
     if (word.base and not follows_and) or statement.is_supposed or _is_shared(statement, bool(follows_and)):
         return False
+    if statement.head and says(before[-2 - bool(says(before[-1:], "ordinals")) :][:1], "within"):
+        return False
     is_last = not (after and (after[0].stem or "of" in after[0].cues))
     if says([word], "records"):
         return bool(says(before[-1:], "ever"))

@@ -82,7 +82,9 @@ class Window:
                 self.tokens = [
                     t for t in tokens if when.start <= t.start < when.end or t.base == token.base > 0
                 ]
-        grains = (t for t in tokens if t.text.removesuffix("s") in DAYS_IN and not t.when)
+        grains = (
+            t for t in tokens if t.text.removesuffix("s") in DAYS_IN and not (t.when or t.names_subject)
+        )
         self.grain = next((token for token in grains if token not in self.tokens), None)
 
     def periods(self, series: Series, period: Period) -> list[Period]:

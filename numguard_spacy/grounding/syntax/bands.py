@@ -52,7 +52,7 @@ def band_at(tokens: list[Token], at: int, index: FactIndex) -> tuple[list[Token]
     name = next((name for name in _names(band, index) if counted <= name.terms), None)
     if not name:
         return None
-    terms = [term for term in stems(name.text) if term[0].isdigit() or term in _OF_BANDS]
+    terms = [term for term in sorted(name.terms) if term[0].isdigit() or term in _OF_BANDS]
     return [Token(start, end, term, term) for term in terms], len(own)
 
 

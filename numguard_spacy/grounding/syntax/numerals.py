@@ -192,6 +192,9 @@ def _is_count(mention: Mention, index: FactIndex) -> bool:
     series = [index.series[at] for name in mention.meaning.names for at in name.members[-_MOST_NAMES:]]
     return any(
         (each.unit is None or each.unit.kind == "count")
-        and all(isinstance(e.value, Decimal) and e.value >= 0 and e.value % 1 == 0 for e in each.entries[:20])
+        and all(
+            isinstance(e.value, Decimal) and e.value >= 0 and e.value == e.value.to_integral_value()
+            for e in each.entries[:20]
+        )
         for each in series
     )

@@ -32,6 +32,9 @@ def _scenario(
     claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]
 ) -> None:
     """ "A budget of 5". In "we planned 5 in May and 7 in June", the 7 may be one too."""
+    is_bare = claim.kind == "money" and claim.previous and claim.before and not claim.after
+    if is_bare and claim.before[0].text in ("against", "of"):
+        allowed.add("budget")  # "spent £1.7m of £3.2m"
     if SCENARIOS.isdisjoint(claim.all_cues):
         return
     own = (
@@ -162,6 +165,8 @@ def _test(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str]
         roles.clear()
         roles.add("p")
         allowed |= {"change", "mean"}
-    elif claim.tie == "out of" or (is_bare and quantity.lead > 1 and quantity.bound == "exact"):
+    elif (claim.tie == "out of" and claim.kind != "money") or (
+        is_bare and quantity.lead > 1 and quantity.bound == "exact"
+    ):
         roles.clear()
         (roles if claim.tie == "out of" or not claim.head else allowed).add("size")

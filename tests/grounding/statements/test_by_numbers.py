@@ -156,6 +156,7 @@ def test_counts(check, text):
         ("study", "Exercise [[direction:increased>decreased]] the risk of falls (RR 0.71)."),
         ("study", "The difference in pain was −1.8 (95% CI −4.1 to 0.5)."),
         ("study", "The difference in pain was [[statements:1.8>−1.8]] (95% CI −4.1 to 0.5)."),
+        ("study", "The net loss stood at [[direction:$1.2 million]] in 2026."),
         ("study", "Net loss was $0.4 million in 2025."),
         ("study", "Net loss was [[direction:$1.2 million]] in 2026."),
         ("study", "Net income was [[direction:$0.4 million>-$0.4 million]] in 2025."),
