@@ -92,13 +92,21 @@ def _join_twins(table: Table, columns: dict[int, Meaning]) -> None:
 
 def _join_scenarios(columns: dict[int, Meaning]) -> None:
     """Give "Plan" and "Last year" the label of "Sales" on their left, and a variance beside them too."""
-    owner, is_compared = None, False
+    owner, is_compared, difference = None, False, None
     for column in columns.values():
-        scenarios = {each.scenario.partition(" ")[0] for each in column.roles} - {""}
-        is_difference = not scenarios.isdisjoint(("change", "variance"))
+        is_bare_share = not (column.label or column.about) and [each.statistics for each in column.roles] == [
+            ("%",)
+        ]
+        if difference and is_bare_share and column.roles[0].time == NO_TIME and not column.roles[0].scenario:
+            column.roles += (Heading(time=difference.time, scenario=difference.scenario),)  # "Change | %"
+        scenarios = [each for each in column.roles if each.scenario]
+        difference = next(
+            (each for each in scenarios if each.scenario.startswith(("change", "variance"))), None
+        )
         if column.label or not scenarios:
-            owner, is_compared = column, bool(scenarios)
-        elif owner and owner.about == column.about and (is_compared or not is_difference):
+            is_compared = bool(scenarios) or bool(owner and owner.label == column.label)
+            owner = column if LISTS["changes"].isdisjoint(words_of(column.label or "")) else None
+        elif owner and owner.about == column.about and (is_compared or not difference):
             column.label, is_compared = owner.label, True
 
 

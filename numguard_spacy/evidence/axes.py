@@ -1,5 +1,6 @@
 """What a table's rows and columns mean: a label, facets, and the headings that give roles."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
@@ -23,6 +24,7 @@ from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.headers import band_steps, is_band
 from numguard_spacy.tables.names import is_pooled, is_total
 
+_OPENING = re.compile(r"(?i)^(?:summary|overview|incidence|frequency) of ")  # of a title
 _GROUP_KEYS = ("group", "subgroup", *(f"group {level}" for level in range(3, 16)))
 
 
@@ -165,7 +167,7 @@ class Axes:
                 continue
             heading = Heading(text) if is_literal else self._stubs[at][text]
             if heading.name and is_pooled(heading.name, self._corner) and self._context.subject:
-                heading = replace(heading, name=self._context.subject)
+                heading = replace(heading, name=_OPENING.sub("", self._context.subject))
             if heading.name and at == self._label_column and not heading.name.isdecimal():
                 row.label = heading.name
             elif heading.name:

@@ -1,6 +1,7 @@
 """What the roles of a row, a column and the titles say together of a cell."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -49,7 +50,6 @@ class Settings:
             )  # shown on the first row only
         self._percent_columns = set(filter(self._is_percent_column, self._table.value_columns))
         self._fraction_columns = set(filter(self._may_hold_fractions, self._table.value_columns))
-        self._has_shares = any("%" in each.statistics and not each.name for each in self._roles)
         self._money_columns = {at: unit for at in self._table.value_columns if (unit := self._currency(at))}
         self._scaled_columns = self._named_by_scale()
         self._ignores_bases = self._has_only_bases()
@@ -142,7 +142,7 @@ class Settings:
             self._timelines[band] = Timeline(self._context, columns)
         statistics = [
             *(_statistics(each, True) for each in row.roles),
-            *(_statistics(each, not self._has_shares) for each in column.roles),
+            *(_statistics(each, not self._has_share(at)) for each in column.roles),
             *map(_inherited, row.outer),
             self._context.statistics,
         ]
@@ -177,6 +177,16 @@ class Settings:
         return Setting(
             period, about, values_in(Notation(named, size, tuple(across), tuple(down), shared, *traits))
         )
+
+    def _has_share(self, at: int) -> bool:
+        """Whether a column of percentages is beside this one, whose "n" is then a count."""
+        columns, order = self._axes.columns(None), self._table.value_columns
+        index = bisect_left(order, at)
+        before = [
+            each for near in order[max(0, index - 1) : index] for each in columns[near].roles if not each.name
+        ]
+        after = [each for near in order[index + 1 : index + 2] for each in columns[near].roles]
+        return any("%" in each.statistics for each in (*before, *after))
 
     def _has_scaled_twin(self, column: Meaning) -> bool:
         """Whether "Trees" stands beside "Trees (millions)", so that the title's scale is only for that."""

@@ -109,7 +109,7 @@ def scale_of(text: str) -> int | None:
 
 def _holds_comments(table: Table, column: int) -> bool:
     texts = table.sample(column)
-    is_noted = ROLES.get("".join(words_of(table.heading(column))[-1:])) == "note"
+    is_noted = ROLES.get("".join(words_of(cleaned(table.heading(column)))[-1:])) == "note"
     is_after = bool(table.value_columns) and column > table.value_columns[0]
     return is_noted or (is_after and sum(map(len, texts)) > _LONGEST_NAME * len(texts))
 

@@ -65,6 +65,8 @@ def titled(table: Table, file: FileContext, outer: Sequence[str]) -> TableContex
     named = [cleaned(line) for line in ([corner] if is_titled else lines) if _names_table(line)]
     short = [line for line in named if len(line) <= _LONGEST_TITLE or _NUMBERED.match(line)] or named[-1:]
     short = [line for line in short if not is_remark(line)] or short
+    if short and not any(_TABLE_NUMBER.sub("", line) for line in short):  # a long title, and its number apart
+        short = [*(line for line in named[:1] if line not in short), *short]
     numbered = max((at for at, line in enumerate(short) if _NUMBERED.match(line)), default=None)
     if numbered is None and len(lines) > 2 * MOST_TITLES:  # a page of remarks has no title
         short = []

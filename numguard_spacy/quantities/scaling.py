@@ -20,6 +20,7 @@ _PER = re.compile(
     r"(?i)(?<!\bas )\bper\b(?! (?:cent|annum|the|above|below|notes?|books|financial|\w+ statements?)\b)"
     r"|/ ?(?:share|shr?|unit|head|fte|employee|customer|user|order|hour|hr|sq ?ft|sf)\b|\bpsf\b"
 )
+_NUMBER_OF = re.compile(r"(?i)(?:#|no\.?) ?of\b")
 _SHARES = re.compile(r"(?i)\bshares\b|\bshare count\b")
 
 
@@ -64,7 +65,7 @@ def basis_of(name: str) -> Basis:
     if head in LISTS["rates"] or words[-2:] == ("market", "share") or words == ("share",):
         return "rate"
     is_counted = head in LISTS["counted"] and LISTS["counted_modifiers"].issuperset(words[: end - 1])
-    return "count" if is_counted or head in LISTS["counts"] or words[:2] == ("no", "of") else ""
+    return "count" if is_counted or head in LISTS["counts"] or _NUMBER_OF.match(name) else ""
 
 
 def settle(look: Look, rows: Sequence[Said], columns: Sequence[Said], shared: Measure) -> Measure:

@@ -21,6 +21,7 @@ from numguard_spacy.tables.cells import (
     words_of,
 )
 from numguard_spacy.tables.frame import Frame
+from numguard_spacy.tables.names import cleaned
 
 _SAMPLE = 200  # rows whose text is looked at
 # The numbers that may stand for each part of a date, such as 9 or 202609 for a month.
@@ -137,7 +138,7 @@ def _is_time_part(heading: str) -> bool:
 
 def _numbers_are_names(table: Frame, column: int, is_first: bool) -> bool:
     """Whether a column of numbers holds ids, codes or the numbers of months."""
-    heading = table.heading(column)
+    heading = cleaned(table.heading(column))
     if is_first and table.header_rows and _is_time_part(last := table.text(table.header_rows[-1], column)):
         heading = last  # titles may stand above it, beside the tops of the other headings
     words = words_of(heading)

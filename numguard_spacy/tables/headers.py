@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from numguard_spacy.tables.cells import (
     EMPTY,
@@ -16,6 +16,7 @@ from numguard_spacy.tables.cells import (
 )
 from numguard_spacy.tables.frame import Frame, Step
 
+_SAMPLE = 500  # rows
 _LEAST_WRAPPED = 3  # rows: two are more often a heading over its columns
 _OF_ALL = re.compile(r"(?i)\bend(?:ed|ing)\b|\bas (?:of|at)\b|\bfiscal\b|\d,$|thousands|millions|billions")
 
@@ -179,11 +180,17 @@ def _spread(table: Frame, row: int, below: int | None, paths: dict[int, list[Ste
         return grouped
     later = [each for each in table.header_rows if each > row]
     filled = _fill_right(table, row, headings)
+    shapes = set(map(table.kinds.__getitem__, chain(table.header_rows, table.body_rows[:_SAMPLE])))
+    used = {at for kinds in shapes for at, kind in enumerate(kinds) if kind != EMPTY}
+    gaps = [at for at in range(table.value_columns[-1]) if at not in used]
     covered = {}
     for column, step in filled.items():
         owner = paths.get(step.column)
         is_headed_below = any(table.kind(each, column) != EMPTY for each in later)
         is_sibling = owner is None or owner[-1:] == paths[column][-1:]
+        is_apart = owner is not None and bisect_left(gaps, step.column) < bisect_left(gaps, column)
+        if is_apart and not is_headed_below:
+            continue
         if step.column == column or (is_sibling and (is_headed_below or not table.heading(column))):
             covered[column] = step
     if below is not None:

@@ -144,8 +144,10 @@ class _Cutter:
         return steps <= {1, -1} and len(texts) > 1 if len(texts[0]) == 4 else steps == {1} and len(texts) > 2
 
     def _are_levels(self, row: int, columns: Sequence[int]) -> bool:
-        """Whether the first row of a document's table has rising whole numbers, as doses are."""
+        """Whether a first row has thresholds or, in a document, rising whole numbers such as doses."""
         texts = [self._sheet.text(row, column) for column in columns]
+        if not self._found and texts[2:] and all(text[0] in "<>≤≥" for text in texts):
+            return True
         if row or self._sheet.grid.is_sheet or len(texts) < 3 or not all(map(str.isdecimal, texts)):
             return False
         return all((len(first), first) < (len(second), second) for first, second in pairwise(texts))

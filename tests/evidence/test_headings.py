@@ -153,6 +153,10 @@ def test_periods(title, header, periods):
             ["Carriage|2026|Costs=1", "Rent|2026|=2"],
         ),
         ("|2026\nSales (€m)|\nTea|3\nJam|1\nEBITDA|2", ["EBITDA|2026|=2000000 €"]),
+        ("Run|>0.9|>0.8|>0.7\nFirst|36|51|54", [">0.7||First=54"]),
+        ("Town|Loans 2024|Loans 2026|Change|As %\nHull|8|6|-2|-25", ["Loans|2026|Hull,change=-25 %"]),
+        ("Browser|N|valid %\nLynx|27|18.0", ["||Lynx=27"]),
+        ("Sort [note 6]|Area [note 6]|Cars\n4|Hull|31\n9|York|7", ["Cars||4,Hull=31"]),
     ],
 )
 def test_what_headings_say(text, last):
@@ -161,7 +165,7 @@ def test_what_headings_say(text, last):
 
 def test_a_pooled_row_is_of_what_the_title_names():
     text = "Organ class|Low (N=9)\nAny body system|5\nSkin|2"
-    assert read(text, "Table 4. Serious events by group")[1] == "Serious events||Low=5"
+    assert read(text, "Table 4. Summary of Serious events by group")[1] == "Serious events||Low=5"
 
 
 def test_the_scale_of_a_title_is_not_for_the_twin_of_a_scaled_column():
@@ -187,6 +191,7 @@ def test_a_title_may_give_the_unit_in_words_of_its_own():
         ("Land|1950|1951\nHull|tba|3\nYork|tba|4\nRye|tba|\nBath|7|", "|1950|Bath=7"),
         ("Rate|4%\n\n|Returns||\nYear|Shares|3-month bill|Gold\n1990|4|3|2", "Gold|1990|Returns=2"),
         ("Spending, 1990-1999\nA fiscal year 1974 runs from October.\nLand|Guns\nHull|3", "Guns||Hull=3"),
+        ("Land|Coal\nHull|3||8\nYork|4||9", "||York=9"),
         ("Date|Index\n1890.09|4.4\n1890.1|4.5", "Index|1890-10|=4.5"),
         ("||Real|Real|\n|Share|Total|Share|\nYear|Price|Return|Price|Rate\n2020|1|2|3|4", "Rate|2020|=4"),
         (
