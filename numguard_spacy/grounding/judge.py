@@ -22,6 +22,7 @@ from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.text.layout import Layout
 
 _PRECISE = 7  # bits, from which a number that lacks support is still likely the figure that it matches
+_MOST_REMEMBERED = 12  # supported numbers before a sentence
 _MOST_TOGETHER = 24  # numbers that are weighed with one another, which keeps an endless sentence linear
 
 
@@ -58,16 +59,23 @@ class Judge:
     def decisions(
         self, parses: list[Parse], calendar: Calendar
     ) -> Iterator[tuple[dict[Claim, Decision], Stated]]:
-        """For each sentence or row, its decisions, and what supports its numbers and those of the one before."""
+        """For each sentence or row, its decisions, and what supports its numbers and the last few before."""
         before: Stated = {}
+        last: list[Claim] = []
         for claims in _groups(parses):
             block, is_row = claims[0].sentence.block, claims[0].sentence.table
-            support = {c: found for c, found in before.items() if not is_row or c.sentence.block == block}
-            operands = {claim: found for claim, found in support.items() if claim.sentence.block == block}
+            heading = claims[0].sentence.parent
+            support = (
+                {} if is_row else {c: found for c, found in before.items() if c.sentence.parent is heading}
+            )
+            operands = {
+                claim: support[claim] for claim in last if claim in support and claim.sentence.block == block
+            }
             decisions = {claim: self._open(claim, calendar, operands) for claim in claims}
             _settle(decisions, support, operands)
             yield decisions, support
-            before = {claim: support[claim] for claim in claims if claim in support}
+            latest = sorted(support, key=attrgetter("token.start"))[-_MOST_REMEMBERED:]
+            before, last = {claim: support[claim] for claim in latest}, claims
 
     def _open(self, claim: Claim, calendar: Calendar, operands: Stated) -> Decision:
         stated = interval(claim.quantity, self._facts)

@@ -7,6 +7,7 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
+from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.quantities.period import Period, When
 
 _FIRM = OWN | {"lead", "later", "heading"}
@@ -67,21 +68,34 @@ class Timing:
         self.calendar, self._claim = calendar, claim
         times = [(position, mention.when, mention) for _, position, mention in claim.times if mention.when]
         base = claim.token.base
-        outdone = (m for _, _, m in claim.outdone if base and m.words[0].base == base)
         listed = [when for position, when, _ in times if position == "list" and base]
         self._own = [when for _, when, m in times if base and m.words[0].base == base]
-        if listed and not self._own:  # "for three and nine months, against 5 and 7 for those of 2025"
-            self._own = [
-                m.when for m in outdone if m.when and (m.when.same_period or m.when.grain == "year")
+        self._others = [m.when for _, _, m in claim.outdone if m.when and not m.words[0].base]
+        if base and not self._own:  # "for three and nine months, against 5 and 7 for those of 2025"
+            is_after = (
+                m
+                for _, _, m in (*claim.outdone, *claim.times)
+                if m.words[0].start > claim.token.start and claim.items
+            )
+            self._own = [m.when for m in is_after if m.when and m.when.same_period][:1] or listed
+        elif claim.items and claim.roles & SCENARIOS:  # "against a plan of 5 and 4 last year"
+            self._own = []
+        self._firm = [
+            when
+            for position, when, m in times
+            if position in _FIRM and when not in self._own and not (base and m.words[0].base == base)
+        ]
+        if base and not self._firm:  # "for the nine months it was 5, against 4 in 2025"
+            self._firm = [
+                m.when for _, at, m in claim.outdone if m.when and at == "lead" and not m.words[0].base
             ][:1]
-        self._own = self._own or listed
-        self._firm = [when for position, when, m in times if position in _FIRM and when not in self._own]
         if "now" in claim.cues and not any(position in OWN for position, _, _ in times):
             self._firm = []
         others = (
             when
             for position, when, m in times
             if not (position == "remote" and m.owner and m.words[0].bracket)
+            and not (base and m.words[0].base == base)
         )
         self._soft = [] if self._firm else [when for when in others if when not in self._own][:3]
         self._bases = [mention.when for mention in claim.bases if mention.when]
@@ -100,7 +114,13 @@ class Timing:
         periods = series.periods
         key = (
             periods[-1]
-            if periods and not (series.is_yearless or self._claim.is_base or "earlier" in self._claim.cues)
+            if periods
+            and not (
+                series.is_yearless
+                or self._claim.is_base
+                or self._claim.items
+                or "earlier" in self._claim.cues
+            )
             else series
             if periods
             else None
@@ -159,6 +179,19 @@ class Timing:
         usual = [calendar.period.nominal] if calendar.period else latest
         anchor = usual[0] if usual else None
         main = self._periods(self._firm or self._soft, anchor)
+        if claim.is_base and claim.is_unaligned:  # it may answer to any number before it
+            main += self._periods(self._others, anchor)
+        elif (
+            main and main[0].period.days in _YEAR and self._firm
+        ):  # "for the nine months, 5 in 2026 and 4 in 2025"
+            parts = self._periods(
+                [when for when in (*self._others, *self._firm) if when.year is None], anchor
+            )
+            main[:0] = [
+                Wanted(_same_part(part, main[0].period), main[0].when)
+                for part, _ in parts[:1]
+                if part.days < _YEAR[0]
+            ]
         if (
             not calendar.period
             and anchor
@@ -179,14 +212,20 @@ class Timing:
         if len(main) > 1 and "total" in claim.cues and len(self._firm) > 1:  # "May and June together"
             periods = [each.period for each in main]
             main.insert(0, Wanted(Period.between(min(periods).first, max(periods).last), self._firm[0]))
-        if "earlier" in claim.cues and not self.is_named and not claim.is_base:  # "previously", "Previous"
+        is_a_pair = (
+            claim.is_unaligned and "respectively" in claim.all_cues and claim.previous in (claim.items or ())
+        )
+        if (
+            (is_a_pair or "earlier" in claim.cues) and not self.is_named and not claim.is_base
+        ):  # "previously", "Previous"
             before = [Wanted(period, None) for each in main for period in self.earlier(series, each.period)]
             return before if claim.sentence.table else [*main, *before]
         if not claim.is_base or not main:
             return main or self._periods(self._own, None)
         if self._own:
-            own = self._periods(self._own, main[0].period) + self._periods(self._own, anchor)
-            return own + [Wanted(_same_part(main[0].period, period), when) for period, when in own[:1]]
+            mains = [each.period for each in (main if claim.is_unaligned else main[:1])]
+            own = [each for period in (*mains, anchor) for each in self._periods(self._own, period)]
+            return own + [Wanted(_same_part(period, own[0].period), own[0].when) for period in mains if own]
         earlier = [
             p for each in main for p in self.bases(series, each.period) or self.earlier(series, each.period)
         ]

@@ -93,7 +93,7 @@ def _decisions(
             break
         parses += [parse] * bool(parse.claims)
     first = next((at for at, each in enumerate(parses) if each.sentence.end > min(labels)[0]), 0)
-    parses = parses[max(0, first - (8 if layout.sentence_at(min(labels)[0]).table else 2)) :]
+    parses = parses[max(0, first - (8 if layout.sentence_at(min(labels)[0]).table else 4)) :]
     calendar = judge.calendar(as_period(draft.period) or report_period(layout, reading))
     for decisions, support in judge.decisions(parses, calendar):
         for start, end, is_right in labels:

@@ -17,14 +17,19 @@ _IN_ITS_RESULT = ("row of its result", "next to its result", "apart from its res
 _BEFORE = ("row of a number before", "next to a number before", "apart from the numbers before")
 
 
+_LASTING = frozenset({"ytd", "budget", "forecast"})
+
+
 class Company:
-    """`support` has the claims of its sentence, or of its row, and of the one before."""
+    """`support` has the claims of its sentence, or of its row, and of the few before."""
 
     def __init__(self, claim: Claim, support: Stated, group: list[Claim]) -> None:
         self._claim, head = claim, claim.head or claim
         self._result: list[Candidate] = []  # the 19 of "19 (79%)", for the 79%
         self._beside: list[Candidate] = []
         self._before: list[Candidate] = []
+        self._earlier: list[Candidate] = []  # under the same heading
+        last = max((other for other in support if other not in group), key=_start, default=claim).sentence
         self._listed: list[Candidate] = []
         for other, (found, *_) in support.items():
             # A count's percentage agrees with any row of that count, and so says nothing for the count.
@@ -32,21 +37,24 @@ class Company:
             if other is claim or not found.figure.entries or (is_its_share and found.figure.working):
                 continue
             if other not in group:
-                self._before.append(found)
+                (self._before if other.sentence is last else self._earlier).append(found)
             else:
                 (self._result if (other.head or other) is head else self._beside).append(found)
                 self._listed += [found] * (other in (claim.items or ()))
+        self._followed = support[claim.previous][0] if claim.previous in support else None
+        self._turn, self._turns = _parallel(claim, support)
         self._features: dict[Candidate, Features] = {}
 
     def has_said(self, name: Name) -> bool:
-        """Whether the sentence before was about a name."""
-        return any(name in each.series.names for each in self._before)
+        """Whether an earlier number was about a name."""
+        return any(name in each.series.names for each in (*self._before, *self._earlier))
 
     def of_names(self, names: frozenset[Name]) -> Features:
         groups = (
             ("names of a number beside it", self._beside),
             ("names of its result", self._result),
             ("names of a number before", self._before),
+            ("names of an earlier number", self._earlier),
         )
         return {feature: 1 for feature, group in groups if any(names <= each.series.names for each in group)}
 
@@ -76,6 +84,7 @@ class Company:
             ("stated in its result", self._result),
             ("stated in its list", self._listed),
             ("stated before", self._before),
+            ("stated earlier", self._earlier),
         ):
             if any(_is_same(each.figure, figure) for each in group):
                 found[feature] = 1
@@ -85,12 +94,59 @@ class Company:
             found["table of another number"] = 1
         if self._listed and all(each.series.measure is series.measure for each in self._listed):
             found["measure of its list"] = 1
+        if self._followed and self._followed.series is series:
+            found[
+                "series of the number that it is compared with"
+                if self._claim.is_base
+                else "series of the number before"
+            ] = 1
+        if series.roles and any(
+            each.series.roles & series.roles & _LASTING for each in (*self._beside, *self._before[-3:])
+        ):
+            found["span or scenario of another number"] = 1
+        if self._turns:
+            shared = [len(turn & _traits(candidate)) for turn in self._turns]
+            if shared.count(most := max(shared)) == 1:
+                found[
+                    "in the order of a list before"
+                    if shared[self._turn] == most
+                    else "out of the order of a list before"
+                ] = 1
         if period := figure.period:
             if any(each.figure.period == period for each in (*self._beside, *self._result)):
                 found["period of another number"] = 1
             if any(each.figure.period == period for each in self._before):
                 found["period of a number before"] = 1
         return found
+
+
+def _parallel(claim: Claim, support: Stated) -> tuple[int, list[frozenset[object]]]:
+    """A claim's place in its list, and what tells apart the figures of the last run of as many numbers."""
+    first = claim if claim.items else claim.head
+    if not (first and first.items and first in first.items):
+        return 0, []
+    count, start = len(first.items), first.items[0].token.start
+    runs: dict[object, list[Claim]] = {}
+    for other in sorted(support, key=_start):
+        if other.token.start < start and (other.items or not other.head or other.tie == "move"):
+            runs.setdefault(other.items[0] if other.items else (other.sentence, other.kind), []).append(other)
+    for run in sorted(runs.values(), key=lambda run: -run[-1].token.start):
+        traits = [_traits(support[other][0]) for other in run]
+        if len(run) == count and len(set(traits)) == count:
+            shared = frozenset.intersection(*traits)
+            return first.items.index(first), [each - shared for each in traits]
+    return 0, []
+
+
+def _start(claim: Claim) -> int:
+    return claim.token.start
+
+
+def _traits(candidate: Candidate) -> frozenset[object]:
+    period = candidate.figure.period
+    return frozenset(
+        {*candidate.series.names, *candidate.series.roles, period, period and round(period.days / 30)}
+    )
 
 
 def _is_same(one: Figure, two: Figure) -> bool:

@@ -53,6 +53,12 @@ class Doubts:
         }
         if candidate.figure.working:
             found["a formula"], found["a formula, with a precise value"] = 1, bits
+        if candidate.figure.is_change and claim.motion != "change":
+            found[
+                "a change, as the other side of a comparison"
+                if claim.is_base
+                else "a change, where none is said"
+            ] = 1
         found["a guess"] = not candidate.is_rival
         unsaid = {each.name for each in candidate.evidence}
         subjects = [name for name in needed if name is not series.measure]

@@ -24,7 +24,10 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
     """Set a claim's names, times and bases. It may answer to the `lists` of earlier sentences."""
     leader = claim.head if claim.head and not claim.items else claim
     own, others = _aligned(parse, leader, lists) if leader.items else ([], [])
-    is_pair = bool(leader.items) and any(item.tie == "dash" for item in leader.items or ())
+    # The two sides of "5-3" are in no sure order, nor are numbers that answer to an earlier sentence's list.
+    is_pair = any(item.tie == "dash" for item in leader.items or ()) or any(
+        m.words[0] not in parse.index for m in own
+    )
     found = [Attached(-BREAK, "pair" if is_pair else "list", mention) for mention in own]
     found += [Attached(-BREAK, "remote", mention) for mention in others if is_pair]
     first = claim.head if claim.head and claim.head.token.bracket == claim.token.bracket != 0 else None
@@ -46,7 +49,8 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
             if (
                 nearer.distance < limit
                 and nearer.mention.rivals(mention)
-                and (nearer.position, position) != ("trailing", "lead")
+                and (nearer.mention.is_whole or nearer.mention.is_subject or not mention.is_whole)
+                and not (nearer.position == "trailing" and position in ("lead", "trailing"))
             ):
                 claim.outdone += [attached] * (position not in CONTEXT)
                 break

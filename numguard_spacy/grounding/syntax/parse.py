@@ -302,6 +302,7 @@ def _tie_of(one: Claim, two: Claim, gap: list[Token], is_ordered: bool) -> Tie |
         one.head if one.head and one.head.token.bracket == two.token.bracket else one
     ).kind == two.kind and one.quantity.is_p_value == two.quantity.is_p_value
     words = [token for token in gap if token.is_noun or token.when or token.in_name or is_verb(token)]
+    words = [token for token in words if not (token.bracket and "versus" in token.cues)]
     noun = one.quantity.noun
     if noun and (noun == two.quantity.noun or not two.quantity.noun):  # "5 sites and 7 sites"
         words = [

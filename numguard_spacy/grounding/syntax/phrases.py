@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from numguard_spacy import lexicon
 from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, PAST_FORMS, Token
+from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.text.words import stem_set
 
 BREAK = 1.0  # tokens that are less far apart than this are in one phrase
@@ -12,7 +13,7 @@ _STEP = 0.03  # from one token to the next
 _COSTS = {"comma": BREAK, "and": BREAK, "versus": BREAK, "cause": 2 * BREAK, "clause": 3 * BREAK}
 _COSTLY = frozenset(_COSTS)
 _VERBS = stem_set(lexicon.load("plain")["verbs"])
-WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("syntax").items()}
+WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("syntax")["words"].items()}
 _RELATIVES = WORDS["relatives"]
 _OPENS_BY_WORD = WORDS["succeeds"] | WORDS["margins"]
 _ENDS_A_BASE = frozenset({"comma", "clause", "cause", "by", "is"})
@@ -166,6 +167,8 @@ def _opens_base(tokens: list[Token], at: int) -> bool:
         is_figure = any(token.quantity for token in following[:2]) or any(
             token.quantity and "of" in before.cues for before, token in pairwise(following)
         )
+        if (figure := following[0].quantity if following else None) and _is_another_thing(figure, earlier):
+            return False  # "5 tonnes from 7 hectares"
         return is_figure or bool(time) or any("moved" in token.cues for token in earlier[-2:])
     if "to" in cues:  # "the gap to target", "needed to reach plan"
         is_plan = any("budget" in token.cues for token in following) and not any(
@@ -219,12 +222,8 @@ def _ends_base(tokens: list[Token], opener: int, at: int) -> bool:
         return _has_figure(tokens, opener, at)  # "than a year ago, when it was 5"
     if "to" in token.cues or "and" in token.cues:
         is_pair = not opening.isdisjoint(("from", "between"))
-        if (
-            "and" in token.cues
-            and _joins_figures(tokens, at)
-            and any(_joins_figures(tokens, k) for k in range(max(1, opener - 30), opener))
-        ):
-            return False  # "5 and 7, against 4 and 6"
+        if "and" in token.cues and _answers_a_pair(tokens, opener, at):
+            return False
         return is_pair if "to" in token.cues else is_pair or _has_figure(tokens, at + 1, at + 4)
     if "at" in token.cues:
         return _has_figure(tokens, at + 1, at + 2) and _has_figure(tokens, opener - 3, opener)
@@ -233,10 +232,25 @@ def _ends_base(tokens: list[Token], opener: int, at: int) -> bool:
     return not token.cues.isdisjoint(_ENDS_A_BASE) and token.text != "="
 
 
-def _joins_figures(tokens: list[Token], at: int) -> bool:
+def _is_another_thing(figure: Quantity, earlier: list[Token]) -> bool:
+    others = [token.quantity for token in earlier if token.quantity]
+    kind = figure.unit or figure.noun
     return (
-        "and" in tokens[at].cues and _has_figure(tokens, at - 1, at) and _has_figure(tokens, at + 1, at + 2)
+        bool(kind and others)
+        and all((each.unit or each.noun or kind) != kind for each in others)
+        and not any(token.cues & MOVES for token in earlier)
     )
+
+
+def _answers_a_pair(tokens: list[Token], opener: int, at: int) -> bool:
+    """The second "and" of "5 and 7, against 4 and 6"."""
+    one, two = tokens[at - 1].quantity, next((token.quantity for token in tokens[at + 1 : at + 2]), None)
+    if not (one and two and one.unit == two.unit):
+        return False
+    earlier = [
+        token.quantity for token in tokens[max(0, opener - 40) : opener] if token.quantity and not token.base
+    ]
+    return sum(each.unit == one.unit for each in earlier) > 1
 
 
 def _has_figure(tokens: list[Token], start: int, end: int) -> bool:
@@ -260,6 +274,8 @@ def mark_positions(tokens: list[Token], free: set[Token], cuts: set[Token]) -> N
             pass  # "counted as residents"
         elif token.text == "," and token.bracket and before.stem and before.text and following.quantity:
             pass  # "(hazard ratio, 0.5)"
+        elif token.text in WORDS["subordinators"] and following.text in WORDS["subjects"]:
+            position += _COSTS["cause"]
         elif token.text == "when" and following.names_subject and following.text.endswith(("ed", "ing")):
             pass  # "5 when fasting"
         elif not token.cues.isdisjoint(_COSTLY) and token not in free:
