@@ -29,6 +29,7 @@ _PLURAL = re.compile(r"\b(?:[a-z]{4,20} )?[a-z]{3,20}s\b")  # with the word befo
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}")
 _NAME_IN_JSON = re.compile(r"""["'][A-Z][a-z][^"']*["']\s*[,}\]]""")
 _SQL = re.compile(r"\s*(?:select|with)\s", re.IGNORECASE)
+_SQL_DAY = re.compile(r"([<>=]+|\w+)\s*(?:date\s*)?'(\d{4}-\d\d-\d\d)'", re.IGNORECASE)
 _SQL_NAMES = re.compile(r"\b(?:from|join)\s+(?:\w+\.)*([a-z_]+)\b|(?<![!<>])=\s*'([^'\d]+)'", re.IGNORECASE)
 
 
@@ -93,16 +94,22 @@ def _asked(arguments: Any) -> Fields:
     with suppress(ValueError, RecursionError):
         arguments = Budget().plain(json.loads(arguments) if isinstance(arguments, str) else arguments)
         if isinstance(arguments, dict):
-            fields = read_fields({key: _without_sql(value) for key, value in arguments.items()})
+            fields = read_fields(_without_sql(arguments))
             names = fields.names.items()
             fields.names = {key: text for key, text in names if " " not in text or not _DIGIT.search(text)}
             return fields
     return Fields()
 
 
-def _without_sql(argument: Any) -> Any:
-    """Of a query, only the tables that it reads and the names that it selects rows by."""
-    if not (isinstance(argument, str) and _SQL.match(argument)):
-        return argument
-    found = (table or name for table, name in _SQL_NAMES.findall(argument[:_LONGEST_SQL]))
-    return " ".join([*dict.fromkeys(in_words(" ".join(found)).split())][:MAX_NAME_WORDS])[:MAX_NAME]
+def _without_sql(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Of a query, only the tables that it reads, and the names and the span of dates that it selects by."""
+    found = dict(arguments)
+    for key, query in arguments.items():
+        if isinstance(query, str) and _SQL.match(query):
+            names = " ".join(table or name for table, name in _SQL_NAMES.findall(query[:_LONGEST_SQL]))
+            found[key] = " ".join([*dict.fromkeys(in_words(names).split())][:MAX_NAME_WORDS])[:MAX_NAME]
+            if len(days := _SQL_DAY.findall(query[:_LONGEST_SQL])) == 2 and days[0][1] < days[1][1]:
+                (opens, first), (closes, last) = days
+                if opens.lower() in (">=", "between") and closes.lower() in ("<", "<=", "and"):
+                    found |= {"start": first, "end": f"{last}T00:00" if closes == "<" else last}
+    return found

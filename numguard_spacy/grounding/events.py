@@ -22,7 +22,6 @@ from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.timetables import Slot
-from numguard_spacy.grounding.tokens import NOTHING
 from numguard_spacy.quantities.labels import LABELS
 from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.words import stem_set
@@ -128,6 +127,7 @@ class FactEvents(Events):
         scorer, agreeing, series_of = Scorer(claim, self._index), self.agreeing(detail), self._series
         ranked = best_series(self._index, self._finder, scorer, self._masks[detail.kind])
         best = [series for score, series in ranked if score > ranked[0][0] - _MARGIN]
+        best = [series for series in best if _is_in_phrase(series, scorer)] or best
         near = [event for series in best for event in self._by_series[detail.kind][series][-MOST_EVENTS:]]
         found = [e for e in near if detail.agrees(e.parts)] or [
             e for e in agreeing if series_of[id(e)] in best
@@ -178,14 +178,16 @@ def _is_named(series: Series, scorer: Scorer) -> bool:
     return is_anonymous or any(scorer.coverage(name) for name in (*series.names, *series.context))
 
 
+def _is_in_phrase(series: Series, scorer: Scorer) -> bool:
+    """Whether a date's own phrase names a series' event. "Due on" says "due date"."""
+    label = series.facets.get(LABEL)
+    said = {term for word in scorer.words if word.position in OWN for term in word.token.terms}
+    return bool(label and (event := label.terms - _DATE_KEYS) and event <= said)
+
+
 def _is_selected(series: Series, scorer: Scorer) -> bool:
     """Whether the words clearly mean a series."""
     label, score = series.facets.get(LABEL), sum(each.weight for each in scorer.evidence(series))
-    event = label.terms - _DATE_KEYS if label else NOTHING  # "due on" says "due date"
-    said = {term for word in scorer.words if word.position in OWN for term in word.token.terms}
-    return (
-        label is not None
-        and bool(event)
-        and score >= _SURE_SCORE
-        and (scorer.is_said(label) or event <= said)
-    )
+    if label is None or label.terms <= _DATE_KEYS or score < _SURE_SCORE:
+        return False
+    return scorer.is_said(label) or _is_in_phrase(series, scorer)

@@ -184,6 +184,8 @@ def exchange(arguments, result, id="c1", tool="look_up"):
 
 TIDES = [{"date": f"2026-06-0{day}", "visitors": 300 + 17 * day} for day in (5, 6, 7)]
 QUERY = {"sql": "SELECT count(*) FROM library.book_loans WHERE branch = 'Quay' AND fine > 25 LIMIT 70"}
+APRIL = {"sql": "SELECT count(*) FROM loans WHERE day >= '2026-04-01' AND day < '2026-05-01'"}
+ORDER = {"placed_at": "2026-03-02", "shipped_at": "2026-03-04", "total": 12}
 DISKS = "DISK   STATE      ERRORS\nalpha  online     3\nbeta   degraded   1208\ngamma  online     47"
 
 
@@ -204,6 +206,10 @@ DISKS = "DISK   STATE      ERRORS\nalpha  online     3\nbeta   degraded   1208\n
             True,
         ),
         ({}, {"distance": 12400, "duration": 1080}, "The distance is 12.4 miles.", False),
+        (APRIL, "[[412]]", "There were 412 loans in April.", True),
+        (APRIL, "[[412]]", "There were 412 loans in May.", False),
+        ({}, ORDER, "It was placed on 2 March and shipped on 4 March.", True),
+        ({}, ORDER, "It was placed on 2 March and shipped on 2 March.", False),
         ({}, DISKS, "The beta disk has 1,208 errors.", True),
         ({}, DISKS, "The gamma disk has 1,208 errors.", False),
     ],

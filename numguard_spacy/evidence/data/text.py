@@ -21,7 +21,7 @@ from numguard_spacy.evidence.data.shapes import TOO_DEEP, named_rows
 
 _JSON = json.JSONDecoder(parse_float=Decimal, strict=False)
 _OPENS_JSON = re.compile(r'(?:\[\s*)?\{\s*"|\[\s*\[\s*"')
-_IS_DATA = re.compile(r"""[\[{][\s\[{(]*(?:['"\]}]|-?\d[^\]]*,|Decimal\(|datetime\.)""")
+_IS_DATA = re.compile(r"""[\[{][\s\[{(]*(?:['"\]}]|-?\d[^\]]*,|-?\d[\d.]*\]\]|Decimal\(|datetime\.)""")
 # An element that holds only a number makes it data, and not marked-up prose. No DOCTYPE, so no entities.
 _IS_XML_DATA = re.compile(
     r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?!html|body|div|table|[ou]l\b|p\b)\w(?=(?s:.)*?>-?\d[\d.]*+</)"
