@@ -111,6 +111,12 @@ def is_asserted(statement: Statement) -> bool:
         return bool(is_of and says(before, "seeing") and not statement.numbers)
     if says([word], "meeting") or having([word], "over", "under"):
         return bool(having(after[:4], *SCENARIOS)) and not (after[0].cues & {"preposition"})
+    if (
+        says([word], "bounds")
+        and any(t.is_noun or t.in_name for t in before[-1:])
+        and not having(after, *SCENARIOS)
+    ):
+        return False  # "soldiers below officer rank"
     if _is_same(word):
         return not statement.head and bool(says(before[-2:], "staying") or having(before[-2:], "is"))
     if says([word], "comparatives"):

@@ -106,6 +106,8 @@ class _Pair:
         statement, opener, word = self._statement, self._opener, self._word
         if not (opener is word or says([opener], "own_bases") or says([word], "comparatives")):
             return False
+        if self._is_from and (says([word], "degrees") or "respectively" in statement.parse.cues):
+            return False  # "grew less, from 5 to 6"
         gap = statement.parse.between(word, self._base.token)
         first = statement.numbers[0].token
         beyond = [t for t in gap if t not in statement.after and t.start < min(first.start, opener.start)]
@@ -132,7 +134,7 @@ class _Pair:
         return (
             nearest
             if nearest
-            and not nearest.items
+            and not (nearest.items or base.items)
             and nearest.sentence is base.sentence
             and nearest.tie not in ("range", "dash")
             else None

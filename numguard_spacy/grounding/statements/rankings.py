@@ -69,7 +69,7 @@ def _places(statement: Statement, phrase: Superlative, figure: Figure) -> list[P
                 }
                 first = 1 + sum(gap > 0 for gap in gaps.values())
                 last = first + sum(gap == 0 for gap in gaps.values())
-                if (is_narrowed or not field.is_narrow) and (first <= len(gaps) or phrase.place > 1):
+                if (is_narrowed or not field.is_narrow) and (first <= max(2, len(gaps)) or phrase.place > 1):
                     first = 1  # among some of its rivals, any but the last may be first
                 if len(gaps) < 2 or not field.is_whole:
                     last = max(last, phrase.place)

@@ -211,6 +211,12 @@ class Statement:
             token and token.terms & terms and token.stem not in self.scene.source.index.key_terms
             for token in (*what, self.adjective)
         )
+        if (
+            having(self.after[bool(self.adjective) :][:1], "to")
+            and any(map(is_verb, claim.after))
+            and not is_named
+        ):
+            return False  # "likeliest to fail: 48% are granted"
         is_of_pace = found.figure.is_change and says([self.adjective or self.word], "quick", "slow")
         if (
             is_of_pace

@@ -8,7 +8,6 @@ from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.formulas import is_record
 from numguard_spacy.grounding.figures import Figure
-from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.statements.fields import Field, column, siblings
 from numguard_spacy.grounding.statements.statement import Statement
 from numguard_spacy.grounding.statements.topics import Topics
@@ -59,6 +58,9 @@ def _is_shared(statement: Statement, follows_and: bool) -> bool:
     return bool(
         (says(before[-2:-1], "partitive") and says(before[-1:], "determiners"))
         or says(since_figure, "sharing")
+        or any(token.quantity for token in before[-1:])
+        or says(statement.after[:2], "denials")
+        or (is_listed and not statement.head)
         or says((token for token in statement.clause if token.start < statement.word.start), "negations")
         or (is_plural and (says(before, "plurals") or is_listed))
     )
@@ -110,7 +112,9 @@ class Superlative:
         statement, series = self._statement, figure.entries[0].series
         before, after, head = statement.before, statement.after, statement.head
         fields = [] if self._window else self._beside(figure)
-        if fields is None:
+        if fields is None or any(
+            statement.word.text.lower() in name.text.lower().split() for name in series.names
+        ):
             return []
         own = self._periods(series, figure.period) if figure.period else Field([], False)
         # "Was highest in May", "May was the highest" and a bare "the highest" may be of its own periods.
@@ -127,21 +131,15 @@ class Superlative:
         """The rows along each of its axes. None if its subject is a total, or one of a list."""
         statement, series = self._statement, figure.entries[0].series
         listed = {name for chain in statement.parse.chains for m in chain for name in m.meaning.names}
-        fields = {}
+        fields = []
         for name in self._axes(series):
             names = [name, *self._sections(series, name)]
             field = siblings(self._kin, series, names, figure.period, self.is_of_kind)
             if name in listed or (not field and _is_in(name, statement.before)):
                 return None
             if field and field.figures(figure, self._kin):
-                fields[name] = field
-        label = series.facets.get(LABEL)
-        is_rival = len(fields) == 1 or self.is_of_kind  # else measures are rivals only if they add up
-        return [
-            f
-            for name, f in fields.items()
-            if name is not label or is_rival or (f.is_narrow and is_additive(series))
-        ]
+                fields.append(field)
+        return fields
 
     def _sections(self, series: Series, name: Name) -> list[Name]:
         """The headings above a row that the text leaves out. Rows under other headings are then rivals."""
@@ -169,9 +167,13 @@ class Superlative:
         if self.is_of_kind:  # "in the placebo group, the most common event was …"
             return [t for at, t in enumerate(tokens) if having(tokens[max(0, at - 2) : at], "in", "on")]
         is_said_of = not statement.head and not says(statement.before[-1:], "determiners")
-        is_measure = len(series.facets) > 1 and series.measure and _is_in(series.measure, after)
-        if is_said_of and any(t.names_subject or t.when or (t.in_name and not is_measure) for t in after):
-            return statement.before  # "revenue was highest in the north"
+        if is_said_of and any(token.in_name or token.when for token in after):
+            # "Revenue was highest in the north", and "North led on revenue".
+            return (
+                []
+                if series.measure and _is_in(series.measure, after) and series.facets.keys() != {LABEL}
+                else statement.before
+            )
         return list(takewhile(lambda token: token.in_name or not is_verb(token), after))
 
     def _periods(self, series: Series, period: Period) -> Field:

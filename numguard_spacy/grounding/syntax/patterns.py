@@ -159,7 +159,8 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     ):
         claim.motion, claim.direction = "either" if claim.quantity.is_p_value else "change", heading
     else:
-        _inherit(claim, is_level or bool(marker and (is_verb(marker) or "of" in marker.cues)))
+        is_own = marker and "idiom" not in marker.cues and (is_verb(marker) or "of" in marker.cues)
+        _inherit(claim, is_level or bool(is_own))  # "rose 5, of which wages accounted for 3"
     if (
         claim.kind == "percent"
         and claim.motion == "change"
