@@ -20,6 +20,8 @@ Kind = Literal["prose", "heading", "item", "cell"]
 _WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("sentences").items()}
 _SHORTENED = {word.lower() for name in ("prefixes", "abbreviations", "name_endings") for word in _WORDS[name]}
 _STOP = re.compile(r"[.!?。][\"'”)\]]{0,3}\s+")
+_CUTS = (re.compile(r"[;,]\s+"), re.compile(r"\s+"), re.compile(r"[^\w.]"))  # the best first
+LONGEST_SENTENCE = 1000  # characters, after which one ends at its next comma; few real ones are half as long
 _TITLE_WORDS = 12  # a lone line longer than this, with no full stop, is a sentence rather than a heading
 _UNMARKED_LEVEL = 20  # below every marked heading
 _LEAD_IN = -1  # the indent of a line that ends in a colon, which is less than any item's
@@ -133,6 +135,8 @@ class Layout:
     def _add_paragraph(self, block: Block) -> None:
         text, (start, end, kind, level, _) = self.text, block
         spans = [(start, end)] if kind == "caption" else list(split_sentences(text, start, end))
+        if end - start > LONGEST_SENTENCE:
+            spans = [piece for span in spans for piece in _pieces(text, *span)]
         if kind == "prose" and not level and len(spans) == 1 and _is_title(text[start:end]):
             self._add_heading(block, _UNMARKED_LEVEL if self.sentences else 1)
             return
@@ -179,6 +183,22 @@ def split_sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]
         if _ends_sentence(text, stop, start):
             yield start, stop.start() + len(stop[0].rstrip())
             start = stop.end()
+    yield start, end
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """An endless sentence as several, since reading one takes time that grows with its square."""
+    while (earliest := start + LONGEST_SENTENCE) < end:
+        latest = min(end - 1, earliest + LONGEST_SENTENCE // 2)
+        cuts = _CUTS if end - earliest > LONGEST_SENTENCE // 2 else _CUTS[:1]
+        if (cut := next(filter(None, (each.search(text, earliest, latest) for each in cuts)), None)) is None:
+            if len(cuts) == 1:
+                break
+            yield start, latest
+            start = latest
+        else:
+            yield start, cut.start() + len(cut[0].rstrip())
+            start = cut.end()
     yield start, end
 
 

@@ -146,3 +146,13 @@ def test_every_figure_is_in_a_sentence(pieces):
     if "```" not in source:  # the word after a fence names a language
         for figure in re.finditer(r"5\d{3}", layout.text):
             assert figure[0] in seen(layout, layout.sentence_at(figure.start()))
+
+
+@pytest.mark.parametrize("joint", [", ", "; ", " and ", ",", ""])
+def test_an_endless_sentence_is_cut_and_nothing_is_lost(joint):
+    text = joint.join(f"rent{number}" for number in range(900)) + "."
+    pieces = [text[each.start : each.end] for each in Layout(text).sentences]
+    assert len(pieces) > 3
+    assert max(map(len, pieces)) <= 1500
+    assert "".join(pieces).replace(" ", "") == text.replace(" ", "")
+    assert joint not in (", ", "; ") or all(piece.endswith(joint[0]) for piece in pieces[:-1])
