@@ -11,9 +11,9 @@ from numguard_spacy.errors import InputError, brief
 from numguard_spacy.evidence.axes import Axes
 from numguard_spacy.evidence.cell_settings import Settings
 from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.dates import day_of, order_of_dates
 from numguard_spacy.evidence.figures import CLOCK, settled_mark, stored_figure
 from numguard_spacy.evidence.meaning import Meaning
-from numguard_spacy.evidence.times import day_of, order_of_dates
 from numguard_spacy.evidence.values import Value, Values, written
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import LeftOut

@@ -84,6 +84,8 @@ def _suits(table: Table, column: int, role: str, is_long: bool) -> bool:
     if role in ("sentence", "query", "source_ids", "sample_size", "name"):
         return is_long and (role != "sample_size" or not is_stub)
     if role == "unit":
+        if table.stub_columns == [column] and not is_long:  # currencies that name the rows
+            return False
         is_named = any(folded(table.heading(at)) == "name" for at in table.stub_columns)
         has_others = len(table.stub_columns) > 1 and column != table.stub_columns[0]
         known = [

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from numguard_spacy.evidence.figures import shown_figures
 from numguard_spacy.evidence.steps import Heading, heading_of
+from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.quantities.headings import is_money, unit_named
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, NUMBER, folded, opens_total
@@ -16,6 +17,7 @@ from numguard_spacy.tables.names import split_size
 
 _SIZES = re.compile(r", N$| \(N\)$")
 _MOST_CATEGORIES = 30  # rows: a longer section is a list, and no one variable
+_MOST_ROWS = 150  # a longer table with names that recur is a list of records
 _ROUNDING = Decimal("0.5")  # of a percentage that is shown whole
 
 
@@ -65,13 +67,40 @@ class Sections:
         return path._replace(sections=(*path.sections[:-1], scale))
 
     def _in_block(self, row: int, path: RowPath) -> RowPath:
-        """Put a name that recurs under the row of group sizes above it: "Week 52 | N=101 | N=104"."""
+        """Put a name that recurs under the row that opens its block, such as "Week 52 | N=101 | N=104"."""
         own = path.stubs[0]
         if sizes := self._sizes(row, own.text):
             self._block, self.sizes = own, sizes
         elif self._block and self._block.text and self.recurs(own.text):
             return path._replace(sections=(self._block._replace(text=_SIZES.sub("", self._block.text)),))
+        elif row in self._owners:
+            return path._replace(sections=(self._owners[row],))
         return path
+
+    @cached_property
+    def _owners(self) -> dict[int, Step]:
+        """For each name that recurs, the last row above it that does not, if that tells them apart."""
+        table, owners, owner = self._table, {}, None
+        if len(table.stub_columns) != 1 or len(table.body_rows) > _MOST_ROWS:
+            return {}
+        for row in table.body_rows:
+            name = Step(row, table.stub_columns[0], table.text(row, table.stub_columns[0]))
+            if name.text and not self.recurs(name.text):
+                owner = name
+            elif owner and name.text and heading_of(name.text, "label").name:
+                owners[row] = owner
+        names = {row: table.text(row, owner.column) for row, owner in owners.items()}
+        blocks = Counter(owners.values())
+        if len(blocks) < 2 or len({(owners[row], folded(name)) for row, name in names.items()}) < len(names):
+            return {}
+        # One name may as well stand among both the assets and the liabilities.
+        are_lists = min(blocks.values()) > 1 or all(
+            heading_of(name, "label").statistics for name in names.values()
+        )
+        are_names = not any(
+            opens_total(each.text) or heading_of(each.text, "dated label").time != NO_TIME for each in blocks
+        )
+        return owners if are_lists and are_names else {}
 
     def _sizes(self, row: int, name: str = "") -> dict[int, int]:
         table = self._table

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from numguard_spacy.evidence.dates import with_months_named
 from numguard_spacy.evidence.scenarios import change_of, split_scenario
-from numguard_spacy.evidence.times import NO_TIME, Time, times_in, whole_time, with_months_named
+from numguard_spacy.evidence.times import NO_TIME, Time, times_in, whole_time
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of, split_measure
 from numguard_spacy.quantities.scaling import Basis, Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics

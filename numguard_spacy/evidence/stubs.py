@@ -5,8 +5,8 @@ from functools import cached_property
 
 from numguard_spacy.errors import brief
 from numguard_spacy.evidence.context import TableContext, column_letters
+from numguard_spacy.evidence.dates import are_packed, is_numeric_date, spelled_out
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
-from numguard_spacy.evidence.times import are_packed, is_numeric_date, spelled_out
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.tables.cells import LISTS, TIME, YEAR, names_time, words_of
 from numguard_spacy.tables.names import cleaned, is_total
@@ -51,7 +51,7 @@ def period_columns(context: TableContext, stubs: Sequence[int], are_columns_date
         is_date = TIME in kinds and sum(map(str.isdigit, table.text(rows[kinds.index(TIME)], at))) > 4
         if (
             is_period
-            and (is_first or LISTS["years"].isdisjoint(words_of(heading)))
+            and ((is_first and not are_columns_dated) or LISTS["years"].isdisjoint(words_of(heading)))
             and not (is_date and has_dates)
         ):
             found.add(at)
@@ -67,7 +67,7 @@ class Stub(dict[str, Heading]):
         self._table, self._column, self._heading = table, column, table.heading(column)
         texts = table.sample(column)
         is_leading = column in table.leading_columns or not table.value_columns
-        is_dated = any(table.kind(row, column) == TIME for row in table.body_rows[:_SAMPLE])
+        is_dated = any(table.kind(row, column) in (TIME, YEAR) for row in table.body_rows[:_SAMPLE])
         are_ids = are_codes(texts) or len(set(texts)) > _MOST_PARSED
         is_parsed = is_period or (is_leading and not are_ids and not (is_dated and place == "name"))
         self._place = (place or ("name" if is_period else None)) if is_parsed else None

@@ -6,15 +6,9 @@ from datetime import date
 
 from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.evidence.context import FileContext, TableContext
+from numguard_spacy.evidence.dates import order_of_dates
 from numguard_spacy.evidence.figures import settled_mark
-from numguard_spacy.evidence.times import (
-    NO_TIME,
-    Time,
-    combined,
-    order_of_dates,
-    title_time,
-    whole_time,
-)
+from numguard_spacy.evidence.times import NO_TIME, Time, combined, title_time, whole_time
 from numguard_spacy.evidence.titles import MOST_TITLES, TITLE_LINES, is_remark, lead_in, titled
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period

@@ -37,6 +37,7 @@ _EXCEPT_SHARES = re.compile(
 )
 _PAIRED = re.compile(r"(?i)\b(?:n|no\.?|numbers?|counts?|frequenc\w+)(?: of \w+)?[ ,(\[]+(?:%|percent\w*)")
 _CLAUSES = re.compile(r"[()\[\];:\n]|[.,] | [-–—] ")
+_NOUNS = re.compile(r"[^\W\d_]{2,}(?:[ -][^\W\d_]+)?")
 _PLACE = re.compile(r"Thousand [A-Z][a-z]+")  # "Thousand Oaks"
 _UNKNOWN_UNIT = re.compile(
     r"bpm|[\w^ ]{0,8}(?:[µμ·]\w+(?:/\w{1,3})?|/(?:[mdµμ]?L|min|ha|kg|g|cm))"
@@ -95,12 +96,13 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
             return Measure(None, scale)
         if _is_unit(rest, units) and (word not in SCALE_LETTERS or units.named(rest).currencies):
             return Measure("GBP" if rest.lower() == "pounds" else rest, scale)
-        is_counted = not before and word not in SCALE_LETTERS and _LETTERS.fullmatch(rest.replace(" ", "", 1))
-        if (
-            is_counted
-            and "per" not in words_of(rest)
-            and (rest.islower() or rest.endswith("s") or (rest.isupper() and word in SCALE_WORDS))
-        ):
+        is_word = word not in SCALE_LETTERS or (match[0] == "m" and rest.islower() and rest.endswith("s"))
+        is_noun = (
+            rest.islower()
+            or rest.endswith("s")
+            or (rest.isupper() and (word in SCALE_WORDS or "000" in word))
+        )
+        if not before and is_word and is_noun and _NOUNS.fullmatch(rest) and "per" not in words_of(rest):
             return Measure(None, scale)  # "thousands of units"
     return None
 

@@ -21,6 +21,7 @@ _PER = re.compile(
     r"|/ ?(?:share|shr?|unit|head|fte|employee|customer|user|order|hour|hr|sq ?ft|sf)\b|\bpsf\b"
 )
 _NUMBER_OF = re.compile(r"(?i)(?:#|no\.?) ?of\b")
+_AMOUNT = re.compile(r"(?<=\d) (?:days|hours)\b")  # "Over 60 days" is no count of days
 _SHARES = re.compile(r"(?i)\bshares\b|\bshare count\b")
 
 
@@ -50,7 +51,7 @@ class Look(NamedTuple):
 def basis_of(name: str) -> Basis:
     """What a name measures, by its head word: "Tax rate" is a rate, and "Rate swaps" are not."""
     name = name[:LONGEST]
-    plain = _ASIDE.sub(" ", name)
+    plain = _AMOUNT.sub(" ", _ASIDE.sub(" ", name))
     words = words_of(re.split(r"[,:]| [-–—] ", plain)[0])
     end = next((at for at, word in enumerate(words) if at and word in LISTS["prepositions"]), len(words))
     head = words[end - 1] if words else ""

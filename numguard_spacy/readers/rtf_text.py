@@ -7,63 +7,23 @@ from typing import Any, Literal, NamedTuple
 from numguard_spacy.document import Skipped
 from numguard_spacy.errors import InputError
 from numguard_spacy.readers.rtf_parts import Border, Page, Row, Story, Text
+from numguard_spacy.readers.rtf_words import (
+    CHARACTERS,
+    DEFINITION,
+    ENTERED,
+    PLAIN_CELL,
+    SCRIPTS,
+    SETTINGS,
+    STORIES,
+    SWITCHES,
+    TOKEN,
+    UNSHOWN,
+)
 from numguard_spacy.text.runs import BREAK, Run, Script
 from numguard_spacy.text.symbols import from_font
 
 MAX_NESTING = 1000
 
-_CHARACTERS = {
-    "line": "\n",
-    "tab": "\t",
-    "~": "\u00a0",
-    "_": "-",
-    "bullet": "•",
-    **dict.fromkeys(("pmartabql", "pmartabqc", "pmartabqr", "pindtabql", "pindtabqc", "pindtabqr"), "\t"),
-    "emdash": "—",
-    "endash": "–",
-    "emspace": " ",
-    "enspace": " ",
-    "{": "{",
-    "}": "}",
-    "\\": "\\",
-    "lquote": "‘",
-    "rquote": "’",
-    "ldblquote": "“",
-    "rdblquote": "”",
-}
-_SWITCHES = {"b": "is_bold", "v": "is_hidden", "deleted": "is_deleted", "intbl": "in_table"}
-_SETTINGS = {"f": "font", "uc": "fallback", "li": "indent", "fi": "first_indent", "outlinelevel": "outline"}
-_SCRIPTS: dict[str, Script] = {"super": "super", "up": "super", "sub": "sub", "dn": "sub", "nosupersub": ""}
-_STORIES = {
-    **dict.fromkeys(("header", "headerl", "headerr", "headerf"), "header"),
-    **dict.fromkeys(("footer", "footerl", "footerr", "footerf"), "footer"),
-    **dict.fromkeys(("footnote", "shptxt", "dptxbxtext"), "aside"),
-}
-_UNSHOWN = {"fonttbl", "colortbl", "stylesheet", "info", "pict", "objdata", "fldinst", "listtext", "pntext"}
-_UNSHOWN |= {"nonshppict", "shprslt", "nonesttables", "sp", "xe", "tc"}
-_ENTERED = {"shpinst", "shppict", "do", "nesttableprops"}  # optional groups that hold what is shown
-_LAYOUT = {"par", "pard", "plain", "cell", "row", "page", "pagebb", "sect", "u", "bin", "fldrslt", "chftn"}
-_LAYOUT |= {"trowd", "trleft", "trhdr", "cellx", "clmrg", "clvmrg", "ansicpg", "mac", "deff", "s"}
-_LAYOUT |= {"nestcell", "nestrow", "nesttableprops"}
-_WORDS = {*_CHARACTERS, *_SWITCHES, *_SETTINGS, *_SCRIPTS, *_STORIES, *_UNSHOWN, *_LAYOUT}
-_KNOWN = "|".join(  # by first letter, which makes the search three times as fast
-    f"{first}(?:{'|'.join(word[1:] for word in sorted(_WORDS) if word[0] == first)})"
-    for first in sorted({word[0] for word in _WORDS if word.isalpha()})
-)
-# Most of a file is borders and padding, which the pattern passes over with no step in Python.
-_TOKEN = re.compile(
-    rf"(?:\\(?!(?:{_KNOWN})(?![a-zA-Z]))[a-zA-Z]++(?:-?\d++)? ?|[\r\n\0])*+"
-    r"(?:(?P<optional>\\\*[\r\n ]*+)?\\(?P<word>[a-zA-Z]++)(?P<number>-?\d{1,10})?+\d*+ ?|(?P<brace>[{}])"
-    r"|(?P<text>(?:[^\\{}\r\n\0]++|\\'[0-9a-fA-F]{2}[\r\n]*+)++)|\\(?P<symbol>.))",
-    re.DOTALL,
-)
-# A cell of ASCII text and its formats, and the borders of a row: these mean the same each time.
-_STYLE = r"\\(?:pard|plain|intbl|[bi]|fs?|[lfr]i|q[lrcj]|c[fb]|s[ab]|keepn?|nowidctlpar)(?![a-zA-Z])"
-_PLAIN = rf"[^\\{{}}\x80-\xff]++|{_STYLE}"
-_PLAIN_CELL = re.compile(rf"(?:{_PLAIN}|\{{(?:{_PLAIN}|\{{(?:{_PLAIN})*+\}})*+\}})*+\\cell(?![a-zA-Z\d-]) ?")
-_DEFINITION = re.compile(
-    r"(?:\\(?!trowd)(?:tr|cl|brdr|cellx)[a-zA-Z]*+(?:-?\d++)? ?|[\r\n])*\\cellx-?\d++[ \r\n]"
-)
 _BRACE = re.compile(r"[{}]|\\bin(\d{1,10}) ?|\\[\\{}]")
 _BYTE = re.compile(r"\\'(..)[\r\n]*")
 _FONT = re.compile(r"\\f(\d{1,10})([^;]*+)")
@@ -128,7 +88,7 @@ class Parser:
         self._end_page()
 
     def _read(self, end: int) -> None:
-        while token := _TOKEN.match(self._source, self._position, end):
+        while token := TOKEN.match(self._source, self._position, end):
             self._position = token.end()
             optional, word, number, brace, text, symbol = token.groups()
             if brace == "{":
@@ -139,7 +99,7 @@ class Parser:
                 self._format, self._to_drop = self._outer.pop() if self._outer else self._format, 0
             elif text:
                 self._add(self._decoded(text))
-            elif word in _UNSHOWN or (optional and word not in _STORIES and word not in _ENTERED):
+            elif word in UNSHOWN or (optional and word not in STORIES and word not in ENTERED):
                 self._unshown(word, self._rest_of_group())
             else:
                 self._control(
@@ -151,7 +111,7 @@ class Parser:
     def _repeat_cells(self) -> None:
         """Read the plain cells that come next. Most are written just as an earlier one was."""
         while not (self._format.is_nested or self._to_drop or self._first_half) and (
-            plain := _PLAIN_CELL.match(self._source, self._position)
+            plain := PLAIN_CELL.match(self._source, self._position)
         ):
             cells, key = self._format.story.row.cells, (plain[0], self._format)
             if known := self._cells.get(key):
@@ -165,7 +125,7 @@ class Parser:
     def _define(self, row: Row) -> None:
         """Start a row's borders anew, which may come again after its cells. Most rows repeat the last."""
         if not (self._definition and self._source.startswith(self._definition, self._position)):
-            found = _DEFINITION.match(self._source, self._position)
+            found = DEFINITION.match(self._source, self._position)
             row.borders, row.left, row.is_heading, start = [], 0, False, self._position
             self._read(found.end() if found else start)
             self._definition, self._defined = (
@@ -191,16 +151,16 @@ class Parser:
             story.text = Text()
         elif word == "pard":
             self._set(in_table=False, indent=0, first_indent=0, outline=9)
-        elif word in _SWITCHES:
-            self._set(**{_SWITCHES[word]: digits != "0"})
-        elif word in _SETTINGS:
-            self._set(**{_SETTINGS[word]: number})
+        elif word in SWITCHES:
+            self._set(**{SWITCHES[word]: digits != "0"})
+        elif word in SETTINGS:
+            self._set(**{SETTINGS[word]: number})
         elif word == "plain":
             self._set(font=self._default_font, script="", is_bold=False, is_hidden=False, is_deleted=False)
-        elif word in _CHARACTERS:
-            self._add(_CHARACTERS[word])
-        elif word in _SCRIPTS:
-            self._set(script="" if digits == "0" else _SCRIPTS[word])
+        elif word in CHARACTERS:
+            self._add(CHARACTERS[word])
+        elif word in SCRIPTS:
+            self._set(script="" if digits == "0" else SCRIPTS[word])
         elif word == "u":
             self._add_unit(number % 0x10000)
         else:
@@ -227,7 +187,7 @@ class Parser:
             self._merged = "left" if word == "clmrg" else self._merged or "up"
         elif word in ("page", "pagebb", "sect") and story is self._body and not row.cells:
             self._end_page()
-        elif word in _STORIES:
+        elif word in STORIES:
             self._open_story(word)
         elif word == "fldrslt" and not self._has_result:
             self._rest_of_group()
@@ -301,7 +261,7 @@ class Parser:
     def _open_story(self, word: str) -> None:
         story = Story()
         if word in ("header", "headerr", "footer", "footerr"):
-            self._margins[_STORIES[word]] = story
+            self._margins[STORIES[word]] = story
         else:
             self.asides.append(story)
         self._set(story=story, in_table=False, script="")

@@ -23,6 +23,7 @@ from numguard_spacy.tables.cells import (
 from numguard_spacy.tables.frame import Frame
 from numguard_spacy.tables.names import cleaned
 
+_BAND = re.compile(r"[<>≤≥] ?\d+ [^\W\d]|\d+ ?[-–] ?\d")  # "<500 m", "500-999 m"
 _SAMPLE = 200  # rows whose text is looked at
 # The numbers that may stand for each part of a date, such as 9 or 202609 for a month.
 _TIME_PARTS = {
@@ -147,7 +148,7 @@ def _numbers_are_names(table: Frame, column: int, is_first: bool) -> bool:
     if LISTS["identifiers"].intersection(words[-1:]):
         return True
     if not all(text.isdecimal() for text in texts):
-        return is_first and (not heading or _is_time_part(heading))
+        return is_first and (not heading or _is_time_part(heading) or any(map(_BAND.match, texts)))
     years = sum(table.kind(row, column) == YEAR for row in rows)
     are_years = 2 * years > len(texts) and not (LISTS["years"] | {"year"}).isdisjoint(words)
     if are_years or any(len(text) > 1 and text[0] == "0" for text in texts):

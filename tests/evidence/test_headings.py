@@ -157,6 +157,11 @@ def test_periods(title, header, periods):
         ("Town|Loans 2024|Loans 2026|Change|As %\nHull|8|6|-2|-25", ["Loans|2026|Hull,change=-25 %"]),
         ("Browser|N|valid %\nLynx|27|18.0", ["||Lynx=27"]),
         ("Sort [note 6]|Area [note 6]|Cars\n4|Hull|31\n9|York|7", ["Cars||4,Hull=31"]),
+        ("|2026\nSales|9\nAir|5\nSea|4\nEBIT|3\nAir|2\nSea|1\nCash|7", ["Air|2026|EBIT=2", "Cash|2026|=7"]),
+        ("Currency|Hedged %\nUSD|78\nGBP|64", ["Hedged||GBP=64 %"]),
+        ("£000|2026\nDebts|9\nOver 60 days|2", ["Over 60 days|2026|=2000 £"]),
+        ("Distance|Cases\n<500 m|31\n500-999 m|22", ["Cases||500-999 m=22"]),
+        ("Cohort|Sales 2026|Sales 2025\n2025|3|1\n2026|2|", ["Sales|2026|2026=2"]),
     ],
 )
 def test_what_headings_say(text, last):
@@ -245,6 +250,8 @@ def test_text_that_a_spreadsheet_saved_with_tabs(tmp_path):
     [
         ("Storms (losses in millions of dollars)", "Claims|Insured loss", ["84", "7000000 dollars"]),
         ("Leasing ($m annualised)", "Tea|Jam", ["84000000 $", "7000000 $"]),
+        ("Freight (billion tonne-kilometres)", "Rail|Road", ["84000000000", "7000000000"]),
+        ("", "Equities (m shares)|Boxes (000 TEU)", ["84000000", "7000"]),
         ("Sales (R million)", "Tea|Jam", ["84000000", "7000000"]),
         ("", "Lbs given (M)|Boxes (thousand TEU)", ["84000000", "7000"]),
     ],

@@ -1,0 +1,126 @@
+"""Dates that are written in numbers, whose order and grain the others beside them settle."""
+
+import re
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from datetime import MAXYEAR, date, timedelta
+
+from numguard_spacy.quantities.dates import parse_period, parse_periods
+from numguard_spacy.quantities.period import Grain, Period
+from numguard_spacy.tables.cells import LISTS, words_of
+from numguard_spacy.tables.time_forms import (
+    CLOCK_AFTER,
+    ISO_DATE,
+    MONTH,
+    NUMERIC_DATE,
+    YYYY,
+)
+
+_NUMERIC_DATE = re.compile(rf"(?i){NUMERIC_DATE}{CLOCK_AFTER}")
+_DATE_IN_TEXT = re.compile(rf"(?<![\w./-])(?=\d+/|\S+{YYYY}){NUMERIC_DATE}(?![\w/-])")
+_ISO_DATE = re.compile(rf"(?i)(?:{ISO_DATE}|(\d{{4}})(\d\d)(\d\d)){CLOCK_AFTER}")
+_PACKED = re.compile(rf"{YYYY}(?:0[1-9]|1[0-2])(?:[0-3]\d)?")
+_SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
+_GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
+_MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+def with_months_named(text: str) -> str:
+    """A text in which "08/31/2025" is "31 Aug 2025", unless its dates may have either order."""
+    day_first = order_of_dates(match[0] for match in _DATE_IN_TEXT.finditer(text))
+
+    def named(match: re.Match[str]) -> str:
+        day = day_of(match[0], day_first)
+        return f"{day.day} {_MONTH_NAMES[day.month - 1]} {day.year}" if day else match[0]
+
+    return _DATE_IN_TEXT.sub(named, text)
+
+
+def spelled_out(
+    texts: Collection[str], heading: str, fiscal_year_end: int | None, day_first: bool | None
+) -> dict[str, str]:
+    """Plain spellings for the dates of one column or header row, which settle one another's doubts."""
+    words = words_of(heading)
+    grain = next((_GRAINS[word] for word in reversed(words) if word in _GRAINS), None)
+    is_time = not LISTS["times"].isdisjoint(words) or (not heading and are_packed(texts))
+    if all(text.isdecimal() and len(text) < 3 for text in texts):
+        numbers = {text: int(text) for text in texts}
+        if grain == "month" and all(0 < number <= 12 for number in numbers.values()):
+            return {text: _MONTH_NAMES[number - 1] for text, number in numbers.items()}
+        return {
+            text: f"Q{number}" for text, number in numbers.items() if grain == "quarter" and 0 < number <= 4
+        }
+    day_first = order_of_dates(texts, grain == "month") if day_first is None else day_first
+    days = {text: day for text in texts if (day := day_of(text, day_first, is_time))}
+    if days:
+        grain = grain if grain and "end" not in " ".join(words) else _grain_of(set(days.values()))
+        if len({Period.on(day).within(grain) for day in days.values()}) < len(set(days.values())):
+            grain = "day"
+        return {text: str(Period.on(day).within(grain)) for text, day in days.items()}
+    if is_time and (months := _decimal_months(texts)):
+        return months
+    packed = [text for text in texts if re.fullmatch(r"\d{4}[-_]\d\d" + r"|\d{6}" * is_time, text)]
+    periods = parse_periods(packed, fiscal_year_end)
+    spellings = {text: str(period) for text, period in zip(packed, periods, strict=True) if period}
+    if "fiscal" in words or "fy" in words:
+        spellings |= {text: f"FY{text}" for text in texts if re.fullmatch(YYYY, text)}
+    return spellings | {text: text[:4] for text in texts if re.fullmatch(rf"{YYYY}\.0", text)}
+
+
+def are_packed(texts: Collection[str]) -> bool:
+    """Whether numbers are all months or days such as 202609, which ids would hardly be by chance."""
+    return len(set(texts)) > 2 and all(map(_PACKED.fullmatch, texts))
+
+
+def _decimal_months(texts: Collection[str]) -> dict[str, str]:
+    """The months of "2026.09" and "2026.1", which is October, unless some are fractions of a year."""
+    parts = {text: text.split(".") for text in texts if re.fullmatch(rf"{YYYY}\.\d+", text)}
+    months = {text: f"{year}-{month:0<2}" for text, (year, month) in parts.items()}
+    are_months = all(len(month) == len("2026-09") and "01" <= month[-2:] <= "12" for month in months.values())
+    return months if are_months and any(month[-2] == "0" for month in months.values()) else {}
+
+
+def _grain_of(days: set[date]) -> Grain:
+    """Databases and spreadsheets hold a month, a quarter or a year as its first day."""
+    if len(days) < 3 or any(day.day != 1 for day in days):
+        return "day"
+    months = {day.month for day in days}
+    return "year" if months == {1} else "quarter" if months <= {1, 4, 7, 10} else "month"
+
+
+def is_numeric_date(text: str) -> bool:
+    return _NUMERIC_DATE.fullmatch(text) is not None
+
+
+def order_of_dates(texts: Iterable[str], are_months: bool = False) -> bool | None:
+    """Whether dates such as 01/02/2026 have the day first, or None if none of them tells."""
+    dates = [match for text in texts if (match := _NUMERIC_DATE.fullmatch(text))]
+    firsts, seconds = ({int(match[at]) for match in dates} for at in ("first", "second"))
+    if max(firsts, default=0) > 12 or any(match["mark"] == "." for match in dates):
+        return True if max(seconds) <= 12 else None
+    if max(seconds, default=0) > 12:
+        return False
+    is_monthly = are_months or (len({match["year"] for match in dates}) > 1 and len(firsts | seconds) > 3)
+    return firsts == {1} if is_monthly and (firsts == {1}) != (seconds == {1}) else None
+
+
+def day_of(text: str, day_first: bool | None, may_be_number: bool = False) -> date | None:
+    """The day that a cell names. With `may_be_number`, also 20260930, and a spreadsheet's 46295."""
+    with suppress(ValueError):
+        if match := _NUMERIC_DATE.fullmatch(text):
+            first, second, year = map(int, match.group("first", "second", "year"))
+            if day_first is None and first != second and max(first, second) <= 12:
+                return None
+            day, month = (first, second) if first > 12 or (day_first and second <= 12) else (second, first)
+            return date(year if len(match["year"]) == 4 else year + (2000 if year < 69 else 1900), month, day)
+        if text.isdecimal() and not may_be_number:
+            return None
+        if match := _ISO_DATE.fullmatch(text):
+            year, month, day = map(int, filter(None, match.groups()))
+            return date(year, month, day) if 1000 < year < MAXYEAR else None
+        if _SERIAL.fullmatch(text):
+            return date(1899, 12, 30) + timedelta(int(text))
+        if re.search(rf"(?i)\d[ -]?{MONTH}|{MONTH}\.? \d\d?\b", text[:12]):
+            period = parse_period(text)
+            return date.fromordinal(period.first) if period and period.first == period.last else None
+    return None
