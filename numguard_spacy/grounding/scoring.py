@@ -222,7 +222,7 @@ class Scorer:
                 is_dated = role == "ytd" and series.periods and series.periods[-1].days > 31
                 is_a_silence = is_dated or role in ("size", "median")
                 yield Evidence(f"{role} unsaid", unsaid, name=role if is_a_silence else None)
-            elif role in _PLANS and "change" not in series.roles:
+            elif role in _PLANS and not ("change" in series.roles or claim.is_base or claim.tie == "out of"):
                 yield feature("plan named elsewhere")
 
 

@@ -48,8 +48,12 @@ class Vocabulary:
             self._mark_phrase(words[at : at + _LONGEST])
         self._shortenings.mark(tokens)
         for token in words:
-            if token.stem in self._described and not (token.terms or token.cues):
-                token.terms, token.strength = self._described[token.stem], _LOOSELY
+            if token.stem in self._described and not (token.cues or self._is_in_a_facet(token.terms)):
+                if more := self._described[token.stem] - token.terms:
+                    token.terms, token.strength = token.terms | more, _LOOSELY
+
+    def _is_in_a_facet(self, terms: frozenset[str]) -> bool:
+        return any(name.keys for term in terms for name in self._index.by_term[term])
 
     def _mark_phrase(self, words: list[Token]) -> None:
         for length in range(len(words), 1, -1):
@@ -70,8 +74,8 @@ class Vocabulary:
         if not may_expand:
             more = NOTHING
         elif text.removesuffix("s").isupper() or (is_noun and len(term) > 2 and term in index.initials):
-            is_a_name = self._tables((term,), _ALL)
-            more = NOTHING if is_a_name else frozenset(index.initials.get(term.replace("&", ""), ()))
+            spelled = () if self._tables((term,), _ALL) else index.initials.get(term.replace("&", ""), ())
+            more = frozenset(index.by_term.keys() & spelled)  # a role, such as "budget", is no term
         else:
             more = NOTHING if terms or not term.isalpha() else self._shortenings.terms_for(term)
         if not more:

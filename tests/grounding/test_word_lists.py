@@ -63,3 +63,14 @@ def test_no_plain_word_hides_a_measure_with_its_stem(measure):
 def test_plain_words_are_sorted_and_listed_once(name):
     words = lexicon.entries(lexicon.load("plain")[name])
     assert words == sorted(set(words))
+
+
+def test_an_acronym_may_have_a_role_among_its_letters():
+    assert not passes("Budget net sales", "BNS came to 413.")
+    assert passes("Mean pain score", "The mean MPS was 412.")
+
+
+def test_a_word_of_the_title_may_still_describe_a_row():
+    table = {"title": "Outlay by cost type", "rows": [["", "Amount"], ["Opex", "412"], ["Zinc", "97"]]}
+    passed = [Guard().check(f"Costs were {value}.", tables=[table]).passed for value in (412, 97)]
+    assert passed == [True, False]

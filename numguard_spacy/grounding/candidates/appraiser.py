@@ -10,7 +10,7 @@ from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.formulas import is_record
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
-from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.figures import Figure, has_decimals
 from numguard_spacy.grounding.matching import states_unit, written_unit
 from numguard_spacy.grounding.measures import is_additive, is_change, per_of
 from numguard_spacy.grounding.mentions import Mention
@@ -107,7 +107,7 @@ class Appraiser:
             and claim.quantity.scale == 1
             and ("size" in series.roles or (unit and unit.kind == "count"))
             and not figure.working
-            and figure.value % 1 == 0
+            and not has_decimals(figure.value)
         ):
             yield feature("counted, not measured")
         if claim.motion == "change" and claim.kind != "multiple" and claim.roles.isdisjoint(COMPLETES):
