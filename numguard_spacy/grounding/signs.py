@@ -63,6 +63,8 @@ def polarity(series: Series) -> int:
 @lru_cache(maxsize=4096)
 def _measured(name: str) -> frozenset[str]:
     """The terms of what a name measures: "cost" of "cost per order", and "orders" of "number of orders"."""
+    if " within " in name:  # "seen within the waiting time" is no waiting time
+        return frozenset()
     parts = map(stem_set, _PART.split(_ON_TIME.sub("punctuality", name)))
     return next((part for part in parts if part - _AMOUNTS), frozenset())
 

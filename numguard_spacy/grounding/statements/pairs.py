@@ -26,8 +26,13 @@ def judge(statement: Statement) -> Iterator[Verdict]:
     is_name = having(statement.earlier[-1:], "or") or (
         statement.head and having(before[-2:-1], "in", "on") and says(before[-1:], "determiners")
     )
-    is_preposition = having([statement.word], "over", "under") and not statement.word.base
-    if is_name or is_preposition or says(before, "negations") or statement.is_of_ranks:
+    word, following = statement.word, statement.later[0]
+    # So are "over the year", "short sleep" and "lower down,".
+    is_preposition = having([word], "over", "under") and not word.base
+    is_other = (word.text == "short" and following.is_noun) or (
+        says([word], "particles") and following.text == ","
+    )
+    if is_name or is_preposition or is_other or says(before, "negations") or statement.is_of_ranks:
         return
     yield from _Pair(statement).verdicts()
 

@@ -60,9 +60,15 @@ def _places(statement: Statement, phrase: Superlative, figure: Figure) -> list[P
     is_by_size = bool(move and having([move], "moved") and not direction_of(move, figure.entries[0].series))
     for field in phrase.fields(figure):
         for own in changes_of(phrase.topics, figure, move) if move and is_level else [figure]:
-            if not (rivals := field.figures(own, statement.scene.source.kin)):
+            rivals = field.figures(own, statement.scene.source.kin)
+            is_scaled = statement.word.text in SCALES  # what costs nothing is not "the cheapest"
+            values = {
+                r: abs(value) if is_by_size else value
+                for r, value in rivals.items()
+                if value or not is_scaled
+            }
+            if not values:
                 return []
-            values = {rival: abs(value) if is_by_size else value for rival, value in rivals.items()}
             for sign in filter(None, _signs(statement, move, own)):
                 gaps = {
                     r: sign * (v - (abs(own.value) if is_by_size else own.value)) for r, v in values.items()
@@ -125,7 +131,15 @@ def runner_up(statement: Statement) -> Iterator[Verdict]:
     leader = next((each for each in like if len(last.series.names - each.series.names) == 1), None)
     field = leader and siblings(kin, last.series, [*last.series.names - leader.series.names], own.period)
     rivals = field.figures(own, kin) if field else {}
-    if not leader or not any(rival.entries[0].series is leader.series for rival in rivals):
+    is_open = field and (
+        field.is_whole or len(last.series.facets) > 1
+    )  # else its rows may be of several kinds
+    if (
+        not leader
+        or not is_open
+        or says(statement.earlier, "among")
+        or not any(rival.entries[0].series is leader.series for rival in rivals)
+    ):
         return
     top, terms = leader.figure.value, {term for token in statement.parse.tokens for term in token.terms}
     if any((value - top) * (top - own.value) > 0 for value in rivals.values()):

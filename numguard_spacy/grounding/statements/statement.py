@@ -9,7 +9,7 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.proposer import Source, Stated
 from numguard_spacy.grounding.figures import Figure
-from numguard_spacy.grounding.measures import is_additive
+from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.signs import SCALES, direction_of, on_scale, polarity
 from numguard_spacy.grounding.statements.words import WORDS, content, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -140,6 +140,7 @@ class Statement:
             claims = self.previous[-1].claims
         elif not says(self.parse.tokens[self.parse.index[self.phrase[0]] - 1 :][:1], "relative", "buts"):
             claims = [claim for claim in claims if claim.token in self.clause]
+        claims = [claim for claim in claims if claim.head or not claim.token.bracket]  # not another's "(5)"
         return [claim for claim in reversed(own or claims) if _is_estimate(claim) and not claim.is_base]
 
     def sign(self, series: Series) -> int:
@@ -157,7 +158,7 @@ class Statement:
             and is_additive(series)
             and not having(self.after, *SCENARIOS)
         ):
-            good = int(not series.unit or series.unit.kind != "time")
+            good = int(kind_of(series) not in ("time", "length"))
         if says([word], "ambiguous", "unranked", "leading") and good < 0:
             return 0
         is_good, is_bad = (

@@ -121,6 +121,8 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         is_by or (is_level and verb and marker and "at" not in marker.cues)
     ):
         claim.motion, claim.direction = "change", comparative
+        if claim.previous and not (claim.bases or claim.base_roles) and comparative is parse.tokens[-1]:
+            claim.base_roles = claim.previous.base_roles  # "A was 5 over budget, and B 3 under"
     elif claim.is_base and claim.tie != "bracket" and not (verb and verb.base and "versus" not in verb.cues):
         _inherit(claim, is_level or (claim.token.bracket == 0 and claim.tie is None and bool(verb)))
     elif verb and marker and is_level:
@@ -169,7 +171,8 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     ):
         claim.motion = "either"  # "grew 21% of the crop"
     if claim.kind in ("points", "multiple"):
-        claim.motion = "change" if claim.kind == "points" or claim.motion == "change" else "either"
+        is_step = claim.kind == "points" and not (is_level and verb)  # a spread may narrow to 40 points
+        claim.motion = "change" if is_step or claim.motion == "change" else "either"
     elif claim.motion == "level" and not (is_level and verb) and _may_be_change(claim, parse):
         claim.motion = "either"
 
@@ -181,7 +184,12 @@ def _comparative(claim: Claim, parse: Parse) -> Token | None:
         if "comparative" in token.cues:
             is_preposition = not token.cues.isdisjoint(("over", "under"))
             is_a_verb = token.text == "beat" and "of" in cues_of(claim.before[:1])  # "sales of 5 beat plan"
-            return token if (token.base or not is_preposition) and not is_a_verb else None
+            is_last = token is following[-1] or following[following.index(token) + 1].text in (
+                ",",
+                ";",
+            )  # "5 under."
+            has_base = token.base not in (0, claim.token.base) or is_last
+            return token if (has_base or not is_preposition) and not is_a_verb else None
         if (
             token.quantity
             or token.cues - {"owns", "total", "range"}

@@ -29,6 +29,9 @@ def lines(text):
     Passengers grew 11.0%, [[direction:faster>slower]] than revenue.
     Holm's revenue of £163,200 [[direction:beat>missed]] its £180,000 budget.
     Revenue reached £561,400, up from £502,800 the month before.
+    Revenue rose to £561,400 from £502,800 over the month.
+    Skerry was £11,900 over budget, and Holm was £16,800 under.
+    Skerry was £11,900 over budget, and Holm was £16,800 [[direction:over>under]].
     Voe trailed Holm on revenue.
     Voe [[direction:overtook]] Holm.
     We cut complaints in June.
