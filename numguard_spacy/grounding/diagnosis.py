@@ -8,9 +8,10 @@ from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import states_unit
+from numguard_spacy.grounding.odds.weighing import doubts_in
 from numguard_spacy.grounding.restating import states
 from numguard_spacy.grounding.signs import direction_of, has_right_sign
-from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
+from numguard_spacy.grounding.verdict import Expected, Problem, Verdict, Weighed
 from numguard_spacy.quantities.quantity import Stretch
 from numguard_spacy.report import Status
 
@@ -30,6 +31,9 @@ def diagnose(decision: Decision) -> Verdict:
         each.figure.value: each for each in reversed([*decision.candidates[:_SHOWN], *decision.agreeing[:1]])
     }
     found.candidates = [(each, each in decision.agreeing) for each in sorted(best.values(), key=best_first)]
+    for each in decision.agreeing[:1] if not decision.support else ():
+        doubts = doubts_in(decision.weighing.comparisons(each, decision.others))
+        found.weighed = {each: Weighed(decision.odds[each], doubts)}
     return found
 
 

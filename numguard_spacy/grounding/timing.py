@@ -344,7 +344,7 @@ def _parts(series: Series, whole: Period) -> list[Period]:
 
 def _same_part(period: Period, base: Period) -> Period:
     """Beside a quarter, "2025" is the same quarter of that year."""
-    is_whole_year = base.days in _YEAR and base.days > period.days * 1.5
+    is_whole_year = base.days in _YEAR and period.days < _YEAR[0]
     return period.shift(base.year - period.year, "year").nominal if is_whole_year else base
 
 

@@ -1,7 +1,7 @@
 """What grounding decides about one number or date."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from typing import Literal, NamedTuple
@@ -35,6 +35,13 @@ class Objection(NamedTuple):
     suggestion: str | None = None
 
 
+class Weighed(NamedTuple):
+    """The log-odds that a claim means a candidate, and the features that count most against that."""
+
+    odds: float
+    doubts: list[tuple[str, float]]
+
+
 @dataclass(slots=True)
 class Verdict:
     """A claim's status, and why.
@@ -54,6 +61,7 @@ class Verdict:
     words: Stretch | None = None  # those at fault: a wrong direction, or what was not understood
     candidates: Sequence[tuple[Candidate, bool]] = ()  # the best, each with whether its value agrees
     objection: Objection | None = None
+    weighed: Mapping[Candidate, Weighed] = field(default_factory=dict)  # of those that agree, for a fault
 
     @property
     def outcome(self) -> Outcome | None:

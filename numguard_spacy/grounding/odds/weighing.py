@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import exp, log
+from operator import itemgetter
 from typing import Literal
 
 from numguard_spacy import lexicon
@@ -25,7 +26,8 @@ ODDS: dict[Question, dict[str, Features]] = {
     }
     for at, question in enumerate(QUESTIONS)
 }
-_MOST_RIVALS = 3
+_MOST_RIVALS = _MOST_SHOWN = 3
+_SLIGHT = -0.3
 _REACH = 0.6  # how far behind a candidate a rival may score
 _CERTAIN = 30  # log-odds, beyond which `exp` could overflow
 
@@ -68,6 +70,17 @@ def odds_of(question: Question, comparisons: Iterable[Comparison]) -> float:
             lead += sum([size * weights.get(name, 0) for name, size in features.items() if size])
         against += exp(-max(-_CERTAIN, min(lead, _CERTAIN)))
     return -log(against)
+
+
+def doubts_in(comparisons: Iterable[Comparison]) -> list[tuple[str, float]]:
+    """What counts most against a candidate in its weakest comparison."""
+    weakest = min(comparisons, key=lambda comparison: odds_of("support", [comparison]))
+    found = [
+        (f"{section}: {name}" if section in ("own", "rival") else name, size * ODDS["support"][section].get(name, 0))
+        for section, features in weakest
+        for name, size in features.items()
+    ]
+    return sorted((each for each in found if each[1] < _SLIGHT), key=itemgetter(1))[:_MOST_SHOWN]
 
 
 def _rivals(candidate: Candidate, others: Sequence[Candidate]) -> list[Candidate]:
