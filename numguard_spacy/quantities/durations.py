@@ -4,7 +4,7 @@ import re
 
 from numguard_spacy.quantities.period import MONTHS_IN, Grain, When
 from numguard_spacy.quantities.quantity import Quantity
-from numguard_spacy.quantities.relative import AFTER_GRAIN, GRAINS, PERIODS, base_of_change
+from numguard_spacy.quantities.relative import AFTER_GRAIN, GRAINS, PERIODS, base_of_change, read_own_span
 from numguard_spacy.quantities.scan import GRAMMAR, Scan
 from numguard_spacy.quantities.years import WORDS, read_year_after
 
@@ -17,6 +17,7 @@ _MOVEMENTS = GRAMMAR["movements"] - {"by", "back"}
 _WINDOWS = dict.fromkeys(["last", "past", "trailing", "latest", "recent"], 0) | dict.fromkeys(
     ["previous", "prior", "preceding"], -1
 )
+_INTERIMS = (3, 6, 9)  # months
 _LONGEST = 366
 _REACH = 60  # characters
 
@@ -32,6 +33,10 @@ def read_duration(scan: Scan, duration: Quantity, name: str) -> int | None:
     months = count * MONTHS_IN.get(grain, 0)
     if 0 < months < 12 and (done := _read_opening_months(scan, duration.start, end, months)):
         return done
+    if grain == "month" and count in _INTERIMS:
+        period = PERIODS.match(scan.low, end)
+        if done := read_own_span(scan, duration.start, period.end() if period else end, count):
+            return done
     if before in _WINDOWS and _is_window(scan, start, end):
         return scan.add_time(When(start, end, grain, count=count, offset=_WINDOWS[before] * count))
     if before in ("in", "for") and _RECORD.search(scan.low, max(0, start - _REACH), duration.start):

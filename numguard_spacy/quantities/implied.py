@@ -59,7 +59,7 @@ def read_size(scan: Scan, start: int) -> int | None:
         if digits != 2 or band[2] == "low":  # "high double-digit" is said of 18% as well as of 80%
             least, limit = _BANDS[band[1] or band[2]][0], _BANDS[band[2]][1]
     place = Decimal(10 ** (digits - 1))
-    quantity = Quantity(start, size.end(), least * place, ONE, form="words", bound="at least", implied=True)
+    quantity = Quantity(start, size.end(), least * place, ONE, form="words", bound="at least")
     quantity.span = (least * place, limit * place)
     if size["count"] and (
         after in _WORDS["percentages"] or _CHANGE.search(scan.low, max(0, start - _REACH), start)

@@ -49,7 +49,7 @@ class Quantity:
     tail: int = 0  # characters after `end` that belong to it: its unit, but not its noun
     per: str | None = None  # what it is a rate by: "week", "share", "head", "100000"
     span: tuple[Decimal, Decimal] | None = None  # "double-digit" is from 10 up to, but not including, 100
-    implied: bool = False  # the words state it with no number: "none", "no deaths", "double-digit"
+    implied: bool = False  # the words state it with no number: "none", "no deaths"
 
 
 class Stretch(NamedTuple):

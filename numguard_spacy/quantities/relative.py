@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from numguard_spacy import lexicon
-from numguard_spacy.quantities.period import Grain, When
+from numguard_spacy.quantities.period import MONTHS_IN, Grain, When
 from numguard_spacy.quantities.scan import GRAMMAR, Scan
 from numguard_spacy.quantities.years import (
     OFFSETS,
@@ -35,6 +35,10 @@ _SLASHED = re.compile(r"([yqm])(?:/|-o-)\1\b")
 _LETTERS: dict[str, Grain] = {"y": "year", "q": "quarter", "m": "month"}
 _PARTS = {"quarter": 4, "half": 2}
 _BARE = re.compile(r"[.,;:)]|$| (?:and|but) (?!the )(?![a-z]+ (?:quarter|hal))")
+_DURING = ("for", "in", "during", "over")
+_DATED = re.compile(
+    r" (?:end|ended|ending|to|through|of|before|after|from|following|since|ago|earlier|prior)\b|-[a-z]"
+)
 PERIODS = re.compile(r" (?:periods?|basis)\b")
 
 
@@ -48,6 +52,11 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
     is_numbered = grain in _PARTS and (before in _ORDINALS or before in ("last", "final"))
     if is_numbered and (done := _read_ordinal(scan, replace(when, start=before_start), before)):
         return done
+    is_half_year = word == "half" and scan.low.startswith(("-year", " year"), end)
+    if word == "quarter" or is_half_year:
+        stop = end + len("-year") * is_half_year
+        if done := read_own_span(scan, start, stop, MONTHS_IN[grain]):
+            return done
     if word != grain or (grain == "half" and before not in OFFSETS):
         return None
     after = AFTER_GRAIN.match(scan.low, end)
@@ -79,6 +88,14 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
     if grain == "year" and when.offset:
         _read_same_period(scan, when)
     return scan.add_time(when)
+
+
+def read_own_span(scan: Scan, start: int, end: int, months: int) -> int | None:
+    """Read "for the quarter" or "in the nine months", which end where the report's period does."""
+    before, before_start = scan.before(start)
+    if before != "the" or scan.before(before_start)[0] not in _DURING or _DATED.match(scan.low, end):
+        return None
+    return scan.add_time(When(start, end, "month", count=months, offset=0))
 
 
 def _read_year_named(scan: Scan, before: str, start: int, end: int) -> int | None:

@@ -174,4 +174,4 @@ def test_rates(read, text, expected):
 )
 def test_a_size_in_digits_is_a_range(read, text, span, unit):
     (size,) = read(text).quantities
-    assert (size.span, size.unit and size.unit.name, size.implied) == (span, unit, True)
+    assert (size.span, size.unit and size.unit.name) == (span, unit)

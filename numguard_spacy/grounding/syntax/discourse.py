@@ -11,7 +11,6 @@ from numguard_spacy.grounding.syntax.claim import Attached, Claim, Position
 from numguard_spacy.grounding.syntax.numerals import imply_counts, with_named_numbers
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.patterns import describe
-from numguard_spacy.grounding.syntax.spans import spans_in
 from numguard_spacy.grounding.tokens import NOTHING, Mark, Token, tokenize
 from numguard_spacy.quantities.quantity import ONE, Quantity, Reading
 from numguard_spacy.text.layout import Layout, Sentence
@@ -40,7 +39,7 @@ class Discourse:
         self._layout, self._index, self._finder = layout, index, finder
         self._marks: dict[Sentence, list[Mark]] = {}
         silent = [stretch for stretch in reading.non_claims if stretch.name in _NAME_NOTHING]
-        marks: list[Mark] = [*reading.quantities, *reading.times, *silent, *spans_in(layout.text, reading)]
+        marks: list[Mark] = [*reading.quantities, *reading.times, *silent]
         for mark in sorted(marks, key=attrgetter("start")):
             self._marks.setdefault(layout.sentence_at(mark.start), []).append(mark)
         title = layout.title  # a name in it is the whole's

@@ -130,6 +130,8 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
         quantity.noun or (quantity.unit and quantity.unit.kind in ("percent", "money"))
     ) and not is_described
     if bound and (bound, numeral) in pairs and not is_counted:
+        for word in words:
+            word.cues = frozenset()  # its "more than" compares nothing
         return [Token(own.start, own.start, bound, bound), *(word for word in words if word.stem != bound)]
     return []
 

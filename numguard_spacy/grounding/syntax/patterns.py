@@ -9,9 +9,10 @@ from numguard_spacy.grounding.syntax.nouns import nouns
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.syntax.roles import SCENARIOS, role
-from numguard_spacy.grounding.tokens import MOVES, Token
+from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, Token
 
 _STATES_A_LEVEL = frozenset({"to", "from", "at"})
+_OF_A_PLAN = ("under", "over", "short", "ahead", "behind")
 _NO_MARKER = frozenset({"rest", "open", "idiom"})
 _MOST_CLAIMS = 60  # which keeps an endless sentence linear
 _NOUN_REACH = 3  # tokens after a number in which its noun, or its "higher", stands
@@ -121,8 +122,9 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         is_by or (is_level and verb and marker and "at" not in marker.cues)
     ):
         claim.motion, claim.direction = "change", comparative
-        if claim.previous and not (claim.bases or claim.base_roles) and comparative is parse.tokens[-1]:
-            claim.base_roles = claim.previous.base_roles  # "A was 5 over budget, and B 3 under"
+        if comparative.text in _OF_A_PLAN and not claim.bases and _ends_a_phrase(comparative, parse):
+            earlier = claim.previous.base_roles if claim.previous else NOTHING  # "5 over plan, and 3 under"
+            claim.base_roles = earlier or frozenset(["budget"] * (claim.kind == "money"))
     elif claim.is_base and claim.tie != "bracket" and not (verb and verb.base and "versus" not in verb.cues):
         _inherit(claim, is_level or (claim.token.bracket == 0 and claim.tie is None and bool(verb)))
     elif verb and marker and is_level:
@@ -184,11 +186,7 @@ def _comparative(claim: Claim, parse: Parse) -> Token | None:
         if "comparative" in token.cues:
             is_preposition = not token.cues.isdisjoint(("over", "under"))
             is_a_verb = token.text == "beat" and "of" in cues_of(claim.before[:1])  # "sales of 5 beat plan"
-            is_last = token is following[-1] or following[following.index(token) + 1].text in (
-                ",",
-                ";",
-            )  # "5 under."
-            has_base = token.base not in (0, claim.token.base) or is_last
+            has_base = token.base not in (0, claim.token.base) or _ends_a_phrase(token, parse)
             return token if (has_base or not is_preposition) and not is_a_verb else None
         if (
             token.quantity
@@ -198,6 +196,10 @@ def _comparative(claim: Claim, parse: Parse) -> Token | None:
         ):
             break
     return None
+
+
+def _ends_a_phrase(token: Token, parse: Parse) -> bool:
+    return all(not each.cues.isdisjoint(BREAKS) for each in parse.tokens[parse.index[token] + 1 :][:1])
 
 
 def _heads_a_change(token: Token, following: Token) -> bool:
