@@ -18,6 +18,7 @@ from numguard_spacy.errors import InputError
 from numguard_spacy.evidence.attached import joined, with_attached
 from numguard_spacy.evidence.messages import final_answer
 from numguard_spacy.facts import FactSet
+from numguard_spacy.facts.collector import without_collection
 from numguard_spacy.pipeline import profiles
 from numguard_spacy.pipeline.analysis import encodable, keep_outline
 from numguard_spacy.pipeline.grounding import Grounder
@@ -31,6 +32,7 @@ T = TypeVar("T")
 
 _OWN_COMPONENTS = (NumberTagger, PhraseTagger, Grounder)
 _DOC_LOCK = RLock()  # a spaCy vocabulary must not grow in two threads at once
+_SHORT = 5000  # tokens; the garbage from a shorter draft is small, and can wait for its end
 _scratch_doc = Scratch()
 
 
@@ -199,7 +201,8 @@ class Guard:
 
     def _report_on(self, doc: Doc, explain: bool | None) -> Report:
         doc._.explain = explain
-        report: Report | None = self.nlp(doc)._.report
+        with without_collection(len(doc) < _SHORT):
+            report: Report | None = self.nlp(doc)._.report
         if report is None:
             raise InputError(
                 "the pipeline made no report: its numguard_grounding component is missing or off"

@@ -8,8 +8,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import chain
+from operator import and_
 from pathlib import PurePath
 from typing import Generic, NamedTuple, TypeVar
 
@@ -70,9 +71,9 @@ def mask_of(ids: Sequence[int]) -> int:
 def ids_in(mask: int, most: int) -> list[int]:
     """The highest ids of a set, the highest first."""
     found: list[int] = []
-    while mask and len(found) < most:
+    while mask and most:
         found.append(top := mask.bit_length() - 1)
-        mask ^= 1 << top
+        mask, most = mask ^ 1 << top, most - 1
     return found
 
 
@@ -177,7 +178,7 @@ class FactIndex:
             context.append("participants")
         self.roles |= roles
         series = Series(
-            facets, roles, unit, table, tuple(self._name(text, False) for text in context if text)
+            facets, roles, unit, table, tuple([self._name(text, False) for text in context if text])
         )
         self.series.append(series)
         return series
@@ -287,15 +288,13 @@ class FactIndex:
 
     def _implied(self, series: Series) -> frozenset[Name]:
         """The names that tell a series from no other, such as the section that its row stands in."""
-        needed = set(series.names)
         # Of a row's id and its name, either implies the other, so only the first to be tried may go.
-        for name in sorted(needed, key=_seldom_said):
-            mask = self.by_table[series.table]
-            for other in needed - {name}:
-                mask &= self.series_named[other]
-            if not mask & ~self.series_named[name]:
-                needed.remove(name)
-        return series.names - needed
+        needed = {name: self.series_named[name] for name in sorted(series.names, key=_seldom_said)}
+        for name, own in list(needed.items()):
+            del needed[name]
+            if reduce(and_, needed.values(), self.by_table[series.table]) & ~own:
+                needed[name] = own
+        return series.names.difference(needed)
 
     def _series_with(self, term: str) -> int:
         return mask_of(list(chain.from_iterable(name.members for name in self.by_term[term])))
@@ -345,5 +344,5 @@ def _seldom_said(name: Name) -> tuple[bool, bool, int, str]:
 
 def _plainness(series: Series) -> tuple[int, int, str]:
     """An order that does not depend on the order of the facts."""
-    words = sum(len(name.terms) for name in series.facets.values())
+    words = sum([len(name.terms) for name in series.facets.values()])
     return -len(series.facets) - len(series.roles), -words, series.entries[0].fact.name

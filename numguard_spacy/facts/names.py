@@ -48,6 +48,7 @@ _WITHOUT_DOSE = 0.75  # a drug's name says most of its arm's
 _SHORT_FORM = 0.9  # "Age" says nearly all of "Age (years)"
 
 
+@lru_cache(maxsize=8192)
 def term_weight(term: str) -> float:
     """How much of a name a term is."""
     return 0.15 if term in _OMISSIBLE else 0.5 if term in _VAGUE else 0.8 if term[0].isdigit() else 1.0
@@ -92,7 +93,8 @@ class Name:
             for term, weight in spelling.items():
                 if term in said:
                     share += weight * said[term]
-            best = max(best, share)
+            if share > best:
+                best = share
         return best
 
     def __repr__(self) -> str:
@@ -164,8 +166,7 @@ def _without_roles(words: list[str]) -> tuple[list[str], frozenset[str]]:
         return words, frozenset()
     kept, roles, at = [], set(), 0
     while at < len(words):
-        phrases = (lowered[at : at + length] for length in (3, 2, 1) if lowered[at] in _OPENS_A_ROLE)
-        phrase = next((phrase for phrase in phrases if phrase in _ROLES), None)
+        phrase = _role_at(lowered, at) if lowered[at] in _OPENS_A_ROLE else None
         if phrase and _ROLES[phrase] == "budget" and 0 < at < len(words) - 1 and stem(words[at - 1]):
             phrase = None  # in the middle of a name, "plan" or "goal" is an ordinary word
         if role := _ROLES[phrase] if phrase else _CLOSING_ROLES.get(lowered[at : at + 3]):
@@ -179,6 +180,10 @@ def _without_roles(words: list[str]) -> tuple[list[str], frozenset[str]]:
     if "spread" in roles and not roles.isdisjoint(("mean", "median")):  # "Age, mean (SD)" heads both
         roles -= {"spread", "mean", "median"}
     return kept, frozenset(roles - {"min"} if lowered[-1:] == ("min",) and len(words) > 2 else roles)
+
+
+def _role_at(words: tuple[str, ...], at: int) -> tuple[str, ...] | None:
+    return next((phrase for length in (3, 2, 1) if (phrase := words[at : at + length]) in _ROLES), None)
 
 
 def _numerals(words: list[str]) -> Iterator[tuple[str, str]]:
@@ -203,10 +208,10 @@ def _short_forms(text: str) -> list[str]:
 
 def _initials(words: list[str]) -> dict[str, frozenset[str]]:
     """Each acronym, with the terms that it stands for: "NPL" opens "non-performing loan ratio"."""
-    content = [word for word in words if stem(word)]
-    runs = [content[:length] for length in range(min(3, len(content)), _LONGEST_INITIALS + 1)]
+    content = list(filter(stem, words))[:_LONGEST_INITIALS]
+    runs = [content[:length] for length in range(min(3, len(content)), len(content) + 1)]
     return {
-        "".join(word[0] for word in run).casefold(): frozenset(filter(None, map(stem, run)))
+        "".join([word[0] for word in run]).casefold(): frozenset(filter(None, map(stem, run)))
         for run in (*runs, words[:_LONGEST_INITIALS])
         if len(run) > 1
     }

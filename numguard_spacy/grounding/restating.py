@@ -1,7 +1,7 @@
 """How a claim stands to a figure that comes from a sentence, which has a hedge, a rate and a polarity."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
@@ -64,9 +64,11 @@ def in_prose(claim: Claim, figure: Figure, evidence: list[Evidence]) -> list[Evi
     said = figure.entries[0] if figure.entries else None
     names = _weights_of_names(claim)
     evidence = [
-        each._replace(weight=names[each.start])
+        replace(each, weight=names[each.start])
         if each.start in names and each.feature.startswith("named")
-        else each._replace(weight=each.weight * _SHARES.get(each.feature, 1))
+        else replace(each, weight=each.weight * _SHARES[each.feature])
+        if each.feature in _SHARES
+        else each
         for each in evidence
     ]
     if figure.working or not isinstance(said, Said):

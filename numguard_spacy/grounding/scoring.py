@@ -16,6 +16,7 @@ from numguard_spacy.grounding.tokens import NOTHING, Token
 _POSITION, _ROLE, _FEATURE = (WEIGHTS[name] for name in ("position", "role", "feature"))
 _UNIT_WORD = 0.2  # the weight of "kg" for "Weight (kg)"
 _NOT_ITS_OWN = CONTEXT - {"heading"} | {"remote", "base"}
+_NEEDED = frozenset(role for role, (_, lacking, _) in _ROLE.items() if lacking)
 _PLANS = ("budget", "forecast")
 _BESIDE = 1.15  # the distance of a base from the bracket just after it
 _ITS = ("its", "his", "her")  # these stand for the subject of the sentence before
@@ -105,12 +106,18 @@ class Scorer:
         # A range or a list runs over subjects.
         is_open = is_listed or "min" in claim.allowed or _has_unknown_word(claim, index)
         self._silences = _OPEN_SILENCES if is_open else _SILENCES
+        self._needs_role = not _NEEDED.isdisjoint(claim.roles)
         self._citations = claim.citations or claim.cited_before
+        self._coverages: dict[Name, float] = {}
         self._fits: dict[tuple[Name, Use], _Fit] = {}
         self._found: dict[object, list[Evidence]] = {}
 
     def coverage(self, name: Name) -> float:
-        return 0 if self._terms.isdisjoint(name.terms) else name.coverage(self.said)
+        if self._terms.isdisjoint(name.terms):
+            return 0
+        if name not in self._coverages:
+            self._coverages[name] = name.coverage(self.said)
+        return self._coverages[name]
 
     def coverages(self, series: Series, other: Series) -> list[float]:
         """How far each name is said that tells a series from another. Its section may go without saying."""
@@ -132,7 +139,7 @@ class Scorer:
         return name.coverage(self._own) >= SAID
 
     def ceiling(self, series: Series) -> float:
-        """What a series scores at most: with no objection, and with each word for every name that has it."""
+        """What a series scores at most: with only its names and roles against it, and no word used up."""
         score = 0.0
         for part in self._index.uses[series]:
             name, use = part
@@ -140,7 +147,7 @@ class Scorer:
                 score += (self._fits.get(part) or self._fit(name, use)).score
             elif use in self._silences:
                 score += _FEATURE[self._silences[use]]
-        if series.roles or self.claim.roles:
+        if series.roles or self._needs_role:
             score += sum(map(_weight, self._roles(series)))
         return score + sum(map(_weight, self._cited(series))) if self._citations else score
 
@@ -191,7 +198,7 @@ class Scorer:
         found = (
             [*gains.values(), *silences] if explained or series.is_faceless else [_NOTHING_NAMED, *silences]
         )
-        if series.roles or self.claim.roles:
+        if series.roles or self._needs_role:
             found += self._roles(series)
         if not series.is_faceless:
             for other in others:

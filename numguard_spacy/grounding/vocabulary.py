@@ -48,9 +48,9 @@ class Vocabulary:
             self._mark_phrase(words[at : at + _LONGEST])
         self._shortenings.mark(tokens)
         for token in words:
-            if token.stem in self._described and not (token.cues or self._is_in_a_facet(token.terms)):
-                if more := self._described[token.stem] - token.terms:
-                    token.terms, token.strength = token.terms | more, _LOOSELY
+            terms = self._described.get(token.stem)
+            if terms and not (token.cues or terms <= token.terms or self._is_in_a_facet(token.terms)):
+                token.terms, token.strength = token.terms | terms, _LOOSELY
 
     def _is_in_a_facet(self, terms: frozenset[str]) -> bool:
         return any(name.keys for term in terms for name in self._index.by_term[term])
@@ -85,11 +85,12 @@ class Vocabulary:
 
     def _synonyms_of(self, phrase: Phrase) -> frozenset[str]:
         """Where a table has both "sales" and "revenue", they are two things."""
-        own = self._tables(phrase, _WHOLE)
-        others = (
-            other[1:] if other[0] == _AVERAGE and len(other) > 2 else other for other in SYNONYMS[phrase]
-        )
-        return frozenset(term for other in others if self._tables(other, 0) - own for term in other)
+        found = NOTHING
+        for other in SYNONYMS[phrase]:
+            terms = other[1:] if other[0] == _AVERAGE and len(other) > 2 else other
+            if terms[0] in self._index.by_term and self._tables(terms, 0) - self._tables(phrase, _WHOLE):
+                found = found.union(terms)
+        return found
 
     def _tables(self, phrase: Phrase, least: float) -> set[tuple[str, ...]]:
         """The tables that have a name of which a phrase says more than some share."""

@@ -1,7 +1,7 @@
 """A figure that a claim may be about, with what speaks for and against that."""
 
 from numguard_spacy.facts.series import Series
-from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
+from numguard_spacy.grounding.evidence import OF_NAMES, WEIGHTS, Evidence
 from numguard_spacy.grounding.figures import Figure
 
 _SILENCE = 0.25  # the share of an unsaid name's weight that is held against it, spread over its subjects
@@ -31,19 +31,17 @@ class Candidate:
     @property
     def words(self) -> float:
         """How much the words of its names speak for it."""
-        return sum(each.weight for each in self.evidence if each.is_name)
+        return sum([each.weight for each in self.evidence if each.feature in OF_NAMES])
 
     @property
     def merit(self) -> float:
         """All that speaks for it, but for its period, which most facts share."""
-        return sum(
-            each.weight for each in self.evidence if each.weight > 0 and each.feature not in WEIGHTS["period"]
-        )
+        return sum([e.weight for e in self.evidence if e.weight > 0 and e.feature not in WEIGHTS["period"]])
 
     def words_beyond(self, other: "Candidate") -> float:
         """The same, of only those words that do not speak for another."""
-        shared = {each.start for each in other.evidence if each.is_name}
-        return sum(each.weight for each in self.evidence if each.is_name and each.start not in shared)
+        shared = {each.start for each in other.evidence if each.feature in OF_NAMES}
+        return sum([e.weight for e in self.evidence if e.feature in OF_NAMES and e.start not in shared])
 
     def competes_with(self, other: "Candidate") -> bool:
         """A formula outdoes a stored figure only if it is made of it, as a total is of its part."""
