@@ -95,7 +95,11 @@ class Decision:
     def _is_spelled_out(self, candidate: Candidate, rival: float) -> bool:
         """Whether the claim is all that its sentence says, and its words are plainly one figure's."""
         claim = self.claim
-        if claim.previous or claim.motion != "level" or any(token.quantity for token in claim.after):
+        if (
+            claim.previous
+            or (claim.motion != "level" and not claim.quantity.span)
+            or any(token.quantity for token in claim.after)
+        ):
             return False
         if candidate in self.agreeing or candidate.words < _DECISION["plain_words"]:
             return False

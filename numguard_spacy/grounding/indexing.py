@@ -7,6 +7,7 @@ from numguard_spacy import lexicon
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.figures import PERCENT, POINTS
 from numguard_spacy.grounding.measures import IN_PERCENT, RATES, is_nameless
 from numguard_spacy.quantities.period import parse_canonical
 from numguard_spacy.quantities.quantity import Unit
@@ -30,6 +31,7 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
         if unit is None and fact.label in _USUAL_UNITS and _is_from_json(fact):
             for usual in _USUAL_UNITS[fact.label]:
                 index.add(fact, reader.unit(usual), period)
+    _add_points(index)
     measures: dict[object, list[Series]] = {}
     for series in index.series:
         if is_nameless(series):
@@ -49,6 +51,18 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
 
 def _is_from_json(fact: Fact) -> bool:
     return fact.origin is not None and not fact.origin.cell.isupper()
+
+
+def _add_points(index: FactIndex) -> None:
+    """A change "in %" of a measure that is itself in percent may be written in points too."""
+    percents = (
+        [series for series in index.series if series.unit == PERCENT] if "change" in index.roles else []
+    )
+    levels = {series.facets.get(LABEL) for series in percents if "change" not in series.roles} - {None}
+    for series in percents:
+        if "change" in series.roles and series.facets.get(LABEL) in levels:
+            for entry in series.entries:
+                index.add(entry.fact, POINTS, entry.period)
 
 
 def _implied_unit(group: list[Series], reader: Reader) -> Unit | None:

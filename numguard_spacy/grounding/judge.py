@@ -63,11 +63,11 @@ class Judge:
         before: Stated = {}
         last: list[Claim] = []
         for claims in _groups(parses):
-            block, is_row = claims[0].sentence.block, claims[0].sentence.table
-            heading = claims[0].sentence.parent
-            support = (
-                {} if is_row else {c: found for c, found in before.items() if c.sentence.parent is heading}
-            )
+            sentence = claims[0].sentence
+            block, place = sentence.block, (sentence.parent, sentence.table)
+            support = {
+                c: found for c, found in before.items() if (c.sentence.parent, c.sentence.table) == place
+            }
             operands = {
                 claim: support[claim] for claim in last if claim in support and claim.sentence.block == block
             }

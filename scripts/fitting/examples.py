@@ -26,6 +26,7 @@ from .labelled import Labelled
 # whether a right figure's likeliest candidate is the one meant.
 Kind = Literal["right", "wrong", "slip", "exchange", "renamed", "meant", "not meant"]
 
+_TIED = 0.05
 _SHARE_RENAMED = 0.15
 _JUDGES: WeakKeyDictionary[FactSet, Judge] = WeakKeyDictionary()
 
@@ -115,6 +116,9 @@ def _slips(decision: Decision, index: FactIndex, random: Random) -> list[Candida
     found = [each for entry in entries for each in decision.proposer.appraiser.fact(entry)]
     found += [each for each in decision.others if each.is_rival and each.figure.unit == right.unit][:1]
     found = [each for each in found if not decision.stated.states(each.figure)]
+    # No words tell a tie from the right figure, though its place in a list may.
+    score = decision.agreeing[0].score
+    found = [each for each in found if decision.claim.items or abs(each.score - score) > _TIED]
     return random.sample(found, min(2, len(found)))
 
 

@@ -34,7 +34,14 @@ class Company:
         for other, (found, *_) in support.items():
             # A count's percentage agrees with any row of that count, and so says nothing for the count.
             is_its_share = claim is other.head and other.kind == "percent" and other.tie == "bracket"
-            if other is claim or not found.figure.entries or (is_its_share and found.figure.working):
+            # "11%, or one in nine" states one figure twice.
+            is_restated = "fraction" in (claim.quantity.form, other.quantity.form) and other in group
+            if (
+                other is claim
+                or is_restated
+                or not found.figure.entries
+                or (is_its_share and found.figure.working)
+            ):
                 continue
             if other not in group:
                 (self._before if other.sentence is last else self._earlier).append(found)

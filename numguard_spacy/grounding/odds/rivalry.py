@@ -40,6 +40,12 @@ class Rivalry:
         is_any = (
             "min" in claim.allowed or not claim.cues.isdisjoint(SOME_TIME) or claim.quantity.bound == "about"
         )
+        is_open = (
+            one.measure is two.measure
+            and one.facets.keys() == two.facets.keys()
+            and rival.words_beyond(candidate) < _TIED
+        )
+        is_open = is_open and any(each.name for each in candidate.evidence) and one.roles == two.roles
         return {
             "any rival": 1,
             "lead": lead,
@@ -53,7 +59,8 @@ class Rivalry:
             "same series": one is two,
             "lead, if only the words differ": min(0, max(lead, _NEAR_LEAD)) * (steps == 1),
             "tied": abs(lead) < _TIED,
-            "tied, at some time or other": abs(lead) < _TIED and is_any,
+            "no word tells their subjects apart": is_open,
+            "no word tells their subjects apart, in a range": is_open and is_any,
             "at some time or other": is_any,
             "in a list of no names, against the whole": claim.is_unaligned and two.names < one.names,
             "in a table": bool(self._claim.sentence.table),
