@@ -12,8 +12,10 @@ _MEASURES = lexicon.load("measures")
 _AVERAGES, RATES, IN_PERCENT, _NAMELESS = (
     stem_set(_MEASURES[name]) for name in ("averages", "rates", "in_percent", "nameless")
 )
-_GAINS = stem_set(_MEASURES["gain"])
+_GAINS, _ENDS = stem_set(_MEASURES["gain"]), stem_set(_MEASURES["ends"])
 _RATIOS = [frozenset(stems(name)) for name in lexicon.entries(_MEASURES["ratios"])]
+_DIVIDED = stem_set(_MEASURES["divided"])
+_RATIO_TERMS = frozenset[str]().union(*_RATIOS)
 _PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(stem_set(words))}
 _MONEY = frozenset(lexicon.entries(lexicon.load("keys")["money"]["words"])) - {"total", "high", "low"}
 _WORD = re.compile(r"[^\W_]+")
@@ -30,12 +32,14 @@ def is_additive(series: Series) -> bool:
     return (
         (unit is None or unit.kind in _ADDING_KINDS)
         and series.roles <= _ADDING_ROLES
-        and not _is_average(series)
+        and not (_is_average(series) or is_a_ratio(series))
     )
 
 
 def _is_average(series: Series) -> bool:
     label = series.facets.get(LABEL)
+    if label and label.terms and label.terms <= _ENDS and series.unit and series.unit.kind != "count":
+        return True
     return bool(label and len(label.terms) <= 5 and not label.terms.isdisjoint(_AVERAGES))
 
 
@@ -80,9 +84,16 @@ def names_a_count(series: Series) -> bool:
     return bool(plurals) and (plurals[-1] == words[-1] or _MONEY.isdisjoint(words))
 
 
+def is_a_rate(series: Series) -> bool:
+    """Whether it has been divided already."""
+    return not series.terms.isdisjoint(_DIVIDED)
+
+
 def is_a_ratio(series: Series) -> bool:
     """Whether it sets one group against another, as a hazard ratio does."""
-    return not (series.unit and series.unit.name) and any(name <= series.terms for name in _RATIOS)
+    if series.terms.isdisjoint(_RATIO_TERMS) or (series.unit and series.unit.name):
+        return False
+    return any(name <= series.terms for name in _RATIOS)
 
 
 def is_change(series: Series) -> bool:

@@ -10,7 +10,7 @@ from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
 from numguard_spacy.grounding.candidates.formulas import Across, Fixed, How, Joined, Mapped, OverTime
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.naming import is_in_points, says, stretch
+from numguard_spacy.grounding.candidates.naming import is_in_points, is_reference, says, stretch
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
 from numguard_spacy.grounding.figures import Figure, Formula, Join
 from numguard_spacy.grounding.measures import is_a_ratio
@@ -22,7 +22,6 @@ from numguard_spacy.text.words import stem_set
 Base = tuple[Formula | None, str, Doubt]  # with the name of a change from it
 
 _STARTS = stem_set(lexicon.load("words")["starts"])
-_REFERENCES = stem_set(lexicon.load("formulas")["references"])
 _OVER_A_SPAN = "change over a span"
 _FEW = 3  # subjects, among which "the difference" needs no names
 _MOST_SIBLINGS = 20
@@ -97,24 +96,33 @@ def _bases(claim: Claim, reading: Reading, period: Period | None, timing: Timing
         return
     doubt: Doubt = "guessed" if claim.has_base or is_named else "implied"
     if period and series.periods:
-        starts = _starts(claim, series, period)
-        for start in starts[: 1 if "compound" in claim.cues else 2]:
-            yield Fixed(formula, start), _OVER_A_SPAN, "implied"
-        for earlier in timing.earlier(series, period) if not (starts and "compound" in claim.cues) else ():
+        firsts = _starts(claim, series, period)
+        for first in firsts[: 1 if "compound" in claim.cues else 2]:
+            yield Fixed(formula, first), _OVER_A_SPAN, "implied"
+        for earlier in timing.earlier(series, period) if not (firsts and "compound" in claim.cues) else ():
             yield Fixed(formula, earlier), "change in time", doubt
             doubt = "guessed"
     for role in ("budget", "prior", "forecast"):
         if role in kin.roles:
             yield *_scenario(formula, kin, role), "guessed" if period or role != "prior" else doubt
-    for key, name in series.facets.items():
-        group = kin.group(series, [name]) if key != LABEL or len(series.facets) > 1 else ()
-        is_gap = key != LABEL and len(group) <= _FEW and _is_gap(claim, series)
-        for sibling in group[:_MOST_SIBLINGS]:
-            if is_start(sibling, series):
-                yield formula.moved({series: sibling}.get), "change in time", "implied"
-            elif key != LABEL and not _REFERENCES.isdisjoint(sibling.terms - series.terms):
-                yield formula.moved({series: sibling}.get), "gap to a reference", doubt
-            elif is_gap and sibling is not series:
+    groups = {
+        key: kin.group(series, [name])[:_MOST_SIBLINGS]
+        for key, name in series.facets.items()
+        if key != LABEL or len(series.facets) > 1
+    }
+    starts = [each for group in groups.values() for each in group if is_start(each, series)]
+    for start in starts:
+        yield formula.moved({series: start}.get), "change in time", "implied"
+    is_in_time = _is_in_time(claim) and bool(series.periods or starts)
+    for key, group in groups.items():
+        for sibling in (each for each in group if key != LABEL and each not in (series, *starts)):
+            if is_reference(sibling) and not is_reference(series):
+                yield (
+                    formula.moved({series: sibling}.get),
+                    "gap to a reference",
+                    "guessed" if is_in_time else doubt,
+                )
+            elif len(group) <= _FEW and not is_in_time:
                 yield formula.moved({series: sibling}.get), "gap", "guessed" if series.periods else "implied"
 
 
@@ -131,8 +139,9 @@ def _named_bases(
     subjects = subjects or [
         m for m in claim.together if m.meaning.names and series.names.isdisjoint(m.meaning.names)
     ]
+    is_own = claim.has_base or claim.together or not _is_in_time(claim)
     for mention in subjects[:3]:
-        yield formula.moved(partial(kin.named, mention=mention)), "gap", "named"
+        yield formula.moved(partial(kin.named, mention=mention)), "gap", "named" if is_own else "guessed"
     for role in sorted(claim.base_roles | (claim.allowed & {"prior"})):
         yield *_scenario(formula, kin, role), "named"
     for base in timing.bases(series, period) if series.periods else ():
@@ -157,10 +166,10 @@ def _starts(claim: Claim, series: Series, period: Period) -> list[Period]:
     return [first] if is_open and not claim.bases and (first := next(like, None)) else []
 
 
-def _is_gap(claim: Claim, series: Series) -> bool:
-    """Whether a change may be between subjects: "5 more", "a difference of 5"."""
+def _is_in_time(claim: Claim) -> bool:
+    """ "Rose by 5", and not "5 more" or "a difference of 5"."""
     word = claim.direction
-    return not (series.periods and word) or word.text.endswith(("er", "ore", "ess")) or "moved" in word.cues
+    return bool(word and not word.text.endswith(("er", "ore", "ess")) and "moved" not in word.cues)
 
 
 def _scenario(formula: Formula, kin: Kin, role: str) -> tuple[Formula | None, str]:

@@ -11,7 +11,7 @@ from numguard_spacy.facts.index import FactIndex, Lazy
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.records import Records, has_numbers, is_record
-from numguard_spacy.grounding.measures import is_a_length
+from numguard_spacy.grounding.measures import is_a_length, is_a_ratio
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
@@ -30,7 +30,9 @@ class Kin:
         self._members: Lazy[int, tuple[Series, ...]] = Lazy(
             lambda mask: tuple(index.series[bit.start()] for bit in re.finditer("1", f"{mask:b}"[::-1]))
         )
-        self._alike: Lazy[tuple[int, frozenset[str], frozenset[str]], tuple[Series, ...]] = Lazy(self._shaped)
+        self._alike: Lazy[tuple[int, Hashable], tuple[Series, ...]] = Lazy(
+            lambda key: tuple(series for series in self._members[key[0]] if _shape(series) == key[1])
+        )
         self._groups: Lazy[tuple[Series, frozenset[str]], tuple[Series, ...]] = Lazy(self._across)
         self._sizes: Lazy[Series, list[Series]] = Lazy(self._sizes_of)
         self._exactly: Lazy[tuple[frozenset[Name], frozenset[str]], list[Series]] = Lazy(self._with_exactly)
@@ -107,7 +109,12 @@ class Kin:
             table &= self._having(subjects)
             cells = islice(self._index.among(table), _MOST_COMPARED)
             return [s for s in cells if s.facets.keys() == series.facets.keys() and s is not series]
-        return [other for other in self._index.among(table) if other is not series and not is_a_length(other)]
+        cells = (
+            other for other in self._index.among(table) if other is not series and not is_a_length(other)
+        )
+        return [
+            s for s in cells if s.facets.keys() != series.facets.keys() or len(s.names - series.names) < 2
+        ]
 
     def siblings(self, series: Series) -> list[Series]:
         """The series that differ from it in one subject or in its scenario, where those are few."""
@@ -228,12 +235,7 @@ class Kin:
         if is_record(series) and keys.isdisjoint((records := self._records[series.table]).column_keys):
             return self._members[mask & records.column(series)]
         mask &= index.by_table[series.table] & index.by_unit[series.unit]
-        return self._alike[mask, series.roles, frozenset(series.facets)]
-
-    def _shaped(self, shape: tuple[int, frozenset[str], frozenset[str]]) -> tuple[Series, ...]:
-        """The series of a mask that have some roles and facets. A whole group shares the result."""
-        mask, roles, keys = shape
-        return tuple(s for s in self._members[mask] if s.roles == roles and s.facets.keys() == keys)
+        return self._alike[mask, _shape(series)]
 
     @staticmethod
     def _like(series: Series, others: list[Series]) -> Series | None:
@@ -244,6 +246,11 @@ class Kin:
 _PLANS = frozenset({"budget", "forecast", "prior"})
 _SCENARIOS = _PLANS | {"ytd"}
 _CENTRES = frozenset({"mean", "size"})
+
+
+def _shape(series: Series) -> Hashable:
+    """What siblings share. The ratio of two groups is no third group."""
+    return series.roles, frozenset(series.facets), is_a_ratio(series)
 
 
 def is_like(one: Unit | None, two: Unit | None) -> bool:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.quantities.period import Grain
@@ -21,8 +22,10 @@ _OPPOSITES = {
     for own, other in (sides, sides[::-1])
     for term in own
 }
+_REFERENCES = stem_set(lexicon.load("formulas")["references"])
 _POINTS = frozenset(lexicon.entries(lexicon.load("words")["points"]))
 _GRAINS: tuple[Grain, ...] = ("day", "week", "month", "quarter", "year")
+_NEAR = 4  # tokens
 _MOST_COUNTED = 400  # periods or subjects
 
 
@@ -42,6 +45,11 @@ def _listed(claim: Claim) -> dict[str, tuple[Token, ...]]:
 
 def may_be_change(claim: Claim) -> bool:
     """ "Rose 5", and also "a lead of 5", "within 5% of" or "a margin of 3,607 votes"."""
+    other = claim.previous
+    if other and claim.motion != "change" and claim.kind == other.kind:
+        is_other_side = claim.tie == "versus" and other.motion != "change"  # "280 mL vs 410 mL"
+        if is_other_side or (claim.tie == "move" and other.motion == "change"):  # "by 2 days, to 9 days"
+            return False
     return (
         claim.motion != "level"
         or bool(says(claim, "change"))
@@ -59,6 +67,16 @@ def _goes_on_from_a_change(claim: Claim) -> bool:
         return False
     is_parallel = claim.kind == "percent" and claim.is_base and claim.tie != "move"
     return is_parallel or any("of" in token.cues for token in other.before[-1:])
+
+
+def is_reference(series: Series) -> bool:
+    """Whether it is what others are compared with, as a placebo group is."""
+    return not _REFERENCES.isdisjoint(series.terms)
+
+
+def is_pooled(claim: Claim) -> bool:
+    """ "83 women overall", "19 across the groups". "Sales totalled 5" may be any one subject's."""
+    return "total" in claim.cues and any("total" in t.cues and not t.in_name for t in claim.after[:_NEAR])
 
 
 def names_its_base(claim: Claim) -> bool:

@@ -11,21 +11,19 @@ from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.formulas import Across, Combined, Joined, Mapped, OverTime, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.naming import count_in, is_in_points, says
+from numguard_spacy.grounding.candidates.naming import count_in, is_in_points, is_pooled, says
 from numguard_spacy.grounding.candidates.reading import Reading as Reading
 from numguard_spacy.grounding.candidates.records import has_numbers, is_record, latest_value
 from numguard_spacy.grounding.candidates.row_formulas import Distinct
-from numguard_spacy.grounding.candidates.selection import Selection
+from numguard_spacy.grounding.candidates.selection import MOST_TOGETHER, Selection
 from numguard_spacy.grounding.figures import Formula
-from numguard_spacy.grounding.measures import is_additive, is_nameless, kind_of, names_a_count
+from numguard_spacy.grounding.measures import is_additive, is_nameless, names_a_count
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.text.words import stems
 
-MOST_TOGETHER = 200
 _MOST_NAMED = 8  # parts whose words a sum is credited with
 _OF = len(" of the ") + 1
-_ALL_SAID = 0.95
 _LARGEST_FRACTION = 3  # a growth of 2.5 may be 250%
 
 
@@ -95,7 +93,11 @@ class Operations:
             is_summed = cues.isdisjoint(("mean", "median")) or "total" in cues
             if is_summed and is_additive(series) and not self._has_total(series, keys):
                 total = self._selection.over(series, keys, "sum", is_asked)
-                yield total if len(keys) == 1 or is_record(series) else total._replace(doubt="guessed")
+                yield (
+                    self._called(total)
+                    if len(keys) == 1 or is_record(series)
+                    else total._replace(doubt="guessed")
+                )
 
     def _has_total(self, series: Series, keys: frozenset[str]) -> bool:
         if len(keys) > 1 or "total" in self._claim.cues:
@@ -111,7 +113,7 @@ class Operations:
             return
         others = self._named(series, claim.together)
         is_asked = is_total or (bool(others) and any(mention.is_subject for mention in claim.together))
-        groups = [others or self._with_same_words(series, is_total)]
+        groups = [others or self._selection.with_same_words(series)]
         if not others and is_total and is_record(series):
             groups.append(
                 self._named(series, [m for _, _, m in claim.attached if m.is_subject and m.is_firm])
@@ -119,7 +121,14 @@ class Operations:
         for group in filter(None, groups):
             # With no word for a total, the parts explain no more words than one does, which may be meant.
             reading = self._selection.together(series, group, "named subset", "named", is_asked)
-            yield reading._replace(others=tuple(group[:_MOST_NAMED]) if is_total else (), waived=frozenset())
+            reading = reading._replace(
+                others=tuple(group[:_MOST_NAMED]) if is_total else (), waived=frozenset()
+            )
+            yield self._called(reading)
+
+    def _called(self, total: Reading) -> Reading:
+        is_called = is_pooled(self._claim) or says(self._claim, "active")
+        return total.then(total.formula, "called a total") if is_called else total
 
     def _named(self, series: Series, mentions: list[Mention]) -> list[Series]:
         found = (
@@ -128,20 +137,6 @@ class Operations:
             if mention.meaning.keys & series.facets.keys() and not mention.meaning.series >> series.id & 1
         )
         return list(dict.fromkeys(filter(None, found)))
-
-    def _with_same_words(self, series: Series, is_total: bool) -> list[Series]:
-        """Its siblings that have the words which the text says of its name: "the search campaigns"."""
-        for key, name in series.facets.items():
-            may_vary = kind_of(series) == "percent" or (key != LABEL and (is_total or is_record(series)))
-            if may_vary and 0 < self._scorer.coverage(name) < _ALL_SAID:
-                said, group = name.terms & self._scorer.said.keys(), self._kin.group(series, [name])
-                if len(group) > MOST_TOGETHER or (
-                    all(said <= s.terms for s in (group[0], group[-1])) and is_record(series)
-                ):
-                    continue
-                if others := [s for s in group if s is not series and said <= s.terms]:
-                    return others
-        return []
 
     def _over_time(self, series: Series) -> Iterator[Reading]:
         """ "The average month this year", where the year has a figure of its own."""

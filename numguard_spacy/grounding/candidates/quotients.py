@@ -18,13 +18,13 @@ from numguard_spacy.grounding.candidates.formulas import (
     Stored,
 )
 from numguard_spacy.grounding.candidates.naming import is_in_points, says
-from numguard_spacy.grounding.candidates.operations import MOST_TOGETHER, Operations
+from numguard_spacy.grounding.candidates.operations import Operations
 from numguard_spacy.grounding.candidates.reading import Reading
 from numguard_spacy.grounding.candidates.records import is_record
-from numguard_spacy.grounding.candidates.selection import Selection
+from numguard_spacy.grounding.candidates.selection import MOST_TOGETHER, Selection
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.figures import Figure, Formula
-from numguard_spacy.grounding.measures import is_additive, kind_of
+from numguard_spacy.grounding.measures import is_a_rate, is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.timing import Timing
@@ -65,7 +65,7 @@ class Quotients:
         elif self._may_be_share and kind_of(amount.series) != "percent":
             yield from self._of_named(amount)
             yield from self._of_total(amount) if is_additive(amount.series) else ()
-        if "per" in self._claim.cues or self._claim.quantity.per:
+        if ("per" in self._claim.cues or self._claim.quantity.per) and not is_a_rate(amount.series):
             yield from self._rates(amount)
 
     def complements(self, reading: Reading, words: tuple[Token, ...] = ()) -> Iterator[Reading]:

@@ -4,17 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from numguard_spacy.facts.names import Name
-from numguard_spacy.facts.series import Series
+from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.formulas import Across, Combined, How
 from numguard_spacy.grounding.candidates.kin import Kin
+from numguard_spacy.grounding.candidates.naming import is_pooled, is_reference, says
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading
 from numguard_spacy.grounding.candidates.records import is_record
+from numguard_spacy.grounding.measures import kind_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.objections import SAID
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
 from numguard_spacy.grounding.tokens import Token
 
+MOST_TOGETHER = 200
 _MOSTLY = 0.8  # of a name
 _STEPS = {
     "sum": "total",
@@ -36,7 +39,44 @@ class Selection:
         return frozenset(key for key in self._kin.subject_keys(series) if not is_said(series.facets[key]))
 
     def _says(self, series: Series) -> Callable[[Name], bool]:
-        return self._singled_out.__contains__ if is_record(series) else self._scorer.is_said
+        if is_record(series):
+            return self._singled_out.__contains__
+        if is_pooled(self._claim):  # which overrules a subject from elsewhere in the sentence
+            return lambda name: self._scorer.is_said(name) and not name.terms.isdisjoint(self._own_terms)
+        return self._scorer.is_said
+
+    @cached_property
+    def _own_terms(self) -> set[str]:
+        own = (m for _, at, m in self._claim.attached if at in (*OWN, "heading") or not m.owner)
+        return {term for mention in own for word in mention.words for term in word.terms}
+
+    def with_same_words(self, series: Series) -> list[Series]:
+        """The siblings that the words fit as well: each dose of one drug, or all but the placebo."""
+        is_active = says(self._claim, "active") and not is_reference(series)
+        for key, name in series.facets.items():
+            said = name.terms & self._near_terms
+            is_a_subject = key != LABEL or kind_of(series) == "percent" or is_pooled(self._claim)
+            if not (is_active or said) or said == name.terms or not is_a_subject:
+                continue
+            group = self._kin.group(series, [name])
+            if len(group) > MOST_TOGETHER or not (said or any(map(is_reference, group))):
+                continue
+            others = [
+                each
+                for each in group
+                if each is not series
+                and said <= each.terms
+                and is_reference(each) == is_reference(series)
+                and not any(own.is_total for own in each.names - series.names)
+            ]
+            if others and not (is_record(series) and (key == LABEL or len(others) == len(group) - 1)):
+                return others
+        return []
+
+    @cached_property
+    def _near_terms(self) -> set[str]:
+        near = (m for _, at, m in self._claim.attached if at not in (*CONTEXT, "base", "remote"))
+        return {term for mention in near for word in mention.words for term in word.terms}
 
     def is_identified(self, series: Series) -> bool:
         """Whether the text says anything of which row a record is in."""
@@ -97,6 +137,12 @@ class Selection:
         """The facets that a total may run over, and whether the words ask for just that."""
         unsaid, claim = self.unsaid(series), self._claim
         yield unsaid, True
+        if (
+            is_pooled(claim)
+            and len(series.facets) > 1
+            and not (unsaid or is_record(series) or self.is_named(series))
+        ):
+            yield frozenset([LABEL]), False  # the groups may be the columns that give the labels
         said = [key for key in self._kin.subject_keys(series) if key not in unsaid]
         is_whole = _is_a_whole(claim)
         if said and (is_whole or (is_record(series) and "pronoun" not in claim.cues)):
