@@ -15,7 +15,7 @@ from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.evidence.timing import Timeline
 from numguard_spacy.evidence.values import Notation, Values, values_in
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, is_money, unit_named
-from numguard_spacy.quantities.scaling import Basis, Said
+from numguard_spacy.quantities.scaling import COUNTED, Basis, Said
 from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.tables.cells import LISTS, NUMBER, words_of
 
@@ -209,7 +209,7 @@ class Settings:
 def _is_own(column: Meaning, row: Meaning) -> bool:
     """Whether a column such as "Qty" or "Value ($m)" is not in the unit that its row states."""
     stated = _together(row.roles).measure.unit
-    is_counted = any(each.said.basis == "count" for each in column.roles[:1])
+    is_counted = any(each.said.basis in COUNTED for each in column.roles[:1])
     has_unit = any(each.name and each.said.measure.unit for each in column.roles)
     is_bare = any(each.said.measure.unit and not each.name for each in row.roles[:1]) and stated != "%"
     is_staff = is_counted and is_bare and any(each.name for each in column.roles[:1])

@@ -19,7 +19,7 @@ from numguard_spacy.quantities.headings import (
     nearest_measure,
     stated_measure,
 )
-from numguard_spacy.quantities.scaling import basis_of
+from numguard_spacy.quantities.scaling import COUNTED, basis_of
 from numguard_spacy.quantities.statistics import statistics_in
 from numguard_spacy.tables import Table, find_tables
 from numguard_spacy.tables.cells import LISTS, LONGEST, folded, text_of, words_of
@@ -107,7 +107,7 @@ def _read_titles(context: TableContext) -> None:
     )
     if context.time == NO_TIME and sheet:
         context.time = sheet
-    measures = list(map(corner_measure, corners))
+    measures = list(map(corner_measure, (*corners, *(text[:LONGEST] for text in cells[1:]))))
     measures += [
         stated_measure(text) for text in context.titles[: 2 * MOST_TITLES] if not _is_exempt(context, text)
     ]
@@ -115,7 +115,7 @@ def _read_titles(context: TableContext) -> None:
     measure = nearest_measure(measures)
     if measure == NO_MEASURE and _PERCENT_TITLE.match(context.title):
         measure = Measure("%")
-    if measure == NO_MEASURE and _basis(context) != "count":
+    if measure == NO_MEASURE and _basis(context) not in COUNTED:
         measure = file.measure
     context.measure = measure._replace(
         unit=mending.unit or measure.unit, scale=mending.scale or measure.scale
@@ -138,7 +138,7 @@ def _basis(context: TableContext) -> str:
 def _is_exempt(context: TableContext, line: str) -> bool:
     """Whether a sheet's scale is not for this table, whose own title names a count."""
     is_shared = bool(context.table.titles) and any(line in text for text in context.table.sheet_titles)
-    return is_shared and _basis(context) in ("count", "price")
+    return is_shared and _basis(context) in (*COUNTED, "price")
 
 
 def _read_cover(grids: Sequence[Grid], file: FileContext) -> None:

@@ -17,6 +17,8 @@ _BASES = {
     "prior year": "change on prior year",
 }
 _EARLIER: dict[str, Grain] = {"prior year": "year", "prior quarter": "quarter", "prior month": "month"}
+_INTERIM = {"three": 3, "3": 3, "six": 6, "6": 6, "nine": 9, "9": 9}
+_LEAST_TO_DATE = 6  # months: three may be any quarter
 _YEAR_LONG = 360  # days
 
 
@@ -59,6 +61,8 @@ class Timeline:
             about["time"] = str(other)
         scenario = next((each.scenario for each in headings if each.scenario), "")
         is_to_date = any(each.is_to_date for each in headings)
+        if period and period.days > _YEAR_LONG and (span := self._interim(period, rest.length)):
+            period, rest = span, NO_TIME
         if period is None:
             period, rest = self._borrowed(at, rest, bool(scenario) or is_to_date)
         if period and period.days < _YEAR_LONG and any(each.is_full_year for each in headings):
@@ -85,6 +89,15 @@ class Timeline:
         if rest.part:
             about["time"] = rest.part
         return Timing(str(period) if period else None, about)
+
+    def _interim(self, year: Period, length: str) -> Period | None:
+        """The "Three months" of a year. Beside "Nine months", which open the year, they end those."""
+        lengths = (each.time.length for column in self._columns.values() for each in column.roles)
+        months, longest = _months(length), max(map(_months, lengths), default=0) if length else 0
+        if not months or longest < _LEAST_TO_DATE:
+            return None
+        first = Period.on(date.fromordinal(year.first)).within("month")
+        return Period.between(first.shift(longest - months).first, first.shift(longest - 1).last)
 
     def _borrowed(self, at: int, rest: Time, is_relative: bool) -> tuple[Period | None, Time]:
         """The period of a cell whose headings have no year."""
@@ -134,6 +147,12 @@ class Timeline:
         when = parse_when("YTD")
         is_known = when and self._year_end and period.days < _YEAR_LONG
         return (when.resolve(period, self._year_end) if when and is_known else None) or period
+
+
+def _months(length: str) -> int:
+    """How many months an interim period has, or else 0."""
+    words = length.lower().replace("-", " ").split()
+    return 3 if words[:1] == ["quarter"] else _INTERIM.get(words[0], 0) if words[1:2] == ["months"] else 0
 
 
 def _has(column: Meaning, scenario: str) -> bool:

@@ -75,6 +75,7 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
     if _is_unit(text, units) and text != "K":
         return Measure("%" if _PERCENT.fullmatch(text) else "pp" if _POINTS.fullmatch(text) else text)
     text = " ".join(_FILLER.sub(" ", text).split()).strip(PUNCTUATION + ".")
+    text = re.sub(r"(?i)\bthousand million", "billion", text)
     if _PERCENT.fullmatch(text):
         return Measure("%")
     if _is_unit(text, units) and text != "K":
@@ -96,6 +97,9 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
             return Measure(None, scale)
         if _is_unit(rest, units) and (word not in SCALE_LETTERS or units.named(rest).currencies):
             return Measure("GBP" if rest.lower() == "pounds" else rest, scale)
+        unit = rest.partition(" ")[0]
+        if not before and word in SCALE_WORDS and unit.endswith("s") and _is_unit(unit, units):
+            return Measure(unit, scale)  # "million tonnes of coal"
         is_word = word not in SCALE_LETTERS or (match[0] == "m" and rest.islower() and rest.endswith("s"))
         is_noun = (
             rest.islower()

@@ -11,7 +11,9 @@ from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.tables.cells import LISTS, LONGEST, words_of
 
 # What a name measures, where that keeps it from a scale that is stated elsewhere.
-Basis = Literal["", "rate", "price", "count", "shares"]
+# Things, such as "Stores", are counted only if their figure is whole.
+COUNTED = ("count", "things")
+Basis = Literal["", "rate", "price", "count", "things", "shares"]
 
 _LARGEST_RATE = 100  # a "gross margin" above this is an amount
 _LARGEST_SCALED_SHARES = 1_000_000  # more shares than this are written in full
@@ -66,7 +68,7 @@ def basis_of(name: str) -> Basis:
     if head in LISTS["rates"] or words[-2:] == ("market", "share") or words == ("share",):
         return "rate"
     is_counted = head in LISTS["counted"] and LISTS["counted_modifiers"].issuperset(words[: end - 1])
-    return "count" if is_counted or head in LISTS["counts"] or _NUMBER_OF.match(name) else ""
+    return "count" if head in LISTS["counts"] or _NUMBER_OF.match(name) else "things" if is_counted else ""
 
 
 def settle(look: Look, rows: Sequence[Said], columns: Sequence[Said], shared: Measure) -> Measure:
@@ -126,6 +128,8 @@ def _basis(look: Look, rows: Sequence[Said], columns: Sequence[Said]) -> Basis:
             return "price"
         if is_far and rows[0].measure.unit:
             continue
+        if said.basis == "things" and look.is_whole and not look.measure.unit:
+            return "count"
         is_rate = said.basis == "rate" and look.is_small and not is_far
         if not look.measure.unit and (is_rate or said.basis in ("count", "shares")):
             return said.basis

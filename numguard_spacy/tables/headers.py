@@ -217,6 +217,10 @@ def _over_repeats(table: Frame, row: int, headings: list[int], below: int) -> di
     steps = [Step(row, at, table.text(row, at)) for at in headings]
     starts = [each[0] for each in rounds]
     end = rounds[-1][-1] + starts[1] - rounds[0][-1]
+    if all(
+        names_time(table.text(below, at)) for at in columns[len(texts) :]
+    ):  # one more, such as "Prior year"
+        end = max(end, columns[-1] + 1)
     return {at: steps[bisect_left(starts, at + 1) - 1] for at in table.value_columns if starts[0] <= at < end}
 
 

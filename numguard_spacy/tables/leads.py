@@ -12,6 +12,7 @@ from numguard_spacy.tables.cells import (
     TIME,
     WORDS,
     YEAR,
+    folded,
     is_notation,
     names_time,
     words_of,
@@ -36,7 +37,7 @@ def read_lead(sheet: Sheet, table: Frame, lead: list[int], before: Frame | None)
         table.body_rows = [above.pop(), *table.body_rows]
     gap = max((row for row in [*above, *header[:1]] if sheet.follows_gap(row)), default=0)
     for row in above:
-        text = sheet.line(row)
+        text = " ".join(each for each in sheet.texts(row) if folded(each) not in LISTS["links"])
         if len(sheet.filled(row)) > _MOST_TITLE_CELLS:
             table.notes.append(text)
         elif not before:
@@ -96,6 +97,8 @@ class _Lead:
     def _heads(self, row: int) -> bool:
         """Whether a row has words over the figures."""
         filled = self._sheet.filled(row)
+        if not row and len(filled) < 3 and folded(self._sheet.texts(row)[-1]) in LISTS["links"]:
+            return False
         reach = self._start - (len(filled) > 1 and self._sheet.cell(row, filled[-1]).columns > 1)
         return any(kind in NAMES + NUMBER + AFFIX for kind in self._kinds[row][reach:])
 

@@ -67,6 +67,7 @@ def test_where_a_section_with_no_indent_ends(rows, section):
         ("Takings, 2026", "|Q4 Actual|Q4 Budget|Q4 PY", "2026-Q4 2026-Q4 2025-Q4"),
         ("Takings, autumn 2026", "|Actual|Target|2025", "2026 2026 2025"),
         ("Takings, January-June 2026", "|YTD actual|Prior YTD|Full-year budget", "2026-H1 2025-H1 2026"),
+        ("", "|Three months ended|Nine months ended\n|2026|2026", "2026-Q3 2026-01 to 2026-09"),
         ("Stock as at 01/03/2026", "|Tea|Jam", "None None"),
     ],
 )
@@ -162,6 +163,12 @@ def test_periods(title, header, periods):
         ("£000|2026\nDebts|9\nOver 60 days|2", ["Over 60 days|2026|=2000 £"]),
         ("Distance|Cases\n<500 m|31\n500-999 m|22", ["Cases||500-999 m=22"]),
         ("Cohort|Sales 2026|Sales 2025\n2025|3|1\n2026|2|", ["Sales|2026|2026=2"]),
+        ("$m|2026\nStores|184.2\nOnline|9.5\nSites|40", ["Stores|2026|=184200000 $", "Sites|2026|=40"]),
+        ("Term|estimate|conf_low\nAge|2.0|1.7", ["estimate||Age,lower=1.7"]),
+        (
+            "|May||YTD||\n|Actual|Budget|Actual|Budget|Prior year\nFees|1|2|3|4|5",
+            ["Fees||prior year,year to date=5"],
+        ),
     ],
 )
 def test_what_headings_say(text, last):
@@ -197,6 +204,7 @@ def test_a_title_may_give_the_unit_in_words_of_its_own():
         ("Rate|4%\n\n|Returns||\nYear|Shares|3-month bill|Gold\n1990|4|3|2", "Gold|1990|Returns=2"),
         ("Spending, 1990-1999\nA fiscal year 1974 runs from October.\nLand|Guns\nHull|3", "Guns||Hull=3"),
         ("Land|Coal\nHull|3||8\nYork|4||9", "||York=9"),
+        ("Gas output||Contents\nBillion cubic feet|2025|2026\nPeru|3|4", "Peru|2026|=4000000000 cubic feet"),
         ("Date|Index\n1890.09|4.4\n1890.1|4.5", "Index|1890-10|=4.5"),
         ("||Real|Real|\n|Share|Total|Share|\nYear|Price|Return|Price|Rate\n2020|1|2|3|4", "Rate|2020|=4"),
         (
@@ -252,6 +260,8 @@ def test_text_that_a_spreadsheet_saved_with_tabs(tmp_path):
         ("Leasing ($m annualised)", "Tea|Jam", ["84000000 $", "7000000 $"]),
         ("Freight (billion tonne-kilometres)", "Rail|Road", ["84000000000", "7000000000"]),
         ("", "Equities (m shares)|Boxes (000 TEU)", ["84000000", "7000"]),
+        ("Million tonnes of carbon dioxide", "Rail|Road", ["84000000 tonnes", "7000000 tonnes"]),
+        ("Thousand million barrels", "Land|Sea", ["84000000000 barrels", "7000000000 barrels"]),
         ("Sales (R million)", "Tea|Jam", ["84000000", "7000000"]),
         ("", "Lbs given (M)|Boxes (thousand TEU)", ["84000000", "7000"]),
     ],
