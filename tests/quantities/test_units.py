@@ -106,6 +106,7 @@ def test_write(value, spelling, expected):
         ("one in five", "33.3333", "%", "33%"),
         ("Sales doubled", "3", "x", "tripled"),
         ("Sales doubled", "1.4", "x", "increased 40%"),
+        ("Sales doubled", "1.676", "x", "increased 68%"),
         ("twice as many", "3.46", "x", "3.5 times"),
         ("threefold", "4", "x", "fourfold"),
         ("three times as many", "2.5", "x", "2.5"),

@@ -47,7 +47,6 @@ def lines(text):
     Punctuality was 87.3%. That is [[direction:up>down]] from 89.6% in May.
     Complaints were 52, down from 83 in May and 97 in April.
     Complaints fell, taking punctuality from 89.6% to 87.3%.
-    Revenue on Voe [[numbers_grounded:doubled>increased 68%]] in June.
     """),
 )
 def test_direction(check, text):
