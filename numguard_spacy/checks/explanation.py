@@ -4,7 +4,7 @@ from typing import Any
 
 from numguard_spacy.checks.context import Context
 from numguard_spacy.grounding.evidence import Evidence
-from numguard_spacy.grounding.verdict import Verdict
+from numguard_spacy.grounding.verdict import Verdict, Weighed
 
 
 def explanation(context: Context, verdict: Verdict) -> tuple[dict[str, Any], ...]:
@@ -16,9 +16,18 @@ def explanation(context: Context, verdict: Verdict) -> tuple[dict[str, Any], ...
             "agrees": agrees,
             "score": round(candidate.score, 2),
             "words": [_words(context, each) for each in candidate.evidence if abs(each.weight) >= 0.005],
+            **_odds(verdict.weighed.get(candidate)),
         }
         for candidate, agrees in verdict.candidates
     )
+
+
+def _odds(weighed: Weighed | None) -> dict[str, Any]:
+    """Why a figure that has the claim's value was not accepted."""
+    if weighed is None:
+        return {}
+    doubts = [{"feature": name, "weight": round(weight, 2)} for name, weight in weighed.doubts]
+    return {"odds": round(weighed.odds, 2), "doubts": doubts}
 
 
 def _words(context: Context, evidence: Evidence) -> dict[str, Any]:

@@ -155,3 +155,14 @@ def test_an_explanation_has_the_words_for_and_against_with_their_offsets():
     }
     assert in_favour == {"Mill", "revenue"}
     assert evaluate(text, FACTS).numbers[0].evidence is None
+
+
+def test_an_explanation_says_why_a_figure_with_the_value_was_not_accepted():
+    facts = [
+        Fact(shop, value, "GBP", label="revenue", about={"shop": shop})
+        for shop, value in (("Mill", 2017), ("Quay", 3184))
+    ]
+    (number,) = Guard(facts, explain=True).check("Mill's revenue was £3,184.").numbers
+    (agreeing,) = [entry for entry in number.evidence if entry["agrees"]]
+    assert isinstance(agreeing["odds"], float)
+    assert agreeing["doubts"] and all(doubt["weight"] < 0 for doubt in agreeing["doubts"])
