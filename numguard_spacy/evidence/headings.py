@@ -14,6 +14,7 @@ from numguard_spacy.quantities.headings import Measure, measure_of, split_measur
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
+from numguard_spacy.quantities.vocabulary import SCALE_WORDS
 from numguard_spacy.tables import Step, Table
 from numguard_spacy.tables.cells import LISTS, folded
 
@@ -50,6 +51,10 @@ class ColumnHeadings:
             self._spellings.get(step.row, {}).get(step.text) or self._table.unmarked(step.text)
             for step in steps
         ]
+        for start in range(len(texts) - 1):  # "Thousand", "million" and "barrels", each on its own row
+            if texts[start].lower() in SCALE_WORDS and measure_of(whole := " ".join(texts[start:])):
+                steps, texts = steps[: start + 1], [*texts[:start], whole]
+                break
         texts[1:] = [f"({text})" if _is_unit(text) else text for text in texts[1:]]
         headings = [
             unit_heading(text.strip("()"), "", False)

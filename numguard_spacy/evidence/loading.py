@@ -1,9 +1,7 @@
 """Evidence files of every format."""
 
-import gc
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +11,7 @@ from numguard_spacy.evidence.data import data_facts
 from numguard_spacy.evidence.documents import read_tables, refuse_if_empty
 from numguard_spacy.evidence.mending import Mending, mendings
 from numguard_spacy.facts import FactSet
+from numguard_spacy.facts.collector import without_collection
 from numguard_spacy.facts.fact import FIELDS, REMARKS
 from numguard_spacy.facts.factset import fiscal_month
 from numguard_spacy.files import read_data
@@ -37,7 +36,7 @@ def load_sources(paths: Sequence[Path], fiscal_year_end: int | None = None) -> F
 def _load(paths: Sequence[Path], fiscal_year_end: int | None, prose: bool) -> FactSet:
     year_end, paths = fiscal_month(fiscal_year_end), list(dict.fromkeys(paths))
     counts = Counter(path.name for path in paths)
-    with _without_collection():
+    with without_collection():
         found = [
             _read(
                 path,
@@ -47,18 +46,6 @@ def _load(paths: Sequence[Path], fiscal_year_end: int | None, prose: bool) -> Fa
             for path in paths
         ]
         return found[0].merged(*found[1:]) if found else FactSet(fiscal_year_end=year_end)
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """A large file makes many objects and no garbage, and searching them would double the time."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def _read(path: Path, file: FileContext, prose: bool = False) -> FactSet:

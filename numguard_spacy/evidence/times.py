@@ -22,7 +22,7 @@ from numguard_spacy.tables.time_forms import (
 )
 
 _PHRASE = re.compile(
-    rf"(?<![\w.$£€/])(?=\w)(?:(?:as of|as at|at) (?:or|and) )?(?:(?:for|in|as of|as at|at) )?(?:the )?"
+    rf"(?<![\w.$£€/])(?=\w)(?:(?:as of|as at|at) (?:or|and) )?(?:(?:for|in|as of|as at|at end|at) )?(?:the )?"
     rf"(?P<length>{LENGTH})? ?"
     rf"(?:(?P<whole>{WHOLE})(?![\w-])|(?P<part>{PART})?(?:[ ,-]*(?:of )?(?P<year>{NAMED_YEAR}))?)"
     rf"(?<=[\w.])(?!\w|[.,]\d{{1,3}}\b)",

@@ -128,7 +128,7 @@ def _basis(look: Look, rows: Sequence[Said], columns: Sequence[Said]) -> Basis:
             return "price"
         if is_far and rows[0].measure.unit:
             continue
-        if said.basis == "things" and look.is_whole and not look.measure.unit:
+        if said.basis == "things" and (look.is_whole or said.measure.scale > 1) and not look.measure.unit:
             return "count"
         is_rate = said.basis == "rate" and look.is_small and not is_far
         if not look.measure.unit and (is_rate or said.basis in ("count", "shares")):

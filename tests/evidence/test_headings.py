@@ -205,6 +205,10 @@ def test_a_title_may_give_the_unit_in_words_of_its_own():
         ("Spending, 1990-1999\nA fiscal year 1974 runs from October.\nLand|Guns\nHull|3", "Guns||Hull=3"),
         ("Land|Coal\nHull|3||8\nYork|4||9", "||York=9"),
         ("Gas output||Contents\nBillion cubic feet|2025|2026\nPeru|3|4", "Peru|2026|=4000000000 cubic feet"),
+        (
+            "|at end 2025|at end 2026\n|Thousand|Thousand\n|million|million\n|barrels|barrels\nPeru|3|4",
+            "Peru|2026|=4000000000 barrels",
+        ),
         ("Date|Index\n1890.09|4.4\n1890.1|4.5", "Index|1890-10|=4.5"),
         ("||Real|Real|\n|Share|Total|Share|\nYear|Price|Return|Price|Rate\n2020|1|2|3|4", "Rate|2020|=4"),
         (
