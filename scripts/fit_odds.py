@@ -3,6 +3,7 @@
     python scripts/run.py python scripts/fit_odds.py FILE...
 
 Each file is JSON Lines, and counts as one kind of text. `fitting/labelled.py` says what a record holds.
+`FILE=0.5,2` makes its right figures count half as much as usual, and its wrong ones twice.
 """
 
 import sys
@@ -51,10 +52,15 @@ class Row(NamedTuple):
     source: str
     kind: Kind
     options: list[list[Comparison]]
+    weight: float = 1
 
 
-def rows_in(path: Path) -> list[Row]:
-    return [Row(path.name, *each[:2]) for draft in labelled.read(path) for each in examples(draft)]
+def rows_in(argument: str) -> list[Row]:
+    name, _, weights = argument.partition("=")
+    right, wrong = map(float, (weights or "1,1").split(","))
+    by_kind: dict[Kind, float] = {"right": right, "meant": 1, "not meant": 1}
+    found = (each for draft in labelled.read(Path(name)) for each in examples(draft))
+    return [Row(name, each.kind, each.options, by_kind.get(each.kind, wrong)) for each in found]
 
 
 def features_of(rows: Iterable[Row]) -> list[Feature]:
@@ -75,7 +81,7 @@ def importance(question: Question, rows: Sequence[Row]) -> Vector:
         total = counts[source, kind] if question == "support" else size
         return float(SHARES[question][kind] * min(2, (size / _USUAL_SIZE) ** 0.5) / max(total, _FEWEST))
 
-    return np.array([of(*row[:2]) for row in rows])
+    return np.array([row.weight * of(*row[:2]) for row in rows])
 
 
 def fitted(model: Model, features: Sequence[Feature], rows: Sequence[Row], weights: Vector) -> Vector:
@@ -112,5 +118,5 @@ def save(fits: Sequence[dict[Feature, float]]) -> None:
 
 
 if __name__ == "__main__":
-    every = [row for name in sys.argv[1:] for row in rows_in(Path(name))]
+    every = [row for argument in sys.argv[1:] for row in rows_in(argument)]
     save([fit(question, every) for question in QUESTIONS])

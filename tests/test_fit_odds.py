@@ -28,7 +28,7 @@ def test_a_fit_tells_right_figures_from_slips(fit_odds, tmp_path):
     path = tmp_path / "labelled.jsonl"
     path.write_text(json.dumps({"text": text, "files": [str(REPORT / "facts.json")], "faults": faults}))
 
-    rows = fit_odds.rows_in(path)
+    rows = fit_odds.rows_in(str(path))
     weights = fit_odds.fit("support", rows)
 
     def mean_odds(kind):

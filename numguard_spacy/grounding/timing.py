@@ -78,7 +78,9 @@ class Timing:
                 if m.words[0].start > claim.token.start and claim.items
             )
             self._own = [m.when for m in is_after if m.when and m.when.same_period][:1] or listed
-        elif claim.items and claim.roles & SCENARIOS:  # "against a plan of 5 and 4 last year"
+        elif claim.roles & SCENARIOS and any(
+            claim.items or m.owner not in (None, claim.token) for _, _, m in times if m.words[0].base == base
+        ):  # "against a plan of 5 and 4 last year"
             self._own = []
         self._firm = [
             when

@@ -24,6 +24,7 @@ _OTHER_MEASURES = ("other measure", "other counted")
 _FULLY = -2.5
 _SLIGHT = -0.1
 _SHORT = 80  # characters
+_LONGEST_PATH = 5  # facets
 _LONG = 3  # terms
 
 
@@ -49,6 +50,7 @@ class Doubts:
             "a base": claim.is_base,
             "a percentage": claim.kind == "percent",
             "in a list of no names": claim.is_unaligned,
+            "a long path": min(len(series.facets), _LONGEST_PATH) / _LONGEST_PATH,
             "in words": claim.quantity.form != "digits",
         }
         if candidate.figure.working:
@@ -112,6 +114,7 @@ class Doubts:
             "other noun, but the measure is a code": any(
                 word[:2].isupper() or word[-1] == "." for word in words
             ),
+            "other noun, but the measure is a key": bool(series.table) and all(map(str.islower, words)),
             "other noun, but a subject is missing": self._gap(subject) if subject else 0,
             "other noun, but the title is said": max(map(self._scorer.coverage, series.context), default=0),
         }

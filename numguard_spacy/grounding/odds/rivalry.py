@@ -17,6 +17,7 @@ from numguard_spacy.grounding.timing import SOME_TIME
 _POSITION = WEIGHTS["position"]
 _SAID = 0.8  # of a name
 _NEAR_LEAD = -1.5  # a slip takes a figure from close by, so a further lead says less
+_LONGEST_PATH = 5  # facets
 _TIED = 0.05
 _MOST_UNKNOWN = 4  # nouns
 _NEXT_TO = 5  # characters
@@ -63,9 +64,31 @@ class Rivalry:
             "no word tells their subjects apart, in a range": is_open and is_any,
             "at some time or other": is_any,
             "in a list of no names, against the whole": claim.is_unaligned and two.names < one.names,
+            **self._as_sum("a sum of its rival", candidate, rival),
+            **self._as_sum("a part of its rival", rival, candidate),
+            "a long path": min(len(one.facets), _LONGEST_PATH) / _LONGEST_PATH,
+            "unknown nouns": self._unknown,
             "in a table": bool(self._claim.sentence.table),
             "in a list": bool(self._claim.items),
             "a base": self._claim.is_base,
+        }
+
+    def _as_sum(self, name: str, whole: Candidate, part: Candidate) -> Features:
+        figure, series = whole.figure, part.series
+        others = [entry.series for entry in figure.entries if entry.series is not series]
+        if (
+            figure.is_change
+            or part.figure.working
+            or not others
+            or len(others) == len(figure.entries)
+            or figure.unit != part.figure.unit
+        ):
+            return {}
+        is_named = all(map(self._scorer.is_said, series.names - others[0].names))
+        return {
+            name: 1,
+            f"{name}, with the part unnamed": not is_named,
+            f"{name}, called a total": "total" in self._claim.cues,
         }
 
     def side(self, candidate: Candidate, other: Candidate) -> Features:

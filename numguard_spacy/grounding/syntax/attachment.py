@@ -37,6 +37,10 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
             found.append(_placed(parse, first if first and is_the_heads else claim, mention))
         elif mention in others and not is_pair:
             claim.outdone.append(_placed(parse, claim, mention))
+    if not own and claim.tie == "versus":  # in "fewer with the drug (9 vs 16)", the 16 is some other's
+        found = [
+            each._replace(position="trailing") if _is_the_first_sides(claim, each) else each for each in found
+        ]
     found.sort(key=_DISTANCE)
     leaders: list[Attached] = []
     for attached in (*found, *context):
@@ -67,6 +71,13 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
     if not own:
         mentions = {attached.mention for attached in leaders if attached.position in ("phrase", "lead")}
         claim.together = next((chain for chain in parse.chains if mentions.issuperset(chain)), [])
+
+
+def _is_the_first_sides(claim: Claim, attached: Attached) -> bool:
+    _, position, mention = attached
+    return (
+        mention.is_subject and position in ("phrase", "lead") and mention.words[0].start < claim.token.start
+    )
 
 
 def _is_the_whole(parse: Parse, claim: Claim, mention: Mention) -> bool:
@@ -114,6 +125,8 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
         is_outside = word.bracket != token.bracket or word.base != token.base
         return Attached(distance + BREAK * is_outside, "phrase", mention)
     owner = mention.owner
+    if is_before and _goes_on_from(claim, mention):
+        return Attached(BREAK / 2, "phrase", mention)
     position: Position
     is_of_a_rate = claim.tie != "restated" and any(owner is each.token for each in parse.restated.values())
     if (word.bracket and word.bracket != token.bracket) or (
@@ -135,6 +148,20 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
         position = "remote"  # "is generally light, rising on Monday, at 2 to 7"
     distance += BREAK * (bool(owner) + (not is_before) + bool(token.bracket))
     return Attached(min(distance, _FARTHEST), position, mention)
+
+
+def _goes_on_from(claim: Claim, mention: Mention) -> bool:
+    """The "fuel" of "a $2M fall in fuel, to $9M", and the "children" of "12 children in one arm and 14 in another"."""
+    other = claim.previous
+    if claim.tie == "move" and other and other.motion == "change":
+        return mention.owner is other.token
+    if not mention.is_counted or mention.is_subject:
+        return False
+    while other and claim.kind == "bare" and "preposition" in cues_of(claim.after[:1]):
+        if (claim := other.head or other).token is mention.owner:
+            return True
+        other = claim.previous
+    return False
 
 
 def _is_a_new_result(claim: Claim, mention: Mention) -> bool:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.mentions import Finder, Mention
 from numguard_spacy.grounding.syntax.attachment import attach, rival_lists
-from numguard_spacy.grounding.syntax.claim import Attached, Claim, Position
+from numguard_spacy.grounding.syntax.claim import OWN, Attached, Claim, Position
 from numguard_spacy.grounding.syntax.numerals import imply_counts, with_named_numbers
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.patterns import describe
+from numguard_spacy.grounding.syntax.phrases import BREAK, WORDS
 from numguard_spacy.grounding.tokens import NOTHING, Mark, Token, tokenize
 from numguard_spacy.quantities.quantity import ONE, Quantity, Reading
 from numguard_spacy.text.layout import Layout, Sentence
-from numguard_spacy.text.words import stems
+from numguard_spacy.text.words import stem, stems
 
 # Beyond anything in the sentence. A heading does not outdo the sentence before, nor the other way round.
 _DISTANCES: dict[Position, float] = {"cell": 0.5, "heading": 10, "previous": 10, "earlier": 12, "distant": 14}
@@ -44,6 +45,10 @@ class Discourse:
             self._marks.setdefault(layout.sentence_at(mark.start), []).append(mark)
         title = layout.title  # a name in it is the whole's
         self._whole = frozenset(stems(layout.text[title.start : title.end]) if title else ())
+        self._earlier, self._later = (
+            sorted(word for word in WORDS[name] if index and stem(word) in index.by_term)
+            for name in ("the_earlier", "the_later")
+        )
         self._cited: list[Token] = []
         self._parses: dict[Sentence, Parse] = {}
         self._frames: dict[Sentence | None, Frame] = {None: Frame()}
@@ -142,12 +147,28 @@ class Discourse:
             claim.all_cues = cues
             attach(parse, claim, context, lists)
             describe(claim, parse, headings)
+            self._imply(claim)
             claim.citations, claim.cited_before = citations, self._cited if claim.token.quantity else []
             claim.nouns = [
                 noun
                 for noun in claim.nouns
                 if noun.pattern not in _NAMES or noun.token.stem not in self._whole
             ]
+
+    def _imply(self, claim: Claim) -> None:
+        """A figure that something rose from is the "Baseline" or "Previous" one. Any other is "Current"."""
+        for word in self._earlier if claim.is_earlier else self._later if not claim.is_base else ():
+            [mention] = self._finder([Token(claim.token.start, claim.token.start, word, stem(word))])
+            if mention.is_whole and claim.is_earlier:
+                claim.attached = [
+                    each
+                    for each in claim.attached
+                    if not (each.mention.rivals(mention) and not each.mention.words[0].base)
+                ]
+            if mention.is_whole and not any(
+                each.mention.rivals(mention) for each in claim.attached if each.position in OWN
+            ):
+                claim.attached.append(Attached(BREAK, "lead" if claim.is_earlier else "earlier", mention))
 
     def _around_cell(self, cell: Sentence) -> Iterator[Attached]:
         """The caption, and the row above, which a row such as "Change" goes on from."""

@@ -1,11 +1,9 @@
 """A sentence cut into phrases: each token gets its bracket and its position."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from numguard_spacy import lexicon
-from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, PAST_FORMS, Token
-from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.grounding.tokens import BREAKS, NOTHING, PAST_FORMS, Token
 from numguard_spacy.text.words import stem_set
 
 BREAK = 1.0  # tokens that are less far apart than this are in one phrase
@@ -22,7 +20,13 @@ def is_verb(token: Token) -> bool:
     word = token.text
     if (token.in_name and token.stem in token.terms) or token.when or not word.islower():
         return False
-    return word.endswith("ed") or token.stem in _VERBS or "is" in token.cues or word in PAST_FORMS
+    return (
+        word.endswith("ed")
+        or token.stem in _VERBS
+        or "is" in token.cues
+        or word in PAST_FORMS
+        or word in WORDS["having"]
+    )
 
 
 def mark_brackets(tokens: list[Token]) -> None:
@@ -77,7 +81,12 @@ def _opens_an_aside(word: str) -> bool:
 def relatives(tokens: list[Token]) -> Iterator[Token]:
     """The comma and the pronoun of "North, which took 5", which do not part the name from its number."""
     for name, comma, pronoun in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if comma.text == "," and not comma.bracket and name.names_subject and pronoun.text in WORDS["relatives"]:
+        if (
+            comma.text == ","
+            and not comma.bracket
+            and name.names_subject
+            and pronoun.text in WORDS["relatives"]
+        ):
             yield from (comma, pronoun)
 
 

@@ -11,7 +11,9 @@ COORDINATES = frozenset({"comma", "and"})
 
 
 class Ties:
-    def __init__(self, tokens: list[Token], index: dict[Token, int], anchors: dict[int, Token], is_ordered: bool) -> None:
+    def __init__(
+        self, tokens: list[Token], index: dict[Token, int], anchors: dict[int, Token], is_ordered: bool
+    ) -> None:
         self._tokens, self._index, self._anchors, self._is_ordered = tokens, index, anchors, is_ordered
         self.free: set[Token] = set()  # between tied numbers, and so no breaks
         self.cuts: set[Token] = set()  # breaks between numbers that have none
@@ -51,14 +53,19 @@ class Ties:
         """For the first number of a bracket, unless that names another subject or opens a comparison."""
         anchor = self._anchors[claim.token.bracket]
         outside, inside = gap[: gap.index(anchor)], gap[gap.index(anchor) :]
-        is_anothers = any(token.names_subject for token in inside) or claim.token.base not in (0, other.token.base)
+        is_anothers = any(token.names_subject for token in inside) or claim.token.base not in (
+            0,
+            other.token.base,
+        )
         is_close = len(outside) <= 3 and not any(token.bracket or token.cues - {"of"} for token in outside)
         return "bracket" if is_close and not is_anothers and anchor.text != "," else None
 
     def _by_words(self, other: Claim, claim: Claim, gap: list[Token]) -> Tie | None:
         bracket = claim.token.bracket
         gap = [token for token in gap if token.bracket == bracket]
-        tie = claim.quantity.link or (_tie_of(other, claim, gap, self._is_ordered) if len(gap) <= LONGEST_TIE else None)
+        tie = claim.quantity.link or (
+            _tie_of(other, claim, gap, self._is_ordered) if len(gap) <= LONGEST_TIE else None
+        )
         if tie == "list":
             if "or" in cues_of(gap) and self._is_a_rate(claim) and not self._is_a_rate(other):
                 tie = "restated"
@@ -104,7 +111,9 @@ class Ties:
     def _cut(self, gap: list[Token]) -> None:
         """Where one number's words end and the next one's begin, with no break to say so."""
         for token in reversed(gap):
-            if "preposition" in token.cues or (is_verb(token) and token is not gap[-1]):
+            if "preposition" in token.cues or (
+                is_verb(token) and (token is not gap[-1] or "preposition" in gap[0].cues)
+            ):
                 self.cuts.add(token)
                 return
 
