@@ -226,11 +226,17 @@ class Scorer:
             elif role not in claim.allowed:
                 if role == "median" and "mean" in claim.roles:
                     yield feature("other statistic")
-                is_dated = role == "ytd" and series.periods and series.periods[-1].days > 31
-                is_a_silence = is_dated or role in ("size", "median")
+                is_a_silence = role in ("size", "median") or (role == "ytd" and _is_dated_by_span(series))
                 yield Evidence(f"{role} unsaid", unsaid, name=role if is_a_silence else None)
-            elif role in _PLANS and not ("change" in series.roles or claim.is_base or claim.tie == "out of"):
+            elif "change" in series.roles or claim.is_base or claim.tie == "out of":
+                pass
+            elif role in _PLANS or (role == "ytd" and not _is_dated_by_span(series)):
                 yield feature("plan named elsewhere")
+
+
+def _is_dated_by_span(series: Series) -> bool:
+    """Whether its period tells a year to date from the month."""
+    return bool(series.periods) and series.periods[-1].days > 31
 
 
 def _has_unknown_word(claim: Claim, index: FactIndex) -> bool:
