@@ -130,7 +130,8 @@ class Decision:
         if are_rivals and len(self.others) > count:
             self.odds.clear()
         for each in (self.candidates, self.agreeing, self.others):
-            each.sort(key=best_first)
+            if len(each) > 1:
+                each.sort(key=best_first)
 
     def _is_settled(self) -> bool:
         """A figure whose subject goes unsaid may yet lose to a total."""

@@ -1,6 +1,7 @@
 """Which period a claim is about, and how a fact's period stands to it."""
 
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from numguard_spacy.facts.series import Series
@@ -66,6 +67,21 @@ class Timing:
 
     def __init__(self, claim: Claim, calendar: Calendar) -> None:
         self.calendar, self._claim = calendar, claim
+        self._own: list[When] = []
+        self._firm: list[When] = []
+        self._soft: list[When] = []
+        self._others: list[When] = []
+        if claim.times or claim.outdone:
+            self._sort_times(claim)
+        self._bases = [mention.when for mention in claim.bases if mention.when]
+        self._is_any = (
+            not claim.cues.isdisjoint(SOME_TIME) or claim.tie in ("range", "dash") or "min" in claim.allowed
+        )
+        self._is_any |= _is_in_a_run(claim)
+        self._wanted: dict[object, list[Wanted]] = {}
+        self._looks_back = claim.is_base or bool(claim.items) or "earlier" in claim.cues
+
+    def _sort_times(self, claim: Claim) -> None:
         times = [(position, mention.when, mention) for _, position, mention in claim.times if mention.when]
         base = claim.token.base
         listed = [when for position, when, _ in times if position == "list" and base]
@@ -100,12 +116,6 @@ class Timing:
             and not (base and m.words[0].base == base)
         )
         self._soft = [] if self._firm else [when for when in others if when not in self._own][:3]
-        self._bases = [mention.when for mention in claim.bases if mention.when]
-        self._is_any = (
-            not claim.cues.isdisjoint(SOME_TIME) or claim.tie in ("range", "dash") or "min" in claim.allowed
-        )
-        self._is_any |= _is_in_a_run(claim)
-        self._wanted: dict[object, list[Wanted]] = {}
 
     @property
     def is_named(self) -> bool:
@@ -114,19 +124,7 @@ class Timing:
     def wanted(self, series: Series) -> list[Wanted]:
         """The periods at which the claim may be about a series, the likeliest first."""
         periods = series.periods
-        key = (
-            periods[-1]
-            if periods
-            and not (
-                series.is_yearless
-                or self._claim.is_base
-                or self._claim.items
-                or "earlier" in self._claim.cues
-            )
-            else series
-            if periods
-            else None
-        )
+        key = None if not periods else series if series.is_yearless or self._looks_back else periods[-1]
         found = self._wanted.get(key)
         if found is None:
             found = self._wanted[key] = [
@@ -152,17 +150,17 @@ class Timing:
     def evidence(self, period: Period | None, series: Series) -> Evidence:
         if period is None:
             return self._evidence("no period", None)
-        found = [
-            self._evidence(self._relation(wanted, period, series), wanted.when)
-            for wanted in self.wanted(series)
-        ]
-        best = max(found, key=lambda evidence: evidence.weight, default=self._evidence("no period", None))
-        if best.feature == "other period":
+        best, most, said = "no period", -inf, None
+        for wanted in self.wanted(series):
+            relation = self._relation(wanted, period, series)
+            if (weight := WEIGHTS["period"][relation]) > most:
+                best, most, said = relation, weight, wanted.when
+        if best == "other period":
             anchor = self.calendar.period or series.periods[-1] if series.periods else None
             for when in self._elsewhere:
                 if any(is_same(each, period.nominal, series) for each in self.calendar.resolve(when, anchor)):
                     return self._evidence("period of other words", when)
-        return best
+        return self._evidence(best, said)
 
     @cached_property
     def _elsewhere(self) -> list[When]:
@@ -310,7 +308,8 @@ class Timing:
 
     @staticmethod
     def _evidence(name: str, when: When | None) -> Evidence:
-        return Evidence(name, WEIGHTS["period"][name], *((when.start, when.end) if when else (None, None)))
+        weight = WEIGHTS["period"][name]
+        return Evidence(name, weight, when.start, when.end) if when else Evidence(name, weight)
 
 
 def is_same(wanted: Period, period: Period, series: Series) -> bool:

@@ -2,7 +2,6 @@
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.grounding.candidates.candidate import Candidate
-from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.odds import Features
 from numguard_spacy.grounding.syntax.claim import Claim
 
@@ -63,7 +62,7 @@ class Company:
             ("names of a number before", self._before),
             ("names of an earlier number", self._earlier),
         )
-        return {feature: 1 for feature, group in groups if any(names <= each.series.names for each in group)}
+        return {feature: 1 for feature, group in groups for each in group if names <= each.series.names}
 
     def __call__(self, candidate: Candidate) -> Features:
         found = self._features.get(candidate)
@@ -73,19 +72,25 @@ class Company:
 
     def _of(self, candidate: Candidate) -> Features:
         figure, series, found = candidate.figure, candidate.series, Features()
-        names = series.names
+        names, period = series.names, figure.period
         for features, group in (
             (_IN_ITS_SENTENCE, self._beside),
             (_IN_ITS_RESULT, self._result),
             (_BEFORE, self._before),
         ):
+            steps, is_before = 2, group is self._before
+            for each in group:
+                other = each.series
+                is_apart = series.table != other.table
+                steps = min(steps, max(len(names), len(other.names)) - len(names & other.names) + is_apart)
+                if other is series and not is_before:
+                    found["series of another number"] = 1
+                if series.table and not is_apart and group is not self._result:
+                    found["table of another number"] = 1
+                if period and each.figure.period == period:
+                    found["period of a number before" if is_before else "period of another number"] = 1
             if group:
-                steps = min(
-                    max(len(names - each.series.names), len(each.series.names - names))
-                    + (series.table != each.series.table)
-                    for each in group
-                )
-                found[features[min(steps, 2)]] = 1
+                found[features[steps]] = 1
         for feature, group in (
             ("stated beside it", self._beside),
             ("stated in its result", self._result),
@@ -93,12 +98,9 @@ class Company:
             ("stated before", self._before),
             ("stated earlier", self._earlier),
         ):
-            if any(_is_same(each.figure, figure) for each in group):
-                found[feature] = 1
-        if any(each.series is series for each in (*self._beside, *self._result)):
-            found["series of another number"] = 1
-        if any(each.series.table == series.table for each in (*self._beside, *self._before)) and series.table:
-            found["table of another number"] = 1
+            for each in group:
+                if each.figure.entries == figure.entries and each.figure.value == figure.value:
+                    found[feature] = 1
         if self._listed and all(each.series.measure is series.measure for each in self._listed):
             found["measure of its list"] = 1
         if self._followed and self._followed.series is series:
@@ -119,11 +121,6 @@ class Company:
                     if shared[self._turn] == most
                     else "out of the order of a list before"
                 ] = 1
-        if period := figure.period:
-            if any(each.figure.period == period for each in (*self._beside, *self._result)):
-                found["period of another number"] = 1
-            if any(each.figure.period == period for each in self._before):
-                found["period of a number before"] = 1
         return found
 
 
@@ -154,7 +151,3 @@ def _traits(candidate: Candidate) -> frozenset[object]:
     return frozenset(
         {*candidate.series.names, *candidate.series.roles, period, period and round(period.days / 30)}
     )
-
-
-def _is_same(one: Figure, two: Figure) -> bool:
-    return one.entries == two.entries and one.value == two.value

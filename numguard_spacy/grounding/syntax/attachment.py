@@ -24,12 +24,13 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
     """Set a claim's names, times and bases. It may answer to the `lists` of earlier sentences."""
     leader = claim.head if claim.head and not claim.items else claim
     own, others = _aligned(parse, leader, lists) if leader.items else ([], [])
-    # The two sides of "5-3" are in no sure order, nor are numbers that answer to an earlier sentence's list.
-    is_pair = any(item.tie == "dash" for item in leader.items or ()) or any(
-        m.words[0] not in parse.index for m in own
-    )
-    found = [Attached(-BREAK, "pair" if is_pair else "list", mention) for mention in own]
-    found += [Attached(-BREAK, "remote", mention) for mention in others if is_pair]
+    found: list[Attached] = []
+    is_pair = False
+    if own:
+        # The two sides of "5-3" are in no sure order, nor are numbers that answer to an earlier list.
+        is_pair = any(item.tie == "dash" for item in leader.items or ()) or own[0].words[0] not in parse.index
+        found += [Attached(-BREAK, "pair" if is_pair else "list", mention) for mention in own]
+        found += [Attached(-BREAK, "remote", mention) for mention in others if is_pair]
     first = claim.head if claim.head and claim.head.token.bracket == claim.token.bracket != 0 else None
     for mention in _near(parse, claim):
         if not others or (mention not in own and mention not in others):
@@ -68,7 +69,7 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
             is_cue = len(mention.words) == 1 and not mention.words[0].cues.isdisjoint(_STATISTICS)
             if is_own and mention.is_firm and not is_cue and not _is_the_whole(parse, claim, mention):
                 leaders.append(attached)
-    if not own:
+    if parse.chains and not own:
         mentions = {attached.mention for attached in leaders if attached.position in ("phrase", "lead")}
         claim.together = next((chain for chain in parse.chains if mentions.issuperset(chain)), [])
 
@@ -82,15 +83,14 @@ def _is_the_first_sides(claim: Claim, attached: Attached) -> bool:
 
 def _is_the_whole(parse: Parse, claim: Claim, mention: Mention) -> bool:
     """In "costs were 60% of revenue", revenue does not take the place of costs."""
-    after = claim.after[:4]
     at = parse.index.get(mention.words[0], 0) if "share" in parse.cues else 0
     if at and "share" in cues_of(parse.tokens[max(0, at - 5) : at]):  # "as a percentage of revenue"
         return True
     return (
         not mention.is_subject
         and claim.kind == "percent"
-        and mention.words[0] in after
-        and "of" in after[0].cues
+        and mention.words[0] in claim.after[:4]
+        and "of" in claim.after[0].cues
     )
 
 
@@ -128,7 +128,7 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     if is_before and _goes_on_from(claim, mention):
         return Attached(BREAK / 2, "phrase", mention)
     position: Position
-    is_of_a_rate = claim.tie != "restated" and any(owner is each.token for each in parse.restated.values())
+    is_of_a_rate = parse.restated and claim.tie != "restated" and any(owner is each.token for each in parse.restated.values())
     if (word.bracket and word.bracket != token.bracket) or (
         is_of_a_rate and not mention.is_subject and not mention.when
     ):

@@ -19,6 +19,9 @@ def mark_bases(tokens: list[Token]) -> None:
     has_degree = False
     for at, token in enumerate(tokens):
         cues = token.cues
+        if not (cues or token.quantity or token.when or token.text in _OPENS_BY_WORD):
+            token.base = base
+            continue
         if base and (cues or token.quantity) and _ends(tokens, opener, at):
             base = 0
         has_degree = has_degree or "degree" in cues

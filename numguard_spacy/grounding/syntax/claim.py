@@ -78,14 +78,10 @@ class Claim:
     is_forecast: bool = False  # it is called one outright: "a forecast of 5"
     negation: Token | None = None
     kind: str = field(init=False)
+    is_base: bool = field(init=False)  # it is what another figure is compared with: "up from 5"
 
     def __post_init__(self) -> None:
-        self.kind = _kind_of(self.quantity)
-
-    @property
-    def is_base(self) -> bool:
-        """Whether it is what another figure is compared with: "up from 5"."""
-        return bool(self.token.base)
+        self.kind, self.is_base = _kind_of(self.quantity), bool(self.token.base)
 
     @property
     def is_unaligned(self) -> bool:

@@ -203,6 +203,8 @@ def _carried(parse: Parse, carried: list[Attached]) -> list[Attached]:
     """What the next sentence may go on about."""
     own = [mention for mention in parse.mentions if not mention.words[0].base and _carries(parse, mention)]
     own = own[:_MOST_CARRIED]
+    if not own and "now" not in parse.cues:
+        return [_at(_AGED[position], mention) for _, position, mention in carried]
     firm = [mention for mention in own if mention.is_firm]
     kept = [
         _at(_AGED[position], mention)

@@ -17,36 +17,31 @@ _REACH = 6  # tokens after a number in which its noun stands
 
 
 def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
-    is_pair = any(item.tie == "dash" for item in claim.items or ())  # "a 4-1 victory" counts no victories
+    is_pair = claim.items and any(item.tie == "dash" for item in claim.items)  # "a 4-1 victory" counts none
     if is_pair or "size" in claim.roles or "p" in claim.roles:
         return
-    subject = _subject(claim, parse)
-    is_opening = parse.index[claim.token] == 1 and "at" in parse.tokens[0].cues  # "At 5%, churn was"
+    opener, base = parse.tokens[0], claim.token.base
+    subject = _subject(claim, parse) if len(parse.tokens) > 1 else []
     if _ends_in_a_verb(subject):
         subject = subject[:-1]
-    subject = [
-        two for one, two in pairwise([None, *subject]) if two and not (one and one.text in WORDS["modals"])
-    ]
-    common = [token for token in subject if not token.text.istitle() or token is parse.tokens[0]]
+    subject[1:] = [two for one, two in pairwise(subject) if one.text not in WORDS["modals"]]
+    common = [token for token in subject if not token.text.istitle() or token is opener]
     if claim.kind not in ("bare", "percent", "multiple", "count") and claim.motion == "level":
         common = [token for token in common if token.stem not in _PERSONS]
-    claim.nouns = [
-        *_counted(claim),
-        *(Noun("measure", token) for token in (*common, *headings) if token.is_noun and not token.base),
-        *_qualifiers(subject, claim.token.base),
-        *(noun for noun in _qualifiers(claim.after, claim.token.base) if noun.pattern != "owner"),
-        *_agent(subject, parse),
-        *(
-            Noun("measure", one)
-            for one, two in pairwise(common)
-            if not one.base and _is_a_gerund(one, two, one is parse.tokens[0])
-        ),
-        *(
-            Noun("measure" if is_opening else "object", token)
-            for token in claim.after
-            if token.is_noun and token.text.islower()
-        ),
-    ]
+    found = claim.nouns = list(_counted(claim))
+    found += [Noun("measure", token) for token in (*common, *headings) if token.is_noun and not token.base]
+    if len(subject) > 1:
+        found += _qualifiers(subject, base)
+    if len(claim.after) > 1:
+        found += [noun for noun in _qualifiers(claim.after, base) if noun.pattern != "owner"]
+    found += _agent(subject, parse)
+    for one, two in pairwise(common):
+        if not one.base and _may_qualify(one) and _is_a_gerund(two, one is opener):
+            found.append(Noun("measure", one))
+    is_opening = parse.index[claim.token] == 1 and "at" in opener.cues  # "At 5%, churn was"
+    for token in claim.after:
+        if token.is_noun and token.text.islower():
+            found.append(Noun("measure" if is_opening else "object", token))
 
 
 def _subject(claim: Claim, parse: Parse) -> list[Token]:
@@ -94,27 +89,26 @@ def _counted(claim: Claim) -> Iterator[Noun]:
 
 def _qualifiers(tokens: list[Token], base: int) -> Iterator[Noun]:
     """ "In Germany", "Germany's", "online revenue", "customer happiness". "The Trust's" is the whole's."""
-    definite = {two for one, two in pairwise(tokens) if one.text.lower() in ("the", "our")}
-    for one, two in pairwise(token for token in tokens if token.base == base and token.text != "the"):
+    for one, two in pairwise([token for token in tokens if token.base == base and token.text != "the"]):
         if two.is_noun and two.text[0].isupper() and two.text.isalpha() and "in" in one.cues:
             yield Noun("place", two)
-        elif one.is_noun and one.text[0].isupper() and "owns" in two.cues and one not in definite:
+        elif one.is_noun and one.text[0].isupper() and "owns" in two.cues and not _is_definite(one, tokens):
             yield Noun("owner", one)
-        elif (_may_qualify(one) or one.stem in PARTS) and two.terms and not (one.in_name or is_verb(two)):
+        elif two.terms and not one.in_name and (_may_qualify(one) or one.stem in PARTS) and not is_verb(two):
             yield Noun("modifier", one, two)
         elif two.is_noun and one.in_name and not two.in_name and one.end + 1 == two.start:
             yield Noun("compound", two, one)
 
 
-def _is_a_gerund(word: Token, following: Token, is_first: bool) -> bool:
-    """ "Shoplifting losses", "Vomiting occurred"."""
+def _is_definite(word: Token, tokens: list[Token]) -> bool:
+    return any(two is word and one.text.lower() in ("the", "our") for one, two in pairwise(tokens))
+
+
+def _is_a_gerund(following: Token, is_first: bool) -> bool:
+    """Whether the word before another is what is measured: "Shoplifting losses", "Vomiting occurred"."""
     if is_verb(following) or not following.cues.isdisjoint(MOVES):
-        return is_first and _may_qualify(word)
-    return (
-        _may_qualify(word)
-        and bool(following.stem)
-        and (following.is_noun or following.in_name or not following.cues)
-    )
+        return is_first
+    return bool(following.stem) and (following.is_noun or following.in_name or not following.cues)
 
 
 def _may_qualify(token: Token) -> bool:

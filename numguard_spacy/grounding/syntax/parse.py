@@ -1,12 +1,12 @@
 """One sentence: its tokens, its mentions, and its numbers with the ties between them."""
 
 from bisect import bisect_left
-from itertools import pairwise, takewhile
+from itertools import count, takewhile
 
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax import phrases
 from numguard_spacy.grounding.syntax.bases import mark_bases
-from numguard_spacy.grounding.syntax.claim import ONE_RESULT, Claim, Tie
+from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.phrases import BREAK, cues_of, is_verb
 from numguard_spacy.grounding.syntax.ties import COORDINATES, LONGEST_TIE, Ties
 from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token
@@ -19,8 +19,7 @@ _ENDS_A_LIST = frozenset({"clause", "cause", "is", "open", "close"})
 class Parse:
     def __init__(self, sentence: Sentence, tokens: list[Token], mentions: list[Mention]) -> None:
         self.sentence, self.tokens, self.mentions = sentence, tokens, mentions
-        self.claims = [Claim(token.quantity, token, sentence) for token in tokens if token.quantity]
-        self.index = {token: at for at, token in enumerate(tokens)}
+        self.index = dict(zip(tokens, count()))
         self.chains: list[list[Mention]] = []  # of rivals that are listed together
         self.anchors: dict[int, Token] = {}  # the token that opens each bracket
         self.cues = cues_of(tokens)
@@ -30,27 +29,42 @@ class Parse:
         if "is" in self.cues:
             phrases.mark_colons(tokens)
         mark_bases(tokens)
+        self.claims = [Claim(token.quantity, token, sentence) for token in tokens if token.quantity]
         ties = Ties(tokens, self.index, self.anchors, "respectively" in self.cues)
         ties(self.claims)
-        self._free = ties.free
-        self.tied = {claim.token for claim in self.claims if claim.tie}
-        self._chain_mentions()
-        if len(tokens) > 3 and tokens[0].text == "At" and tokens[1].quantity and tokens[2].text == ",":
-            self._free.add(tokens[2])  # "At 5%, churn was low"
-        self._free.update(phrases.relatives(tokens) if "comma" in self.cues else ())
-        phrases.mark_positions(tokens, self._free, ties.cuts)
+        self._free, self._cuts = ties.free, ties.cuts
+        if len(mentions) > 1:
+            self._chain_mentions()
+        self.tied: set[Token] = set()
+        self.restated: dict[Claim, Claim] = {}
+        self.results: list[Token] = []  # the first number of each
+        if self.claims:
+            self._share_words()
+        self.base_owners = self._own_bases()
+
+    def _share_words(self) -> None:
+        """Give each number its phrase, and each mention its number."""
         for claim in self.claims:
             self.set_phrase(claim)
-        self.restated = {
-            each.previous: each for each in self.claims if each.previous and each.tie == "restated"
-        }
+            if claim.tie:
+                self.tied.add(claim.token)
+            if claim.previous and claim.tie == "restated":
+                self.restated[claim.previous] = claim
+            if not claim.head:
+                self.results.append(claim.token)
         for first, second in self.restated.items():  # in "5, or 95% of plan", the plan is no word of the 5's
             if second.token in first.after:
                 del first.after[first.after.index(second.token) + 1 :]
-        self.results = [claim.token for claim in self.claims if not claim.head]  # the first number of each
-        self._give_owners()
-        self._give_turns()
-        self.base_owners = self._own_bases()
+        if len(self.tokens) > 1 or self.mentions:
+            self._give_owners()
+            self._give_turns()
+
+    def _mark_positions(self) -> None:
+        tokens = self.tokens
+        if len(tokens) > 3 and tokens[0].text == "At" and tokens[1].quantity and tokens[2].text == ",":
+            self._free.add(tokens[2])  # "At 5%, churn was low"
+        self._free.update(phrases.relatives(tokens) if "comma" in self.cues else ())
+        phrases.mark_positions(tokens, self._free, self._cuts)
 
     def distance(self, origin: Token, token: Token) -> float:
         """How far a token is from another. From inside a bracket, the rest counts from the bracket."""
@@ -66,6 +80,8 @@ class Parse:
 
     def set_phrase(self, claim: Claim) -> None:
         at, tokens = self.index[claim.token], self.tokens
+        if not claim.token.position:  # most sentences with no number never need them
+            self._mark_positions()
         claim.before = self._phrase(claim.token, tokens[max(0, at - _LONGEST_PHRASE) : at][::-1])
         claim.after = self._phrase(claim.token, tokens[at + 1 : at + _LONGEST_PHRASE])
 

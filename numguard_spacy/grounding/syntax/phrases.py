@@ -1,6 +1,7 @@
 """A sentence cut into phrases: each token gets its bracket and its position."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from numguard_spacy import lexicon
 from numguard_spacy.grounding.tokens import BREAKS, NOTHING, PAST_FORMS, Token
@@ -14,6 +15,7 @@ _VERBS = stem_set(lexicon.load("plain")["verbs"])
 WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("syntax")["words"].items()}
 _LONGEST_ASIDE = 25  # tokens
 _LONGEST_NAME = 3
+_cues = attrgetter("cues")
 
 
 def is_verb(token: Token) -> bool:
@@ -118,29 +120,32 @@ def mark_positions(tokens: list[Token], free: set[Token], cuts: set[Token]) -> N
     """The tokens in `free` are no breaks, and those in `cuts` are. A bracket adds nothing after it."""
     position = outside = 0.0
     bracket = 0
-    for before, token, following in zip(
-        [*tokens[-1:], *tokens], tokens, [*tokens[1:], *tokens[:1]], strict=False
-    ):
+    for at, token in enumerate(tokens):
         if token.bracket != bracket:
             position = outside if bracket else position
             outside, bracket = position, token.bracket
         position += _STEP
         if token in cuts:
             position += BREAK
-        elif token.text == "as" and "versus" not in token.cues and not (before.cues or before.is_noun):
-            pass  # "counted as residents"
-        elif token.text == "," and token.bracket and before.stem and before.text and following.quantity:
-            pass  # "(hazard ratio, 0.5)"
-        elif token.text in WORDS["subordinators"] and following.text in WORDS["subjects"]:
-            position += _COSTS["cause"]
-        elif token.text == "when" and following.names_subject and following.text.endswith(("ed", "ing")):
-            pass  # "5 when fasting"
-        elif not token.cues.isdisjoint(_COSTLY) and token not in free:
-            position += max(_COSTS.get(cue, 0) for cue in token.cues) + BREAK * (
-                "and" in token.cues and is_verb(following)
-            )
+        elif not token.cues.isdisjoint(_COSTLY) or token.text in WORDS["subordinators"]:
+            position += _cost(tokens[at - 1], token, tokens[(at + 1) % len(tokens)], token in free)
         token.position = position
 
 
+def _cost(before: Token, token: Token, following: Token, is_free: bool) -> float:
+    """How far a break parts the words on its two sides."""
+    if token.text == "as" and "versus" not in token.cues and not (before.cues or before.is_noun):
+        return 0  # "counted as residents"
+    if token.text == "," and token.bracket and before.stem and before.text and following.quantity:
+        return 0  # "(hazard ratio, 0.5)"
+    if token.text in WORDS["subordinators"] and following.text in WORDS["subjects"]:
+        return _COSTS["cause"]
+    if token.text == "when" and following.names_subject and following.text.endswith(("ed", "ing")):
+        return 0  # "5 when fasting"
+    if is_free or token.cues.isdisjoint(_COSTLY):
+        return 0
+    return max(map(_COSTS.__getitem__, token.cues & _COSTLY)) + BREAK * ("and" in token.cues and is_verb(following))
+
+
 def cues_of(tokens: list[Token]) -> frozenset[str]:
-    return NOTHING.union(*[token.cues for token in tokens])
+    return NOTHING.union(*map(_cues, tokens))
