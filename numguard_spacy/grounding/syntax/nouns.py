@@ -87,6 +87,16 @@ def _counted(claim: Claim) -> Iterator[Noun]:
             break
 
 
+def _direct_object(claim: Claim) -> Iterator[Noun]:
+    """ "12% had insomnia", "31 patients reported a rash"."""
+    words = [token for token in claim.after[:_REACH] if token.stem or token.cues or is_verb(token)]
+    verb = next((at for at, token in enumerate(words) if is_verb(token)), None)
+    if verb is not None and claim.kind in ("percent", "bare") and "is" not in words[verb].cues:
+        yield from (
+            Noun("measure", token) for token in takewhile(lambda token: token.is_noun, words[verb + 1 :])
+        )
+
+
 def _qualifiers(tokens: list[Token], base: int) -> Iterator[Noun]:
     """ "In Germany", "Germany's", "online revenue", "customer happiness". "The Trust's" is the whole's."""
     for one, two in pairwise([token for token in tokens if token.base == base and token.text != "the"]):
