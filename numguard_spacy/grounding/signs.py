@@ -117,7 +117,7 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
     """For a figure whose size the claim states."""
     figure, series, quantity = candidate.figure, candidate.series, claim.quantity
     sign, written = (figure.value > 0) - (figure.value < 0), (quantity.value > 0) - (quantity.value < 0)
-    is_within = any(token.text == "within" for token in claim.before[:1])
+    is_within = claim.before and claim.before[0].text == "within"
     if not sign or not written or claim.kind == "multiple" or is_within or "spread" in series.roles:
         return True
     is_change = figure.is_change or "change" in series.roles or claim.motion == "change"
@@ -156,9 +156,9 @@ def speaks_of_a_loss(words: Sequence[Token], series: Series) -> bool:
 
 def _is_on_its_side(claim: Claim, series: Series, sign: int) -> bool | None:
     """Whether "a profit of 5" or "a loss of 5" is right. None if the text says neither."""
-    if speaks_of_a_loss(claim.before, series):
-        return sign < 0
     noun = _nearest_result(claim.before)
+    if noun and speaks_of_a_loss(claim.before, series):
+        return sign < 0
     if not noun or noun.stem not in _PROFITS:
         return None
     is_stated = noun in claim.before[1:2] and not claim.before[0].cues.isdisjoint(("of", "is"))
@@ -169,7 +169,10 @@ def _is_on_its_side(claim: Claim, series: Series, sign: int) -> bool | None:
 
 
 def _nearest_result(words: Sequence[Token]) -> Token | None:
-    return next((token for token in words if token.stem in _PROFITS or token.stem in _LOSSES), None)
+    for token in words:
+        if token.stem in _PROFITS or token.stem in _LOSSES:
+            return token
+    return None
 
 
 def _is_said_negative(claim: Claim) -> bool:

@@ -29,7 +29,9 @@ def with_named_numbers(tokens: list[Token], text: str, index: FactIndex) -> list
         quantity = token.quantity
         if at < done:
             continue
-        if has_facts and (quantity or token.text in DECADES) and (band := band_at(tokens, at, index)):
+        if not (quantity or token.when or token.text in DECADES):
+            found.append(token)
+        elif has_facts and (quantity or token.text in DECADES) and (band := band_at(tokens, at, index)):
             found += band[0]
             done = at + band[1]
         elif (quantity and (words := _as_name(tokens, at, quantity, text, index))) or (
@@ -55,7 +57,7 @@ def _as_words(quantity: Quantity, text: str) -> list[Token]:
 
 def _time_as_name(token: Token, text: str, index: FactIndex) -> list[Token]:
     """A time is also words, where a facet has them: "first quarter", "Feb", "1990 to 1999"."""
-    if not any(term in index.by_term for term in stems(token.text)):
+    if index.by_term.keys().isdisjoint(stems(token.text)):
         return []
     words = [word for word in tokenize(text, token.start, token.end, ()) if word.stem]
     said = {word.stem: 1.0 for word in words}

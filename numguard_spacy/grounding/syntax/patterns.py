@@ -11,7 +11,8 @@ from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.syntax.roles import SCENARIOS, role
 from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, Token
 
-_STATES_A_LEVEL = frozenset({"to", "from", "at"})
+_STATES_A_LEVEL = frozenset({"to", "from", "at", "same"})
+_MOVES_OR_STAYS = MOVES | {"same"}
 _OF_A_PLAN = ("under", "over", "short", "ahead", "behind")
 _NO_MARKER = frozenset({"rest", "open", "idiom"})
 _MOST_CLAIMS = 60  # which keeps an endless sentence linear
@@ -48,11 +49,13 @@ def phrase_cues(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
 def comparison(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """What it is compared with. In "5% up on May and 3% below plan", each number has a base of its own."""
     owners = parse.base_owners
-    if not owners and not headings:
+    in_headings = [token for token in headings if token.base]
+    if not owners:
+        claim.has_base, claim.base_roles = bool(in_headings), SCENARIOS & cues_of(in_headings)
         return
     group = {claim, claim.head, claim.previous if claim.tie in ("bracket", "restated") else None}
     bases = {base for base, owner in owners.items() if owner in group and owner}
-    claim.has_base = bool(bases) or any(token.base for token in headings)
+    claim.has_base = bool(bases or in_headings)
     # "Grew 7%, against 3% in the South" compares no subjects.
     parallel = {
         other.token.base
@@ -64,10 +67,8 @@ def comparison(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     claim.bases = [
         m for m in claim.bases if m.words[0].base in bases - parallel or m.words[0] not in parse.index
     ]
-    tokens = [token for token in parse.tokens if token.base in bases] + [
-        token for token in headings if token.base
-    ]
-    claim.base_roles = SCENARIOS & cues_of(tokens)
+    if not SCENARIOS.isdisjoint(claim.all_cues):
+        claim.base_roles = SCENARIOS & cues_of([t for t in parse.tokens if t.base in bases] + in_headings)
     if claim.is_base:
         own = [token for token in parse.tokens if token.base == claim.token.base]
         is_named = any(token.in_name or token.cues & SCENARIOS for token in own)
@@ -105,8 +106,7 @@ def span_of_time(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
 
 def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """ "Rose 5%", "a fall of 3", "12 more", "+4", and a column headed "Change"."""
-    before = list(takewhile(lambda token: not token.quantity, claim.before))
-    verb = next((token for token in before if not token.cues.isdisjoint(MOVES) or "same" in token.cues), None)
+    before, verb = _up_to_a_number(claim.before)
     if (
         verb
         and verb.text in ("above", "below")
@@ -114,9 +114,8 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         and any(map(is_verb, before[: before.index(verb)]))
     ):
         verb = None  # "values above the range were seen in 9"
-    near = takewhile(lambda token: not (token.is_noun or token.in_name), before[:3])
-    marker = next((token for token in near if token.cues - _NO_MARKER or is_verb(token)), None)
-    is_level = bool(marker and not marker.cues.isdisjoint(_STATES_A_LEVEL | {"same"}))
+    marker = _marker(before)
+    is_level = bool(marker and not marker.cues.isdisjoint(_STATES_A_LEVEL))
     is_by = bool(verb and marker and "by" in marker.cues)
     if (comparative := _comparative(claim, parse)) and not (
         is_by or (is_level and verb and marker and "at" not in marker.cues)
@@ -177,6 +176,27 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         claim.motion = "change" if is_step or claim.motion == "change" else "either"
     elif claim.motion == "level" and not (is_level and verb) and _may_be_change(claim, parse):
         claim.motion = "either"
+
+
+def _up_to_a_number(tokens: list[Token]) -> tuple[list[Token], Token | None]:
+    """Those before any number, and the first of them that says how something moved."""
+    verb = None
+    for at, token in enumerate(tokens):
+        if token.quantity:
+            return tokens[:at], verb
+        if not (verb or token.cues.isdisjoint(_MOVES_OR_STAYS)):
+            verb = token
+    return tokens, verb
+
+
+def _marker(before: list[Token]) -> Token | None:
+    """The preposition or verb that leads to a number."""
+    for token in before[:3]:
+        if token.is_noun or token.in_name:
+            break
+        if not token.cues <= _NO_MARKER or is_verb(token):
+            return token
+    return None
 
 
 def _comparative(claim: Claim, parse: Parse) -> Token | None:
@@ -242,8 +262,7 @@ def _inherit(claim: Claim, has_own_verb: bool) -> None:
 def _may_be_change(claim: Claim, parse: Parse) -> bool:
     if claim.quantity.signed or any(mention.when and mention.when.compares for mention in claim.bases):
         return True
-    has_own_verb = any(is_verb(token) for token in claim.before[:3])
-    if has_own_verb or claim.is_earlier or parse.cues.isdisjoint(MOVES):
+    if claim.is_earlier or parse.cues.isdisjoint(MOVES) or any(map(is_verb, claim.before[:3])):
         return False
     return claim.kind == "percent" or any(
         other.motion == "change" and other.kind == claim.kind for other in parse.claims[:_MOST_CLAIMS]
