@@ -10,13 +10,13 @@ from numguard_spacy.evidence.context import TableContext, column_letters
 from numguard_spacy.evidence.figures import may_be_fractions, shown_figures
 from numguard_spacy.evidence.headings import ColumnHeadings, unit_heading
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
-from numguard_spacy.evidence.orientation import corner_name, names_measures
+from numguard_spacy.evidence.orientation import corner_name, is_titled_total, names_measures, title_measure
 from numguard_spacy.evidence.roles import FIELDS, assign_roles
 from numguard_spacy.evidence.sections import Sections
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
 from numguard_spacy.evidence.stubs import Stub, period_columns
 from numguard_spacy.evidence.times import NO_TIME
-from numguard_spacy.evidence.totals import set_apart, summing_column, summing_row
+from numguard_spacy.evidence.totals import TOTAL_KEY, set_apart, summing_column, summing_row
 from numguard_spacy.quantities.headings import Measure
 from numguard_spacy.quantities.statistics import SPREADS
 from numguard_spacy.tables.cells import LISTS, NUMBER
@@ -47,6 +47,11 @@ class Axes:
         is_dated = any(each.time.dated for path in paths.values() for each in path)
         self._label_place: Place = "label" if is_dated else "dated label"
         self._label_column = self._find_labels(stubs, paths)
+        self._title_measure = None
+        if self._label_column is not None and "label" not in self.roles.values() and not self.is_long:
+            self._title_measure = title_measure(context, self._label_column, paths)
+        if self._title_measure:
+            self._measure, self._label_column = self._title_measure, None
         self.keys = self._keys(stubs)
         periods = period_columns(context, stubs, is_dated) | {
             at for at in stubs if self.roles.get(at) == "period"
@@ -170,6 +175,8 @@ class Axes:
                 heading = replace(heading, name=_OPENING.sub("", self._context.subject))
             if heading.name and at == self._label_column and not heading.name.isdecimal():
                 row.label = heading.name
+            elif self._title_measure and is_titled_total(heading.name, self._title_measure):
+                row.about[TOTAL_KEY] = heading.name
             elif heading.name:
                 row.about[self.keys[at]] = heading.name
             row.roles = (heading, *row.roles) if heading.has_role else row.roles

@@ -1,18 +1,21 @@
 """Which axis of a table has the labels. Grounding reads every facet alike, so this mostly decides names."""
 
+import re
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
+from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.steps import Heading, heading_of
 from numguard_spacy.evidence.stubs import are_codes
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.quantities.headings import NO_MEASURE, stated_measure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import NUMBER, folded
+from numguard_spacy.tables.cells import LISTS, NUMBER, folded, words_of
 
 _LONGEST_KEY = 50  # characters
 _SAMPLE = 200  # rows
+_OF_PARTS = re.compile(r"(?i)^(?:segment(?:al)?|divisional|regional) ")
 
 
 def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading]]) -> bool:
@@ -35,6 +38,40 @@ def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading
         any(each.name.strip("0123456789") or each.is_total for each in path) for path in paths.values()
     )
     return units_vary or is_unnamed or any(each.time != NO_TIME or each.scenario for each in headings)
+
+
+def title_measure(context: TableContext, stub: int, paths: Mapping[int, Sequence[Heading]]) -> str | None:
+    """The one measure of a table such as "Net sales by segment", whose headings name none."""
+    table, subject = context.table, context.subject
+    if not subject or len(table.body_rows) > _SAMPLE or len(table.stub_columns) > 1:
+        return None
+    if not _is_measure(subject) or any(len(_signs(table, at) - {""}) > 1 for at in table.value_columns):
+        return None
+    if any(each.name or each.size is not None for path in paths.values() for each in path):
+        return None
+    names = [heading_of(text, "label") for text in table.sample(stub)]
+    parts = names[:-1] if names and is_titled_total(names[-1].name, subject) else names
+    if any(_has_measure(each.name) or each.has_role for each in parts):
+        return None
+    is_flat = len(parts) > 1 and not any(path.sections for _, path in table.row_paths())
+    return _OF_PARTS.sub("", subject) if is_flat else None
+
+
+def is_titled_total(name: str, measure: str) -> bool:
+    """Whether a row such as "Total net sales" only repeats what its table's title measures."""
+    words = set(words_of(name))
+    return _has_measure(name) and words - {"total", "consolidated", "group"} <= set(words_of(measure))
+
+
+def _is_measure(subject: str) -> bool:
+    """Whether a title's head word is a measure, as in "Net sales" but not in "Allowance for losses"."""
+    words = list(takewhile(lambda word: word not in LISTS["prepositions"], words_of(subject)))
+    return bool(words) and words[-1] in LISTS["measures"]
+
+
+def _has_measure(name: str) -> bool:
+    forms = {form for word in words_of(name) for form in (word, word.removesuffix("s"))}
+    return not (forms.isdisjoint(LISTS["measures"]) and forms.isdisjoint(LISTS["accounts"]))
 
 
 def corner_name(text: str) -> str:

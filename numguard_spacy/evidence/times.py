@@ -21,9 +21,10 @@ from numguard_spacy.tables.time_forms import (
     YYYY,
 )
 
+_BARE_LENGTH = rf"(?:three|six|nine|twelve)[- ]months(?=,? (?:{NAMED_YEAR}))"  # "Nine months 2026"
 _PHRASE = re.compile(
     rf"(?<![\w.$£€/])(?=\w)(?:(?:as of|as at|at) (?:or|and) )?(?:(?:for|in|as of|as at|at end|at) )?(?:the )?"
-    rf"(?P<length>{LENGTH})? ?"
+    rf"(?P<length>{LENGTH}|{_BARE_LENGTH})? ?"
     rf"(?:(?P<whole>{WHOLE})(?![\w-])|(?P<part>{PART})?(?:[ ,-]*(?:of )?(?P<year>{NAMED_YEAR}))?)"
     rf"(?<=[\w.])(?!\w|[.,]\d{{1,3}}\b)",
     re.IGNORECASE,
@@ -48,6 +49,7 @@ _MONTHS_IN = {
 }
 _IN_MONTHS = re.compile("(?i)^(?:" + "|".join(_MONTHS_IN).replace(" ", "[- ]") + ")")
 _NAMED_BY_END = re.compile(rf"(?i)({MONTH})\.? (?:(half)|quarter|qtr\.?)")  # "June quarter"
+_TABLE_NUMBER = re.compile(r"(?i)^(?:table|exhibit|figure) \d\d? ")  # which is no day of a month
 _ISSUED = re.compile(r"(?i)\d:\d\d|\b(?:last|next|latest) (?:update|modified|refresh)")
 
 
@@ -118,7 +120,7 @@ def title_time(titles: Iterable[str]) -> Time:
     """The one period of the nearest title that names any. A title with several gives none."""
     undated = NO_TIME  # "Year ended June 30", whose year may be in a title further up
     for title in titles:
-        text = with_months_named(" ".join(title.split()))
+        text = with_months_named(_TABLE_NUMBER.sub("", " ".join(title.split())))
         if (
             (found_span := _DAYS.search(text))
             and (span := _span(found_span))
@@ -180,7 +182,8 @@ def combined(times: tuple[Time, ...], fiscal_year_end: int | None) -> tuple[Peri
         if not (within := _part_of(part, text, period, fiscal_year_end)):
             return period, Time(length, part)
         period, text = within, f"{part} {text}"
-    if length and (span := parse_period(f"{length} {text}", fiscal_year_end)):
+    ended = f"{length} ended" if length.lower().endswith("months") else length
+    if length and (span := parse_period(f"{ended} {text}", fiscal_year_end)):
         return span, NO_TIME
     return period, Time("" if _is_year_long(length) and period.days > 360 else length)
 

@@ -46,6 +46,8 @@ class Timeline:
             period, _ = combined(tuple(times), self._year_end)
             if period and period.days > _YEAR_LONG and not any(time.length or time.part for time in times):
                 times.append(self._title._replace(dated=""))
+            elif period and period.days > _YEAR_LONG and not any(time.part for time in times):
+                times.append(Time(part=self._title.part))  # "Six months", of the title's "June 30"
             elif period and period.days == 1 and not self._title.dated:
                 times.append(Time(self._title.length))
         return combined(tuple(times), self._year_end)

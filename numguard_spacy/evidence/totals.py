@@ -18,12 +18,13 @@ _LEAST_STEPS = 50  # of its last digit: a smaller sum agrees too easily
 
 
 def summing_row(table: Table) -> int | None:
-    """The last or the first row of figures, if it sums all the others."""
+    """The last or the first row of figures, if it sums all the others or is named as their whole."""
     if len(table.body_rows) > _MOST_PARTS:
         return None
     rows = [row for row in table.body_rows if NUMBER in table.kinds[row]]
     lines = [[_value(table, row, at) for row in rows] for at in table.value_columns[:_LOOKED_AT]]
-    if _end_in_sums(lines, 2):
+    is_whole = len(rows) > 2 and folded(table.text(rows[-1], table.left)) in LISTS["organisations"]
+    if is_whole or _end_in_sums(lines, 2):
         return rows[-1]
     # Of three figures, the first is as often the sum of the second and a difference.
     return rows[0] if _end_in_sums([line[::-1] for line in lines], 3) else None

@@ -47,9 +47,7 @@ class Series:
     entries: list[Entry] = field(default_factory=list)
     id: int = 0
     is_faceless: bool = False  # its facts have no facet, so that only their value and unit can be matched
-    measure: Name | None = field(
-        init=False
-    )  # its label, unless that is "any" of its table's subject
+    measure: Name | None = field(init=False)  # its label, unless that is "any" of its table's subject
 
     def __post_init__(self) -> None:
         label = self.facets.get(LABEL)

@@ -63,7 +63,12 @@ def _wrong_direction(decision: Decision, candidate: Candidate) -> Verdict:
     is_clear = candidate.doubt >= _SURE["doubt"]
     expected = Expected(figure.value, figure.unit, _facts(figure), figure.formula) if is_clear else None
     found = _with_problem(decision, "direction", candidate, expected)
-    if word and decision.claim.motion != "level" and not decision.claim.quantity.signed and direction_of(word, candidate.series):
+    if (
+        word
+        and decision.claim.motion != "level"
+        and not decision.claim.quantity.signed
+        and direction_of(word, candidate.series)
+    ):
         found.words = Stretch(word.start, word.end, "direction")
     return found
 

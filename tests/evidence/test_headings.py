@@ -276,8 +276,41 @@ def test_how_far_a_scale_reaches(title, cell, expected):
 
 @pytest.mark.parametrize(
     ("last", "key"),
-    [("Company|130|190", "total"), ("Company|130|191", "unit"), ("Net of all|130|190", "unit")],
+    [
+        ("England|130|190", "total"),
+        ("England|130|191", "unit"),
+        ("Firm|65|95", "total"),
+        ("Net of all|130|190", "unit"),
+    ],
 )
 def test_a_row_that_sums_the_others_under_its_own_name(last, key):
     fact = table_facts([{"rows": rows_of(f"Unit|Staff|Vans\nHull|60|90\nYork|70|100\n{last}")}]).facts[-1]
     assert fact.about == {key: last.partition("|")[0]}
+
+
+@pytest.mark.parametrize(
+    ("title", "rows", "last"),
+    [
+        ("Net sales by segment", "Pumps|4|5\nValves|7|8", "Net sales|2026|Valves=8"),
+        ("Segment operating margin (%)", "Pumps|4|5\nValves|7|8", "operating margin|2026|Valves=8 %"),
+        ("Net sales", "Pumps|4|5\nValves|7|8\nTotal net sales|11|13", "Net sales|2026|Total net sales=13"),
+        ("Statement of income", "Revenue|9|9\nWages|7|8", "Wages|2026|=8"),
+        ("Allowance for losses", "Opening|4|5\nWrite-offs|7|8", "Write-offs|2026|=8"),
+        ("Operating income", "Sales|9|9\nWages|7|8", "Wages|2026|=8"),
+    ],
+)
+def test_a_title_that_names_the_only_measure(title, rows, last):
+    assert read(f"|2025|2026\n{rows}", title)[-1] == last
+
+
+@pytest.mark.parametrize(
+    ("title", "header", "periods"),
+    [
+        ("", "|Three months 2026|Nine months 2026", "2026-Q3 2026-01 to 2026-09"),
+        ("", "|Q2 2026|Six months 2026", "2026-Q2 2026-H1"),
+        ("Periods ended June 30", "|Three months 2026|Three months 2025", "2026-Q2 2025-Q2"),
+        ("Table 2 August 2026 by division", "|Weight|Index", "2026-08 2026-08"),
+    ],
+)
+def test_interim_lengths_and_numbered_titles(title, header, periods):
+    test_periods(title, header, periods)

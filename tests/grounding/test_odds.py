@@ -6,7 +6,10 @@ from numguard_spacy import Guard
 
 
 def table(title, body):
-    return {"title": title, "rows": [[cell.strip() for cell in row.split("|")] for row in body.strip().splitlines()]}
+    return {
+        "title": title,
+        "rows": [[cell.strip() for cell in row.split("|")] for row in body.strip().splitlines()],
+    }
 
 
 TRIAL = table(
@@ -50,7 +53,9 @@ RESULTS = [
         "research expense": (27_400_000, 80_900_000, 24_100_000, 71_600_000),
         "net income": (31_500_000, 84_700_000, 21_600_000, 63_200_000),
     }.items()
-    for period, value in zip(("2026-Q3", "2026-01 to 2026-09", "2025-Q3", "2025-01 to 2025-09"), values, strict=True)
+    for period, value in zip(
+        ("2026-Q3", "2026-01 to 2026-09", "2025-Q3", "2025-01 to 2025-09"), values, strict=True
+    )
 ]
 
 
@@ -96,7 +101,9 @@ def test_a_list_with_no_names_follows_the_order_of_the_one_before(second, expect
 
 
 def test_two_figures_that_have_changed_places_are_caught():
-    text = "Rash was seen in 4.1%, 14.2% and 9.6% of the control, low-dose and high-dose groups, respectively."
+    text = (
+        "Rash was seen in 4.1%, 14.2% and 9.6% of the control, low-dose and high-dose groups, respectively."
+    )
     assert flagged(text, tables=[TRIAL]) == ["14.2%", "9.6%"]
 
 
@@ -130,7 +137,10 @@ def test_months_with_no_year_are_periods(text, expected):
         ),
         ("For the first nine months, net income was $84.7 million in 2026 and $63.2 million in 2025.", []),
         ("For the first nine months, net income was $84.7 million, versus $63.2 million in 2025.", []),
-        ("For the first nine months, net income was $84.7 million, versus $21.6 million in 2025.", ["$21.6 million"]),
+        (
+            "For the first nine months, net income was $84.7 million, versus $21.6 million in 2025.",
+            ["$21.6 million"],
+        ),
         ("Net income was $63.2 million in 2025.", ["$63.2 million"]),
     ],
 )

@@ -76,7 +76,10 @@ def doubts_in(comparisons: Iterable[Comparison]) -> list[tuple[str, float]]:
     """What counts most against a candidate in its weakest comparison."""
     weakest = min(comparisons, key=lambda comparison: odds_of("support", [comparison]))
     found = [
-        (f"{section}: {name}" if section in ("own", "rival") else name, size * ODDS["support"][section].get(name, 0))
+        (
+            f"{section}: {name}" if section in ("own", "rival") else name,
+            size * ODDS["support"][section].get(name, 0),
+        )
         for section, features in weakest
         for name, size in features.items()
     ]

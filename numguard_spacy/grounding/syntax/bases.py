@@ -90,7 +90,9 @@ def _opens_with_from(earlier: list[Token], following: list[Token], has_time: boo
         kind, others = first[0].unit or first[0].noun, _figures(earlier)
         if kind and others and all((each.unit or each.noun or kind) != kind for each in others):
             return False  # "5 tonnes from 7 hectares"
-    is_figure = _figures(following[:2]) or any(two.quantity and "of" in one.cues for one, two in pairwise(following))
+    is_figure = _figures(following[:2]) or any(
+        two.quantity and "of" in one.cues for one, two in pairwise(following)
+    )
     return bool(is_figure) or has_time or "moved" in cues_of(earlier[-2:])
 
 
@@ -119,14 +121,21 @@ def _is_a_bracket_apart(tokens: list[Token], opener: int, at: int) -> bool:
     """ "Than Mill (£202K)" goes on through its bracket. One that has the difference, or both sides, does not."""
     inside = [token for token in tokens[at : at + _NEAR + 1] if token.bracket == tokens[at].bracket]
     is_signed = any(figure.signed for figure in _figures(tokens[at : at + 3])[:1])
-    is_restated = "comparative" in cues_of(tokens[max(0, opener - 1) : opener + 1]) and has_figure(tokens, opener - 3, opener)
-    return is_signed or is_restated or (len(_figures(inside)) > 1 and not cues_of(inside).isdisjoint(("versus", "and")))
+    is_restated = "comparative" in cues_of(tokens[max(0, opener - 1) : opener + 1]) and has_figure(
+        tokens, opener - 3, opener
+    )
+    return (
+        is_signed
+        or is_restated
+        or (len(_figures(inside)) > 1 and not cues_of(inside).isdisjoint(("versus", "and")))
+    )
 
 
 def _has_a_relative(tokens: list[Token]) -> bool:
     """ "Than a year ago, when it was 5"."""
     return any(
-        two.text == "," and (three.text == "when" if one.when else one.names_subject and three.text in WORDS["relatives"])
+        two.text == ","
+        and (three.text == "when" if one.when else one.names_subject and three.text in WORDS["relatives"])
         for one, two, three in zip(tokens, tokens[1:], tokens[2:], strict=False)
     )
 
