@@ -136,10 +136,6 @@ def rest(whole: Figure, part: Figure) -> Figure | None:
     return difference(whole, part, is_change=False)
 
 
-def midpoint(one: Figure, two: Figure) -> Figure | None:
-    return total([one, two], one.period, is_mean=True)
-
-
 def less_cost(income: Figure, cost: Figure) -> Figure | None:
     """A cost may be stored with either sign."""
     return rest(income, replace(cost, value=abs(cost.value)))
@@ -149,11 +145,6 @@ def are_comparable(one: Figure, two: Figure) -> bool:
     """Whether the smaller counts beside the larger. If not, their sum only restates that one."""
     small, large = sorted((abs(one.value), abs(two.in_unit(one.unit) or Decimal(0))))
     return small >= large * _NEGLIGIBLE
-
-
-def margin(revenue: Figure, cost: Figure) -> Figure | None:
-    profit = rest(revenue, cost)
-    return profit and quotient(profit, revenue, PERCENT)
 
 
 def both(one: Figure, two: Figure) -> Figure | None:
@@ -170,13 +161,10 @@ def growth(one: Figure, two: Figure) -> Figure | None:
     return Figure(100 * (one.value - base) / abs(base), PERCENT, _joined(one, two), one.period, working, True)
 
 
-def _steps(one: Figure, two: Figure, days: float) -> int:
-    return round((one.period.last - two.period.last) / days) if one.period and two.period else 0
-
-
 def compound_growth(one: Figure, two: Figure, days: float = 365.25) -> Figure | None:
     """The growth in each of the years, or other lengths of time, between two figures."""
-    base, steps = two.in_unit(one.unit), _steps(one, two, days)
+    base = two.in_unit(one.unit)
+    steps = round((one.period.last - two.period.last) / days) if one.period and two.period else 0
     if not base or steps < 1 or one.value / base <= 0:
         return None
 
@@ -185,11 +173,6 @@ def compound_growth(one: Figure, two: Figure, days: float = 365.25) -> Figure | 
 
     value = 100 * ((one.value / base) ** (ONE / steps) - 1)
     return Figure(value, PERCENT, _joined(one, two), one.period, working, True)
-
-
-def mean_change(one: Figure, two: Figure, days: float) -> Figure | None:
-    change, steps = difference(one, two), _steps(one, two, days)
-    return scaled(change, 1, steps) if change and steps > 0 else None
 
 
 def quotient(
@@ -232,11 +215,6 @@ def portion(amount: Figure, percentage: Figure) -> Figure | None:
     return None if value is None else product(amount, replace(percentage, value=value / 100))
 
 
-def discounted(amount: Figure, percentage: Figure) -> Figure | None:
-    kept = complement(percentage)
-    return kept and portion(amount, kept)
-
-
 def number_needed(one: Figure, two: Figure) -> Figure | None:
     """How many it takes for the gap between two percentages to make one."""
     if not (gap := difference(one, two)) or gap.value <= 0:
@@ -253,13 +231,6 @@ def product(one: Figure, two: Figure) -> Figure:
         one.period,
         lambda: f"{_term(one.value)} × {_term(two.value)}",
     )
-
-
-def weighted_mean(pairs: Sequence[tuple[Figure, Figure]], period: Period | None) -> Figure | None:
-    """The mean of some figures, each with its weight."""
-    whole = total([product(*pair) for pair in pairs], period)
-    weight = total([weight for _, weight in pairs], period)
-    return quotient(whole, weight, whole.unit, is_like=False) if whole and weight else None
 
 
 def days_between(later: Entry, earlier: Entry) -> Figure | None:

@@ -85,14 +85,12 @@ CASES = {
         (MONTHS, "Q1 revenue was ${}.", "207,848", "305,788"),
         (MONTHS, "Over March and April we took {} orders.", "3,091", "2,418"),
         (ADS, "The search campaigns got {} clicks.", "11,160", "13,232"),
-        (CART, "The basket's total price is ${}.", "787.75", "878.75"),
         (LINES, "Red had {}% of riders.", "48.2", "24.1"),
     ],
     "means": [
         (DEPOTS, "Depots averaged {} parcels.", "2,630", "2,360"),
         (LOANS, "The average subprime loan was £{}.", "813.50", "2,521.54"),
         (MONTHS, "We averaged {} visits a month.", "44,390", "47,320"),
-        (DEPOTS, "Weighted by parcels, the average route was {} km.", "50.4", "47.1"),
     ],
     "counts": [
         (STATUSES, "Of {} applications, 214 were approved.", "378", "387"),
@@ -113,7 +111,6 @@ CASES = {
         (LOANS, "{}% of the loans are subprime.", "43", "57"),
         (MONTHS, "April brought {}% of total revenue.", "32", "29"),
         (STEPS, "Only {}% of those on the form reached payment.", "34", "39"),
-        (STEPS, "End-to-end conversion is {}%.", "6.8", "8.6"),
     ],
     "fractions": [
         (DEPOTS, "Brigg's uptime was {}%.", "99.4", "0.99"),

@@ -12,7 +12,7 @@ from numguard_spacy.grounding.candidates.naming import is_in_points, may_be_chan
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
 from numguard_spacy.grounding.figures import Figure, Join
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.measures import NOT_AMOUNTS, counts_down, is_a_ratio, is_additive, kind_of
+from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_ratio, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
 
 
@@ -75,10 +75,6 @@ def _amount_and_percentage(one: Operand, two: Operand) -> bool:
     return one.kind != "percent" == two.kind and not (one.figure.is_change or two.figure.is_change)
 
 
-def _amount_and_discount(one: Operand, two: Operand) -> bool:
-    return _amount_and_percentage(one, two) and counts_down(two.reading.series)
-
-
 def _percentages(one: Operand, two: Operand) -> bool:
     return one.kind == two.kind == "percent"
 
@@ -98,8 +94,7 @@ class Operation(NamedTuple):
 
 OPERATIONS = (
     Operation("share", "percent", _part_and_whole, figures.share, "always"),
-    Operation("excess share", "percent", _whole_and_part, figures.share, "whole"),
-    Operation("margin", "percent", _parts, figures.margin, "margin", True),
+    Operation("share", "percent", _whole_and_part, figures.share, "whole", True),
     Operation("growth", "percent change", _now_and_then, figures.growth, "change"),
     Operation("difference", "amount points change", _now_and_then, figures.difference, "change", True),
     Operation("multiple", "multiple change", _alike, figures.multiple, "always"),
@@ -107,11 +102,9 @@ OPERATIONS = (
     Operation("duration", "time", _whole_and_part, figures.times, "", True),
     Operation("sum", "amount percent", _parts, figures.both, "total rest"),
     Operation("remainder", "amount percent", _parts, figures.rest, "rest lacking"),
-    Operation("midpoint", "amount percent", _alike, figures.midpoint, "mean", True),
     Operation("rate", "amount", _amount_and_divisor, figures.rate, "per mean"),
     Operation("product", "amount", _price_and_count, figures.product, "total"),
     Operation("portion", "amount", _amount_and_percentage, figures.portion, "restated", True),
-    Operation("discounted", "amount", _amount_and_discount, figures.discounted, "always"),
     Operation("number needed", "amount change", _percentages, figures.number_needed, "", True),
 )
 

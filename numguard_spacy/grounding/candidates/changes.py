@@ -1,14 +1,13 @@
 """A figure's change: from an earlier period, from its budget, or from another subject's."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
-from numguard_spacy.grounding.candidates.formulas import Across, Fixed, How, Joined, Mapped, OverTime
+from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Mapped
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import is_in_points, is_reference, says, stretch
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
@@ -25,7 +24,6 @@ _STARTS = stem_set(lexicon.load("words")["starts"])
 _OVER_A_SPAN = "change over a span"
 _FEW = 3  # subjects, among which "the difference" needs no names
 _MOST_SIBLINGS = 20
-_SUMMARIES: tuple[How, ...] = ("mean", "max", "min")
 
 
 def comparison(claim: Claim) -> Join:
@@ -34,15 +32,9 @@ def comparison(claim: Claim) -> Join:
         return figures.multiple
     if claim.kind == "bare" and says(claim, "multiple") and not is_in_points(claim):
         return figures.times
-    if (
-        claim.kind == "percent" and claim.base_roles and says(claim, "needed")
-    ):  # "needs to grow 4% to reach its target"
-        return lambda figure, goal: figures.growth(goal, figure)
     days = DAYS_IN.get(claim.quantity.per or "")
     if claim.kind == "percent" and ("compound" in claim.cues or days):
         return partial(figures.compound_growth, days=days or DAYS_IN["year"])
-    if days and "mean" in claim.cues:
-        return partial(figures.mean_change, days=days)
     return figures.growth if claim.kind == "percent" else figures.difference
 
 
@@ -123,7 +115,11 @@ def _bases(claim: Claim, reading: Reading, period: Period | None, timing: Timing
                     "guessed" if is_in_time else doubt,
                 )
             elif len(group) <= _FEW and not is_in_time:
-                yield formula.moved({series: sibling}.get), "gap", "guessed" if series.periods else "implied"
+                yield (
+                    formula.moved({series: sibling}.get),
+                    "gap",
+                    "guessed" if series.periods or _is_in_time(claim) else "implied",
+                )
 
 
 def _named_bases(
@@ -146,14 +142,6 @@ def _named_bases(
         yield *_scenario(formula, kin, role), "named"
     for base in timing.bases(series, period) if series.periods else ():
         yield Fixed(formula, base), "change in time", "named"
-    compared = claim.all_cues - claim.cues if claim.has_base else set()
-    if isinstance(formula, Across) and formula.how == "max" and "min" in claim.all_cues:
-        yield replace(formula, how="min"), "gap to a summary", "named"  # "the largest, to the smallest"
-    for how in (how for how in _SUMMARIES if how in compared):
-        keys = frozenset(kin.subject_keys(series))  # "above the average", "below its peak"
-        yield Across(kin, series, keys, how) if keys else None, "gap to a summary", "implied"
-        if len(series.periods) > 2:
-            yield Fixed(OverTime(formula, series, how), kin.span(series)), "gap to a summary", "implied"
 
 
 def _starts(claim: Claim, series: Series, period: Period) -> list[Period]:

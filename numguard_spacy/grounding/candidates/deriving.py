@@ -62,8 +62,11 @@ class Deriver:
     def named(self) -> Iterator[Candidate]:
         readings = self._named_readings() if self._claim.roles.isdisjoint(NOT_AMOUNTS) else ()
         for result in chain.from_iterable(map(self._workings, readings)):
-            for candidate in self._workings.candidates([result]):
-                is_named = result.reading.doubt == "named" and result.reading.steps != ("total over time",)
+            figure, reading, _ = result
+            is_named = reading.doubt == "named" and reading.steps != ("total over time",)
+            may_contradict = reading.is_rival and reading.doubt != "guessed"
+            is_wanted = may_contradict or is_named or self._stated.states(figure)
+            for candidate in self._workings.candidates([result]) if is_wanted else ():
                 self._is_spelled_out |= is_named and candidate.doubt > _CLEAR and candidate.words > 0
                 yield candidate
 
@@ -76,12 +79,12 @@ class Deriver:
         kinds = self._untried = self._untried or self._from_words(is_stored)
         if self._neighbours is None:
             selected = [series for _, series in self._search(self._in_unit)[:_MOST_ANCHORS]]
-            yield from self._workings.candidates(neighbours.counterparts(selected))
+            yield from self._workings.candidates(neighbours.counterparts(selected, self._stated))
         if neighbours.figures != self._neighbours:
             guesses = [chain(neighbours.arithmetic(self._arithmetic), neighbours.going_on(self._quotients))]
             guesses += (
                 [chain(neighbours.with_kin(self._arithmetic, self._anchors[:2]))]
-                if not (self._is_spelled_out or is_stored)
+                if not (self._is_spelled_out or is_stored or self._names_a_stored_measure)
                 else []
             )
             kinds = chain(map(self._workings.agreeing, guesses), kinds)
@@ -140,7 +143,10 @@ class Deriver:
         everything = within = index.everything if is_open else self._in_unit
         if claim.motion != "level":
             within = within & ~index.series_as["change"] or within
-        if claim.motion == "change" or not is_open:  # a group's size is seldom what moved, or was measured
+        if claim.kind == "bare" and claim.motion == "level" and claim.quantity.step >= 1 and not claim.head:
+            within = within & ~index.by_unit.get(PERCENT, 0) or within
+        # A group's size is seldom what moved, what was measured, or the 19 of "19 of 24".
+        if claim.motion == "change" or not is_open or (claim.partner and claim.tie != "out of"):
             everything, within = (mask & ~index.series_as["size"] or mask for mask in (everything, within))
         # What a figure is compared with, or is a share of, is not what it is about.
         others = [
@@ -204,22 +210,16 @@ class Deriver:
             yield from self._guesses.in_row(cells, self._arithmetic)
 
     def _guessed(self, series: Series) -> Iterator[Result]:
-        """Its change where the words are a level's, its gap to or sum with siblings, and other times."""
+        """Its gap to a sibling, and its sum with some."""
         claim, workings = self._claim, self._workings
-        for level in workings.levels(Reading(Stored(series), series)):
-            yield from workings.unnamed_changes(level)
-            for rest in self._quotients.complements(level.reading) if level.figure.unit == PERCENT else ():
-                yield from workings.levels(rest.noting("unnamed")) if claim.motion != "change" else ()
-            if may_be_change(claim) and not names_its_base(claim):
-                yield from self._arithmetic.beside(
-                    Operand.of(level), self._kin.siblings(series), "with a sibling"
-                )
+        if may_be_change(claim) and not names_its_base(claim):
+            for level in map(Operand.of, workings.levels(Reading(Stored(series), series))):
+                yield from self._arithmetic.beside(level, self._kin.siblings(series), "with a sibling")
         is_stored = self._names_a_stored_measure and all(map(self._scorer.is_said, series.names))
         for amount in self._guesses.subsets(series):
             is_open = not is_stored or "listed subset" in amount.steps
             for reading in (amount, *self._quotients(amount)) if is_open else ():
                 yield from workings(reading)
-        yield from self._guesses.other_times(series) if not self._appraiser.timing.is_named else ()
 
     def _by_value(self) -> Iterator[Candidate]:
         """The named formulas of the series that have such a value, whatever their names."""

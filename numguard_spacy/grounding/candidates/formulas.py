@@ -21,7 +21,6 @@ How = Literal["sum", "mean", "median", "max", "min", "count"]
 _SMALLEST_TOTAL = {0: inf, 1: inf, 2: 1000, 3: 50}
 _ROUNDING = Decimal("0.0005")
 _SLACK = 370  # days around a period, in which one that means the same may end
-_MOST_PERIODS = 400  # at each of which a formula is worked out
 _NEARLY_ALL = 0.95  # of a period's days, which its parts must cover to be its total
 
 
@@ -163,24 +162,6 @@ class Across:
     def moved(self, move: Move) -> "Across | None":
         series = move(self.series)
         return replace(self, series=series) if series else None
-
-
-@dataclass(slots=True)
-class OverTime:
-    """The same, of a formula's figures for the shortest periods that a series has inside one."""
-
-    formula: Formula
-    series: Series
-    how: How
-
-    def at(self, period: Period | None) -> Figure | None:
-        parts = {entry.period.nominal: 1 for entry in entries_in(self.series, period) if entry.period}
-        found = map(self.formula.at, parts if len(parts) <= _MOST_PERIODS else ())
-        return _summary(list(filter(None, found)), self.how, period)
-
-    def moved(self, move: Move) -> "OverTime | None":
-        formula = self.formula.moved(move)
-        return replace(self, formula=formula) if formula else None
 
 
 @dataclass(slots=True)

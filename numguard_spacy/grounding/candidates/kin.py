@@ -124,14 +124,6 @@ class Kin:
         actual = self._like(series, self._exactly[series.names, series.roles - _PLANS])
         return [other for other in (*plans, actual, *found) if other and other is not series]
 
-    def with_terms(self, series: Series, terms: Iterable[str]) -> list[Series]:
-        """The like series of its table that have some terms in their labels, itself included."""
-        mask = self._index.by_table[series.table] & self._index.by_unit[series.unit]
-        for term in terms:
-            mask &= self._index.series_with[term]
-        found = islice(self._index.among(mask), _MOST_COMPARED)
-        return list({s.measure: s for s in found if s.roles == series.roles}.values())
-
     def top_line(self, series: Series) -> Series | None:
         """The largest like figure of its table, as the revenue is of an income statement."""
         period = series.periods[-1] if series.periods else None

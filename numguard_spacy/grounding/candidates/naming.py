@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Series
@@ -25,7 +25,6 @@ _OPPOSITES = {
 _REFERENCES = stem_set(lexicon.load("formulas")["references"])
 _POINTS = frozenset(lexicon.entries(lexicon.load("words")["points"]))
 _GRAINS: tuple[Grain, ...] = ("day", "week", "month", "quarter", "year")
-_NEAR = 4  # tokens
 _MOST_COUNTED = 400  # periods or subjects
 
 
@@ -74,9 +73,16 @@ def is_reference(series: Series) -> bool:
     return not _REFERENCES.isdisjoint(series.terms)
 
 
+@lru_cache(maxsize=1)
 def is_pooled(claim: Claim) -> bool:
-    """ "83 women overall", "19 across the groups". "Sales totalled 5" may be any one subject's."""
-    return "total" in claim.cues and any("total" in t.cues and not t.in_name for t in claim.after[:_NEAR])
+    """ "83 women overall", "in total, 26", "a total of 9". "Sales totalled 5" may be any one subject's."""
+    if "total" not in claim.all_cues:
+        return False
+    is_first = claim.previous is None or claim.head
+    pairs = pairwise([*(claim.opening[-2:] if is_first else ()), claim.token, *claim.before[1::-1]])
+    words = [word for word, link in pairs if not link.cues.isdisjoint(("comma", "of"))]
+    words += takewhile(lambda token: not token.quantity, () if claim.is_share else claim.after)
+    return any("total" in word.cues and not word.in_name for word in words)
 
 
 def names_its_base(claim: Claim) -> bool:

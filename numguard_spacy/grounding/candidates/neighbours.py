@@ -11,13 +11,14 @@ from numguard_spacy.grounding.candidates.appraiser import Appraiser
 from numguard_spacy.grounding.candidates.arithmetic import Arithmetic, Operand
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.changes import comparison
-from numguard_spacy.grounding.candidates.formulas import Across, Combined, Fixed, Joined, Mapped, Stored
+from numguard_spacy.grounding.candidates.formulas import Across, Combined, Fixed, Joined, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import may_be_change, names_its_base
 from numguard_spacy.grounding.candidates.quotients import Quotients
 from numguard_spacy.grounding.candidates.reading import Reading, Result
-from numguard_spacy.grounding.candidates.workings import Workings, by_time
+from numguard_spacy.grounding.candidates.workings import Workings
 from numguard_spacy.grounding.figures import Figure, Formula
+from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive
 from numguard_spacy.grounding.syntax.claim import CONTEXT, ONE_RESULT, Claim
 
@@ -49,37 +50,12 @@ class Neighbours:
         self.figures = [each.figure for each in self._near.values()]
 
     def arithmetic(self, arithmetic: Arithmetic) -> Iterator[Result]:
-        """On two of them, or on a run of them."""
+        """On two of them."""
         operands = {other: Operand.of(result, other.kind) for other, result in self._near.items()}
         for one, two in permutations(operands, 2):
             is_own = one.sentence is two.sentence is self._claim.sentence or self._claim.sentence.table
             step = "in its sentence" if is_own else "in the sentence before"
             yield from arithmetic(operands[one], operands[two], step, "implied")
-        yield from self._runs() if self._claim.motion != "change" else ()
-
-    def _runs(self) -> Iterator[Result]:
-        """The sum of the like numbers on either side, what they leave of the first, or of 100%."""
-        claim = self._claim
-        like = [
-            other for other in sorted(self._near, key=lambda c: c.token.start) if other.kind == claim.kind
-        ]
-        for is_before in (True, False):
-            side = [self._near[c] for c in like if (c.token.start < claim.token.start) == is_before]
-            side = [each for each in side if not each.figure.is_change][:: -1 if is_before else 1]
-            for count in range(1, len(side) + 1):
-                parts = [each.figure for each in side[:count]]
-                total = figures.total(parts, parts[0].period) if count > 1 else parts[0]
-                first, others = side[0].reading, [each.reading.series for each in side[1:count]]
-                found = {"sum": total if count > 2 else None}
-                if total and claim.kind == "percent" and total.value < 100:
-                    found["complement"] = figures.complement(total)
-                if total and 1 < count < len(side) and side[count].figure.value > total.value:
-                    found["remainder"] = figures.rest(side[count].figure, total)
-                for step, figure in found.items():
-                    reading = first.then(Stored(first.series), step, "implied", *others)
-                    is_named = not claim.cues.isdisjoint(("total",) if step == "sum" else ("rest", "lacking"))
-                    if figure:
-                        yield Result(figure, reading if is_named else reading.noting("unnamed"), True)
 
     def with_kin(self, arithmetic: Arithmetic, named: list[Series]) -> Iterator[Result]:
         """On a neighbour and a fact beside its own: "96 unsubscribes (0.5%)", "118, or 3.3 times control".
@@ -118,9 +94,8 @@ class Neighbours:
                 readings = list(self._from_change(reading, near.figure, is_tied))
             else:
                 yield from self._workings.forms(near)
-                yield from self._workings.unnamed_changes(near) if not near.figure.working else ()
                 yield from self._elsewhere(near)
-                readings = [*quotients(reading), *self._from_level(other, near)]
+                readings = list(quotients(reading))
             period = near.figure.period and near.figure.period.nominal
             yield from (
                 Result(figure, each, True) for each in readings if (figure := each.formula.at(period))
@@ -134,17 +109,6 @@ class Neighbours:
         for mention in self._claim.bases[:2] if change.unit == figures.PERCENT else ():
             if mention.meaning.names and (other := formula.moved(partial(self._kin.named, mention=mention))):
                 yield reading.then(Joined(formula, other, figures.difference), "gap")
-
-    def _from_level(self, other: Claim, near: Result) -> Iterator[Reading]:
-        claim, (figure, reading, _) = self._claim, near
-        formula, series = reading.formula, reading.series
-        if figure.working and figure.period and claim.kind == other.kind and not self._timing.is_named:
-            for period in self._timing.earlier(series, figure.period):  # "44%, where it used to be 47%"
-                yield reading.then(Fixed(formula, period), "earlier", "guessed")
-        if ratio := by_time(other.quantity.per, claim.quantity.per):  # "$5 a month, or $60 a year"
-            yield reading.then(
-                Mapped(formula, partial(figures.scaled, times=ratio[0], over=ratio[1])), "by time"
-            )
 
     def _elsewhere(self, near: Result) -> Iterator[Result]:
         """At the claim's own period, subject or scenario, or the change to there: "5 fewer now"."""
@@ -173,7 +137,7 @@ class Neighbours:
             if (other := move(series)) and (formula := reading.formula.moved(move)):
                 yield reading.then(formula, "moved")._replace(series=other)
 
-    def counterparts(self, selected: list[Series]) -> Iterator[Result]:
+    def counterparts(self, selected: list[Series], stated: Interval) -> Iterator[Result]:
         """In "North took more (5 vs 3)", the 3 is another subject's, which the text leaves unsaid."""
         claim = self._claim
         first = claim.head if claim.head and claim.tie in ONE_RESULT else claim
@@ -193,7 +157,8 @@ class Neighbours:
                 for sibling in (each for each in siblings if each is not series):
                     reading = Reading(Stored(sibling), series, "implied", steps=("counterpart",))
                     for period in [period for period, _ in self._timing.wanted(sibling)] or (None,):
-                        yield from [Result(figure, reading)] if (figure := reading.formula.at(period)) else ()
+                        if (figure := reading.formula.at(period)) and stated.states(figure):
+                            yield Result(figure, reading)
 
 
 def _result(claim: Claim, found: list[Candidate]) -> Result:

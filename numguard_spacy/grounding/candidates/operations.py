@@ -9,7 +9,7 @@ from itertools import pairwise
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates.formulas import Across, Combined, Joined, Mapped, OverTime, Stored
+from numguard_spacy.grounding.candidates.formulas import Across, Combined, Joined, Mapped, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import count_in, is_in_points, is_pooled, says
 from numguard_spacy.grounding.candidates.reading import Reading as Reading
@@ -42,7 +42,6 @@ class Operations:
             yield from self._over_named(series)
             yield from self._over_ranked(series)
             yield from self._less_excluded(series)
-            yield from self._over_time(series)
         yield from self._count_of_rows(series)
 
     def totals(self, series: Series, name: Name) -> Iterator[tuple[Formula, tuple[Series, ...]]]:
@@ -89,7 +88,7 @@ class Operations:
                 continue
             if "mean" in cues or ("mean" in self._claim.all_cues and is_record(series)):
                 mean = self._selection.over(series, keys, "mean", is_asked and "mean" in cues)
-                yield mean if is_record(series) else mean._replace(doubt="guessed")
+                yield mean if is_record(series) else mean._replace(is_rival=False)
             is_summed = cues.isdisjoint(("mean", "median")) or "total" in cues
             if is_summed and is_additive(series) and not self._has_total(series, keys):
                 total = self._selection.over(series, keys, "sum", is_asked)
@@ -127,7 +126,9 @@ class Operations:
             yield self._called(reading)
 
     def _called(self, total: Reading) -> Reading:
-        is_called = is_pooled(self._claim) or says(self._claim, "active")
+        """A group's size is that of all the groups, where the text names none."""
+        is_size = "size" in total.series.roles and total.waived and not self._claim.token.bracket
+        is_called = is_size or is_pooled(self._claim) or says(self._claim, "active")
         return total.then(total.formula, "called a total") if is_called else total
 
     def _named(self, series: Series, mentions: list[Mention]) -> list[Series]:
@@ -137,13 +138,6 @@ class Operations:
             if mention.meaning.keys & series.facets.keys() and not mention.meaning.series >> series.id & 1
         )
         return list(dict.fromkeys(filter(None, found)))
-
-    def _over_time(self, series: Series) -> Iterator[Reading]:
-        """ "The average month this year", where the year has a figure of its own."""
-        periods = series.periods
-        if "mean" in self._claim.cues and periods and len({period.grain for period in periods[-14:]}) > 1:
-            formula = OverTime(Stored(series), series, "mean")
-            yield Reading(formula, series, "implied", is_rival=False, steps=("mean",))
 
     def _over_ranked(self, series: Series) -> Iterator[Reading]:
         """ "The top three", "the two smallest"."""

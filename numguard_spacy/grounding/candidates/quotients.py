@@ -38,7 +38,6 @@ _FEW_ROWS = 10  # of which no one states a percentage without saying of what
 _MOST_SUBJECTS = 4  # facets of one series that are each tried as the one that a share runs over
 _PLANS = frozenset({"budget", "forecast"})
 _SALES = stem_set(lexicon.load("formulas")["sales"])
-_RECENT = 30  # periods
 _YEAR = range(357, 373)  # days
 
 
@@ -166,13 +165,6 @@ class Quotients:
             rows = Across(self._kin, series, frozenset(self._kin.subject_keys(series)), "sum")
             ever = Fixed(rows if is_record(series) else formula, span)
             yield amount.then(Quotient(formula, ever), "share of a total", "implied", is_rival=False)
-        for period, _ in self._timing.wanted(series)[:1] if claim.is_share and series.periods else ():
-            years = [
-                year for year in series.periods[-_RECENT:] if year.days in _YEAR and year.contains(period)
-            ]
-            if years and period not in years:  # "36% of the year's cash"
-                share = Quotient(formula, Fixed(formula, years[0]))
-                yield amount.then(share, "share of a total", "implied", is_rival=False)
         for size in self._sizes(amount):
             yield amount.then(Quotient(formula, size), "share of a group", "implied")
 

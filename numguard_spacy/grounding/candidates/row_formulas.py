@@ -5,7 +5,7 @@ from functools import partial
 
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates.formulas import Across, entries_in, entries_of
+from numguard_spacy.grounding.candidates.formulas import Across, entries_of
 from numguard_spacy.grounding.figures import Figure, Move
 from numguard_spacy.quantities.period import Period
 
@@ -46,35 +46,3 @@ class Between:
 
     def moved(self, move: Move) -> None:
         return None
-
-
-@dataclass(slots=True)
-class RowByRow:
-    """The sum of price times quantity over some rows, or the mean of one column weighted by another."""
-
-    values: Across
-    weights: Across
-    is_mean: bool
-
-    def at(self, period: Period | None) -> Figure | None:
-        kin = self.values.kin
-        key = kin.pooled(self.values.parts), kin.pooled(self.weights.parts), self.is_mean, period
-        return kin.once(key, partial(self._work_out, period))
-
-    def _work_out(self, period: Period | None) -> Figure | None:
-        values, weights = _by_row(self.values, period), _by_row(self.weights, period)
-        pairs = [(figure, weights[row]) for row, figure in values.items() if row in weights]
-        if len(pairs) < 2:
-            return None
-        period = period if pairs[0][0].period else None
-        if self.is_mean:
-            return figures.weighted_mean(pairs, period)
-        return figures.total([figures.product(*pair) for pair in pairs], period)
-
-    def moved(self, move: Move) -> None:
-        return None
-
-
-def _by_row(column: Across, period: Period | None) -> dict[int | None, Figure]:
-    entries = (entry for part in column.kin.pooled(column.parts) for entry in entries_in(part, period))
-    return {e.fact.origin.row: figure for e in entries if e.fact.origin and (figure := Figure.of(e))}

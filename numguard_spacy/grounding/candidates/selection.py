@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from numguard_spacy.facts.names import Name
+from numguard_spacy.facts.names import Name, term_weight
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.formulas import Across, Combined, How
 from numguard_spacy.grounding.candidates.kin import Kin
@@ -18,7 +18,6 @@ from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
 from numguard_spacy.grounding.tokens import Token
 
 MOST_TOGETHER = 200
-_MOSTLY = 0.8  # of a name
 _STEPS = {
     "sum": "total",
     "mean": "mean",
@@ -56,7 +55,7 @@ class Selection:
         for key, name in series.facets.items():
             said = name.terms & self._near_terms
             is_a_subject = key != LABEL or kind_of(series) == "percent" or is_pooled(self._claim)
-            if not (is_active or said) or said == name.terms or not is_a_subject:
+            if not (is_active or 1 in map(term_weight, said)) or said == name.terms or not is_a_subject:
                 continue
             group = self._kin.group(series, [name])
             if len(group) > MOST_TOGETHER or not (said or any(map(is_reference, group))):
@@ -103,15 +102,6 @@ class Selection:
         found = [each for each in siblings if not claim.items and each.terms & terms - shared]
         in_full = [each for each in found if each.terms - shared <= terms]
         return in_full if len(in_full) > 1 else found
-
-    def namesakes(self, series: Series) -> list[Series]:
-        """The lines of its table with the words said of its measure: current and long-term "debt"."""
-        label = series.measure
-        said = label.terms & self._scorer.said.keys() if label and self.is_said_in_part(label) else ()
-        return self._kin.with_terms(series, said) if said and not is_record(series) else []
-
-    def is_said_in_part(self, name: Name) -> bool:
-        return 0 < self._scorer.coverage(name) < _MOSTLY
 
     def is_as_said(self, series: Series, other: Series) -> bool:
         """Whether the claim names both of two siblings, or neither."""

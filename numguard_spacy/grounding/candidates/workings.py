@@ -62,13 +62,6 @@ class Workings:
             scaled = reading.then(formula, "by time", "named" if is_sure else "implied", is_rival=is_sure)
             yield Result(scale(figure), scaled, is_all_time and over > 1)
 
-    def unnamed_changes(self, level: Result) -> Iterator[Result]:
-        """Its changes, for a claim whose words are those of a level, and need not be."""
-        claim = self._claim
-        if not (self._may_be_change or claim.direction or claim.is_base):
-            noted = level._replace(reading=level.reading.noting("unnamed change"))
-            yield from changes(claim, noted, self._timing, self._kin)
-
     def _periods(self, reading: Reading) -> Iterator[tuple[Period | None, Reading, bool]]:
         series, claim, timing = reading.series, self._claim, self._timing
         if reading.is_timeless or not series.periods:
@@ -128,8 +121,8 @@ class Workings:
                 yield round(DAYS_IN[per] / days), 1, False
             if per in DAYS_IN and days > 1.5 * DAYS_IN[per]:
                 yield 1, round(days / DAYS_IN[per]), True
-        if ratio := by_time(per_of(figure.entries[0]), per):
-            yield *ratio, False
+        if per in _IN_A_YEAR and (own := per_of(figure.entries[0])) in _IN_A_YEAR and own != per:
+            yield *Fraction(_IN_A_YEAR[own], _IN_A_YEAR[per]).as_integer_ratio(), False
 
     def candidates(self, results: Iterable[Result]) -> Iterator[Candidate]:
         for figure, reading, is_all_time in results:
@@ -162,12 +155,6 @@ class Workings:
                 found.append(Candidate(each.figure, each.series, [*each.evidence, doubt]))
                 found[-1].is_rival = False
         return found
-
-
-def by_time(one: str | None, two: str | None) -> tuple[int, int] | None:
-    """How a rate by one length of time is multiplied and divided, to be by another."""
-    is_known = one != two and one in _IN_A_YEAR and two in _IN_A_YEAR
-    return Fraction(_IN_A_YEAR[one], _IN_A_YEAR[two]).as_integer_ratio() if is_known else None
 
 
 def widened(stated: Interval) -> Interval:
