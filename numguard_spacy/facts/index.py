@@ -208,12 +208,7 @@ class FactIndex:
                 self._spell(name, wording(other, False))
         self.series.sort(key=_plainness)
         for number, series in enumerate(self.series):
-            series.id = number
-            series.is_faceless = not (
-                series.facets or series.roles or any(series.table[2:]) or series.is_prose
-            )
-            for name in (*series.facets.values(), *series.context):
-                name.members.append(number)
+            series.finish(number)
         self.everything = (1 << len(self.series)) - 1
         self._series.clear()
         self._facets.clear()

@@ -47,12 +47,21 @@ class Series:
     entries: list[Entry] = field(default_factory=list)
     id: int = 0
     is_faceless: bool = False  # its facts have no facet, so that only their value and unit can be matched
+    is_record: bool = False  # it starts in a numbered row of a table of records
     measure: Name | None = field(init=False)  # its label, unless that is "any" of its table's subject
 
     def __post_init__(self) -> None:
         label = self.facets.get(LABEL)
         is_any = label and self.table and label.text.casefold().startswith(("any ", "all "))
         self.measure = None if is_any else label
+
+    def finish(self, number: int) -> None:
+        """Give it its id, once it has all its entries and roles."""
+        origin = self.entries[0].fact.origin
+        self.id, self.is_record = number, origin is not None and origin.row is not None
+        self.is_faceless = not (self.facets or self.roles or any(self.table[2:]) or self.is_prose)
+        for name in (*self.facets.values(), *self.context):
+            name.members.append(number)
 
     def uses(self, implied: frozenset[Name]) -> list[tuple[Name, Use]]:
         """Its facets and then its context, each with what it is to the series."""

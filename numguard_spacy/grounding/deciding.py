@@ -117,9 +117,11 @@ class Decision:
 
     def comparisons_to_select(self, candidate: Candidate, written: Decimal) -> list[Comparison]:
         """A wrong figure is mostly of the right one's size. One of another size may be of something else."""
-        comparisons = list(self.weighing.comparisons(candidate, unlike(candidate, self.candidates)))
-        comparisons[0].append(("alone", {"powers of ten off": powers_apart(candidate.figure.value, written)}))
-        return comparisons
+        alone, *rest = self.weighing.comparisons(candidate, unlike(candidate, self.candidates))
+        return [
+            [*alone, ("alone", {"powers of ten off": powers_apart(candidate.figure.value, written)})],
+            *rest,
+        ]
 
     def _add(self, candidates: Iterable[Candidate], are_rivals: bool = True) -> None:
         quantity, stated, count = self.claim.quantity, self.stated, len(self.others)
@@ -142,7 +144,7 @@ class Decision:
     def _decide(self) -> None:
         for each in self.contenders():
             if each not in self.odds:
-                self.odds[each] = odds_of("support", self.weighing.comparisons(each, self.others))
+                self.odds[each] = self.weighing.support(each, self.others)
         likely = [each for each in self.odds if self.odds[each] >= _DECISION["support"]]
         likely.sort(key=lambda each: -self.odds[each])
         self.support = likely or [each for each in self.agreeing if each.is_faceless]

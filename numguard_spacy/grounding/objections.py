@@ -34,6 +34,7 @@ class Objections:
         self, claim: Claim, index: FactIndex, near: Mapping[str, float], said: Mapping[str, float]
     ) -> None:
         self._claim, self._index, self._near, self._said = claim, index, near, said
+        self._silences: dict[object, float] = {}
         # Each with the weight of its position: the names that the figure should have, and the subjects.
         self._own: list[tuple[Mention, float]] = []
         self._firm: list[tuple[Mention, float]] = []
@@ -119,7 +120,7 @@ class Objections:
         if "negative" in token.cues and _is_negative(series):  # "a loss of 2%"
             pass
         elif pattern in ("counted", "measure", "object"):
-            force = self._silence(series, waived, self._uncounted if pattern == "counted" else self._near)
+            force = self._silence(series, waived, pattern == "counted")
         elif series.is_prose:
             pass
         elif pattern == "modifier" and token.stem in PARTS and beside and _has_parts(series, beside):
@@ -160,24 +161,28 @@ class Objections:
         measure = series.measure
         return bool(measure and len(self._index.series[measure.members[0]].facets) > 1)
 
-    def _silence(self, series: Series, waived: Collection[Name], near: Mapping[str, float]) -> float:
+    def _silence(self, series: Series, waived: Collection[Name], is_counted: bool) -> float:
         """How far the sentence leaves the series' measure unsaid, from 0 to 1."""
-        measure = series.measure
+        measure, near = series.measure, self._uncounted if is_counted else self._near
         if measure is None or measure in waived or self._is_a_title(measure, series):
             return (
                 0
                 if any(not name.terms.isdisjoint(near) for name in (*series.names, *series.context))
                 else _NO_MEASURE
             )
-        share = max(
-            measure.coverage(near) / _ANY_WORD,
-            _EACH_WORD * sum(term_weight(term) for term in measure.terms if term in near),
-        )
-        if share < 1 and any(
-            term_weight(term) == 1 for name in series.context for term in name.terms & near.keys()
-        ):
-            share += _TITLE_WORD
-        return max(0.0, 1 - share) * min(1, LONG_NAME / len(measure.terms))
+        if (key := (measure, series.context, is_counted)) not in self._silences:
+            self._silences[key] = _unsaid(measure, series.context, near)
+        return self._silences[key]
+
+
+def _unsaid(measure: Name, context: tuple[Name, ...], near: Mapping[str, float]) -> float:
+    said = measure.terms.intersection(near)
+    share = max(measure.coverage(near) / _ANY_WORD, _EACH_WORD * sum(map(term_weight, said)))
+    if share < 1 and any(
+        term_weight(term) == 1 for name in context for term in name.terms.intersection(near)
+    ):
+        share += _TITLE_WORD
+    return max(0.0, 1 - share) * min(1, LONG_NAME / len(measure.terms))
 
 
 def _has_parts(series: Series, word: Token) -> bool:

@@ -7,7 +7,6 @@ from typing import get_args
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
-from numguard_spacy.grounding.candidates.formulas import is_record
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.figures import Figure, has_decimals
@@ -51,7 +50,7 @@ class Appraiser:
             candidate.is_rival = not self._is_its_partners(figure) and (
                 self.timing.is_named
                 or len(series.entries) == 1
-                or not is_record(series)
+                or not series.is_record
                 or _is_regular(series)
             )
             yield candidate

@@ -31,6 +31,7 @@ def powers_apart(one: Decimal, two: Decimal) -> float:
 class Rivalry:
     def __init__(self, scorer: Scorer, company: Company) -> None:
         self._scorer, self._company, self._claim = scorer, company, scorer.claim
+        self._by_names: dict[tuple[Series, Series], Features] = {}
 
     def between(self, candidate: Candidate, rival: Candidate) -> Features:
         one, two = candidate.series, rival.series
@@ -75,14 +76,10 @@ class Rivalry:
 
     def _as_sum(self, name: str, whole: Candidate, part: Candidate) -> Features:
         figure, series = whole.figure, part.series
+        if figure.is_change or part.figure.working or len(figure.entries) < 2:
+            return {}
         others = [entry.series for entry in figure.entries if entry.series is not series]
-        if (
-            figure.is_change
-            or part.figure.working
-            or not others
-            or len(others) == len(figure.entries)
-            or figure.unit != part.figure.unit
-        ):
+        if not others or len(others) == len(figure.entries) or figure.unit != part.figure.unit:
             return {}
         is_named = all(map(self._scorer.is_said, series.names - others[0].names))
         return {
@@ -102,7 +99,9 @@ class Rivalry:
         }
         if figure.period and figure.period != other.figure.period and candidate.series.periods:
             found["latest period"] = figure.period.last >= candidate.series.periods[-1].last
-        return found | self._names(candidate.series, other.series)
+        if (pair := (candidate.series, other.series)) not in self._by_names:
+            self._by_names[pair] = self._names(*pair)
+        return found | self._by_names[pair]
 
     def _names(self, series: Series, other: Series) -> Features:
         names = series.names - other.names
@@ -118,7 +117,9 @@ class Rivalry:
             "length of name": log2(1 + size),
         }
         best, most = None, 0.0
-        for attached, weight in self._mentions:
+        for attached, weight, its_terms in self._mentions:
+            if terms.isdisjoint(its_terms):
+                continue
             words = [
                 w
                 for w in attached.mention.words
@@ -165,12 +166,12 @@ class Rivalry:
         }
 
     @cached_property
-    def _mentions(self) -> list[tuple[Attached, float]]:
-        """With what each would add, so that the likeliest of those with some word can be chosen."""
-        return [
-            *((each, _POSITION[each.position][0] + 0.3) for each in self._claim.attached),
-            *((each, 0.3) for each in self._claim.outdone),
-        ]
+    def _mentions(self) -> list[tuple[Attached, float, list[str]]]:
+        """With what each would add, so that the likeliest can be chosen, and with its terms."""
+        claim = self._claim
+        weighed = [(each, _POSITION[each.position][0] + 0.3) for each in claim.attached]
+        weighed += [(each, 0.3) for each in claim.outdone]
+        return [(each, weight, [t for w in each.mention.words for t in w.terms]) for each, weight in weighed]
 
     @cached_property
     def _unknown(self) -> float:

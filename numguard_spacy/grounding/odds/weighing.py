@@ -1,6 +1,6 @@
 """The odds that a claim means a candidate, and not a rival or something that the evidence lacks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import exp, log
 from operator import itemgetter
 from typing import Literal
@@ -36,45 +36,73 @@ class Weighing:
     def __init__(self, scorer: Scorer, index: FactIndex, company: Company, bits: float) -> None:
         self._company = company
         self._doubts, self._rivalry = Doubts(scorer, index, company, bits), Rivalry(scorer, company)
+        self._comparisons: dict[tuple[Candidate, Candidate | None], Comparison] = {}
+        self._leads: dict[tuple[Candidate, Candidate | None], float] = {}
 
-    def comparisons(self, candidate: Candidate, others: Sequence[Candidate]) -> Iterator[Comparison]:
-        """One with the evidence's silence, and one with each rival among `others`, which has the best first."""
-        company, rivalry, evidence = self._company, self._rivalry, _by_feature(candidate)
-        yield [
+    def comparisons(self, candidate: Candidate, others: Sequence[Candidate]) -> list[Comparison]:
+        """One with the evidence's silence, and one with each rival among `others`, the best first."""
+        return [self._comparison(candidate, rival) for rival in (None, *_rivals(candidate, others))]
+
+    def support(self, candidate: Candidate, others: Sequence[Candidate]) -> float:
+        """The odds of those comparisons. More candidates mostly leave them as they were."""
+        pairs = [(candidate, rival) for rival in (None, *_rivals(candidate, others))]
+        for pair in pairs:
+            if pair not in self._leads:
+                self._leads[pair] = _lead("support", self._comparison(*pair))
+        return _combined([self._leads[pair] for pair in pairs])
+
+    def _comparison(self, candidate: Candidate, rival: Candidate | None) -> Comparison:
+        found = self._comparisons.get((candidate, rival))
+        if found is None:
+            found = self._comparisons[candidate, rival] = (
+                self._against(candidate, rival) if rival else self._alone(candidate)
+            )
+        return found
+
+    def _alone(self, candidate: Candidate) -> Comparison:
+        return [
             ("alone", self._doubts(candidate)),
-            ("alone", company(candidate)),
-            ("evidence alone", evidence),
+            ("alone", self._company(candidate)),
+            ("evidence alone", _by_feature(candidate)),
         ]
-        for rival in _rivals(candidate, others):
-            theirs = _by_feature(rival)
-            yield [
-                ("between", rivalry.between(candidate, rival)),
-                ("own", rivalry.side(candidate, rival)),
-                ("own", company(candidate)),
-                ("rival", rivalry.side(rival, candidate)),
-                ("rival", company(rival)),
-                (
-                    "evidence between",
-                    {name: evidence.get(name, 0) - theirs.get(name, 0) for name in evidence | theirs},
-                ),
-            ]
+
+    def _against(self, candidate: Candidate, rival: Candidate) -> Comparison:
+        company, rivalry = self._company, self._rivalry
+        difference = _by_feature(candidate)
+        for name, weight in _by_feature(rival).items():
+            difference[name] = difference.get(name, 0) - weight
+        return [
+            ("between", rivalry.between(candidate, rival)),
+            ("own", rivalry.side(candidate, rival)),
+            ("own", company(candidate)),
+            ("rival", rivalry.side(rival, candidate)),
+            ("rival", company(rival)),
+            ("evidence between", difference),
+        ]
 
 
 def odds_of(question: Question, comparisons: Iterable[Comparison]) -> float:
     """As a logarithm, so that 0 is even. The weakest comparison counts most."""
-    tables, against = ODDS[question], 0.0
-    for comparison in comparisons:
-        lead = 0.0
-        for section, features in comparison:
-            weights = tables[section]
-            lead += sum([size * weights.get(name, 0) for name, size in features.items() if size])
-        against += exp(-max(-_CERTAIN, min(lead, _CERTAIN)))
-    return -log(against)
+    return _combined([_lead(question, comparison) for comparison in comparisons])
+
+
+def _lead(question: Question, comparison: Comparison) -> float:
+    lead = 0.0
+    for section, features in comparison:
+        weights = ODDS[question][section]
+        for name, size in features.items():
+            if size and name in weights:
+                lead += size * weights[name]
+    return max(-_CERTAIN, min(lead, _CERTAIN))
+
+
+def _combined(leads: list[float]) -> float:
+    return -log(sum([exp(-lead) for lead in leads]))
 
 
 def doubts_in(comparisons: Iterable[Comparison]) -> list[tuple[str, float]]:
     """What counts most against a candidate in its weakest comparison."""
-    weakest = min(comparisons, key=lambda comparison: odds_of("support", [comparison]))
+    weakest = min(comparisons, key=lambda comparison: _lead("support", comparison))
     found = [
         (
             f"{section}: {name}" if section in ("own", "rival") else name,
