@@ -30,6 +30,7 @@ V = TypeVar("V")
 _NO_ORIGIN = Origin()
 _NO_ROLES = frozenset[str]()  # shared, since an empty set for each of a million series is 200 MB
 _REDUNDANT = frozenset({"total", "actual"})
+_ACTUAL = ("actual", "actuals")  # the scenario of any fact that has none
 _FEW_BITS = 64  # below this, shifting is quicker than filling a buffer
 _MOST_REMEMBERED = 4096
 _MOST_RANKED = 12  # values of a facet; more are no arms or age groups
@@ -196,6 +197,8 @@ class FactIndex:
             key.casefold().startswith(_ROLE_KEYS) if is_record else not _NAMING_KEY.search(key)
         )
         spelled = wording(text, has_roles)
+        if key != LABEL and text.casefold() in _ACTUAL:
+            return _Facet(None, "", _NO_ROLES, False)
         if key != LABEL and (key == "total" or is_total(text)):
             return _Facet(None, text, spelled.roles, False)
         if name := self._name(text, True, has_roles) if spelled.terms else None:
