@@ -28,7 +28,7 @@ VISITS = [
             "81",
             "62",
         ),
-        (DOSES, "In total, {} patients had a cough.", "46", "23"),
+        (DOSES, "In total, {} patients had a cough.", "46", "37"),
         (DOSES, "Rash occurred in {} patients on Corvanex.", "17", "19"),
         (DOSES, "Rash occurred in {} actively treated patients.", "17", "13"),
         (DOSES, "Cough was seen with either dose of Corvanex ({} patients in total).", "32", "46"),

@@ -107,8 +107,8 @@ class Kin:
         if not series.table or table.bit_count() > _FEW:
             subjects = [name for key, name in series.facets.items() if key != LABEL]
             table &= self._having(subjects)
-            cells = islice(self._index.among(table), _MOST_COMPARED)
-            return [s for s in cells if s.facets.keys() == series.facets.keys() and s is not series]
+            plainest = islice(self._index.among(table), _MOST_COMPARED)
+            return [s for s in plainest if s.facets.keys() == series.facets.keys() and s is not series]
         cells = (
             other for other in self._index.among(table) if other is not series and not is_a_length(other)
         )

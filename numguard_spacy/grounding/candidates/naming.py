@@ -76,7 +76,7 @@ def is_reference(series: Series) -> bool:
 @lru_cache(maxsize=1)
 def is_pooled(claim: Claim) -> bool:
     """ "83 women overall", "in total, 26", "a total of 9". "Sales totalled 5" may be any one subject's."""
-    if "total" not in claim.all_cues:
+    if "total" not in claim.all_cues or not claim.cues.isdisjoint(("mean", "median")):
         return False
     is_first = claim.previous is None or claim.head
     pairs = pairwise([*(claim.opening[-2:] if is_first else ()), claim.token, *claim.before[1::-1]])

@@ -89,9 +89,9 @@ class Operations:
             if "mean" in cues or ("mean" in self._claim.all_cues and is_record(series)):
                 mean = self._selection.over(series, keys, "mean", is_asked and "mean" in cues)
                 yield mean if is_record(series) else mean._replace(is_rival=False)
-            is_summed = cues.isdisjoint(("mean", "median")) or "total" in cues
-            if is_summed and is_additive(series) and not self._has_total(series, keys):
-                total = self._selection.over(series, keys, "sum", is_asked)
+            is_summed = cues.isdisjoint(("mean", "median"))
+            if (is_summed or "total" in cues) and is_additive(series) and not self._has_total(series, keys):
+                total = self._selection.over(series, keys, "sum", is_asked and is_summed)
                 yield (
                     self._called(total)
                     if len(keys) == 1 or is_record(series)

@@ -54,7 +54,11 @@ class Selection:
         is_active = says(self._claim, "active") and not is_reference(series)
         for key, name in series.facets.items():
             said = name.terms & self._near_terms
-            is_a_subject = key != LABEL or kind_of(series) == "percent" or is_pooled(self._claim)
+            is_a_subject = (
+                key != LABEL
+                or kind_of(series) == "percent"
+                or (is_pooled(self._claim) and len(series.facets) > 1)
+            )
             if not (is_active or 1 in map(term_weight, said)) or said == name.terms or not is_a_subject:
                 continue
             group = self._kin.group(series, [name])
