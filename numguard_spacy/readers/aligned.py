@@ -141,13 +141,18 @@ def _body_start(lines: Sequence[Line], stretch: list[int], data: list[int]) -> i
     start = first
     while start and len(above := lines[start - 1].boxes) == 1 and above[0].left < row[0].right:
         start -= 1
-    if start < stretch[0] and not (
-        start and len(lines[start - 1].boxes) == 1 and lines[first].drop(lines[start - 1]) < _APART
-    ):
+    if start < stretch[0] and not (start and _is_lone_heading(lines[start - 1], lines[start], lines[first])):
         start = stretch[0]  # with no heading over them, lone lines are titles
     closing = [index for index in ruled if index >= start]
     under_leaves = [index for index in ruled if len(lines[index - 1].boxes) >= len(row) - 1]
     return (closing or under_leaves[:1] * (len(ruled) < 3) or [start])[0]
+
+
+def _is_lone_heading(line: Line, below: Line, data: Line) -> bool:
+    """Whether a line of one box heads the first line of figures, with only sections between them."""
+    box, figure = line.boxes[0], data.boxes[-1]
+    is_over = abs(box.right - figure.right) < box.size and below.drop(line) < _CLOSE
+    return len(line.boxes) == 1 and (is_over or data.drop(line) < _APART)
 
 
 def _heading_top(lines: Sequence[Line], columns: Columns, extent: Extent) -> int:

@@ -11,6 +11,7 @@ from numguard_spacy.readers.boxes import Box, Columns, Line, is_figure
 from numguard_spacy.text.runs import GAP, Run, cell_of
 
 _TIGHTER = 0.88  # than rows are the lines of one cell, where cells are padded
+_ALIKE = 0.97  # of a distance, for rounding
 _NEXT_LINE = 1.6  # font sizes, at most, from one line of a cell to the next
 _OVERLAPPING = 0.9  # font sizes: nearer lines are in one row, whose cells are centred in its height
 _LONG_LABEL = 10  # font sizes: a shorter line wrapped only if the next column left it no room
@@ -84,7 +85,12 @@ class _Wrapping:
     def __init__(self, lines: list[_Row], columns: Columns) -> None:
         self._lines, self._columns = lines, columns
         pairs = [(above, row) for above, row in pairwise(lines) if above.figures & row.figures]
-        self._pitch = median([row.first.drop(above.first) for above, row in pairs] or [0])
+        pitch = median([row.first.drop(above.first) for above, row in pairs] or [0])
+        labelled = [
+            row.first.drop(above.first) for above, row in pairs if 0 in above.cells and 0 in row.cells
+        ]
+        # Totals may have room around them, so lines must also be nearer than any two rows of figures are.
+        self._wrapped_drop = min(_TIGHTER * pitch, _ALIKE * min(labelled, default=pitch))
         ruled = [row for row in lines[1:] if all(row.first.is_ruled(box.middle) for box in row.first.boxes)]
         filled = [row for row in lines[1:] if row.figures] or lines[1:]
         is_unruled = any(not row.is_ruled for _, row in pairs if 0 in row.cells)
@@ -129,7 +135,7 @@ class _Wrapping:
         are_labelled = 0 in row.cells and 0 in line.cells
         if are_labelled and row.cells[0][-1].text.endswith(":") and line.figures:
             return False
-        if self._rules_each_row or drop < max(_TIGHTER * self._pitch, _OVERLAPPING):
+        if self._rules_each_row or drop < max(self._wrapped_drop, _OVERLAPPING):
             return True
         if 0 not in line.cells:
             return set(row.cells) == {0} or (not line.figures and line.cells.keys() <= row.cells.keys())

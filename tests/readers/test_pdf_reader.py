@@ -245,3 +245,16 @@ def test_a_figure_that_is_centred_on_a_long_label(lines):
     table = platypus.Table(rows, [260, 80], style=[GRID, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")])
     [grid] = typeset(table).blocks
     assert [[cell.text for cell in row] for row in grid.rows[2:]] == [[label.strip(), "$648"], rows[-1]]
+
+
+def test_accounts_with_no_balance_keep_their_rows():
+    rows = [(16, "Plant", ""), (16, "Vans", ""), (16, "Cash", ""), (16, "Banks", ""), (16, "Main", "17.25")]
+    rows += [(16, "Petty", "3.50"), (23, "Total cash", "20.75"), (23, "Total assets", "20.75")]
+    rows += [(23, "Net assets", "20.75"), (23, "Capital", ""), (16, "Opening", "8.25"), (16, "Kept", "12.50")]
+    rows += [(23, "Total capital", "20.75")]
+    parts, y = [lambda sheet: sheet.drawRightString(500, 750, "TOTAL")], 750
+    for drop, name, figure in rows:
+        y -= drop
+        parts += [(50, y, name), lambda sheet, y=y, figure=figure: sheet.drawRightString(500, y, figure)]
+    [grid] = pdf.read(drawn(parts)).blocks
+    assert [row[0].text for row in grid.rows[1:]] == [name for _, name, _ in rows]
