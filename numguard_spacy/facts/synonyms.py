@@ -41,6 +41,7 @@ def paraphrases(term: str) -> list[str]:
 @cache
 def _paraphrases() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    for word, entries in lexicon.load("paraphrases").items():
+    for line in "".join(lexicon.load("paraphrases").values()).splitlines():
+        word, entries = line.split(": ")
         found.setdefault(stem(word), []).append(entries)
     return found
