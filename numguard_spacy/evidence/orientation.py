@@ -15,6 +15,7 @@ from numguard_spacy.tables.cells import LISTS, NUMBER, folded, words_of
 
 _LONGEST_KEY = 50  # characters
 _SAMPLE = 200  # rows
+_NOTE_OF_UNIT = re.compile(r"(?i)(?:all )?(?:figures|amounts|values) in ")
 _OF_PARTS = re.compile(r"(?i)^(?:segment(?:al)?|divisional|regional) ")
 
 
@@ -77,6 +78,7 @@ def _has_measure(name: str) -> bool:
 def corner_name(text: str) -> str:
     """What the text over a column of names calls them, unless it speaks of the whole table."""
     is_title = len(text) > _LONGEST_KEY or stated_measure(text).scale > 1 or _sign(text)
+    is_title = is_title or _NOTE_OF_UNIT.match(text)
     heading = heading_of(text, "column")
     return (
         ""

@@ -110,7 +110,7 @@ def times_in(text: str) -> list[tuple[Time, int, int, bool]]:
     for match in _PHRASE.finditer(text):
         time = _pieces(match)
         if (time.dated or time.length) and not _NOT_PERIOD.match(text, match.end()):
-            before = text[: match.start()].lower().split()[-1:]
+            before = text[: match.start()].lower().replace("-", " ").split()[-1:]
             is_base = bool(before) and before[0] in LISTS["compared"] and not (before == ["of"] and time.part)
             found.append((time, *match.span(), is_base))
     return found

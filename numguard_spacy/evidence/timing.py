@@ -1,5 +1,6 @@
 """The period, scenario and span of a cell, from the headings on both of its axes."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import MAXYEAR, date
 from typing import NamedTuple
@@ -18,6 +19,7 @@ _BASES = {
 }
 _EARLIER: dict[str, Grain] = {"prior year": "year", "prior quarter": "quarter", "prior month": "month"}
 _INTERIM = {"three": 3, "3": 3, "six": 6, "6": 6, "nine": 9, "9": 9}
+_BALANCES = re.compile(r"(?i)balance sheet|financial position")
 _LEAST_TO_DATE = 6  # months: three may be any quarter
 _YEAR_LONG = 360  # days
 
@@ -33,6 +35,8 @@ class Timeline:
     def __init__(self, context: TableContext, columns: Mapping[int, Meaning]) -> None:
         self._year_end = context.file.fiscal_year_end
         self._title = context.time
+        if _BALANCES.search(context.title) and not context.time.length:  # each year is at the title's day
+            self._title = context.time._replace(dated="") if _are_years(columns) else context.time
         self._stated = context.file.period
         self._columns = columns
         self._periods = {at: self._own(column.roles)[0] for at, column in columns.items()}
@@ -149,6 +153,10 @@ class Timeline:
         when = parse_when("YTD")
         is_known = when and self._year_end and period.days < _YEAR_LONG
         return (when.resolve(period, self._year_end) if when and is_known else None) or period
+
+
+def _are_years(columns: Mapping[int, Meaning]) -> bool:
+    return all(any(each.time.dated.isdecimal() for each in column.roles) for column in columns.values())
 
 
 def _months(length: str) -> int:

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from ctypes import POINTER, c_double, c_float, c_int, c_ushort, cast, create_string_buffer
+from ctypes import POINTER, c_double, c_float, c_int, c_uint, c_ushort, cast, create_string_buffer
 from hashlib import sha256
 from itertools import pairwise
 from threading import Lock
@@ -23,6 +23,8 @@ _MAX_SHAPES = 20_000  # on a page; more are a drawing, and no table
 _MAX_SEGMENTS = 2000  # of one path, likewise
 _MAX_FORM_DEPTH = 10
 _BOLD = re.compile(rb"bold|black|heavy|demi|-bd|cmbx", re.IGNORECASE)
+_PADDING = frozenset("()$€£%-")  # which a spreadsheet draws in clear ink, to line figures up
+_INK_SAMPLE = 50  # characters
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _SPELLINGS = {"\x02": "-", "\ufffe": "-", "\u00ad": "-", **_LIGATURES}  # PDFium marks a line's last hyphen
 
@@ -136,12 +138,15 @@ def _glyphs(raw: Any, text: Any, page: Area) -> tuple[dict[int, list[Glyph | str
     box, matrix, x, y = raw.FS_RECTF(), raw.FS_MATRIX(), c_double(), c_double()
     font = create_string_buffer(200)
     size, angle, is_bold, level = 1.0, 0, False, None
+    is_inked = any(_is_inked(raw, text, index) for index in range(min(count, _INK_SAMPLE)))  # unlike a scan
     for index in range(count):
         code = raw.FPDFText_GetUnicode(text, index)
         character = chr(code) if 0 < code < 0x110000 and not 0xD800 <= code < 0xE000 else "\ufffd"
         if character.isspace():
             glyphs[angle].append(INFERRED if raw.FPDFText_IsGenerated(text, index) else DRAWN)
             level = None
+            continue
+        if character in _PADDING and is_inked and not _is_inked(raw, text, index):
             continue
         unmapped += character == "\ufffd" or raw.FPDFText_HasUnicodeMapError(text, index) == 1
         raw.FPDFText_GetLooseCharBox(text, index, box)
@@ -169,6 +174,11 @@ def _glyphs(raw: Any, text: Any, page: Area) -> tuple[dict[int, list[Glyph | str
                 Glyph(_SPELLINGS.get(character, character), left, right, baseline, size, is_bold)
             )
     return glyphs, unmapped > _UNMAPPED_SHARE * count
+
+
+def _is_inked(raw: Any, text: Any, index: int) -> bool:
+    other, opacity = c_uint(), c_uint()
+    return bool(raw.FPDFText_GetFillColor(text, index, other, other, other, opacity) and opacity.value)
 
 
 class _Drawing:

@@ -309,6 +309,8 @@ def test_a_title_that_names_the_only_measure(title, rows, last):
         ("", "|Three months 2026|Nine months 2026", "2026-Q3 2026-01 to 2026-09"),
         ("", "|Q2 2026|Six months 2026", "2026-Q2 2026-H1"),
         ("Periods ended June 30", "|Three months 2026|Three months 2025", "2026-Q2 2025-Q2"),
+        ("Balance sheet as at 31 October 2026", "|2026|2025", "2026-10-31 2025-10-31"),
+        ("", "|Pre-1993 rules|Post-1993 rules", "None None"),
         ("Table 2 August 2026 by division", "|Weight|Index", "2026-08 2026-08"),
     ],
 )

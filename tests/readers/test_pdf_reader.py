@@ -258,3 +258,10 @@ def test_accounts_with_no_balance_keep_their_rows():
         parts += [(50, y, name), lambda sheet, y=y, figure=figure: sheet.drawRightString(500, y, figure)]
     [grid] = pdf.read(drawn(parts)).blocks
     assert [row[0].text for row in grid.rows[1:]] == [name for _, name, _ in rows]
+
+
+def test_brackets_in_clear_ink_make_no_figure_negative():
+    parts = [(50, 700, "Item"), (300, 700, "Cost"), (50, 685, "Fuel"), (300, 685, "20,057")]
+    parts += [(50, 670, "Refund"), (296, 670, "(1,250)"), lambda sheet: sheet.setFillAlpha(0)]
+    [grid] = pdf.read(drawn([*parts, (296, 685, "("), (337, 685, ")")])).blocks
+    assert [row[1].text for row in grid.rows] == ["Cost", "20,057", "(1,250)"]
