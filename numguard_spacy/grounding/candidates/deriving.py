@@ -35,6 +35,8 @@ _ANCHOR_REACH = 0.6  # how far behind the best such a series may score
 _MOST_GUESSED = 3  # anchors that guesses are made from
 _MOST_CELLS = 12
 _CLEAR = -0.5  # the most doubt about a formula that the words spell out
+_PLAIN = -0.25  # and about one that needs no rival
+_OPERATIONS = frozenset({"total", "mean", "per", "margin", "max", "min", "rest"})
 _SETTLED = -0.9  # so little doubt about a guess that wilder ones are not worth trying
 
 
@@ -65,10 +67,23 @@ class Deriver:
             figure, reading, _ = result
             is_named = reading.doubt == "named" and reading.steps != ("total over time",)
             may_contradict = reading.is_rival and reading.doubt != "guessed"
-            is_wanted = may_contradict or is_named or self._stated.states(figure)
-            for candidate in self._workings.candidates([result]) if is_wanted else ():
+            agrees = self._stated.states(figure)
+            for candidate in (
+                self._workings.candidates([result]) if may_contradict or is_named or agrees else ()
+            ):
                 self._is_spelled_out |= is_named and candidate.doubt > _CLEAR and candidate.words > 0
                 yield candidate
+                if agrees and self._is_plain_change(candidate):
+                    return
+
+    def _is_plain_change(self, candidate: Candidate) -> bool:
+        """Whether it is the likeliest series' own change, and the words ask for nothing more."""
+        claim = self._claim
+        is_simple = claim.cues.isdisjoint(_OPERATIONS) and not (
+            claim.together or claim.excluded or claim.whole
+        )
+        is_first = candidate.is_rival and [candidate.series] == self._anchors[:1]
+        return is_simple and is_first and candidate.figure.is_change and candidate.doubt > _PLAIN
 
     def allowed(self, is_stored: bool) -> Iterator[Candidate]:
         """The guesses that have the value, the likelier kinds first. A second call gives only new ones.

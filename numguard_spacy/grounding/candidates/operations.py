@@ -84,7 +84,7 @@ class Operations:
                     and (how != "median" or is_record(series))
                 ):
                     yield self._selection.over(series, keys, how)._replace(doubt="named")
-            if len(self._kin.across(series, keys)) < 2:
+            if not keys or len(self._kin.across(series, keys)) < 2:
                 continue
             if "mean" in cues or ("mean" in self._claim.all_cues and is_record(series)):
                 mean = self._selection.over(series, keys, "mean", is_asked and "mean" in cues)
@@ -166,7 +166,7 @@ class Operations:
     def _less_excluded(self, series: Series) -> Iterator[Reading]:
         """ "Excluding North", "the rest"."""
         claim = self._claim
-        if not is_additive(series):
+        if not ((claim.excluded or "rest" in claim.cues or says(claim, "less")) and is_additive(series)):
             return
         for key, name in series.facets.items():
             is_excluded = any(name in mention.meaning.names for mention in claim.excluded)
