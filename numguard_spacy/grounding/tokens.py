@@ -24,8 +24,9 @@ for _kind, _phrases in lexicon.load("cues").items():
     for _phrase in lexicon.entries(_phrases):
         _words = tuple(_phrase.split())
         _CUES[_words] = _CUES.get(_words, NOTHING) | {_kind}
-_PAIRS = frozenset(phrase[:2] for phrase in _CUES if len(phrase) > 1)
-_OPENERS = frozenset(pair[0] for pair in _PAIRS)
+_FOLLOWERS: dict[str, frozenset[str]] = {}  # the second words of the cues that a word opens
+for _words in _CUES:
+    _FOLLOWERS[_words[0]] = _FOLLOWERS.get(_words[0], NOTHING).union(_words[1:2])
 _PLAIN = frozenset().union(
     *(stem_set(lexicon.load("plain")[name]) for name in ("verbs", "modifiers", "nouns"))
 )
@@ -90,16 +91,17 @@ def tokenize(text: str, start: int, end: int, marks: Iterable[Mark]) -> list[Tok
 def _words_in(text: str, start: int, end: int) -> list[Token]:
     tokens: list[Token] = []
     openers: list[int] = []
+    awaited = NOTHING
     for match in TOKEN.finditer(text, start, end):
-        first, last = match.span()
-        word, term, cues, is_noun, may_open = _word(text[first:last])
-        if may_open:
-            openers.append(len(tokens))
-        tokens.append(Token(first, last, word, term, cues, is_noun))
+        word = match[0]
+        lowered, term, cues, is_noun, followers = _word(word)
+        if lowered in awaited:
+            openers.append(len(tokens) - 1)
+        tokens.append(Token(match.start(), match.end(), word, term, cues, is_noun))
+        awaited = followers
     taken = 0
     for at in openers:
-        words = tuple([token.text.lower() for token in tokens[at : at + 3]])
-        if at >= taken and words[:2] in _PAIRS and (phrase := _longest(words)):
+        if at >= taken and (phrase := _longest(tuple([t.text.lower() for t in tokens[at : at + 3]]))):
             taken = at + len(phrase)
             for token in tokens[at:taken]:
                 token.cues, token.is_noun = _IDIOM | (token.cues & {"of"}), False
@@ -112,11 +114,11 @@ def _longest(words: tuple[str, ...]) -> tuple[str, ...] | None:
 
 
 @lru_cache(maxsize=65536)
-def _word(word: str) -> tuple[str, str, frozenset[str], bool, bool]:
+def _word(word: str) -> tuple[str, str, frozenset[str], bool, frozenset[str]]:
     lowered, term = word.lower(), stem(_BOUNDS.get(word, word))
     cues = NOTHING if word in ("OR", "IN", "AS", "IT") else _CUES.get((lowered,), NOTHING)
     is_noun = len(term) > 1 and word[0].isalpha() and cues <= _OF_NOUNS and term not in _PLAIN
     is_noun = is_noun and not (
         (lowered.endswith(_NO_NOUN) and lowered not in _DISGUISED) or lowered in PAST_FORMS
     )
-    return word, term, cues, is_noun, lowered in _OPENERS
+    return lowered, term, cues, is_noun, _FOLLOWERS.get(lowered, NOTHING)
