@@ -17,7 +17,7 @@ from numguard_spacy.grounding.candidates.operations import Operations
 from numguard_spacy.grounding.candidates.quotients import Quotients
 from numguard_spacy.grounding.candidates.ratios import named_ratios
 from numguard_spacy.grounding.candidates.reading import Reading, Result
-from numguard_spacy.grounding.candidates.records import is_record, row_of
+from numguard_spacy.grounding.candidates.records import row_of
 from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.candidates.workings import Workings, widened
@@ -181,8 +181,8 @@ class Deriver:
             anchors += self._nearest(named)[:2] if not mention.is_subject else ()
         for series in anchors[:1] if not claim.cues.isdisjoint(("mean", "max", "min")) else ():
             anchors += kin.parts(series)[:2]
-        for series in filter(is_record, anchors[:1]):
-            anchors += filter(None, [self._selection.with_all_said(series)])
+        if anchors and anchors[0].is_record:
+            anchors += filter(None, [self._selection.with_all_said(anchors[0])])
         for series in anchors[:1] if says(claim, "attainment") else ():
             anchors += kin.row(series)[:_MOST_CELLS]
         if "ytd" in index.roles and not claim.cues.isdisjoint(("rest", "budget", "forecast")):
@@ -197,7 +197,7 @@ class Deriver:
         alike: dict[object, list[Series]] = {}  # rows that the words do not tell apart
         for series in (each for each in near if each.roles.isdisjoint(NOT_AMOUNTS)):
             key: object = series
-            if is_record(series):
+            if series.is_record:
                 unsaid = {series.facets[facet] for facet in self._selection.unsaid(series)}
                 key = series.names - unsaid, series.roles, series.table
             alike.setdefault(key, []).append(series)

@@ -9,7 +9,6 @@ from typing import Literal
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.records import is_record as is_record
 from numguard_spacy.grounding.figures import Figure, Formula, Join, Move
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.timing import is_same
@@ -57,7 +56,7 @@ class Stored:
     def at(self, period: Period | None) -> Figure | None:
         entries = entries_at(self.series, period)
         found = [figure for entry in entries if (figure := Figure.of(entry))]
-        if len(found) > 1 and is_record(self.series) and (self.is_mean or is_additive(self.series)):
+        if len(found) > 1 and self.series.is_record and (self.is_mean or is_additive(self.series)):
             return figures.total(found, period, self.is_mean)
         return found[0] if found else self._from_parts(period) or self._remainder(period) if period else None
 
@@ -93,7 +92,7 @@ class Combined:
     how: How
 
     def at(self, period: Period | None) -> Figure | None:
-        if is_record(self.parts[0]) or self.how in ("max", "min"):
+        if self.parts[0].is_record or self.how in ("max", "min"):
             entries = [entry for part in self.parts for entry in entries_of(part, period)]
             if self.how == "count":
                 return _count_of_rows(entries, period)
@@ -118,7 +117,7 @@ def _summary(found: list[Figure], how: How, period: Period | None) -> Figure | N
 
 def entries_of(series: Series, period: Period | None) -> list[Entry]:
     """An order of 1 April is none of March's, as a balance of that day may be."""
-    is_event = is_record(series) and series.periods and series.periods[-1].days == 1
+    is_event = series.is_record and series.periods and series.periods[-1].days == 1
     return entries_in(series, period) or ([] if is_event else entries_at(series, period))
 
 

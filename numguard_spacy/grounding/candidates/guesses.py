@@ -6,16 +6,11 @@ from itertools import permutations
 
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.arithmetic import Arithmetic, Operand
-from numguard_spacy.grounding.candidates.formulas import (
-    Across,
-    Combined,
-    Quotient,
-    Stored,
-)
+from numguard_spacy.grounding.candidates.formulas import Across, Combined, Quotient, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.quotients import vague_whole
 from numguard_spacy.grounding.candidates.reading import Reading, Result
-from numguard_spacy.grounding.candidates.records import has_numbers, is_record
+from numguard_spacy.grounding.candidates.records import has_numbers
 from numguard_spacy.grounding.candidates.row_formulas import Between
 from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.candidates.workings import Workings
@@ -42,9 +37,9 @@ class Guesses:
         leaders = [
             c
             for c in cells[:_MOST_CELLS]
-            if is_record(c) or len(cells) <= _MOST_CELLS or selection.is_named(c)
+            if c.is_record or len(cells) <= _MOST_CELLS or selection.is_named(c)
         ]
-        is_identified = bool(leaders) and (not is_record(cells[0]) or selection.is_identified(cells[0]))
+        is_identified = bool(leaders) and (not cells[0].is_record or selection.is_identified(cells[0]))
         cells = cells[:_MOST_CELLS] if leaders else []
         for row in self._rows(cells, is_identified):
             levels = (
@@ -64,7 +59,7 @@ class Guesses:
         """The row itself, and the totals of its columns over the rows that the claim may mean."""
         if is_identified:
             yield [Reading(Stored(cell), cell, is_rival=False) for cell in cells]
-        for keys, _ in self._selection.scopes(cells[0]) if cells and is_record(cells[0]) else ():
+        for keys, _ in self._selection.scopes(cells[0]) if cells and cells[0].is_record else ():
             if len(self._kin.across(cells[0], keys)) > 1 or len(cells[0].entries) > 1:
                 yield [self._selection.over(cell, keys, "sum", is_rival=False) for cell in cells]
 
@@ -80,7 +75,7 @@ class Guesses:
         like = [cell for cell in cells if is_additive(cell) and (kind_of(cell), len(cell.facets)) == shape]
         if 1 < len(like) <= _MOST_OUTCOMES:
             yield Combined(tuple(like), "sum")
-        if is_record(series):
+        if series.is_record:
             yield Across(self._kin, series, frozenset(self._kin.subject_keys(series)), "sum")
 
     def subsets(self, series: Series) -> Iterator[Reading]:
@@ -89,14 +84,13 @@ class Guesses:
         if not (has_numbers(series) and (is_additive(series) or is_percentage)) or self._claim.excluded:
             return
         for key, name in series.facets.items():
-            group = self._kin.group(series, [name]) if key != LABEL or not is_record(series) else ()
+            group = self._kin.group(series, [name]) if key != LABEL or not series.is_record else ()
             parts = [s for s in group[:_MOST_LISTED] if not any(n.is_total for n in s.names ^ series.names)]
             if len(parts) < 2 or len(group) > _MOST_LISTED:
                 continue
             others = [part for part in parts if part is not series]
-            if all(selection.is_as_said(series, other) for other in others) and not self._kin.without(
-                series, name
-            ):
+            is_open = all(selection.is_as_said(series, other) for other in others)
+            if is_open and not self._kin.without(series, name):
                 yield from self._untried([series, *others], "total of all")
             if 1 < len(listed := selection.listed([series, *others])) < len(parts):
                 yield from self._untried(listed, "listed subset")

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from numguard_spacy.facts.index import FactIndex, Lazy
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
-from numguard_spacy.grounding.candidates.records import Records, has_numbers, is_record
+from numguard_spacy.grounding.candidates.records import Records, has_numbers
 from numguard_spacy.grounding.measures import is_a_length, is_a_ratio
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.quantities.period import Period
@@ -51,7 +51,7 @@ class Kin:
 
     def pooled(self, group: tuple[Series, ...]) -> tuple[Series, ...]:
         """A group of records as one series, whose entries can be looked up by period."""
-        if not is_record(group[0]):
+        if not group[0].is_record:
             return group
 
         def pool() -> tuple[tuple[Series, ...], ...]:  # the group is kept, so that its id stays its own
@@ -68,7 +68,7 @@ class Kin:
         """The facets of some names, and those that must vary with them."""
         names = frozenset(varying)
         keys = frozenset(key for key, name in series.facets.items() if name in names)
-        if is_record(series) and len(self.across(series, keys)) == 1:
+        if series.is_record and len(self.across(series, keys)) == 1:
             return keys | self._records[series.table].bound_to(series, names)
         return keys
 
@@ -95,13 +95,13 @@ class Kin:
 
     def subject_keys(self, series: Series) -> list[str]:
         """The facets that say whose figure it is, and not what it measures."""
-        if is_record(series):
+        if series.is_record:
             return self._records[series.table].row_keys(series)
         return [key for key in series.facets if key != LABEL]
 
     def row(self, series: Series) -> list[Series]:
         """The other measures of its row, or of the small object that it stands in."""
-        if is_record(series):
+        if series.is_record:
             return self._records[series.table].row(series)
         table = self._index.by_table[series.table]
         if not series.table or table.bit_count() > _FEW:
@@ -136,11 +136,11 @@ class Kin:
             if isinstance(value := entry.value, Decimal)
         }
         top = max(sizes, key=sizes.__getitem__, default=series)
-        return top if top is not series and series.table and not is_record(series) else None
+        return top if top is not series and series.table and not series.is_record else None
 
     def span(self, series: Series) -> Period | None:
         """All the time that it, or its table of records, covers."""
-        if is_record(series):
+        if series.is_record:
             return self._records[series.table].span
         return self._spans[series] if series.periods else None
 
@@ -175,7 +175,7 @@ class Kin:
         mask = mention.meaning.series & ~(1 << series.id)
         for name in series.facets.values():
             mask = mask & self._index.series_named[name] or mask
-        mask = mask & self._index.by_table[series.table] or mask if is_record(series) else mask
+        mask = mask & self._index.by_table[series.table] or mask if series.is_record else mask
         fitting = [
             other
             for other in islice(self._index.among(mask), _MOST_COMPARED)
@@ -224,7 +224,7 @@ class Kin:
         series, keys = key
         index = self._index
         mask = self._having(name for key, name in series.facets.items() if key not in keys)
-        if is_record(series) and keys.isdisjoint((records := self._records[series.table]).column_keys):
+        if series.is_record and keys.isdisjoint((records := self._records[series.table]).column_keys):
             return self._members[mask & records.column(series)]
         mask &= index.by_table[series.table] & index.by_unit[series.unit]
         return self._alike[mask, _shape(series)]

@@ -13,7 +13,7 @@ from numguard_spacy.grounding.candidates.formulas import Across, Combined, Joine
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import count_in, is_in_points, is_pooled, says
 from numguard_spacy.grounding.candidates.reading import Reading as Reading
-from numguard_spacy.grounding.candidates.records import has_numbers, is_record, latest_value
+from numguard_spacy.grounding.candidates.records import has_numbers, latest_value
 from numguard_spacy.grounding.candidates.row_formulas import Distinct
 from numguard_spacy.grounding.candidates.selection import MOST_TOGETHER, Selection
 from numguard_spacy.grounding.figures import Formula
@@ -81,20 +81,20 @@ class Operations:
                     how in cues
                     and how not in series.roles
                     and is_asked
-                    and (how != "median" or is_record(series))
+                    and (how != "median" or series.is_record)
                 ):
                     yield self._selection.over(series, keys, how)._replace(doubt="named")
             if not keys or len(self._kin.across(series, keys)) < 2:
                 continue
-            if "mean" in cues or ("mean" in self._claim.all_cues and is_record(series)):
+            if "mean" in cues or ("mean" in self._claim.all_cues and series.is_record):
                 mean = self._selection.over(series, keys, "mean", is_asked and "mean" in cues)
-                yield mean if is_record(series) else mean._replace(is_rival=False)
+                yield mean if series.is_record else mean._replace(is_rival=False)
             is_summed = cues.isdisjoint(("mean", "median"))
             if (is_summed or "total" in cues) and is_additive(series) and not self._has_total(series, keys):
                 total = self._selection.over(series, keys, "sum", is_asked and is_summed)
                 yield (
                     self._called(total)
-                    if len(keys) == 1 or is_record(series)
+                    if len(keys) == 1 or series.is_record
                     else total._replace(doubt="guessed")
                 )
 
@@ -113,7 +113,7 @@ class Operations:
         others = self._named(series, claim.together)
         is_asked = is_total or (bool(others) and any(mention.is_subject for mention in claim.together))
         groups = [others or self._selection.with_same_words(series)]
-        if not others and is_total and is_record(series):
+        if not others and is_total and series.is_record:
             groups.append(
                 self._named(series, [m for _, _, m in claim.attached if m.is_subject and m.is_firm])
             )
@@ -184,7 +184,7 @@ class Operations:
         """Only where no column counts what the claim does, so that a row can be one of those things."""
         claim, quantity = self._claim, self._claim.quantity
         is_count = claim.kind == "bare" and quantity.step >= 1 and "mean" not in claim.cues
-        if not is_record(series) or not (is_count or claim.kind == "percent"):
+        if not series.is_record or not (is_count or claim.kind == "percent"):
             return
         counted = [noun.token for noun in claim.nouns if noun.pattern == "counted"][-1:]
         if claim.motion == "change" and not self._says_a_row(series):

@@ -20,7 +20,6 @@ from numguard_spacy.grounding.candidates.formulas import (
 from numguard_spacy.grounding.candidates.naming import is_in_points, says
 from numguard_spacy.grounding.candidates.operations import Operations
 from numguard_spacy.grounding.candidates.reading import Reading
-from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.candidates.selection import MOST_TOGETHER, Selection
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.figures import Figure, Formula
@@ -118,7 +117,7 @@ class Quotients:
             if mention.meaning.names and series.names.isdisjoint(mention.meaning.names):
                 whole = self._kin.named(series, mention)
                 if whole and (
-                    whole.table != series.table or kind_of(whole) == kind_of(series) or not is_record(series)
+                    whole.table != series.table or kind_of(whole) == kind_of(series) or not series.is_record
                 ):
                     total = self._like(amount, whole, mention)
                     yield amount.then(Quotient(formula, total), "share of a measure", "named", whole)
@@ -142,10 +141,8 @@ class Quotients:
     def _of_total(self, amount: Reading) -> Iterator[Reading]:
         claim, series, formula = self._claim, amount.series, amount.formula
         is_own = series.facets.get(LABEL) in self._in_whole
-        is_rival = (
-            is_own or bool(says(claim, "share")) or not (is_record(series) or claim.whole or claim.head)
-        )
-        if is_record(series) and not is_own and any(m.is_whole and not m.is_subject for m in claim.whole[:1]):
+        is_rival = is_own or bool(says(claim, "share")) or not (series.is_record or claim.whole or claim.head)
+        if series.is_record and not is_own and any(m.is_whole and not m.is_subject for m in claim.whole[:1]):
             return
         if "total" in claim.cues and claim.sentence.table:
             yield amount.then(Quotient(formula, formula), "share of a total", "guessed")
@@ -163,7 +160,7 @@ class Quotients:
             )
         if claim.is_share and claim.times and (span := self._kin.span(series)):  # "Q2 was 69% of the total"
             rows = Across(self._kin, series, frozenset(self._kin.subject_keys(series)), "sum")
-            ever = Fixed(rows if is_record(series) else formula, span)
+            ever = Fixed(rows if series.is_record else formula, span)
             yield amount.then(Quotient(formula, ever), "share of a total", "implied", is_rival=False)
         for size in self._sizes(amount):
             yield amount.then(Quotient(formula, size), "share of a group", "implied")
@@ -196,7 +193,7 @@ class Quotients:
             for key, name in series.facets.items()
             if name not in amount.waived and (name not in in_whole or len(in_whole & series.names) > 1)
         ]
-        if is_record(series) or isinstance(amount.formula, Combined):
+        if series.is_record or isinstance(amount.formula, Combined):
             keys = self._kin.subject_keys(series)
             unsaid = self._selection.unsaid(series)
             said = [key for key in keys if key not in unsaid]
@@ -204,7 +201,7 @@ class Quotients:
                 if not (isinstance(amount.formula, Across) and amount.formula.keys >= each):
                     yield Across(self._kin, series, each, "sum"), ()
             named = [
-                (key, name) for key, name in named if key in said or key == LABEL or not is_record(series)
+                (key, name) for key, name in named if key in said or key == LABEL or not series.is_record
             ]
         for key, name in named[:_MOST_SUBJECTS]:
             for total, stated in self._operations.totals(series, name):

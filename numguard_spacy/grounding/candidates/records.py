@@ -9,11 +9,6 @@ from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import ZERO
 
 
-def is_record(series: Series) -> bool:
-    origin = series.entries[0].fact.origin
-    return bool(origin and origin.row is not None)
-
-
 def has_numbers(series: Series) -> bool:
     return isinstance(series.entries[0].value, Decimal)
 
@@ -34,7 +29,7 @@ class Records:
 
     def __init__(self, index: FactIndex, table: tuple[str, ...]) -> None:
         self._index, self._rows = index, dict[int, list[Series]]()
-        members = [series for series in index.among(index.by_table[table]) if is_record(series)][::-1]
+        members = [series for series in index.among(index.by_table[table]) if series.is_record][::-1]
         for series in members:
             for entry in series.entries:
                 if (origin := entry.fact.origin) and origin.row is not None:

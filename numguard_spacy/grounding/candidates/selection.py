@@ -9,7 +9,6 @@ from numguard_spacy.grounding.candidates.formulas import Across, Combined, How
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import is_pooled, is_reference, says
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading
-from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.measures import kind_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.objections import SAID
@@ -38,7 +37,7 @@ class Selection:
         return frozenset(key for key in self._kin.subject_keys(series) if not is_said(series.facets[key]))
 
     def _says(self, series: Series) -> Callable[[Name], bool]:
-        if is_record(series):
+        if series.is_record:
             return self._singled_out.__contains__
         if is_pooled(self._claim):  # which overrules a subject from elsewhere in the sentence
             return lambda name: self._scorer.is_said(name) and not name.terms.isdisjoint(self._own_terms)
@@ -72,7 +71,7 @@ class Selection:
                 and is_reference(each) == is_reference(series)
                 and not any(own.is_total for own in each.names - series.names)
             ]
-            if others and not (is_record(series) and (key == LABEL or len(others) == len(group) - 1)):
+            if others and not (series.is_record and (key == LABEL or len(others) == len(group) - 1)):
                 return others
         return []
 
@@ -134,12 +133,12 @@ class Selection:
         if (
             is_pooled(claim)
             and len(series.facets) > 1
-            and not (unsaid or is_record(series) or self.is_named(series))
+            and not (unsaid or series.is_record or self.is_named(series))
         ):
             yield frozenset([LABEL]), False  # the groups may be the columns that give the labels
         said = [key for key in self._kin.subject_keys(series) if key not in unsaid]
         is_whole = _is_a_whole(claim)
-        if said and (is_whole or (is_record(series) and "pronoun" not in claim.cues)):
+        if said and (is_whole or (series.is_record and "pronoun" not in claim.cues)):
             positions = () if is_whole else OWN if "total" in claim.cues else (*OWN, "lead", "heading")
             firm = {n for _, at, m in claim.attached if at in positions for n in m.meaning.names}
             loose = [key for key in said if series.facets[key] not in firm]
@@ -159,10 +158,10 @@ class Selection:
             for token in self._claim.after[:3]
             if all(any(n.terms & token.terms for n in s.names - series.names or waived) for s in sample)
         )
-        if how == "sum" and is_record(series):
+        if how == "sum" and series.is_record:
             words += self._counted_before
         # A row that the sentence before names may still be the subject.
-        is_open = is_record(series) and any(coverage(name) > SAID for name in waived)
+        is_open = series.is_record and any(coverage(name) > SAID for name in waived)
         return Reading(
             formula, series, "implied", (), waived, is_rival and not is_open, words, False, (_STEPS[how],)
         )

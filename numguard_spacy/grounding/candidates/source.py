@@ -9,7 +9,6 @@ from numguard_spacy.facts.index import FactIndex, Lazy, mask_of
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.candidates.usual import Usual
 from numguard_spacy.grounding.matching import states_unit
 from numguard_spacy.grounding.measures import is_a_length, names_a_count
@@ -43,7 +42,7 @@ class Source:
 
     @cached_property
     def records(self) -> int:
-        return self.index.where(is_record)
+        return self.index.where(lambda series: series.is_record)
 
     def _measure(self, name: str) -> Mention | None:
         """What a measure's name means in the evidence, if that has all its words."""
@@ -57,7 +56,7 @@ class Source:
         for series in self.index.series if kind != "bare" else ():
             if series.table and not series.unit:
                 column = (
-                    (series.table, series.facets.get(LABEL), series.roles) if is_record(series) else series
+                    (series.table, series.facets.get(LABEL), series.roles) if series.is_record else series
                 )
                 columns.setdefault(column, []).append(series)
         return mask_of([s.id for column in columns.values() if _are_counts(column, kind) for s in column])
@@ -70,5 +69,5 @@ def _are_counts(column: list[Series], kind: str) -> bool:
     if any(map(figures.has_decimals, values)):
         return False
     if kind == "percent" and max(values, default=0) > _LARGEST_PERCENT:
-        return "change" not in first.roles and (is_record(first) or names_a_count(first))
-    return is_a_length(first) or (is_record(first) and names_a_count(first))
+        return "change" not in first.roles and (first.is_record or names_a_count(first))
+    return is_a_length(first) or (first.is_record and names_a_count(first))

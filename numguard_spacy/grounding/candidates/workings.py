@@ -13,7 +13,6 @@ from numguard_spacy.grounding.candidates.changes import changes
 from numguard_spacy.grounding.candidates.formulas import Mapped, Stored
 from numguard_spacy.grounding.candidates.naming import may_be_change, stretch
 from numguard_spacy.grounding.candidates.reading import Reading, Result
-from numguard_spacy.grounding.candidates.records import is_record
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
 from numguard_spacy.grounding.matching import Interval, states_unit
@@ -69,7 +68,7 @@ class Workings:
             return
         span, wanted = self._kin.span(series), timing.wanted(series)[:_MOST_PERIODS]
         periods = [period for period, _ in wanted]
-        if span and reading.waived and is_record(series) and not (timing.calendar.period or claim.is_base):
+        if span and reading.waived and series.is_record and not (timing.calendar.period or claim.is_base):
             # One row's date is not the latest of all the rows.
             periods = [period for period, when in wanted if when or period.last >= span.last]
         yield from ((period, reading, False) for period in periods)
@@ -97,7 +96,7 @@ class Workings:
         """Whether a claim may be about all the periods that there are, as is usual for a query's rows."""
         claim, timing = self._claim, self._timing
         is_open = not timing.calendar.period
-        if not is_record(reading.series):
+        if not reading.series.is_record:
             is_mean = "mean" in claim.cues and (is_open or bool(claim.quantity.per))
             return not timing.is_named and (is_mean or (is_open and "total" in claim.cues))
         is_whole, wanted = not claim.all_cues.isdisjoint(("total", "mean")), timing.wanted(reading.series)

@@ -6,7 +6,7 @@ from operator import ge, gt, le, lt
 
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
-from numguard_spacy.grounding.candidates.formulas import Stored, entries_in, is_record
+from numguard_spacy.grounding.candidates.formulas import Stored, entries_in
 from numguard_spacy.grounding.figures import Figure, counted, has_decimals
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.signs import SCALES, on_scale
@@ -227,9 +227,9 @@ class _Count:
             is_only = says([self._quantifier], "only")
             unsaid = [key for key in subjects if is_only or not topics.scorer.is_said(series.facets[key])]
             keys = [key for key in series.facets if key in self._keys] or unsaid
-            for varying in [keys] if is_record(series) else [[key] for key in keys]:
+            for varying in [keys] if series.is_record else [[key] for key in keys]:
                 rows = members_of(kin, series, [series.facets[key] for key in varying], period)
-                if is_record(series) and not (series.periods and self._keys):
+                if series.is_record and not (series.periods and self._keys):
                     span = period if topics.timing.is_named else None
                     members = [Figure.of(entry) for row in rows for entry in entries_in(row, span)]
                 else:

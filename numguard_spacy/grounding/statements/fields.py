@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
-from numguard_spacy.grounding.candidates.formulas import Stored, is_record
+from numguard_spacy.grounding.candidates.formulas import Stored
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.measures import is_additive
@@ -53,7 +53,7 @@ def members_of(
     group = [row for row in kin.group(series, names) if not row.names < series.names]
     key = next((key for key, name in series.facets.items() if name in names[:1]), LABEL)
     rows = [row for row in group if key in row.facets and _is_member(kin, row, row.facets[key])]
-    if not is_additive(series) or is_record(series):
+    if not is_additive(series) or series.is_record:
         return rows
     values = {row: figure.value for row in rows if (figure := Stored(row).at(period)) and figure.value}
     total = kin.without(series, names[0])

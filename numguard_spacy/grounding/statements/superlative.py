@@ -6,7 +6,6 @@ from itertools import dropwhile, takewhile
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
-from numguard_spacy.grounding.candidates.formulas import is_record
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.statements.fields import Field, column, siblings
 from numguard_spacy.grounding.statements.statement import Statement
@@ -125,7 +124,7 @@ class Superlative:
         has_history = len(own.rivals) > (not having(after, "is"))
         if self._window or (is_when and own.rivals) or (is_bare and has_history):
             return [*fields, own]
-        return fields or ([column(self._kin, series)] if is_record(series) else [])
+        return fields or ([column(self._kin, series)] if series.is_record else [])
 
     def _beside(self, figure: Figure) -> list[Field] | None:
         """The rows along each of its axes. None if its subject is a total, or one of a list."""
