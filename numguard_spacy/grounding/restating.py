@@ -51,7 +51,8 @@ def states(quantity: Quantity, stated: Interval, figure: Figure) -> bool:
         return quantity.value == entry.value
     side, own = _SIDES.get(written.bound, 0), _SIDES.get(quantity.bound, 0)
     if side and own:
-        return side == own and (abs(quantity.value) == abs(written.value) or stated.states(figure))
+        is_same = abs(quantity.value) == abs(stated.own(figure.value, figure.unit))
+        return side == own and (is_same or stated.states(figure))
     is_only_a_bound = side and (written.is_p_value or entry.fact.value is None)
     return stated.states(figure) and not is_only_a_bound
 

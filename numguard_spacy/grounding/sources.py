@@ -21,8 +21,8 @@ from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.quotes import Quotes
 from numguard_spacy.grounding.timetables import WEEKDAYS, with_weekdays
 from numguard_spacy.grounding.verdict import Verdict
-from numguard_spacy.quantities.period import Period
-from numguard_spacy.quantities.quantity import ONE, Quantity, Reading
+from numguard_spacy.quantities.period import Period, When
+from numguard_spacy.quantities.quantity import ONE, Quantity, Reading, Stretch
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.plain import Plain
@@ -55,7 +55,37 @@ class Faceted:
         self.sentences = Sentences(texts, facts, reader)
 
     def judge(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
-        return self._judge(layout, with_weekdays(layout.text, reading, self._days_called), period)
+        reading = with_weekdays(layout.text, self._without_events(reading), self._days_called)
+        return self._judge(layout, reading, period)
+
+    def _without_events(self, reading: Reading) -> Reading:
+        """In "$500 is due on 15 May", a date that the facts give to an event is not the figure's period."""
+        dated = (each for each in reading.times if each.grain in ("day", "month") and each.count == 1)
+        events = {each.start: each for each in dated if self._is_an_event(each)}
+        if not events:
+            return reading
+        silent = [Stretch(each.start, each.end, "reference") for each in events.values()]
+        times = [each for each in reading.times if each.start not in events]
+        return replace(reading, times=times, non_claims=sorted(reading.non_claims + silent))
+
+    def _is_an_event(self, when: When) -> bool:
+        years = self._event_years.get((when.index, when.day), ())
+        return bool(years) and (when.year is None or when.year in years)
+
+    @cached_property
+    def _event_years(self) -> dict[tuple[int | None, int | None], set[int]]:
+        """By month and day, the dates that bound no period. By month alone, those that are near none."""
+        found: dict[tuple[int | None, int | None], set[int]] = {}
+        days = {entry.value for entry in self.index.dates if isinstance(entry.value, date)}
+        periods = self.periods if days else ()
+        edges = {edge for period in periods for edge in (period.first, period.last, period.last + 1)}
+        ends = [date.fromordinal(edge) for period in periods for edge in (period.first, period.last)]
+        months = {(end.year, end.month) for end in ends}
+        for day in (each for each in days if each.toordinal() not in edges):
+            found.setdefault((day.month, day.day), set()).add(day.year)
+            if (day.year, day.month) not in months:
+                found.setdefault((day.month, None), set()).add(day.year)
+        return found
 
     def _days_called(self, weekday: str) -> list[date]:
         """The days with figures that a weekday may mean, unless it is a name in the facts."""

@@ -191,6 +191,60 @@ def test_arithmetic_may_mix_prose_and_data(text, is_supported):
     assert GUARD.check(text, messages=messages).passed is is_supported
 
 
+@pytest.mark.parametrize(
+    ("passage", "text", "is_supported"),
+    [
+        ("Call a plumber if the leak lasts over 30 minutes.", "Call if it lasts more than 30 hours.", False),
+        ("Call a plumber if the leak lasts over 30 minutes.", "Call if it lasts more than 30 minutes.", True),
+        ("The mean toll fell from $9 a crossing in 2024 to $7 in 2025.", "The mean toll fell to $7.", True),
+        (
+            "Late returns are fined £4 for books and £9 for films.",
+            "Late returns of films are fined £9.",
+            True,
+        ),
+        (
+            "Late returns are fined £4 for books and £9 for films.",
+            "Late returns of films are fined £4.",
+            False,
+        ),
+    ],
+)
+def test_bounds_keep_their_units_and_a_run_shares_its_opening(passage, text, is_supported):
+    assert GUARD.check(text, sources=[passage]).passed == is_supported
+
+
+@pytest.mark.parametrize(
+    ("question", "result", "text"),
+    [
+        (
+            "Can I order $900 of toner?",
+            "Orders above $500 need two quotes.",
+            "Orders of $900 need two quotes.",
+        ),
+        ("A van for four days?", '{"van_hire_usd": 236}', "Van hire is $236 for 4 days, or $59 a day."),
+        (
+            "What does $8,000 earn?",
+            '{"interest_rate": 0.035}',
+            "The interest rate is 3.5%, or $280 on $8,000.",
+        ),
+        (
+            "When do I pay?",
+            '[{"bill_no": 7, "fee_usd": 85, "created": "2026-04-02", "due_date": "2026-05-12"}]',
+            "The fee of $85 is due on 12 May.",
+        ),
+        (
+            "Any bonds?",
+            '[{"name": "Two-year bond", "rate_pct": 4.1}]',
+            "The two-year bond has a rate of 4.1%.",
+        ),
+        ("Is it dear?", '{"new_plan": {"fee_usd": 85}}', "The new fee is $85."),
+    ],
+)
+def test_an_answer_draws_on_the_question_and_the_result(question, result, text):
+    messages = [{"role": "user", "content": question}, {"role": "tool", "content": result}]
+    assert GUARD.check(text, messages=messages).findings == ()
+
+
 def test_a_quoted_sentence_needs_its_own_setting(check_marked):
     passage = "Lisbon is the head office. It employs 340 people.\n\nOslo is a branch. It employs 125 people."
     check_marked(GUARD, "Lisbon is the head office. It employs 340 people.", sources=[passage])

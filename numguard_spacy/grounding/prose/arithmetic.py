@@ -190,7 +190,7 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
         if is_times:
             yield Result(figures.product(one, two), is_at_hand or bool(amount.per) or "total" in claim.cues)
         is_rate = bool(claim.quantity.per or {"per", "mean"} & claim.cues)
-        yield Result(figures.quotient(one, two, one.unit), is_rate)
+        yield Result(figures.quotient(one, replace(two, unit=None), one.unit), is_rate)
 
 
 def _spelled(amount: Figure, share: str) -> Callable[[], str]:

@@ -1,8 +1,9 @@
 """Adds the opinions of passages and prompts to those of the facts, and then what follows from both."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.prose.arithmetic import derived
 from numguard_spacy.grounding.prose.comparisons import wrong_comparisons
 from numguard_spacy.grounding.prose.judge import Fitting, ProseJudge
@@ -47,12 +48,19 @@ def better(first: Verdict, second: Verdict, is_prompt: bool = False) -> Verdict:
     if second.problem:
         says_more = (second.expected and not is_prompt) or (second.facts and not first.facts)
         return second if says_more and not first.expected else first
-    if not (first.expected and first.candidates):
+    if not (first.expected and first.candidates) or (
+        is_prompt and _is_a_limit(first.candidates[0][0].figure)
+    ):
         return second
     own = max((candidate.words for candidate, agrees in second.candidates if agrees), default=0)
     lead = own - first.candidates[0][0].words
     wins = lead > _CLEARLY_BETTER if is_prompt else own > _CLEARLY_BETTER or lead > -_CLEARLY_BETTER
     return second if wins else first
+
+
+def _is_a_limit(figure: Figure) -> bool:
+    """A rule for "orders over $100" does not contradict the user's order of $250."""
+    return any(entry.written and entry.written.bound not in ("exact", "about") for entry in figure.entries)
 
 
 def _is_open(verdict: Verdict | None, is_implied: bool) -> bool:
@@ -62,7 +70,10 @@ def _is_open(verdict: Verdict | None, is_implied: bool) -> bool:
 def _figure(verdict: Verdict) -> Figure | None:
     """What a supported number stands for."""
     agreeing = (candidate.figure for candidate, agrees in verdict.candidates if agrees)
-    return None if verdict.problem else next(agreeing, None)
+    figure = None if verdict.problem else next(agreeing, None)
+    if figure and figure.unit and figure.unit.kind == "percent":  # which may be stored as a fraction
+        return replace(figure, value=figure.in_unit(PERCENT) or figure.value, unit=PERCENT)
+    return figure
 
 
 def _by_nearness(spot: Spot, spots: list[Spot]) -> list[Spot]:

@@ -35,6 +35,7 @@ CLOSENESS: dict[str, dict[str, float]] = lexicon.load("prose")["closeness"]
 _AROUND = CLOSENESS["around"]
 _LIMITS = {"over": "<min>", "at least": "<min>", "under": "<max>", "at most": "<max>"}
 _COMPARED = frozenset({"from", "versus"})
+_GOES_ON = frozenset({"comma", "and", "to"})
 _TIED = frozenset({"tied", "range"})
 _LIKE = _TIED | {"like"}
 _SILENT = frozenset({"reference", "list number", "citation", "link target"})
@@ -264,12 +265,24 @@ class Spot:
         own = (terms for token, terms in pairs if token.is_noun and not self.token.start <= token.start < end)
         return {term: self.words.get(term, 0) for terms in own for term in terms}
 
-    def walks(self) -> tuple[tuple[str, range], ...]:
-        at, count = self.at, len(self.line.tokens)
-        return ("before", range(at - 1, max(-1, at - _REACH), -1)), (
-            "after",
-            range(at + 1, min(count, at + _REACH)),
-        )
+    def walks(self) -> Iterator[tuple[str, range]]:
+        """Outwards from it, and back from the number whose words it shares."""
+        for start in dict.fromkeys((self.at, self._opener())):
+            yield "before", range(start - 1, max(-1, self.at - _REACH), -1)
+        yield "after", range(self.at + 1, min(len(self.line.tokens), self.at + _REACH))
+
+    def _opener(self) -> int:
+        """The place of the $5 in "pays $5 for a call and $7 for a visit", or "from $5 in May to $7"."""
+        tokens, first = self.line.tokens, self.at
+        for at in range(self.at - 1, max(0, self.at - _REACH), -1):
+            cues = tokens[first - 1].cues
+            if cues.isdisjoint(_GOES_ON):
+                break
+            if tokens[at].quantity and self.is_like(tokens[at]):
+                if "to" in cues and "from" not in tokens[at - 1].cues:
+                    break
+                first = at
+        return first
 
     def is_like(self, token: Token) -> bool:
         return self.kind == (kind_of(token.quantity) if token.quantity else "date")
