@@ -68,6 +68,9 @@ def figures(data):
         ("seed_t_ha", "40 t/ha | seed"),
         ("med_queue_min", "40 minutes | queue | median"),
         ("fiftyTwoWeekSales", "40 | 52 week sales"),
+        ("p90Ms", "40 ms | p90 ms | p90"),
+        ("bod_mg_l", "40 mg/L | BOD"),
+        ("fat_pct", "40 % | fat"),
     ],
 )
 def test_a_key_is_words(key, expected):
@@ -98,12 +101,39 @@ def test_a_key_is_words(key, expected):
         ),
         ({"current_loans": 5, "previous_loans": 4}, ["5 | loans", "4 | loans | prior period"]),
         ({"units": "12", "count_by_day": {"Monday": 3}}, ["12 | units", "3 | Monday"]),
-        ({"lift_ci": [0.1, 0.3]}, ["0.1 | lift ci | lower", "0.3 | lift ci | upper"]),
+        ({"lift_ci": [0.1, 0.3]}, ["0.1 | lift CI | lower", "0.3 | lift CI | upper"]),
         ({"due_date": "2026-03-04", "fine": 2}, ["2026-03-04 | due date", "2 | fine"]),
         ({"id": "re_9Tq", "amount": 1250, "currency": "eur"}, ["12.5 EUR | amount | re_9Tq"]),
         ({"object": "refund", "amount": 1250, "currency": "jpy"}, ["1250 JPY | amount"]),
         ({"id": "re_9Tq", "amount": 12.5, "currency": "eur"}, ["12.5 EUR | amount | re_9Tq"]),
         ({"id": "r-9", "amount": 1250, "currency": "eur"}, ["1250 EUR | amount | r-9"]),
+        ({"amount_due": 1250, "currency": "eur"}, ["12.5 EUR | amount due"]),
+        (
+            {"sourceCurrency": "SEK", "targetCurrency": "EUR", "sourceAmount": 110, "targetAmount": 10},
+            ["110 SEK | source amount", "10 EUR | target amount"],
+        ),
+        (
+            [{"unit": "Burns Ward", "beds": 8}, {"unit": "kg", "value": 2}],
+            ["8 | beds | Burns Ward", "2 kg | value"],
+        ),
+        ([{"intake": "2026-03", "pupils": 8}], ["8 | pupils | 2026-03"]),
+        (
+            [{"id": "t7", "settles": "2026-03-04", "fee": 8}],
+            ["2026-03-04 | settles | t7", "8 | fee | 2026-03-04 | t7"],
+        ),
+        (
+            {"late_pct": 7, "prev_pct": 9, "loans": 80},
+            ["7 % | late", "9 % | late | prior period", "80 | loans"],
+        ),
+        ({"plan": {"loans": 9}, "actual": {"loans": 8}}, ["9 | loans | budget", "8 | loans"]),
+        (
+            [{"at": "2026-03-04T08:10", "iron": 9}, {"at": "2026-05-06T09:25", "iron": 8}],
+            ["9 | iron | 2026-03-04", "8 | iron | 2026-05-06"],
+        ),
+        (
+            [{"at": "2026-03-04T08:10", "iron": 9}, {"at": "2026-03-04T09:25", "iron": 8}],
+            ["9 | iron | 2026-03-04 | 08:10", "8 | iron | 2026-03-04 | 09:25"],
+        ),
         ({"crossing": "PT1H25M"}, ["85 minutes | crossing"]),
         ({"unit": "L", "meters": [{"type": "Hot", "value": 7}]}, ["7 L | meters | Hot"]),
         ({"date": "2026-03-06", "day": "Fri", "loans": 2}, ["2 | loans | 2026-03-06"]),

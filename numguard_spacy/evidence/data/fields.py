@@ -19,6 +19,8 @@ from numguard_spacy.text.layout import Layout
 
 MAX_NAME = 80  # characters; a longer text is prose
 MAX_NAME_WORDS = 8
+EARLIER: dict[str | None, Grain | None] = {"prior year": "year", "prior period": None}  # and by how much
+TIME = "time"  # the facet for the time of day
 _MOST_AMOUNTS = 8  # of one object, that are added in pairs
 
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d\d?)?", re.ASCII)
@@ -31,11 +33,12 @@ _DIGIT = re.compile(r"\d")
 _CODE = re.compile(r"[A-Za-z#][\w./:#-]*|\w+@\S+|0\d+|(?=.*[a-f])[0-9a-f-]{8,}")
 _DURATION = re.compile(r"P(?:(\d{1,5})D)?(?:T(?:(\d{1,5})H)?(?:(\d{1,7})M)?(?:(\d{1,9})S)?)?")  # ISO 8601
 _SECONDS_IN = {"days": 86_400, "hours": 3600, "minutes": 60, "seconds": 1}
+_ACTUALS = listed("scenarios", "actual") | {"Actual", "Actuals"}
 _WEEKDAYS = frozenset(day_name)
 _IN_FULL = {name[:3]: name for name in (*day_name, *month_name[1:])}
 _ADDRESS = ("http://", "https://", "data:")
 _PREFIXED_ID = re.compile(r"[a-z]{2,5}_(?=\w*[A-Z])\w+")
-_WHOLE_CURRENCIES = listed("money", "whole")
+_WHOLE_CURRENCIES, _PAYMENT_KEYS = listed("money", "whole"), tuple(listed("money", "payment_keys"))
 _TIME_WORDS = ("at", "time", "timestamp", "ts", "dt", "date", "created", "updated")
 _YEARS = range(1500, 2200)
 _CALENDAR: dict[Grain, range] = {"year": _YEARS, "quarter": range(1, 5), "month": range(1, 13)}
@@ -73,6 +76,7 @@ class Fields:
     units: dict[str, str] = field(default_factory=dict)  # by the words of the key; "" for any figure
     dates: dict[str, tuple[Key, Moment]] = field(default_factory=dict)  # by `Key.dating`
     currency: str | None = None
+    currencies: dict[str, str] = field(default_factory=dict)  # by the first word of the key
     measure: Key | None = None
     grain: Grain | None = None
     figures: int = 0  # how many of its entries are figures, or may hold some
@@ -93,6 +97,8 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     children, dates, has_earlier = [], [], False
     for written, value in (data if type(data) is Row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
+        if key.text == "plan" and not _ACTUALS.isdisjoint(data):  # alone, it may be one that is on sale
+            key = read_key("planned")
         if kind is list and len(value) == 1 and key.kind == "name":
             value, kind = value[0], type(value[0])
         if (
@@ -128,14 +134,18 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         else:
             found.entries.append((written, key, value))
             found.figures += kind is not Moment and kind is not Text
+    if is_row and not found.dates:
+        _date_by_event(found)
     if not found.figures:  # so its date is not the period of some figures, but what it has to say
         found.entries += dates
     elif "own" in found.dates:  # a weekday only repeats the date, and would split the series in seven
         found.names = {name: text for name, text in found.names.items() if text not in _WEEKDAYS}
         if clock := found.dates["own"][1].clock:
-            found.names["time"] = clock
+            found.names[TIME] = clock
     found.is_in_cents = _is_payment_object(data)
     found.currency = found.currency or _only_currency(found)
+    if len(set(found.currencies.values())) > 1:
+        _exchange(found)
     _share_minor_units(found.entries)
     if has_earlier:
         _pair_with_earlier(found.entries)
@@ -151,7 +161,7 @@ def _is_payment_object(data: dict[str, Any]) -> bool:
     currency, id = data.get("currency"), data.get("id")
     if type(currency) is not str or not currency.islower() or currency.upper() in _WHOLE_CURRENCIES:
         return False
-    is_marked = "object" in data or (type(id) is str and bool(_PREFIXED_ID.fullmatch(id)))
+    is_marked = any(key.startswith(_PAYMENT_KEYS) for key in data) or bool(_PREFIXED_ID.fullmatch(str(id)))
     return is_marked and not any(type(v) is Decimal and read_key(k).is_money for k, v in data.items())
 
 
@@ -159,6 +169,14 @@ def _only_currency(found: Fields) -> str | None:
     """Beside `spend_usd`, a `cost_per_click` is in dollars too."""
     units = {key.unit for _, key, _ in found.entries if key.unit and key.is_money}
     return _currency(units.pop()) if len(units) == 1 else None
+
+
+def _exchange(found: Fields) -> None:
+    """A `target_amount` is in the `target_currency`, and so is no budget. Any other may be in either."""
+    found.currency = found.currencies.get("currency")
+    for at, (written, key, value) in enumerate(found.entries):
+        if code := key.is_money and found.currencies.get(key.text.partition(" ")[0]):
+            found.entries[at] = written, replace(key, name=key.text, roles={}, unit=code), value
 
 
 def _share_minor_units(entries: list[tuple[str, Key, Any]]) -> None:
@@ -188,26 +206,26 @@ def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
     if len(text) > MAX_NAME or text.count(" ") >= MAX_NAME_WORDS or "\n" in text or text[0] in "{[":
         return Text(text)
     if not _DIGIT.search(text) or _QUARTER.fullmatch(text):
-        return _read_word(found, key, text)
-    if key.kind != "id" and (value := _value_in(text, key.dating != "other")) is not None:
+        return _read_word(found, key, text, is_row)
+    if key.kind != "id" and (value := _value_in(text, is_row or key.dating != "other")) is not None:
         is_name = key.kind in ("name", "unit") and type(value) is Amount
         if not is_name:
             return value
     if key.kind in ("unit", "measure"):
-        return _read_word(found, key, text)
+        return _read_word(found, key, text, is_row)
     is_name = key.kind in ("id", "name") or bool(_CODE.fullmatch(text))
     if is_name or is_row:
         found.names[key.text or "name"] = text if key.kind == "id" else text.replace("_", " ")
     return None if is_name and not _OPENS_WITH_NUMBER.match(text) else Text(text)
 
 
-def _read_word(found: Fields, key: Key, text: str) -> Text | None:
+def _read_word(found: Fields, key: Key, text: str, is_row: bool) -> Text | None:
     lower = text.lower()
     if key.kind == "currency" and (code := _currency(text)):
-        found.currency = code
+        found.currency, found.currencies[key.text.partition(" ")[0]] = code, code
     elif key.kind == "grain" and lower in GRAINS:
         found.grain = GRAINS[lower]
-    elif key.kind == "unit":
+    elif key.kind == "unit" and not (is_row and _is_a_name(text)):
         if lower not in _NO_UNITS:
             owner = "" if key.text == "unit of measure" else key.text.rpartition(" ")[0]
             found.units[owner] = _currency(text) or text
@@ -219,9 +237,15 @@ def _read_word(found: Fields, key: Key, text: str) -> Text | None:
         found.names[key.text or "name"] = (key.kind != "name" and _IN_FULL.get(text)) or text.replace(
             "_", " "
         )
-        if key.kind != "name" and not CARDINALS.keys().isdisjoint(lower.split()):
+        if not CARDINALS.keys().isdisjoint(lower.replace("-", " ").split()):
             return Text(text)
     return None
+
+
+def _is_a_name(unit: str) -> bool:
+    """A row's `unit` may be a ward, a flat or a part of a firm."""
+    is_unknown = READER.unit(unit).kind == "count" and not _currency(unit) and unit.lower() not in _NO_UNITS
+    return is_unknown and not unit[0].islower() and "/" not in unit
 
 
 @lru_cache(maxsize=256)
@@ -273,18 +297,34 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[str, str],
 
 def _is_fact(found: Fields, key: Key, moment: Moment) -> bool:
     """Note a date that gives its object's period. It is a fact too if it is the date of something."""
-    if key.dating == "other" or key.dating in found.dates:
+    is_a_bucket = key.dating == "other" and moment.name and key.kind != "year"  # a row's "cohort": "2026-03"
+    if (dating := "own" if is_a_bucket else key.dating) == "other" or dating in found.dates:
         return True
-    found.dates[key.dating] = key, moment
+    found.dates[dating] = key, moment
     return moment.period.grain == "day" and not key.grain and (key.dating != "own" or bool(key.event))
 
 
+def _date_by_event(found: Fields) -> None:
+    """A row with no name but an id goes by its only date, such as the day that a payout arrives."""
+    events = [(key, value) for _, key, value in found.entries if type(value) is Moment]
+    if len(events) == 1 and found.figures and all(read_key(name).kind == "id" for name in found.names):
+        found.dates["own"] = events[0]
+
+
 def _pair_with_earlier(entries: list[tuple[str, Key, Any]]) -> None:
-    """Beside `previous_loans`, `current_loans` is just the loans. Alone, `current_assets` is a name."""
+    """Beside `previous_loans`, `current_loans` is just the loans. Alone, `current_assets` is a name.
+
+    A bare `previous` or `last_year` is of the one other figure in its unit.
+    """
     paired = {f"current {key.name}" for _, key, _ in entries if "scenario" in key.roles}
+    figures = [key for _, key, value in entries if type(value) in (int, Decimal) and not key.roles]
     for at, (written, key, value) in enumerate(entries):
         if key.name in paired:
             entries[at] = written, replace(key, name=key.name.removeprefix("current ")), value
+        elif not key.name and key.roles.get("scenario") in EARLIER and type(value) in (int, Decimal):
+            like = [other for other in figures if other.unit == key.unit]
+            if len(like) == 1:
+                entries[at] = written, replace(like[0], roles=key.roles), value
 
 
 def _spelled(key: Key, number: int) -> str:

@@ -16,9 +16,10 @@ MAX_KEY = 120  # characters that are read: a longer key is a text
 
 _WORDS = lexicon.load("keys")
 _WORD = re.compile(r"[^\W_]+(?:(?:[+&'’]|(?<![a-z]{3})\.)[^\W_]+)*\+?|[%$€£]")
-# Between the words of "avgOrderVal", "totalUSDSales" and "last30Days", but not in "iPhone" or "kWh".
+# Between the words of "avgOrderVal", "totalUSDSales", "p95Ms" and "last30Days", but not in "iPhone" or "kWh".
 _HUMP = re.compile(
-    r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=^n)(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d\d)"
+    r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=^n)(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"
+    r"|(?<=\d)(?=[A-Z][a-z])|(?<=[a-z]{3})(?=\d\d)"
 )
 _DOTTED = re.compile(r"[a-z]{3}\.[a-z]+\.")
 _NUMBERING = re.compile(r"^\d\d?[a-z]?\. |__c$")  # before a key, or after a custom field's
@@ -26,6 +27,12 @@ _PERCENTILE = re.compile(r"p(?:\d\d|999)")
 _WEEKS_IN_YEAR = re.compile("fifty two", re.IGNORECASE)  # a key cannot open with a digit
 _PART_OF_YEAR = r"(?:[qh][1-4]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _PERIOD = re.compile(rf"\b(?:{_PART_OF_YEAR} )?(?:fy ?)?(?:19|20)\d\d(?: {_PART_OF_YEAR})?\b")
+_SHORT = re.compile(r"(?<!per )\b[a-z]{2,3}\b")
+_SHORT_WORDS = frozenset(
+    lexicon.entries(
+        ",".join([_WORDS["short"], lexicon.load("shortenings")["whole"], lexicon.load("words")["function"]])
+    )
+)
 _LONGEST_PHRASE = 3  # words, in the lists
 
 
@@ -126,7 +133,7 @@ def read_key(key: str) -> Key:
         name = ""
     return Key(
         text=text,
-        name=key.strip() if name and name == text and _is_name(key) else name,
+        name=key.strip() if name == text != key and name and _is_name(key) else _with_codes(name),
         kind=(_LAST_WORDS.get(text.rpartition(" ")[2], "") if kind is None else kind),
         roles=roles,
         unit=unit,
@@ -149,6 +156,11 @@ def is_measure(word: str) -> bool:
 def _is_name(key: str) -> bool:
     """Whether a key is written for people already, as "New York" and "JK-4471" are."""
     return len(key) <= MAX_KEY and "_" not in key and not _DOTTED.search(key) and not _HUMP.search(key)
+
+
+def _with_codes(name: str) -> str:
+    """Two or three letters that are no word are initials: "om" is written "OM", for organic matter."""
+    return _SHORT.sub(lambda word: word[0] if word[0] in _SHORT_WORDS else word[0].upper(), name)
 
 
 def _names_money(words: list[str]) -> bool:

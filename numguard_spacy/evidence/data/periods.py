@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 
-from numguard_spacy.evidence.data.fields import Fields
+from numguard_spacy.evidence.data.fields import TIME, Fields
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import MONTHS_IN, Grain, Period
 
@@ -41,6 +41,15 @@ def grain_of(rows: Sequence[Fields]) -> Grain | None:
         return None
     grains: tuple[Grain, ...] = ("year", "quarter", "month")
     return next((grain for grain in grains if all(_opens(day, grain) for day in days)), None)
+
+
+def take_idle_times(rows: Sequence[Fields]) -> list[str]:
+    """Take out times of day that tell no two rows apart, and would only split a series. Give them, dated."""
+    timed = [(row, row.dates["own"][1]) for row in rows if TIME in row.names and "own" in row.dates]
+    places = {(moment.period, *(row.names | {TIME: ""}).values()) for row, moment in timed}
+    if len(places) < len(timed) or len({moment.period for _, moment in timed}) < 2:
+        return []
+    return [f"{moment.period} {row.names.pop(TIME)}" for row, moment in timed]
 
 
 def _opens(period: Period, grain: Grain) -> bool:

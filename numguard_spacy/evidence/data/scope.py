@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from operator import attrgetter
 
-from numguard_spacy.evidence.data.fields import Fields
+from numguard_spacy.evidence.data.fields import EARLIER, Fields
 from numguard_spacy.evidence.data.keys import CALENDAR, COUNTED_WRAPPERS, Key, listed, read_key
 from numguard_spacy.evidence.data.periods import period_of
 from numguard_spacy.quantities.dates import parse_period
@@ -86,7 +86,7 @@ class Scope:
             scope.is_in_cents = fields.is_in_cents or (self.is_in_cents and fields.currency == self.currency)
         if fields.dates and (period := period_of(fields, scope.grain, self.fiscal_year_end)):
             scope.period = period
-            if scope.about.get("scenario") in _EARLIER:
+            if scope.about.get("scenario") in EARLIER:
                 scope.about = {name: text for name, text in scope.about.items() if name != "scenario"}
         scope.grain = fields.grain or scope.grain
         if fields.is_total:
@@ -97,8 +97,8 @@ class Scope:
         """A key's period and roles. An earlier figure whose period is known is an actual of that period."""
         period = parse_period(key.period, self.fiscal_year_end) if key.period else self.period
         roles = dict(key.roles)
-        if period and not key.period and (scenario := roles.get("scenario")) in _EARLIER:
-            grain = _EARLIER[scenario] or period.grain
+        if period and not key.period and (scenario := roles.get("scenario")) in EARLIER:
+            grain = EARLIER[scenario] or period.grain
             if grain != "day" and period.year > 1 and period == period.within(period.grain):
                 del roles["scenario"]
                 period = period.shift(-1, grain)
@@ -165,4 +165,3 @@ def _is_scenario(key: Key) -> bool:
 _ACTUALS = listed("scenarios", "actual")
 _ALL = attrgetter(*Scope.__slots__)
 _MAX_UNITS = 200  # stated by the objects around one figure
-_EARLIER: dict[str | None, Grain | None] = {"prior year": "year", "prior period": None}
