@@ -32,6 +32,8 @@ def comparison(claim: Claim) -> Join:
         return figures.multiple
     if claim.kind == "bare" and says(claim, "multiple") and not is_in_points(claim):
         return figures.times
+    if claim.kind == "percent" and claim.base_roles and says(claim, "needed"):
+        return lambda figure, goal: figures.growth(goal, figure)  # "needs to grow 4% to reach its target"
     days = DAYS_IN.get(claim.quantity.per or "")
     if claim.kind == "percent" and ("compound" in claim.cues or days):
         return partial(figures.compound_growth, days=days or DAYS_IN["year"])
