@@ -28,7 +28,7 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     common = [token for token in subject if not token.text.istitle() or token is opener]
     if claim.kind not in ("bare", "percent", "multiple", "count") and claim.motion == "level":
         common = [token for token in common if token.stem not in _PERSONS]
-    found = claim.nouns = list(_counted(claim))
+    found = claim.nouns = [*_counted(claim), *_direct_object(claim)]
     found += [Noun("measure", token) for token in (*common, *headings) if token.is_noun and not token.base]
     if len(subject) > 1:
         found += _qualifiers(subject, base)
