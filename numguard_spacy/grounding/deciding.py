@@ -43,6 +43,14 @@ class Decision:
         self.lead = self.agreeing[0].score - rival if self.agreeing else _FAR_BEHIND  # by its words alone
         self.support = [each for each in self.agreeing if each.is_faceless or _is_plain(each, rival)]
 
+    @property
+    def likely(self) -> list[Candidate]:
+        """What supports it or, before it is weighed, what well may."""
+        is_near = self.lead > _DECISION["likely_lead"]
+        return self.support or [
+            each for each in self.agreeing[:1] if is_near and each.doubt > _DECISION["likely_doubt"]
+        ]
+
     def weigh(self, company: Company) -> None:
         """Try more candidates for as long as none is beyond doubt. This may be done again, in more company."""
         self.weighing = Weighing(self.proposer.scorer, self._index, company, self.stated.bits)

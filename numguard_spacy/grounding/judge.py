@@ -74,7 +74,8 @@ class Judge:
             decisions = {claim: self._open(claim, calendar, operands) for claim in claims}
             _settle(decisions, support, operands)
             yield decisions, support
-            latest = sorted(support, key=attrgetter("token.start"))[-_MOST_REMEMBERED:]
+            settled = (claim for claim in support if claim not in decisions or decisions[claim].support)
+            latest = sorted(settled, key=attrgetter("token.start"))[-_MOST_REMEMBERED:]
             before, last = {claim: support[claim] for claim in latest}, claims
 
     def _open(self, claim: Claim, calendar: Calendar, operands: Stated) -> Decision:
@@ -86,10 +87,16 @@ class Judge:
 def _settle(decisions: dict[Claim, Decision], support: Stated, operands: Stated) -> None:
     """Weigh the claims that are not plain, the likeliest first, and again if others have since found support."""
     claims = list(decisions)
-    support |= {claim: each.support for claim, each in decisions.items() if each.support}
-    operands |= {claim: support[claim] for claim in claims if claim in support}
+    in_order = sorted(claims, key=lambda claim: -decisions[claim].lead)
+    taken = set()
+    for claim in in_order:  # a likely figure keeps the others company before it is itself settled
+        if (likely := decisions[claim].likely) and (
+            decisions[claim].support or likely[0].figure.entries not in taken
+        ):
+            support[claim] = operands[claim] = likely
+            taken.add(likely[0].figure.entries)
     known: dict[Claim, int] = {}  # how many figures were known when each was last weighed
-    for claim in sorted(claims, key=lambda claim: -decisions[claim].lead) * 2:
+    for claim in in_order * 2:
         decision = decisions[claim]
         if decision.support or known.get(claim) == len(support) + len(operands):
             continue
