@@ -16,7 +16,7 @@ _FORMS: dict[str, str] = {
 _FUNCTION = frozenset(lexicon.entries(_LEXICON["function"]))
 
 _NUMERAL = r"\d+(?:[.,]\d+)*+(?:st|nd|rd|th)?"
-_WORD = r"[^\W\d_]{1,2}&[^\W\d_](?![^\W_])|[^\W\d_](?:[^\W_]|[\u0300-\u036f]|'t\b)*+"
+_WORD = r"[^\W\d_](?:[^\W\d_]?&[^\W\d_](?![^\W_])|[^\W_]*+(?:(?:[\u0300-\u036f]|'t\b)[^\W_]*+)*+)"
 TOKEN = re.compile(rf"{_WORD}|{_NUMERAL}|[,;:=%&—–▲▼↑↓→|•·()\[\]±<>≤≥]")
 
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?<=[^su\d])(?<!si)s$")

@@ -134,7 +134,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         else:
             found.entries.append((written, key, value))
             found.figures += kind is not Moment and kind is not Text
-    if is_row and not found.dates:
+    if is_row and len(found.dates) < 2 and "own" not in found.dates:
         _date_by_event(found)
     if not found.figures:  # so its date is not the period of some figures, but what it has to say
         found.entries += dates

@@ -131,6 +131,9 @@ def _results(claim: Claim, operands: tuple[Operand, ...]) -> Iterator[Result]:
     elif all(_are_like(one, each) for each in others):
         if len(others) == 1:
             yield from _of_like(claim, one, others[0])
+            for rate, span in (operands, operands[::-1]):  # "2 weeks a year" for "6 years"
+                if rate.per and span.figure.unit and span.figure.unit.name.startswith(rate.per):
+                    yield Result(figures.product(rate.figure, span.figure), True)
         if len(others) == 1 or is_total:
             yield Result(figures.total([one, *others], None), is_total)
     elif len(others) == 1:

@@ -9,6 +9,7 @@ from numguard_spacy.grounding.prose.comparisons import wrong_comparisons
 from numguard_spacy.grounding.prose.judge import Fitting, ProseJudge
 from numguard_spacy.grounding.prose.wording import Spot, Text
 from numguard_spacy.grounding.verdict import Verdict
+from numguard_spacy.quantities.quantity import Quantity
 
 Verdicts = dict[int, Verdict]  # by where each claim starts
 
@@ -48,9 +49,7 @@ def better(first: Verdict, second: Verdict, is_prompt: bool = False) -> Verdict:
     if second.problem:
         says_more = (second.expected and not is_prompt) or (second.facts and not first.facts)
         return second if says_more and not first.expected else first
-    if not (first.expected and first.candidates) or (
-        is_prompt and _is_a_limit(first.candidates[0][0].figure)
-    ):
+    if not (first.expected and first.candidates) or (is_prompt and not _may_overrule_user(first)):
         return second
     own = max((candidate.words for candidate, agrees in second.candidates if agrees), default=0)
     lead = own - first.candidates[0][0].words
@@ -58,9 +57,13 @@ def better(first: Verdict, second: Verdict, is_prompt: bool = False) -> Verdict:
     return second if wins else first
 
 
-def _is_a_limit(figure: Figure) -> bool:
-    """A rule for "orders over $100" does not contradict the user's order of $250."""
-    return any(entry.written and entry.written.bound not in ("exact", "about") for entry in figure.entries)
+def _may_overrule_user(verdict: Verdict) -> bool:
+    """A rule for "orders over $100" says nothing against their $250, nor a bare 40 against their 5 kg."""
+    figure, claim = verdict.candidates[0][0].figure, verdict.claim
+    if any(entry.written and entry.written.bound not in ("exact", "about") for entry in figure.entries):
+        return False
+    unit = claim.unit if isinstance(claim, Quantity) else None
+    return unit is None or unit.kind in ("money", "percent") or figure.unit is not None
 
 
 def _is_open(verdict: Verdict | None, is_implied: bool) -> bool:
