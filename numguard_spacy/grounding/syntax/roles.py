@@ -50,6 +50,10 @@ def _scenario(
             cues_of(list(takewhile(lambda t: not t.quantity, side))) for side in (claim.before, claim.after)
         )
         roles &= next((found for side in sides if (found := side & roles)), roles)
+    part = claim.head if claim.head and claim.tie == "bracket" else claim
+    if "budget" in roles and part.partner and (part.tie != "out of" or part is not claim):
+        roles -= {"budget"} - cues_of(part.before)  # in "used 40 of its 50 budgeted hours", only the 50 is
+    allowed |= roles
     at = parse.index[claim.token]
     earlier = [t for t in parse.tokens[max(0, at - _LONGEST_LEAD) : at] if not t.base or claim.is_base]
     allowed |= SCENARIOS & (cues_of(earlier) | (claim.all_cues - parse.cues))
@@ -122,7 +126,7 @@ def _time(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str]
                 (roles if position in OWN or position == "lead" else allowed).add("ytd")
             elif when.count > 1 or when.grain in ("year", "half") or claim.span:
                 allowed.add("ytd")
-            if when.grain == "year" and when.offset == -1:
+            if when.offset == -1 and (when.grain == "year" or position in OWN):
                 allowed.add("prior")
     if "to_date" in claim.all_cues:
         allowed.add("ytd")
