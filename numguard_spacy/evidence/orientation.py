@@ -77,8 +77,8 @@ def _has_measure(name: str) -> bool:
 
 def corner_name(text: str) -> str:
     """What the text over a column of names calls them, unless it speaks of the whole table."""
-    is_title = len(text) > _LONGEST_KEY or stated_measure(text).scale > 1 or _sign(text)
-    is_title = is_title or bool(_NOTE_OF_UNIT.match(text))
+    states_unit = stated_measure(text).scale > 1 or _sign(text) or _NOTE_OF_UNIT.match(text)
+    is_title = len(text) > _LONGEST_KEY or states_unit
     heading = heading_of(text, "column")
     return (
         ""
