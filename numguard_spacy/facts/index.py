@@ -19,7 +19,7 @@ from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.names import Joined, Name, Wording, by_rank, is_group_size, is_total, wording
 from numguard_spacy.facts.origin import Origin
 from numguard_spacy.facts.series import LABEL, Entry, Series, Use
-from numguard_spacy.facts.yearless import beside, yearless
+from numguard_spacy.facts.timed import beside, spanned, yearless
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.text.words import stems
@@ -117,8 +117,9 @@ class FactIndex:
     def add(self, fact: Fact, unit: Unit | None, period: Period | None) -> None:
         origin = fact.origin or _NO_ORIGIN
         about = {LABEL: fact.label, **fact.about} if fact.label else fact.about
-        if part := None if period else yearless(about):
-            about, period = {key: text for key, text in about.items() if key != part[0]}, part[1]
+        part = None if period else yearless(about)
+        if timed := spanned(about, period) if period else part:
+            about, period = {key: text for key, text in about.items() if key != timed[0]}, timed[1]
         key = tuple(about.items()), unit, bool(part), origin.file, origin.table, origin.title
         series = self._series.get(key)
         if series is None:

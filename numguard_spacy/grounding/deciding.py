@@ -146,7 +146,9 @@ class Decision:
     def _is_settled(self) -> bool:
         """A figure whose subject goes unsaid may yet lose to a total."""
         best, is_formula_next = self.support[0], len(self._stages) > 1
-        is_a_part = is_formula_next and any(each.feature.startswith("subject") for each in best.evidence)
+        is_a_part = is_formula_next and any(
+            each.feature.startswith(("subject", "description")) for each in best.evidence
+        )
         return not is_a_part and any(has_right_sign(self.claim, each) for each in self.support)
 
     def _decide(self) -> None:

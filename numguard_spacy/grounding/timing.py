@@ -10,6 +10,7 @@ from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
 from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.quantities.period import Period, When
+from numguard_spacy.text.words import stems
 
 _FIRM = OWN | {"lead", "later", "heading"}
 SOME_TIME = frozenset({"range", "max", "min", "superlative", "interval"})  # "peaked at", "ranged from"
@@ -93,7 +94,11 @@ class Timing:
                 for _, _, m in (*claim.outdone, *claim.times)
                 if m.words[0].start > claim.token.start and claim.items
             )
-            self._own = [m.when for m in is_after if m.when and m.when.same_period][:1] or listed
+            self._own = [
+                m.when
+                for m in is_after
+                if m.when and (m.when.same_period or (m.when.grain == "year" and m.when.year))
+            ][:1] or listed
         elif claim.roles & SCENARIOS and any(
             claim.items or m.owner not in (None, claim.token) for _, _, m in times if m.words[0].base == base
         ):  # "against a plan of 5 and 4 last year"
@@ -155,12 +160,24 @@ class Timing:
             relation = self._relation(wanted, period, series)
             if (weight := WEIGHTS["period"][relation]) > most:
                 best, most, said = relation, weight, wanted.when
+        if most < -1 and said and self._is_in_its_names(said, series):
+            return self._evidence("time in its names", said)
         if best == "other period":
             anchor = self.calendar.period or series.periods[-1] if series.periods else None
             for when in self._elsewhere:
                 if any(is_same(each, period.nominal, series) for each in self.calendar.resolve(when, anchor)):
                     return self._evidence("period of other words", when)
         return self._evidence(best, said)
+
+    def _is_in_its_names(self, when: When, series: Series) -> bool:
+        """Whether a series has a time as words, and has no figure for it as a period."""
+        if any(period in series.by_period for period, named in self.wanted(series) if named is when):
+            return False
+        words = (m.words[0] for _, _, m in self._claim.times if m.when is when)
+        subjects = [
+            name.terms for name in series.names if name is not series.measure or len(series.periods) == 1
+        ]
+        return any(terms.issuperset(stems(word.text)) for word in words for terms in subjects)
 
     @cached_property
     def _elsewhere(self) -> list[When]:

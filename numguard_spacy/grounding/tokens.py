@@ -116,7 +116,7 @@ def _longest(words: tuple[str, ...]) -> tuple[str, ...] | None:
 @lru_cache(maxsize=65536)
 def _word(word: str) -> tuple[str, str, frozenset[str], bool, frozenset[str]]:
     lowered, term = word.lower(), stem(_BOUNDS.get(word, word))
-    cues = NOTHING if word in ("OR", "IN", "AS", "IT") else _CUES.get((lowered,), NOTHING)
+    cues = NOTHING if word in ("OR", "IN", "AS", "IT", "V") else _CUES.get((lowered,), NOTHING)
     is_noun = len(term) > 1 and word[0].isalpha() and cues <= _OF_NOUNS and term not in _PLAIN
     is_noun = is_noun and not (
         (lowered.endswith(_NO_NOUN) and lowered not in _DISGUISED) or lowered in PAST_FORMS

@@ -48,12 +48,8 @@ class Vocabulary:
             self._mark_phrase(words[at : at + _LONGEST])
         self._shortenings.mark(tokens)
         for token in words:
-            terms = self._described.get(token.stem)
-            if terms and not (token.cues or terms <= token.terms or self._is_in_a_facet(token.terms)):
-                token.terms, token.strength = token.terms | terms, _LOOSELY
-
-    def _is_in_a_facet(self, terms: frozenset[str]) -> bool:
-        return any(name.keys for term in terms for name in self._index.by_term[term])
+            if not (token.terms or token.cues) and (terms := self._described.get(token.stem)):
+                token.terms, token.strength = terms, _LOOSELY
 
     def _mark_phrase(self, words: list[Token]) -> None:
         for length in range(len(words), 1, -1):

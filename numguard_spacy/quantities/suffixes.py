@@ -12,6 +12,7 @@ from numguard_spacy.quantities.words import read_cardinal
 _MULTIPLIERS = frozenset(["x", "fold", "times"])
 _SPAN_KINDS = ("percent", "money")  # the units that a quantity's span holds
 _PICTURE_HEIGHTS = (360, 480, 720)  # "720p" is no price
+_HOW_OFTEN = re.compile(r" (?:an?|per|each) (?:hour|day|night|week|month|year)\b")  # "2.5 times a week"
 _NEXT_NUMBER = re.compile(r" ?[-−(]?\d")
 _JOINED = re.compile(r"[-.&'][^\W\d]|\d")
 _COMPOUND = re.compile(r"-(?!old|long|per|plus|a-|to-)[a-z]")
@@ -160,7 +161,7 @@ def _read_period_of_rate(scan: Scan, quantity: Quantity) -> None:
 
 def _read_multiple(scan: Scan, quantity: Quantity, word: str, end: int) -> bool:
     if word == "times":
-        if quantity.step >= 1 and not scan.compares(end):
+        if (quantity.step >= 1 and not scan.compares(end)) or _HOW_OFTEN.match(scan.text, end):
             return False
         quantity.tail = end - quantity.end
     elif word == "x" and (_NEXT_NUMBER.match(scan.text, end) or scan.text.startswith(("-", "=", " ="), end)):

@@ -273,7 +273,7 @@ def _is_paired_with_figure(scan: Scan, number: Quantity) -> bool:
     """Whether four digits are one end of "1200 to 1900" or "1900 to 2100 mg"."""
     last = scan.last_ending(number.start, len(" out of "))
     if last and not last.unit and scan.low[last.end : number.start].strip() in _LINKS:
-        return True
+        return not scan.low.endswith("the ", 0, last.start)  # "the 245 of 2015"
     more = _RANGE_ON.match(scan.text, number.end)
     return more is not None and (
         scan.is_measured(more.end()) or scan.after(more.end())[0] in WORDS["counted"]

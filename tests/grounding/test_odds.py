@@ -146,3 +146,49 @@ def test_months_with_no_year_are_periods(text, expected):
 )
 def test_a_span_and_a_year_make_one_period(text, expected):
     assert flagged(text, facts=RESULTS, period="2026-Q3") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Net income for the nine months was $84.7 million.", []),
+        ("Net income for the nine months was $31.5 million.", ["$31.5 million"]),
+    ],
+)
+def test_a_span_that_is_a_facet_is_a_period(text, expected):
+    facts = [
+        {
+            "name": span,
+            "value": value,
+            "unit": "USD",
+            "label": "net income",
+            "period": "2026-Q3",
+            "about": {"span": span},
+        }
+        for span, value in (("Three months", 31_500_000), ("Nine months", 84_700_000))
+    ]
+    assert flagged(text, facts=facts) == expected
+
+
+DEPOTS = table(
+    "Depots, 2026",
+    """
+    Depot | Parcels | Visits a week
+    Arden | 4,620 | 2.5
+    Brigg | 2,890 | 1.5
+    Colne | 2,370 | 3.5
+    """,
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Arden's parcels were 40% above the average.", []),
+        ("Arden's parcels were 60% above the average.", ["60%"]),
+        ("Colne is visited 3.5 times a week.", []),
+        ("Brigg handled fewer parcels (2,890 v 4,620) than Arden.", []),
+    ],
+)
+def test_everyday_comparisons(text, expected):
+    assert flagged(text, tables=[DEPOTS]) == expected

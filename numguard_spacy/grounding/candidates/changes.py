@@ -7,7 +7,7 @@ from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
-from numguard_spacy.grounding.candidates.formulas import Fixed, Joined, Mapped
+from numguard_spacy.grounding.candidates.formulas import Across, Fixed, How, Joined, Mapped
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import is_in_points, is_reference, says, stretch
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
@@ -24,6 +24,7 @@ _STARTS = stem_set(lexicon.load("words")["starts"])
 _OVER_A_SPAN = "change over a span"
 _FEW = 3  # subjects, among which "the difference" needs no names
 _MOST_SIBLINGS = 20
+_SUMMARIES: tuple[How, ...] = ("mean", "max", "min")
 
 
 def comparison(claim: Claim) -> Join:
@@ -144,6 +145,10 @@ def _named_bases(
         yield *_scenario(formula, kin, role), "named"
     for base in timing.bases(series, period) if series.periods else ():
         yield Fixed(formula, base), "change in time", "named"
+    compared = claim.all_cues - claim.cues if claim.has_base else set()
+    for how in (how for how in _SUMMARIES if how in compared):  # "above the average"
+        keys = frozenset(kin.subject_keys(series))
+        yield Across(kin, series, keys, how) if keys else None, "gap to a summary", "implied"
 
 
 def _starts(claim: Claim, series: Series, period: Period) -> list[Period]:

@@ -75,7 +75,8 @@ class Rivalry:
             "in a list of no names, against the whole": claim.is_unaligned and two.names < one.names,
             **self._as_sum("a sum of its rival", candidate, rival),
             **self._as_sum("a part of its rival", rival, candidate),
-            "the same figure for a longer time": _is_longer(candidate, rival),
+            "the same figure for a longer time": _is_longer(candidate, rival)
+            and "span or scenario of another number" not in self._company(candidate),
             "a long path": min(len(one.facets), _LONGEST_PATH) / _LONGEST_PATH,
             "unknown nouns": self._unknown,
             "in a table": bool(self._claim.sentence.table),

@@ -128,7 +128,11 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     if is_before and _goes_on_from(claim, mention):
         return Attached(BREAK / 2, "phrase", mention)
     position: Position
-    is_of_a_rate = parse.restated and claim.tie != "restated" and any(owner is each.token for each in parse.restated.values())
+    is_of_a_rate = (
+        parse.restated
+        and claim.tie != "restated"
+        and any(owner is each.token for each in parse.restated.values())
+    )
     if (word.bracket and word.bracket != token.bracket) or (
         is_of_a_rate and not mention.is_subject and not mention.when
     ):
@@ -228,6 +232,14 @@ def _aligned(
         chain = earlier[0]
     else:
         return [], []
+    if items[-1].tie == "versus" and start.bracket:  # "..., whereas rash was more common with B (24 vs 3)"
+        named = [
+            m
+            for m in parse.mentions
+            if chain[-1].words[0].start < m.words[0].start < start.start and _is_in(m, chain)
+        ]
+        if named and not named[-1].words[0].base and _is_same(named[-1], chain[-1]) and len(chain) == 2:
+            chain = [named[-1], chain[0]]
     own = chain[items.index(claim)]
     rivals = [mention for mention in parse.mentions if mention.rivals(own) and _is_in(mention, chain)]
     return [own], [

@@ -68,7 +68,7 @@ class Ties:
         )
         if tie == "list":
             if "or" in cues_of(gap) and self._is_a_rate(claim) and not self._is_a_rate(other):
-                tie = "restated"
+                tie, claim.token.base = "restated", other.token.base
             elif bracket and self._opens_an_interval(other):
                 tie = "range"
             elif not (bracket or self._is_ordered or self._is_closed(claim, gap)):
