@@ -18,6 +18,7 @@ _USUAL_UNITS = {
     for units, labels in lexicon.load("keys")["units"]["usual"].items()
     for label in lexicon.entries(labels)
 }
+_LENGTHS_OF_TIME = frozenset(lexicon.entries(lexicon.load("keys")["units"]["calendar"]))
 _FRACTION = Unit("", "percent", Decimal(100))
 _LONGEST_RATE = 4  # terms; a longer name may only mention a rate
 
@@ -66,10 +67,12 @@ def _add_points(index: FactIndex) -> None:
 
 
 def _implied_unit(group: list[Series], reader: Reader) -> Unit | None:
-    """The unit that a key such as `amount_cents` ends in. A rate that is never above 1 is a fraction."""
+    """The unit of `amount_cents` or "Days to fill". A rate that is never above 1 is a fraction."""
     label = group[0].facets[LABEL]
     if "_" in label.text and (unit := reader.unit(label.text.rpartition("_")[2])).kind != "count":
         return unit
+    if (first := label.text.partition(" ")[0].lower()) in _LENGTHS_OF_TIME and len(label.terms) > 1:
+        return reader.unit(first)
     terms = label.terms
     if terms.isdisjoint(RATES) or not terms.isdisjoint(IN_PERCENT) or len(terms) > _LONGEST_RATE:
         return None

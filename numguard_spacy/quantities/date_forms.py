@@ -33,6 +33,7 @@ CODES = ("q", "h", "fy", "cy", "fq", "p")  # the letters that open Q3, H1 and FY
 
 _DAY = rf"([0-3]?\d){WHOLE}(st|nd|rd|th)?\b(?!:\d)"
 _TO = r"(?: ?[-–] ?| to | and | through | & )"
+_BESIDE_APRIL = re.compile(r"\b(?:MAR|MAY)\b")
 _DAY_AFTER = re.compile(rf" {{1,3}}(?:the )?{_DAY}")
 _OTHER_DAY = re.compile(rf"{_TO}{_DAY}")
 _SHORT_YEAR = re.compile(rf"-(\d\d){WHOLE}")
@@ -74,6 +75,10 @@ def read_month(scan: Scan, start: int, word: str) -> int:
         when.end = end
         if word in WORDS["ambiguous_months"] and not _is_month(scan, start, word):
             return end
+        if scan.text[start:end] == "APR" and not _BESIDE_APRIL.search(
+            scan.text, max(0, start - 20), end + 20
+        ):
+            return end  # an annual percentage rate
         before, before_start = scan.before(start)
         if before in ("last", "next") and scan.before(before_start)[0] != "the":
             when.start, when.direction = before_start, OFFSETS[before]

@@ -12,7 +12,7 @@ from typing import Any
 from numguard_spacy.errors import InputError
 from numguard_spacy.evidence.data.fields import MAX_NAME, Amount, Fields, Moment, Text, read_fields
 from numguard_spacy.evidence.data.keys import COUNTED_WRAPPERS, MAX_KEY, Key, read_key
-from numguard_spacy.evidence.data.periods import grain_of, take_idle_times
+from numguard_spacy.evidence.data.periods import grain_of, name_by_length, take_idle_times
 from numguard_spacy.evidence.data.scope import Scope
 from numguard_spacy.evidence.data.shapes import TOO_DEEP, Budget, Row, as_rows
 from numguard_spacy.evidence.data.text import take_apart
@@ -133,6 +133,7 @@ class Gatherer:
             key = replace(key, unit=None)
         scope = scope.under(key).copy()
         scope.is_listed = True
+        name_by_length(rows)
         if moments := take_idle_times(rows):
             self._passage("\n".join(moments), path, scope)
         table = self._table(path or "rows", scope, rows)

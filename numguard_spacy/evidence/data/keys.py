@@ -1,6 +1,7 @@
 """What a key of JSON says: `avg_wait_ms` is the mean wait, in milliseconds."""
 
 import re
+from calendar import month_name
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -33,6 +34,10 @@ _SHORT_WORDS = frozenset(
         ",".join([_WORDS["short"], lexicon.load("shortenings")["whole"], lexicon.load("words")["function"]])
     )
 )
+_PARTS_OF_YEAR = {
+    **{part.lower(): part for part in ("Q1", "Q2", "Q3", "Q4", "H1", "H2")},
+    **{word.lower(): month for month in month_name[1:] for word in (month, month[:3]) if word != "Apr"},
+}
 _LONGEST_PHRASE = 3  # words, in the lists
 
 
@@ -94,7 +99,7 @@ class Key:
     text: str  # all its words
     name: str  # those that have no role
     kind: Kind  # of the text that it holds
-    roles: Mapping[str, str]  # statistic, scenario and span
+    roles: Mapping[str, str]  # statistic, scenario, span, and a period with no year
     unit: str | None
     scale: Decimal | None
     period: str | None  # as written, since a fiscal calendar may move it
@@ -122,6 +127,8 @@ def read_key(key: str) -> Key:
     period = _take_period(key, words)
     may_have_roles = not _take(words.copy(), _COMPOUNDS)
     roles = _take_roles(words, "span", "scenario") if may_have_roles else {}
+    if len(words) > 1 and not _is_name(key) and (part := _take(words, _PARTS_OF_YEAR)):  # `q3_sales`
+        roles["period"] = part
     scale = _take_scale(words) if len(words) > 1 else None
     unit = "GBP" if scale and "pence" in everything else _take_unit(words)
     roles |= _take_roles(words, "statistic") if may_have_roles else {}
