@@ -167,6 +167,8 @@ def _denies(one: Claim, other: Claim) -> bool:
     """Whether one sentence negates the figure, or a word before it that the other states."""
     if any(_is_negation(token) or "lacking" in token.cues for token in other.before):
         return False
+    if not WORDS["refraining"].isdisjoint(_lowered(other.before)):
+        return False
     if one.negation and not any(
         "versus" in token.cues for token in one.before[:3]
     ):  # not "must not exceed 5"

@@ -218,7 +218,7 @@ class Scorer:
         for role in sorted(claim.roles | series.roles):
             named, lacking, unsaid = _ROLE[role]
             if role not in series.roles:
-                is_told_apart = role != "forecast" or role in self._index.roles or claim.is_forecast
+                is_told_apart = role in self._index.roles or role not in claim.loose_roles
                 if lacking and is_told_apart and (series.facets or series.roles):
                     yield Evidence(f"not the {role}", lacking)
             elif role in claim.roles:

@@ -9,6 +9,9 @@ CREWS = [
     {"crew": "Quay", "hours_worked": 310, "budget_hours": 400},
     {"crew": "Mill", "hours_worked": 95, "budget_hours": 150},
 ]
+PLANS = [{"name": "Pro", "price_usd": 30}, {"name": "Basic", "price_usd": 12}]
+VISITS = {"visits": 200, "visitsPrevious": 80, "visitsChangePct": 150}
+LOANS = [{"term_months": 12, "apr": 0.061}, {"term_months": 24, "apr": 0.074}]
 QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385}}
 
 
@@ -17,6 +20,20 @@ QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385
     [
         (CREWS, "Quay has worked 310 of its 400 budgeted hours."),
         (CREWS, "Quay has worked 310 of its [[attribution:150]] budgeted hours."),
+        (CREWS, "Quay has worked 310 crew hours."),
+        (CREWS, "Mill worked 95 hours, compared with [[attribution:95]] hours at Quay."),
+        (PLANS, "The Pro plan costs $30, and the Basic plan costs $12."),
+        (PLANS, "The Pro plan costs [[attribution:$12]]."),
+        (PLANS, "The budget option Basic costs $12."),
+        (PLANS, "The budget for Basic is [[unconfirmed:$12]]."),
+        (VISITS, "Visits went up by 150%."),
+        (VISITS, "Visits went up by 120."),
+        (VISITS, "Visits went up by [[attribution:150]]."),
+        (LOANS, "The 12-month loan has an APR of 6.1%."),
+        (LOANS, "The 12-month loan has an APR of [[numbers_grounded:7.4%]]."),
+        ({"q1_loans": 80, "q2_loans": 92}, "Loans rose 15% to 92 in Q2."),
+        ({"q1_loans": 80, "q2_loans": 92}, "There were [[attribution:80]] loans in Q2."),
+        ("| Crew | Days to repair |\n|-|-|\n| Quay | 14 |\n| Mill | 9 |", "Repairs take Quay 14 days."),
         (QUARTERS, "There were 385 loans last quarter."),
     ],
 )

@@ -196,6 +196,7 @@ def test_arithmetic_may_mix_prose_and_data(text, is_supported):
     [
         ("Call a plumber if the leak lasts over 30 minutes.", "Call if it lasts more than 30 hours.", False),
         ("Call a plumber if the leak lasts over 30 minutes.", "Call if it lasts more than 30 minutes.", True),
+        ("Do not swim for 3 days after the dose.", "Avoid swimming for 3 days after the dose.", True),
         ("The mean toll fell from $9 a crossing in 2024 to $7 in 2025.", "The mean toll fell to $7.", True),
         (
             "Late returns are fined £4 for books and £9 for films.",

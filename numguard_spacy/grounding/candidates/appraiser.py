@@ -18,7 +18,7 @@ from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.roles import COMPLETES
 from numguard_spacy.grounding.timing import Timing
-from numguard_spacy.text.words import stem_set
+from numguard_spacy.text.words import stem_set, stems
 
 Stated = dict[Claim, list[Candidate]]  # the candidates that support the other numbers nearby
 
@@ -118,8 +118,11 @@ class Appraiser:
                 yield feature("level given as a change")
         if claim.kind == "bare" and unit and unit.kind != "count" and not claim.sentence.table:
             noun = next((token for token in claim.after[:3] if token.text == claim.quantity.noun), None)
-            if noun and noun.stem not in series.terms and noun.stem not in _POINTS:
+            is_whole_change = claim.motion == "change" and claim.quantity.step >= 1
+            if noun and noun.stem not in (*series.terms, *_POINTS, *stems(unit.name)):  # "5 unpaid hours"
                 yield feature("measured, not counted", noun.start, noun.end)
+            elif unit.kind == "percent" and is_whole_change and not (noun or claim.head):
+                yield feature("measured, not counted")  # "rose by 640" is no 640%
             elif not claim.head:
                 is_a_count = (
                     unit.kind == "percent"

@@ -20,7 +20,7 @@ from numguard_spacy.grounding.candidates.workings import Workings
 from numguard_spacy.grounding.figures import Figure, Formula
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive
-from numguard_spacy.grounding.syntax.claim import CONTEXT, ONE_RESULT, Claim
+from numguard_spacy.grounding.syntax.claim import CONTEXT, ONE_RESULT, OWN, Claim
 
 _MOST_NEIGHBOURS = 6
 _NEAREST = 3  # whose formulas a claim may go on with
@@ -146,6 +146,11 @@ class Neighbours:
             return
         base, is_score = claim.token.base, any(item.tie == "dash" for item in first.items or ())
         own = {n for _, _, m in claim.attached if base and m.words[0].base == base for n in m.meaning.names}
+        has_noun = any(noun.pattern == "counted" for noun in claim.nouns)  # "40 beds and 9 nurses"
+        is_first = not first.is_base and first.items and (first is first.items[0] or has_noun)
+        for _, position, mention in () if is_score else claim.attached:
+            if mention.is_subject and mention.is_firm and (is_first or position in OWN):
+                own.update(mention.meaning.names)  # the 5 is North's, and so is "3 in North"
         for series in selected:
             for key, name in series.facets.items():
                 is_free = name not in own and (key != LABEL or len(series.facets) > 1)

@@ -75,7 +75,7 @@ class Claim:
     nouns: list[Noun] = field(default_factory=list)
     citations: list[Token] = field(default_factory=list)  # "Table 4.2"
     cited_before: list[Token] = field(default_factory=list)  # the last ones under its heading
-    is_forecast: bool = False  # it is called one outright: "a forecast of 5"
+    loose_roles: frozenset[str] = frozenset()  # in doubt, unless the evidence has such figures: "Pro plan"
     negation: Token | None = None
     kind: str = field(init=False)
     is_base: bool = field(init=False)  # it is what another figure is compared with: "up from 5"

@@ -58,7 +58,24 @@ def _scenario(
     earlier = [t for t in parse.tokens[max(0, at - _LONGEST_LEAD) : at] if not t.base or claim.is_base]
     allowed |= SCENARIOS & (cues_of(earlier) | (claim.all_cues - parse.cues))
     near = cues_of([*takewhile(lambda token: "to" not in token.cues, claim.before[:_NEAR]), *claim.after[:1]])
-    claim.is_forecast = "forecast" in near and "future" not in parse.cues
+    words = [claim.token, *reversed(claim.before), claim.token, *claim.after, claim.token]
+    budgets = [
+        _is_a_budget(*words[at - 1 : at + 2]) for at, word in enumerate(words) if "budget" in word.cues
+    ]
+    is_loose = {
+        "forecast": "forecast" not in near or "future" in parse.cues,
+        "budget": budgets and not any(budgets),
+    }
+    claim.loose_roles = frozenset(role for role in is_loose if is_loose[role])
+
+
+def _is_a_budget(before: Token, word: Token, after: Token) -> bool:
+    """Not so in "the Pro plan", "your plan" or "the budget option"."""
+    if word.text.lower() == "plan":
+        is_a_kind = before.text and before.stem and (before.names_subject or not before.in_name)
+        return not (is_a_kind or before.text.lower() in ("your", "my"))
+    is_a_thing = after.text and after.stem and not (after.terms or after.cues)
+    return not (word.text == "budget" and is_a_thing and not after.text.endswith(("s", "ed")))
 
 
 def _statistic(
