@@ -4,6 +4,7 @@ from operator import attrgetter
 
 from numguard_spacy.facts import FactSet
 from numguard_spacy.grounding.dates import DetailJudge
+from numguard_spacy.grounding.days import NEAR_DAY, today_in, with_near_days
 from numguard_spacy.grounding.details import details_in
 from numguard_spacy.grounding.incidental import with_incidentals
 from numguard_spacy.grounding.labels import LabelJudge
@@ -21,7 +22,7 @@ from numguard_spacy.text.layout import Layout
 
 class Panel:
     def __init__(self, facts: FactSet, reader: Reader) -> None:
-        self._facts = facts
+        self._facts, self._reader = facts, reader
         self._base = base = faceted(facts, reader)
         sentences = [base.sentences] if base.sentences.texts else []
         self._prose = [source for source in passages(facts, reader) if source.texts]
@@ -48,9 +49,8 @@ class Panel:
         verdicts: Verdicts = {}
         for source in self._indexed:
             if not verdicts:
-                verdicts = {
-                    each.claim.start: each for each in source.judge(draft.layout, draft.reading, period)
-                }
+                reading = self._with_near_days(draft)
+                verdicts = {each.claim.start: each for each in source.judge(draft.layout, reading, period)}
             elif any(verdict.problem for verdict in verdicts.values()):
                 for verdict in source.judge(draft.layout, draft.reading, period):
                     if first := verdicts.get(verdict.claim.start):
@@ -63,6 +63,13 @@ class Panel:
                 if verdict.status == "unchecked" and not verdicts[verdict.claim.start].facts:
                     verdicts[verdict.claim.start] = verdict
         return [verdicts[start] for start in sorted(verdicts)]
+
+    def _with_near_days(self, draft: Text) -> Reading:
+        if not NEAR_DAY.search(draft.layout.text):
+            return draft.reading
+        days = {period.first for period in self._base.periods if period.days == 1}
+        today = today_in((each.text for each in self._facts.passages if each.is_prompt), self._reader)
+        return with_near_days(draft.layout.text, draft.reading, days, today)
 
     def _with_quotes(self, verdicts: list[Verdict], draft: Text) -> list[Verdict]:
         keys = dict(settings(draft))

@@ -39,3 +39,22 @@ QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385
 )
 def test_an_answer_against_a_result(check_marked, data, text):
     check_marked(GUARD, text, data=data)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "text", "is_supported"),
+    [
+        ("Today is 4 June 2026.", "There were 320 visits yesterday.", True),
+        ("Today is 4 June 2026.", "There were 150 visits yesterday.", False),
+        ("Current date: 2026-06-03", "There were 280 visits yesterday.", True),
+        ("Today is 5 June 2026.", "There were 150 visits yesterday.", True),
+        ("Hello", "There were 320 visits yesterday, and 150 visits today.", True),
+        ("Hello", "There were 280 visits yesterday, and 150 visits today.", False),
+        ("Hello", "Tomorrow has 320 visits.", True),
+        ("Hello", "Tomorrow has 280 visits.", False),
+    ],
+)
+def test_yesterday_today_and_tomorrow(prompt, text, is_supported):
+    rows = [{"date": f"2026-06-0{day}", "visits": visits} for day, visits in ((2, 280), (3, 320), (4, 150))]
+    messages = [{"role": "system", "content": prompt}, {"role": "tool", "content": rows}]
+    assert GUARD.check(text, messages=messages).passed == is_supported

@@ -196,7 +196,7 @@ class Operations:
                 names_a_count(cell) or (cell.unit and cell.unit.kind == "count")
             ):
                 return
-        may_be_one = quantity.form == "words" or self._says_a_row(series)
+        may_be_one = quantity.form == "words" or quantity.value == 1 or self._says_a_row(series)
         measures = series.names - {series.facets[key] for key in self._kin.subject_keys(series)}
         for keys, _ in self._selection.scopes(series):
             if len(self._kin.across(series, keys)) > 1 or len(series.entries) > 1 or may_be_one:
