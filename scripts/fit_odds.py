@@ -36,7 +36,7 @@ _RAREST = 25  # examples that a feature must have
 _NEGLIGIBLE = 0.05
 _HEADER = """\
 # What each feature adds to the log-odds that a claim means a candidate. scripts/fit_odds.py writes this file.
-# The first weight is for a candidate that has the claim's value, and the second for one that is to contradict it.
+# The first weight is for a candidate with the claim's value, and the second for one that is to contradict it.
 """
 _SECTIONS = {
     "alone": "The candidate, against the chance that the claim is about something that the evidence lacks.",

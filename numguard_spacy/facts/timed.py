@@ -6,7 +6,11 @@ from numguard_spacy import lexicon
 from numguard_spacy.quantities.period import Period
 
 _ANY_YEAR = 2002  # it stands for the year that a table does not name
-_SPANS = {case(f"{word} months"): count for word, count in (("three", 3), ("six", 6), ("nine", 9)) for case in (str, str.capitalize, str.title)}
+_SPANS = {
+    case(f"{word} months"): count
+    for word, count in (("three", 3), ("six", 6), ("nine", 9))
+    for case in (str, str.capitalize, str.title)
+}
 _MONTHS = lexicon.entries(lexicon.load("times")["months"])
 _PERIODS: dict[str, Period] = {
     **{f"Q{number}": Period.of("quarter", _ANY_YEAR, number) for number in range(1, 5)},

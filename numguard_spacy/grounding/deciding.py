@@ -52,7 +52,7 @@ class Decision:
         ]
 
     def weigh(self, company: Company) -> None:
-        """Try more candidates for as long as none is beyond doubt. This may be done again, in more company."""
+        """Try more candidates until one is beyond doubt. This may be done again, in more company."""
         self.weighing = Weighing(self.proposer.scorer, self._index, company, self.stated.bits)
         self.odds.clear()
         self._decide()

@@ -10,12 +10,12 @@ from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.diagnosis import diagnose
 from numguard_spacy.grounding.matching import interval
 from numguard_spacy.grounding.odds.company import Company
+from numguard_spacy.grounding.periods import Calendar
 from numguard_spacy.grounding.statements.pieces import judge_statements
 from numguard_spacy.grounding.statements.statement import Scene
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
-from numguard_spacy.grounding.timing import Calendar
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period, parse_canonical
 from numguard_spacy.quantities.quantity import Reading
@@ -85,7 +85,7 @@ class Judge:
 
 
 def _settle(decisions: dict[Claim, Decision], support: Stated, operands: Stated) -> None:
-    """Weigh the claims that are not plain, the likeliest first, and again if others have since found support."""
+    """Weigh the claims that are not plain, the likeliest first, and again if more have found support."""
     claims = list(decisions)
     in_order = sorted(claims, key=lambda claim: -decisions[claim].lead)
     taken = set()

@@ -68,6 +68,11 @@ def per_of(entry: Entry) -> str | None:
     return None if entry.period else next((_PER[term] for term in _PER if term in entry.series.terms), None)
 
 
+def names_a_span(series: Series, span: str) -> bool:
+    """Whether its name has some length of time, as "Visits a week" and "Weekly hours" have a week."""
+    return span in series.terms or any(_PER[term] == span for term in _PER.keys() & series.terms)
+
+
 def is_a_length(series: Series) -> bool:
     return series.entries[0].fact.name.startswith("len(")
 

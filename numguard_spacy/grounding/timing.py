@@ -7,6 +7,16 @@ from typing import NamedTuple
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
 from numguard_spacy.grounding.measures import is_additive
+from numguard_spacy.grounding.periods import (
+    NEAR,
+    YEAR,
+    Calendar,
+    in_its_years,
+    is_like,
+    is_same,
+    parts_of,
+    same_part,
+)
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
 from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.quantities.period import Period, When
@@ -14,48 +24,8 @@ from numguard_spacy.text.words import stems
 
 _FIRM = OWN | {"lead", "later", "heading"}
 SOME_TIME = frozenset({"range", "max", "min", "superlative", "interval"})  # "peaked at", "ranged from"
-_YEAR = range(357, 373)  # days: 51 to 53 weeks
 _RECENT = 40  # periods among which the one before is looked for
-_NEAR = 3  # days by which a week-based period may miss the date that it ends on
 _HALF_A_YEAR = 190  # days by which a fiscal calendar that is not known may move a period
-
-
-class Calendar:
-    """A report's own period and fiscal year."""
-
-    def __init__(self, period: Period | None = None, fiscal_year_end: int | None = None) -> None:
-        self.period, self.fiscal_year_end = period, fiscal_year_end
-        self._resolved: dict[object, list[Period]] = {}
-
-    def resolve(self, when: When, anchor: Period | None) -> list[Period]:
-        """The periods that an expression may mean. "Q1" may be of the fiscal or of the calendar year."""
-        key = when.meaning, anchor
-        if key not in self._resolved:
-            self._resolved[key] = self._resolve(when, anchor)
-        return self._resolved[key]
-
-    def _resolve(self, when: When, anchor: Period | None) -> list[Period]:
-        found = [when.resolve(anchor, self.fiscal_year_end)]
-        if self.fiscal_year_end and not (when.fiscal or when.to_date):
-            found.append(when.resolve(anchor))
-        if (
-            when.offset == -1
-            and when.grain == "year"
-            and not when.index
-            and anchor
-            and anchor.days < _YEAR[0]
-        ):
-            found.insert(0, anchor.shift(-1, "year"))  # "last year", in a month's report
-        if (
-            found[0]
-            and anchor
-            and when.index
-            and not when.year
-            and not when.offset
-            and found[0].first > anchor.last
-        ):
-            found.append(found[0].shift(-1, "year"))  # a "January" to come may be the one gone by
-        return list(dict.fromkeys(period.nominal for period in found if period))
 
 
 class Wanted(NamedTuple):
@@ -142,14 +112,14 @@ class Timing:
         found = []
         for when in self._bases:
             for base in self.calendar.resolve(when, period or self.calendar.period):
-                found.append(self._closed_by(_same_part(period, base) if period else base, series))
+                found.append(self._closed_by(same_part(period, base) if period else base, series))
         return found
 
     @staticmethod
     def earlier(series: Series, period: Period) -> list[Period]:
         """What a change is from, where the text does not say: the period before, or the year before."""
-        before = series.latest(_RECENT, period.last - min(_NEAR, period.days // 2) - 1)
-        like = [other for other in before if _is_like(other, period)]
+        before = series.latest(_RECENT, period.last - min(NEAR, period.days // 2) - 1)
+        like = [other for other in before if is_like(other, period)]
         return list(dict.fromkeys([*(like[-1:] or [period.previous()]), period.shift(-1, "year").nominal]))
 
     def evidence(self, period: Period | None, series: Series) -> Evidence:
@@ -199,15 +169,15 @@ class Timing:
         if claim.is_base and claim.is_unaligned:  # it may answer to any number before it
             main += self._periods(self._others, anchor)
         elif (
-            main and main[0].period.days in _YEAR and self._firm
+            main and main[0].period.days in YEAR and self._firm
         ):  # "for the nine months, 5 in 2026 and 4 in 2025"
             parts = self._periods(
                 [when for when in (*self._others, *self._firm) if when.year is None], anchor
             )
             main[:0] = [
-                Wanted(_same_part(part, main[0].period), main[0].when)
+                Wanted(same_part(part, main[0].period), main[0].when)
                 for part, _ in parts[:1]
-                if part.days < _YEAR[0]
+                if part.days < YEAR[0]
             ]
         if (
             not calendar.period
@@ -218,7 +188,7 @@ class Timing:
             and not claim.is_base
         ):
             # With no date of its own, a report is written once its last period has closed.
-            main += [Wanted(anchor, self._firm[0])] * _is_like(main[0].period, anchor)
+            main += [Wanted(anchor, self._firm[0])] * is_like(main[0].period, anchor)
         if not self._firm or not main:
             main += [Wanted(period, None) for period in usual]
         if claim.span and claim.motion == "level" and not claim.is_base and main:
@@ -242,18 +212,18 @@ class Timing:
         if self._own:
             mains = [each.period for each in (main if claim.is_unaligned else main[:1])]
             own = [each for period in (*mains, anchor) for each in self._periods(self._own, period)]
-            return own + [Wanted(_same_part(period, own[0].period), own[0].when) for period in mains if own]
+            return own + [Wanted(same_part(period, own[0].period), own[0].when) for period in mains if own]
         earlier = [
             p for each in main for p in self.bases(series, each.period) or self.earlier(series, each.period)
         ]
-        if main[0].when and (inside := _parts(series, main[0].period)):
+        if main[0].when and (inside := parts_of(series, main[0].period)):
             earlier += [inside[0], inside[0].previous()]  # "fell this year, from 5"
         before = [Wanted(period, None) for period in earlier]
         return before if claim.is_earlier else [*main, *before]
 
     def _closed_by(self, period: Period, series: Series) -> Period:
         """ "At the end of June" is the second quarter, for a series of quarters."""
-        period = _in_its_years(period, series) if series.is_yearless else period
+        period = in_its_years(period, series) if series.is_yearless else period
         if "closing" in self._claim.all_cues and period.days > 1 and period not in series.by_period:
             ending = series.ending_in(period.last, period.last)
             return ending[-1] if ending and ending[-1].days > period.days and self._is_at_an_end else period
@@ -275,7 +245,7 @@ class Timing:
         if (
             when
             and self._may_be_fiscal(when, target, series)
-            and _is_like(target, period)
+            and is_like(target, period)
             and abs(target.last - period.last) < _HALF_A_YEAR
         ):
             return "about that period"
@@ -290,10 +260,7 @@ class Timing:
             )
             # A rate "in the year to August" is August's.
             is_to_it = (
-                not adds_up
-                and target.days in _YEAR
-                and target.grain == "month"
-                and target.last == period.last
+                not adds_up and target.days in YEAR and target.grain == "month" and target.last == period.last
             )
             if is_last and (when is None or "closing" in self._claim.cues or period.days == 1 or is_to_it):
                 return "latest period"
@@ -329,54 +296,8 @@ class Timing:
         return Evidence(name, weight, when.start, when.end) if when else Evidence(name, weight)
 
 
-def is_same(wanted: Period, period: Period, series: Series) -> bool:
-    """Whether a fact's period is the one wanted, by another name: a balance goes by its last day."""
-    if wanted == period:
-        return True
-    if wanted.days == 1 or period.days == 1 or "ytd" in series.roles:
-        if abs(wanted.last - period.last) <= (_NEAR if wanted.days != period.days else 0):
-            return wanted not in series.by_period and (period.days > 1 or not _is_daily(series))
-        # A month goes by its first day, a week by its Monday, and a year by any date that is its only one.
-        return (
-            period.days == 1
-            and wanted.contains(period)
-            and len(series.ending_in(wanted.first, wanted.last)) == 1
-        )
-    if wanted.days in _YEAR and period.days in _YEAR and "year" in (wanted.grain, period.grain):
-        return wanted.year == period.year and wanted not in series.by_period
-    return False
-
-
-def _in_its_years(period: Period, series: Series) -> Period:
-    """A period, for a series whose table names no year."""
-    if period.days >= _YEAR[0]:
-        return Period.between(series.periods[0].first, series.periods[-1].last)
-    years = sorted({each.year - period.year for each in series.periods}, reverse=True)
-    shifted = [period.shift(step, "year").nominal for step in years]
-    return next((each for each in shifted if each in series.by_period), shifted[0])
-
-
-def _parts(series: Series, whole: Period) -> list[Period]:
-    return [each for each in series.ending_in(whole.first, whole.last) if each.days < whole.days / 2]
-
-
-def _same_part(period: Period, base: Period) -> Period:
-    """Beside a quarter, "2025" is the same quarter of that year."""
-    is_whole_year = base.days in _YEAR and period.days < _YEAR[0]
-    return period.shift(base.year - period.year, "year").nominal if is_whole_year else base
-
-
 def _is_in_a_run(claim: Claim) -> bool:
     """ "760, 835 and 905", or "to 17 to 16", with no name or time for each."""
     if claim.items and len(claim.items) > 2:
         return claim.is_unaligned
     return claim.tie == "move" and bool(claim.previous and claim.previous.tie == "move")
-
-
-def _is_daily(series: Series) -> bool:
-    periods = series.periods
-    return len(periods) > 2 and periods[-1].last - periods[-2].last < 7
-
-
-def _is_like(one: Period, two: Period) -> bool:
-    return abs(one.days - two.days) <= 0.12 * two.days

@@ -55,6 +55,7 @@ def candidates(number: Number, facts: FactSet) -> Iterator[Candidate]:
         if entry.get("formula"):
             title = f"{entry['formula']} ({title})" if 0 < len(entry["facts"]) <= 2 else entry["formula"]
         reasons = sorted(map(_reason, entry["words"]), key=lambda reason: -abs(reason[0]))
+        reasons += [(each["weight"], f"on weighing: {each['feature']}") for each in entry.get("doubts", ())]
         value = entry.get("value")
         shown = write(Decimal(str(value)).normalize()) if isinstance(value, int | float) else str(value or "")
         yield Candidate(title, shown, entry["agrees"], entry["score"], reasons)

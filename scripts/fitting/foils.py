@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding.deciding import Decision
@@ -13,10 +14,10 @@ from numguard_spacy.text.words import stems
 
 from .labelled import Label, Labelled
 
-_MEASURES = (
-    "footfall, warranty claims, headcount, insomnia, complaints, royalties, absenteeism, rent, downtime, refunds, "
-    "pruritus, donations, legal fees, attendance, tuition, mileage, cholesterol, bounce rate, rainfall, postage"
-).split(", ")
+_MEASURES = lexicon.entries("""
+footfall, warranty claims, headcount, insomnia, complaints, royalties, absenteeism, rent, downtime, refunds,
+pruritus, donations, legal fees, attendance, tuition, mileage, cholesterol, bounce rate, rainfall, postage
+""")
 _PLACES = ["Denver", "Portugal", "Osaka", "Tasmania", "Lisbon", "Manitoba"]
 _GROUPS = ["pensioners", "veterans", "smokers", "tenants", "freelancers", "students"]
 _SHARE_OF_SUBJECTS = 0.35

@@ -96,7 +96,8 @@ def test_a_dose_is_found_by_its_rank_and_a_measure_by_its_description(text, expe
     [("19.4 and 31.8", []), ("31.8 and 31.8", ["31.8"])],
 )
 def test_a_list_with_no_names_follows_the_order_of_the_one_before(second, expected):
-    text = f"Birth weight was 3,421 g in the midwife unit and 3,279 g on the labour ward. Length of stay was {second} hours."
+    first = "Birth weight was 3,421 g in the midwife unit and 3,279 g on the labour ward."
+    text = f"{first} Length of stay was {second} hours."
     assert flagged(text, tables=[BIRTHS]) == expected
 
 
@@ -185,7 +186,7 @@ DEPOTS = table(
     ("text", "expected"),
     [
         ("Arden's parcels were 40% above the average.", []),
-        ("Arden's parcels were 60% above the average.", ["60%"]),
+        ("Arden's parcels were 52% above the average.", ["52%"]),
         ("Colne is visited 3.5 times a week.", []),
         ("Brigg handled fewer parcels (2,890 v 4,620) than Arden.", []),
     ],

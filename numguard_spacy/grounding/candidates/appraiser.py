@@ -11,7 +11,7 @@ from numguard_spacy.grounding.candidates.reading import Doubt, Reading
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.figures import Figure, has_decimals
 from numguard_spacy.grounding.matching import states_unit, written_unit
-from numguard_spacy.grounding.measures import is_additive, is_change, per_of
+from numguard_spacy.grounding.measures import is_additive, is_change, names_a_span, per_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.restating import in_prose
 from numguard_spacy.grounding.scoring import Scorer
@@ -171,7 +171,7 @@ def _is_other_rate(per: str, figure: Figure, series: Series) -> bool:
     """A month's revenue is none "a day", and a percentage is none "per 100,000"."""
     if not series.is_prose and per in DAYS_IN and (own := per_of(figure.entries[0])):
         return own != per
-    if series.is_prose or "per" in series.terms:
+    if series.is_prose or "per" in series.terms or names_a_span(series, per):
         return False
     if per.isdigit():
         return per != "100" and bool(figure.unit and figure.unit.kind == "percent")

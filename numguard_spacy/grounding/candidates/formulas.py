@@ -11,7 +11,7 @@ from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.figures import Figure, Formula, Join, Move
 from numguard_spacy.grounding.measures import is_additive
-from numguard_spacy.grounding.timing import is_same
+from numguard_spacy.grounding.periods import is_same
 from numguard_spacy.quantities.period import Period
 
 How = Literal["sum", "mean", "median", "max", "min", "count"]

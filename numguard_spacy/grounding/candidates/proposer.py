@@ -21,9 +21,10 @@ from numguard_spacy.grounding.candidates.workings import widened
 from numguard_spacy.grounding.evidence import feature
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
+from numguard_spacy.grounding.periods import Calendar
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.timing import Calendar, Timing
+from numguard_spacy.grounding.timing import Timing
 from numguard_spacy.quantities.quantity import ZERO
 
 _MOST_BY_VALUE = 60  # entries of one unit; a value that more share says nothing

@@ -92,7 +92,7 @@ class Doubts:
         return found
 
     def _missing(self, kind: str, name: Name, gap: float, strangers: list[tuple[Token, str]]) -> Features:
-        """A name that the sentence lacks may be left to the context, or some other word may have its place."""
+        """A name that the sentence lacks may be left to the context, or another word may have its place."""
         found: Features = {
             f"{kind} missing": gap,
             f"{kind} wholly missing": gap == 1,
@@ -102,9 +102,8 @@ class Doubts:
             f"{kind} missing, and no other noun": gap * (not strangers),
         }
         for token, place in strangers:
-            found[
-                f"{kind} missing, {'another' if token.terms and not token.is_loose else 'unknown'} {place}"
-            ] = gap
+            known = "another" if token.terms and token.strength == 1 else "unknown"
+            found[f"{kind} missing, {known} {place}"] = gap
         return found
 
     def _excuses(self, series: Series, subject: Name | None) -> Features:

@@ -10,6 +10,7 @@ from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.proposer import Source, Stated
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.measures import is_additive, kind_of
+from numguard_spacy.grounding.periods import Calendar
 from numguard_spacy.grounding.signs import SCALES, direction_of, on_scale, polarity
 from numguard_spacy.grounding.statements.words import WORDS, content, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -17,7 +18,6 @@ from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.syntax.roles import SCENARIOS
-from numguard_spacy.grounding.timing import Calendar
 from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Problem, Verdict
 from numguard_spacy.quantities.quantity import Stretch

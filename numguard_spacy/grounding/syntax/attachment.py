@@ -6,6 +6,7 @@ from itertools import takewhile
 from operator import itemgetter
 
 from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.syntax.alignment import aligned
 from numguard_spacy.grounding.syntax.claim import CONTEXT, Attached, Claim, Position
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import BREAK, cues_of, is_verb
@@ -15,7 +16,6 @@ _OUTDOES = 0.85 * BREAK  # how much nearer a rival must be
 _LATER = 2 * BREAK  # words further on than this are of another statement
 _FARTHEST = 8 * BREAK  # so that nothing in the sentence is further than its context
 _MOST_MENTIONS = 40  # on either side of a number, which keeps an endless sentence linear
-_IN_PART = 0.33  # of a name
 _STATISTICS = ("spread", "interval", "mean", "median", "size")
 _DISTANCE = itemgetter(0)
 
@@ -23,7 +23,7 @@ _DISTANCE = itemgetter(0)
 def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Sequence[list[Mention]]) -> None:
     """Set a claim's names, times and bases. It may answer to the `lists` of earlier sentences."""
     leader = claim.head if claim.head and not claim.items else claim
-    own, others = _aligned(parse, leader, lists) if leader.items else ([], [])
+    own, others = aligned(parse, leader, lists) if leader.items else ([], [])
     found: list[Attached] = []
     is_pair = False
     if own:
@@ -155,7 +155,7 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
 
 
 def _goes_on_from(claim: Claim, mention: Mention) -> bool:
-    """The "fuel" of "a $2M fall in fuel, to $9M", and the "children" of "12 children in one arm and 14 in another"."""
+    """As "fuel" does in "a $2M fall in fuel, to $9M", or "children" in "12 children here and 14 there"."""
     other = claim.previous
     if claim.tie == "move" and other and other.motion == "change":
         return mention.owner is other.token
@@ -207,97 +207,3 @@ def _is_past_another(parse: Parse, claim: Claim, word: Token) -> bool:
     """In "$5M, or $1.20 per share", the words after the second number are not the first one's."""
     restated = parse.restated.get(claim)
     return bool(restated and restated.token.start < word.start)
-
-
-def _aligned(
-    parse: Parse, claim: Claim, lists: Sequence[list[Mention]]
-) -> tuple[list[Mention], list[Mention]]:
-    """The mention that stands at a number's place in a list of as many rivals, and the list's others."""
-    items = claim.items or []
-    start = items[0].token
-    chains = [chain for chain in parse.chains if len(chain) == len(items)]
-    chains = chains or [chain for chain in rival_lists(parse, items) if len(chain) == len(items)]
-    if "respectively" not in parse.cues:  # measures answer to numbers only in a list of their own
-        is_listed = items[-1].tie == "list"
-        chains = [
-            c
-            for c in chains
-            if c[0].when or c[0].is_subject or c[-1].words[0].base or (c in parse.chains and is_listed)
-        ]
-    if start.bracket and items[-1].tie == "dash":  # "North (5-3)" is all North's
-        return [], []
-    if chains:
-        chain = min(chains, key=lambda chain: min(parse.distance(start, each.words[0]) for each in chain))
-    elif earlier := [chain for chain in lists if len(chain) == len(items) and _is_open(parse, chain)]:
-        chain = earlier[0]
-    else:
-        return [], []
-    if items[-1].tie == "versus" and start.bracket:  # "..., whereas rash was more common with B (24 vs 3)"
-        named = [
-            m
-            for m in parse.mentions
-            if chain[-1].words[0].start < m.words[0].start < start.start and _is_in(m, chain)
-        ]
-        if named and not named[-1].words[0].base and _is_same(named[-1], chain[-1]) and len(chain) == 2:
-            chain = [named[-1], chain[0]]
-    own = chain[items.index(claim)]
-    rivals = [mention for mention in parse.mentions if mention.rivals(own) and _is_in(mention, chain)]
-    return [own], [
-        mention for mention in (*chain, *rivals) if mention is not own and not _is_same(mention, own)
-    ]
-
-
-def rival_lists(parse: Parse, items: Sequence[Claim] = ()) -> list[list[Mention]]:
-    """For each facet of which a sentence names several values, those values in order."""
-    lists: list[list[Mention]] = []
-    for mention in parse.mentions[: 2 * _MOST_MENTIONS]:
-        if not mention.is_firm or (mention.when and mention.when.compares):
-            continue
-        found = next(
-            (each for each in lists if not each[0].meaning.keys.isdisjoint(mention.meaning.keys)), None
-        )
-        if found is None:
-            lists.append([mention])
-        elif all(mention.rivals(other) and not _is_same(mention, other) for other in found):
-            found.append(mention)
-    lists = [each for each in lists if len(each) > 1]
-    if items:  # "rash (3 vs 4) and cough (5 vs 6)": rash and cough have numbers of their own
-        tokens = {item.token for item in items}
-        is_score = items[-1].tie == "dash"
-        lists = [
-            each
-            for each in lists
-            if (is_score and each[0].is_subject)
-            or all(not m.owner or m.owner in tokens or not _owns(parse, m) for m in each)
-        ]
-    return lists
-
-
-def _owns(parse: Parse, mention: Mention) -> bool:
-    """Whether a mention's number stands alone for it, and is not one of a list that it is part of."""
-    claim = next(claim for claim in parse.claims if claim.token is mention.owner)
-    if claim.kind == "multiple":  # it is of both
-        return False
-    others = [m for m in parse.mentions if m.rivals(mention) and m.owner in (None, mention.owner)]
-    return not (claim.items and others and any(m.words[0].base != mention.words[0].base for m in others))
-
-
-def _is_open(parse: Parse, chain: list[Mention]) -> bool:
-    """Whether a sentence leaves a facet to an earlier one's list."""
-    named = (m for m in parse.mentions if m.is_firm or m.meaning.coverage >= _IN_PART)
-    is_about_one = parse.tokens[0].text in ("It", "Its")
-    return (
-        chain[0].is_subject
-        and not is_about_one
-        and all(m.meaning.keys.isdisjoint(chain[0].meaning.keys) for m in named)
-    )
-
-
-def _is_in(mention: Mention, chain: list[Mention]) -> bool:
-    return any(_is_same(mention, other) for other in chain)
-
-
-def _is_same(one: Mention, two: Mention) -> bool:
-    if one.when and two.when:
-        return one.when.meaning == two.when.meaning
-    return one.meaning.names == two.meaning.names

@@ -118,7 +118,7 @@ def _ends(tokens: list[Token], opener: int, at: int) -> bool:
 
 
 def _is_a_bracket_apart(tokens: list[Token], opener: int, at: int) -> bool:
-    """ "Than Mill (£202K)" goes on through its bracket. One that has the difference, or both sides, does not."""
+    """ "Than Mill (£202K)" goes on through its bracket, unless that has the difference or both sides."""
     inside = [token for token in tokens[at : at + _NEAR + 1] if token.bracket == tokens[at].bracket]
     is_signed = any(figure.signed for figure in _figures(tokens[at : at + 3])[:1])
     is_restated = "comparative" in cues_of(tokens[max(0, opener - 1) : opener + 1]) and has_figure(

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.mentions import Finder, Mention
-from numguard_spacy.grounding.syntax.attachment import attach, rival_lists
+from numguard_spacy.grounding.syntax.alignment import rival_lists
+from numguard_spacy.grounding.syntax.attachment import attach
 from numguard_spacy.grounding.syntax.claim import OWN, Attached, Claim, Position
 from numguard_spacy.grounding.syntax.numerals import imply_counts, with_named_numbers
 from numguard_spacy.grounding.syntax.parse import Parse

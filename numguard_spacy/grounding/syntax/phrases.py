@@ -144,7 +144,9 @@ def _cost(before: Token, token: Token, following: Token, is_free: bool) -> float
         return 0  # "5 when fasting"
     if is_free or token.cues.isdisjoint(_COSTLY):
         return 0
-    return max(map(_COSTS.__getitem__, token.cues & _COSTLY)) + BREAK * ("and" in token.cues and is_verb(following))
+    return max(map(_COSTS.__getitem__, token.cues & _COSTLY)) + BREAK * (
+        "and" in token.cues and is_verb(following)
+    )
 
 
 def cues_of(tokens: list[Token]) -> frozenset[str]:

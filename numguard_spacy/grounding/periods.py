@@ -1,0 +1,85 @@
+"""A report's calendar, and when two periods are the same by other names."""
+
+from numguard_spacy.facts.series import Series
+from numguard_spacy.quantities.period import Period, When
+
+YEAR = range(357, 373)  # days: 51 to 53 weeks
+NEAR = 3  # days by which a week-based period may miss the date that it ends on
+
+
+class Calendar:
+    """A report's own period and fiscal year."""
+
+    def __init__(self, period: Period | None = None, fiscal_year_end: int | None = None) -> None:
+        self.period, self.fiscal_year_end = period, fiscal_year_end
+        self._resolved: dict[object, list[Period]] = {}
+
+    def resolve(self, when: When, anchor: Period | None) -> list[Period]:
+        """The periods that an expression may mean. "Q1" may be of the fiscal or of the calendar year."""
+        key = when.meaning, anchor
+        if key not in self._resolved:
+            self._resolved[key] = self._resolve(when, anchor)
+        return self._resolved[key]
+
+    def _resolve(self, when: When, anchor: Period | None) -> list[Period]:
+        found = [when.resolve(anchor, self.fiscal_year_end)]
+        if self.fiscal_year_end and not (when.fiscal or when.to_date):
+            found.append(when.resolve(anchor))
+        if when.offset == -1 and when.grain == "year" and not when.index and anchor and anchor.days < YEAR[0]:
+            found.insert(0, anchor.shift(-1, "year"))  # "last year", in a month's report
+        if (
+            found[0]
+            and anchor
+            and when.index
+            and not when.year
+            and not when.offset
+            and found[0].first > anchor.last
+        ):
+            found.append(found[0].shift(-1, "year"))  # a "January" to come may be the one gone by
+        return list(dict.fromkeys(period.nominal for period in found if period))
+
+
+def is_same(wanted: Period, period: Period, series: Series) -> bool:
+    """Whether a fact's period is the one wanted, by another name: a balance goes by its last day."""
+    if wanted == period:
+        return True
+    if wanted.days == 1 or period.days == 1 or "ytd" in series.roles:
+        if abs(wanted.last - period.last) <= (NEAR if wanted.days != period.days else 0):
+            return wanted not in series.by_period and (period.days > 1 or not _is_daily(series))
+        # A month goes by its first day, a week by its Monday, and a year by any date that is its only one.
+        return (
+            period.days == 1
+            and wanted.contains(period)
+            and len(series.ending_in(wanted.first, wanted.last)) == 1
+        )
+    if wanted.days in YEAR and period.days in YEAR and "year" in (wanted.grain, period.grain):
+        return wanted.year == period.year and wanted not in series.by_period
+    return False
+
+
+def in_its_years(period: Period, series: Series) -> Period:
+    """A period, for a series whose table names no year."""
+    if period.days >= YEAR[0]:
+        return Period.between(series.periods[0].first, series.periods[-1].last)
+    years = sorted({each.year - period.year for each in series.periods}, reverse=True)
+    shifted = [period.shift(step, "year").nominal for step in years]
+    return next((each for each in shifted if each in series.by_period), shifted[0])
+
+
+def parts_of(series: Series, whole: Period) -> list[Period]:
+    return [each for each in series.ending_in(whole.first, whole.last) if each.days < whole.days / 2]
+
+
+def same_part(period: Period, base: Period) -> Period:
+    """Beside a quarter, "2025" is the same quarter of that year."""
+    is_whole_year = base.days in YEAR and period.days < YEAR[0]
+    return period.shift(base.year - period.year, "year").nominal if is_whole_year else base
+
+
+def _is_daily(series: Series) -> bool:
+    periods = series.periods
+    return len(periods) > 2 and periods[-1].last - periods[-2].last < 7
+
+
+def is_like(one: Period, two: Period) -> bool:
+    return abs(one.days - two.days) <= 0.12 * two.days
