@@ -45,7 +45,7 @@ class DetailJudge:
         ]
         if not details:
             return
-        supported = {each.claim.start: each for each in figures if each.status == "grounded"}
+        supported = {each.claim.start: each for each in figures if not each.problem}
         counted = {layout.sentence_at(quantity.start) for quantity in reading.quantities}
         opinions = [source.events.opinions(details, draft) for source in self._sources]
         has_clocks = self._has_passages or any(CLOCK in source.events.kinds for source in self._sources)
