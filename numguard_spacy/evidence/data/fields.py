@@ -2,69 +2,48 @@
 
 import re
 from calendar import day_name, month_name
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from decimal import Decimal
-from functools import lru_cache
-from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 from numguard_spacy.evidence.data.keys import GRAINS, READER, Key, listed, read_key
+from numguard_spacy.evidence.data.money import (
+    give_currencies,
+    is_payment_object,
+    only_currency,
+    share_minor_units,
+)
 from numguard_spacy.evidence.data.shapes import EPOCHS, Row, is_epoch, with_rows
+from numguard_spacy.evidence.data.values import (
+    CODE,
+    NUMBER,
+    YEARS,
+    Amount,
+    Moment,
+    Text,
+    currency_in,
+    value_in,
+)
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Grain, Period
 from numguard_spacy.quantities.vocabulary import CARDINALS
-from numguard_spacy.text.layout import Layout
 
 MAX_NAME = 80  # characters; a longer text is prose
 MAX_NAME_WORDS = 8
 EARLIER: dict[str | None, Grain | None] = {"prior year": "year", "prior period": None}  # and by how much
 TIME = "time"  # the facet for the time of day
-_MOST_AMOUNTS = 8  # of one object, that are added in pairs
 
-_NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d\d?)?", re.ASCII)
-_AMOUNT = re.compile(r"[-+(]?(?:[A-Z]{3} ?|[A-Z]{0,2}[^\w\s] ?)?-?\d[\d.,]*\)? ?\D{0,16}")
-_TIMESTAMP = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)[\d:.]* ?(?:Z|UTC|[-+][\d:]+)?)?")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _QUARTER = re.compile(r"[QH][1-4]")
 _OPENS_WITH_NUMBER = re.compile(r"\d+ [A-Z]")  # in "7 Seas Grill", a draft's reader sees a number
 _DIGIT = re.compile(r"\d")
-_CODE = re.compile(r"[A-Za-z#][\w./:#-]*|\w+@\S+|0\d+|(?=.*[a-f])[0-9a-f-]{8,}")
-_DURATION = re.compile(r"P(?:(\d{1,5})D)?(?:T(?:(\d{1,5})H)?(?:(\d{1,7})M)?(?:(\d{1,9})S)?)?")  # ISO 8601
-_SECONDS_IN = {"days": 86_400, "hours": 3600, "minutes": 60, "seconds": 1}
 _ACTUALS = listed("scenarios", "actual") | {"Actual", "Actuals"}
 _WEEKDAYS = frozenset(day_name)
 _IN_FULL = {name[:3]: name for name in (*day_name, *month_name[1:])}
 _ADDRESS = ("http://", "https://", "data:")
-_PREFIXED_ID = re.compile(r"[a-z]{2,5}_(?=\w*[A-Z])\w+")
-_WHOLE_CURRENCIES, _PAYMENT_KEYS = listed("money", "whole"), tuple(listed("money", "payment_keys"))
 _TIME_WORDS = ("at", "time", "timestamp", "ts", "dt", "date", "created", "updated")
-_YEARS = range(1500, 2200)
-_CALENDAR: dict[Grain, range] = {"year": _YEARS, "quarter": range(1, 5), "month": range(1, 13)}
+_CALENDAR: dict[Grain, range] = {"year": YEARS, "quarter": range(1, 5), "month": range(1, 13)}
 _NO_UNITS, _TOTALS, _SUCCESSES = listed("units", "none"), listed("totals"), listed("successes")
-
-
-class Amount(NamedTuple):
-    """A figure that came as text with its unit, such as "$12.50"."""
-
-    value: Decimal
-    unit: str | None
-
-
-class Moment(NamedTuple):
-    """A date or a longer period, with the time of day if it is not midnight."""
-
-    period: Period
-    clock: str = ""
-    has_time: bool = False
-    name: str = ""  # of a longer period, as written, since a fiscal calendar may move it
-
-
-class Text(NamedTuple):
-    """A string that is no single figure, date or name, or is a name with figures in it."""
-
-    text: str
 
 
 @dataclass(slots=True)
@@ -86,7 +65,7 @@ class Fields:
 
 def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     found = Fields()
-    if type(data.get("nanos")) is int and _NUMBER.fullmatch(
+    if type(data.get("nanos")) is int and NUMBER.fullmatch(
         units := str(data.get("units", 0))
     ):  # money, in two parts
         amount = Decimal(units.replace(",", "")) + Decimal(data["nanos"]).scaleb(-9).normalize()
@@ -142,11 +121,12 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         found.names = {name: text for name, text in found.names.items() if text not in _WEEKDAYS}
         if clock := found.dates["own"][1].clock:
             found.names[TIME] = clock
-    found.is_in_cents = _is_payment_object(data)
-    found.currency = found.currency or _only_currency(found)
+    found.is_in_cents = is_payment_object(data)
+    found.currency = found.currency or only_currency(found.entries)
     if len(set(found.currencies.values())) > 1:
-        _exchange(found)
-    _share_minor_units(found.entries)
+        found.currency = found.currencies.get("currency")  # an amount with no prefix may be in either
+        give_currencies(found.entries, found.currencies)
+    share_minor_units(found.entries)
     if has_earlier:
         _pair_with_earlier(found.entries)
     if calendar:
@@ -154,48 +134,6 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     if children:
         _adopt_descriptions(found, children, is_row)
     return found
-
-
-def _is_payment_object(data: dict[str, Any]) -> bool:
-    """Payment services give amounts in cents, beside a currency in lower case and an id such as "ch_3Nx"."""
-    currency, id = data.get("currency"), data.get("id")
-    if type(currency) is not str or not currency.islower() or currency.upper() in _WHOLE_CURRENCIES:
-        return False
-    is_marked = any(key.startswith(_PAYMENT_KEYS) for key in data) or bool(_PREFIXED_ID.fullmatch(str(id)))
-    return is_marked and not any(type(v) is Decimal and read_key(k).is_money for k, v in data.items())
-
-
-def _only_currency(found: Fields) -> str | None:
-    """Beside `spend_usd`, a `cost_per_click` is in dollars too."""
-    units = {key.unit for _, key, _ in found.entries if key.unit and key.is_money}
-    return _currency(units.pop()) if len(units) == 1 else None
-
-
-def _exchange(found: Fields) -> None:
-    """A `target_amount` is in the `target_currency`, and so is no budget. Any other may be in either."""
-    found.currency = found.currencies.get("currency")
-    for at, (written, key, value) in enumerate(found.entries):
-        if code := key.is_money and found.currencies.get(key.text.partition(" ")[0]):
-            found.entries[at] = written, replace(key, name=key.text, roles={}, unit=code), value
-
-
-def _share_minor_units(entries: list[tuple[str, Key, Any]]) -> None:
-    """A `subtotal` and a `tax` that add up to an `amount_cents` are in cents too."""
-    scaled = {
-        value: key.scale for _, key, value in entries if key.scale and key.scale < 1 and type(value) is int
-    }
-    if not scaled:
-        return
-    bare = {
-        at: value
-        for at, (_, key, value) in enumerate(entries)
-        if key.is_money and not key.scale and type(value) is int and value
-    }
-    for pair in combinations(list(bare)[:_MOST_AMOUNTS], 2):
-        if scale := scaled.get(sum(bare[at] for at in pair)):
-            for at in pair:
-                written, key, value = entries[at]
-                entries[at] = written, replace(key, scale=scale), value
 
 
 def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
@@ -207,13 +145,13 @@ def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
         return Text(text)
     if not _DIGIT.search(text) or _QUARTER.fullmatch(text):
         return _read_word(found, key, text, is_row)
-    if key.kind != "id" and (value := _value_in(text, is_row or key.dating != "other")) is not None:
+    if key.kind != "id" and (value := value_in(text, is_row or key.dating != "other")) is not None:
         is_name = key.kind in ("name", "unit") and type(value) is Amount
         if not is_name:
             return value
     if key.kind in ("unit", "measure"):
         return _read_word(found, key, text, is_row)
-    is_name = key.kind in ("id", "name") or bool(_CODE.fullmatch(text))
+    is_name = key.kind in ("id", "name") or bool(CODE.fullmatch(text))
     if is_name or is_row:
         found.names[key.text or "name"] = text if key.kind == "id" else text.replace("_", " ")
     return None if is_name and not _OPENS_WITH_NUMBER.match(text) else Text(text)
@@ -221,14 +159,14 @@ def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
 
 def _read_word(found: Fields, key: Key, text: str, is_row: bool) -> Text | None:
     lower = text.lower()
-    if key.kind == "currency" and (code := _currency(text)):
+    if key.kind == "currency" and (code := currency_in(text)):
         found.currency, found.currencies[key.text.partition(" ")[0]] = code, code
     elif key.kind == "grain" and lower in GRAINS:
         found.grain = GRAINS[lower]
     elif key.kind == "unit" and not (is_row and _is_a_name(text)):
         if lower not in _NO_UNITS:
             owner = "" if key.text == "unit of measure" else key.text.rpartition(" ")[0]
-            found.units[owner] = _currency(text) or text
+            found.units[owner] = currency_in(text) or text
     elif key.kind == "measure":
         found.measure = read_key(text)
     elif lower in _TOTALS:
@@ -244,37 +182,8 @@ def _read_word(found: Fields, key: Key, text: str, is_row: bool) -> Text | None:
 
 def _is_a_name(unit: str) -> bool:
     """A row's `unit` may be a ward, a flat or a part of a firm."""
-    is_unknown = READER.unit(unit).kind == "count" and not _currency(unit) and unit.lower() not in _NO_UNITS
+    is_unknown = READER.unit(unit).kind == "count" and not currency_in(unit) and unit.lower() not in _NO_UNITS
     return is_unknown and not unit[0].islower() and "/" not in unit
-
-
-@lru_cache(maxsize=256)
-def _currency(text: str) -> str | None:
-    unit = READER.unit(text.upper() if len(text) == len("USD") else text)
-    return unit.name if unit.kind == "money" and unit.factor == 1 else None
-
-
-@lru_cache(maxsize=4096)
-def _value_in(text: str, may_be_period: bool) -> Decimal | Amount | Moment | None:
-    """The number, amount or date that is the whole of a short string."""
-    if _NUMBER.fullmatch(text):
-        return Decimal(text.replace(",", ""))
-    if (stamp := _TIMESTAMP.fullmatch(text)) and int(text[:4]) in _YEARS:  # 9999-12-31 stands for "never"
-        with suppress(ValueError):
-            clock = "" if stamp[2] in (None, "00:00") else stamp[2]
-            return Moment(Period.on(date.fromisoformat(stamp[1])), clock, bool(stamp[2]))
-    if (duration := _DURATION.fullmatch(text)) and any(duration.groups()):
-        parts = {unit: int(part) for unit, part in zip(_SECONDS_IN, duration.groups(), strict=True) if part}
-        seconds, least = sum(part * _SECONDS_IN[unit] for unit, part in parts.items()), list(parts)[-1]
-        return Amount(Decimal(seconds // _SECONDS_IN[least]), least)
-    if _YEAR.search(text) and (period := parse_period(text)) and (may_be_period or period.grain == "day"):
-        return Moment(period, name="" if period.grain == "day" else text)
-    if _AMOUNT.fullmatch(text) and len(claims := READER.read(Layout(text)).quantities) == 1:
-        claim, unit = claims[0], claims[0].unit
-        is_whole = claim.start == 0 and claim.end + claim.tail == len(text) and claim.bound == "exact"
-        if is_whole and claim.form == "digits" and not _CODE.fullmatch(text):
-            return None if unit and unit.per else Amount(claim.value, unit and unit.name)
-    return None
 
 
 def _read_number(found: Fields, key: Key, number: Any, calendar: dict[str, str], is_row: bool) -> Any:
@@ -287,7 +196,7 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[str, str],
     if key.dating == "own" and key.grain and not key.unit and whole in _CALENDAR.get(key.grain, ()):
         calendar[key.grain] = _spelled(key, whole)
         return None
-    if (key.kind == "year" or key.text in ("date", "period")) and whole in _YEARS and not key.roles:
+    if (key.kind == "year" or key.text in ("date", "period")) and whole in YEARS and not key.roles:
         return Moment(Period.of("year", whole))
     if key.kind == "id" or key.text in ("name", "key", "label") or (key.kind == "position" and is_row):
         found.names[key.text] = str(whole)

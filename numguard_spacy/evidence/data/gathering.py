@@ -10,12 +10,13 @@ from functools import lru_cache
 from typing import Any
 
 from numguard_spacy.errors import InputError
-from numguard_spacy.evidence.data.fields import MAX_NAME, Amount, Fields, Moment, Text, read_fields
+from numguard_spacy.evidence.data.fields import MAX_NAME, Fields, read_fields
 from numguard_spacy.evidence.data.keys import COUNTED_WRAPPERS, MAX_KEY, Key, read_key
 from numguard_spacy.evidence.data.periods import grain_of, name_by_length, take_idle_times
 from numguard_spacy.evidence.data.scope import Scope
 from numguard_spacy.evidence.data.shapes import TOO_DEEP, Budget, Row, as_rows
 from numguard_spacy.evidence.data.text import take_apart
+from numguard_spacy.evidence.data.values import Amount, Moment, Text
 from numguard_spacy.evidence.documents import document_facts
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.fact import MAX_EXPONENT

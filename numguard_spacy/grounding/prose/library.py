@@ -88,7 +88,7 @@ class Library:
 
     def _add(self, text: Text) -> None:
         having, places = self._having, {}
-        self._names.update(*map(terms_in, _CAPITALISED.findall(text.layout.text)))
+        self._names.update(*map(terms_in, set(_CAPITALISED.findall(text.layout.text))))
         for sentence in text.layout.sentences:
             places[sentence] = at = len(self._sentences)
             self._sentences.append((text, sentence))

@@ -30,7 +30,7 @@ def root(term: str) -> str:
 def terms_in(text: str) -> tuple[str, ...]:
     """The roots of its words. A long name counts in full too, as many share their first letters."""
     found = stems(text)
-    names = [f"={each}" for each in found if text[:1].isupper() and root(each) != each]
+    names = [f"={each}" for each in found if root(each) != each] if text[:1].isupper() else ()
     return *map(root, found), *names
 
 
