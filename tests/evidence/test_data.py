@@ -240,6 +240,10 @@ Model = pydantic.create_model("Model", branch_name=str, loans=int)
         {"columns": ["branch_name", "loans"], "rows": [["Quay", 120], ["Mill", 98]]},
         {"columns": [{"name": "branch_name"}, {"name": "loans"}], "data": [["Quay", "120"], ["Mill", "98"]]},
         [["branch_name", "loans"], ["Quay", 120], ["Mill", 98]],
+        {
+            "resultSetMetaData": {"rowType": [{"name": "branch_name"}, {"name": "loans"}]},
+            "data": [["Quay", "120"], ["Mill", "98"]],
+        },
         pandas.DataFrame(ROWS),
         pandas.DataFrame(ROWS).to_dict(),
         pandas.DataFrame(ROWS).to_dict("list"),

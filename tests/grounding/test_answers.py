@@ -41,6 +41,16 @@ def test_an_answer_against_a_result(check_marked, data, text):
     check_marked(GUARD, text, data=data)
 
 
+def test_a_fault_elsewhere_makes_no_figure_of_a_name(check_marked):
+    text = "The 12-month loan has an APR of [[numbers_grounded:9.9%]]."
+    check_marked(GUARD, text, data=LOANS, sources=["Loans are arranged in 2 days."])
+
+
+def test_a_bare_fact_is_an_operand_in_the_unit_that_the_answer_gives_it():
+    text = "The rent is $1,950 for an area of 65 m², or $30 per m²."
+    assert GUARD.check(text, data={"rent": 1950, "area": 65}, sources=["Pets are welcome."]).passed
+
+
 @pytest.mark.parametrize(
     ("prompt", "text", "is_supported"),
     [

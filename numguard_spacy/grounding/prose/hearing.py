@@ -18,8 +18,8 @@ _RECALLED, _FORESEEN = 8, 4  # numbers before and after one, which may be its op
 
 
 def hear_prose(draft: Text, judges: Sequence[ProseJudge], verdicts: Verdicts) -> None:
-    """Mend the verdicts. A number that has none yet gets one."""
-    quantities = draft.reading.quantities
+    """Mend the verdicts, or give the first ones. A number that the facts left alone is part of a name."""
+    quantities = [each for each in draft.reading.quantities if not verdicts or each.start in verdicts]
     fittings: dict[int, list[Fitting]] = {}
     for judge in judges:
         doubted = [each for each in quantities if _is_open(verdicts.get(each.start), each.implied)]
@@ -30,7 +30,7 @@ def hear_prose(draft: Text, judges: Sequence[ProseJudge], verdicts: Verdicts) ->
             )
             fittings.setdefault(start, []).append(fitting)
     spots = [draft.spot(each.start) for each in quantities if each.start in verdicts]
-    stated = {spot: figure for spot in spots if (figure := _figure(verdicts[spot.token.start]))}
+    stated = {spot: figure for spot in spots if (figure := _figure(verdicts[spot.token.start], spot))}
     for at, spot in enumerate(spots):
         verdict, own = verdicts[start := spot.token.start], fittings.get(start)
         if own and verdict.problem in ("value", "place", "words"):
@@ -70,13 +70,13 @@ def _is_open(verdict: Verdict | None, is_implied: bool) -> bool:
     return bool(verdict.problem and not verdict.objection) if verdict else not is_implied
 
 
-def _figure(verdict: Verdict) -> Figure | None:
-    """What a supported number stands for."""
+def _figure(verdict: Verdict, spot: Spot) -> Figure | None:
+    """What a supported number stands for. A fact with no unit is in the one that the draft gives it."""
     agreeing = (candidate.figure for candidate, agrees in verdict.candidates if agrees)
     figure = None if verdict.problem else next(agreeing, None)
     if figure and figure.unit and figure.unit.kind == "percent":  # which may be stored as a fraction
         return replace(figure, value=figure.in_unit(PERCENT) or figure.value, unit=PERCENT)
-    return figure
+    return replace(figure, unit=spot.unit) if figure and not figure.unit and spot.quantity.unit else figure
 
 
 def _by_nearness(spot: Spot, spots: list[Spot]) -> list[Spot]:
