@@ -112,7 +112,8 @@ def by_rank(names: Iterable[Name]) -> Iterator[tuple[Name, str]]:
 
 
 def is_group_size(terms: frozenset[str]) -> bool:
-    return terms <= PEOPLE and not terms <= _OMISSIBLE
+    """A population alone is a measure."""
+    return terms <= PEOPLE and not terms - {stem("population")} <= _OMISSIBLE
 
 
 def is_total(text: str) -> bool:

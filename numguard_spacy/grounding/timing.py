@@ -41,6 +41,7 @@ class Timing:
         self._own: list[When] = []
         self._firm: list[When] = []
         self._soft: list[When] = []
+        self._later: list[When] = []
         self._others: list[When] = []
         if claim.times or claim.outdone:
             self._sort_times(claim)
@@ -84,13 +85,19 @@ class Timing:
             ][:1]
         if "now" in claim.cues and not any(position in OWN for position, _, _ in times):
             self._firm = []
-        others = (
-            when
-            for position, when, m in times
-            if not (position == "remote" and m.owner and m.words[0].bracket)
-            and not (base and m.words[0].base == base)
-        )
-        self._soft = [] if self._firm else [when for when in others if when not in self._own][:3]
+        others = [
+            (at, when, m)
+            for at, when, m in times
+            if when not in self._own and not (base and m.words[0].base == base)
+        ]
+        if not self._firm:
+            self._soft = [when for at, when, _ in others if at != "remote"][:3]
+            # Another number's time may be this one's too, unless that is an aside or what this is compared with.
+            self._later = [
+                when
+                for at, when, m in others
+                if at == "remote" and not (m.owner and (m.owner.base or m.words[0].bracket))
+            ][:2]
 
     @property
     def is_named(self) -> bool:
@@ -130,7 +137,7 @@ class Timing:
             relation = self._relation(wanted, period, series)
             if (weight := WEIGHTS["period"][relation]) > most:
                 best, most, said = relation, weight, wanted.when
-        if most < -1 and said and self._is_in_its_names(said, series):
+        if most < -1 and said and self._is_in_its_names(said, period, series):
             return self._evidence("time in its names", said)
         if best == "other period":
             anchor = self.calendar.period or series.periods[-1] if series.periods else None
@@ -139,15 +146,17 @@ class Timing:
                     return self._evidence("period of other words", when)
         return self._evidence(best, said)
 
-    def _is_in_its_names(self, when: When, series: Series) -> bool:
+    def _is_in_its_names(self, when: When, period: Period, series: Series) -> bool:
         """Whether a series has a time as words, and has no figure for it as a period."""
-        if any(period in series.by_period for period, named in self.wanted(series) if named is when):
+        if any(wanted in series.by_period for wanted, named in self.wanted(series) if named is when):
             return False
         words = (m.words[0] for _, _, m in self._claim.times if m.when is when)
+        # "June 2017", for "Employment at end June" in 2017.
+        years = {str(period.year)} if when.grain != "year" else set()
         subjects = [
             name.terms for name in series.names if name is not series.measure or len(series.periods) == 1
         ]
-        return any(terms.issuperset(stems(word.text)) for word in words for terms in subjects)
+        return any(terms.issuperset(set(stems(word.text)) - years) for word in words for terms in subjects)
 
     @cached_property
     def _elsewhere(self) -> list[When]:
@@ -190,7 +199,7 @@ class Timing:
             # With no date of its own, a report is written once its last period has closed.
             main += [Wanted(anchor, self._firm[0])] * is_like(main[0].period, anchor)
         if not self._firm or not main:
-            main += [Wanted(period, None) for period in usual]
+            main += [Wanted(period, None) for period in usual] + self._periods(self._later, anchor)
         if claim.span and claim.motion == "level" and not claim.is_base and main:
             first = calendar.resolve(claim.span[0], main[0].period)
             if first and first[0].first < main[0].period.first:
@@ -241,7 +250,8 @@ class Timing:
         target, when = wanted
         period = period.nominal
         if is_same(target, period, series):
-            return "same period" if when or not self._soft or self._claim.is_base else "usual period"
+            is_second = when in self._later if when else self._soft and not self._claim.is_base
+            return "usual period" if is_second else "same period"
         if (
             when
             and self._may_be_fiscal(when, target, series)

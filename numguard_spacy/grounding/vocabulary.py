@@ -1,7 +1,7 @@
 """Which of the evidence's terms a draft's word stands for: itself, a synonym, or another form of it."""
 
 from numguard_spacy.facts.index import FactIndex, Lazy
-from numguard_spacy.facts.names import Name
+from numguard_spacy.facts.names import Name, term_weight
 from numguard_spacy.facts.synonyms import SYNONYMS, Phrase, paraphrases
 from numguard_spacy.grounding.shortenings import Shortenings
 from numguard_spacy.grounding.tokens import NOTHING, Token
@@ -16,6 +16,7 @@ for _phrase in SYNONYMS:
 _LONGEST = max(map(len, SYNONYMS))
 _CUT_SHORT = 3  # letters, which may be the start of many words
 _LONGEST_PROPER = 5  # words; a shorter title may be a firm's name, which nothing describes
+_LONG = 4  # terms
 _MOST_NAMES = 200
 _AVERAGE = stem("average")  # a role, which no name keeps
 _ALL = 0.99
@@ -41,6 +42,8 @@ class Vocabulary:
         before, openings = "", []
         for at, token in enumerate(words):
             token.terms, token.strength = self._words[token.text, token.stem, token.is_noun, not token.cues]
+            if "idiom" in token.cues:  # "accounts for" is no word for customers
+                token.terms &= {token.stem}
             if before in _OPENINGS and token.stem in _OPENINGS[before]:
                 openings.append(at - 1)
             before = token.stem
@@ -85,7 +88,8 @@ class Vocabulary:
         for other in SYNONYMS[phrase]:
             terms = other[1:] if other[0] == _AVERAGE and len(other) > 2 else other
             if terms[0] in self._index.by_term and self._tables(terms, 0) - self._tables(phrase, _WHOLE):
-                found = found.union(terms)
+                # The "treatment" of "treatment-emergent event" would name much else.
+                found = found.union(term for term in terms if len(terms) < _LONG or term_weight(term) == 1)
         return found
 
     def _tables(self, phrase: Phrase, least: float) -> set[tuple[str, ...]]:

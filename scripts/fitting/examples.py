@@ -1,9 +1,9 @@
 """What the weights are fitted to: each labelled number, as the features of its candidates."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple
-from weakref import WeakKeyDictionary
 
 from numguard_spacy import FactSet
 from numguard_spacy.facts.index import FactIndex
@@ -14,10 +14,12 @@ from numguard_spacy.grounding.judge import Judge, report_period
 from numguard_spacy.grounding.odds.company import Company, Stated
 from numguard_spacy.grounding.odds.weighing import Comparison, Weighing
 from numguard_spacy.grounding.signs import has_right_sign
+from numguard_spacy.grounding.sources import Faceted
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.pipeline.analysis import Analysis
 from numguard_spacy.pipeline.settings import as_period
+from numguard_spacy.quantities.reader import Reader
 
 from . import foils
 from .labelled import Labelled
@@ -28,7 +30,6 @@ Kind = Literal["right", "wrong", "slip", "exchange", "renamed", "meant", "not me
 
 _TIED = 0.05
 _SHARE_RENAMED = 0.15
-_JUDGES: WeakKeyDictionary[FactSet, Judge] = WeakKeyDictionary()
 
 
 class Example(NamedTuple):
@@ -39,7 +40,7 @@ class Example(NamedTuple):
 
 def examples(draft: Labelled, wrong: Kind = "wrong") -> Iterator[Example]:
     analysis, random = Analysis(draft.text), Random(draft.text)
-    judge = _judge(draft.evidence, analysis)
+    judge = _judge(draft.evidence, analysis.reader)
     for decision, is_right, support, group in _decisions(draft, analysis, judge):
         claim = decision.claim
         decision.exhaust(Company(claim, support, group))
@@ -72,12 +73,14 @@ def examples(draft: Labelled, wrong: Kind = "wrong") -> Iterator[Example]:
                 yield from examples(other, "renamed")
 
 
-def _judge(evidence: FactSet, analysis: Analysis) -> Judge:
-    if evidence not in _JUDGES:
-        index = FactIndex(evidence.aliases)
-        add_facts(index, evidence, analysis.reader)
-        _JUDGES[evidence] = Judge(index, evidence)
-    return _JUDGES[evidence]
+@lru_cache(maxsize=1)
+def _judge(evidence: FactSet, reader: Reader) -> Judge:
+    """That of the facts' own sentences, if most have no more than that."""
+    if sum(bool(fact.sentence and not fact.label) for fact in evidence) > len(evidence) / 2:
+        return Faceted(evidence, reader).sentences.judge
+    index = FactIndex(evidence.aliases)
+    add_facts(index, evidence, reader)
+    return Judge(index, evidence)
 
 
 def _decisions(

@@ -78,7 +78,7 @@ def test_a_guess_is_named_without_its_figure():
         ("Our markup was 46.8%.", "markup", "gross margin"),
         ("The spoilage rate was 6.4%.", "spoilage rate", "waste rate"),
         ("We have 12,940 cardholders.", "cardholders", "loyalty members"),
-        ("The war chest was $31.6M.", "war chest", "cash"),
+        ("The piggybank was $31.6M.", "piggybank", "cash"),
         ("Uptown brought in $201,730 of revenue.", "Uptown", "Mill"),
     ],
 )

@@ -4,6 +4,7 @@ from numguard_spacy.facts.names import Name
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.odds import Features
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.quantities.quantity import Quantity
 
 Stated = dict[Claim, list[Candidate]]
 
@@ -33,11 +34,9 @@ class Company:
         for other, (found, *_) in support.items():
             # A count's percentage agrees with any row of that count, and so says nothing for the count.
             is_its_share = claim is other.head and other.kind == "percent" and other.tie == "bracket"
-            # "11%, or one in nine" states one figure twice.
-            is_restated = "fraction" in (claim.quantity.form, other.quantity.form) and other in group
             if (
                 other is claim
-                or is_restated
+                or (other in group and _is_restated(claim.quantity, other.quantity))
                 or not found.figure.entries
                 or (is_its_share and found.figure.working)
             ):
@@ -122,6 +121,14 @@ class Company:
                     else "out of the order of a list before"
                 ] = 1
         return found
+
+
+def _is_restated(one: Quantity, two: Quantity) -> bool:
+    """ "11%, or one in nine" states one figure twice, and so does "90 seconds, or 1.5 minutes"."""
+    is_converted = (
+        one.unit and two.unit and one.unit != two.unit and one.unit.kind == two.unit.kind != "count"
+    )
+    return bool(is_converted) or "fraction" in (one.form, two.form)
 
 
 def _parallel(claim: Claim, support: Stated) -> tuple[int, list[frozenset[object]]]:

@@ -51,6 +51,7 @@ class Doubts:
             "a percentage": claim.kind == "percent",
             "in a list of no names": claim.is_unaligned,
             "a long path": min(len(series.facets), _LONGEST_PATH) / _LONGEST_PATH,
+            "from a sentence": series.is_prose,
             "in words": claim.quantity.form != "digits",
         }
         if candidate.figure.working:

@@ -77,6 +77,7 @@ class Rivalry:
             **self._as_sum("a part of its rival", rival, candidate),
             "the same figure for a longer time": _is_longer(candidate, rival)
             and "span or scenario of another number" not in self._company(candidate),
+            "from a sentence": one.is_prose,
             "a long path": min(len(one.facets), _LONGEST_PATH) / _LONGEST_PATH,
             "unknown nouns": self._unknown,
             "in a table": bool(self._claim.sentence.table),

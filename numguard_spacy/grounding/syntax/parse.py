@@ -147,7 +147,8 @@ class Parse:
             for token in (*claim.before, *claim.after):
                 owners.setdefault(token, claim.token)
         for claim in self.claims:  # "to North (n = 12)" is the 12's, whatever number comes before
-            if claim.token.bracket and claim.quantity.lead and claim.kind == "bare" and not claim.tie:
+            is_a_size = claim.quantity.lead and claim.kind == "bare" and not claim.quantity.is_p_value
+            if claim.token.bracket and is_a_size and not claim.tie:
                 owners |= dict.fromkeys(
                     [token for token in claim.before if not token.bracket][:2], claim.token
                 )
