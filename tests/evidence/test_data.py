@@ -117,6 +117,16 @@ def test_a_key_is_words(key, expected):
             ["8 | beds | Burns Ward", "2 kg | value"],
         ),
         ([{"intake": "2026-03", "pupils": 8}], ["8 | pupils | 2026-03"]),
+        ([{"name": "Quay", "opened": "June 2019", "staff": 8}], ["8 | staff | Quay, June 2019"]),
+        ([{"id": "t7", "due": "2026-03-04", "fee": 8}], ["2026-03-04 | due | t7", "8 | fee | t7"]),
+        ([{"intake": "2026-03", "month": "2026-05", "pupils": 8}], ["8 | pupils | 2026-05 | 2026-03"]),
+        (
+            [
+                {"date": "2026-03-04", "time": "dawn", "owls": 3},
+                {"date": "2026-03-05", "time": "dusk", "owls": 2},
+            ],
+            ["3 | owls | 2026-03-04 | dawn", "2 | owls | 2026-03-05 | dusk"],
+        ),
         (
             [{"id": "t7", "settles": "2026-03-04", "fee": 8}],
             ["2026-03-04 | settles | t7", "8 | fee | 2026-03-04 | t7"],

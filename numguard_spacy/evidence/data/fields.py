@@ -38,6 +38,7 @@ _QUARTER = re.compile(r"[QH][1-4]")
 _OPENS_WITH_NUMBER = re.compile(r"\d+ [A-Z]")  # in "7 Seas Grill", a draft's reader sees a number
 _DIGIT = re.compile(r"\d")
 _ACTUALS = listed("scenarios", "actual") | {"Actual", "Actuals"}
+_DEADLINES = listed("time", "deadlines")
 _WEEKDAYS = frozenset(day_name)
 _IN_FULL = {name[:3]: name for name in (*day_name, *month_name[1:])}
 _ADDRESS = ("http://", "https://", "data:")
@@ -73,7 +74,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
             "amount": amount
         }
     calendar: dict[str, str] = {}
-    children, dates, has_earlier = [], [], False
+    children, dates, buckets, has_earlier = [], [], [], False
     for written, value in (data if type(data) is Row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
         if key.text == "plan" and not _ACTUALS.isdisjoint(data):  # alone, it may be one that is on sale
@@ -108,13 +109,18 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
             children.append((written, key, child := read_fields(value, is_row and len(data) == 1)))
             found.entries.append((written, key, child))
             found.figures += child.figures > 0
+        elif kind is Moment and value.name and key.dating == "other":
+            buckets.append((key, value))
         elif kind is Moment and not _is_fact(found, key, value):
             dates.append((written, key, value))
         else:
             found.entries.append((written, key, value))
             found.figures += kind is not Moment and kind is not Text
-    if is_row and len(found.dates) < 2 and "own" not in found.dates:
-        _date_by_event(found)
+    if is_row and found.figures and len(found.dates) < 2 and "own" not in found.dates and not calendar:
+        _date_by_event(found, buckets)
+    for key, moment in buckets:
+        found.names[key.text or "name"] = moment.name
+        found.entries.append((key.text, key, Text(moment.name)))
     if not found.figures:  # so its date is not the period of some figures, but what it has to say
         found.entries += dates
     elif "own" in found.dates:  # a weekday only repeats the date, and would split the series in seven
@@ -206,18 +212,20 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[str, str],
 
 def _is_fact(found: Fields, key: Key, moment: Moment) -> bool:
     """Note a date that gives its object's period. It is a fact too if it is the date of something."""
-    is_a_bucket = key.dating == "other" and moment.name and key.kind != "year"  # a row's "cohort": "2026-03"
-    if (dating := "own" if is_a_bucket else key.dating) == "other" or dating in found.dates:
+    if key.dating == "other" or key.dating in found.dates:
         return True
-    found.dates[dating] = key, moment
+    found.dates[key.dating] = key, moment
     return moment.period.grain == "day" and not key.grain and (key.dating != "own" or bool(key.event))
 
 
-def _date_by_event(found: Fields) -> None:
-    """A row with no name but an id goes by its only date, such as the day that a payout arrives."""
-    events = [(key, value) for _, key, value in found.entries if type(value) is Moment]
-    if len(events) == 1 and found.figures and all(read_key(name).kind == "id" for name in found.names):
-        found.dates["own"] = events[0]
+def _date_by_event(found: Fields, buckets: list[tuple[Key, Moment]]) -> None:
+    """A row with no name but an id goes by its only date: a payout's arrival, or a cohort's month."""
+    events = buckets or [(key, value) for _, key, value in found.entries if type(value) is Moment]
+    if len(events) != 1 or not _DEADLINES.isdisjoint((key := events[0][0]).text.split()):
+        return
+    is_a_heading = buckets and (key.grain or key.kind == "name")  # "signup_month", but not "opened"
+    if is_a_heading or all(read_key(name).kind == "id" for name in found.names):
+        found.dates["own"] = events.pop()
 
 
 def _pair_with_earlier(entries: list[tuple[str, Key, Any]]) -> None:

@@ -47,6 +47,7 @@ def grain_of(rows: Sequence[Fields]) -> Grain | None:
 def take_idle_times(rows: Sequence[Fields]) -> list[str]:
     """Take out times of day that tell no two rows apart, and would only split a series. Give them, dated."""
     timed = [(row, row.dates["own"][1]) for row in rows if TIME in row.names and "own" in row.dates]
+    timed = [(row, moment) for row, moment in timed if moment.clock]
     places = {(moment.period, *(row.names | {TIME: ""}).values()) for row, moment in timed}
     if len(places) < len(timed) or len({moment.period for _, moment in timed}) < 2:
         return []
