@@ -92,7 +92,7 @@ class Timing:
         ]
         if not self._firm:
             self._soft = [when for at, when, _ in others if at != "remote"][:3]
-            # Another number's time may be this one's too, unless that is an aside or what this is compared with.
+            # Another number's time may be this one's too, unless that is an aside or a base.
             self._later = [
                 when
                 for at, when, m in others

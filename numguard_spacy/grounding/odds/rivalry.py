@@ -70,7 +70,7 @@ class Rivalry:
             "lead, if only the words differ": min(0, max(lead, _NEAR_LEAD)) * (steps == 1),
             "tied": abs(lead) < _TIED,
             "no word tells their subjects apart": is_open,
-            "no word tells their subjects apart, in a range": is_open and is_any,
+            "no word tells their subjects apart, in a range": is_open and is_any and not claim.head,
             "at some time or other": is_any,
             "in a list of no names, against the whole": claim.is_unaligned and two.names < one.names,
             **self._as_sum("a sum of its rival", candidate, rival),

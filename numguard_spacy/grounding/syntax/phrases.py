@@ -94,22 +94,22 @@ def relatives(tokens: list[Token]) -> Iterator[Token]:
 
 def mark_colons(tokens: list[Token]) -> None:
     """A colon after a whole clause ends a phrase. After a mere name, it is "is"."""
-    has_verb = False
+    with_verb: set[int] = set()  # brackets, each of which is a clause of its own
     for at, token in enumerate(tokens):
-        is_of_a_statistic = at > 0 and not tokens[at - 1].cues.isdisjoint(
-            ("interval", "spread")
-        )  # "CI: 3 to 7"
+        # "CI: 3 to 7"
+        is_of_a_statistic = at > 0 and not tokens[at - 1].cues.isdisjoint(("interval", "spread"))
         if (
             token.text == ":"
             and not is_of_a_statistic
             and (
-                has_verb
+                token.bracket in with_verb
                 or has_figure(tokens, at - 1, at)
                 or (at > _LONGEST_NAME and not has_figure(tokens, at, at + 3))
             )
         ):
             token.cues = frozenset({"comma"})
-        has_verb = has_verb or (token.text != ":" and is_verb(token))
+        if token.text != ":" and is_verb(token):
+            with_verb.add(token.bracket)
 
 
 def has_figure(tokens: list[Token], start: int, end: int) -> bool:
