@@ -63,8 +63,8 @@ def _sample_size(
         if not other.problem and other.sentence.block == sentence.block
         for f in other.facts
     ]
-    about = about or [entry.fact for best, _ in verdict.candidates[:1] for entry in best.figure.entries]
-    sampled = [(fact, fact.sample_size) for fact in about if fact.sample_size is not None]
+    meant = [entry.fact for best, _ in verdict.candidates[:1] for entry in best.figure.entries]
+    sampled = [(fact, fact.sample_size) for fact in about or meant if fact.sample_size is not None]
     if not sampled:
         return None
     stretches = [(max(sentence.start, quantity.start - _REACH), min(sentence.end, quantity.end + _REACH))]
@@ -74,7 +74,9 @@ def _sample_size(
     counted = set(stems(quantity.noun or ""))
     stated = interval(quantity, facts)
     for fact, size in sampled:
-        counts_others = counted and counted.isdisjoint(stems(f"{fact.label} {fact.unit}"))
+        # What the evidence counts itself must be that count, and not another figure's sample.
+        named = " ".join(f"{each.label} {each.unit}" for each in (fact, *meant[:1]))
+        counts_others = counted and counted.isdisjoint(stems(named))
         if not (is_sample or counts_others or quantity.link == "out of"):
             continue
         is_threshold = (
