@@ -12,6 +12,8 @@ _PARTS = WORDS["parts"] | WORDS["qualified_parts"]
 _LONGEST_GAP = 30  # characters
 _KINDS_OF_YEAR = ("fiscal", "financial", "calendar")
 _IN = (" in ", "-in-", " in every ")
+_AND = ("", " ", " and ")
+_NEXT_SMALLER, _SIXTY = {"hours": "minutes", "minutes": "seconds"}, 60
 _ODDS = (3, 4, 5, 10, 20, 100, 1000)  # "three in ten" is a share; "three in seven days" is two counts
 
 
@@ -20,6 +22,8 @@ def add_claim(scan: Scan, quantity: Quantity) -> int:
     unit = quantity.unit
     is_duration = unit.kind == "time" and not unit.per if unit else _counts_periods(scan, quantity)
     name = unit.name if unit else quantity.noun or ""
+    if unit and _join_time(scan, quantity):
+        return quantity.end + quantity.tail
     if is_duration and (end := durations.read_duration(scan, quantity, name)):
         return end
     if (is_duration or name in relative.GRAINS) and (end := selections.read_time_span(scan, quantity, name)):
@@ -86,6 +90,21 @@ def _join_odds(scan: Scan, whole: Quantity) -> bool:
     return True
 
 
+def _join_time(scan: Scan, rest: Quantity) -> bool:
+    """Make one length of "3 hours and 15 minutes", "1h 20m" or "2m 35s", in the smaller unit."""
+    whole = scan.last_ending(rest.start, len(" and "))
+    if not (whole and whole.unit and rest.unit) or whole.step != 1 or rest.signed or rest.value >= _SIXTY:
+        return False
+    larger, smaller = ("minutes" if each.name == "m" else each.name for each in (whole.unit, rest.unit))
+    if _NEXT_SMALLER.get(larger) != smaller or scan.low[whole.end + whole.tail : rest.start] not in _AND:
+        return False
+    if scan.low.endswith("between ", 0, whole.start):
+        return False
+    whole.value = whole.value * _SIXTY + rest.value.copy_sign(whole.value)
+    whole.step, whole.end, whole.tail, whole.unit = rest.step, rest.end, rest.tail, scan.units.named(smaller)
+    return True
+
+
 def _join_cents(scan: Scan, cents: Quantity) -> bool:
     """Make one amount of "two dollars and fifty cents"."""
     whole = scan.last_ending(cents.start, len(" and "))
@@ -93,7 +112,7 @@ def _join_cents(scan: Scan, cents: Quantity) -> bool:
         return False
     if not scan.low.endswith(("dollar", "dollars", "euro", "euros"), 0, whole.end):
         return False
-    if scan.low[whole.end : cents.start] not in (" ", " and "):
+    if scan.low[whole.end : cents.start] not in _AND:
         return False
     whole.value += (cents.value / 100).copy_sign(whole.value)
     whole.step, whole.end, whole.tail = whole.step / 100, cents.end, cents.tail

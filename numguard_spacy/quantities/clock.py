@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from numguard_spacy.quantities.claims import add_claim
 from numguard_spacy.quantities.hedges import read_hedge
 from numguard_spacy.quantities.labels import LABELS
 from numguard_spacy.quantities.quantity import ONE, ClockTime, Quantity
@@ -20,6 +21,7 @@ _TIME = re.compile(
 _SPELLED = re.compile(rf" (?:{_MERIDIEM})")
 _JOINT = re.compile(r" ?[-–] ?| (?:to|and|or|until|till) ")
 _SIGN = re.compile(rf":\d|(?:(?:{_JOINT.pattern})\d\d?(?:[:.]\d\d?)?)? ?(?:{_MERIDIEM})")
+_PACKED = re.compile(r"(\d\d?)h([0-5]?\d)m(?:in)?\b")
 _ODDS = re.compile(r"1:[1245]0\b")
 _HALF_DAY = 720  # minutes
 _REACH = 70  # characters in which a word may say what kind of time it is
@@ -27,8 +29,13 @@ _SIXTIETH = ONE / 60
 
 
 def read_clock(scan: Scan, start: int, end: int) -> int | None:
-    """Record "4:30 pm", "9-5pm" or the duration "4:35", if that is what a run of digits opens."""
+    """Record "4:30 pm", "9-5pm" or a duration, "4:35" or "2h15m", if a run of digits opens one."""
     low = scan.low
+    if low.startswith("h", end) and (packed := _PACKED.match(low, start)):
+        minutes = Decimal(60 * int(packed[1]) + int(packed[2]))
+        length = Quantity(start, packed.end(2), minutes, ONE, scan.units.named("minutes"))
+        length.tail = packed.end() - length.end
+        return add_claim(scan, length)
     if not _SIGN.match(low, end) or not (first := _TIME.match(low, start)):
         return None
     joint = _JOINT.match(low, first.end())

@@ -42,11 +42,12 @@ _CLOCK = r"(?:t(?P<clock>\d\d:\d\d)(?::\d\d(?:\.\d+)?)?(?:z|[-+]\d\d:?\d\d)?)?"
 _NUMERIC = re.compile(
     rf"(?P<year>{YEAR}|(?:19|20)\d\d(?=\.\d\d\.))(?:"
     rf"(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?){WHOLE}{_CLOCK}"
+    rf"|-?(?P<named>{'|'.join(MONTHS)})-?(?P<packed>\d\d)\b"
     rf"|[- ]?(?P<letter>q(?=[1-4]\b)|h(?=[12]\b)|w(?=[0-5]\d\b))(?P<index>\d\d?)"
     rf"|[-/m](?P<only>0[1-9]|1[0-2]){WHOLE})"
     rf"|(?P<first>\d\d?)(?P<slash>[-/.])(?P<second>\d\d?)(?P=slash)(?P<last>{YEAR}|(?<=/)\d\d{WHOLE})(?!/)"
     rf"|(?P<of_year>0[1-9]|1[0-2])/(?=20[0-4]\d{WHOLE}(?! ?\(| [a-z]+s\b))"
-    rf"|(?P<part>[1-4]q|[12]h(?=\d| 20| fy|'))(?P<short>\d\d{WHOLE})?(?![a-eg-z])"
+    rf"|(?P<part>[1-4]q|[12]h(?=\d(?!\d?m)| 20\d\d| fy|'))(?P<short>\d\d{WHOLE})?(?![a-eg-z])"
     r"|(?P<season>\d\d)(?:[-/–]\d\d(?= season)|/\d\d(?= (?:campaign|year|tax)\b))"
 )
 _CODE = re.compile(
@@ -159,6 +160,8 @@ def read_numeric(scan: Scan, start: int) -> int | None:
             minutes = 60 * int(clock[:2]) + int(clock[3:])
             scan.found.clock_times.append(ClockTime(*match.span("clock"), minutes % (24 * 60), True))
         return _add_day(scan, start, end, int(match["year"]), int(match["month"]), int(match["day"]))
+    if match["named"]:
+        return _add_day(scan, start, end, int(match["year"]), MONTHS[match["named"]], int(match["packed"]))
     if match["letter"]:
         when = When(start, end, _LETTER_GRAINS[match["letter"]], int(match["year"]), int(match["index"]))
         when.calendar = scan.low[start + 4] == "-"  # the canonical spelling

@@ -20,6 +20,7 @@ _BAND = re.compile(r"\b(?:(low|mid|high)(?:[ -]{1,2}to[ -]))?(low|mid|high)[ -]$
 _CHANGE = re.compile(
     rf"\b(?:{'|'.join(sorted(GRAMMAR['movements'] - {'by'}))}) (?:(?:by|in|at) )?(?:the |a )?$"
 )
+_PAST = re.compile(r" (?:was )?(?:[a-z]{2,}ed|withdrew|left|hurt)\b")
 _BANDS = {"low": (1, 4), "mid": (3, 7), "high": (6, 10)}  # they overlap, as usage does
 _REACH = 30  # characters
 
@@ -43,6 +44,30 @@ def read_none(scan: Scan, start: int, word: str) -> int:
     return end
 
 
+def read_nobody(scan: Scan, start: int, word: str) -> int:
+    """Read "nil", or the "nobody" of "nobody died", as zero."""
+    end = start + len(word)
+    if _PAST.match(scan.low, end) if word == "nobody" else not scan.text.startswith("-", end):  # "nil-cost"
+        scan.quantities.append(Quantity(start, end, ZERO, ONE, form="words", implied=True))
+    return end
+
+
+def read_teens(scan: Scan, start: int, word: str) -> int:
+    """Read "high-teens growth" or "rose in the mid-teens" as the range of percentages that it names."""
+    end = start + len(word)
+    band = _BAND.search(scan.low, max(0, start - _REACH), start)
+    if band and _is_percentage(scan, band.start(), end):
+        span = Decimal(10 + _BANDS[band[1] or band[2]][0]), Decimal(10 + _BANDS[band[2]][1])
+        size = Quantity(band.start(), end, span[0], ONE, scan.units.percent, "words", "at least", span=span)
+        scan.quantities.append(size)
+    return end
+
+
+def _is_percentage(scan: Scan, start: int, end: int) -> bool:
+    is_change = _CHANGE.search(scan.low, max(0, start - _REACH), start)
+    return bool(is_change) or scan.after(end)[0] in _WORDS["percentages"]
+
+
 def read_size(scan: Scan, start: int) -> int | None:
     """Read "double-digit", "high single digits" or "six-figure" as the range that it names."""
     if not (size := _SIZE.match(scan.low, start)):
@@ -61,9 +86,7 @@ def read_size(scan: Scan, start: int) -> int | None:
     place = Decimal(10 ** (digits - 1))
     quantity = Quantity(start, size.end(), least * place, ONE, form="words", bound="at least")
     quantity.span = (least * place, limit * place)
-    if size["count"] and (
-        after in _WORDS["percentages"] or _CHANGE.search(scan.low, max(0, start - _REACH), start)
-    ):
+    if size["count"] and _is_percentage(scan, start, size.end()):
         quantity.unit = scan.units.percent
     scan.quantities.append(quantity)
     return quantity.end

@@ -24,16 +24,42 @@ _BRAND = re.compile(r"[A-Za-z][a-z]*[A-Z][a-z]{2,}")
 _PARTS = re.compile(r"(?:[-‑]\d++(?:\.\d++)*+)++(?!,\d)")
 _NEXT_ENTRY = re.compile(r"[,;] ([a-z]+) \d[\d,]*+(?:[.,;)\n]| and |$)")
 _INSTRUMENT = re.compile(r"\b[A-Z]{2,}(?P<variant>-[A-Z][A-Za-z]{0,2})? ?\($")
+_OPENING_PHRASE = re.compile(
+    rf"(?:^|[,;:] |\b(?:and|but|while|whereas|that) )(?i:{'|'.join(sorted(WORDS['before_place']))}) "
+    r"(?:the|our|its|their|this|that) (?P<modifiers>(?:[A-Z\d][\w-]* (?:mg |and |& )?){0,4})[A-Z][\w-]* $"
+)
+_PREDICATE = re.compile(
+    rf" (?:(?:out )?of (?:the )?\d|\(\d|(?:{'|'.join(sorted(WORDS['after_subject']))})\b"
+    r"|(?P<past>[a-z]{2,}ed)\b(?!, (?!and|but|while|whereas|compared|against)))|[.;]"
+)
 _RANKED = WORDS["labels"] | WORDS["time_points"]
 _COUNTED = word_sets("times")["counted"]
 _GOVERNING = GRAMMAR["prepositions"] | {"between"}
-_LONGEST_NAME = 2  # words before the last two
-_NAME_REACH = 20  # characters
+_NAME_REACH, _PHRASE_REACH = 20, 80  # characters
 _LARGEST_RANK = 12  # phases, grades and tiers go no higher
 _LARGEST_NAME = 9999
 _SMALL = 10  # a higher number after a doubtful label is more likely a count
 _LARGEST_VERSION = 30
 _STRIDE = 3  # "Grade 3 or 4" goes on with labels; "Phase 3 and 120 patients" does not
+
+
+def is_subject(scan: Scan, number: Quantity, word: str) -> bool:
+    """Whether a count follows the name that opens its clause: "In the Placebo Group 45 died"."""
+    text, start = scan.text, number.start
+    if text[start] == "0" or number.step != 1 or word in WORDS["rankings"]:
+        return False
+    reach = max(scan.layout.sentence_at(start).start, start - _PHRASE_REACH)
+    if not (phrase := _OPENING_PHRASE.search(text[reach:start])):
+        return False
+    predicate, noun = _PREDICATE.match(text, number.end), (number.noun or "").lower()
+    if word in SURE_LABELS or word in WORDS["time_points"]:  # "In the Pivotal Phase 3 trials"
+        is_large = number.value > _LARGEST_RANK and word not in WORDS["references"]
+        is_counted = noun in _COUNTED or (is_plural(noun) and word not in _RANKED)
+        is_stated = predicate is not None and (is_large or not predicate["past"]) and predicate[0][0] == " "
+        return bool(phrase["modifiers"]) and (is_counted or is_stated)
+    if predicate and predicate[0][0] != " ":  # "In the North 118 left, and in the West 92."
+        return phrase[0][0].islower()
+    return bool(predicate or (phrase["modifiers"] and is_plural(noun)))
 
 
 def is_label(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
@@ -65,7 +91,7 @@ def is_label(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
         return is_capital or number.value <= _SMALL or word in WORDS["rankings"]
     if word in WORDS["time_points"]:
         if before in WORDS["recurring"]:
-            return before == "the" and bool(number.noun) and not counts  # "the day 28 visit"
+            return before in ("the", "a") and bool(number.noun) and not counts  # "the day 28 visit"
         return number.value < 1000 and (is_capital or before in GRAMMAR["prepositions"] or not counts)
     return _is_weak_label(scan, number, word, word_start, counts=counts)
 
@@ -95,7 +121,7 @@ def _is_listed_with_figures(scan: Scan, number: Quantity, word: str, word_start:
 
 
 def _follows_name(scan: Scan, number: Quantity, word: str, word_start: int, *, counts: bool) -> bool:
-    """Whether a label only ends a name, as in "In the Placebo Group 45 died", so that a count follows."""
+    """Whether a label only ends a name, as in "Starter Tier 820 accounts", so that a count follows."""
     if scan.text[number.start] == "0" or number.step != 1 or scan.text[number.start - 1] != " ":
         return False
     modifier, start = scan.before(word_start)
@@ -104,20 +130,10 @@ def _follows_name(scan: Scan, number: Quantity, word: str, word_start: int, *, c
         return counts and is_large and word not in WORDS["references"] and word not in WORDS["time_points"]
     if modifier in FUNCTION_WORDS or not modifier.isalpha() or not scan.text[start].isupper():
         return False
-    opener, start = scan.before(start)
-    for _ in range(_LONGEST_NAME):
-        if opener and opener not in FUNCTION_WORDS:
-            opener, start = scan.before(start)
-    is_phrase = opener in _NAME_OPENERS and scan.before(start)[0] in GRAMMAR["prepositions"]
-    if word in WORDS["references"]:
-        return is_phrase and counts
+    is_counted = (number.noun or "").lower() in _COUNTED
     if word in WORDS["time_points"]:  # "Study Day 21 values"
-        return (number.noun or "").lower() in _COUNTED and (is_large or is_phrase)
-    if word in WORDS["labels"]:
-        return is_large and (counts or is_phrase)
-    if is_phrase:
-        return counts or _is_verb(scan.after(number.end)[0]) or (is_large and number.noun is not None)
-    return counts and (is_large or (number.noun or "").lower() in _COUNTED)
+        return is_counted and is_large
+    return counts and word not in WORDS["references"] and (is_large or (is_counted and word not in _RANKED))
 
 
 def _is_verb(word: str) -> bool:
@@ -174,7 +190,11 @@ def read_scale_name(scan: Scan, number: Quantity) -> int | None:
     )
     if not name or number.step != 1:
         return None
-    is_named = scan.before(name.start())[0] == "the" or scan.layout.sentence_at(start).kind == "heading"
+    is_named = (
+        " " not in name[0]
+        or scan.before(name.start())[0] == "the"
+        or scan.layout.sentence_at(start).kind == "heading"
+    )
     if scan.after(number.end + 1)[0] in WORDS["instruments"] or (name["variant"] and is_named):
         return scan.add_non_claim(name.start(), number.end + 1, "name")
     return None
@@ -199,6 +219,8 @@ def _ends_name(scan: Scan, number: Quantity, word: str, word_start: int) -> bool
         return True
     before, before_start = scan.before(word_start)
     counts = is_plural((number.noun or "").lower())
+    if before in WORDS["before_version"] and number.value <= _LARGEST_VERSION and not number.noun:
+        return True  # "using Stata 17"
     if _BRAND.fullmatch(scan.text, word_start, number.start - 1) and number.value <= _LARGEST_VERSION:
         return not counts or not before or before in FUNCTION_WORDS  # but "sent PayPal 25 invoices"
     if counts or number.step != 1 or is_plural(word):
@@ -208,8 +230,8 @@ def _ends_name(scan: Scan, number: Quantity, word: str, word_start: int) -> bool
     if not before or before in FUNCTION_WORDS or not scan.text[before_start].isupper():
         return before in _NAME_OPENERS
     opener = scan.before(before_start)[0]
-    is_subject = opener not in GRAMMAR["prepositions"] and _is_verb(scan.after(number.end)[0])
-    return opener in _NAME_OPENERS or (is_subject and number.value <= _SMALL)  # "Toy Story 4 made"
+    has_verb = opener not in GRAMMAR["prepositions"] and _is_verb(scan.after(number.end)[0])
+    return opener in _NAME_OPENERS or (has_verb and number.value <= _SMALL)  # "Toy Story 4 made"
 
 
 def read_identifier(scan: Scan, start: int, end: int) -> int:

@@ -10,17 +10,24 @@ from numguard_spacy.quantities.quantity import Label, Quantity, Stretch
 from numguard_spacy.quantities.scan import Scan, is_plural
 
 _LINK_TARGET = re.compile(r"(?<=\]\()[^()\s]++(?=\)| \")|(?:https?://|www\.)[^\s<>|\"\])—–…“”‘’]++")
+_MACHINE_NAME = re.compile(
+    r"\b(?:[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}|(?:localhost|\d{1,3}(?:\.\d{1,3}){3}):\d{2,5})\b"
+)
+_MAY_BE_MACHINE_NAME = re.compile(r"-[\da-fA-F]{12}|:\d\d")  # far quicker to look for
 _STREETS = "|".join(sorted(WORDS["streets"]))
 _LETTERED = (
     r"(?:\d\d?[A-Za-z]\b|\d(?:xx|XX)\b|\d[A-Z]|\d++(?:[A-Z]++\d|[pi]\b|[a-z]{1,3}[A-Z]|_|[a-wyz]++\d))\w*+"
+    r"(?:(?<=[a-z]\d)-\d\b)?"
 )
 # Each is tried where a run of digits starts.
 _SHAPES = {
     "ordinal": r"\d++(?:st|nd|rd|th)\b",
-    "idiom": r"24[/x]7(?:/365)?(?![\d/]|[.,]\d| \()|[23]-(?:pointer|sided|tailed|way)",
+    "idiom": r"24[/x]7(?:/365)?(?![\d/]|[.,]\d| \()|[23]-(?:pointer|sided|tailed|way)|12-lead\b",
     "phone_number": r"1-8\d\d-[A-Z\d-]{7,12}\b|"
     r"(?:1-)?\d{3}(?:[-.]\d{3}[-.]|\) ?\d{3}-)\d{4}\b|(?<=\+)\d{1,3}(?: \d{2,4}){3,4}\b",
-    "name": r"40[13] ?\(?[kKb]\b\)?|\d\d?-(?:[A-Z]{1,2}\d?|Eleven)\b|\d\ders\b|9/11(?= attack| terror| memo)",
+    "name": r"40[13] ?\(?[kKb]\b\)?|\d\d?-(?:[A-Z]{1,2}\d?|Eleven)\b|\d\ders\b|9/11(?= attack| terror| memo)|"
+    r"\d\d?(?: C\.?F\.?R| U\.?S\.?C)\b\.?(?: (?:§ ?)?\d++(?:\.\d++)?)?|\d\d?-item(?= [A-Z])|"
+    r"(?:1\+11|2\+10|3\+9|4\+8|5\+7|6\+6|7\+5|8\+4|9\+3|10\+2|11\+1)(?= (?i:(?:re-?)?forecast|outlook|view))",
     "age_group": r"(?:(?<=[Aa]mong )|(?<=[Tt]he )|(?<=% of )|(?<=half of ))\d\d[-–]\d\ds\b",
     "rating_scale": r"(?:\d\d?-point|[01](?:[-–]| to |-to-)\d{1,3}(?:[ -]point)?) (?:[A-Za-z]+ )?scale\b|"
     r"(?:(?<=scale of )|(?<=scale from ))[01](?:[-–]| to )\d{1,3}\b",
@@ -31,6 +38,7 @@ _ADDRESS = re.compile(
     rf"\d{{1,5}} (?:[NSEW]\.? )?(?:(?:[A-Z][a-z]+|\d+(?:st|nd|rd|th)) ){{1,3}}(?:{_STREETS})\b"
 )
 _POSTCODE = re.compile(r"(?!Q\d|H\d|FY)[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}")
+_SUBSCRIPT = re.compile(r"(?<=\w\()0[-–]\w{1,4}(?=\))")
 _LOCATED = ("located at ", "situated at ", "address is ", "address: ")
 _CONFIDENCE = re.compile(
     r"[ -]?\(?(?:CIs?|CrI|UI|PI|CL|HDI|ci|C\.I)\b"
@@ -53,9 +61,11 @@ def compile_own(patterns: Mapping[str, str]) -> dict[str, re.Pattern[str]]:
 
 
 def mask(text: str, own: Mapping[str, re.Pattern[str]]) -> tuple[str, list[Stretch]]:
-    """The text with link targets and a user's non-claims blanked out, and where they were."""
+    """The text with link targets, UUIDs and a user's non-claims blanked out, and where they were."""
     if "://" in text or "](" in text or "www." in text:
         own = {"link target": _LINK_TARGET, **own}
+    if _MAY_BE_MACHINE_NAME.search(text):
+        own = {"identifier": _MACHINE_NAME, **own}
     found = []
     for name, pattern in own.items():
         found += [Stretch(*match.span(), name) for match in pattern.finditer(text) if match[0]]
@@ -79,11 +89,12 @@ def read_bare(scan: Scan, number: Quantity, start: int, word: str, word_start: i
         return None
     if not word:
         return _read_after_mark(scan, number)
+    is_capital = not text[word_start:start].islower()
+    if is_capital and labels.is_subject(scan, number, word):
+        return None
     if labels.is_label(scan, number, word, word_start):
         return labels.read_label(scan, number, word, word_start)
-    return (
-        None if text[word_start:start].islower() else labels.read_proper_name(scan, number, word, word_start)
-    )
+    return labels.read_proper_name(scan, number, word, word_start) if is_capital else None
 
 
 def read_address(scan: Scan, start: int, end: int) -> int | None:
@@ -142,6 +153,8 @@ def _read_after_mark(scan: Scan, number: Quantity) -> int | None:
         and len(scan.before(at)[0]) == 1
     ):
         return labels.read_identifier(scan, at - 1, end)  # "Appendix B.3"
+    if mark == "(" and text[at - 3 : at].isupper() and (span := _SUBSCRIPT.match(text, start)):
+        return scan.add_non_claim(start, span.end(), "identifier")  # "AUC(0-24)"
     if mark == "(" and (done := labels.read_scale_name(scan, number)):
         return done
     if mark in ("[", "(", "^") and (done := markers.read_bracketed(scan, start)):

@@ -8,7 +8,7 @@ from numguard_spacy.quantities.suffixes import read_suffix
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.quantities.vocabulary import SCALE_WORDS, SCALES
 
-LOWER_CASE_CODES = frozenset(["usd", "eur", "gbp", "inr", "jpy", "chf", "rmb", "rs"])
+LOWER_CASE_CODES = frozenset(["usd", "eur", "gbp", "inr", "jpy", "chf", "rmb", "rs", "kr"])
 
 _MINUS_SIGNS = frozenset("−˗➖⁻")  # never punctuation, unlike the dashes
 _SIGNS = _MINUS_SIGNS | frozenset("-–‒+")

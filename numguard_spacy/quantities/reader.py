@@ -49,7 +49,9 @@ _READERS: dict[str, Callable[[Scan, int, str], int]] = {
     **dict.fromkeys(relative.SHORT_FORMS, relative.read_short_form),
     **dict.fromkeys(clock.NAMED_HOURS, clock.read_named_hour),
     **dict.fromkeys(["none", "no"], implied.read_none),
+    **dict.fromkeys(["nobody", "nil"], implied.read_nobody),
     "single": lambda scan, start, word: implied.read_size(scan, start) or start + len(word),
+    "teens": implied.read_teens,
 }
 _ANCHORS = frozenset(_READERS)
 

@@ -16,17 +16,19 @@ _SELECTING = re.compile(
     r"|(?:(?:occurring|reported) )?(?:with|at) (?:an? )?(?:incidence|frequency)(?: of)?) $"
 )
 _DEFINING = re.compile(
-    r"\b(?:defined as(?: [a-z-]+){0,5}"
+    r"\b(?:defined as(?: [a-z-]+){0,5}|significance (?:level |threshold )?(?:was|is) set (?:at|to)"
     r"|(?:most )?(?:common|frequent)(?:ly)?(?: [a-z-]+){0,4} \((?:incidence |in )?) ?$"
 )
 # One of these is in every match of the two patterns, and is far quicker to look for.
 _THRESHOLD_WORDS = frozenset(
     re.findall(r"[a-z]+", f"{_SEEN} occur occurred occurring affect affected affecting incidence frequency")
-) | {"events", "reactions", "aes", "teaes", "defined", "common", "commonly", "frequent", "frequently"}
+) | {"events", "reactions", "aes", "teaes", "defined", "set", "common", "commonly", "frequent", "frequently"}
 _RESULTING = frozenset(
     ["with", "had", "caused", "produced", "saw", "to"]
 )  # "was associated with events in ≥10%"
 _SIGNIFICANCE = re.compile(r" (?:significance level|level of significance|alpha level)| level\b(?! of)")
+_CRITERION = re.compile(r" (?:was|were|is|are) (?:considered|deemed|regarded|taken)\b")
+_TESTED = re.compile(r"\b(?:significan(?:t|tly|ce)|sided|tailed|tests?|tested)\b[^.;]* at (?:the|a) $")
 _USUAL_ALPHAS = frozenset(map(Decimal, ("0.001", "0.01", "0.025", "0.05", "0.1")))
 _JUDGED = re.compile(r"\b(?:than|above|below|ahead|behind|short|target|budget|plan|[a-z]+est)\b")
 _FIGURE = re.compile(r"\d")
@@ -37,6 +39,8 @@ def read_threshold(scan: Scan, figure: Quantity) -> int | None:
     """Record a bound that picks out the things to be reported, or that defines a term."""
     start = figure.start - figure.lead
     reach = max(0, start - _REACH)
+    if figure.is_p_value and _CRITERION.match(scan.low, figure.end):
+        return scan.add_label(figure, "significance", "threshold")
     if _THRESHOLD_WORDS.isdisjoint(scan.words[reach:start].split()):
         return None
     selecting = _SELECTING.search(scan.low, reach, start)
@@ -52,7 +56,9 @@ def read_significance(scan: Scan, figure: Quantity) -> int | None:
     named = _SIGNIFICANCE.match(scan.low, figure.end)
     if not named or figure.value / (100 if figure.unit else 1) not in _USUAL_ALPHAS:
         return None
-    is_level = named[0] != " level" or (not figure.unit and scan.low.endswith("at the ", 0, figure.start))
+    is_tested = _TESTED.search(scan.low, max(0, figure.start - _REACH), figure.start)
+    is_bare = not figure.unit and scan.low.endswith("at the ", 0, figure.start)
+    is_level = named[0] != " level" or is_tested or is_bare
     return scan.add_label(figure, "significance", "threshold") if is_level else None
 
 
@@ -63,7 +69,8 @@ def read_time_span(scan: Scan, length: Quantity, name: str) -> int | None:
     if before in WORDS["stretches"] or (before == "after" and length.value == 1 and not length.unit):
         return scan.add_non_claim(length.start, length.end + length.tail, "point in time")
     after = scan.after(end)[0]
-    if before in ("next", "coming") and scan.before(before_start)[0] == "the":
+    is_recent = before in ("last", "past") and name in ("hours", "minutes")  # too short to be a period
+    if (is_recent or before in ("next", "coming")) and scan.before(before_start)[0] == "the":
         return scan.add_label(length, "window", "window")
     is_adjective = scan.low[end - 1 : end] != "s"
     if is_adjective and (

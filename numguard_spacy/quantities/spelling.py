@@ -6,6 +6,7 @@ from numguard_spacy.quantities.vocabulary import CARDINALS
 
 _WORDS = {value: word for word, value in CARDINALS.items()}
 _FACTORS = {2: "double", 3: "triple", 4: "quadruple", Decimal("0.5"): "halve"}
+_TEENS = ("low", "mid", "high")
 _SIZES = {1: "single", 2: "double", 3: "triple", 4: "quadruple"}
 
 
@@ -33,8 +34,10 @@ def spell_multiple(value: Decimal, digits: str, written: str) -> str:
 
 
 def spell_size(value: Decimal, written: str) -> str | None:
-    """The "single-digit" or "six-figure" that a value is, in the form of `written`."""
+    """The "single-digit", "mid-teens" or "six-figure" that a value is, in the form of `written`."""
     digits = value.adjusted() + 1
     noun = written[max(written.rfind("-"), written.rfind(" ")) :]
+    if noun.endswith("teens"):
+        return _TEENS[max(0, int(value) - 11) // 3] + noun if digits == 2 and value < 20 else None
     word = _SIZES.get(digits) if "digit" in noun or digits < 3 else spell(Decimal(digits))
     return word + noun if word and digits > 0 else None

@@ -118,6 +118,8 @@ def _unit_words(model: Quantity, written: str) -> str:
     """The " percent" or " dollars" that a span of words ends with."""
     if not model.unit or model.unit.kind not in ("percent", "money"):
         return ""
+    if model.span:
+        return " percent"
     words = written.split(" ")
     while words and (words[0].split("-")[0] in CARDINALS or words[0] in SCALES or words[0] in _IN_NUMBERS):
         del words[0]

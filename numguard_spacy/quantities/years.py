@@ -6,6 +6,7 @@ from dataclasses import replace
 from numguard_spacy import lexicon
 from numguard_spacy.quantities.hedges import read_hedge
 from numguard_spacy.quantities.labels import KNOWN_NAMES
+from numguard_spacy.quantities.labels import WORDS as LABEL_WORDS
 from numguard_spacy.quantities.period import When
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.scan import GRAMMAR, Scan, is_plural
@@ -58,6 +59,8 @@ _ONWARD = re.compile(r" to \d[\d,]*+(?:\.\d+)?")
 _AS_SUBJECT = re.compile(
     rf" (?:{'|'.join(sorted(WORDS['plural_verbs']))}|(?:out )?of (?:them|these|those|which|whom|\d+))\b"
 )
+_BEFORE_COUNT = WORDS["count_cues"] | WORDS["copulas"] | LABEL_WORDS["holding"]
+_ACRONYMS = re.compile(r"[A-Z]{2,}s")
 _LINKS = ("-", "–", "/", "±", "to", "of", "out of", "vs", "vs.")
 
 
@@ -214,10 +217,10 @@ def _is_year(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
     times = scan.found.times
     if noun in WORDS["dated"] or (times and number.start - times[-1].end <= len(", and ")):
         return True
-    if is_plural(noun) and (
-        scan.after(number.end)[0] == noun or word.endswith("ed") or word in WORDS["count_cues"]
+    if (is_plural(noun) or _ACRONYMS.fullmatch(number.noun or "")) and (
+        scan.after(number.end)[0] == noun or word.endswith("ed") or word in _BEFORE_COUNT
     ):
-        return scan.text[number.end + 1].isupper()  # "2026 Milestones" is a title
+        return scan.text[number.end + 1 : number.end + 3].istitle()  # "2026 Milestones" is a title
     if _is_stated_as_figure(scan, number, word, word_start) or _is_paired_with_figure(scan, number):
         return False
     if _OTHER_YEAR.match(scan.low, number.end):

@@ -4,6 +4,15 @@ import pytest
 
 COUNTS_AFTER_NAMES = [
     ("In the Control Arm 31 volunteers withdrew.", "31"),
+    ("In the Safety Population 254 received a dose.", "254"),
+    ("In the Low Dose Arm 8 of 84 fainted.", "8 [out of] 84"),
+    ("In the Extension Phase 6 patients relapsed.", "6"),
+    ("By the Final Visit 118 had returned it.", "118"),
+    ("In the North 118 left, and in the West 92.", "118; 92"),
+    ("In the Pivotal Phase 3 randomized trial, 45 died.", "label; 45"),
+    ("In the Pooled Phase 2 studies, 45 died.", "label; 45"),
+    ("Shares in the Acme Fund 3 rose.", "label"),
+    ("with a Week 48 change", "label"),
     ("At the Leeds Site 3 workers were hurt.", "3"),
     ("In the High Dose Cohort 27 withdrew.", "27"),
     ("- Starter Tier 820 accounts", "820"),
@@ -20,6 +29,8 @@ COUNTS_AFTER_NAMES = [
 COUNTS_LIKE_YEARS = [
     ("Membership is currently 2041.", "2041"),
     ("Backlog fell from 1988 to 412.", "1988 [range] 412"),
+    ("There are 2024 open invoices.", "2024"),
+    ("The catalogue lists 1975 SKUs.", "1975"),
     ("They closed the 1920 tickets.", "1920"),
     ("Of the 2016 respondents, 1990 were adults.", "2016; 1990"),
     ("with a workforce of 2005", "2005"),
@@ -168,6 +179,7 @@ def test_rates(read, text, expected):
         ("double-digit growth", (10, 100), "%"),
         ("Costs rose by triple digits.", (100, 1000), "%"),
         ("a low-to-mid single-digit decline", (1, 7), "%"),
+        ("high-teens growth", (16, 20), "%"),
         ("a double-digit lead", (10, 100), None),
         ("a six-figure deal", (100_000, 1_000_000), None),
     ],
@@ -175,3 +187,28 @@ def test_rates(read, text, expected):
 def test_a_size_in_digits_is_a_range(read, text, span, unit):
     (size,) = read(text).quantities
     assert (size.span, size.unit and size.unit.name) == (span, unit)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It took 1h 20m, then 2m 35s, then 2h15m.", "80 minutes; 155 seconds; 135 minutes"),
+        ("about 3 hours and 15 minutes", "about 195 minutes"),
+        ("between 1 hour and 30 minutes", "1 hours [range] 30 minutes"),
+        ("Debt was nil, and nobody died.", "0; 0"),
+        ("Nobody can price nil-cost options in their late teens.", "nothing"),
+        ("KSh 120m and kr 12m", "120000000 KES; 12000000 SEK"),
+        ("locked on 2021MAR05", "date 2021-03-05"),
+        ("Job 550e8400-e29b-41d4-a716-446655440000 on 10.0.3.17:5432", "identifier; identifier"),
+        ("Change in ADAS-Cog(11) and AUC(0-24)", "name; identifier"),
+        ("using Stata 17, under 21 CFR 312 and Rule 10b5-1", "name; name; identifier"),
+        ("The 6+6 forecast adds 6+6 stores.", "name; 6; 6"),
+        ("Tests were made at the 5% level.", "threshold"),
+        ("Churn stayed at the 5% level.", "5 %"),
+        ("P<0.05 was considered significant.", "threshold"),
+        ("Significance was set at p<0.05.", "threshold"),
+        ("The last 24 hours saw 7 alerts.", "window; 7"),
+    ],
+)
+def test_notations(read_as, text, expected):
+    assert read_as(text) == expected
