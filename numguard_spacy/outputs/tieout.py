@@ -1,29 +1,18 @@
 """The tie-out log: a workbook with a row for every figure, and where it comes from."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from io import BytesIO
 from pathlib import Path
-from typing import Any
 
 from numguard_spacy.batch import Result
-from numguard_spacy.errors import InputError, needs_extra
+from numguard_spacy.errors import InputError
 from numguard_spacy.facts import FactSet
 from numguard_spacy.facts.origin import Origin
 from numguard_spacy.files import write_bytes
-from numguard_spacy.outputs.escaping import xml_safe
 from numguard_spacy.outputs.locator import Locator
 from numguard_spacy.outputs.marks import KINDS, Citation, Mark, expected, kind_of, marks_of
+from numguard_spacy.outputs.spreadsheet import MAX_ROWS, workbook
 from numguard_spacy.outputs.wording import MOST_FACTS, meaning, value_of
 from numguard_spacy.report import Finding
-
-with needs_extra("xlsx", "--xlsx"):
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
-    from openpyxl.utils import get_column_letter
-
-MAX_ROWS = 1_048_575  # Excel's limit, less the heading
 
 _WIDTHS = {
     "Draft": 20,
@@ -62,12 +51,9 @@ def write_log(path: Path, results: Iterable[Result]) -> None:
                 (figures if is_figure else others).append({"Draft": result.draft.id, **row})
     if max(len(figures), len(others)) > MAX_ROWS:
         raise InputError(f"{path}: a sheet holds at most {MAX_ROWS:,} rows. Check fewer drafts at once.")
-    book = _workbook()
-    _add_sheet(book, "Figures", figures)
-    if others:
-        _add_sheet(book, "Other findings", others)
-    book.save(data := BytesIO())
-    write_bytes(path, data.getvalue())
+    sheets = {"Figures": figures} | ({"Other findings": others} if others else {})
+    colours = {("Status", status): colour for status, colour in _FILLS.items()}
+    write_bytes(path, workbook(sheets, _WIDTHS, colours))
 
 
 def _rows(result: Result, locator: Locator, mark: Mark) -> Iterator[tuple[bool, Row]]:
@@ -123,43 +109,3 @@ def _findings(findings: Sequence[Finding]) -> Row:
     for key in ("decision", "reason", "by", "at"):
         columns[key.title()] = [(finding.decision or {}).get(key, "") for finding in findings]
     return {heading: "\n".join(texts).rstrip() for heading, texts in columns.items()}
-
-
-def _workbook() -> Workbook:
-    book = Workbook(write_only=True)
-    # The format "@" keeps a cell text when someone edits it, too.
-    common: dict[str, Any] = {"alignment": Alignment(vertical="top", wrap_text=True), "number_format": "@"}
-    fills = {"Log": None, "Log heading": "D9DDE4", **_FILLS}
-    for name, colour in fills.items():
-        font = Font(name="Calibri", size=11, bold=name == "Log heading")
-        book.add_named_style(
-            NamedStyle(name, font, PatternFill("solid", colour) if colour else None, **common)
-        )
-    return book
-
-
-def _add_sheet(book: Workbook, title: str, rows: Sequence[Row]) -> None:
-    sheet = book.create_sheet(title)
-    for column, width in enumerate(_WIDTHS.values(), 1):
-        sheet.column_dimensions[get_column_letter(column)].width = width
-    sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(_WIDTHS))}{len(rows) + 1}"
-
-    @cache  # a row is written out as it is added, so the next can use the same cells
-    def blank(heading: str, style: str) -> Any:
-        made = WriteOnlyCell(sheet)
-        made.style = style
-        return made
-
-    def cell(heading: str, text: str | None, style: str) -> Any:
-        if not text:
-            return None
-        made = blank(heading, style)
-        made.value = xml_safe(text)
-        made.data_type = "s"  # else a text that starts with "=" would be a formula
-        return made
-
-    sheet.append([cell(heading, heading, "Log heading") for heading in _WIDTHS])
-    for row in rows:
-        styles = {"Status": row["Status"]} if row["Status"] in _FILLS else {}
-        sheet.append([cell(heading, row.get(heading), styles.get(heading, "Log")) for heading in _WIDTHS])

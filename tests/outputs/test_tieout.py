@@ -60,3 +60,10 @@ def test_text_stays_text(book):
 
 def test_findings_on_no_figure_have_their_own_sheet(book):
     assert rows(book["Other findings"], "Figure", "Status", "Suggestion") == [("nugget", "Jargon", "figure")]
+
+
+def test_the_log_is_laid_out_for_reading(book):
+    sheet = book["Figures"]
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:S5")
+    assert (sheet["A1"].font.b, sheet["A2"].font.b, sheet["E2"].number_format) == (True, False, "@")
+    assert [cell.fill.fgColor.rgb[2:] for cell in sheet["F"][1:]] == ["E6F4EA", "E5EEFC", "FDE4E4", "FFF3C9"]
