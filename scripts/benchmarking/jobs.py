@@ -15,6 +15,8 @@ _TINY = 4  # a size whose cost is that of starting
 _GROWING = {
     "{:,} rows with a share column": (workloads.shares, 6_000),
     "{:,} days with their changes": (workloads.series, 6_000),
+    "{:,} rows, with a ranking and a count for every third": (workloads.rankings, 6_000),
+    "{:,} orders with ids": (workloads.orders, 100_000),
     "{:,} paragraphs against as many passages": (workloads.passages, 4_000),
     "{:,} pages against as many tables": (workloads.book, _PAGES),
 }
@@ -43,7 +45,7 @@ def _cost(workload: workloads.Workload, size: int, folder: Path, seed: int) -> t
 
 
 def scaling(options: Namespace) -> None:
-    """Four kinds of job, each against a tenth of itself."""
+    """Six kinds of job, each against a tenth of itself."""
     rows = []
     for name, (workload, size) in _GROWING.items():
         costs = [_cost(workload, each, options.folder, options.seed) for each in (_TINY, size // 10, size)]

@@ -48,6 +48,32 @@ def series(folder: Path, size: int, random: Random) -> list[object]:
     return [draft, "--facts", _csv(folder / "orders.csv", evidence)]
 
 
+def rankings(folder: Path, size: int, random: Random) -> list[object]:
+    """A paragraph for every third branch, with its rank and a count of the branches that took more."""
+    places = random.sample(_PLACES, size)
+    revenue = dict(zip(places, sorted(random.sample(range(90_000, 990_000), size))[::-1], strict=True))
+    paragraphs = [
+        f"{places[at]} had revenue of ${value:,}. {at + 1:,} branches had revenue of at least ${value:,}. "
+        f"{places[2]} had the third highest revenue."
+        for at, value in list(enumerate(revenue.values()))[2::3]
+    ]
+    draft = documents.markdown(folder, "\n\n".join(paragraphs))
+    return [draft, "--facts", _csv(folder / "revenue.csv", [("Branch", "Revenue ($)"), *revenue.items()])]
+
+
+def orders(folder: Path, size: int, random: Random) -> list[object]:
+    """A few totals of many rows, each with an id."""
+    rows = [(f"A{at:07}", random.choice(_PLACES[:9]), random.randint(5, 900)) for at in range(size)]
+    (order, branch, amount), total = rows[-1], sum(row[2] for row in rows)
+    own = sum(row[2] for row in rows if row[1] == branch)
+    text = (
+        f"There were {size:,} orders, with a total amount of ${total:,}. "
+        f"The total amount for {branch} was ${own:,}. The amount of order {order} was ${amount}."
+    )
+    evidence = _csv(folder / "orders.csv", [("Order ID", "Branch", "Amount ($)"), *rows])
+    return [documents.markdown(folder, text), "--facts", evidence]
+
+
 def passages(folder: Path, size: int, random: Random) -> list[object]:
     """A draft that restates each paragraph of its source."""
     source, draft = [], []
