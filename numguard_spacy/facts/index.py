@@ -41,6 +41,7 @@ _NAMING_KEY = re.compile(
 )
 _ROLE_KEYS = tuple(lexicon.entries(lexicon.load("words")["role_keys"]))
 _FLAGS = {"true": "{}", "false": "not {}"}  # a flag is named by its heading
+_PLACE = re.compile(r"(?:\b(?:messages|sources))?\[\d+\]|#\d+|^data\b")  # in a path of JSON, and no name
 _NUMBERED_KEY = re.compile(r"[ _]?\b(?:id|no|number)$|_id$", re.IGNORECASE)
 
 
@@ -123,7 +124,8 @@ class FactIndex:
         key = tuple(about.items()), unit, bool(part), origin.file, origin.table, origin.title
         series = self._series.get(key)
         if series is None:
-            context = [origin.title, origin.table, _stem(origin.file)] if fact.origin else []
+            places = (_PLACE.sub("", text).strip(" .,") for text in (origin.table, _stem(origin.file)))
+            context = [origin.title, *places] if fact.origin else []
             series = self._series[key] = self._new_series(
                 about, unit, key[3:] if fact.origin else (), context, origin.row is not None
             )
@@ -200,10 +202,11 @@ class FactIndex:
         spelled = wording(text, has_roles)
         if key != LABEL and text.casefold() in _ACTUAL:
             return _Facet(None, "", _NO_ROLES, False)
-        if key != LABEL and (key == "total" or is_total(text)):
+        if key != LABEL and (key == "total" or (not is_record and is_total(text))):
             return _Facet(None, text, spelled.roles, False)
         if name := self._name(text, True, has_roles) if spelled.terms else None:
             name.keys.add(key)
+            name.is_total &= key == LABEL or not is_record  # a fund may be called "Total Market"
         return _Facet(name, "", spelled.roles or _NO_ROLES, key == LABEL and is_group_size(spelled.terms))
 
     def finish(self) -> None:

@@ -1,6 +1,8 @@
 """One verdict for each claim in a text."""
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from operator import attrgetter
 
 from numguard_spacy.facts import FactSet
@@ -21,6 +23,7 @@ from numguard_spacy.quantities.period import Period, parse_canonical
 from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.text.layout import Layout
 
+_TO = re.compile(r" ?(?:to|through|[-–]) ?")
 _PRECISE = 7  # bits, from which a number that lacks support is still likely the figure that it matches
 _MOST_REMEMBERED = 12  # supported numbers before a sentence
 _MOST_TOGETHER = 24  # numbers that are weighed with one another, which keeps an endless sentence linear
@@ -127,7 +130,11 @@ def _groups(parses: Iterable[Parse]) -> Iterator[list[Claim]]:
 
 
 def report_period(layout: Layout, reading: Reading) -> Period | None:
-    """The period that the title names."""
-    title = layout.title
-    named = (time.resolve(None) for time in reading.times if title and time.start < title.end)
-    return next(filter(None, named), None)
+    """The period that the title names, which may be a span: "April to June 2026"."""
+    times = [time for time in reading.times if layout.title and time.start < layout.title.end]
+    for before, time in pairwise([None, *times]):
+        if time and (last := time.resolve(None)):
+            is_span = before and _TO.fullmatch(layout.text, before.end, time.start)
+            first = before.resolve(last.previous()) if before and is_span else None
+            return Period.between(first.first, last.last) if first and first < last else last
+    return None

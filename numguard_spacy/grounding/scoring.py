@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from operator import attrgetter
+from functools import reduce
+from operator import and_, attrgetter
 
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import PEOPLE, Name, term_weight
@@ -217,7 +218,10 @@ class Scorer:
         claim = self.claim
         for role in sorted(claim.roles | series.roles):
             named, lacking, unsaid = _ROLE[role]
-            if role not in series.roles:
+            if role == "ytd" and role not in series.roles:
+                if role in self._index.roles and self._lacks_span(series):
+                    yield Evidence("not the ytd", lacking)
+            elif role not in series.roles:
                 is_told_apart = role in self._index.roles or role not in claim.loose_roles
                 if lacking and is_told_apart and (series.facets or series.roles):
                     yield Evidence(f"not the {role}", lacking)
@@ -232,6 +236,12 @@ class Scorer:
                 pass
             elif role in _PLANS or (role == "ytd" and not _is_dated_by_span(series)):
                 yield feature("plan named elsewhere")
+
+    def _lacks_span(self, series: Series) -> bool:
+        """Whether it has no period to tell it from the same figure for the year to date."""
+        index = self._index
+        twins = reduce(and_, map(index.series_named.__getitem__, series.names), index.series_as["ytd"])
+        return bool(twins) and (series.is_yearless or not series.periods)
 
 
 def _is_dated_by_span(series: Series) -> bool:

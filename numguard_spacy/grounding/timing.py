@@ -130,7 +130,7 @@ class Timing:
         return list(dict.fromkeys([*(like[-1:] or [period.previous()]), period.shift(-1, "year").nominal]))
 
     def evidence(self, period: Period | None, series: Series) -> Evidence:
-        if period is None:
+        if period is None or (series.is_yearless and "ytd" in series.roles):
             return self._evidence("no period", None)
         best, most, said = "no period", -inf, None
         for wanted in self.wanted(series):
@@ -228,7 +228,19 @@ class Timing:
         if main[0].when and (inside := parts_of(series, main[0].period)):
             earlier += [inside[0], inside[0].previous()]  # "fell this year, from 5"
         before = [Wanted(period, None) for period in earlier]
-        return before if claim.is_earlier else [*main, *before]
+        if claim.is_earlier:
+            return before
+        return main if self._has_other_base else [*main, *before]
+
+    @property
+    def _has_other_base(self) -> bool:
+        """Whether a base says what it is, if not an earlier figure: "against 5 in the South", "a plan of 5"."""
+        claim = self._claim
+        return bool(claim.roles & SCENARIOS) or any(
+            mention.is_subject and mention.is_firm and (position == "list" or mention.words[0].base)
+            for _, position, mention in claim.attached
+            if position in OWN
+        )
 
     def _closed_by(self, period: Period, series: Series) -> Period:
         """ "At the end of June" is the second quarter, for a series of quarters."""
@@ -250,6 +262,12 @@ class Timing:
         target, when = wanted
         period = period.nominal
         if is_same(target, period, series):
+            if (
+                when is None
+                and not self.calendar.period
+                and _is_longer(target, self.wanted(series)[0].period)
+            ):
+                return "longer period"  # the nine months, which end on the same day as the quarter
             is_second = when in self._later if when else self._soft and not self._claim.is_base
             return "usual period" if is_second else "same period"
         if (
@@ -304,6 +322,10 @@ class Timing:
     def _evidence(name: str, when: When | None) -> Evidence:
         weight = WEIGHTS["period"][name]
         return Evidence(name, weight, when.start, when.end) if when else Evidence(name, weight)
+
+
+def _is_longer(one: Period, two: Period) -> bool:
+    return one.days > two.days > 1 and not is_like(one, two)
 
 
 def _is_in_a_run(claim: Claim) -> bool:

@@ -119,9 +119,9 @@ def _slips(decision: Decision, index: FactIndex, random: Random) -> list[Candida
     found = [each for entry in entries for each in decision.proposer.appraiser.fact(entry)]
     found += [each for each in decision.others if each.is_rival and each.figure.unit == right.unit][:1]
     found = [each for each in found if not decision.stated.states(each.figure)]
-    # No words tell a tie from the right figure, though its place in a list may.
-    score = decision.agreeing[0].score
-    found = [each for each in found if decision.claim.items or abs(each.score - score) > _TIED]
+    # No words tell a tie from the right figure, though the numbers around it may.
+    best, company = decision.agreeing[0], decision.weighing.company
+    found = [each for each in found if abs(each.score - best.score) > _TIED or company(each) != company(best)]
     return random.sample(found, min(2, len(found)))
 
 

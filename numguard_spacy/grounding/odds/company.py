@@ -17,7 +17,7 @@ _IN_ITS_RESULT = ("row of its result", "next to its result", "apart from its res
 _BEFORE = ("row of a number before", "next to a number before", "apart from the numbers before")
 
 
-_LASTING = frozenset({"ytd", "budget", "forecast"})
+_PLANS = frozenset({"budget", "forecast"})
 
 
 class Company:
@@ -47,6 +47,9 @@ class Company:
                 (self._result if (other.head or other) is head else self._beside).append(found)
                 self._listed += [found] * (other in (claim.items or ()))
         self._followed = support[claim.previous][0] if claim.previous in support else None
+        earlier = (other for other in support if _start(other) < _start(head) and not other.is_base)
+        focus = max(earlier, key=_start, default=None)
+        self._focus = support[focus][0] if focus else None  # the text goes on in its span and scenario
         self._turn, self._turns = _parallel(claim, support)
         self._features: dict[Candidate, Features] = {}
 
@@ -108,10 +111,16 @@ class Company:
                 if self._claim.is_base
                 else "series of the number before"
             ] = 1
-        if series.roles and any(
-            each.series.roles & series.roles & _LASTING for each in (*self._beside, *self._before[-3:])
-        ):
-            found["span or scenario of another number"] = 1
+        if focus := self._focus:
+            where = "it is compared with" if self._claim.is_base else "before"
+            same = [own == its for own, its in zip(_setting(candidate), _setting(focus), strict=True)]
+            found[f"span of the figure {where}"], found[f"scenario of the figure {where}"] = same
+            found["span or scenario of another number"] = all(same)
+            if self._claim.is_base or self._listed:
+                keys = {*series.facets, *focus.series.facets}
+                steps = sum(series.facets.get(key) is not focus.series.facets.get(key) for key in keys)
+                steps += (period != focus.figure.period) + (series.roles != focus.series.roles)
+                found["one step from the figure that it follows"] = steps == 1
         if self._turns:
             shared = [len(turn & _traits(candidate)) for turn in self._turns]
             if shared.count(most := max(shared)) == 1:
@@ -147,6 +156,13 @@ def _parallel(claim: Claim, support: Stated) -> tuple[int, list[frozenset[object
             shared = frozenset.intersection(*traits)
             return first.items.index(first), [each - shared for each in traits]
     return 0, []
+
+
+def _setting(candidate: Candidate) -> tuple[object, object]:
+    """Its span and its scenario. A variance is of the actual."""
+    period, roles = candidate.figure.period, candidate.series.roles
+    span = round(period.days / 30) if period and period.days > 1 else "ytd" in roles
+    return span, _PLANS & roles if "change" not in roles else frozenset()
 
 
 def _start(claim: Claim) -> int:

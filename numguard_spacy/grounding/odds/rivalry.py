@@ -76,7 +76,7 @@ class Rivalry:
             **self._as_sum("a sum of its rival", candidate, rival),
             **self._as_sum("a part of its rival", rival, candidate),
             "the same figure for a longer time": _is_longer(candidate, rival)
-            and "span or scenario of another number" not in self._company(candidate),
+            and not self._company(candidate).get("span or scenario of another number"),
             "from a sentence": one.is_prose,
             "a long path": min(len(one.facets), _LONGEST_PATH) / _LONGEST_PATH,
             "unknown nouns": self._unknown,

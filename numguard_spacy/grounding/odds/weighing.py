@@ -34,7 +34,7 @@ _CERTAIN = 30  # log-odds, beyond which `exp` could overflow
 
 class Weighing:
     def __init__(self, scorer: Scorer, index: FactIndex, company: Company, bits: float) -> None:
-        self._company = company
+        self.company = company
         self._doubts, self._rivalry = Doubts(scorer, index, company, bits), Rivalry(scorer, company)
         self._comparisons: dict[tuple[Candidate, Candidate | None], Comparison] = {}
         self._leads: dict[tuple[Candidate, Candidate | None], float] = {}
@@ -62,12 +62,12 @@ class Weighing:
     def _alone(self, candidate: Candidate) -> Comparison:
         return [
             ("alone", self._doubts(candidate)),
-            ("alone", self._company(candidate)),
+            ("alone", self.company(candidate)),
             ("evidence alone", _by_feature(candidate)),
         ]
 
     def _against(self, candidate: Candidate, rival: Candidate) -> Comparison:
-        company, rivalry = self._company, self._rivalry
+        company, rivalry = self.company, self._rivalry
         difference = _by_feature(candidate)
         for name, weight in _by_feature(rival).items():
             difference[name] = difference.get(name, 0) - weight

@@ -14,6 +14,8 @@ COMPLETES = frozenset({"lower", "upper", "p", "size"})  # such a figure has fewe
 _STATISTICS = frozenset({"mean", "median", "max", "min", "events"})
 _ENDS = frozenset({"lower", "upper", "min", "max"})
 _BESIDE = _ENDS | {"spread", "size", "events", "p"}  # what may follow an estimate, in brackets
+_CARRIED = ("trailing", "previous", "heading")
+_QUARTER = 3  # months
 _NEAR = 3  # tokens
 _LONGEST_LEAD = 150  # tokens; with the next, this keeps an endless sentence linear
 _MOST_CLAIMS = 60
@@ -45,6 +47,9 @@ def _scenario(
     roles |= SCENARIOS & (claim.cues if own is None else cues_of(own)) - (
         claim.base_roles if claim.is_share else set()
     )
+    if claim.quantity.form in ("multiple", "fraction") and not SCENARIOS.isdisjoint(cues_of(claim.after[:3])):
+        claim.base_roles |= roles  # "twice the budget"
+        roles.clear()
     if len(roles) > 1:  # "a budget of 5 and a forecast of 6"
         sides = (
             cues_of(list(takewhile(lambda t: not t.quantity, side))) for side in (claim.before, claim.after)
@@ -137,16 +142,17 @@ def _interval(
 
 def _time(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]) -> None:
     """ "Year to date" and "a year ago", for facts that say so in words."""
-    for _, position, mention in claim.times:
+    for at, (_, position, mention) in enumerate(claim.times):
         if when := mention.when:
-            if when.to_date:
-                (roles if position in OWN or position == "lead" else allowed).add("ytd")
+            is_its_time = position in OWN or position == "lead" or (at == 0 and position in _CARRIED)
+            if when.to_date or (when.count > 1 and when.grain == "month" and when.count != _QUARTER):
+                (roles if is_its_time else allowed).add("ytd")
             elif when.count > 1 or when.grain in ("year", "half") or claim.span:
                 allowed.add("ytd")
             if when.offset == -1 and (when.grain == "year" or position in OWN):
                 allowed.add("prior")
     if "to_date" in claim.all_cues:
-        allowed.add("ytd")
+        (roles if "to_date" in claim.cues else allowed).add("ytd")
     if claim.is_earlier:
         allowed.add("prior")
     for mention in claim.bases if claim.motion != "level" else ():
