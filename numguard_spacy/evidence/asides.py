@@ -28,7 +28,7 @@ def join_row(row: Meaning, above: Meaning, recurs: Callable[[], bool]) -> Meanin
         if any(_OF_ROW.intersection(each.statistics[:1]) for each in unnamed):
             return replace(above, roles=(*row.roles, *(replace(each, statistics=()) for each in above.roles)))
         if any(each.scenario.startswith("change") for each in unnamed):
-            return replace(above, roles=row.roles, outer=())
+            return replace(above, roles=row.roles, outer=(), percent_form=row.percent_form)
     elif _is_relative(row.label or "", recurs) and above.label not in row.about.values():
         key = next((key for key in SECTION_KEYS if key not in row.about), SECTION_KEYS[-1])
         return replace(row, about=row.about | {key: above.label})

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 
 from numguard_spacy.evidence.asides import join_columns, join_row
 from numguard_spacy.evidence.context import TableContext, column_letters
-from numguard_spacy.evidence.figures import may_be_fractions, shown_figures
+from numguard_spacy.evidence.figures import shown_figures
+from numguard_spacy.evidence.fractions import row_form
 from numguard_spacy.evidence.headings import ColumnHeadings, unit_heading
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
+from numguard_spacy.evidence.movements import movements
 from numguard_spacy.evidence.orientation import corner_name, is_titled_total, names_measures, title_measure
 from numguard_spacy.evidence.roles import FIELDS, assign_roles
 from numguard_spacy.evidence.sections import Sections
@@ -17,9 +19,8 @@ from numguard_spacy.evidence.steps import Heading, Place, heading_of
 from numguard_spacy.evidence.stubs import Stub, period_columns
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.evidence.totals import TOTAL_KEY, set_apart, summing_column, summing_row
-from numguard_spacy.quantities.headings import Measure
 from numguard_spacy.quantities.statistics import SPREADS
-from numguard_spacy.tables.cells import LISTS, NUMBER
+from numguard_spacy.tables.cells import LISTS
 from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.headers import band_steps, is_band
 from numguard_spacy.tables.names import is_pooled, is_total
@@ -58,6 +59,7 @@ class Axes:
         }
         self._stubs = {at: Stub(context, at, self._place(at), at in periods) for at in stubs}
         self._corner = table.heading(stubs[0]) if stubs else "-"
+        self.movements = {} if is_dated else movements(table)
         self._bands: dict[int | None, dict[int, Meaning]] = {}
 
     @cached_property
@@ -119,6 +121,8 @@ class Axes:
             return Meaning(self._measure)
         headings = self._headings(steps)
         names = [each.name for each in headings if each.name and not each.counts_events]
+        if names and names[0].lower() in LISTS["groupings"] and self._heads_all(steps[0]):
+            names.pop(0)
         last = names[-1].lower() if names else ""
         if last in LISTS["bare"] and (names[1:] or (self.has_row_labels and last != "estimate")):
             names.pop()
@@ -128,6 +132,11 @@ class Axes:
         roles = tuple(each for each in reversed(headings) if each.has_role or each.counts_events)
         return Meaning(label, dict(zip(keys, names, strict=False)), roles, word=word)
 
+    def _heads_all(self, step: Step) -> bool:
+        """Whether a heading has others under it, and none beside it has."""
+        paths = map(self._table.column_path, self._table.value_columns)
+        return {path[0] for path in paths if path[1:]} == {step}
+
     def rows(self) -> Iterator[tuple[int, RowPath, Meaning]]:
         """Each row that may hold figures, with its meaning."""
         above, sections = Meaning(), Sections(self._table)
@@ -136,10 +145,12 @@ class Axes:
             path = sections.trimmed(index, whole)
             row = self.row(path, self._has_pairs(index, path))
             row.sizes = sections.sizes
+            if index in self.movements:
+                row.roles += (self.movements[index],)
             if index == self.summing_row:
                 set_apart(row)
-            if any(each.said.measure.unit == "%" for each in row.roles) and self._holds_fractions(index):
-                row.roles = tuple(map(_without_unit, row.roles))
+            if any(each.said.measure.unit == "%" for each in row.roles):
+                row.percent_form = row_form(self._table, index)
             if len(path.stubs) == 1 and (
                 joined := join_row(row, above, partial(sections.recurs, path.stubs[0].text))
             ):
@@ -147,11 +158,6 @@ class Axes:
             else:
                 above = row
             yield index, path, row
-
-    def _holds_fractions(self, row: int) -> bool:
-        table = self._table
-        columns = (at for at in table.value_columns if table.kind(row, at) == NUMBER)
-        return may_be_fractions(each for at in columns for each in shown_figures(table, row, at)[:1])
 
     def _has_pairs(self, row: int, path: RowPath) -> bool:
         """Whether a row named "SD" has cells such as "21 (30.0)", and so is of no standard deviation."""
@@ -190,8 +196,3 @@ class Axes:
             )
         row.fields = {key: text for key, text in others.items() if key in FIELDS} or None
         return row
-
-
-@lru_cache(maxsize=1024)
-def _without_unit(heading: Heading) -> Heading:
-    return replace(heading, said=heading.said._replace(measure=Measure()))

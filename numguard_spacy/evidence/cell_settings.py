@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from numguard_spacy.evidence.axes import Axes
 from numguard_spacy.evidence.context import TableContext
-from numguard_spacy.evidence.figures import may_be_fractions, shown_figures
+from numguard_spacy.evidence.figures import shown_figures
+from numguard_spacy.evidence.fractions import column_form
 from numguard_spacy.evidence.meaning import Meaning
 from numguard_spacy.evidence.steps import Heading
 from numguard_spacy.evidence.times import NO_TIME
@@ -49,7 +50,11 @@ class Settings:
                 unit=next(iter(self._currencies))
             )  # shown on the first row only
         self._percent_columns = set(filter(self._is_percent_column, self._table.value_columns))
-        self._fraction_columns = set(filter(self._may_hold_fractions, self._table.value_columns))
+        self._percent_forms = {
+            at: column_form(self._table, at)
+            for at, column in axes.columns(None).items()
+            if any(each.said.measure.unit == "%" for each in column.roles)
+        }
         self._money_columns = {at: unit for at in self._table.value_columns if (unit := self._currency(at))}
         self._scaled_columns = self._named_by_scale()
         self._ignores_bases = self._has_only_bases()
@@ -107,12 +112,6 @@ class Settings:
         is_change = any(each.scenario for each in self._axes.columns(None)[column].roles)
         return is_alike and (bool(self._currencies) or is_change or 100 in values)
 
-    def _may_hold_fractions(self, column: int) -> bool:
-        """Whether a column headed "percent" is in no known unit after all."""
-        if not any(each.said.measure.unit == "%" for each in self._axes.columns(None)[column].roles):
-            return False
-        return may_be_fractions(self._figures(column))
-
     def _has_only_bases(self) -> bool:
         """Whether the title's scale is for rates or prices, since the table has nothing else."""
         if self._shared.scale == 1 or any("except" in title.lower() for title in self._context.titles):
@@ -130,7 +129,7 @@ class Settings:
 
     def of(self, row: Meaning, at: int, band: int | None) -> Setting:
         outer = row.outer and tuple(each for each in row.outer if _reaches(each, row))
-        key = (row.roles, row.outer, outer, at, band, row.sizes and row.sizes.get(at))
+        key = (row.roles, row.outer, outer, at, band, row.percent_form, row.sizes and row.sizes.get(at))
         if (found := self._found.get(key)) is None:
             found = self._found[key] = self._settle(row, outer, at, band)
         return found
@@ -150,12 +149,11 @@ class Settings:
         size = (row.sizes or {}).get(at, size)
         across = [_together(row.roles), *(each.said for each in outer)]
         down = [each.said for each in column.roles] + [Said(Measure("%"))] * (at in self._percent_columns)
-        if at in self._fraction_columns:
-            down = [each._replace(measure=NO_MEASURE) if each.measure.unit == "%" else each for each in down]
         if _is_own(column, row):
             across[0] = Said()
         across, down = list(map(self._overruled, across)), list(map(self._overruled, down))
         period, about = self._timelines[band].timing(row, at)
+        about |= self._context.about
         shared = self._shared._replace(
             unit=self._shared.unit or (None if band else self._money_columns.get(at))
         )
@@ -173,7 +171,8 @@ class Settings:
         is_aside = _are_shares(*row.roles, *column.roles) or any(
             each[0] in _NEVER_NEGATIVE for each in named[:1]
         )
-        traits = is_in_points, counts_events, is_aside, _needs_spread(row, column)
+        form = self._percent_forms.get(at, row.percent_form)
+        traits = is_in_points, counts_events, is_aside, _needs_spread(row, column), form
         return Setting(
             period, about, values_in(Notation(named, size, tuple(across), tuple(down), shared, *traits))
         )

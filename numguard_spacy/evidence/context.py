@@ -22,6 +22,7 @@ class FileContext:
     measure: Measure = NO_MEASURE  # "All amounts are in thousands"
     decimal_mark: str | None = None
     day_first: bool | None = None
+    scenario: str = ""  # of "budget.csv", beside "actuals.csv"
     are_rows_complete: bool = False  # as from a program: an empty cell never stands for the one above
 
 
@@ -37,7 +38,9 @@ class TableContext:
     subject: str | None = None  # what they say that the figures are of
     measure: Measure = NO_MEASURE
     time: Time = NO_TIME
+    scenario: str = ""  # of figures whose headings give none
     statistics: tuple[str, ...] = ()
+    about: dict[str, str] = field(default_factory=dict)  # what tells it from like tables
     left_out: list[LeftOut] = field(default_factory=list)
 
     def origin(self, row: int, column: int, number: int | None = None) -> Origin:

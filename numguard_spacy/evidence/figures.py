@@ -80,13 +80,6 @@ def shown_figures(table: Table, row: int, column: int) -> Sequence[Figure]:
     return figures_in(table.figure(row, column), ".") or ()
 
 
-def may_be_fractions(figures: Iterable[Figure]) -> bool:
-    """Whether figures that are headed "percent" may well have 0.541 for 54.1%."""
-    values = [each.value for each in figures if each.value and not each.measure.unit]
-    is_fine = any(value != round(value, 2) for value in values if abs(value) <= 1)
-    return len(values) > 2 and is_fine and all(abs(value) <= 1 for value in values)
-
-
 @lru_cache(maxsize=16384)
 def _values(digits: str) -> dict[str, Decimal]:
     """What the number reader makes of some digits, by each decimal mark with which they make sense."""

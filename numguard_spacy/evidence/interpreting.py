@@ -57,6 +57,7 @@ class Interpreter:
             return False
         if (
             self.axes.summing_row is not None
+            or self.axes.movements
             or "name" in self.axes.roles.values()
             or not (table.grid.is_sheet or len(table.body_rows) > 2)
         ):

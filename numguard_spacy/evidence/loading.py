@@ -9,7 +9,8 @@ from numguard_spacy.errors import InputError, brief, naming, nearest
 from numguard_spacy.evidence.context import FileContext
 from numguard_spacy.evidence.data import data_facts
 from numguard_spacy.evidence.documents import read_tables, refuse_if_empty
-from numguard_spacy.evidence.mending import Mending, mendings
+from numguard_spacy.evidence.mending import mendings
+from numguard_spacy.evidence.scenarios import plans_among
 from numguard_spacy.facts import FactSet
 from numguard_spacy.facts.collector import without_collection
 from numguard_spacy.facts.fact import FIELDS, REMARKS
@@ -36,14 +37,12 @@ def load_sources(paths: Sequence[Path], fiscal_year_end: int | None = None) -> F
 def _load(paths: Sequence[Path], fiscal_year_end: int | None, prose: bool) -> FactSet:
     year_end, paths = fiscal_month(fiscal_year_end), list(dict.fromkeys(paths))
     counts = Counter(path.name for path in paths)
+    names = [path.name if counts[path.name] == 1 else str(path) for path in paths]
+    plans = plans_among([path.stem for path in paths])
     with without_collection():
         found = [
-            _read(
-                path,
-                FileContext(path.name if counts[path.name] == 1 else str(path), Mending(), year_end),
-                prose,
-            )
-            for path in paths
+            _read(path, FileContext(name, fiscal_year_end=year_end, scenario=plan), prose)
+            for path, name, plan in zip(paths, names, plans, strict=True)
         ]
         return found[0].merged(*found[1:]) if found else FactSet(fiscal_year_end=year_end)
 

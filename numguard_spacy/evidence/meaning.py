@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from numguard_spacy.evidence.fractions import Form
 from numguard_spacy.evidence.steps import Heading
 
 SECTION_KEYS = ("section", "subsection", *(f"section {level}" for level in range(3, 12)))
@@ -18,4 +19,5 @@ class Meaning:
     fields: dict[str, str] | None = None  # the rest of a fact's, in a long table
     is_indented: bool = False
     sizes: dict[int, int] | None = None  # of the groups in each column, where a row above states them anew
+    percent_form: Form = "percent"  # of a row that is headed "%"
     word: str = ""  # to name a fact that has no label

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.steps import Heading, heading_of
-from numguard_spacy.evidence.stubs import are_codes
+from numguard_spacy.evidence.stubs import are_codes, is_lone_code
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.quantities.headings import NO_MEASURE, stated_measure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
@@ -22,12 +22,14 @@ _OF_PARTS = re.compile(r"(?i)^(?:segment(?:al)?|divisional|regional) ")
 def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading]]) -> bool:
     """Whether the names in a stub column are measures. `paths` has the headings of each value column."""
     headings = [each for path in paths.values() for each in path]
-    if any(each.size is not None for each in headings):
+    are_groups = any(path[1:] and path[0].name.lower() in LISTS["groupings"] for path in paths.values())
+    if are_groups or any(each.size is not None for each in headings):
         return True
     if any(each.name and each.said.measure != NO_MEASURE for each in headings):
         return False
     texts = table.sample(stub)
-    names = [heading_of(text, "label") for text in islice(dict.fromkeys(texts), _SAMPLE)]
+    distinct = islice(dict.fromkeys(texts), _SAMPLE)
+    names = [heading_of(text, "label") for text in distinct if not is_lone_code(text, texts)]
     if are_codes(texts) or not any(each.name or each.statistics for each in names):
         return False
     if any(each.said.measure != NO_MEASURE or each.statistics for each in names):

@@ -57,7 +57,7 @@ def assign_roles(context: TableContext) -> dict[int, str]:
             roles[at] = "facet"
         elif at in table.stub_columns[1:] and at not in roles and _holds_comments(table, at):
             roles[at] = "note"
-    if table.stub_columns[1:] and table.value_columns and _counts_rows(table, table.stub_columns[0]):
+    if table.stub_columns[1:] and table.value_columns and _names_nothing(table, table.stub_columns[0]):
         roles[table.stub_columns[0]] = "code"
     if "value" in roles.values():
         roles |= dict.fromkeys(_codes(table, roles), "code")
@@ -65,9 +65,11 @@ def assign_roles(context: TableContext) -> dict[int, str]:
     return roles
 
 
-def _counts_rows(table: Table, column: int) -> bool:
-    """Whether a column is the index that a data frame writes, with no heading."""
+def _names_nothing(table: Table, column: int) -> bool:
+    """Whether a column has only "Add:" and "Less:", or is the index that a data frame writes."""
     texts = [table.text(row, column) for row in table.body_rows[:SAMPLE]]
+    if any(texts) and all(text.lower().rstrip(" :") in LISTS["operators"] for text in texts if text):
+        return True
     is_index = any(texts == list(map(str, range(first, first + len(texts)))) for first in (0, 1))
     return is_index and (table.grid.is_sheet or len(texts) > _FEW) and not table.heading(column)
 
@@ -113,7 +115,16 @@ def _holds_comments(table: Table, column: int) -> bool:
     texts = table.sample(column)
     is_noted = ROLES.get("".join(words_of(cleaned(table.heading(column)))[-1:])) == "note"
     is_after = bool(table.value_columns) and column > table.value_columns[0]
-    return is_noted or (is_after and sum(map(len, texts)) > _LONGEST_NAME * len(texts))
+    is_apart = is_after and table.grid.is_sheet and _stands_apart(table, column)
+    return is_noted or is_apart or (is_after and sum(map(len, texts)) > _LONGEST_NAME * len(texts))
+
+
+def _stands_apart(table: Table, column: int) -> bool:
+    """Whether a column is a list of its own beside the table, past an empty one and shorter."""
+    is_past = (
+        column > table.value_columns[-1] and not table.heading(column - 1) and not table.sample(column - 1)
+    )
+    return is_past and 2 * len(table.sample(column)) < len(table.sample(table.stub_columns[0]))
 
 
 def _codes(table: Table, roles: dict[int, str]) -> list[int]:

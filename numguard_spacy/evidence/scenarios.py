@@ -1,10 +1,11 @@
 """Which headings stand over a budget, a forecast, an earlier period or a difference."""
 
 import re
+from collections.abc import Sequence
 
 from numguard_spacy import lexicon
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, whole_time
-from numguard_spacy.tables.cells import LISTS, folded
+from numguard_spacy.tables.cells import LISTS, folded, words_of
 from numguard_spacy.tables.names import PUNCTUATION
 from numguard_spacy.tables.time_forms import MONTH
 
@@ -40,6 +41,15 @@ def _spelled(text: str) -> str:
 
 def _scenario(text: str) -> str:
     return _SCENARIOS.get(_spelled(text), "")
+
+
+def plans_among(names: Sequence[str]) -> list[str]:
+    """The scenario of each sheet or file, if they are named like "Budget 2026" and "Actuals"."""
+    named = [
+        {_SCENARIOS[word] for word in words_of(name) if word in LISTS["sheet_scenarios"]} for name in names
+    ]
+    has_actuals = any("actual" in each for each in named)
+    return [min(each) if has_actuals and each in ({"budget"}, {"forecast"}) else "" for each in named]
 
 
 def change_of(text: str, is_column: bool) -> tuple[str, Time] | None:

@@ -60,7 +60,9 @@ class Heading:
     @property
     def has_role(self) -> bool:
         stated = self.said.basis or self.said.measure != NO_MEASURE or self.time != NO_TIME
-        return bool(stated or self.statistics or self.size or self.scenario or self.is_to_date)
+        return bool(
+            stated or self.statistics or self.size or self.scenario or self.is_to_date or self.is_full_year
+        )
 
 
 @lru_cache(maxsize=16384)
@@ -89,7 +91,7 @@ def heading_of(text: str, place: Place) -> Heading:
         if scenario or time != NO_TIME:
             name, other = split_measure(name, place == "column")
             measure = other if measure == NO_MEASURE else measure
-    is_full_year = place == "column" and bool(scenario) and _FULL_YEAR.fullmatch(name) is not None
+    is_full_year = place == "column" and _FULL_YEAR.fullmatch(name) is not None
     if place == "column" and folded(name) in LISTS["own_period"]:
         name = ""
     if measure.unit == "%" and not statistics:

@@ -1,5 +1,6 @@
 """The columns that name a table's rows."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
@@ -14,6 +15,8 @@ from numguard_spacy.tables.names import cleaned, is_total
 NO_NAME = ("n/a", "na", "-", "–", "—", "null", "nan", ".", "..", "value")
 
 _NO_NAME_STARTS = ("[", "#", *NO_NAME, *LISTS["totals"])
+_CODED = re.compile(r" \((?!USD|EUR|GBP)[A-Z]{3}\)$")
+_FEW_IN = 10  # names, of which one has brackets
 _SEXES = ("(M)", "(F)", "(W)")
 _MOST_PARSED = 1000  # different names in a sample: more are ids, and hold no unit or period
 _REMEMBERED = 100_000  # names
@@ -31,6 +34,11 @@ def are_codes(texts: Sequence[str]) -> bool:
     """Whether names are short codes, among which "SD" and "SE" are places and no statistics."""
     names = set(texts)
     return len(names) > 1 and 5 * sum(len(text) <= 3 and text.isupper() for text in names) > 4 * len(names)
+
+
+def is_lone_code(text: str, texts: Sequence[str]) -> bool:
+    """Whether capitals in brackets end few of many names, and so are no currency: "Hong Kong (SAR)"."""
+    return bool(_CODED.search(text)) and sum(each.endswith(")") for each in texts) * _FEW_IN < len(texts)
 
 
 def period_columns(context: TableContext, stubs: Sequence[int], are_columns_dated: bool) -> set[int]:
@@ -93,6 +101,8 @@ class Stub(dict[str, Heading]):
         return heading
 
     def _read(self, text: str) -> Heading:
+        if self._place in ("label", "dated label") and text.lower() in ("n/a", "na"):
+            return Heading(text)  # a category beside "Mild" and "Severe"
         if text.lower() in NO_NAME or (text[0] in "[#" and text.lower() in LISTS["missing"]):
             return Heading()
         if not self._place:
@@ -101,7 +111,9 @@ class Stub(dict[str, Heading]):
             return Heading(is_total=True)
         if is_numeric_date(text) and text not in self._spellings:
             return Heading(text)
-        if text.endswith(_SEXES) and self._has_sexes:
+        if (text.endswith(_SEXES) and self._has_sexes) or is_lone_code(
+            text, self._table.sample(self._column)
+        ):
             return Heading(text)
         if self._place == "name" and text.lower().endswith(" total") and not text[0].isdigit():
             text = text[: -len(" total")].rstrip(" ,-–")  # a pivot table's subtotal

@@ -8,8 +8,17 @@ from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.dates import order_of_dates
 from numguard_spacy.evidence.figures import settled_mark
+from numguard_spacy.evidence.scenarios import plans_among
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, title_time, whole_time
-from numguard_spacy.evidence.titles import MOST_TITLES, TITLE_LINES, is_remark, lead_in, titled
+from numguard_spacy.evidence.titles import (
+    MOST_TITLES,
+    TITLE_LINES,
+    captions_first,
+    is_remark,
+    lead_in,
+    set_facets,
+    titled,
+)
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.headings import (
@@ -47,7 +56,8 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
     """Each grid of a document, with its tables. This completes `file` from what the document states."""
     found: list[tuple[Grid, list[TableContext]]] = []
     above: list[Paragraph] = []
-    for at, block in enumerate(document.blocks):
+    blocks = captions_first(document.blocks)
+    for at, block in enumerate(blocks):
         if isinstance(block, Paragraph):
             above.append(block)
             continue
@@ -55,16 +65,24 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
             continue
         tables, titles = find_tables(block), [*lead_in(above), *block.caption.splitlines()]
         if not titles and found and found[-1][1] and tables and _continues(found[-1][1][-1].table, tables[0]):
-            titles = found[-1][1][-1].titles[::-1]
+            is_next = not any(
+                is_remark(each.text.strip()) for each in above
+            )  # past prose, only its scale holds on
+            titles = [
+                each for each in found[-1][1][-1].titles[::-1] if is_next or stated_measure(each).scale > 1
+            ]
         if tables:
-            tables[-1].notes += _notes_below(document.blocks[at + 1 : at + 2 + TITLE_LINES])
+            tables[-1].notes += _notes_below(blocks[at + 1 : at + 2 + TITLE_LINES])
         found.append((block, [titled(table, file, titles) for table in tables]))
         above = [] if tables or block.is_sheet else [*above, *_as_paragraphs(block)]
     _read_cover([grid for grid, _ in found if grid.is_sheet], file)
     contexts = [context for _, each in found for context in each]
+    set_facets(contexts)
     _read_notation(contexts, file)
     file.fiscal_year_end = file.fiscal_year_end or _year_end(contexts)
-    for context in contexts:
+    plans = plans_among([each.table.grid.name if each.table.grid.is_sheet else "" for each in contexts])
+    for context, plan in zip(contexts, plans, strict=True):
+        context.scenario = plan or file.scenario
         _read_titles(context)
     return found
 

@@ -50,6 +50,7 @@ _MONTHS_IN = {
 _IN_MONTHS = re.compile("(?i)^(?:" + "|".join(_MONTHS_IN).replace(" ", "[- ]") + ")")
 _NAMED_BY_END = re.compile(rf"(?i)({MONTH})\.? (?:(half)|quarter|qtr\.?)")  # "June quarter"
 _TABLE_NUMBER = re.compile(r"(?i)^(?:table|exhibit|figure) \d\d? ")  # which is no day of a month
+_CLOCK = re.compile(r",?(?: at)? \d\d?:\d\d")  # after the day on which a page was printed
 _ISSUED = re.compile(r"(?i)\d:\d\d|\b(?:last|next|latest) (?:update|modified|refresh)")
 
 
@@ -127,7 +128,11 @@ def title_time(titles: Iterable[str]) -> Time:
             and not dates_file(text[: found_span.start()])
         ):
             return Time(dated=span)
-        phrases = [each for each in times_in(text) if not dates_file(text[: each[1]])]
+        phrases = [
+            each
+            for each in times_in(text)
+            if not dates_file(text[: each[1]]) and not _CLOCK.match(text, each[2])
+        ]
         found = {time: any(each[3] for each in phrases) for time, _, _, _ in phrases}
         dated = [time for time in found if time.dated]
         if len(dated) > 1 or (dated and (found[dated[0]] or _is_years(dated[0]))):
@@ -153,7 +158,8 @@ def _lone_part(title: str) -> Time:
     if len(parts) != 1 or dates_file(title):
         return NO_TIME
     time, written = parts[0]
-    return time if written.startswith(("at ", "as ")) or len(re.findall(MONTH, written)) != 1 else NO_TIME
+    is_stated = written.startswith(("at ", "as ")) or "month" in words_of(title)[:2]  # "Current month: May"
+    return time if is_stated or len(re.findall(MONTH, written)) != 1 else NO_TIME
 
 
 def dates_file(text: str) -> bool:

@@ -39,6 +39,8 @@ class Timeline:
             self._title = context.time._replace(dated="") if _are_years(columns) else context.time
         self._stated = context.file.period
         self._columns = columns
+        has_own = any(each.scenario for column in columns.values() for each in column.roles)
+        self._scenario = "" if has_own else context.scenario
         self._periods = {at: self._own(column.roles)[0] for at, column in columns.items()}
         dated = (column for at, column in columns.items() if self._periods[at])
         self._dated_parts = {each.time.part for column in dated for each in column.roles} - {""}
@@ -71,8 +73,13 @@ class Timeline:
             period, rest = span, NO_TIME
         if period is None:
             period, rest = self._borrowed(at, rest, bool(scenario) or is_to_date)
-        if period and period.days < _YEAR_LONG and any(each.is_full_year for each in headings):
-            period = self._year_of(period)
+        if scenario and _is_full_year(column):
+            if period and period.days < _YEAR_LONG:
+                period = self._year_of(period)
+            elif not period and any(
+                _has(each, scenario) and not _is_full_year(each) for each in self._columns.values()
+            ):
+                about["span"] = "full year"
         is_named = (period is not None and period.year == MAXYEAR) or any(
             each.time.dated for each in (column.roles if _has(column, scenario) else row.roles)
         )
@@ -86,7 +93,7 @@ class Timeline:
             base = self._base(at)
             scenario = _BASES[base.scenario] if base else "change"
             is_to_date = is_to_date or bool(base and base.is_to_date)
-        if scenario and scenario != "actual":
+        if (scenario := scenario or self._scenario) and scenario != "actual":
             about["scenario"] = scenario
         if is_to_date:
             about["span"], period = "year to date", period and self._to_date(period)
@@ -114,6 +121,8 @@ class Timeline:
             and (latest := self._latest_before(at))
         ):
             return latest, NO_TIME
+        if rest == NO_TIME and not titled and self._title.part.isalpha() and not any(self._periods.values()):
+            rest = Time(part=self._title.part)
         if rest.part:
             if titled and titled.days > _YEAR_LONG:
                 return combined((rest, Time(dated=self._title.dated)), self._year_end)
@@ -163,6 +172,10 @@ def _months(length: str) -> int:
     """How many months an interim period has, or else 0."""
     words = length.lower().replace("-", " ").split()
     return 3 if words[:1] == ["quarter"] else _INTERIM.get(words[0], 0) if words[1:2] == ["months"] else 0
+
+
+def _is_full_year(column: Meaning) -> bool:
+    return any(each.is_full_year for each in column.roles)
 
 
 def _has(column: Meaning, scenario: str) -> bool:

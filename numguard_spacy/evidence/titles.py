@@ -1,9 +1,10 @@
 """Which of the lines above a table are its title, and what that says its figures are of."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
-from numguard_spacy.document import Paragraph
+from numguard_spacy.document import Grid, Paragraph
 from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.steps import heading_of
 from numguard_spacy.evidence.times import dates_file, times_in, whole_time
@@ -21,7 +22,23 @@ _LONGEST_TITLE = 160  # characters: a longer paragraph is prose, and only its la
 _NUMBERED = re.compile(r"(?i)(?:table|tab\.|exhibit|listing)[ _]?[\w.-]*\d")
 _CAPTION = re.compile(rf"{_NUMBERED.pattern}\w*(?:[.:]| [-–—]|$| (?-i:[A-Z]))")
 _TABLE_NUMBER = re.compile(r"(?i)^(?:table|tab\.|exhibit|figure|listing)[ _]?[\w.-]*\d[\w.]*[ :.–—-]*")
+_STATED_TITLE = re.compile(r"(?i)(?:data ?set|title|table|report(?: name)?): (?=\w)")
+_KEY_AND_VALUE = re.compile(r"([^\W\d][\w ]{1,30}?) ?[:=] ?(\S.{0,100})")
+# A legend of the table before, or the name of the program that printed this one.
+_FURNITURE = re.compile(r"[A-Z]{2,8} ?= ?[A-Z][a-z]|The [A-Z]+ (?:Procedure|System)$")
 _LEAD_IN = re.compile(r"(?i)\b(?:following|follows|below)\b")  # a sentence, which names no measure
+
+
+def captions_first(blocks: Sequence[Paragraph | Grid]) -> list[Paragraph | Grid]:
+    """A document's blocks, with each numbered caption above its table, if it puts them below."""
+    marks = "".join(
+        "t" if isinstance(block, Grid) else "c" if _CAPTION.match(block.text) else "p" for block in blocks
+    )
+    ordered = list(blocks)
+    if marks.count("tc") > len(re.findall(f"cp{{0,{TITLE_LINES - 1}}}t", marks)):
+        for found in re.finditer("tc", marks):
+            ordered[found.start() : found.end()] = ordered[found.start() : found.end()][::-1]
+    return ordered
 
 
 def lead_in(paragraphs: Sequence[Paragraph]) -> list[str]:
@@ -68,7 +85,9 @@ def titled(table: Table, file: FileContext, outer: Sequence[str]) -> TableContex
     if short and not any(_TABLE_NUMBER.sub("", line) for line in short):  # a long title, and its number apart
         short = [*(line for line in named[:1] if line not in short), *short]
     numbered = max((at for at, line in enumerate(short) if _NUMBERED.match(line)), default=None)
-    if numbered is None and len(lines) > 2 * MOST_TITLES:  # a page of remarks has no title
+    if numbered is None and (stated := [line for line in short if _STATED_TITLE.match(line)]):
+        short = [stated[-1].partition(": ")[2]]
+    elif numbered is None and len(lines) > 2 * MOST_TITLES:  # a page of remarks has no title
         short = []
     own = short[-TITLE_LINES:] if numbered is None else short[numbered:][:TITLE_LINES]
     above = [line for line in short[: numbered or 0][-TITLE_LINES:] if not _NUMBERED.match(line)]
@@ -77,6 +96,29 @@ def titled(table: Table, file: FileContext, outer: Sequence[str]) -> TableContex
     return TableContext(
         table, file, lines[::-1], title, subjects, next(filter(None, map(_subject, subjects)), None)
     )
+
+
+def set_facets(contexts: Sequence[TableContext]) -> None:
+    """Make facets of the lines that tell like tables apart, such as "Region: North" and "Region: South"."""
+    alike: dict[tuple[str, ...], list[TableContext]] = defaultdict(list)
+    for context in contexts:
+        table = context.table
+        alike[
+            *map(table.heading, table.value_columns[:2]), table.text(table.body_rows[0], table.left)
+        ].append(context)
+    for group in (group for group in alike.values() if group[1:]):
+        stated = [dict(_keys_and_values(context.titles[: 2 * MOST_TITLES][::-1])) for context in group]
+        counts = Counter(key for key, _ in {pair for each in stated for pair in each.items()})
+        for context, each in zip(group, stated, strict=True):
+            names = {key: heading_of(text, "label").name for key, text in each.items() if counts[key] > 1}
+            context.about = {key: name for key, name in names.items() if name}
+
+
+def _keys_and_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
+    for line in lines:
+        is_own = _names_table(line) and not _NUMBERED.match(line) and not _STATED_TITLE.match(line)
+        if is_own and (pair := _KEY_AND_VALUE.fullmatch(line)) and folded(pair[1]) not in LISTS["notes"]:
+            yield folded(pair[1]), pair[2]
 
 
 def is_remark(line: str) -> bool:
@@ -88,7 +130,7 @@ def is_remark(line: str) -> bool:
 def _names_table(line: str) -> bool:
     """Whether a line above a table says more than its units, its period or when it was made."""
     is_unit = is_notation(line) or measure_of(line.strip("()[]")) or (line[:1] in "([" and line[1:2] != ")")
-    return not is_unit and not whole_time(line) and not dates_file(line)
+    return not (is_unit or whole_time(line) or dates_file(line) or _FURNITURE.match(line))
 
 
 def _subject(title: str) -> str | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from numguard_spacy.errors import InputError
 from numguard_spacy.evidence.figures import figures_in
+from numguard_spacy.evidence.fractions import Form
 from numguard_spacy.facts.fact import exact_number
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure
 from numguard_spacy.quantities.quantity import ONE
@@ -27,6 +28,7 @@ class Notation(NamedTuple):
     counts_events: bool
     is_aside: bool  # brackets around the one figure set it beside another, and are no minus sign
     needs_spread: bool  # under "mean ± SD", a lone whole number is a count
+    percent_form: Form  # how figures with no percent sign of their own are written under "%"
 
 
 class Value(NamedTuple):
@@ -88,7 +90,10 @@ class Values:
         has_spread = any(each.statistic in (*SPREADS, "spread") for each in parts[1:])
         if has_spread and not own.unit and notation.rows[0].measure.unit != "%":
             return NO_MEASURE  # a "(%)" further off is for the counts among the means
-        return Measure("pp") if notation.is_in_points else measure
+        form = "percent" if own.unit else notation.percent_form
+        if form == "either":
+            return NO_MEASURE
+        return Measure("pp" if notation.is_in_points else "%", ONE * 100 if form == "fraction" else ONE)
 
 
 values_in = lru_cache(maxsize=1024)(Values)  # one for all the columns and tables that have a notation

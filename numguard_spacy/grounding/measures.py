@@ -65,6 +65,8 @@ def per_of(entry: Entry) -> str | None:
     """The length of time that a figure is for, by its sentence or its name: "month" for a monthly fee."""
     if entry.written:
         return entry.written.per
+    if entry.series.unit and entry.series.unit.per:
+        return entry.series.unit.per.removesuffix("s")
     return None if entry.period else next((_PER[term] for term in _PER if term in entry.series.terms), None)
 
 

@@ -43,6 +43,7 @@ _UNKNOWN_UNIT = re.compile(
     r"bpm|[\w^ ]{0,8}(?:[µμ·]\w+(?:/\w{1,3})?|/(?:[mdµμ]?L|min|ha|kg|g|cm))"
 )  # "cells/µL"
 _LETTER_MONEY = re.compile(r"(R|Rs|Rp|RM|kr)\.? ?(m|mn|bn|millions?|billions?|['’]?000)")
+_OF_CARBON = re.compile(r"(?<=[a-z]) ?CO[2₂][ -]?(?:eq?)?$")  # "ktCO2e"
 _MOST_WORDS = 4  # of a unit at the end of a heading
 
 
@@ -76,6 +77,7 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
         return Measure("%" if _PERCENT.fullmatch(text) else "pp" if _POINTS.fullmatch(text) else text)
     text = " ".join(_FILLER.sub(" ", text).split()).strip(PUNCTUATION + ".")
     text = re.sub(r"(?i)\bthousand million", "billion", text)
+    text = _OF_CARBON.sub("", text)
     if _PERCENT.fullmatch(text):
         return Measure("%")
     if _is_unit(text, units) and text != "K":

@@ -14,6 +14,8 @@ from numguard_spacy.text.runs import cell_of
 
 _OFF_CENTRE = 1.5  # font sizes that a heading may stand from the middle of its columns
 _MAX_REACH = 30  # columns to each side of a heading
+_SCALE_NOTE = re.compile(r"(?i)\(.*\bin .*(?:thousands|illions).*\)")  # for all columns, wherever it stands
+_DAY = re.compile(r"\d\d?,")
 _GROUP_SIZE = re.compile(r"[Nn] ?= ?[\d,]+")
 
 
@@ -44,11 +46,15 @@ def heading_rows(lines: Sequence[Line], columns: Columns) -> tuple[list[list[Cel
         return [], columns
     columns = _with_empty_columns(max(lines[:-1], key=lambda line: len(line.boxes)), columns)
     headings = [_Heading(extent) for extent in columns.extents]
+    notes = [
+        line for line in lines[1:-1] if len(line.boxes) == 1 and _SCALE_NOTE.fullmatch(line.boxes[0].text)
+    ]
     for line, below in reversed(list(pairwise(lines))):
-        headings = _under(line, below, headings)
+        headings = headings if line in notes else _under(line, below, headings)
     depth = max(heading.depth for heading in headings)
     rows: list[list[Cell | str]] = [[""] * len(columns) for _ in range(depth)]
     _write(headings, rows, 0)
+    rows += [["", cell_of(line.boxes[0].runs, 1, len(columns) - 1)] for line in notes]
     return rows, columns
 
 
@@ -107,7 +113,9 @@ def _spans(line: Line, below: Line, headings: list[_Heading]) -> list[range]:
         ruled, is_alone = _ruled(box, line, below, columns)
         start = max(spans[-1].stop if spans else 1, ruled.start)
         stop = min([ruled.stop, *(span.start for span in own[index + 1 : index + 2])])
-        if is_alone or index in groups:
+        if _DAY.fullmatch(headings[own[index].start].text):  # the heading's own last line
+            spans.append(own[index][:1])
+        elif is_alone or index in groups:
             spans.append(ruled if is_alone else groups[index])
         else:
             is_wide = len(own[index]) > 1 or len(ruled) < len(headings) - 1

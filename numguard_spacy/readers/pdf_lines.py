@@ -34,8 +34,8 @@ _MARKER = re.compile(
     rf"{BULLET.pattern}|[-–o*]|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]|\d\d?(?:\.\d\d?){{1,4}}\.?"
 )
 _OPENS = re.compile(r"^[A-Z]{0,2}[$€£¥]\(?$|[(\[]$|\d ?[-–]$")
-_CLOSES = re.compile(r"[%)]{1,2}(?:\s+[$£])?$")
-_STRAY_SIGN = re.compile(r"\s[$£]$")
+_CLOSES = re.compile(r"[%)]{1,2}(?:\s+[$£€])?$")
+_STRAY_SIGN = re.compile(r"\s[$£]$|(?<=[%)])\s€$")  # "12 €" is whole
 
 
 class Rule(NamedTuple):

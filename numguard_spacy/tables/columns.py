@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from numguard_spacy.tables.cells import (
@@ -39,7 +39,7 @@ _TIME_PARTS = {
 }
 
 
-def _tally(shapes: Counter[str]) -> list[Counter[str]]:
+def tally_of(shapes: Counter[str]) -> list[Counter[str]]:
     """How many cells of each kind each column has."""
     columns: list[Counter[str]] = [Counter() for _ in range(max(map(len, shapes), default=0))]
     for kinds, count in shapes.items():
@@ -49,28 +49,12 @@ def _tally(shapes: Counter[str]) -> list[Counter[str]]:
     return columns
 
 
-def side_by_side(kinds: list[str]) -> Iterator[list[str]]:
-    """A grid's kinds, once for each stretch of columns that has names and figures of its own."""
-    columns = _tally(Counter(kinds))
-    numbers = [at for at, column in enumerate(columns) if column[NUMBER] > column[WORDS]]
-    cuts = [0]
-    for at, column in enumerate(columns[1:], 1):
-        is_stub = not columns[at - 1] and column[WORDS] + column[TIME] > max(1, column.total() // 2)
-        if is_stub and any(cuts[-1] < each < at for each in numbers) and numbers[-1] > at:
-            cuts.append(at)
-    if len(cuts) == 1:
-        yield kinds
-        return
-    for start, end in pairwise([*cuts, len(columns)]):
-        yield [(EMPTY * start + each[start:end]).rstrip() for each in kinds]
-
-
 def sort_columns(table: Frame) -> None:
     """Set a table's stub columns and value columns."""
     shapes = Counter(map(table.kinds.__getitem__, table.body_rows))
     rows = Counter({kinds: count for kinds, count in shapes.items() if len(kinds.strip()) > 1}) or shapes
-    tallies = _tally(rows)
-    with_numbers = _tally(Counter({kinds: count for kinds, count in rows.items() if NUMBER in kinds}))
+    tallies = tally_of(rows)
+    with_numbers = tally_of(Counter({kinds: count for kinds, count in rows.items() if NUMBER in kinds}))
     filled = [at for at, tally in enumerate(tallies) if tally]
     figures = [
         at

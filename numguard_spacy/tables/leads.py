@@ -21,6 +21,7 @@ from numguard_spacy.tables.frame import Frame
 from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 
 _MOST_TITLE_CELLS = 3  # what a row of more says of scale may hold for one column only
+_MOST_IN_KEY = 3  # words: "Unit of measure"
 _SAMPLE = 200  # rows
 _FOOTNOTE = re.compile(r"[*†‡¹²³⁴-⁹]|[(\[]\w[)\]]|\d ?[A-Z]")
 _FIGURE = re.compile(f"[{NUMBER}{YEAR}]")
@@ -37,7 +38,9 @@ def read_lead(sheet: Sheet, table: Frame, lead: list[int], before: Frame | None)
         table.body_rows = [above.pop(), *table.body_rows]
     gap = max((row for row in [*above, *header[:1]] if sheet.follows_gap(row)), default=0)
     for row in above:
-        text = " ".join(each for each in sheet.texts(row) if folded(each) not in LISTS["links"])
+        texts = [each for each in sheet.texts(row) if folded(each) not in LISTS["links"]]
+        is_pair = len(texts) == 2 and texts[0][-1].isalpha() and len(words_of(texts[0])) <= _MOST_IN_KEY
+        text = (": " if is_pair and sheet.kinds[row].lstrip()[0] == WORDS else " ").join(texts)
         if len(sheet.filled(row)) > _MOST_TITLE_CELLS:
             table.notes.append(text)
         elif not before:

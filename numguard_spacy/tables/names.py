@@ -7,6 +7,7 @@ from numguard_spacy.tables.cells import LISTS, LONGEST, folded
 PUNCTUATION = " ,;:-–—/|±"
 
 _SIZE = re.compile(r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d[\d,]{0,14})(?<!,)(?: ?[)\]])?")
+_GLUED_OCCASION = re.compile(r"(?i)\b(visit|week|day|cycle|month|grade)(?=\d\d?\b)")  # "Visit2"
 _MARKS = re.compile(
     r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]"
     r"|(?<=\S) ?\((?:\d|[a-fpr])?\)|[(\[]notes? [\d.]+\w?(?:, ?\d+)*[)\]]"
@@ -22,6 +23,7 @@ _MARKS = re.compile(
 def cleaned(text: str) -> str:
     """A heading on one line, without dot leaders, bullets and footnote marks."""
     text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text[: 4 * LONGEST])
+    text = _GLUED_OCCASION.sub(r"\1 ", text)
     text = " ".join(_MARKS.sub(" ", " ".join(text.split())).split()).rstrip(" :")
     return text if " " in text or text.isupper() else text.replace("_", " ").strip()
 

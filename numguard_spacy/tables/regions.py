@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from numguard_spacy.document import Grid
+from numguard_spacy.tables.abreast import side_by_side
 from numguard_spacy.tables.cells import (
     AFFIX,
     AMOUNT,
@@ -22,7 +23,7 @@ from numguard_spacy.tables.cells import (
     lacks_year,
     names_time,
 )
-from numguard_spacy.tables.columns import side_by_side, sort_columns
+from numguard_spacy.tables.columns import sort_columns
 from numguard_spacy.tables.leads import read_lead
 from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 from numguard_spacy.tables.table import Table
@@ -34,8 +35,16 @@ _LONGEST_FIELD_NAME = 60  # characters
 
 def find_tables(grid: Grid) -> list[Table]:
     """The tables of a grid, in reading order. A sheet of prose has none."""
-    kinds = kinds_of_all(grid.rows)
-    return [table for part in side_by_side(kinds) for table in _Cutter(Sheet(grid, part)).tables()]
+    left, *others = side_by_side(grid, kinds_of_all(grid.rows))
+    tables = list(_Cutter(left).tables())
+    titles = [*tables[0].sheet_titles, *tables[0].titles] if tables and others else []
+    for part in others:  # the lines above all of a sheet's tables hold for each
+        top = next(row for row, kinds in enumerate(part.kinds) if kinds)
+        shared = [line for row in range(min(top, DEEPEST_HEADER)) if (line := left.line(row)) in titles]
+        for table in _Cutter(part).tables():
+            table.sheet_titles = [*shared, *table.sheet_titles]
+            tables.append(table)
+    return tables
 
 
 class _Cutter:

@@ -202,6 +202,8 @@ def _is_section(table: Frame, index: int, filled: list[int] | None) -> bool:
     if column not in table.stub_columns:
         return table.kind(row, column) not in NUMBER + YEAR + AMOUNT and not is_flag(table.text(row, column))
     text, cell, heading = table.text(row, column), table.cell(row, column), table.heading(column)
+    if text[0] == "(" and text[1:2].islower() and text[-1] == ")" and index and not is_notation(text):
+        return False  # more of the name above
     if table.kind(row, column) == TIME and table.kind(below, column) == TIME and index:
         return False
     return folded(heading) != "name" and (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from numguard_spacy.document import Cell, Grid
-from numguard_spacy.tables.cells import AMOUNT, EMPTY, MARK, WORDS, text_of
+from numguard_spacy.tables.cells import AMOUNT, EMPTY, LISTS, MARK, TIME, WORDS, lacks_year, text_of, words_of
 
 DEEPEST_HEADER = 12  # rows
 
@@ -61,4 +61,9 @@ class Sheet:
     def is_key_and_value(self, row: int) -> bool:
         """Whether a row is like "Region: | North", which a preamble is made of."""
         kinds = self.kinds[row].replace(EMPTY, "")
-        return len(kinds) == 2 and kinds[1] in WORDS + AMOUNT + MARK and self.texts(row)[0].endswith(":")
+        if len(kinds) != 2 or not (key := self.texts(row)[0]).endswith((":", "->")):
+            return False
+        is_of_file = not LISTS["issued"].isdisjoint(words_of(key))  # and so no fact, unlike "Start:"
+        return kinds[1] in WORDS + AMOUNT + MARK or (
+            kinds[1] == TIME and (is_of_file or lacks_year(self.texts(row)[1]))
+        )

@@ -14,14 +14,6 @@ from numguard_spacy.evidence.documents import document_facts, refuse_if_empty
 from numguard_spacy.readers import delimited
 
 
-def shown(facts):
-    """Each fact as "label|period|facets=value unit"."""
-    return [
-        f"{f.label or ''}|{f.period or ''}|{','.join(f.about.values())}={f.value} {f.unit or ''}".strip()
-        for f in facts
-    ]
-
-
 def read(text):
     return refuse_if_empty(document_facts(delimited.read(text.encode()), ""))
 
@@ -205,7 +197,7 @@ def test_cells(cell, value, unit):
         ("Site;A;B\nHull;1.234;2.5\n", ["A||Hull=1.234", "B||Hull=2.5"]),
     ],
 )
-def test_wide_tables(text, expected):
+def test_wide_tables(shown, text, expected):
     assert shown(read(text)) == expected
 
 
@@ -266,7 +258,7 @@ def test_a_file_with_nothing_to_read_is_refused(text, message):
         ("Date,Sales\n01/02/2026,5\n", ["Sales||01/02/2026=5"], "column A: .* day or the month first"),
     ],
 )
-def test_what_cannot_be_read_is_left_out_and_named(text, kept, message):
+def test_what_cannot_be_read_is_left_out_and_named(shown, text, kept, message):
     facts = read(text)
     assert shown(fact for fact in facts if fact.value is not None) == kept
     assert re.search(message, left_out_line(facts))
@@ -289,7 +281,7 @@ def test_records_in_the_json_form_are_those_facts():
     assert FactSet.from_records([]) == FactSet()
 
 
-def test_records_from_a_query():
+def test_records_from_a_query(shown):
     database = sqlite3.connect(":memory:")
     query = "SELECT 'North' AS region, 5 AS orders UNION ALL SELECT NULL, 9"
     expected = ["orders||North=5", "orders||=9"]
@@ -304,7 +296,7 @@ def test_records_from_a_query():
     database.close()
 
 
-def test_records_from_a_data_frame():
+def test_records_from_a_data_frame(shown):
     pd = pytest.importorskip("pandas")
     frame = pd.DataFrame(
         {

@@ -7,26 +7,6 @@ from numguard_spacy.document import Cell, Document, Grid, Paragraph
 from numguard_spacy.evidence import document_facts, table_facts
 
 
-def rows_of(text):
-    return [line.split("|") for line in text.split("\n")]
-
-
-def shown(facts):
-    return [
-        f"{f.label or ''}|{f.period or ''}|{','.join(f.about.values())}={f.value} {f.unit or ''}".strip()
-        for f in facts
-    ]
-
-
-def read(text, title=""):
-    return shown(table_facts([{"title": title, "rows": rows_of(text)}]))
-
-
-def read_sheet(rows):
-    rows = rows_of(rows) if isinstance(rows, str) else rows
-    return shown(document_facts(Document([Grid(rows, "Sheet", is_sheet=True)]), ""))
-
-
 @pytest.mark.parametrize(
     ("rows", "section"),
     [
@@ -43,7 +23,7 @@ def read_sheet(rows):
         ("Hull|\nYes|25 (50)\nNo|25 (50)\nAge (y)|40\nYork|\nYes|20 (40)\nNo|30 (60)\nAge (y)|44", "York"),
     ],
 )
-def test_where_a_section_with_no_indent_ends(rows, section):
+def test_where_a_section_with_no_indent_ends(rows_of, rows, section):
     last = table_facts([{"rows": rows_of(f"|Low (N=50)\n{rows}")}]).facts[-1]
     assert last.about.get("section") == section
 
@@ -71,7 +51,7 @@ def test_where_a_section_with_no_indent_ends(rows, section):
         ("Stock as at 01/03/2026", "|Tea|Jam", "None None"),
     ],
 )
-def test_periods(title, header, periods):
+def test_periods(rows_of, title, header, periods):
     cells = "|".join(str(7 + 4 * at) for at in range(header.split("\n")[-1].count("|")))
     facts = table_facts([{"title": title, "rows": rows_of(f"{header}\nHull|{cells}")}])
     assert " ".join(str(fact.period) for fact in facts) == periods
@@ -171,21 +151,21 @@ def test_periods(title, header, periods):
         ),
     ],
 )
-def test_what_headings_say(text, last):
+def test_what_headings_say(read, text, last):
     assert set(last) <= set(read(text))
 
 
-def test_a_pooled_row_is_of_what_the_title_names():
+def test_a_pooled_row_is_of_what_the_title_names(read):
     text = "Organ class|Low (N=9)\nAny body system|5\nSkin|2"
     assert read(text, "Table 4. Summary of Serious events by group")[1] == "Serious events||Low=5"
 
 
-def test_the_scale_of_a_title_is_not_for_the_twin_of_a_scaled_column():
+def test_the_scale_of_a_title_is_not_for_the_twin_of_a_scaled_column(read):
     text = "Site|Trees|Trees (millions)\nHull|1,800,000|1.8"
     assert read(text, "Planting (millions of trees)") == ["Trees||Hull=1800000"] * 2
 
 
-def test_a_title_may_give_the_unit_in_words_of_its_own():
+def test_a_title_may_give_the_unit_in_words_of_its_own(read):
     assert read("|2026\nPay|49\nTeam|81", "Staff survey (% favourable)")[0] == "Pay|2026|=49 %"
 
 
@@ -219,11 +199,11 @@ def test_a_title_may_give_the_unit_in_words_of_its_own():
         ("€m||H1 2026\n|Tea|Jam\nHull|1|2\n\n€m||H1 2025\n|Tea|Jam\nHull|3|4", "Hull|2025-H1|Jam=4000000 €"),
     ],
 )
-def test_sheets(text, last):
+def test_sheets(read_sheet, text, last):
     assert read_sheet(text)[-1] == last
 
 
-def test_a_row_of_merged_years_inside_a_header():
+def test_a_row_of_merged_years_inside_a_header(shown):
     def wide(text):
         return [Cell(text, columns=2), ""]
 
@@ -247,12 +227,12 @@ def test_a_row_of_merged_years_inside_a_header():
         ([Paragraph("Profit and Loss", "heading"), Paragraph("Acme", "heading")], "Profit and Loss Acme"),
     ],
 )
-def test_titles(above, title):
+def test_titles(rows_of, above, title):
     [fact] = document_facts(Document([*above, Grid(rows_of("|2026\nTea|5"))]), "")
     assert fact.origin.title == title
 
 
-def test_text_that_a_spreadsheet_saved_with_tabs(tmp_path):
+def test_text_that_a_spreadsheet_saved_with_tabs(shown, tmp_path):
     (path := tmp_path / "model.txt").write_text("\t(1)\t(2)\nTerm\tMen\tWomen\n\t\t\nAge\t0.5\t0.25\n")
     assert shown(FactSet.load(path)) == ["Men||Age=0.5", "Women||Age=0.25"]
 
@@ -263,14 +243,14 @@ def test_text_that_a_spreadsheet_saved_with_tabs(tmp_path):
         ("Storms (losses in millions of dollars)", "Claims|Insured loss", ["84", "7000000 dollars"]),
         ("Leasing ($m annualised)", "Tea|Jam", ["84000000 $", "7000000 $"]),
         ("Freight (billion tonne-kilometres)", "Rail|Road", ["84000000000", "7000000000"]),
-        ("", "Equities (m shares)|Boxes (000 TEU)", ["84000000", "7000"]),
+        ("", "Equities (m shares)|Boxes (000 TEU)", ["84000000", "7000 TEU"]),
         ("Million tonnes of carbon dioxide", "Rail|Road", ["84000000 tonnes", "7000000 tonnes"]),
         ("Thousand million barrels", "Land|Sea", ["84000000000 barrels", "7000000000 barrels"]),
         ("Sales (R million)", "Tea|Jam", ["84000000", "7000000"]),
-        ("", "Lbs given (M)|Boxes (thousand TEU)", ["84000000", "7000"]),
+        ("", "Lbs given (M)|Boxes (thousand TEU)", ["84000000", "7000 TEU"]),
     ],
 )
-def test_how_far_a_scale_reaches(title, cell, expected):
+def test_how_far_a_scale_reaches(read, title, cell, expected):
     assert [each.partition("=")[2] for each in read(f"Place|{cell}\nHull|84|7", title)] == expected
 
 
@@ -283,7 +263,7 @@ def test_how_far_a_scale_reaches(title, cell, expected):
         ("Net of all|130|190", "unit"),
     ],
 )
-def test_a_row_that_sums_the_others_under_its_own_name(last, key):
+def test_a_row_that_sums_the_others_under_its_own_name(rows_of, last, key):
     fact = table_facts([{"rows": rows_of(f"Unit|Staff|Vans\nHull|60|90\nYork|70|100\n{last}")}]).facts[-1]
     assert fact.about == {key: last.partition("|")[0]}
 
@@ -299,7 +279,7 @@ def test_a_row_that_sums_the_others_under_its_own_name(last, key):
         ("Operating income", "Sales|9|9\nWages|7|8", "Wages|2026|=8"),
     ],
 )
-def test_a_title_that_names_the_only_measure(title, rows, last):
+def test_a_title_that_names_the_only_measure(read, title, rows, last):
     assert read(f"|2025|2026\n{rows}", title)[-1] == last
 
 
@@ -314,5 +294,5 @@ def test_a_title_that_names_the_only_measure(title, rows, last):
         ("Table 2 August 2026 by division", "|Weight|Index", "2026-08 2026-08"),
     ],
 )
-def test_interim_lengths_and_numbered_titles(title, header, periods):
-    test_periods(title, header, periods)
+def test_interim_lengths_and_numbered_titles(rows_of, title, header, periods):
+    test_periods(rows_of, title, header, periods)

@@ -6,25 +6,6 @@ from numguard_spacy.document import Cell, Document, Grid, Paragraph
 from numguard_spacy.evidence import document_facts, table_facts
 
 
-def rows_of(text):
-    return [line.split("|") for line in text.split("\n")]
-
-
-def shown(facts):
-    return [
-        f"{f.label or ''}|{f.period or ''}|{','.join(f.about.values())}={f.value} {f.unit or ''}".strip()
-        for f in facts
-    ]
-
-
-def read(text, title=""):
-    return shown(table_facts([{"title": title, "rows": rows_of(text)}]))
-
-
-def read_sheet(text):
-    return document_facts(Document([Grid(rows_of(text), "Sheet", is_sheet=True)]), "")
-
-
 @pytest.mark.parametrize(
     ("title", "row", "cell", "expected"),
     [
@@ -59,7 +40,7 @@ def read_sheet(text):
         ("", "Passengers (m)", "0.9", "900000"),
     ],
 )
-def test_scale_and_unit(title, row, cell, expected):
+def test_scale_and_unit(read, title, row, cell, expected):
     assert read(f"|2026\n{row}|{cell}\nOther|1", title)[0].partition("=")[2] == expected
 
 
@@ -91,7 +72,7 @@ def test_scale_and_unit(title, row, cell, expected):
         ("Takings\nReleased 25 May 2018", "|Tea|Jam", "None None"),
     ],
 )
-def test_periods(title, header, periods):
+def test_periods(rows_of, title, header, periods):
     cells = "|".join(str(7 + 4 * at) for at in range(header.split("\n")[-1].count("|")))
     facts = table_facts([{"title": title, "rows": rows_of(f"{header}\nHull|{cells}")}])
     assert " ".join(str(fact.period) for fact in facts) == periods
@@ -116,7 +97,7 @@ def test_periods(title, header, periods):
         ("Wait", "0:11:31", ["=691 seconds"]),
     ],
 )
-def test_cells_of_several_figures(row, cell, expected):
+def test_cells_of_several_figures(read, row, cell, expected):
     found = read(f"|Low (N=50)\n{row}|{cell}\nOther|1")[1:-1]
     assert [each.rpartition("|")[2].removeprefix("Low").lstrip(",") for each in found] == expected
 
@@ -203,25 +184,25 @@ def test_cells_of_several_figures(row, cell, expected):
         ),
     ],
 )
-def test_layouts(text, expected):
+def test_layouts(read, text, expected):
     assert read(text) == expected
 
 
-def test_a_title_names_the_measure_that_no_heading_does():
+def test_a_title_names_the_measure_that_no_heading_does(read):
     assert read("Region|2026\nNorth|5\nTotal|5", "Acme: sales by region") == [
         "sales|2026|North=5",
         "sales|2026|=5",
     ]
 
 
-def test_cells_that_stack_their_statistics():
+def test_cells_that_stack_their_statistics(shown):
     rows = [["", "Low"], ["Age\nMean\nSD", "54.1\n8.2"]]
     assert shown(table_facts([{"rows": rows}])) == ["Low||Age,mean=54.1", "Low||Age,SD=8.2"]
 
 
-def test_tables_on_one_sheet_share_its_title():
-    facts = read_sheet(
-        "Crops\n(thousands)\n\nTable 1 Fields\nSite|Wheat\nHull|1\nSource: a survey of 40 farms\n\n"
+def test_tables_on_one_sheet_share_its_title(workbook):
+    facts = workbook(
+        Sheet="Crops\n(thousands)\n\nTable 1 Fields\nSite|Wheat\nHull|1\nSource: a survey of 40 farms\n\n"
         "Table 2 Barns\nSite|Hay\nHull|2"
     )
     assert [(fact.value, fact.origin.cell, fact.origin.title) for fact in facts] == [
@@ -230,8 +211,8 @@ def test_tables_on_one_sheet_share_its_title():
     ]
 
 
-def test_tables_side_by_side():
-    assert shown(read_sheet("Site|Sales||Van|Miles\nHull|1||Red|3\nYork|2||Blue|4")) == [
+def test_tables_side_by_side(shown, workbook):
+    assert shown(workbook(Sheet="Site|Sales||Van|Miles\nHull|1||Red|3\nYork|2||Blue|4")) == [
         "Sales||Hull=1",
         "Sales||York=2",
         "Miles||Red=3",
@@ -239,8 +220,8 @@ def test_tables_side_by_side():
     ]
 
 
-def test_records_with_no_figure_can_be_counted():
-    facts = read_sheet("Ticket|Status\nLogin fails|open\nSlow page|closed\nTypo|open")
+def test_records_with_no_figure_can_be_counted(workbook):
+    facts = workbook(Sheet="Ticket|Status\nLogin fails|open\nSlow page|closed\nTypo|open")
     assert [(fact.value, fact.about["status"], fact.origin.row) for fact in facts] == [
         (None, "open", 2),
         (None, "closed", 3),
@@ -248,8 +229,8 @@ def test_records_with_no_figure_can_be_counted():
     ]
 
 
-def test_a_table_with_a_total_holds_no_records():
-    assert {fact.origin.row for fact in read_sheet("Site|Sales\nHull|1\nYork|2\nTotal|3")} == {None}
+def test_a_table_with_a_total_holds_no_records(workbook):
+    assert {fact.origin.row for fact in workbook(Sheet="Site|Sales\nHull|1\nYork|2\nTotal|3")} == {None}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,62 @@
+"""Parts the tables that stand side by side in a grid."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from numguard_spacy.document import Grid
+from numguard_spacy.tables.cells import EMPTY, NUMBER, TIME, WORDS
+from numguard_spacy.tables.columns import tally_of
+from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
+
+_NAME_BEFORE_NUMBER = re.compile(f"(?<=[{EMPTY}{NUMBER}])[{WORDS}{TIME}](?=.*{NUMBER})")
+_MOST_PARTS = 100  # each costs a pass over the grid
+
+
+def side_by_side(grid: Grid, kinds: list[str]) -> list[Sheet]:
+    """A grid, once for each stretch of rows and columns that has names and figures of its own."""
+    shapes, left = set(kinds), Sheet(grid, kinds)
+    first = min((shape.index(NUMBER) for shape in shapes if NUMBER in shape), default=0)
+    edges = {found.start() for shape in shapes for found in _NAME_BEFORE_NUMBER.finditer(shape, first + 1)}
+    blocks = [range(*run.span()) for run in re.finditer(b"\1+", bytes(map(bool, kinds)))] if edges else []
+    parts: list[Sheet] = []
+    for edge in sorted(edges, reverse=True)[:_MOST_PARTS]:
+        for rows in list(_stretches(left, blocks, edge))[: _MOST_PARTS - len(parts)][::-1]:
+            own = [(EMPTY * edge + each[edge:]).rstrip() for each in kinds[rows]]
+            parts.append(Sheet(grid, [""] * rows.start + own + [""] * (len(kinds) - rows.stop)))
+            kinds[rows] = [each[:edge].rstrip() for each in kinds[rows]]
+    return [left, *reversed(parts)]
+
+
+def _stretches(sheet: Sheet, blocks: list[range], edge: int) -> Iterator[slice]:
+    """The rows in which another table starts at a column. Empty rows part them from tables that cross it."""
+
+    def is_parted(rows: range) -> bool:
+        return all(sheet.kind(row, edge - 1) == EMPTY for row in rows) or _starts_again(sheet, rows, edge)
+
+    for run in (list(run) for is_open, run in groupby(blocks, is_parted) if is_open):
+        kinds = sheet.kinds[rows := slice(run[0].start, run[-1].stop)]
+        top = next((each[edge:] for each in kinds if each[edge:]), "")
+        if (NUMBER not in top or run == blocks) and _has_two_tables(Counter(kinds), edge):
+            yield rows
+
+
+def _starts_again(sheet: Sheet, rows: range, edge: int) -> bool:
+    """Whether a header repeats itself with no gap, as in "Income | Amount | Expense | Amount"."""
+    for row in rows[:DEEPEST_HEADER]:
+        if NUMBER in sheet.kinds[row]:
+            break
+        texts = [sheet.text(row, at) for at in range(len(sheet.kinds[row]))]
+        own = texts[edge:]
+        if own[1:] and all(own) and len(set(own)) == len(own) and own[1:] == texts[:edge][1 - len(own) :]:
+            return True
+    return False
+
+
+def _has_two_tables(shapes: Counter[str], edge: int) -> bool:
+    columns = tally_of(shapes)
+    numbers = [at for at, column in enumerate(columns) if column[NUMBER] > column[WORDS]]
+    if not numbers or not numbers[0] < edge < numbers[-1]:
+        return False
+    return columns[edge][WORDS] + columns[edge][TIME] > max(1, columns[edge].total() // 2)

@@ -1,0 +1,109 @@
+"""What stands around a table: other tables, captions, preambles and the names of sheets and files."""
+
+import pytest
+
+from numguard_spacy import evaluate
+from numguard_spacy.document import Document, Grid, Paragraph
+from numguard_spacy.evidence import document_facts, load_evidence
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        (
+            "Income|Amount|Expense|Amount\nFees|10|Rent|30\nGifts|20|Heat|40",
+            ["Amount||Fees=10", "Amount||Gifts=20", "Amount||Rent=30", "Amount||Heat=40"],
+        ),
+        (
+            "Site|Sales||Van|Miles\nHull|1||Red|3\nYork|2||Blue|4\n\nCrop|Sown|Lost|Sold\nRye|7|8|9",
+            [
+                "Sales||Hull=1",
+                "Sales||York=2",
+                "Sown||Rye=7",
+                "Lost||Rye=8",
+                "Sold||Rye=9",
+                "Miles||Red=3",
+                "Miles||Blue=4",
+            ],
+        ),
+        (
+            "Takings (£000)\n\nSite|Food||Van|Drink\nHull|1||Red|3\nYork|2||Blue|4",
+            ["Food||Hull=1000 £", "Food||York=2000 £", "Drink||Red=3000 £", "Drink||Blue=4000 £"],
+        ),
+        (
+            "Site|Sales|Van|Miles\nHull|1|Red|3\nYork|2|Blue|4",
+            ["Sales||Hull,Red=1", "Miles||Hull,Red=3", "Sales||York,Blue=2", "Miles||York,Blue=4"],
+        ),
+        ("Kind|Paid||Kinds\nRent|1||Heat\nRent|2\nHeat|3", ["Paid||Rent=1", "Paid||Rent=2", "Paid||Heat=3"]),
+    ],
+)
+def test_tables_side_by_side(read_sheet, sheet, expected):
+    assert read_sheet(sheet) == expected
+
+
+@pytest.mark.parametrize("order", ["ctcT", "tcTc", "ptcpTc", "pctpcT"])
+def test_captions_above_or_below(rows_of, order):
+    captions = iter(["Table 1. Sales in 2025 ($m)", "Table 2. Costs in 2026 ($000)"])
+    grids = {"t": "Site|Food\nHull|1", "T": "Site|Fuel\nHull|2"}
+    blocks = [
+        Grid(rows_of(grids[each]))
+        if each in grids
+        else Paragraph(next(captions) if each == "c" else "Trade was good.")
+        for each in order
+    ]
+    facts = document_facts(Document(blocks), "")
+    assert [(fact.value, fact.period) for fact in facts] == [(1_000_000, "2025"), (2000, "2026")]
+
+
+def test_a_printing_date_and_a_legend_are_no_title(rows_of):
+    caption = "Monday, May 4, 2026 09:15:00 AM\nTable 3 Falls\nThe FREQ Procedure"
+    blocks = [Paragraph("BMI = Body mass index"), Grid(rows_of("Ward|Falls\nAsh|4"), caption=caption)]
+    [fact] = document_facts(Document(blocks), "")
+    assert (fact.period, fact.origin.title) == (None, "Table 3 Falls")
+
+
+def test_a_title_does_not_pass_over_prose_to_a_like_table(rows_of):
+    prose = Paragraph(
+        "Interest was earned on deposits, on loans to staff, and on the bonds that the firm holds. " * 2
+    )
+    blocks = [
+        Paragraph("Rent"),
+        Paragraph("($m)"),
+        Grid(rows_of("|2026\nShops|4")),
+        prose,
+        Grid(rows_of("|2026\nBonds|5")),
+    ]
+    facts = document_facts(Document(blocks), "")
+    assert [(fact.value, fact.origin.title) for fact in facts] == [(4_000_000, "Rent"), (5_000_000, "")]
+
+
+def test_a_preamble_tells_like_tables_apart(workbook, shown):
+    def sheet(sex, value):
+        preamble = "Dataset:|Cyclists\nLast updated:|11/09/2025 23:00\n\nUnit of measure||Thousand persons"
+        return f"{preamble}\nSex||{sex}\n\nTIME|2025|2026\nFiji|{value}|"
+
+    facts = workbook(One=sheet("Total", 9), Two=sheet("Males", 4), Three=sheet("Females", 5))
+    assert shown(facts) == ["Fiji|2025|=9000", "Fiji|2025|Males=4000", "Fiji|2025|Females=5000"]
+    assert {fact.origin.title for fact in facts} == {"Cyclists"}
+
+
+def test_a_chosen_month_above_a_header(read_sheet):
+    assert read_sheet("Current month -->|March\n\n|Budget|Actual\nRent|5|6") == [
+        "Rent||budget,March=5",
+        "Rent||March=6",
+    ]
+
+
+def test_a_sheet_of_budgets_beside_one_of_actuals(workbook, shown):
+    budget, actuals = "|2026\nRent|5", "|2026\nRent|6"
+    assert shown(workbook(Budget=budget, Actuals=actuals)) == ["Rent|2026|budget=5", "Rent|2026|=6"]
+    assert shown(workbook(Budget=budget)) == ["Rent|2026|=5"]
+
+
+def test_a_file_of_budgets_beside_one_of_actuals(tmp_path):
+    paths = [tmp_path / "budget_2026.csv", tmp_path / "actuals.csv"]
+    for path, value in zip(paths, (512, 634), strict=True):
+        path.write_text(f"Item,2026\nRent,${value}\n")
+    facts = load_evidence(paths)
+    assert evaluate("Rent was $634 against a budget of $512.", facts).passed
+    assert not evaluate("Rent was $512.", facts).passed
