@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 from itertools import takewhile
 
-from numguard_spacy.facts import FactSet
+from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.details import CLOCK, DATE, HALF_DAY, Detail, Parts, details_of
 from numguard_spacy.grounding.events import Event, Opinion
@@ -19,8 +19,10 @@ from numguard_spacy.quantities.date_writing import write_date_like, write_time_l
 from numguard_spacy.quantities.period import Period, When, parse_canonical
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout, Sentence
+from numguard_spacy.text.words import stems
 
 _REACH = 60  # characters on either side of a date, in which words may say that it bounds a period
+_ENDS, _COMPARES = BREAKS - {"comma"}, frozenset({"versus", "comparative"})
 _MOST_NAMES = 400  # with a date's number in them, that are read for it
 
 
@@ -53,7 +55,7 @@ class DetailJudge:
             sentence = layout.sentence_at(detail.span.start)
             verdict = _verdict(detail, sentence, list(zip(own, self._sources, strict=True)), layout.text)
             is_day, has_figure = detail.is_exact and detail.kind == DATE, sentence in counted
-            if is_day and verdict.problem and (other := _other_day(detail, draft, supported)):
+            if is_day and (other := self._other_day(detail, verdict, draft, supported)):
                 expected = Expected(_written(other, detail, layout.text), None, (other.fact,))
                 yield Verdict(detail.span, sentence, "ungrounded", problem="value", expected=expected)
             elif not verdict.problem or (
@@ -67,6 +69,36 @@ class DetailJudge:
                 yield Verdict(detail.span, sentence, "grounded", verdict.facts)
             elif is_day or (detail.is_exact and has_clocks):
                 yield verdict
+
+    def _other_day(
+        self, detail: Detail, verdict: Verdict, draft: Text, supported: Mapping[int, Verdict]
+    ) -> Event | None:
+        """The day of the figure in "$5 at Quay on 3 May", if the date given is no fact's, or another row's."""
+        spot = draft.spot(detail.span.start)
+        before = spot.line.tokens[spot.reach.start : spot.at][::-1]
+        phrase = list(takewhile(lambda token: not token.when and token.cues.isdisjoint(_ENDS), before))
+        number = next((token for token in phrase if token.quantity), None)
+        figure = supported.get(number.start) if number and before[0].text == "on" else None
+        if not figure or len(figure.facts) != 1 or any(token.cues & _COMPARES for token in before[:2]):
+            return None
+        [fact], said = figure.facts, {token.stem for token in spot.line.tokens}
+        if verdict.problem:
+            days = [parse_canonical(fact.period or "")]
+        elif any(_row(each) in (None, _row(fact)) or _is_said(each, fact, said) for each in verdict.facts):
+            return None
+        else:
+            days = [self._days.get((_row(fact), each.label)) for each in verdict.facts[:1]]
+            days = [days[0] or parse_canonical(fact.period or "")] if days else []
+        for day in (each for each in days if each and each.days == 1):
+            if not detail.agrees(parts := date.fromordinal(day.first).timetuple()[:3]):
+                return Event(DATE, parts, Slot(), fact)
+        return None
+
+    @cached_property
+    def _days(self) -> dict[object, Period]:
+        """The dates of records, by row and label."""
+        dated = (entry for entry in self._index.dates if _row(entry.fact))
+        return {(_row(e.fact), e.fact.label): Period.on(e.value) for e in dated if isinstance(e.value, date)}
 
     def _is_named(self, detail: Detail) -> bool:
         """Whether a facet or a title has it: a column headed "09:00", or "Data as of 14 March 2026"."""
@@ -113,19 +145,15 @@ class DetailJudge:
         return edges
 
 
-def _other_day(detail: Detail, draft: Text, supported: Mapping[int, Verdict]) -> Event | None:
-    """The day of the figure in "$5 at Quay on 3 May", if its fact is for another."""
-    spot = draft.spot(detail.span.start)
-    before = spot.line.tokens[spot.reach.start : spot.at][::-1]
-    phrase = takewhile(lambda token: not token.when and BREAKS.isdisjoint(token.cues), before)
-    number = next((token for token in phrase if token.quantity), None)
-    verdict = supported.get(number.start) if number and before[0].text == "on" else None
-    days = {parse_canonical(fact.period or "") for fact in verdict.facts} if verdict else set()
-    if not verdict or len(days) != 1 or (day := days.pop()) is None or day.days > 1:
-        return None
-    parts = date.fromordinal(day.first).timetuple()[:3]
-    is_compared = any("versus" in token.cues or "comparative" in token.cues for token in before[:2])
-    return None if is_compared or detail.agrees(parts) else Event(DATE, parts, Slot(), verdict.facts[0])
+def _row(fact: Fact) -> object:
+    origin = fact.origin
+    return (origin.file, origin.table, origin.row) if origin and origin.row else None
+
+
+def _is_said(fact: Fact, other: Fact, said: set[str]) -> bool:
+    """Whether some words have a name of one fact's row that another's lacks."""
+    own, others = ({term for text in each.about.values() for term in stems(text)} for each in (fact, other))
+    return not said.isdisjoint(own - others)
 
 
 def _edges_of(period: Period | None) -> Iterator[tuple[Parts, str]]:

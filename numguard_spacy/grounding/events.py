@@ -29,7 +29,9 @@ from numguard_spacy.text.words import stem_set
 _MARGIN = 0.5  # by which one series must outscore another, for the words to mean only the first
 MOST_EVENTS = 60  # with one value, or of one series, that are weighed
 _YEARS = range(1500, 2200)
-_YEAR_KEYS, _DATE_KEYS = (stem_set(" ".join(WORDS[name])) for name in ("year_keys", "date_keys"))
+_YEAR_KEYS, _DATE_KEYS, _FORMER = (
+    stem_set(" ".join(WORDS[name])) for name in ("year_keys", "date_keys", "former")
+)
 _SURE_SCORE = 0.5  # from which words may select an event
 
 
@@ -174,6 +176,8 @@ def _claims_at(details: list[Detail], layout: Layout, discourse: Discourse) -> I
 def _is_named(series: Series, scorer: Scorer) -> bool:
     """Whether a text says anything of a fact's names. A row's own date has none that it could say."""
     label = series.facets.get(LABEL)
+    if label and label.terms & _FORMER and "now" in scorer.claim.cues and not scorer.claim.is_base:
+        return False
     is_anonymous = label is None or label.terms <= _DATE_KEYS
     return is_anonymous or any(scorer.coverage(name) for name in (*series.names, *series.context))
 

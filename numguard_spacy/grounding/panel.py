@@ -14,7 +14,7 @@ from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.quotes import settings
 from numguard_spacy.grounding.sources import Faceted, Sentences, faceted, passages
 from numguard_spacy.grounding.verdict import Verdict
-from numguard_spacy.quantities.period import Period
+from numguard_spacy.quantities.period import Period, When
 from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
@@ -40,7 +40,9 @@ class Panel:
             *self._details(details, draft, verdicts, period),
             *self._labels(details, verdicts, layout, reading),
         ]
-        verdicts += {verdict.claim.start: verdict for verdict in others}.values()
+        limits = {each.claim.start for each in verdicts if isinstance(each.claim, When)}  # that select rows
+        verdicts = [each for each in verdicts if each.claim.start not in limits]
+        verdicts += {each.claim.start: each for each in others if each.claim.start not in limits}.values()
         if self._quoted and any(verdict.problem for verdict in verdicts):
             verdicts = self._with_quotes(verdicts, draft)
         return sorted(verdicts, key=attrgetter("claim.start"))

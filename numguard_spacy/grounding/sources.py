@@ -19,6 +19,7 @@ from numguard_spacy.grounding.prose.events import ProseEvents
 from numguard_spacy.grounding.prose.library import Library
 from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.quotes import Quotes
+from numguard_spacy.grounding.rows.judge import RowJudge
 from numguard_spacy.grounding.timetables import WEEKDAYS, with_weekdays
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period, When
@@ -49,14 +50,15 @@ class Faceted:
             for entry in series.entries:
                 entry.fact, entry.written = bounds.get(entry.fact.name, (entry.fact, None))
         self._judge = Judge(self.index, facts)
+        self._rows = RowJudge(self._judge.source, facts)
         texts = [
             (fact.sentence or "", fact) for fact in worded if fact.name not in bounds and _says_more(fact)
         ]
         self.sentences = Sentences(texts, facts, reader)
 
     def judge(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
-        reading = with_weekdays(layout.text, self._without_events(reading), self._days_called)
-        return self._judge(layout, reading, period)
+        dated = with_weekdays(layout.text, self._without_events(reading), self._days_called)
+        return self._rows(self._judge(layout, dated, period), layout, reading)
 
     def _without_events(self, reading: Reading) -> Reading:
         """In "$500 is due on 15 May", a date that the facts give to an event is not the figure's period."""

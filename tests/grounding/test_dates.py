@@ -197,3 +197,16 @@ def test_a_row_keeps_its_own_day():
     ]
     assert GUARD.check("You spent $312.60 at Quay Books on October 8.", data=data).passed
     assert not GUARD.check("You spent $312.60 at Quay Books on October 10.", data=data).passed
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The kettle is now due on May 15.", []),
+        ("The kettle was first due on May 4.", []),
+        ("The kettle is now due on May 4.", ["May 4"]),
+    ],
+)
+def test_a_former_date_does_not_hold_now(text, expected):
+    data = {"parcel": "kettle", "original_due_date": "2026-05-04", "current_due_date": "2026-05-15"}
+    assert [finding.text for finding in GUARD.check(text, data=data).findings] == expected

@@ -16,6 +16,7 @@ from numguard_spacy.evidence.data.periods import grain_of, name_by_length, take_
 from numguard_spacy.evidence.data.scope import Scope
 from numguard_spacy.evidence.data.shapes import TOO_DEEP, Budget, Row, as_rows
 from numguard_spacy.evidence.data.text import take_apart
+from numguard_spacy.evidence.data.totals import mark_totals
 from numguard_spacy.evidence.data.values import Amount, Moment, Text
 from numguard_spacy.evidence.documents import document_facts
 from numguard_spacy.facts import Fact, FactSet
@@ -135,6 +136,7 @@ class Gatherer:
         scope = scope.under(key).copy()
         scope.is_listed = True
         name_by_length(rows)
+        mark_totals(rows)
         if moments := take_idle_times(rows):
             self._passage("\n".join(moments), path, scope)
         table = self._table(path or "rows", scope, rows)

@@ -114,7 +114,8 @@ class Scope:
             return key.name, about, period
         if key.text in COUNTED_WRAPPERS:
             return key.text, about, period
-        if key.text == "total" and self.is_listed:  # each of some "orders" has a total, which is no count
+        if self.is_listed and (key.text == "total" or key.text.endswith("s")) and not key.roles:
+            # Each of some "orders" has a total and some items, and neither counts orders.
             return key.text, about, period
         if _is_scenario(key) and self.is_listed and self.currency and not self.step.is_money:
             return "amount", about, period  # "lines" or "departments" is what the rows are

@@ -44,10 +44,10 @@ class Records:
         self.span = (
             Period.between(min(p.first for p in periods), max(p.last for p in periods)) if periods else None
         )
-        self._columns: dict[object, list[int]] = {}
+        self.columns: dict[object, list[Series]] = {}
         for series in members:
-            self._columns.setdefault(self._heading(series), []).append(series.id)
-        self._masks: Lazy[object, int] = Lazy(lambda heading: mask_of(self._columns[heading]))
+            self.columns.setdefault(self._heading(series), []).append(series)
+        self._masks: Lazy[object, int] = Lazy(lambda heading: mask_of([s.id for s in self.columns[heading]]))
 
     def row(self, series: Series) -> list[Series]:
         """The other cells of a series' row."""

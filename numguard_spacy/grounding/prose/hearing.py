@@ -38,8 +38,9 @@ def hear_prose(draft: Text, judges: Sequence[ProseJudge], verdicts: Verdicts) ->
             if found := derived(own, [(each, stated[each]) for each in near if each in stated]):
                 verdicts[start], figure = found
                 stated[spot] = figure
-    for line in dict.fromkeys(spot.line for spot in spots if spot.token.start in fittings):
-        verdicts.update((verdict.claim.start, verdict) for verdict in wrong_comparisons(line, stated))
+    library = next((judge.library for judge in judges if not judge.is_prompt), None)
+    for verdict in wrong_comparisons(draft, stated, library):
+        verdicts[verdict.claim.start] = verdict
 
 
 def better(first: Verdict, second: Verdict, is_prompt: bool = False) -> Verdict:

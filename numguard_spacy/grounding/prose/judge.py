@@ -83,7 +83,7 @@ class Opinion(NamedTuple):
 
 class ProseJudge:
     def __init__(self, library: Library, facts: FactSet, is_prompt: bool) -> None:
-        self._library, self._facts, self.is_prompt = library, facts, is_prompt
+        self.library, self._facts, self.is_prompt = library, facts, is_prompt
 
     def __call__(self, draft: Text, quantities: Iterable[Quantity]) -> Iterator[Opinion]:
         shared: dict[Line, Shared] = {}
@@ -91,8 +91,8 @@ class ProseJudge:
         for quantity in quantities:
             spot = draft.spot(quantity.start)
             if spot.line not in shared:
-                shared[spot.line] = self._library.shared(spot.line)
-            fittings.append(Fitting(spot, self._library, shared[spot.line], self._facts))
+                shared[spot.line] = self.library.shared(spot.line)
+            fittings.append(Fitting(spot, self.library, shared[spot.line], self._facts))
         for at, fitting in enumerate(fittings):
             block, near = (
                 fitting.spot.line.sentence.block,

@@ -150,6 +150,9 @@ class Library:
         best = nlargest(_BY_VALUE, found, lambda each: shared.get(each[1], 0))
         return [self._sentences[at][0].spot(offset) for _, at, offset in best]
 
+    def is_name(self, term: str) -> bool:
+        return term in self._names
+
     def sort_of(self, term: str, token: Token | None, line: Line) -> str:
         """A name has a capital on both sides, which a word that only opens a sentence seldom does."""
         if term[0] in "<=":

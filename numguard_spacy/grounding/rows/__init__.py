@@ -1,0 +1,1 @@
+"""Counts, shares and totals of the rows that meet the conditions of a sentence."""

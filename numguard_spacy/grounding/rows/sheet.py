@@ -1,0 +1,69 @@
+"""A table of records, laid out to be filtered."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.facts.names import Name
+from numguard_spacy.facts.series import Entry, Series
+from numguard_spacy.grounding.candidates.records import Records
+from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.text.words import stems
+
+Rows = frozenset[int]
+
+
+@dataclass(eq=False)
+class Column:
+    series: Series  # any one of its own
+    terms: frozenset[str]  # of its heading
+    cells: dict[int, Entry]
+
+    def __post_init__(self) -> None:
+        values = {row: entry.value for row, entry in self.cells.items()}
+        self.numbers = {row: value for row, value in values.items() if isinstance(value, Decimal)}
+        self.days = {row: value.toordinal() for row, value in values.items() if isinstance(value, date)}
+
+
+class Sheet:
+    def __init__(self, index: FactIndex, table: tuple[str, ...]) -> None:
+        records = Records(index, table)
+        self.columns: list[Column] = []
+        self.named: dict[Name, set[int]] = {}
+        self.keys: dict[Name, str] = {}  # the facet that each name is a value of
+        self.entries: dict[int, Entry] = {}  # one of each row
+        self.terms = set(stems(" ".join(table[1:])))  # that may say what the rows are
+        for members in records.columns.values():
+            first, cells = members[0], dict[int, Entry]()
+            for series in members:
+                own = {
+                    row: e for e in series.entries if (row := e.fact.origin and e.fact.origin.row) is not None
+                }
+                cells |= own
+                for key in records.row_keys(series):
+                    self.named.setdefault(name := series.facets[key], set()).update(own)
+                    self.keys[name] = key
+            heading = (name.terms for key, name in first.facets.items() if key in records.column_keys)
+            self.columns.append(Column(first, frozenset().union(*heading), cells))
+            self.entries |= {row: e for row, e in cells.items() if e.period or row not in self.entries}
+        self.rows = Rows(self.entries)
+        self.terms.update(stems(" ".join(set(self.keys.values()))))
+        self.terms.update(*(name.terms for name, rows in self.named.items() if len(rows) == len(self.rows)))
+
+    def distinct(self, nouns: Iterable[Token], rows: Rows) -> Rows:
+        """One row for each value of a facet that some nouns name, such as "branches". Else all of them."""
+        said = {token.stem for token in nouns}
+        groups = [own & rows for name, own in self.named.items() if said >= set(stems(self.keys[name]))]
+        return Rows(min(own) for own in groups if own) if groups else rows
+
+    def said(self, tokens: Iterable[Token], fits: Callable[[Column], object] = bool) -> list[Column]:
+        """Of the columns that fit, those of whose heading the words say most. None, if they say nothing."""
+        terms = {term for token in tokens for term in token.terms}
+        shares = {
+            each: len(each.terms & terms) / len(each.terms)
+            for each in self.columns
+            if each.terms and fits(each)
+        }
+        return [each for each, share in shares.items() if share == max(shares.values()) > 0]
