@@ -73,7 +73,7 @@ class DetailJudge:
     def _other_day(
         self, detail: Detail, verdict: Verdict, draft: Text, supported: Mapping[int, Verdict]
     ) -> Event | None:
-        """The day of the figure in "$5 at Quay on 3 May", if the date given is no fact's, or another row's."""
+        """The day of the figure in "$5 at Quay on 3 May", if that date is no fact's, or another row's."""
         spot = draft.spot(detail.span.start)
         before = spot.line.tokens[spot.reach.start : spot.at][::-1]
         phrase = list(takewhile(lambda token: not token.when and token.cues.isdisjoint(_ENDS), before))

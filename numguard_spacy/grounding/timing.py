@@ -234,7 +234,7 @@ class Timing:
 
     @property
     def _has_other_base(self) -> bool:
-        """Whether a base says what it is, if not an earlier figure: "against 5 in the South", "a plan of 5"."""
+        """Whether a base says what it is, if not an earlier figure: "against 5 in South", "a plan of 5"."""
         claim = self._claim
         return bool(claim.roles & SCENARIOS) or any(
             mention.is_subject and mention.is_firm and (position == "list" or mention.words[0].base)
