@@ -26,7 +26,7 @@ from numguard_spacy.grounding.odds.weighing import QUESTIONS, Comparison, Questi
 PRIORS = tomllib.loads((Path(__file__).parent / "fitting" / "priors.toml").read_text(encoding="utf-8"))
 # For each question, what all the examples of each kind in one file weigh together.
 SHARES: dict[Question, dict[Kind, float]] = {
-    "support": {"right": 1.8, "wrong": 0.7, "slip": 0.3, "exchange": 0.25, "renamed": 0.15},
+    "support": {"right": 1.8, "wrong": 0.7, "slip": 0.3, "exchange": 0.25, "renamed": 0.15, "misnamed": 0.15},
     "select": {"meant": 1.0, "not meant": 1.0},
 }
 RIDGE, LASSO = 4e-3, 3e-3

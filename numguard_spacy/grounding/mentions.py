@@ -1,8 +1,8 @@
 """Mentions: the stretches of a sentence that name a facet value, or a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
-from operator import attrgetter, or_
+from operator import and_, attrgetter, or_
 
 from numguard_spacy.facts.index import FactIndex, Lazy, ids_in
 from numguard_spacy.facts.names import Name, term_weight
@@ -25,6 +25,7 @@ _KEPT_IN_A_NAME = frozenset({
     "max", "min", "mean", "median", "spread", "interval", "events", "size",
 })  # fmt: skip
 _NEGATIONS = ("non", "no")
+_CONJUNCTIONS = frozenset({"and", "or", "vs", "versus"})
 _JOINS = BREAKS | {"versus"}
 _terms = attrgetter("terms")
 
@@ -98,6 +99,7 @@ class Finder:
             each = (token for token in tokens if token.when or (token.stem and token.text))
             return [Mention([word], _A_TIME if word.when else _NO_MEANING, word.when) for word in each]
         self._vocabulary.mark(tokens)
+        self._repeat_heads(tokens)
         mentions, last = [], -1
         for at, token in enumerate(tokens):
             if token.when and at > last:
@@ -111,6 +113,19 @@ class Finder:
                 if mention.is_firm:
                     _silence_cues(tokens[at : last + 1], mention)
         return mentions
+
+    def _repeat_heads(self, tokens: list[Token]) -> None:
+        """Read "low and high dose" as "low dose and high dose"."""
+        for at in range(len(tokens) - 3, 0, -1):
+            if tokens[at].text not in _CONJUNCTIONS or not tokens[at + 1].terms:
+                continue
+            (last, *head), _ = self._run(tokens, at + 1)
+            while head and at > 0 and (first := tokens[at - 1]).terms and not first.quantity:
+                names = reduce(and_, (self._names[word.terms] for word in (first, *head)))
+                if not names or names & self._names[last.terms] or self._meanings[first.terms,].coverage == 1:
+                    break
+                tokens[at:at] = [replace(word, start=first.end, end=first.end) for word in head]
+                at = at - 2 if at > 1 and tokens[at - 2].text == "," else 0
 
     def _run(self, tokens: list[Token], first: int) -> tuple[list[Token], int]:
         """The longest run of words from `first` on that are all in one name, and the index of its last."""

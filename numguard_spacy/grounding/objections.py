@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 
-from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import PEOPLE, Name, term_weight
 from numguard_spacy.facts.series import LABEL, LONG_NAME, Series
+from numguard_spacy.grounding.contraries import Contraries
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.mentions import Mention
@@ -15,11 +16,9 @@ from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim, Noun
 from numguard_spacy.grounding.syntax.nouns import PARTS
 from numguard_spacy.grounding.syntax.roles import COMPLETES
 from numguard_spacy.grounding.tokens import Token
-from numguard_spacy.text.words import stem_set
 
 SAID = 0.5  # of a name, from which on the text is taken to mean it
 
-_CONTRASTS = {term: group for group in map(stem_set, lexicon.load("words")["contrasts"]) for term in group}
 _NOUN = WEIGHTS["noun"]
 _CLOSE = {position: WEIGHTS["position"][position][0] for position in (*OWN, "lead")}
 _CLEARLY = 0.2  # how much less of a name is said, than of the one that is meant
@@ -34,6 +33,7 @@ class Objections:
         self, claim: Claim, index: FactIndex, near: Mapping[str, float], said: Mapping[str, float]
     ) -> None:
         self._claim, self._index, self._near, self._said = claim, index, near, said
+        self.contraries = Contraries(claim)
         self._silences: dict[object, float] = {}
         # Each with the weight of its position: the names that the figure should have, and the subjects.
         self._own: list[tuple[Mention, float]] = []
@@ -86,11 +86,8 @@ class Objections:
         for mention, weight in self._firm:
             if not mention.meaning.series >> series.id & 1 and self._names_another(mention, series, waived):
                 found.append(_against("another one named", mention, weight))
-        for at, one in enumerate(claim.before):
-            if one.stem in _CONTRASTS and at and one.stem not in explained:
-                contraries = (_CONTRASTS[one.stem] & explained).difference(self._near)
-                if contraries and not explained.isdisjoint(claim.before[at - 1].terms):
-                    found.append(feature("contrary word", one.start, one.end))
+        for word in islice(self.contraries.to_names(series), not series.is_prose):
+            found.append(feature("contrary word", word.start, word.end))
 
     def _is_owner(self, mention: Mention, series: Series) -> bool:
         """Whether a figure is plainly a subject's own: "North's rent", or any whose table lacks it."""

@@ -103,7 +103,7 @@ class Scorer:
             near |= dict.fromkeys(PEOPLE, 1.0)
         self.said, self._terms, self._own = said, set(said), own
         self.words = sorted(words.values(), key=_weight, reverse=True)
-        self._objections = Objections(claim, index, near, said)
+        self.objections = Objections(claim, index, near, said)
         # A range or a list runs over subjects.
         is_open = is_listed or "min" in claim.allowed or _has_unknown_word(claim, index)
         self._silences = _OPEN_SILENCES if is_open else _SILENCES
@@ -204,7 +204,7 @@ class Scorer:
         if not series.is_faceless:
             for other in others:
                 waived |= series.names - other.names
-            self._objections.add(found, series, explained, waived)
+            self.objections.add(found, series, explained, waived)
         return found + self._cited(series) if self._citations else found
 
     def _cited(self, series: Series) -> list[Evidence]:

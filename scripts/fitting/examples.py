@@ -24,12 +24,13 @@ from numguard_spacy.quantities.reader import Reader
 from . import foils
 from .labelled import Labelled
 
-# "right" and "wrong" are as labelled, the next three are made from right figures, and the last two say
+# "right" and "wrong" are as labelled, the next four are made from right figures, and the last two say
 # whether a right figure's likeliest candidate is the one meant.
-Kind = Literal["right", "wrong", "slip", "exchange", "renamed", "meant", "not meant"]
+Kind = Literal["right", "wrong", "slip", "exchange", "renamed", "misnamed", "meant", "not meant"]
 
 _TIED = 0.05
-_SHARE_RENAMED = 0.15
+_SHARE_REWORDED = 0.15
+_REWORDINGS = {"renamed": foils.renamed, "misnamed": foils.misnamed}
 
 
 class Example(NamedTuple):
@@ -68,9 +69,10 @@ def examples(draft: Labelled, wrong: Kind = "wrong") -> Iterator[Example]:
                 decision.comparisons_to_select(each, written if is_meant else decision.claim.quantity.value)
             ]
             yield Example("meant" if is_meant else "not meant", options, decision)
-        if agreeing and random.random() < _SHARE_RENAMED:
-            for other in foils.renamed(draft, analysis.plain, decision, judge.source.index, random):
-                yield from examples(other, "renamed")
+        for kind, foil in _REWORDINGS.items():
+            if agreeing and random.random() < _SHARE_REWORDED:
+                for other in foil(draft, analysis.plain, decision, judge.source.index, random):
+                    yield from examples(other, kind)
 
 
 @lru_cache(maxsize=1)

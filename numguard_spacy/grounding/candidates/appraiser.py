@@ -1,7 +1,7 @@
 """Makes a candidate of a figure: its words' evidence, and that of its period, its form and its company."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import get_args
 
 from numguard_spacy import lexicon
@@ -45,6 +45,8 @@ class Appraiser:
                         *words,
                         feature("includes the excluded", mention.words[0].start, mention.words[-1].end),
                     ]
+            for word in islice(self.scorer.objections.contraries.denials(series), not series.is_prose):
+                words = [*words, feature("denied word", word.start, word.end)]  # a formula may be the rest
             candidate = self.candidate(figure, series, words)
             # Of many records, the latest is no more likely to be meant than any other.
             candidate.is_rival = not self._is_its_partners(figure) and (

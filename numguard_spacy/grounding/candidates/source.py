@@ -10,6 +10,7 @@ from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.usual import Usual
+from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.matching import states_unit
 from numguard_spacy.grounding.measures import is_a_length, names_a_count
 from numguard_spacy.grounding.mentions import Finder, Mention
@@ -59,7 +60,15 @@ class Source:
                     (series.table, series.facets.get(LABEL), series.roles) if series.is_record else series
                 )
                 columns.setdefault(column, []).append(series)
-        return mask_of([s.id for column in columns.values() if _are_counts(column, kind) for s in column])
+        found = [each for column in columns.values() if _are_counts(column, kind) for each in column]
+        if kind == "percent":  # the 60 of a cell that has "60 (70%)"
+            shares = {_cell(each) for each in self.index.series if each.unit == PERCENT}
+            found += [each for column in columns.values() for each in column if _cell(each) in shares]
+        return mask_of([each.id for each in found])
+
+
+def _cell(series: Series) -> object:
+    return series.table, series.names, series.roles
 
 
 def _are_counts(column: list[Series], kind: str) -> bool:

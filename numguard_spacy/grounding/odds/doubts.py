@@ -98,6 +98,7 @@ class Doubts:
             f"{kind} missing": gap,
             f"{kind} wholly missing": gap == 1,
             f"{kind} missing, but in the context": gap * self._scorer.coverage(name),
+            f"{kind} missing, but further off": gap * name.coverage(self._outdone),
             f"{kind} missing, but of a number before": gap * self._company.has_said(name),
             f"{kind} missing, and long": gap * (len(name.terms) > _LONG),
             f"{kind} missing, and no other noun": gap * (not strangers),
@@ -127,6 +128,10 @@ class Doubts:
     def _said(self) -> dict[str, float]:
         near = (mention for _, position, mention in self._claim.attached if position not in CONTEXT)
         return {term: word.strength for mention in near for word in mention.words for term in word.terms}
+
+    @cached_property
+    def _outdone(self) -> dict[str, float]:
+        return {term: 1.0 for each in self._claim.outdone for w in each.mention.words for term in w.terms}
 
     def _strangers(self, candidate: Candidate) -> list[tuple[Token, str]]:
         """The nouns that a candidate does not explain, with their places."""
