@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import MAXYEAR, date, timedelta
+from itertools import pairwise
 
 from numguard_spacy.quantities.dates import parse_period, parse_periods
 from numguard_spacy.quantities.period import Grain, Period
@@ -20,6 +21,7 @@ _NUMERIC_DATE = re.compile(rf"(?i){NUMERIC_DATE}{CLOCK_AFTER}")
 _DATE_IN_TEXT = re.compile(rf"(?<![\w./-])(?=\d+/|\S+{YYYY}){NUMERIC_DATE}(?![\w/-])")
 _ISO_DATE = re.compile(rf"(?i)(?:{ISO_DATE}|(\d{{4}})(\d\d)(\d\d)){CLOCK_AFTER}")
 _PACKED = re.compile(rf"{YYYY}(?:0[1-9]|1[0-2])(?:[0-3]\d)?")
+_MONTH_AND_NUMBER = re.compile(rf"(?i)({MONTH}) ([0-3]\d)")
 _SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -57,7 +59,7 @@ def spelled_out(
         if len({Period.on(day).within(grain) for day in days.values()}) < len(set(days.values())):
             grain = "day"
         return {text: str(Period.on(day).within(grain)) for text, day in days.items()}
-    if is_time and (months := _decimal_months(texts)):
+    if months := _short_years(texts) or (is_time and _decimal_months(texts)):
         return months
     packed = [text for text in texts if re.fullmatch(r"\d{4}[-_]\d\d" + r"|\d{6}" * is_time, text)]
     periods = parse_periods(packed, fiscal_year_end)
@@ -78,6 +80,16 @@ def _decimal_months(texts: Collection[str]) -> dict[str, str]:
     months = {text: f"{year}-{month:0<2}" for text, (year, month) in parts.items()}
     are_months = all(len(month) == len("2026-09") and "01" <= month[-2:] <= "12" for month in months.values())
     return months if are_months and any(month[-2] == "0" for month in months.values()) else {}
+
+
+def _short_years(texts: Collection[str]) -> dict[str, str]:
+    """The months of "Jan 22" and "Feb 22", or of "Mar 22" and "Mar 21", whose numbers are then no days."""
+    found = [match for text in texts if (match := _MONTH_AND_NUMBER.fullmatch(text))]
+    months, numbers = {match[1] for match in found}, [int(match[2]) for match in found]
+    steps = {second - first for first, second in pairwise(numbers)}
+    are_monthly = len(months) == min(len(found), 12) > 2 and steps - {1, -1} == {0}
+    are_yearly = len(months) == 1 and steps == {-1} and len(found) > 2  # days are seldom listed backwards
+    return {match[0]: f"{match[1]} 20{match[2]}" for match in found if are_monthly or are_yearly}
 
 
 def _grain_of(days: set[date]) -> Grain:

@@ -30,7 +30,7 @@ _FIGURE = re.compile(
     rf"(?P<inner>{_SIGN}|\( ?)?(?P<digits>{_DIGITS})(?P<exponent>[eE][-+]?\d{{1,3}})?(?P<early> ?\))?"
     rf" ?(?P<unit>(?:[^\W\d_]|[%‰°¢{CURRENCY_SIGNS}])[^\d()\[\]±]{{0,40}})?(?P<close>\)|-)?"
 )
-_ABSENT = re.compile(r"(?i)n[earc]|n/a|ref(?:\.|erence|erent)?|inf|∞|[-–—.]+")
+_ABSENT = re.compile(r"(?i)(?:n[earc]|nan|n/a|ref(?:\.|erence|erent)?|-?inf|∞|[-–—.]+) ?%?")
 _FLAGS = re.compile(
     r"(?<=[\d)%\]]) ?(?:\[\w{1,3}\]$(?<!\d\])|\([a-z]\)|[a-f](?:,[a-f])+\b)|[*∗†‡§¶#▲¹²³⁴-⁹]+(?<!m[²³])"
 )

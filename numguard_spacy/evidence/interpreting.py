@@ -24,7 +24,7 @@ from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.quantities.headings import unit_named
 from numguard_spacy.tables.cells import NUMBER, TIME, kinds_of, opens_total
 from numguard_spacy.tables.frame import RowPath, Step
-from numguard_spacy.tables.names import is_total
+from numguard_spacy.tables.names import is_total, share_of_size
 
 _LONGEST_NAME = 100  # characters: a numbered list of longer texts holds notes, and not records
 _SAMPLE = 200  # rows
@@ -181,7 +181,7 @@ class Interpreter:
                 if (size := self._new_size(step)) is not None:
                     names = self.axes.column(at, steps[:depth])
                     about = names.about | ({"group": names.label} if names.label and not names.about else {})
-                    yield self._size(size, step, about, self._settings.of(Meaning(), at, None).period)
+                    yield from self._sizes(size, step, about, self._settings.of(Meaning(), at, None).period)
 
     def _row_sizes(self, path: RowPath, row: Meaning) -> Iterator[Fact]:
         """The facts of "(n=24)" in a row's name or its section's."""
@@ -189,7 +189,7 @@ class Interpreter:
             for step in (*path.sections, *path.stubs):
                 if (size := self._new_size(step)) is not None:
                     name = heading_of(step.text, "label").name
-                    yield self._size(
+                    yield from self._sizes(
                         size, step, {self.axes.keys.get(step.column, "row"): name} if name else {}, None
                     )
 
@@ -198,11 +198,11 @@ class Interpreter:
         self._sized.add(step[:2])
         return heading_of(step.text, "label").size if is_new else None
 
-    def _size(self, size: int, step: Step, about: dict[str, str], period: str | None) -> Fact:
-        origin = self._context.origin(step.row, step.column)
-        return self._named(
-            Fact.unchecked(Decimal(size), None, None, period, about | {"statistic": "N"}, origin), "n"
-        )
+    def _sizes(self, size: int, step: Step, about: dict[str, str], period: str | None) -> Iterator[Fact]:
+        origin, about = self._context.origin(step.row, step.column), about | {"statistic": "N"}
+        yield self._named(Fact.unchecked(Decimal(size), None, None, period, about, origin), "n")
+        if share := share_of_size(step.text):
+            yield self._named(Fact.unchecked(Decimal(share), "%", None, period, about, origin), "n_pct")
 
     def _empty(self, index: int, row: Meaning, number: int | None) -> Fact:
         """The fact of a record that has no figure."""

@@ -18,6 +18,9 @@ from numguard_spacy.tables.names import split_size
 _SIZES = re.compile(r", N$| \(N\)$")
 _MOST_CATEGORIES = 30  # rows: a longer section is a list, and no one variable
 _MOST_ROWS = 150  # a longer table with names that recur is a list of records
+_MOST_PARTS = 2000  # rows that a total is held against
+_SUMMED = 2  # columns
+_CENT = Decimal("0.01")
 _ROUNDING = Decimal("0.5")  # of a percentage that is shown whole
 
 
@@ -36,6 +39,7 @@ class Sections:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._runs: dict[Step, _Run] = {}
+        self._parts: list[tuple[tuple[Step, ...], int]] = []  # the rows so far, with their sections
         self._block: Step | None = None  # the last row of group sizes
         self.sizes: dict[int, int] | None = None  # its figures, by column
         if table.header_rows[1:] and table.stub_columns and self._sizes(last := table.header_rows[-1]):
@@ -43,6 +47,10 @@ class Sections:
 
     def trimmed(self, row: int, path: RowPath) -> RowPath:
         """A row's path without the section that has ended above it. Rows must come in order."""
+        if path.sections and path.stubs and folded(path.stubs[-1].text) in LISTS["totals"]:
+            path = self._widened(row, path)
+        elif path.sections and path.stubs and not opens_total(path.stubs[-1].text):
+            self._parts.append((path.sections, row))
         if len(path.stubs) == 1 and not path.sections:
             return self._in_block(row, path)
         if path.is_indented or len(path.stubs) != 1:
@@ -65,6 +73,18 @@ class Sections:
             return path._replace(sections=path.sections[:-1])
         scale = section._replace(text=section.text.replace(stated.name, "", 1))  # which holds on
         return path._replace(sections=(*path.sections[:-1], scale))
+
+    def _widened(self, row: int, path: RowPath) -> RowPath:
+        """The path of a total, without the sections that it sums together with those above them."""
+        columns = [at for at in self._table.value_columns[:_SUMMED] if any(self._values(row, at))]
+        for depth in range(len(path.sections), -1, -1) if columns and len(self._parts) <= _MOST_PARTS else ():
+            rows = [each for sections, each in self._parts if sections[:depth] == path.sections[:depth]]
+            sums = (sum(sum(self._values(each, at)[:1]) for each in rows) for at in columns)
+            if all(
+                abs(total - self._values(row, at)[0]) < _CENT for total, at in zip(sums, columns, strict=True)
+            ):
+                return path._replace(sections=path.sections[:depth])
+        return path
 
     def _in_block(self, row: int, path: RowPath) -> RowPath:
         """Put a name that recurs under the row that opens its block, such as "Week 52 | N=101 | N=104"."""

@@ -13,12 +13,12 @@ from numguard_spacy.quantities.scaling import Basis, Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
 from numguard_spacy.tables.cells import LISTS, LONGEST, folded
 from numguard_spacy.tables.names import cleaned, is_total, split_size, without
-from numguard_spacy.tables.time_forms import MONTH
+from numguard_spacy.tables.time_forms import MONTH, respelled
 
 # A column's heading may hold anything. A label may hold a unit or a period, and a name is taken as it is.
 Place = Literal["column", "label", "dated label", "name"]
 
-_FLAGGED_YEAR = re.compile(r"((?:19|20)\d\d|FY ?\d\d) ?([ABEFPa-fpr])")
+_FLAGGED = re.compile(r"(.{1,10}\d\d) ?([ABEFPa-fpr])")  # "2026E", "1Q26A"
 _FLAGS = {"A": "actual", "B": "budget", "E": "forecast", "F": "forecast", "P": "forecast"}
 _TO_DATE = re.compile(r"(?i)\(?\b(?:f?ytd|year[- ]to[- ]date)\b\)?")
 _WHOLE_YEAR = re.compile(r"(?i)(?<=\d) (?:annual|total)$|^(?:annual|total|full year|year) (?=\d{4}$)")
@@ -71,8 +71,8 @@ def heading_of(text: str, place: Place) -> Heading:
     name = word = cleaned(_FAVOURABLE.sub(" variance", text.replace("_", " ")) if place == "column" else text)
     if len(name) > LONGEST:
         return Heading(name[:LONGEST])
-    (name, size), scenario = split_size(name), ""
-    if flagged := _FLAGGED_YEAR.fullmatch(name):
+    (name, size), scenario = split_size(respelled(name)), ""
+    if (flagged := _FLAGGED.fullmatch(name)) and whole_time(flagged[1]):
         name, scenario = flagged[1], _FLAGS.get(flagged[2], "")
     name, statistics = split_statistics(name, place == "column")
     name, measure, statistics, basis = _split_unit(name, statistics, place == "column")

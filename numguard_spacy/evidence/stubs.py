@@ -26,7 +26,9 @@ _SAMPLE = 200  # rows
 def spellings(context: TableContext, texts: Collection[str], heading: str = "") -> dict[str, str]:
     """Plain spellings for the dates among the texts of one column or header row."""
     plain = {text: text if text[-1:].isdigit() else cleaned(text) for text in texts}
-    found = spelled_out(set(plain.values()), heading, context.file.fiscal_year_end, context.file.day_first)
+    found = spelled_out(
+        dict.fromkeys(plain.values()), heading, context.file.fiscal_year_end, context.file.day_first
+    )
     return {text: found[each] for text, each in plain.items() if each in found}
 
 
@@ -86,7 +88,7 @@ class Stub(dict[str, Heading]):
             context.left_out.append(LeftOut(f"the dates of column {column_letters(column)}", reason))
 
     @cached_property
-    def _texts(self) -> set[str]:
+    def _texts(self) -> Collection[str]:
         return self._table.column_texts(self._column)
 
     @cached_property
@@ -121,7 +123,7 @@ class Stub(dict[str, Heading]):
 
     def is_plain(self) -> bool:
         """Whether each text is a facet just as it stands, and plays no role."""
-        texts: Collection[str] = self._texts if self._place else self._table.column_texts(self._column)
+        texts = self._texts if self._place else self._table.column_texts(self._column)
         if not self._place:
             words = (text for text in texts if not text.isdecimal())
             texts = [text for text in words if not text.isascii() or text.lower().startswith(_NO_NAME_STARTS)]

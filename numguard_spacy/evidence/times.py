@@ -51,7 +51,7 @@ _IN_MONTHS = re.compile("(?i)^(?:" + "|".join(_MONTHS_IN).replace(" ", "[- ]") +
 _NAMED_BY_END = re.compile(rf"(?i)({MONTH})\.? (?:(half)|quarter|qtr\.?)")  # "June quarter"
 _TABLE_NUMBER = re.compile(r"(?i)^(?:table|exhibit|figure) \d\d? ")  # which is no day of a month
 _CLOCK = re.compile(r",?(?: at)? \d\d?:\d\d")  # after the day on which a page was printed
-_ISSUED = re.compile(r"(?i)\d:\d\d|\b(?:last|next|latest) (?:update|modified|refresh)")
+_ISSUED = re.compile(r"(?i)\d:\d\d|\d : \d \d|\b(?:last|next|latest) (?:update|modified|refresh)")
 
 
 class Time(NamedTuple):

@@ -19,9 +19,10 @@ BY = re.compile(r"(?i),? by ")
 
 _MOST_IN_NAME = 5  # words before a full stop: "Acme Holdings, Inc."
 _LONGEST_TITLE = 160  # characters: a longer paragraph is prose, and only its last sentence leads in
-_NUMBERED = re.compile(r"(?i)(?:table|tab\.|exhibit|listing)[ _]?[\w.-]*\d")
+_NUMBER = r"(?: ?[:–-] ?(?=\d)| no\.? ?|[ _]?)[\w.-]*\d"
+_NUMBERED = re.compile(rf"(?i)(?:table|tab\.|exhibit|listing){_NUMBER}")
 _CAPTION = re.compile(rf"{_NUMBERED.pattern}\w*(?:[.:]| [-–—]|$| (?-i:[A-Z]))")
-_TABLE_NUMBER = re.compile(r"(?i)^(?:table|tab\.|exhibit|figure|listing)[ _]?[\w.-]*\d[\w.]*[ :.–—-]*")
+_TABLE_NUMBER = re.compile(rf"(?i)^(?:table|tab\.|exhibit|figure|listing){_NUMBER}[\w.]*[ :.–—-]*")
 _STATED_TITLE = re.compile(r"(?i)(?:data ?set|title|table|report(?: name)?): (?=\w)")
 _KEY_AND_VALUE = re.compile(r"([^\W\d][\w ]{1,30}?) ?[:=] ?(\S.{0,100})")
 # A legend of the table before, or the name of the program that printed this one.

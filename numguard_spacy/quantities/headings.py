@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from numguard_spacy import lexicon
 from numguard_spacy.quantities.quantity import ONE, Unit
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS, UnitTable
 from numguard_spacy.quantities.vocabulary import SCALE_LETTERS, SCALE_WORDS, SCALES
@@ -20,11 +21,12 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _FILLER = re.compile(
     r"(?i)^(?:(?:all|amounts?|figures|values|numbers?|data|are|expressed|stated|shown"
     r"|unaudited,?|units?(?: of measure)?:?) )+"
-    r"|\b(?:in|of|current|constant|nominal|real|chained|current prices)\b|\b(?:19|20)\d\d(?= [^\W\d]| ?\$)"
+    r"|\b(?:in|of|current|constant|nominal|real|chained|current prices)\b"
+    r"|\(?\b(?:19|20)\d\d\)?(?= [^\W\d]| ?\$)"
     r"|,? ?\b(?:except|unless)\b.*"
     r"|[,;] ?unaudited"
 )
-_ZEROS = re.compile(r"(?<![\d,.])(?:x ?1,?|['’]|1[, ]?(?=000\b))?000(?:,000)?['’]?s?(?![\d,])")
+_ZEROS = re.compile(r"(?<![\d,.])(?:x ?1[, ]?|['’]|1[, ]?(?=000\b))?000(?:,000)?['’]?[sS]?(?![\d,])")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _WORD = "|".join(SCALE_WORDS)
 _SHARES = re.compile(rf"(?i)\bshares(?: \w+)?,?(?: which)?(?: are)?(?: \w+ed)? in ({_WORD})\b")
@@ -42,7 +44,13 @@ _PLACE = re.compile(r"Thousand [A-Z][a-z]+")  # "Thousand Oaks"
 _UNKNOWN_UNIT = re.compile(
     r"bpm|[\w^ ]{0,8}(?:[µμ·]\w+(?:/\w{1,3})?|/(?:[mdµμ]?L|min|ha|kg|g|cm))"
 )  # "cells/µL"
-_LETTER_MONEY = re.compile(r"(R|Rs|Rp|RM|kr)\.? ?(m|mn|bn|millions?|billions?|['’]?000)")
+_LETTER_MONEY = re.compile(
+    r"(?:R|Rs|Rp|RM|kr)\.? ?(m|mn|bn|millions?|billions?|000)|[A-Z][A-Za-z]{0,3} ?['’]000"
+)
+_SHORT_SCALES = {
+    re.compile(rf"(?i)(?<![\w.])(?:{pattern})(?!\w)"): word
+    for word, pattern in lexicon.load("tables")["short_scales"].items()
+}
 _OF_CARBON = re.compile(r"(?<=[a-z]) ?CO[2₂][ -]?(?:eq?)?$")  # "ktCO2e"
 _MOST_WORDS = 4  # of a unit at the end of a heading
 
@@ -76,7 +84,8 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
     if _is_unit(text, units) and text != "K":
         return Measure("%" if _PERCENT.fullmatch(text) else "pp" if _POINTS.fullmatch(text) else text)
     text = " ".join(_FILLER.sub(" ", text).split()).strip(PUNCTUATION + ".")
-    text = re.sub(r"(?i)\bthousand million", "billion", text)
+    for pattern, word in _SHORT_SCALES.items():
+        text = pattern.sub(word, text)
     text = _OF_CARBON.sub("", text)
     if _PERCENT.fullmatch(text):
         return Measure("%")
@@ -85,12 +94,10 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
     if per := re.search(r"(?i)(?:^| )per |/", text):  # the scale of "$ per million Btu" is not the figures'
         amount = measure_of(text[: per.start()], units) if per.start() else None
         return amount if amount and (amount.scale > 1 or is_money(amount.unit)) else None
-    if lettered := _LETTER_MONEY.fullmatch(text):  # the unit table has no such currency, but the scale holds
-        return Measure(None, SCALES.get(lettered[2], SCALES["thousand"]))
     if glued := units.scaled_currency(text):
         return Measure(glued[0].name, SCALES["thousand"] if text[0] == "T" else glued[1])  # "TEUR"
     for match in (*_ZEROS.finditer(text), *_LETTERS.finditer(text)):
-        word = "thousand" if match[0].lower() in LISTS["thousands"] else match[0].lower()
+        word = match[0].lower()
         if (scale := Decimal(1000 ** word.count("000")) if "000" in word else SCALES.get(word)) is None:
             continue
         before, after = text[: match.start()], text[match.end() :]
@@ -110,6 +117,8 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
         )
         if not before and is_word and is_noun and _NOUNS.fullmatch(rest) and "per" not in words_of(rest):
             return Measure(None, scale)  # "thousands of units"
+    if lettered := _LETTER_MONEY.fullmatch(text):  # the unit table has no such currency, but the scale holds
+        return Measure(None, SCALES.get(lettered[1], SCALES["thousand"]))
     return None
 
 
@@ -198,7 +207,8 @@ def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
         for name in (after, after.partition(" ")[0], stated["before"] or ""):
             if (found := measure_of(name, units)) and unit_named(found.unit).kind not in ("time", "percent"):
                 unit = unit or found.unit
-    for clause in _CLAUSES.split(rest.partition(" except ")[0]):
+    rest = rest.partition(" except ")[0]
+    for clause in (*_CLAUSES.split(rest), *_BRACKETS.findall(rest)):
         words = clause.split()
         endings = [" ".join(words[at:]) for at in range(max(1, len(words) - 2), len(words))]
         endings += words[:1] if words[1:] and words[0][0] in CURRENCY_SIGNS and words[0][1:].isalpha() else []

@@ -26,6 +26,9 @@ _MAX_HEADING_LINES = 14
 _RECENT_LINES = 60  # a page of a listing
 _PROSE_WORDS = 7  # in a line of running text
 _ALIGNED_SHARE = 0.7  # of a table's lines keep out of the gutter between two columns
+_STAMP = re.compile(
+    r"(?:\d:\d\d.*[A-Za-z]{3}.* \d{4}|[A-Za-z]{3}.* \d{4},? \d\d?:[\d:]+(?: [AP]M)?) \d{1,3}$"
+)
 _TITLE = re.compile(r"(?:table|listing|exhibit)\W{1,2}[A-Z]?\d", re.IGNORECASE)
 
 
@@ -49,13 +52,19 @@ def _has_data(line: Line) -> bool:
     return any(is_datum(box.text) for box in line.boxes[1:])
 
 
+def _is_page_top(line: Line, index: int) -> bool:
+    """Whether a line with wide gaps is a title, or the time of printing beside the page's number."""
+    text = " ".join(box.text for box in line.boxes)
+    return bool(not index and _STAMP.search(text)) or (bool(_TITLE.match(text)) and not _has_data(line))
+
+
 def _stretches(lines: Sequence[Line]) -> Iterator[list[int]]:
     """The indexes of the lines with several boxes, in a list for each table that they may be."""
     stretch: list[int] = []
     data: Line | None = None  # the stretch's last line of figures
     seen: deque[Line] = deque(maxlen=_RECENT_LINES)
     for index, line in enumerate(lines):
-        if len(line.boxes) < 2:
+        if len(line.boxes) < 2 or _is_page_top(line, index):
             continue
         if stretch and not _goes_on(lines[stretch[-1] : index + 1], data, seen):
             yield stretch

@@ -19,6 +19,7 @@ from numguard_spacy.tables.time_forms import (
     PART,
     WHOLE,
     YYYY,
+    respelled,
 )
 
 EMPTY = " "
@@ -49,7 +50,7 @@ _CURRENCY = (
     rf"|\b(?:{LETTER_CURRENCY}))"
 )
 _FLAG = r"(?: ?(?:[(\[]\w{1,4}[)\]]|[*†‡¹²³⁴-⁹]+|[a-fpr]))*"
-_YEAR = re.compile(rf"{YYYY}(?:\.0|[AEFBP]| \((?:[^\d()]{{1,12}}|\D{{0,4}}000s?)\))?{_FLAG}")
+_YEAR = re.compile(rf"[XY]?{YYYY}(?:\.0|[AEFBP]| \((?:[^\d()]{{1,12}}|\D{{0,4}}000s?)\))?{_FLAG}")
 _TIME = re.compile(
     rf"(?:{WHOLE}|(?:{PART})(?:[ ,/'’-]*(?:{NAMED_YEAR}|\d\d))?,?|(?:{NAMED_YEAR})(?: q\d)?"
     rf"|(?:0?\d|1[0-2])/20[0-4]\d|{YYYY}[-/]\d|f\d\d|(?={YYYY}){ISO_DATE}"
@@ -71,6 +72,7 @@ _LETTERS = re.compile(r"[^\W\d_⁰-₟¹²³]+")
 _MARK = re.compile(r"[a-zA-Z]|[A-Z]{2}")
 _AFFIX = re.compile(rf"{_CURRENCY}\(?|\(|\) ?%?|% ?\)?")
 _NOTHING = re.compile(rf"{_CURRENCY}?[-–—―−_=.…*†‡:·•#\s]+%?")
+_NOTE = re.compile(r"(?i)[(\[](?:see )?notes? [\d, ]+[)\]]")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys([0x200B, 0xFEFF])
 _MOST_UNIT_WORDS = 3
@@ -130,13 +132,13 @@ def _kind(text: str) -> str:
         return WORDS
     if _MARK.fullmatch(text) and text.lower() not in ("na", "ne", "nr", "nm", "nd", "nc", "ns"):
         return MARK
-    if _NOTHING.fullmatch(text) or text.lower() in LISTS["missing"]:
+    if _NOTHING.fullmatch(text) or _NOTE.fullmatch(text) or text.lower() in LISTS["missing"]:
         return MISSING
     if _AFFIX.fullmatch(text):
         return AFFIX
     if _YEAR.fullmatch(text):
         return YEAR
-    if _TIME.fullmatch(text.rstrip(" .")):
+    if _TIME.fullmatch(text.rstrip(" .")) or respelled(text) != text:
         return TIME
     if effect := EFFECT.match(text):
         text = text[effect.end() :]

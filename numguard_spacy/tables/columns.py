@@ -89,7 +89,14 @@ def _are_names(
     heading = table.heading(column)
     words = words_of(heading)
     if tally[WORDS] + tally[MARK] > tally[YEAR] + tally[TIME] + tally[AMOUNT]:
-        return bool(tally[WORDS] or is_leading or (heading and not table.header_rows[1:])) or None
+        return (
+            bool(
+                tally[WORDS] > tally[MARK] * (not heading)
+                or is_leading
+                or (heading and not table.header_rows[1:])
+            )
+            or None
+        )
     if tally[YEAR] > tally[TIME] + tally[AMOUNT]:
         return is_first or (not (LISTS["times"] | LISTS["years"]).isdisjoint(words) if words else is_leading)
     if tally[AMOUNT] and not is_first and not LISTS["intervals"].isdisjoint(words) and "age" not in words:

@@ -1,6 +1,6 @@
 """Where the parts of one table stand in its grid."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, takewhile
@@ -84,11 +84,12 @@ class Frame(Sheet):
             self._samples[column] = [text for row in rows if (text := self.text(row, column))]
         return self._samples[column]
 
-    def column_texts(self, column: int) -> set[str]:
-        """The different texts of a column's body."""
+    def column_texts(self, column: int) -> Collection[str]:
+        """The different texts of a column's body, from the top down."""
+        texts: Iterable[str] = (self.text(row, column) for row in self.body_rows)
         if self.is_plain and self._narrowest > column:
-            return set(map(itemgetter(column), map(self.grid.rows.__getitem__, self.body_rows))) - {""}
-        return {self.text(row, column) for row in self.body_rows} - {""}
+            texts = map(itemgetter(column), map(self.grid.rows.__getitem__, self.body_rows))
+        return dict.fromkeys(filter(None, texts))
 
     @cached_property
     def _narrowest(self) -> int:

@@ -6,7 +6,10 @@ from numguard_spacy.tables.cells import LISTS, LONGEST, folded
 
 PUNCTUATION = " ,;:-–—/|±"
 
-_SIZE = re.compile(r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d[\d,]{0,14})(?<!,)(?: ?[)\]])?")
+_SIZE = re.compile(
+    r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d[\d,]{0,14})(?<!,)"
+    r"(?:(?: ?\(|[,;] )(\d{1,3}(?:\.\d{1,4})?) ?%\)?)?(?: ?[)\]])?"
+)
 _GLUED_OCCASION = re.compile(r"(?i)\b(visit|week|day|cycle|month|grade)(?=\d\d?\b)")  # "Visit2"
 _MARKS = re.compile(
     r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]"
@@ -48,6 +51,12 @@ def split_size(text: str) -> tuple[str, int | None]:
     """The name and the size of "Placebo (N=24)"."""
     stated = _SIZE.search(text)
     return (without(text, *stated.span()), int(stated[1].replace(",", ""))) if stated else (text, None)
+
+
+def share_of_size(text: str) -> str | None:
+    """The percentage of "Placebo, N = 24 (48%)"."""
+    stated = _SIZE.search(text)
+    return stated[2] if stated else None
 
 
 def without(text: str, start: int, end: int) -> str:

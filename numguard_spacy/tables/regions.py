@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from numguard_spacy.document import Grid
+from numguard_spacy.document import Cell, Grid
 from numguard_spacy.tables.abreast import side_by_side
 from numguard_spacy.tables.cells import (
     AFFIX,
@@ -22,6 +22,7 @@ from numguard_spacy.tables.cells import (
     kinds_of_all,
     lacks_year,
     names_time,
+    text_of,
 )
 from numguard_spacy.tables.columns import sort_columns
 from numguard_spacy.tables.leads import read_lead
@@ -35,7 +36,7 @@ _LONGEST_FIELD_NAME = 60  # characters
 
 def find_tables(grid: Grid) -> list[Table]:
     """The tables of a grid, in reading order. A sheet of prose has none."""
-    left, *others = side_by_side(grid, kinds_of_all(grid.rows))
+    left, *others = side_by_side(grid, _without_indexes(grid, kinds_of_all(grid.rows)))
     tables = list(_Cutter(left).tables())
     titles = [*tables[0].sheet_titles, *tables[0].titles] if tables and others else []
     for part in others:  # the lines above all of a sheet's tables hold for each
@@ -45,6 +46,20 @@ def find_tables(grid: Grid) -> list[Table]:
             table.sheet_titles = [*shared, *table.sheet_titles]
             tables.append(table)
     return tables
+
+
+def _without_indexes(grid: Grid, kinds: list[str]) -> list[str]:
+    """A grid's kinds, without the numbers from 0 that a data frame writes around a table's own header."""
+
+    def is_counting(cells: Sequence[Cell | str]) -> bool:
+        return len(cells) > 1 and all(text_of(cell) == str(at) for at, cell in enumerate(cells))
+
+    if len(kinds) < 3 or NUMBER in kinds[1][1:] or kinds[0][:2] != EMPTY + NUMBER:
+        return kinds
+    index = [cell for row in grid.rows[1:] for cell in row[:1]]
+    if not (is_counting(grid.rows[0][1:]) and is_counting(index)):
+        return kinds
+    return ["", *((EMPTY + each[1:]).rstrip() for each in kinds[1:])]
 
 
 class _Cutter:

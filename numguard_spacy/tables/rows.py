@@ -26,6 +26,7 @@ from numguard_spacy.tables.headers import is_band
 
 _SAMPLE = 500  # rows
 _LEAST_INDENT = 3  # points: less is padding
+_SLIP = 0.5  # of a level: among indents that are typed, one space more or less makes none
 _DEEPEST = 8  # levels of sections
 _MEASURE_HEADINGS = frozenset(lexicon.entries(lexicon.load("tables")["synonyms"]["label"]))
 _INDENTS = " \t\u00a0\u2002\u2003\u3000.•·"
@@ -51,6 +52,11 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
         filled = _filled(table, row)
         names = [column for column in filled if column in leading]
         has_figures = any(table.kind(row, column) in FIGURES for column in filled if column not in leading)
+        if names[1:] and names[0] in dittoed:
+            outline.close_right_of(names[0])
+            if names == filled and _is_section(table, index, filled[1:]):  # a group, and its first section
+                held = {names[0]: (Step(row, names[0], table.text(row, names[0])), row + 1)}
+                names = filled = filled[1:]
         if not has_figures and table.value_columns:
             is_like_band = band is not None and table.kinds[band] == table.kinds[row] and bool(names)
             if is_like_band or (is_band(table, row) and (not names or len(filled) == 2)):
@@ -60,14 +66,15 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
                 continue
             if _is_section(table, index, filled):
                 step = Step(row, filled[0], table.text(row, filled[0]))
+                held = {at: each for at, each in held.items() if at < filled[0] and names}
                 if filled[0] in dittoed:
-                    held = {at: each for at, each in held.items() if at < filled[0]}
                     held[filled[0]] = step, row + 1
                 else:
-                    held = {}
                     is_next_too = _is_section(table, index + 1, None)
                     outline.open(step, _indent(table, row, filled[0]) if names else -1, is_next_too)
                 continue
+        if _is_grand_total(table, index, names):
+            held = {}
         stubs = []
         for column in table.stub_columns:
             if column in filled:
@@ -97,6 +104,15 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
         yield row, (above := RowPath(sections, tuple(stubs), band, is_indented))
 
 
+def _is_grand_total(table: Frame, index: int, names: list[int]) -> bool:
+    """Whether the last row is a total of all groups, since no group above has a row of its name."""
+    if index < len(table.body_rows) - 1 or len(names) != 1:
+        return False
+    name = folded(table.text(table.body_rows[-1], names[0]))
+    others = (folded(table.text(row, names[0])) for row in table.body_rows[-_SAMPLE:-1])
+    return name.rstrip(":") in ("total", "grand total") and name not in others
+
+
 def _filled(table: Frame, row: int) -> list[int]:
     """A row's filled cells, without the number that a data frame gives to every row."""
     filled = table.filled(row)
@@ -118,6 +134,9 @@ class _Outline:
             self._open.pop()
         self._open = [*self._open[-_DEEPEST:], _Parent(step, indent, True, is_outer=is_outer)]
 
+    def close_right_of(self, column: int) -> None:
+        self._open = [each for each in self._open if each.step.column <= column or each.indent < 0]
+
     @staticmethod
     def _ends_at_section(parent: _Parent, indent: float, is_outer: bool) -> bool:
         if parent.indent != indent:
@@ -126,8 +145,8 @@ class _Outline:
 
     def place(self, step: Step, indent: float, is_lone: bool) -> tuple[Step, ...]:
         """The parents of a row of figures, which may become one itself."""
-        is_total = opens_total(step.text)
-        while self._open and (last := self._open[-1]).indent >= indent:
+        is_total = opens_total(step.text) or words_of(step.text)[-1:] == ("total",)
+        while self._open and (last := self._open[-1]).indent + _SLIP * (last.indent >= 1) >= indent:
             is_first = last.is_section and not last.has_rows
             if last.is_section and (is_first or last.is_flat or last.is_outer):
                 last.is_flat = True

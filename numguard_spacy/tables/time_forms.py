@@ -1,5 +1,7 @@
 """How cells and headings spell dates and periods, as parts of regular expressions that ignore case."""
 
+import re
+
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
@@ -35,3 +37,30 @@ WHOLE = (
 CLOCK_AFTER = r"(?:[ t]\d\d?:[\d:.+z-]+(?: ?[ap]m)?(?: [a-z]{3})?)?"
 NUMERIC_DATE = r"(?P<first>\d\d?)(?P<mark>[./-])(?P<second>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)"
 ISO_DATE = r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"
+
+# Spellings that some programs and countries have for a heading's period, with the plain one of each.
+_YY = r"['’]?([0-6]\d)"
+_RESPELLINGS = [
+    (re.compile(pattern, re.IGNORECASE), plain)
+    for pattern, plain in {
+        rf"[xy]({YYYY})": r"\1",
+        rf"({YYYY}) \[[a-z]*\1\]": r"\1",
+        rf"({MONTH} ?[-–] ?{MONTH}|{MONTH} {DAY},|{DAY} {MONTH}) {_YY}": r"\1 20\2",
+        rf"({MONTH}) {_YY} ?[-–] ?({MONTH}) {_YY}": r"\1 20\2 to \3 20\4",
+        rf"([qh][1-4])/{_YY}": r"\1 20\2",
+        rf"({YYYY})-?s([12])": r"H\2 \1",
+        rf"wk? ?([0-5]?\d)[ /-]({YYYY})": r"Week \1 \2",
+        rf"f?y/?e ({MONTH})[ -](?:20)?{_YY}": r"Year ended \1 20\2",
+        rf"0?1 ?[-–] ?0?([369]|12)/({YYYY})": r"\1M \2",
+        r"(3|6|9|12) mths": r"\1 months ended",
+    }.items()
+]
+_LONGEST_RESPELLED = 20  # characters
+
+
+def respelled(text: str) -> str:
+    """A text that is only a period, in a spelling that the rest of the package reads."""
+    for pattern, plain in _RESPELLINGS if len(text) <= _LONGEST_RESPELLED else ():
+        if match := pattern.fullmatch(text):
+            return match.expand(plain)
+    return text

@@ -85,3 +85,81 @@ def test_movements_between_two_balances(rows_of, opening, closing, period):
 )
 def test_the_full_year_beside_the_month(read, title, expected):
     assert read("|Month||Full year|\n|Actual|Budget|Forecast|Budget\nSales|1|2|30|40", title) == expected
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("|Low\nFalls|0 (NA%)\nCuts|2 (50%)", ["Low||Falls=0"]),
+        ("|Low, N = 20 (40%)\nFalls|3", ["||Low,N=20", "||Low,N=40 %", "Falls||Low=3"]),
+        ("Site|Sown|Sold\nNotes|(Note 2)|(Note 3)\nHull|1|2", ["Sown||Hull=1"]),
+    ],
+)
+def test_asides_that_are_no_name(read, table, expected):
+    assert read(table)[: len(expected)] == expected
+
+
+@pytest.mark.parametrize(
+    ("table", "last"),
+    [
+        ("Area|Site|Vans\nNorth|Hull|1\n|York|2\nSouth|Rye|4\n|Total|7", "Vans||=7"),
+        ("Area|Site|Vans\nNorth|Hull|1\n|Total|1\nSouth|Rye|4\n|Total|4", "Vans||South=4"),
+        ("|2026\nNorth|\nHull|1\nYork|2\nSouth|\nRye|4\nDeal|5\nTotal|12", "|2026|=12"),
+    ],
+)
+def test_a_last_total_is_of_all_unless_each_group_has_one(read, table, last):
+    assert read(table)[-1] == last
+
+
+@pytest.mark.parametrize(
+    ("header", "periods"),
+    [
+        ("Jan 22|Feb 22|Mar 22", "2022-01 2022-02 2022-03"),
+        ("Mar 22|Mar 21|Mar 20", "2022-03 2021-03 2020-03"),
+        ("Mar 20|Mar 21|Mar 22", "None None None"),
+        ("Jan - Dec 22|Jul '21 - Jun 22", "2022 2021-07 to 2022-06"),
+        ("Dec 31, 22|30 Jun 22", "2022-12-31 2022-06-30"),
+        ("1Q22A|2Q22E|FY 2024F", "2022-Q1 2022-Q2 2024"),
+        ("Q1/22|H1/22|2022S2|W05 2022|1-6/2021", "2022-Q1 2022-H1 2022-H2 2022-W05 2021-H1"),
+        ("X2020|Y2021|2022 [YR2022]", "2020 2021 2022"),
+        ("YE Mar 2022|YE Dec 22", "2021-04 to 2022-03 2022"),
+        ("Dec-22|Dec-21\n|12 mths|12 mths", "2022 2021"),
+    ],
+)
+def test_periods_as_programs_spell_them(rows_of, header, periods):
+    cells = "|".join(str(517 + 37 * at * at) for at in range(header.split("\n")[0].count("|") + 1))
+    facts = table_facts([{"rows": rows_of(f"|{header}\nRent|{cells}")}])
+    assert " ".join(str(fact.period) for fact in facts) == periods
+
+
+@pytest.mark.parametrize(
+    ("scale", "power"),
+    [
+        ("000'S", 3),
+        ("in Rs. Cr.", 7),
+        ("KShs'000", 3),
+        ("x 1 000", 3),
+        ("US$ Mill.", 6),
+        ("10^6", 6),
+        ("USD, in MM", 6),
+        ("Tsd. €", 3),
+    ],
+)
+def test_scales_as_publishers_spell_them(rows_of, scale, power):
+    for title, name in ((f"Trade ({scale})", "Sales"), ("", f"Sales ({scale})")):
+        [fact] = table_facts([{"title": title, "rows": rows_of(f"|2026\n{name}|412")}])
+        assert fact.value == 412 * 10**power
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("|0|1|2\n0|Item|2026|2025\n1|Rent|50|60\n2|Heat|70|80", "Heat|2025|=80"),
+        ("Item|Paid ($m)|Page No.\nRent|5|1-10\nHeat|7|11-13", "Heat||Paid=7000000 $"),
+        ("Land|Share||Size\nFiji|5|x|7\nMali|6|y|8\nPeru|4|x|3\nChad|2|x,y|9", "Size||Chad=9"),
+        ("||2026\nWho|Adult\n|Cash|5\n|Card|6\n|Child\n|Cash|7\nWhen|Day|8\n|Night|9", "Night|2026|When=9"),
+        ("|2026\nNorth:\nShops:\nHull|1\nYork|2\nStalls:\nRye|4\nDeal|5\nTotal|12", "North|2026|=12"),
+    ],
+)
+def test_what_only_arranges_a_sheet(read_sheet, sheet, expected):
+    assert read_sheet(sheet)[-1] == expected

@@ -107,3 +107,17 @@ def test_a_file_of_budgets_beside_one_of_actuals(tmp_path):
     facts = load_evidence(paths)
     assert evaluate("Rent was $634 against a budget of $512.", facts).passed
     assert not evaluate("Rent was $512.", facts).passed
+
+
+@pytest.mark.parametrize("number", ["Table: 5", "Table No. 5", "Table - 5"])
+def test_ways_to_number_a_table(read, number):
+    assert read("Site|2026\nHull|4", f"{number} Sales by site") == ["Sales|2026|Hull=4"]
+
+
+def test_the_stamp_at_the_top_of_a_listing_is_no_table(tmp_path, shown):
+    (path := tmp_path / "falls.lst").write_text(
+        "                Friday, 8 May 2026 09:15:02      3\nTable 2    Falls by ward\n\n"
+        "Ward      Men    Women\nAsh         4        7\nElm         5        8\n"
+    )
+    facts = load_evidence([path])
+    assert (shown(facts)[0], facts.facts[0].origin.title) == ("Men||Ash=4", "Table 2 Falls by ward")
