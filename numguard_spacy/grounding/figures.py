@@ -21,7 +21,7 @@ _DAYS = Reader().unit("days")
 _LARGEST_SHARE = 1000  # percent; a larger one is of two unlike things
 _NEGLIGIBLE = Decimal("0.01")
 _LONGEST_SUM = 8  # terms that a formula spells out
-_MOST_ENTRIES = 50  # that a result names, so that a share of 6,000 rows does not list them all
+MOST_ENTRIES = 50  # that a result names, so that a share of 6,000 rows does not list them all
 
 
 Move = Callable[[Series], Series | None]
@@ -82,7 +82,7 @@ def _term(value: Decimal) -> str:
 
 
 def _joined(*figures: Figure) -> tuple[Entry, ...]:
-    return tuple([entry for figure in figures for entry in figure.entries][:_MOST_ENTRIES])
+    return tuple([entry for figure in figures for entry in figure.entries][:MOST_ENTRIES])
 
 
 def total(figures: Sequence[Figure], period: Period | None, is_mean: bool = False) -> Figure | None:
@@ -100,20 +100,18 @@ def total(figures: Sequence[Figure], period: Period | None, is_mean: bool = Fals
         return f"({terms}) ÷ {len(values):,}" if is_mean else terms
 
     value = sum(values, Decimal(0)) / (len(values) if is_mean else 1)
-    return Figure(value, unit, _joined(*figures[:_MOST_ENTRIES]), period, working)
+    return Figure(value, unit, _joined(*figures[:MOST_ENTRIES]), period, working)
 
 
 def median(figures: Sequence[Figure], period: Period | None) -> Figure:
     ordered, count = sorted(figures, key=lambda figure: figure.value), len(figures)
     value = (ordered[(count - 1) // 2].value + ordered[count // 2].value) / 2
-    entries = _joined(*figures[:_MOST_ENTRIES])
+    entries = _joined(*figures[:MOST_ENTRIES])
     return Figure(value, figures[0].unit, entries, period, lambda: f"the median of {count:,} values")
 
 
 def counted(count: int, what: str, entries: Sequence[Entry], period: Period | None) -> Figure:
-    return Figure(
-        Decimal(count), None, tuple(entries[:_MOST_ENTRIES]), period, lambda: f"the count of {what}"
-    )
+    return Figure(Decimal(count), None, tuple(entries[:MOST_ENTRIES]), period, lambda: f"the count of {what}")
 
 
 def difference(one: Figure, two: Figure, is_change: bool = True) -> Figure | None:

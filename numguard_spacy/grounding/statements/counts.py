@@ -1,16 +1,20 @@
 """How many subjects, rows or periods meet a condition: "two of our three regions are ahead of plan"."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import partial
 from itertools import islice, zip_longest
 from operator import ge, gt, le, lt
+from typing import NamedTuple
 
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
 from numguard_spacy.grounding.candidates.formulas import Stored, entries_in
-from numguard_spacy.grounding.figures import Figure, counted, has_decimals
+from numguard_spacy.grounding.figures import MOST_ENTRIES, Figure, counted, has_decimals
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.signs import SCALES, on_scale
-from numguard_spacy.grounding.statements.directions import Comparison, comparisons, is_asserted
+from numguard_spacy.grounding.statements.directions import comparisons, is_asserted
 from numguard_spacy.grounding.statements.fields import members_of
 from numguard_spacy.grounding.statements.statement import Scene, Statement
 from numguard_spacy.grounding.statements.topics import Topics
@@ -30,9 +34,22 @@ _MOST_SEEN = 300  # series, among which the columns that a count may be of are l
 _MOST_BASES = 2
 _MOST_COLUMNS = 12
 _NOUN_REACH = 5  # tokens from a quantifier to its noun: "two of our three largest regions"
+_MEETING = "those that meet the condition"
 _MARGIN = 0.3  # a column whose words score this near to the best is another reading
 
-Field = list[Comparison]  # whether the condition holds for each member
+
+class Tally(NamedTuple):
+    """Which members meet a condition."""
+
+    members: Sequence[tuple[Figure, ...]]  # each one's figure, and any that it was compared with
+    meeting: Sequence[int]  # their places, in order
+
+    def figures(self, places: Sequence[int]) -> list[Figure]:
+        return [self.members[place][0] for place in places[:MOST_ENTRIES]]
+
+    @property
+    def failing(self) -> list[int]:
+        return sorted(set(range(len(self.members))).difference(self.meeting))
 
 
 def judge(statement: Statement) -> Iterator[Verdict]:
@@ -102,48 +119,50 @@ class _Count:
         size = total.quantity.value if total and total.quantity else 2 if says([word], "pair") else None
         columns = self._columns()
         found = [field for series in columns for field in self._fields(series)]
-        fields = [field for field in found if field and size in (None, len(field))]
+        fields = [field for field in found if field and field.members and size in (None, len(field.members))]
         if self._limit:  # of several measures, it is one that the limit divides
-            fields = [field for field in fields if len({each.holds for each in field}) > 1] or fields
+            fields = [field for field in fields if 0 < len(field.meeting) < len(field.members)] or fields
         if not fields:
             return
         right = next(filter(self._is_right, fields), None)
         field = right or fields[0]
-        meeting = [each.figures[0] for each in field if each.holds]
+        meeting, everyone = field.figures(field.meeting), field.figures(range(len(field.members)))
         is_clear = all(map(self._topics.explains, columns))
-        if not (right or (is_clear and self._is_sure(found, fields, len(meeting)))):
+        if not (right or (is_clear and self._is_sure(found, fields, len(field.meeting)))):
             return
         if statement.word.quantity:
             yield from supported(statement.scene, statement.parse, statement.word, [], "")
         yield from supported(
-            statement.scene, statement.parse, total, [each.figures[0] for each in field], "those compared"
+            statement.scene, statement.parse, total, everyone, "those compared", len(field.members)
         )
-        count = counted(len(meeting), "those that meet the condition", [f.entries[0] for f in meeting], None)
+        count = counted(len(field.meeting), _MEETING, [figure.entries[0] for figure in meeting], None)
         if right:
             yield from supported(
-                statement.scene, statement.parse, word, meeting, "those that meet the condition"
+                statement.scene, statement.parse, word, meeting, _MEETING, len(field.meeting)
             )
         elif word.quantity and not word.quantity.implied:
             expected = Expected(count.value, None, tuple(e.fact for e in count.entries), count.formula)
             yield Verdict(word.quantity, statement.parse.sentence, "ungrounded", (), None, "value", expected)
         else:
-            odd = [each for each in field if each.holds != bool(says([word], "all"))] or field
-            yield statement.objection(Objection(tuple(f for each in odd[:2] for f in each.figures)), word)
+            odd = (field.failing if says([word], "all") else field.meeting) or range(len(field.members))
+            yield statement.objection(Objection(tuple(f for at in odd[:2] for f in field.members[at])), word)
 
-    def _is_right(self, field: Field) -> bool:
-        word, count = self._quantifier, sum(each.holds for each in field)
+    def _is_right(self, field: Tally) -> bool:
+        word, count = self._quantifier, len(field.meeting)
         if says([word], "only"):
-            series = (each.figures[0].entries[0].series for each in field if not each.holds)
+            series = (field.members[at][0].entries[0].series for at in field.failing)
             index, is_said = self._statement.scene.source.index, self._topics.scorer.is_said
             return count == 1 and not any(
                 all(map(is_said, s.names - index.implied[s] - {s.measure})) for s in series
             )
-        return count == (word.quantity.value if word.quantity else len(field) * bool(says([word], "all")))
+        return count == (
+            word.quantity.value if word.quantity else len(field.members) * bool(says([word], "all"))
+        )
 
-    def _is_sure(self, found: list[Field | None], fields: list[Field], count: int) -> bool:
+    def _is_sure(self, found: list[Tally | None], fields: list[Tally], count: int) -> bool:
         """Whether the text can mean no other members, and no other measure."""
         number, noun = self._quantifier.quantity, self._noun
-        if None in found or len({sum(each.holds for each in field) for field in fields}) > 1:
+        if None in found or len({len(field.meeting) for field in fields}) > 1:
             return False
         if not number and any(c.token not in (self._total, self._limit) for c in self._statement.numbers):
             return False  # they may say what is meant
@@ -215,7 +234,7 @@ class _Count:
             else not unit or (not limit.unit and unit.kind == "count")
         )
 
-    def _fields(self, series: Series) -> Iterator[Field | None]:
+    def _fields(self, series: Series) -> Iterator[Tally | None]:
         """The members along each facet that the text may count over. None if one cannot be judged."""
         topics, kin = self._topics, self._statement.scene.source.kin
         for period in topics.periods(series):
@@ -228,12 +247,12 @@ class _Count:
             unsaid = [key for key in subjects if is_only or not topics.scorer.is_said(series.facets[key])]
             keys = [key for key in series.facets if key in self._keys] or unsaid
             for varying in [keys] if series.is_record else [[key] for key in keys]:
-                rows = members_of(kin, series, [series.facets[key] for key in varying], period)
+                group = members_of(kin, series, [series.facets[key] for key in varying], period)
                 if series.is_record and not (series.periods and self._keys):
                     span = period if topics.timing.is_named else None
-                    members = [Figure.of(entry) for row in rows for entry in entries_in(row, span)]
+                    members = kin.once((group, span), partial(_entries_of, group.rows, span))
                 else:
-                    members = [Stored(row).at(period) for row in rows]
+                    members = group.figures
                 yield from self._judged(members) if len(members) > 1 else ()
 
     def _over_time(self, series: Series, period: Period) -> list[Figure | None]:
@@ -249,21 +268,44 @@ class _Count:
             periods = periods[1:]  # the first may only be where it starts
         return [Stored(series).at(each) for each in periods]
 
-    def _judged(self, members: list[Figure | None]) -> list[Field | None]:
-        """A field for each thing that the members may be compared with."""
-        figures, limit = list(filter(None, members)), self._limit and self._limit.quantity
-        if len(figures) < len(members) or (len(figures) > _MOST_COMPARED and not limit):
+    def _judged(self, members: list[Figure | None]) -> list[Tally | None]:
+        """A tally for each thing that the members may be compared with."""
+        if limit := self._limit and self._limit.quantity:
+            return [self._within(limit, members)]
+        if len(members) > _MOST_COMPARED or not all(members):
             return [None]
-        if limit:
-            return [[Comparison(self._is_within(limit, figure), (figure,)) for figure in figures]]
-        found = [comparisons(self._topics, figure) for figure in figures]
-        ways = islice(zip_longest(*found), _MOST_BASES)
-        return [list(filter(None, each)) if all(each) else None for each in ways]
+        found = [comparisons(self._topics, figure) for figure in members if figure]
+        return [
+            Tally([each.figures for each in way], [at for at, each in enumerate(way) if each.holds])
+            if all(way)
+            else None
+            for way in islice(zip_longest(*found), _MOST_BASES)
+        ]
 
-    def _is_within(self, limit: Quantity, figure: Figure) -> bool:
-        value = Interval(limit.value, limit.value, limit.unit).own(figure.value, figure.unit)
-        sign = self._statement.sign(figure.entries[0].series)
-        return bool(TESTS.get(limit.bound, gt if sign > 0 else lt)(value, limit.value))
+    def _within(self, limit: Quantity, members: list[Figure | None]) -> Tally | None:
+        """Members are put in order once, so that each further limit costs only a bisection."""
+        statement, written = self._statement, Interval(limit.value, limit.value, limit.unit)
+
+        def arrange() -> tuple[object, list[tuple[Figure]], list[Decimal], list[int]]:
+            figures = [(figure,) for figure in members if figure]
+            values = [written.own(figure.value, figure.unit) for [figure] in figures]
+            return members, figures, values, sorted(range(len(values)), key=values.__getitem__)
+
+        # The members are kept with the result, so that their id stays their own.
+        _, figures, values, order = statement.scene.source.kin.once((id(members), limit.unit), arrange)
+        if len(figures) < len(members):
+            return None
+        if not (test := TESTS.get(limit.bound)):
+            # "Better than 5" is above it for one row, and below it for another.
+            tests = (gt if statement.sign(figure.entries[0].series) > 0 else lt for [figure] in figures)
+            return Tally(figures, [at for at, each in enumerate(tests) if each(values[at], limit.value)])
+        is_above = test in (gt, ge)
+        cut = bisect_left(order, True, key=lambda at: test(values[at], limit.value) == is_above)
+        return Tally(figures, sorted(order[cut:] if is_above else order[:cut]))
+
+
+def _entries_of(rows: list[Series], span: Period | None) -> list[Figure | None]:
+    return [Figure.of(entry) for row in rows for entry in entries_in(row, span)]
 
 
 def _grain(token: Token) -> float | None:
@@ -275,11 +317,18 @@ def _grain(token: Token) -> float | None:
 
 
 def supported(
-    scene: Scene, parse: Parse, token: Token | None, members: Sequence[Figure], what: str
+    scene: Scene,
+    parse: Parse,
+    token: Token | None,
+    members: Sequence[Figure],
+    what: str,
+    size: int | None = None,
 ) -> Iterator[Verdict]:
     """Support a number that the facts did not: a count of `what`, or else the bound that was counted by."""
     known = scene.verdicts.get(token.start) if token else None
     if token and token.quantity and (not known or known.problem):
-        count = counted(len(members), what, [figure.entries[0] for figure in members], None)
+        count = counted(
+            len(members) if size is None else size, what, [figure.entries[0] for figure in members], None
+        )
         facts, formula = tuple(entry.fact for entry in count.entries), count.formula if what else None
         yield Verdict(token.quantity, parse.sentence, "derived" if what else "unchecked", facts, formula)

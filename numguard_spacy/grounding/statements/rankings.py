@@ -60,7 +60,7 @@ def _places(statement: Statement, phrase: Superlative, figure: Figure) -> list[P
     is_by_size = bool(move and having([move], "moved") and not direction_of(move, figure.entries[0].series))
     for field in phrase.fields(figure):
         for own in changes_of(phrase.topics, figure, move) if move and is_level else [figure]:
-            rivals = field.figures(own, statement.scene.source.kin)
+            rivals = (field.figures if is_by_size else field.contenders)(own, statement.scene.source.kin)
             is_scaled = statement.word.text in SCALES  # what costs nothing is not "the cheapest"
             values = {
                 r: abs(value) if is_by_size else value

@@ -136,7 +136,7 @@ class Superlative:
             field = siblings(self._kin, series, names, figure.period, self.is_of_kind)
             if name in listed or (not field and _is_in(name, statement.before)):
                 return None
-            if field and field.figures(figure, self._kin):
+            if field and field.contenders(figure, self._kin):
                 fields.append(field)
         return fields
 

@@ -52,7 +52,7 @@ def _groups(scene: Scene, series: Series, noun: Token | None) -> Iterator[list[S
             terms = name.terms.union(*(title.terms for title in each.context))
             is_meant = not noun or noun.terms & terms or noun.stem in _KINDS
             if is_meant and (key != LABEL or len(each.facets) == 1):
-                yield members_of(kin, each, [name], each.entries[-1].period)
+                yield members_of(kin, each, [name], each.entries[-1].period).rows
 
 
 def of_runs(statement: Statement) -> Iterator[Verdict]:
