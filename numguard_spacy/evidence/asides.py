@@ -1,6 +1,7 @@
 """Rows and columns that only say more of their neighbour, such as "95% CI" or "% of sales"."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -65,13 +66,15 @@ def _join_twins(table: Table, columns: dict[int, Meaning]) -> None:
     order, twins = list(columns), defaultdict(list)
     for index, at in enumerate(order):
         twins[tuple(step.text for step in table.column_path(at))].append(index)
-    single = {indexes[0] for indexes in twins.values() if len(indexes) == 1}
+    single = sorted(indexes[0] for indexes in twins.values() if len(indexes) == 1)
     for path, indexes in twins.items():
-        back = indexes[1] - indexes[0] - 1 if indexes[1:] and path else 0
-        if not back or not all(index - back in single for index in indexes):
+        owners = [bisect_left(single, index) - 1 for index in indexes]
+        if not (path and indexes[1:]) or owners[0] < 0 or len(set(owners)) < len(owners):
             continue
-        for index in indexes:
-            own, owner = columns[order[index]], columns[order[index - back]]
+        gap = indexes[1] - indexes[0] - 1
+        is_last = gap and all(index - gap in single for index in indexes)
+        for index, nearest in zip(indexes, owners, strict=True):
+            own, owner = columns[order[index]], columns[order[index - gap if is_last else single[nearest]]]
             is_timed = any(each.time != NO_TIME or each.scenario for each in own.roles)
             times = (
                 ()

@@ -12,7 +12,13 @@ from numguard_spacy.evidence.fractions import row_form
 from numguard_spacy.evidence.headings import ColumnHeadings, unit_heading
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
 from numguard_spacy.evidence.movements import movements
-from numguard_spacy.evidence.orientation import corner_name, is_titled_total, names_measures, title_measure
+from numguard_spacy.evidence.orientation import (
+    corner_as_measure,
+    corner_name,
+    is_titled_total,
+    names_measures,
+    title_measure,
+)
 from numguard_spacy.evidence.roles import FIELDS, assign_roles
 from numguard_spacy.evidence.sections import Sections
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
@@ -51,6 +57,8 @@ class Axes:
         self._title_measure = None
         if self._label_column is not None and "label" not in self.roles.values() and not self.is_long:
             self._title_measure = title_measure(context, self._label_column, paths)
+        elif len(stubs) == 1 and not (self._measure or self.roles):
+            self._title_measure = corner_as_measure(table, stubs[0], paths)
         if self._title_measure:
             self._measure, self._label_column = self._title_measure, None
         self.keys = self._keys(stubs)

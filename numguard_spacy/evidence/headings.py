@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from numguard_spacy.evidence.context import TableContext
-from numguard_spacy.evidence.roles import scale_of
+from numguard_spacy.evidence.roles import scale_of, unit_in_cell
 from numguard_spacy.evidence.steps import Heading, heading_of, with_part
 from numguard_spacy.evidence.stubs import NO_NAME, spellings
 from numguard_spacy.evidence.times import NO_TIME
@@ -68,7 +68,7 @@ class ColumnHeadings:
 @lru_cache(maxsize=4096)
 def unit_heading(unit: str, scale: str, is_verbatim: bool) -> Heading:
     """The role of a row's cells in the columns of units and of scales."""
-    stated = None if is_verbatim else measure_of(unit)
+    stated = None if is_verbatim else unit_in_cell(unit)
     measure = stated or Measure(None if folded(unit) in _NO_UNIT else unit)
     measure = measure._replace(scale=measure.scale if measure.scale > 1 else ONE * (scale_of(scale) or 1))
     return Heading(said=Said(measure, "price" if basis_of(unit) == "price" else "", True))

@@ -8,12 +8,14 @@ from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.steps import Heading, heading_of
 from numguard_spacy.evidence.stubs import are_codes, is_lone_code
 from numguard_spacy.evidence.times import NO_TIME
+from numguard_spacy.evidence.titles import BY
 from numguard_spacy.quantities.headings import NO_MEASURE, stated_measure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, NUMBER, folded, words_of
 
 _LONGEST_KEY = 50  # characters
+_ACCOUNTS = 4  # names: if more than one in so many is a measure, all are
 _SAMPLE = 200  # rows
 _NOTE_OF_UNIT = re.compile(r"(?i)(?:all )?(?:figures|amounts|values) in ")
 _OF_PARTS = re.compile(r"(?i)^(?:segment(?:al)?|divisional|regional) ")
@@ -36,7 +38,8 @@ def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading
         return True
     units_vary = all(len(_signs(table, at)) > 1 for at in table.value_columns)
     if corner_name(table.heading(stub)) not in ("", "name"):
-        return units_vary and len(paths) > 1
+        are_accounts = _ACCOUNTS * sum(_has_measure(each.name) for each in names) > len(names) > 2
+        return (units_vary and len(paths) > 1) or (are_accounts and not any(each.name for each in headings))
     is_unnamed = not all(
         any(each.name.strip("0123456789") or each.is_total for each in path) for path in paths.values()
     )
@@ -58,6 +61,13 @@ def title_measure(context: TableContext, stub: int, paths: Mapping[int, Sequence
         return None
     is_flat = len(parts) > 1 and not any(path.sections for _, path in table.row_paths())
     return _OF_PARTS.sub("", subject) if is_flat else None
+
+
+def corner_as_measure(table: Table, stub: int, paths: Mapping[int, Sequence[Heading]]) -> str | None:
+    """The "Revenue" or "Sales by region" over the rows' names, where no heading has a name."""
+    name = heading_of(table.heading(stub), "column").name
+    is_unnamed = not any(each.name for path in paths.values() for each in path)
+    return BY.split(name)[0] if is_unnamed and _is_measure(name) else None
 
 
 def is_titled_total(name: str, measure: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from numguard_spacy import lexicon
 from numguard_spacy.errors import InputError, brief, did_you_mean
 from numguard_spacy.evidence.context import TableContext, column_letters
-from numguard_spacy.quantities.headings import measure_of
+from numguard_spacy.quantities.headings import Measure, measure_of, stated_measure
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, folded, names_time, words_of
 from numguard_spacy.tables.frame import SAMPLE
@@ -37,9 +37,7 @@ def assign_roles(context: TableContext) -> dict[int, str]:
     if len(values) > 1 and "name" in headings.values():
         raise InputError("two columns are 'value'. Keep one.")
     for names in (ROLES, SYNONYMS):
-        for at in sorted(
-            headings, key=lambda at: _fitness(table, at) if headings[at] in SYNONYMS else (0, 0)
-        ):
+        for at in sorted(headings, key=lambda at: _fitness(table, at, names.get(headings[at]))):
             role = names.get(headings[at])
             role = "note" if role == "flag" and at in table.stub_columns else role
             is_free = at not in roles and (role == "note" or role not in roles.values())
@@ -74,10 +72,12 @@ def _names_nothing(table: Table, column: int) -> bool:
     return is_index and (table.grid.is_sheet or len(texts) > _FEW) and not table.heading(column)
 
 
-def _fitness(table: Table, column: int) -> tuple[int, int]:
-    """Of several columns that may hold the labels, the one with the most names in words comes first."""
+def _fitness(table: Table, column: int, role: str | None) -> tuple[int, int]:
+    """Of several columns that may hold the labels or units, the one with the most in words comes first."""
+    if role not in ("label", "unit"):
+        return 0, 0
     names = {text for text in table.sample(column) if not _CODE.fullmatch(text)}
-    return -len(names), -column
+    return -len(names), -column if role == "label" else column
 
 
 def _suits(table: Table, column: int, role: str, is_long: bool) -> bool:
@@ -91,7 +91,9 @@ def _suits(table: Table, column: int, role: str, is_long: bool) -> bool:
         is_named = any(folded(table.heading(at)) == "name" for at in table.stub_columns)
         has_others = len(table.stub_columns) > 1 and column != table.stub_columns[0]
         known = [
-            text for text in texts if measure_of(text) or folded(text) in LISTS["counted"] | LISTS["notation"]
+            text
+            for text in texts
+            if unit_in_cell(text) or folded(text) in LISTS["counted"] | LISTS["notation"]
         ]
         return (is_long and is_named) or (is_stub and (bool(known) or (is_long and has_others))) or not texts
     if role == "scale":
@@ -99,6 +101,12 @@ def _suits(table: Table, column: int, role: str, is_long: bool) -> bool:
     if role == "note":
         return is_stub or len(table.value_columns) > 1
     return is_stub or not texts
+
+
+def unit_in_cell(text: str) -> Measure | None:
+    """The unit in a column of them, which may say more: "Percentage of firms", "Index, in thousands"."""
+    stated = stated_measure(text)
+    return measure_of(text) or (stated if stated.unit == "%" or stated.scale > 1 else None)
 
 
 def scale_of(text: str) -> int | None:
@@ -112,11 +120,18 @@ def scale_of(text: str) -> int | None:
 
 
 def _holds_comments(table: Table, column: int) -> bool:
-    texts = table.sample(column)
-    is_noted = ROLES.get("".join(words_of(cleaned(table.heading(column)))[-1:])) == "note"
+    texts, heading = table.sample(column), table.heading(column)
+    is_noted = ROLES.get("".join(words_of(cleaned(heading))[-1:])) == "note"
     is_after = bool(table.value_columns) and column > table.value_columns[0]
     is_apart = is_after and table.grid.is_sheet and _stands_apart(table, column)
-    return is_noted or is_apart or (is_after and sum(map(len, texts)) > _LONGEST_NAME * len(texts))
+    twins = (at for at in table.stub_columns if at > table.value_columns[0] and at != column)
+    is_of_round = is_after and bool(heading) and any(table.heading(at) == heading for at in twins)
+    return (
+        is_noted
+        or is_apart
+        or is_of_round
+        or (is_after and sum(map(len, texts)) > _LONGEST_NAME * len(texts))
+    )
 
 
 def _stands_apart(table: Table, column: int) -> bool:

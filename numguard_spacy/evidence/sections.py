@@ -76,6 +76,12 @@ class Sections:
 
     def _widened(self, row: int, path: RowPath) -> RowPath:
         """The path of a total, without the sections that it sums together with those above them."""
+        if (
+            self._table.follows_gap(row)
+            and row == self._table.body_rows[-1]
+            and not self.recurs(path.stubs[-1].text)
+        ):
+            return path._replace(sections=())
         columns = [at for at in self._table.value_columns[:_SUMMED] if any(self._values(row, at))]
         for depth in range(len(path.sections), -1, -1) if columns and len(self._parts) <= _MOST_PARTS else ():
             rows = [each for sections, each in self._parts if sections[:depth] == path.sections[:depth]]
@@ -115,7 +121,8 @@ class Sections:
             return {}
         # One name may as well stand among both the assets and the liabilities.
         are_lists = min(blocks.values()) > 1 or all(
-            heading_of(name, "label").statistics for name in names.values()
+            heading_of(name, "label").statistics or folded(name) in LISTS["remainders"]
+            for name in names.values()
         )
         are_names = not any(
             opens_total(each.text) or heading_of(each.text, "dated label").time != NO_TIME for each in blocks

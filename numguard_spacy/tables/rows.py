@@ -176,7 +176,7 @@ class _Outline:
 
     @staticmethod
     def _is_summed(section: _Parent, total: Step) -> bool:
-        words = words_of(total.text)[1:]
+        words = [word for word in words_of(total.text)[1:] if word not in ("for", "of")]
         return not section.is_outer or not words or set(words) <= set(words_of(section.step.text))
 
     def head_next(self) -> None:

@@ -163,3 +163,28 @@ def test_scales_as_publishers_spell_them(rows_of, scale, power):
 )
 def test_what_only_arranges_a_sheet(read_sheet, sheet, expected):
     assert read_sheet(sheet)[-1] == expected
+
+
+@pytest.mark.parametrize(
+    ("sheet", "last"),
+    [
+        ("unit|Unit of measure|Land|Value\nPC_F|Percentage of firms|Fiji|12.5", "||PC_F,Fiji=12.5 %"),
+        (
+            "Land|2025|Method|Base|Goal|2026|Method|Base|Goal\nFiji|5|Poll|60|9|7|Post|80|8",
+            "Goal|2026|Fiji=8",
+        ),
+        ("Ledger line|Total\nSales|9\nRent|2\nOther costs|3\nNet income|4", "Net income||=4"),
+        ("Revenue by site|2025|2026\nHull|1|2\nYork|3|4", "Revenue|2026|York=4"),
+        ("|Low (N=9)\nAge|40\nUnknown|1\nPulse|70\nUnknown|2", "Unknown||Pulse,Low=2"),
+        ("|2026\nDebts\nLoans|4\nBonds|5\nTotal for Debts|9\nCapital|3", "Capital|2026|=3"),
+    ],
+)
+def test_headings_that_exports_have(read_sheet, sheet, last):
+    assert read_sheet(sheet)[-1] == last
+
+
+@pytest.mark.parametrize("week", ["of", "ending"])
+def test_a_week_goes_by_the_one_date_in_it(workbook, week):
+    facts = workbook(Log="Week|Calls\n2026-09-06|512\n2026-09-13|634\n2026-09-20|748")
+    texts = (f"There were {calls} calls in the week {week} 13 September 2026." for calls in (512, 634, 748))
+    assert [evaluate(text, facts).passed for text in texts] == [False, True, False]
