@@ -16,10 +16,21 @@ from typing import Generic, NamedTuple, TypeVar
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.fact import Fact
-from numguard_spacy.facts.names import Joined, Name, Wording, by_rank, is_group_size, is_total, wording
+from numguard_spacy.facts.names import (
+    Joined,
+    Name,
+    Wording,
+    by_rank,
+    by_what_differs,
+    compares,
+    is_group_size,
+    is_total,
+    wording,
+)
 from numguard_spacy.facts.origin import Origin
 from numguard_spacy.facts.series import LABEL, Entry, Series, Use
 from numguard_spacy.facts.timed import beside, spanned, yearless
+from numguard_spacy.facts.topics import STEP, USUAL_STEPS, with_topic
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.text.words import stems
@@ -113,11 +124,12 @@ class FactIndex:
         self._names: dict[tuple[object, bool], Name] = {}
         self._series: dict[object, Series] = {}
         self._keys: set[str] = set()
+        self._siblings: dict[object, set[Name]] = {}  # the values that a facet has in one table
         self._facets: dict[tuple[str, str, bool], _Facet] = {}
 
     def add(self, fact: Fact, unit: Unit | None, period: Period | None) -> None:
         origin = fact.origin or _NO_ORIGIN
-        about = {LABEL: fact.label, **fact.about} if fact.label else fact.about
+        about = with_topic({LABEL: fact.label, **fact.about}, origin.title) if fact.label else fact.about
         part = None if period else yearless(about)
         if timed := spanned(about, period) if period else part:
             about, period = {key: text for key, text in about.items() if key != timed[0]}, timed[1]
@@ -174,6 +186,8 @@ class FactIndex:
                 roles |= own_roles
             if name:
                 facets[key] = name
+                if key != LABEL and not is_record:
+                    self._siblings.setdefault((table, key), set()).add(name)
                 if is_size and not (unit and unit.kind != "count"):
                     roles |= {"size"}
             elif total:
@@ -213,12 +227,16 @@ class FactIndex:
         for names in self.by_key.values():
             for name, other in by_rank(names) if len(names) <= _MOST_RANKED else ():
                 self._spell(name, wording(other, False))
+        for names in self._siblings.values():
+            for name, short in by_what_differs(names) if len(names) <= _MOST_RANKED else ():
+                self._spell(name, short)
         self.series.sort(key=_plainness)
         for number, series in enumerate(self.series):
             series.finish(number)
         self.everything = (1 << len(self.series)) - 1
         self._series.clear()
         self._facets.clear()
+        self._siblings.clear()
 
     def where(self, test: Callable[[Series], object]) -> int:
         """The series that pass a test. This scans them all, so keep the result."""
@@ -292,9 +310,11 @@ class FactIndex:
         """The names that tell a series from no other, such as the section that its row stands in."""
         # Of a row's id and its name, either implies the other, so only the first to be tried may go.
         needed = {name: self.series_named[name] for name in sorted(series.names, key=_seldom_said)}
+        peers = reduce(and_, map(self.series_as.__getitem__, series.roles), self.by_table[series.table])
         for name, own in list(needed.items()):
             del needed[name]
-            if reduce(and_, needed.values(), self.by_table[series.table]) & ~own:
+            is_usual = name is series.facets.get(STEP) and name.terms <= USUAL_STEPS
+            if not is_usual and reduce(and_, needed.values(), peers) & ~own:
                 needed[name] = own
         return series.names.difference(needed)
 
@@ -305,7 +325,7 @@ class FactIndex:
         name = self._names.get((text, is_facet))
         if name is None:
             own = wording(text, is_facet and has_roles)
-            key = own.terms - _REDUNDANT or own.terms, is_facet
+            key = (own.terms - _REDUNDANT or own.terms, is_facet and compares(text)), is_facet
             name = self._names.get(key)
             if name is None:
                 name = self._names[key] = Name(len(self.names), text)

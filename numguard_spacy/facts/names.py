@@ -1,7 +1,8 @@
 """A facet value's name: the terms that spell it, and the roles that its other words give."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -37,6 +38,11 @@ _RANKED = {
 }
 _JOINER = re.compile(r"[,;:&—–]|\b(?:and|or|vs|versus|than|plus)\b", re.IGNORECASE)
 _VERSUS = re.compile(r"\b(?:vs|versus)\b", re.IGNORECASE)
+# "Difference vs placebo" is no figure of the placebo group, nor "Change from baseline" one at baseline.
+COMPARATOR = re.compile(
+    r"^(?P<head>.*\b(?:change|chg|diff|difference|comparison|ratio)s?) (?:vs\.?|versus|from|with|to) .+",
+    re.IGNORECASE,
+)
 _BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
 BOUND_WORDS = {
     **dict.fromkeys(["over", "older", "above", "more", "plus", "least"], "over"),
@@ -45,6 +51,7 @@ BOUND_WORDS = {
 _LONGEST_INITIALS = 6
 _LONGEST_WITH_ROLES = 9  # words; in a longer name, such as a title, "median" may be of only some figures
 _WITHOUT_DOSE = 0.75  # a drug's name says most of its arm's
+_TELLING = 0.7  # the weight of the words that tell a name from its siblings
 _SHORT_FORM = 0.9  # "Age" says nearly all of "Age (years)"
 
 
@@ -82,8 +89,8 @@ class Name:
 
     @property
     def compares(self) -> bool:
-        """Whether it sets two others against each other: "North versus South"."""
-        return bool(_VERSUS.search(self.text))
+        """Whether it sets others against each other: "North versus South"."""
+        return compares(self.text)
 
     def coverage(self, said: Mapping[str, float]) -> float:
         """How much of its best spelling some terms say, from 0 to 1."""
@@ -99,6 +106,20 @@ class Name:
 
     def __repr__(self) -> str:
         return f"Name({self.text!r})"
+
+
+@lru_cache(maxsize=8192)
+def compares(text: str) -> bool:
+    return bool(_VERSUS.search(text) or COMPARATOR.match(text))
+
+
+def by_what_differs(names: Collection[Name]) -> Iterator[tuple[Name, Wording]]:
+    """Among "Drug 7 mg" and "Drug 14 mg", the "14" alone says which is meant."""
+    counts = Counter(term for name in names for term in name.terms)
+    for name in names:
+        own = frozenset(term for term in name.terms if counts[term] == 1)
+        if own != name.terms and not name.compares and sum(map(term_weight, own)) > _TELLING:
+            yield name, Wording((_shares(own, _SHORT_FORM),), own, frozenset(), frozenset(), frozenset(), {})
 
 
 def by_rank(names: Iterable[Name]) -> Iterator[tuple[Name, str]]:
@@ -197,8 +218,8 @@ def _numerals(words: list[str]) -> Iterator[tuple[str, str]]:
 
 def _joined_pairs(text: str) -> Iterator[Joined]:
     parts = [terms for part in _JOINER.split(text) if (terms := stems(part))]
-    compares = bool(_VERSUS.search(text))
-    return ((left[-1], compares, right[0]) for left, right in pairwise(parts))
+    is_versus = bool(_VERSUS.search(text))
+    return ((left[-1], is_versus, right[0]) for left, right in pairwise(parts))
 
 
 def _short_forms(text: str) -> list[str]:

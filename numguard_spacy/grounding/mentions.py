@@ -180,13 +180,11 @@ class Finder:
         weight = sum(max(map(term_weight, terms)) for terms in words)
         if len(facets) == 1 and weight >= 1 and coverage > 0.25:  # a word that no other name has
             coverage = max(coverage, _FIRM)
-        if coverage >= _WHOLE:
-            series = 0
-            for name in best:
-                series |= index.series_named[name]
-        elif plain := tuple(name for name in best if not name.compares):
+        if plain := tuple(name for name in best if not name.compares):
             series &= ~reduce(or_, (index.series_named[name] for name in facets if name.compares), 0)
             best = plain
+        if coverage >= _WHOLE:
+            series = reduce(or_, (index.series_named[name] for name in best))
         keys = NOTHING.union(*(name.keys for name in best))
         if LABEL in keys and len(keys) > 1 and self._is_seldom_a_label(best):
             keys -= {LABEL}

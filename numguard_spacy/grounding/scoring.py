@@ -19,6 +19,7 @@ _UNIT_WORD = 0.2  # the weight of "kg" for "Weight (kg)"
 _NOT_ITS_OWN = CONTEXT - {"heading"} | {"remote", "base"}
 _NEEDED = frozenset(role for role, (_, lacking, _) in _ROLE.items() if lacking)
 _PLANS = ("budget", "forecast")
+_CENTRES = frozenset({"mean", "median"})
 _BESIDE = 1.15  # the distance of a base from the bracket just after it
 _ITS = ("its", "his", "her")  # these stand for the subject of the sentence before
 _ADJACENT = 0.1
@@ -216,6 +217,14 @@ class Scorer:
 
     def _roles(self, series: Series) -> Iterator[Evidence]:
         claim = self.claim
+        asked, own = claim.roles & _CENTRES, series.roles & _CENTRES
+        if (
+            own
+            and asked
+            and own.isdisjoint(asked)
+            and (self._has_twin(series, *asked) or "median" not in claim.allowed)
+        ):
+            yield feature("other statistic")
         for role in sorted(claim.roles | series.roles):
             named, lacking, unsaid = _ROLE[role]
             if role == "ytd" and role not in series.roles:
@@ -228,8 +237,6 @@ class Scorer:
             elif role in claim.roles:
                 yield Evidence(f"the {role}", named)
             elif role not in claim.allowed:
-                if role == "median" and "mean" in claim.roles:
-                    yield feature("other statistic")
                 is_a_silence = role in ("size", "median") or (role == "ytd" and _is_dated_by_span(series))
                 yield Evidence(f"{role} unsaid", unsaid, name=role if is_a_silence else None)
             elif "change" in series.roles or claim.is_base or claim.tie == "out of":
@@ -239,9 +246,12 @@ class Scorer:
 
     def _lacks_span(self, series: Series) -> bool:
         """Whether it has no period to tell it from the same figure for the year to date."""
+        return self._has_twin(series, "ytd") and (series.is_yearless or not series.periods)
+
+    def _has_twin(self, series: Series, role: str) -> bool:
+        """Whether one with all its names has a role."""
         index = self._index
-        twins = reduce(and_, map(index.series_named.__getitem__, series.names), index.series_as["ytd"])
-        return bool(twins) and (series.is_yearless or not series.periods)
+        return bool(reduce(and_, map(index.series_named.__getitem__, series.names), index.series_as[role]))
 
 
 def _is_dated_by_span(series: Series) -> bool:

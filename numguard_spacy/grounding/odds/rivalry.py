@@ -118,7 +118,13 @@ class Rivalry:
         names = series.names - other.names
         terms = frozenset().union(*(name.terms for name in names)) - other.terms
         if not terms:
-            return {"the whole": not names and series.names != other.names, "a shorter name": bool(names)}
+            parts = other.names - series.names
+            return {
+                "the whole": bool(parts and not names),
+                "the whole, with its part named": bool(parts and not names)
+                and all(map(self._scorer.is_said, parts)),
+                "a shorter name": bool(names),
+            }
         found = self._company.of_names(names)
         size = sum(map(term_weight, terms))
         coverage = min(map(self._scorer.coverage, names))
