@@ -44,7 +44,7 @@ def is_same(wanted: Period, period: Period, series: Series) -> bool:
     if wanted == period:
         return True
     if wanted.days == 1 or period.days == 1 or "ytd" in series.roles:
-        if abs(wanted.last - period.last) <= (NEAR if wanted.days not in (period.days, 7) else 0):
+        if abs(wanted.last - period.last) <= (NEAR if wanted.days != period.days else 0):
             return wanted not in series.by_period and (period.days > 1 or not _is_daily(series))
         # A month goes by its first day, a week by its Monday, and a year by any date that is its only one.
         return (

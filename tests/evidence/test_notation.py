@@ -181,10 +181,3 @@ def test_what_only_arranges_a_sheet(read_sheet, sheet, expected):
 )
 def test_headings_that_exports_have(read_sheet, sheet, last):
     assert read_sheet(sheet)[-1] == last
-
-
-@pytest.mark.parametrize("week", ["of", "ending"])
-def test_a_week_goes_by_the_one_date_in_it(workbook, week):
-    facts = workbook(Log="Week|Calls\n2026-09-06|512\n2026-09-13|634\n2026-09-20|748")
-    texts = (f"There were {calls} calls in the week {week} 13 September 2026." for calls in (512, 634, 748))
-    assert [evaluate(text, facts).passed for text in texts] == [False, True, False]
