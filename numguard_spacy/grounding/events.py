@@ -127,6 +127,8 @@ class FactEvents(Events):
         if not detail.is_exact and any(token.quantity for token in (*claim.before, *claim.after)):
             return Opinion([])  # it says which figure is meant
         scorer, agreeing, series_of = Scorer(claim, self._index), self.agreeing(detail), self._series
+        if agreeing and all(_is_outdated(series_of[id(event)], claim) for event in agreeing):
+            return Opinion([])
         ranked = best_series(self._index, self._finder, scorer, self._masks[detail.kind])
         best = [series for score, series in ranked if score > ranked[0][0] - _MARGIN]
         best = [series for series in best if _is_in_phrase(series, scorer)] or best
@@ -173,11 +175,15 @@ def _claims_at(details: list[Detail], layout: Layout, discourse: Discourse) -> I
         yield claim
 
 
+def _is_outdated(series: Series, claim: Claim) -> bool:
+    """An original date is not the one that holds "now"."""
+    label = series.facets.get(LABEL)
+    return bool(label and label.terms & _FORMER and "now" in claim.cues and not claim.is_base)
+
+
 def _is_named(series: Series, scorer: Scorer) -> bool:
     """Whether a text says anything of a fact's names. A row's own date has none that it could say."""
     label = series.facets.get(LABEL)
-    if label and label.terms & _FORMER and "now" in scorer.claim.cues and not scorer.claim.is_base:
-        return False
     is_anonymous = label is None or label.terms <= _DATE_KEYS
     return is_anonymous or any(scorer.coverage(name) for name in (*series.names, *series.context))
 

@@ -16,7 +16,8 @@ from numguard_spacy.quantities.writing import write
 PERCENT = Unit("%", "percent")
 POINTS = Unit("pp", "points")
 MULTIPLE = Unit("×", "multiple")
-_DAYS = Reader().unit("days")
+_READER = Reader()
+_DAYS = _READER.unit("days")
 
 _LARGEST_SHARE = 1000  # percent; a larger one is of two unlike things
 _NEGLIGIBLE = Decimal("0.01")
@@ -199,6 +200,10 @@ def multiple(one: Figure, two: Figure) -> Figure | None:
 
 
 def rate(one: Figure, two: Figure, per: Decimal = ONE) -> Figure | None:
+    """Tonnes by hectares are in a unit of their own. Money by anything is still money."""
+    names = [unit.name for unit in (one.unit, two.unit) if unit and unit.kind not in ("money", "count")]
+    if len(names) == 2 and per == ONE and "/" in (unit := _READER.unit("/".join(names))).kind:
+        return quotient(one, replace(two, unit=None), unit, is_like=False)
     return quotient(one, two, one.unit, per, is_like=False)
 
 

@@ -8,7 +8,7 @@ from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.figures import PERCENT, POINTS
-from numguard_spacy.grounding.measures import IN_PERCENT, RATES, is_nameless
+from numguard_spacy.grounding.measures import IN_PERCENT, RATES, is_nameless, kind_of
 from numguard_spacy.quantities.period import parse_canonical
 from numguard_spacy.quantities.quantity import Unit
 from numguard_spacy.quantities.reader import Reader
@@ -44,6 +44,11 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
             index.roles.add("events")
     for group in measures.values():
         unit = _implied_unit(group, reader)
+        if unit is None and _are_fractions(group) and _is_from_json(group[0].entries[0].fact):
+            for entry in (
+                entry for series in group if kind_of(series) != "money" for entry in series.entries
+            ):
+                index.add(entry.fact, _FRACTION, entry.period)  # a terse key may not say that it is a rate
         for series in group if unit else ():
             series.unit = unit
             if series.facets[LABEL].text.rpartition("_")[0] in ("amount", "value", "total"):
@@ -76,6 +81,10 @@ def _implied_unit(group: list[Series], reader: Reader) -> Unit | None:
     terms = label.terms
     if terms.isdisjoint(RATES) or not terms.isdisjoint(IN_PERCENT) or len(terms) > _LONGEST_RATE:
         return None
+    return _FRACTION if _are_fractions(group) else None
+
+
+def _are_fractions(group: list[Series]) -> bool:
     values = [entry.value for series in group for entry in series.entries if "p" not in series.roles]
-    are_fractions = all(isinstance(value, Decimal) and abs(value) <= 1 for value in values)
-    return _FRACTION if are_fractions and not {0, 1, -1}.issuperset(values) else None
+    is_small = all(isinstance(value, Decimal) and abs(value) <= 1 for value in values)
+    return is_small and not {0, 1, -1}.issuperset(values)

@@ -15,7 +15,7 @@ from numguard_spacy.grounding.quotes import settings
 from numguard_spacy.grounding.sources import Faceted, Sentences, faceted, passages
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period, When
-from numguard_spacy.quantities.quantity import Reading
+from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
 
@@ -27,6 +27,10 @@ class Panel:
         sentences = [base.sentences] if base.sentences.texts else []
         self._prose = [source for source in passages(facts, reader) if source.texts]
         has_facts = base.index.series or not (sentences or self._prose)
+        # Around search results there are only their titles and their count, which are seldom asked about.
+        self._is_prose_first = not sentences and any(
+            not (base.has_figures or (source.is_prompt and base.index.series)) for source in self._prose
+        )
         self._indexed: list[Faceted | Sentences] = [base, *sentences] if has_facts else [*sentences]
         self._quoted = [source for source in (*sentences, *self._prose) if not source.is_prompt]
         self._details = DetailJudge([*self._indexed, *self._prose], base.index, facts, reader)
@@ -49,7 +53,7 @@ class Panel:
 
     def _numbers(self, draft: Text, period: Period | None) -> list[Verdict]:
         verdicts: Verdicts = {}
-        for source in self._indexed:
+        for source in () if self._is_prose_first else self._indexed:
             if not verdicts:
                 reading = self._with_near_days(draft)
                 verdicts = {each.claim.start: each for each in source.judge(draft.layout, reading, period)}
@@ -57,14 +61,25 @@ class Panel:
                 for verdict in source.judge(draft.layout, draft.reading, period):
                     if first := verdicts.get(verdict.claim.start):
                         verdicts[verdict.claim.start] = better(first, verdict)
-        if self._prose and (not self._indexed or any(verdict.problem for verdict in verdicts.values())):
+        is_open = self._quoted and any(each.start not in verdicts for each in draft.reading.quantities)
+        if self._prose and (self._is_prose_first or is_open or any(v.problem for v in verdicts.values())):
             judges = [ProseJudge(source.library, self._facts, source.is_prompt) for source in self._prose]
-            hear_prose(draft, judges, verdicts)
-        if not self._indexed and any(verdict.problem == "value" for verdict in verdicts.values()):
-            for verdict in self._base.judge(draft.layout, draft.reading, period):  # "I found no fee of $5"
-                if verdict.status == "unchecked" and not verdicts[verdict.claim.start].facts:
-                    verdicts[verdict.claim.start] = verdict
+            hear_prose(draft, judges, verdicts, self._is_prose_first)
+        if self._is_prose_first and any(verdict.problem for verdict in verdicts.values()):
+            verdicts = self._with_base(verdicts, draft, period)
         return [verdicts[start] for start in sorted(verdicts)]
+
+    def _with_base(self, verdicts: Verdicts, draft: Text, period: Period | None) -> Verdicts:
+        """What the passages lack may be a count of results, part of a name, or denied: "no fee of $5"."""
+        second = {each.claim.start: each for each in self._base.judge(draft.layout, draft.reading, period)}
+        for start, first in list(verdicts.items()):
+            if not first.problem or not isinstance(first.claim, Quantity):
+                continue
+            if (other := second.get(start)) is None and not first.expected:
+                del verdicts[start]
+            elif other and not (other.problem or (first.facts and other.status == "unchecked")):
+                verdicts[start] = other
+        return verdicts
 
     def _with_near_days(self, draft: Text) -> Reading:
         if not NEAR_DAY.search(draft.layout.text):

@@ -109,6 +109,8 @@ def conflicts(claim: Claim, source: Claim) -> Iterator[str]:
         yield OTHER_DIRECTION
     if _limit(claim) * _limit(source) < 0:
         yield "other limit"
+    if claim.motion == "change" and source.is_share and not claim.is_share:
+        yield "share given as a change"
     rates = {rate_of(claim), rate_of(source)}
     if len(rates) > 1 and rates <= _SPANS:
         yield "other span of time"
@@ -153,9 +155,10 @@ def _limit(claim: Claim) -> int:
 def rate_of(claim: Claim) -> str | None:
     """What it is a rate by: "$5 a week", or "a weekly fee of $5"."""
     closing = [] if any(token.quantity for token in claim.after) else claim.after[-1:]  # "5 use it daily"
-    return claim.quantity.per or next(
-        filter(None, map(_ADVERBS.get, _lowered([*_leading(claim)[:4], *closing]))), None
-    )
+    closing += claim.after[:1]  # "a $5 weekly fee"
+    spans = [*map(_ADVERBS.get, _lowered([*_leading(claim)[:4], *closing]))]
+    spans += [two.text for one, two in pairwise(claim.after[:3]) if "per" in one.cues and two.text in _SPANS]
+    return claim.quantity.per or next(filter(None, spans), None)
 
 
 def _ends_a_move(claim: Claim) -> bool:

@@ -11,9 +11,11 @@ from operator import attrgetter
 
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.grounding.candidates.records import has_numbers
 from numguard_spacy.grounding.events import Events, FactEvents
 from numguard_spacy.grounding.indexing import add_facts
 from numguard_spacy.grounding.judge import Judge
+from numguard_spacy.grounding.measures import is_a_length
 from numguard_spacy.grounding.passages import FactSentence
 from numguard_spacy.grounding.prose.events import ProseEvents
 from numguard_spacy.grounding.prose.library import Library
@@ -99,6 +101,11 @@ class Faceted:
         for day in sorted(date.fromordinal(period.first) for period in self.periods if period.days == 1):
             days.setdefault(WEEKDAYS[day.weekday()], []).append(day)
         return days
+
+    @property
+    def has_figures(self) -> bool:
+        """Whether there is more to it than names, dates and the lengths of lists."""
+        return any(has_numbers(each) and not is_a_length(each) for each in self.index.series)
 
     @cached_property
     def events(self) -> Events:

@@ -71,6 +71,7 @@ def figures(data):
         ("p90Ms", "40 ms | p90 ms | p90"),
         ("bod_mg_l", "40 mg/L | BOD"),
         ("fat_pct", "40 % | fat"),
+        ("cargo_t", "40 t | cargo"),
     ],
 )
 def test_a_key_is_words(key, expected):
@@ -84,7 +85,7 @@ def test_a_key_is_words(key, expected):
         ({"a": "1,204.50", "b": "45%", "c": "$1.2M"}, ["1204.5 | a", "45 % | b", "1200000 USD | c"]),
         ({"fines": None, "fees": float("nan"), "open": True}, []),
         ({"wait_ms": {"p50": 9, "count": 4}}, ["9 ms | wait | median", "4 | wait"]),
-        ({"loans": {"total": 9, "late": 2}}, ["9 | loans", "2 | late | loans"]),
+        ({"loans": {"total": 9, "late": 2}}, ["9 | loans | total", "2 | late | loans"]),
         (
             {"currency": "sek", "fee": 5, "total_loans": 3, "fee_rate": 0.1},
             ["5 SEK | fee", "3 | total loans", "0.1 | fee rate"],
@@ -99,6 +100,11 @@ def test_a_key_is_words(key, expected):
             {"home": {"name": "Reds", "goals": 2}, "away": {"name": "Blues", "goals": 1}},
             ["2 | goals | home, Reds", "1 | goals | away, Blues"],
         ),
+        ({"grant_eur": 9, "fees": 2}, ["9 EUR | grant", "2 EUR | fees"]),
+        ([{"name": "Quay", "target": 9, "loans": 7}], ["9 | loans | Quay, budget", "7 | loans | Quay"]),
+        ([{"page": 3, "score": 0.8, "text": "Loans are free. " * 6, "words": 18}], ["18 | words"]),
+        ([{"score": 4, "text": "Loans are free. " * 6}], ["4 | score"]),
+        ("NAME   WAIT_MS\nquay   40\nmill   9", ["40 ms | wait | quay", "9 ms | wait | mill"]),
         ({"current_loans": 5, "previous_loans": 4}, ["5 | loans", "4 | loans | prior period"]),
         ({"units": "12", "count_by_day": {"Monday": 3}}, ["12 | units", "3 | Monday"]),
         ({"lift_ci": [0.1, 0.3]}, ["0.1 | lift CI | lower", "0.3 | lift CI | upper"]),

@@ -30,15 +30,84 @@ QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385
         (VISITS, "Visits went up by 120."),
         (VISITS, "Visits went up by [[attribution:150]]."),
         (LOANS, "The 12-month loan has an APR of 6.1%."),
-        (LOANS, "The 12-month loan has an APR of [[numbers_grounded:7.4%]]."),
+        (LOANS, "The 12-month loan has an APR of [[attribution:7.4%]]."),
         ({"q1_loans": 80, "q2_loans": 92}, "Loans rose 15% to 92 in Q2."),
         ({"q1_loans": 80, "q2_loans": 92}, "There were [[attribution:80]] loans in Q2."),
         ("| Crew | Days to repair |\n|-|-|\n| Quay | 14 |\n| Mill | 9 |", "Repairs take Quay 14 days."),
+        ({"mar": 5, "apr": 7}, "There were 7 in April."),
+        ([{"plot": "Quay", "area_ha": 8, "harvest_t": 52}], "Quay gave 6.5 t/ha."),
+        ([{"plot": "Quay", "area_ha": 8, "harvest_t": 52}], "Quay gave [[numbers_grounded:7.5]] t/ha."),
         (QUARTERS, "There were 385 loans last quarter."),
     ],
 )
 def test_an_answer_against_a_result(check_marked, data, text):
     check_marked(GUARD, text, data=data)
+
+
+def test_a_fraction_under_a_terse_key_is_suggested_as_a_percentage():
+    data = [{"line": "Quay", "oee": 0.842}, {"line": "Mill", "oee": 0.687}]
+    assert [each.suggestion for each in GUARD.check("Mill's OEE was 84.2%.", data=data).errors] == ["68.7%"]
+
+
+@pytest.mark.parametrize(
+    ("question", "result", "template", "right", "wrong"),
+    [
+        (
+            "",
+            {"old": 2, "new": 7, "minor": 19},
+            "There are {} faults: 2 old, 7 new and 19 minor.",
+            "28",
+            "38",
+        ),
+        (
+            "Is it under $500?",
+            {"price_usd": 714},
+            "The price is $714, or {} more than you wanted.",
+            "$214",
+            "$241",
+        ),
+        (
+            "",
+            "Setup costs $900. You save $60 a month.",
+            "You save $60 a month, so the $900 is repaid in {} months.",
+            "15",
+            "19",
+        ),
+        (
+            "",
+            "A visit is $80, and work is $65 an hour. It takes 2 hours.",
+            "At $80 for the visit and $65 an hour, 2 hours come to {}.",
+            "$210",
+            "$250",
+        ),
+        (
+            "",
+            "Each member gets a $35 allowance per month.",
+            "Members get a $35 {} allowance.",
+            "monthly",
+            "weekly",
+        ),
+        ("", "The fee is at least $450, or $410 for members.", "The fee is {} $450.", "at least", "at most"),
+        (
+            "",
+            "Shares closed 6% higher. It cut 90 jobs, or 5% of its staff.",
+            "The shares gained {}.",
+            "6%",
+            "5%",
+        ),
+        (
+            "",
+            {"fee_usd": 9, "note": "The dose is raised after 2 weeks."},
+            "The dose is raised after 2 {}.",
+            "weeks",
+            "days",
+        ),
+    ],
+)
+def test_an_answer_works_from_its_own_figures(question, result, template, right, wrong):
+    messages = [{"role": "user", "content": question or "Tell me more."}, {"role": "tool", "content": result}]
+    assert [each.message for each in GUARD.check(template.format(right), messages=messages).findings] == []
+    assert not GUARD.check(template.format(wrong), messages=messages).passed
 
 
 def test_a_fault_elsewhere_makes_no_figure_of_a_name(check_marked):

@@ -205,6 +205,7 @@ def test_a_row_keeps_its_own_day():
         ("The kettle is now due on May 15.", []),
         ("The kettle was first due on May 4.", []),
         ("The kettle is now due on May 4.", ["May 4"]),
+        ("The kettle is now due on May 4, 11 days late.", ["May 4"]),
     ],
 )
 def test_a_former_date_does_not_hold_now(text, expected):

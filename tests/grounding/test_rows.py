@@ -26,6 +26,15 @@ REPAIRS = {
 BUSES = rows(
     "route delay_minutes riders", ("Quay", 0, 412), ("Mill", 14, 236), ("Abbey", 6, 187), ("Park", 0, 95)
 )
+TASKS = {
+    "tasks": rows(
+        "owner status effort",
+        ("Ivo", "finished", 2),
+        ("Noor", "finished", 8),
+        ("Ivo", "blocked", 5),
+        ("Noor", "finished", 13),
+    )
+}
 FUNDS = rows("fund balance_usd", ("Total Market", 41250), ("Short Bond", 18730), ("Property", 9115))
 SHOPS = rows("shop sales_usd", ("Quay", 41250), ("Mill", 18730), ("Total sales", 59980))
 
@@ -42,6 +51,12 @@ CASES = [
     (REPAIRS, "{} of the repairs cost under $100.", "29%", "43%"),
     (REPAIRS, "Two repairs cost under $100. Together they come to {}.", "$133.05", "$264.45"),
     (REPAIRS, "The repairs over $500 average {}.", "$732.63", "$590.28"),
+    (REPAIRS, "The {} pending repairs are still to be priced.", "two", "four"),
+    (REPAIRS, "The finished jobs came to {}.", "$179.20", "$197.20"),
+    (BUSES, "Quay carries 412 riders, and the other {} carry 518.", "three", "five"),
+    (BUSES, "{} need watching: Mill (14 minutes) and Abbey (6 minutes).", "Two", "Three"),
+    (TASKS, "We finished {} of 4 tasks.", "3", "2"),
+    (TASKS, "Ivo and Noor had {} tasks each.", "two", "three"),
     (BUSES, "{} routes are running late.", "Two", "Three"),
     (BUSES, "The delayed routes carry {} riders.", "423", "507"),
     (FUNDS, "Your funds hold {} in total.", "$69,095", "$41,250"),
@@ -53,6 +68,11 @@ CASES = [
 def test_a_true_sentence_passes_and_its_twin_fails(data, template, right, wrong):
     assert [finding.message for finding in GUARD.check(template.format(right), data=data).findings] == []
     assert wrong in [finding.text for finding in GUARD.check(template.format(wrong), data=data).findings]
+
+
+def test_no_row_is_suggested_for_a_figure_of_several():
+    [finding] = GUARD.check("The two pending repairs cost $1,310.35.", data=REPAIRS).errors
+    assert finding.suggestion in (None, "$1,130.35")
 
 
 def test_a_wrong_count_is_contradicted():

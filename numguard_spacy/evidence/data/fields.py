@@ -37,7 +37,11 @@ TIME = "time"  # the facet for the time of day
 _QUARTER = re.compile(r"[QH][1-4]")
 _OPENS_WITH_NUMBER = re.compile(r"\d+ [A-Z]")  # in "7 Seas Grill", a draft's reader sees a number
 _DIGIT = re.compile(r"\d")
-_ACTUALS = listed("scenarios", "actual") | {"Actual", "Actuals"}
+_TWO_SENSES = {
+    "plan": ("planned", "plan", listed("scenarios", "actual")),
+    "apr": ("April", "apr", frozenset({"mar", "may"})),
+}
+_PLACES, _SCORES = listed("search", "places"), listed("search", "scores")
 _DEADLINES = listed("time", "deadlines")
 _WEEKDAYS = frozenset(day_name)
 _IN_FULL = {name[:3]: name for name in (*day_name, *month_name[1:])}
@@ -77,8 +81,8 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     children, dates, buckets, has_earlier = [], [], [], False
     for written, value in (data if type(data) is Row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
-        if key.text == "plan" and not _ACTUALS.isdisjoint(data):  # alone, it may be one that is on sale
-            key = read_key("planned")
+        if key.text in _TWO_SENSES:
+            key = _in_its_sense(key, data)
         if kind is list and len(value) == 1 and key.kind == "name":
             value, kind = value[0], type(value[0])
         if (
@@ -133,13 +137,33 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         found.currency = found.currencies.get("currency")  # an amount with no prefix may be in either
         give_currencies(found.entries, found.currencies)
     share_minor_units(found.entries)
+    if is_row and found.figures and len(found.entries) > found.figures:
+        _drop_ranking(found)
     if has_earlier:
-        _pair_with_earlier(found.entries)
+        _pair_with_earlier(found.entries, is_row)
     if calendar:
         _join_calendar(found, calendar)
     if children:
         _adopt_descriptions(found, children, is_row)
     return found
+
+
+def _in_its_sense(key: Key, data: dict[str, Any]) -> Key:
+    """A `plan` is a budget beside an `actual`, and an `apr` is a month beside a `may`."""
+    beside, alone, others = _TWO_SENSES[key.text]
+    return read_key(alone if others.isdisjoint(map(str.lower, data)) else beside)
+
+
+def _drop_ranking(found: Fields) -> None:
+    """A search result's page and relevance say nothing of its subject, and would support stray numbers."""
+    if any(type(value) is Text and len(value.text) > MAX_NAME for _, _, value in found.entries):
+        kept = [
+            (written, key, value)
+            for written, key, value in found.entries
+            if not (type(value) is int and key.text in _PLACES)
+            and not (type(value) is Decimal and key.text in _SCORES and value < 1)
+        ]
+        found.figures, found.entries = found.figures - len(found.entries) + len(kept), kept
 
 
 def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
@@ -228,17 +252,18 @@ def _date_by_event(found: Fields, buckets: list[tuple[Key, Moment]]) -> None:
         found.dates["own"] = events.pop()
 
 
-def _pair_with_earlier(entries: list[tuple[str, Key, Any]]) -> None:
+def _pair_with_earlier(entries: list[tuple[str, Key, Any]], is_row: bool) -> None:
     """Beside `previous_loans`, `current_loans` is just the loans. Alone, `current_assets` is a name.
 
-    A bare `previous` or `last_year` is of the one other figure in its unit.
+    A bare `previous`, or a row's bare `target`, is of the one other figure in its unit.
     """
     paired = {f"current {key.name}" for _, key, _ in entries if "scenario" in key.roles}
     figures = [key for _, key, value in entries if type(value) in (int, Decimal) and not key.roles]
+    scenarios = (*EARLIER, "budget") if is_row else EARLIER
     for at, (written, key, value) in enumerate(entries):
         if key.name in paired:
             entries[at] = written, replace(key, name=key.name.removeprefix("current ")), value
-        elif not key.name and key.roles.get("scenario") in EARLIER and type(value) in (int, Decimal):
+        elif not key.name and key.roles.get("scenario") in scenarios and type(value) in (int, Decimal):
             like = [other for other in figures if other.unit == key.unit]
             if len(like) == 1:
                 entries[at] = written, replace(like[0], roles=key.roles), value

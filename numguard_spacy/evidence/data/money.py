@@ -27,8 +27,8 @@ def is_payment_object(data: dict[str, Any]) -> bool:
 
 def only_currency(entries: Entries) -> str | None:
     """Beside `spend_usd`, a `cost_per_click` is in dollars too."""
-    units = {key.unit for _, key, _ in entries if key.unit and key.is_money}
-    return currency_in(units.pop()) if len(units) == 1 else None
+    codes = {code for _, key, _ in entries if key.unit and (code := currency_in(key.unit))}
+    return codes.pop() if len(codes) == 1 else None
 
 
 def give_currencies(entries: Entries, currencies: dict[str, str]) -> None:

@@ -120,7 +120,7 @@ class Scope:
         if _is_scenario(key) and self.is_listed and self.currency and not self.step.is_money:
             return "amount", about, period  # "lines" or "departments" is what the rows are
         if self.steps:
-            about = about.copy()
+            about = about | {"total": "total"} if key.text == "total" else about.copy()
             return about.pop(self.steps[-1]), about, period
         if key.is_count or key.roles:
             return "count" if key.is_count else key.text, about, period

@@ -35,6 +35,7 @@ _MAX_REPR = 1_000_000  # characters: Python's parser takes a hundred times a tex
 _RULE = re.compile(r"[ \t|:+]*-[- \t|:+]*")
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _KEY = re.compile(r"[a-z][A-Za-z0-9_.]*|\w+_\w+|")
+_SHOUTED = re.compile(r"(?=.*_)[A-Z][A-Z\d_ ]*")  # keys as a shell command or a database prints them
 _FIGURE = re.compile(r"\W{0,3}\d[\d.,:T -]*\w?\W{0,2}")
 _WORD = re.compile(r"[^\W\d]{3}")
 _TITLE_LINES = 3  # a number, a title and a scale
@@ -136,7 +137,7 @@ def _without_tables(lines: list[str], data: list[Any], tables: list[tuple[Docume
                 kept += block
                 above += filter(None, (line.strip("#* ") for line in block))
                 continue
-            if all(map(_KEY.fullmatch, rows[0])):
+            if all(map(_KEY.fullmatch, rows[0])) or _SHOUTED.fullmatch(" ".join(rows[0])):
                 data.append([dict(row) for row in named_rows(rows[0], list(rows[1:]))])
             else:
                 grid = Grid(list(rows), f"table {len(tables) + 1}")

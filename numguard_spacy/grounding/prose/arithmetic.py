@@ -6,13 +6,14 @@ The operands are the figures that the draft has just stated, and the passages' n
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import combinations
+from itertools import chain, combinations, permutations
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, POINTS, Figure
 from numguard_spacy.grounding.matching import states_unit
+from numguard_spacy.grounding.measures import per_of
 from numguard_spacy.grounding.prose.judge import Fitting
 from numguard_spacy.grounding.prose.library import matches
 from numguard_spacy.grounding.prose.wording import Spot
@@ -20,10 +21,12 @@ from numguard_spacy.grounding.restating import rate_of, sign_of
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.quantity import Stretch
+from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.quantities.writing import write
 
 _CHANCE: dict[str, float] = lexicon.load("prose")["chance"]
 _IN_A_YEAR = {"day": 365, "week": 52, "month": 12, "quarter": 4, "year": 1}
+_READER = Reader()
 _FROM_PASSAGES = 6  # operands
 _FROM_DRAFT = 6
 _BASES = 3
@@ -58,7 +61,7 @@ def derived(
         False: set(),
     }  # the results so far, by whether they are named
     subject = _antecedent(spot) if claim.motion == "change" else None
-    for operands in _choices(_operands(fittings, stated)):
+    for operands in chain(_listed(spot, stated), _choices(_operands(fittings, stated))):
         is_like = subject and subject.unit and all(each.figure.unit == subject.unit for each in operands)
         if is_like and all(each.spot is not subject for each in operands):
             continue  # "it costs $5, which is $2 more" is about the $5
@@ -111,8 +114,25 @@ def _operands(fittings: Sequence[Fitting], stated: Sequence[tuple[Spot, Figure]]
 
 
 def _per(figure: Figure) -> str | None:
-    written = None if figure.working else figure.entries[0].written
-    return written.per if written else None
+    """The span of time that all its parts are for."""
+    spans = {per_of(entry) for entry in figure.entries}
+    return spans.pop() if len(spans) == 1 else None
+
+
+def _listed(spot: Spot, stated: Sequence[tuple[Spot, Figure]]) -> Iterator[tuple[Operand, ...]]:
+    """All the like figures after a colon, which the number before it may sum up: "9 faults: 2 old, 7 new"."""
+    tokens = spot.line.tokens
+    colon = next((token for token in tokens[spot.at :] if token.text == ":"), None)
+    after = [
+        pair for pair in stated if colon and pair[0].line is spot.line and pair[0].token.start > colon.start
+    ]
+    parts = [
+        Operand(figure, None, each)
+        for each, figure in after
+        if each.kind == spot.kind and not each.claim.head
+    ]
+    if len(parts) > 2:
+        yield tuple(parts)
 
 
 def _choices(operands: list[Operand]) -> Iterator[tuple[Operand, ...]]:
@@ -125,7 +145,7 @@ def _choices(operands: list[Operand]) -> Iterator[tuple[Operand, ...]]:
 
 def _results(claim: Claim, operands: tuple[Operand, ...]) -> Iterator[Result]:
     one, *others = (each.figure for each in operands)
-    is_total = "total" in claim.cues
+    is_total = "total" in claim.cues or (len(others) > 1 and all(_is_after(each, claim) for each in operands))
     if not others:
         yield from _of_one(claim, operands[0])
     elif all(_are_like(one, each) for each in others):
@@ -134,11 +154,22 @@ def _results(claim: Claim, operands: tuple[Operand, ...]) -> Iterator[Result]:
             for rate, span in (operands, operands[::-1]):  # "2 weeks a year" for "6 years"
                 if rate.per and span.figure.unit and span.figure.unit.name.startswith(rate.per):
                     yield Result(figures.product(rate.figure, span.figure), True)
+                if rate.per in _IN_A_YEAR and not span.per and claim.kind == "time":  # how long $900 lasts
+                    size = replace(rate.figure, value=abs(rate.figure.value), unit=None)
+                    yield Result(figures.quotient(span.figure, size, _READER.unit(f"{rate.per}s")), True)
         if len(others) == 1 or is_total:
             yield Result(figures.total([one, *others], None), is_total)
     elif len(others) == 1:
         yield from _of_unlike(claim, operands[0], operands[1])
         yield from _of_unlike(claim, operands[1], operands[0])
+    elif all(each.spot and each.spot.line.sentence is claim.sentence for each in operands):
+        for fee, rate, count in permutations(operands[:3]):  # "$80 plus $60 an hour for 2 hours"
+            if rate.per and _are_like(fee.figure, rate.figure):
+                yield Result(figures.both(fee.figure, figures.product(rate.figure, count.figure)), True)
+
+
+def _is_after(operand: Operand, claim: Claim) -> bool:
+    return bool(operand.spot and claim.token.start < operand.spot.token.start)
 
 
 def _of_one(claim: Claim, operand: Operand) -> Iterator[Result]:
@@ -180,7 +211,8 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
     if two.unit == PERCENT and not (one.unit and one.unit.kind == "time"):
         rate = write(two.value, PERCENT)
         shares = {rate: two.value, f"(100% − {rate})": 100 - two.value, f"(100% + {rate})": 100 + two.value}
-        for words, share in shares.items():
+        is_a_share = other.spot and other.spot.claim.tie == "bracket"  # "8 of 20 (40%)" takes nothing off
+        for words, share in list(shares.items())[: 1 if is_a_share else None]:
             part = figures.product(one, replace(two, value=share / 100))
             yield Result(replace(part, working=_spelled(one, words)), is_at_hand or other.spot is None)
     elif one.unit and (two.unit is None or two.unit.kind not in ("money", "percent")):

@@ -14,17 +14,20 @@ from numguard_spacy.quantities.quantity import Quantity
 Verdicts = dict[int, Verdict]  # by where each claim starts
 
 _CLEARLY_BETTER = 0.5  # how far one opinion's words must outscore another's, to overrule it
-_RECALLED, _FORESEEN = 8, 4  # numbers before and after one, which may be its operands
+_RECALLED, _FORESEEN = 8, 8  # numbers before and after one, which may be its operands
 
 
-def hear_prose(draft: Text, judges: Sequence[ProseJudge], verdicts: Verdicts) -> None:
-    """Mend the verdicts, or give the first ones. A number that the facts left alone is part of a name."""
-    quantities = [each for each in draft.reading.quantities if not verdicts or each.start in verdicts]
+def hear_prose(draft: Text, judges: Sequence[ProseJudge], verdicts: Verdicts, is_first: bool) -> None:
+    """Give the first verdicts, or mend them. A number that the facts left alone can only be contradicted."""
+    quantities = draft.reading.quantities
+    left = set() if is_first else {each.start for each in quantities} - verdicts.keys()
     fittings: dict[int, list[Fitting]] = {}
     for judge in judges:
         doubted = [each for each in quantities if _is_open(verdicts.get(each.start), each.implied)]
         for verdict, fitting in judge(draft, doubted):
             start = verdict.claim.start
+            if start in left and verdict.problem and (judge.is_prompt or not verdict.expected):
+                continue
             verdicts[start] = (
                 better(verdicts[start], verdict, judge.is_prompt) if start in verdicts else verdict
             )
@@ -49,13 +52,22 @@ def better(first: Verdict, second: Verdict, is_prompt: bool = False) -> Verdict:
         return first
     if second.problem:
         says_more = (second.expected and not is_prompt) or (second.facts and not first.facts)
-        return second if says_more and not first.expected else first
+        is_likelier = first.expected and not is_prompt and _lead(first, second) > 0
+        return second if says_more and (is_likelier or not first.expected) else first
     if not (first.expected and first.candidates) or (is_prompt and not _may_overrule_user(first)):
         return second
-    own = max((candidate.words for candidate, agrees in second.candidates if agrees), default=0)
-    lead = own - first.candidates[0][0].words
+    own, lead = _words(second), _lead(first, second)
     wins = lead > _CLEARLY_BETTER if is_prompt else own > _CLEARLY_BETTER or lead > -_CLEARLY_BETTER
     return second if wins else first
+
+
+def _words(verdict: Verdict) -> float:
+    """How much the words speak for a figure that has the value."""
+    return max((candidate.words for candidate, agrees in verdict.candidates if agrees), default=0)
+
+
+def _lead(first: Verdict, second: Verdict) -> float:
+    return _words(second) - sum(candidate.words for candidate, _ in first.candidates[:1])
 
 
 def _may_overrule_user(verdict: Verdict) -> bool:

@@ -50,6 +50,13 @@ class Fitting:
         like = [each for each in (*beside, *library.by_words(shared, kinds)) if not each.quantity.implied]
         if by_value and by_value[0].unit and not spot.unit:  # "28" for "28 days" is no "5 years"
             like = [each for each in like if each.kind == spot.kind or each.unit == by_value[0].unit]
+        # "At most 45" is about a passage's "at least 45", and not about its 41.
+        same = (
+            each for each in like if each.quantity.value == spot.quantity.value and each.unit == spot.unit
+        )
+        if spot.quantity.bound != "exact" and any(not self.agrees(each) for each in same):
+            by_value = [each for each in by_value if each.quantity.value == spot.quantity.value]
+            like = [each for each in like if each in by_value or not self.agrees(each)]
         self.agreeing: list[Match] = []
         self.rivals: list[Match] = []
         for match in matches(self.wishes, [*by_value, *like]):
@@ -91,7 +98,7 @@ class ProseJudge:
         for quantity in quantities:
             spot = draft.spot(quantity.start)
             if spot.line not in shared:
-                shared[spot.line] = self.library.shared(spot.line)
+                shared[spot.line] = self.library.shared(spot.line, self.is_prompt)
             fittings.append(Fitting(spot, self.library, shared[spot.line], self._facts))
         for at, fitting in enumerate(fittings):
             block, near = (

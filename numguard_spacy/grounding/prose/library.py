@@ -115,9 +115,11 @@ class Library:
         )
         return _Term(synonyms, [at for each in lists if len(each) <= _TOO_COMMON for at in each], rarity)
 
-    def shared(self, line: Line) -> Shared:
+    def shared(self, line: Line, with_last: bool = False) -> Shared:
         """The sentences that have some words of a draft's. One lends them to the next, which may say "it"."""
-        shared: Shared = defaultdict(float)
+        # An answer may work from any number of the question, which is the last of the prompts.
+        last = range(len(self._sentences))[-_BY_WORDS:] if with_last else ()
+        shared: Shared = defaultdict(float, dict.fromkeys(last, 0.0))
         for term, closeness in (line.context | dict.fromkeys(chain.from_iterable(line.terms), 1.0)).items():
             if sentences := self._terms[term].sentences:
                 gain = closeness / len(sentences)

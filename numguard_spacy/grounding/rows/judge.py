@@ -1,42 +1,26 @@
 """A second opinion on the numbers that may sum up some rows: "two orders over $500 total $1,465"."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice, product, takewhile
 from operator import attrgetter
-from typing import NamedTuple
 
 from numguard_spacy.facts import Fact, FactSet
 from numguard_spacy.facts.index import Lazy
-from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.figures import Figure
-from numguard_spacy.grounding.matching import interval, states_unit, written_unit
-from numguard_spacy.grounding.measures import is_additive, kind_of
-from numguard_spacy.grounding.rows.conditions import WORDS, Condition, conditions
-from numguard_spacy.grounding.rows.sheet import Column, Rows, Sheet
+from numguard_spacy.grounding.matching import interval
+from numguard_spacy.grounding.rows.conditions import Condition
+from numguard_spacy.grounding.rows.scene import Scene, Tally, is_doubted
+from numguard_spacy.grounding.rows.sheet import Sheet
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
-from numguard_spacy.grounding.tokens import BREAKS, Token
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.text.layout import Layout
-from numguard_spacy.text.words import stem_set
 
 _MOST_TABLES = 4  # that one sentence is tried on
 _MOST_TOKENS = 120  # of a sentence, which keeps an endless one linear
-_MOST_WAYS = 12  # to read one number's conditions
-_ENDS = BREAKS | {"open", "close"}
-_COUNT = stem_set("count")  # the heading of a column in which each row stands for several
-_COUNTED = "rows that meet the condition"
-
-
-class Tally(NamedTuple):
-    """A figure that a number may state, and what selects its rows."""
-
-    figure: Figure
-    conditions: list[Condition]
+_MOST_COUNTED = 50  # a larger number is seldom a cell's value by chance
 
 
 class RowJudge:
@@ -46,206 +30,104 @@ class RowJudge:
 
     def __call__(self, verdicts: list[Verdict], layout: Layout, reading: Reading) -> list[Verdict]:
         """The verdicts, mended where conditions on rows explain a number or contradict it."""
-        source, index = self._source, self._source.index
+        source = self._source
         doubted = {each.sentence for each in verdicts if _is_open(each)} if source.records else ()
         if not doubted:
             return verdicts
         blocks, by_start = {each.block for each in doubted}, {each.claim.start: each for each in verdicts}
         excerpt = layout.excerpt(each for each in layout.sentences if each.block in blocks)
-        tables = [(table, own) for table, mask in index.by_table.items() if (own := mask & source.records)]
         last: dict[Sheet, list[Condition]] = {}
-        for parse in Discourse(excerpt, reading, index, source.finder):
+        for parse in Discourse(excerpt, reading, source.index, source.finder):
             if parse.sentence in doubted and len(parse.tokens) <= _MOST_TOKENS:
-                ranked = sorted(
-                    tables, key=lambda each: -sum(bool(m.meaning.series & each[1]) for m in parse.mentions)
-                )
-                scenes = [
-                    _Scene(parse, self._sheets[table], by_start, last) for table, _ in ranked[:_MOST_TABLES]
-                ]
+                scenes = [Scene(parse, sheet, by_start, last) for sheet in self._likeliest(parse)]
                 for claim in parse.claims:
-                    by_start.update(
-                        (each.claim.start, each) for each in self._opinion(claim, scenes, by_start)
-                    )
+                    first = by_start.get(claim.token.start)
+                    if (
+                        first
+                        and first.claim is claim.quantity
+                        and (claim.motion != "change" or claim.kind == "bare")
+                    ):
+                        found = list(self._opinion(claim, first, scenes, by_start))
+                        by_start.update((each.claim.start, each) for each in found)
         return sorted(by_start.values(), key=attrgetter("claim.start"))
 
+    def _likeliest(self, parse: Parse) -> list[Sheet]:
+        records = self._source.records
+        tables = {
+            table: own for table, mask in self._source.index.by_table.items() if (own := mask & records)
+        }
+        ranked = sorted(
+            tables, key=lambda each: -sum(bool(m.meaning.series & tables[each]) for m in parse.mentions)
+        )
+        return [self._sheets[table] for table in ranked[:_MOST_TABLES]]
+
     def _opinion(
-        self, claim: Claim, scenes: list["_Scene"], verdicts: dict[int, Verdict]
+        self, claim: Claim, first: Verdict, scenes: list[Scene], verdicts: dict[int, Verdict]
     ) -> Iterator[Verdict]:
-        first, stated = verdicts.get(claim.token.start), interval(claim.quantity, self._facts)
-        if (
-            not first
-            or not isinstance(first.claim, Quantity)
-            or (claim.motion == "change" and claim.kind != "bare")
-        ):
-            return
+        stated = interval(claim.quantity, self._facts)
         tried = [(scene, tally) for scene in scenes for tally in scene.tallies(claim)]
-        for scene, (figure, used) in tried:
-            if stated.states(figure) and scene.strangers(claim) <= 1:
-                scene.remember(used)
-                if first.problem:
-                    yield Verdict(claim.quantity, claim.sentence, "derived", _facts(figure), figure.formula)
-                for limit in (limit for each in used for limit in each.limits):
-                    if (span := limit.quantity or limit.when) and (
-                        limit.when or _is_doubted(limit, verdicts)
-                    ):
-                        yield Verdict(span, claim.sentence, "unchecked")
-                return
-        if (
-            tried
-            and _is_open(first)
-            and not first.expected
-            and all(scene.is_sure(claim) for scene, _ in tried)
-        ):
-            figure, is_one = tried[0][1].figure, len({tally.figure.value for _, tally in tried}) == 1
-            expected = Expected(figure.value, figure.unit, _facts(figure), figure.formula) if is_one else None
+        is_chance = _may_be_count(first) and any(scene.is_by_chance(claim, first.facts) for scene, _ in tried)
+        is_open = is_chance or (_is_open(first) and not _may_be_count(first))
+        is_sure = is_open and bool(tried) and all(scene.is_sure(claim) for scene, _ in tried)
+        agreeing = [pair for pair in tried if stated.states(pair[1].figure) and pair[0].strangers(claim) <= 1]
+        if not (agreeing or is_sure or first.expected) and (first.problem or is_chance):
+            guessed = ((scene, tally) for scene in scenes for tally in scene.guesses(claim, stated.bits))
+            agreeing = [pair for pair in guessed if stated.states(pair[1].figure)]
+        is_summary = bool(tried) or not claim.cues.isdisjoint(("mean", "total"))
+        if agreeing:
+            scene, tally = agreeing[0]
+            scene.remember(tally.conditions)
+            if first.problem or is_chance:
+                yield Verdict(
+                    claim.quantity, claim.sentence, "derived", _facts(tally.figure), tally.figure.formula
+                )
+            yield from _limits(tally, claim, verdicts)
+        elif is_chance or (is_sure and not first.expected) or (is_summary and _is_misled(first, scenes)):
+            expected = _expected([tally.figure for _, tally in tried]) if is_sure else None
             yield Verdict(claim.quantity, claim.sentence, "ungrounded", problem="value", expected=expected)
 
 
-class _Scene:
-    """One sentence, read against one table."""
-
-    def __init__(
-        self, parse: Parse, sheet: Sheet, verdicts: dict[int, Verdict], last: dict[Sheet, list[Condition]]
-    ) -> None:
-        self._parse, self._sheet, self._verdicts, self._last = parse, sheet, verdicts, last
-        self._conditions = conditions(parse, sheet)
-        self._inside = {t for each in self._conditions for t in parse.tokens[each.first : each.last + 1]}
-
-    def remember(self, used: list[Condition]) -> None:
-        """The next number may be of "those"."""
-        self._last[self._sheet] = used
-
-    def tallies(self, claim: Claim) -> Iterator[Tally]:
-        for used in self._selections(claim) if claim.token not in self._inside else ():
-            for ways in islice(product(*(each.ways for each in used)), _MOST_WAYS):
-                found = self._figures(claim, self._sheet.rows.intersection(*ways))
-                yield from (Tally(figure, used) for figure in found if figure)
-
-    def strangers(self, claim: Claim) -> int:
-        """How many things its clause names that the table lacks. What it counts may go by any name."""
-        run = self._run(claim)
-        unknown = [token.is_noun and not self._explains(token) for token in run]
-        return sum(now and not before for before, now in zip([False, *unknown], unknown, strict=False))
-
-    def is_sure(self, claim: Claim) -> bool:
-        """Whether the words can mean nothing but some rows, and the first opinion did not see them all."""
-        run, own = self._run(claim), self._own(claim)
-        words = (t for t in run if t.stem and not t.quantity and not t.cues and t.text not in WORDS["idle"])
-        if claim.tie == "out of" or claim.kind == "percent" or all(each.key == "time" for each in own):
-            return False
-        if not all(map(self._explains, words)):
-            return False
-        if claim.kind != "bare" or self._counted_column(claim):
-            return any(limit.quantity for each in own for limit in each.limits)
-        others = (
-            c for c in self._parse.claims if c.token in run and c.token not in self._inside and c is not claim
-        )
-        return all(each.kind != "bare" or each.tie == "out of" for each in others)
-
-    def _explains(self, token: Token) -> bool:
-        sheet = self._sheet
-        return (
-            token in self._inside
-            or not sheet.terms.isdisjoint((token.stem, *token.terms))
-            or bool(sheet.said([token]))
-        )
-
-    def _run(self, claim: Claim) -> list[Token]:
-        """The tokens around a number, up to a comma or an "and" that is not inside a condition."""
-        tokens, at = self._parse.tokens, self._parse.index[(claim.head or claim).token]
-
-        def goes_on(token: Token) -> bool:
-            return token in self._inside or _ENDS.isdisjoint(token.cues)
-
-        return [*list(takewhile(goes_on, tokens[:at][::-1]))[::-1], *takewhile(goes_on, tokens[at:])]
-
-    def _own(self, claim: Claim) -> list[Condition]:
-        """Those of its clause. A number that the facts support, as in "spent over $500", may be no limit."""
-        run, tokens = self._run(claim), self._parse.tokens
-        own = (each for each in self._conditions if tokens[each.first] in run)
-        return [each for each in own if all(t.when or _is_doubted(t, self._verdicts) for t in each.limits)]
-
-    def _selections(self, claim: Claim) -> Iterator[list[Condition]]:
-        """Its own conditions, alone and with those that stand in no later number's clause."""
-        own, run, tokens = self._own(claim), self._run(claim), self._parse.tokens
-        later = {t for c in self._parse.claims if c.token.start > run[-1].start for t in self._run(c)}
-        around = [each for each in self._conditions if tokens[each.first] not in later]
-        refers = any(token.text.lower() in WORDS["referring"] for token in run)
-        keys = {each.key for each in own}
-        others = {
-            c.key: c
-            for c in (*(self._last.get(self._sheet, []) if refers else ()), *around)
-            if c.key not in keys
-        }
-        choices = [[*own, *others.values()]]
-        if not (refers and others):
-            choices += [own, *([*own, each] for each in others.values())] if others else []
-        if claim.tie == "out of":
-            choices += [[each] for each in own]
-        return filter(None, choices)
-
-    def _counted_column(self, claim: Claim) -> list[Column]:
-        """The column that counts what a bare number does, so that a row is not one of those things."""
-        nouns = [
-            noun.token for noun in claim.nouns if noun.pattern == "counted" and noun.token not in self._inside
-        ]
-        counts = [each for each in self._sheet.columns if each.numbers and each.terms <= _COUNT]
-        named = self._sheet.said(nouns, lambda each: each.numbers and each.series.measure and _counts(each))
-        return named or counts
-
-    def _figures(self, claim: Claim, rows: Rows) -> Iterator[Figure | None]:
-        sheet, run, cues = self._sheet, self._run(claim), claim.cues
-        how = next((how for how in ("mean", "median", "max", "min") if how in cues), "sum")
-        counted = self._counted_column(claim) if claim.kind in ("bare", "percent") else []
-        if claim.kind == "percent" and how == "sum":
-            if not counted:
-                yield figures.share(_count(sheet, rows), _count(sheet, sheet.rows))
-            for column in counted or sheet.said(run, _is_summed) or filter(_is_summed, sheet.columns):
-                part, whole = (_summary(column, each, how) for each in (rows, sheet.rows))
-                yield part and whole and figures.share(part, whole)
-        elif claim.kind == "bare" and how == "sum" and not counted:
-            yield _count(sheet, sheet.distinct(claim.after[:2], rows)) if claim.quantity.step == 1 else None
-        else:
-            unit = written_unit(claim.quantity)
-            fitting = [c for c in sheet.columns if c.numbers and states_unit(unit, claim.kind, c.series.unit)]
-            for column in counted or sheet.said(run, fitting.__contains__) or fitting:
-                yield _summary(column, rows, how) if how != "sum" or _is_summed(column) else None
+def _expected(figures: list[Figure]) -> Expected | None:
+    figure, is_one = figures[0], len({each.value for each in figures}) == 1
+    return Expected(figure.value, figure.unit, _facts(figure), figure.formula) if is_one else None
 
 
-def _counts(column: Column) -> bool:
-    return kind_of(column.series) == "count"
+def _is_misled(first: Verdict, scenes: list[Scene]) -> bool:
+    """Whether the figure that it expects is one row's, of which the sentence says nothing."""
+    cells = first.expected.facts if first.expected and not first.expected.formula else ()
+    return first.problem != "unit" and any(scene.is_unnamed(cells, scene.mentions) for scene in scenes)
 
 
-def _is_summed(column: Column) -> bool:
-    return bool(column.numbers) and is_additive(column.series)
-
-
-def _count(sheet: Sheet, rows: Rows) -> Figure:
-    return figures.counted(len(rows), _COUNTED, [sheet.entries[row] for row in sorted(rows)], None)
-
-
-def _summary(column: Column, rows: Rows, how: str) -> Figure | None:
-    found = [each for row in sorted(rows & column.cells.keys()) if (each := Figure.of(column.cells[row]))]
-    if len(found) < 2:  # one row's figure is the first opinion's to judge
-        return None
-    if how in ("max", "min"):
-        extreme = (max if how == "max" else min)(found, key=attrgetter("value"))
-        return replace(extreme, working=lambda: f"the {how} of {len(found):,} values")
-    return figures.median(found, None) if how == "median" else figures.total(found, None, how == "mean")
+def _limits(tally: Tally, claim: Claim, verdicts: dict[int, Verdict]) -> Iterator[Verdict]:
+    """The numbers and times that select rows are the writer's choice, and need no support."""
+    for limit in (limit for each in tally.conditions for limit in each.limits):
+        if (span := limit.quantity or limit.when) and (limit.when or is_doubted(limit, verdicts)):
+            yield Verdict(span, claim.sentence, "unchecked")
 
 
 def _facts(figure: Figure) -> tuple[Fact, ...]:
     return tuple(entry.fact for entry in figure.entries)
 
 
-def _is_doubted(number: Token, verdicts: dict[int, Verdict]) -> bool:
-    verdict = verdicts.get(number.start)
-    return not verdict or bool(verdict.problem) or verdict.status == "unchecked"
+def _may_be_count(verdict: Verdict) -> bool:
+    """Whether it is a small whole number that a cell supports, as some cell well might."""
+    number = verdict.claim
+    is_small = (
+        isinstance(number, Quantity)
+        and not number.unit
+        and number.step == 1
+        and number.value <= _MOST_COUNTED
+    )
+    return is_small and verdict.status == "grounded" and _is_of_a_row(verdict)
+
+
+def _is_of_a_row(verdict: Verdict) -> bool:
+    return any(fact.origin and fact.origin.row for fact in verdict.facts[:1])
 
 
 def _is_open(verdict: Verdict) -> bool:
     """Whether it is in doubt, or rests on rows taken together, which a condition may narrow."""
     if verdict.problem or not verdict.facts:
         return bool(verdict.problem) and isinstance(verdict.claim, Quantity) and not verdict.objection
-    fact = verdict.facts[0]
-    return fact.name.startswith("len(") or bool(verdict.formula and fact.origin and fact.origin.row)
+    is_summary = verdict.facts[0].name.startswith("len(") or (verdict.formula and _is_of_a_row(verdict))
+    return bool(is_summary) or _may_be_count(verdict)

@@ -30,6 +30,7 @@ class Column:
 class Sheet:
     def __init__(self, index: FactIndex, table: tuple[str, ...]) -> None:
         records = Records(index, table)
+        self.table = table
         self.columns: list[Column] = []
         self.named: dict[Name, set[int]] = {}
         self.keys: dict[Name, str] = {}  # the facet that each name is a value of
