@@ -22,6 +22,7 @@ _LINKED = re.compile(r" ?[-–/:±(] ?\d| (?:to|of|vs|versus|out)\b|, \w*[A-Z]\w
 _VARIANT = re.compile(r"-\d{1,3}(?!\w| ?%|[.,]\d)")
 _BRAND = re.compile(r"[A-Za-z][a-z]*[A-Z][a-z]{2,}")
 _PARTS = re.compile(r"(?:[-‑]\d++(?:\.\d++)*+)++(?!,\d)")
+_OF_ALL = re.compile(r" of (\d{1,3})(?=$|[:;)\n|]|[.,](?!\d)| (?:is|was|in|[-–—|]) )")  # "page 3 of 12"
 _NEXT_ENTRY = re.compile(r"[,;] ([a-z]+) \d[\d,]*+(?:[.,;)\n]| and |$)")
 _INSTRUMENT = re.compile(r"\b[A-Z]{2,}(?P<variant>-[A-Z][A-Za-z]{0,2})? ?\($")
 _OPENING_PHRASE = re.compile(
@@ -64,6 +65,9 @@ def is_subject(scan: Scan, number: Quantity, word: str) -> bool:
 
 def is_label(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
     """Whether the word before a number makes a name of it."""
+    if word in WORDS["numbered"]:  # "order number 88213", but not "the total number 450"
+        kind = scan.before(word_start)[0]
+        word = "id" if kind in WORDS["weak_labels"] or kind in WORDS["numbered_things"] else word
     if word not in LABELS:
         # A plural labels a list, as in "Tables 3 and 4"; "Visits 12" is a count.
         more = _NEXT_LABEL.match(scan.text, number.end) if word in _PLURAL_LABELS else None
@@ -86,7 +90,7 @@ def is_label(scan: Scan, number: Quantity, word: str, word_start: int) -> bool:
             return False  # "Note 12 stores closed"
         return is_capital or before not in WORDS["recurring"]
     if number.step != 1:
-        return False
+        return word in WORDS["releases"] and not counts and number.value <= _LARGEST_VERSION
     if word in WORDS["labels"]:
         return is_capital or number.value <= _SMALL or word in WORDS["rankings"]
     if word in WORDS["time_points"]:
@@ -164,7 +168,9 @@ def read_label(scan: Scan, number: Quantity, word: str, word_start: int) -> int:
         last = int(more[2])
     if not is_reference:
         scan.found.labels += found
-    return scan.add_non_claim(word_start, found[-1].end, "reference" if is_reference else "label")
+    whole = _OF_ALL.match(scan.text, found[-1].end) if word in WORDS["in_sequence"] else None
+    end = whole.end() if whole and int(whole[1]) >= last else found[-1].end
+    return scan.add_non_claim(word_start, end, "reference" if is_reference else "label")
 
 
 def _label(scan: Scan, word: str, start: int, end: int, value: Decimal, *, has_parts: bool) -> Label:
@@ -219,6 +225,8 @@ def _ends_name(scan: Scan, number: Quantity, word: str, word_start: int) -> bool
         return True
     before, before_start = scan.before(word_start)
     counts = is_plural((number.noun or "").lower())
+    if before == "to" and scan.before(before_start)[0] in WORDS["upgrades"]:
+        before = "using"
     if before in WORDS["before_version"] and number.value <= _LARGEST_VERSION and not number.noun:
         return True  # "using Stata 17"
     if _BRAND.fullmatch(scan.text, word_start, number.start - 1) and number.value <= _LARGEST_VERSION:

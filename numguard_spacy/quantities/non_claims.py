@@ -13,7 +13,16 @@ _LINK_TARGET = re.compile(r"(?<=\]\()[^()\s]++(?=\)| \")|(?:https?://|www\.)[^\s
 _MACHINE_NAME = re.compile(
     r"\b(?:[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}|(?:localhost|\d{1,3}(?:\.\d{1,3}){3}):\d{2,5})\b"
 )
-_MAY_BE_MACHINE_NAME = re.compile(r"-[\da-fA-F]{12}|:\d\d")  # far quicker to look for
+_CITED_WORK = re.compile(
+    r"\b(?:(?i:doi):? ?10\.\d{4,9}/[^\s,;)]++"
+    r"|(?:Regulation|Directive|Decision) (?:\(E[A-Z]{1,2}\) )?(?:No\.? )?\d{2,4}/\d{1,4}(?:/[A-Z]{2,3})?\b)"
+)
+# Stretches that are blanked out before reading, each with a sign of it that is far quicker to look for.
+_MASKED = {
+    "link target": (re.compile(r"://|\]\(|www\."), _LINK_TARGET),
+    "identifier": (re.compile(r"-[\da-fA-F]{12}|:\d\d"), _MACHINE_NAME),
+    "citation": (re.compile(r"/(?<=\d\d/)"), _CITED_WORK),
+}
 _STREETS = "|".join(sorted(WORDS["streets"]))
 _LETTERED = (
     r"(?:\d\d?[A-Za-z]\b|\d(?:xx|XX)\b|\d[A-Z]|\d++(?:[A-Z]++\d|[pi]\b|[a-z]{1,3}[A-Z]|_|[a-wyz]++\d))\w*+"
@@ -22,22 +31,28 @@ _LETTERED = (
 # Each is tried where a run of digits starts.
 _SHAPES = {
     "ordinal": r"\d++(?:st|nd|rd|th)\b",
-    "idiom": r"24[/x]7(?:/365)?(?![\d/]|[.,]\d| \()|[23]-(?:pointer|sided|tailed|way)|12-lead\b",
+    "idiom": r"24[/x]7(?:/365|,? 365 days a year)?(?![\d/]|[.,]\d| \()|[23]-(?:pointer|sided|tailed|way)|12-lead\b|"
+    r"1(?::|-on-|-to-)1(?= (?:meeting|session|call|coaching|support|tuition))",
     "phone_number": r"1-8\d\d-[A-Z\d-]{7,12}\b|"
-    r"(?:1-)?\d{3}(?:[-.]\d{3}[-.]|\) ?\d{3}-)\d{4}\b|(?<=\+)\d{1,3}(?: \d{2,4}){3,4}\b",
+    r"(?:1-)?\d{3}(?:[-.]\d{3}[-.]|\) ?\d{3}-)\d{4}\b|(?<=\+)\d{1,3}(?: \d{2,4}){3,4}\b|"
+    r"0\d{2,4}(?: \d{3,6}){1,2}\b",
     "name": r"40[13] ?\(?[kKb]\b\)?|\d\d?-(?:[A-Z]{1,2}\d?|Eleven)\b|\d\ders\b|9/11(?= attack| terror| memo)|"
     r"\d\d?(?: C\.?F\.?R| U\.?S\.?C)\b\.?(?: (?:§ ?)?\d++(?:\.\d++)?)?|\d\d?-item(?= [A-Z])|"
     r"(?:1\+11|2\+10|3\+9|4\+8|5\+7|6\+6|7\+5|8\+4|9\+3|10\+2|11\+1)(?= (?i:(?:re-?)?forecast|outlook|view))",
     "age_group": r"(?:(?<=[Aa]mong )|(?<=[Tt]he )|(?<=% of )|(?<=half of ))\d\d[-–]\d\ds\b",
     "rating_scale": r"(?:\d\d?-point|[01](?:[-–]| to |-to-)\d{1,3}(?:[ -]point)?) (?:[A-Za-z]+ )?scale\b|"
     r"(?:(?<=scale of )|(?<=scale from ))[01](?:[-–]| to )\d{1,3}\b",
-    "identifier": rf"\d{{1,9}}(?:-\d{{1,9}}){{1,5}}-\d{{4,9}}\b|{_LETTERED}",
+    "identifier": rf"\d{{1,9}}(?:-\d{{1,9}}){{1,5}}-\d{{4,9}}\b|{_LETTERED}|(?<![\d,.] )0\d{{2,}}\b(?![.,]\d)",
 }
 _SHAPE = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()))
 _ADDRESS = re.compile(
     rf"\d{{1,5}} (?:[NSEW]\.? )?(?:(?:[A-Z][a-z]+|\d+(?:st|nd|rd|th)) ){{1,3}}(?:{_STREETS})\b"
 )
 _POSTCODE = re.compile(r"(?!Q\d|H\d|FY)[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}")
+_TOWN_AND_STATE = re.compile(rf"[A-Z][a-z]+, (?:{'|'.join(sorted(WORDS['states']))}) $")
+_ZIP_CODE = re.compile(r"\d{5}(?:-\d{4})?\b(?![.,]\d)")
+_STATUS = re.compile(rf"[1-5]\d\d(?: \(?(?P<reason>{'|'.join(sorted(WORDS['status_reasons']))})\b)?")
+_MORE_STATUSES = re.compile(r"(?:(?:/|, |,? (?:and|or) )[1-5]\d\d\b(?![.,]\d| ?%))*(?= (?:errors|responses|codes))")
 _SUBSCRIPT = re.compile(r"(?<=\w\()0[-–]\w{1,4}(?=\))")
 _LOCATED = ("located at ", "situated at ", "address is ", "address: ")
 _CONFIDENCE = re.compile(
@@ -46,6 +61,7 @@ _CONFIDENCE = re.compile(
 )
 _USUAL_LEVELS = (90, 95, 99)
 _LOWEST_LEVEL = 80
+_TOWN_REACH = 30  # characters
 _BODY_SURFACE = "1.73"  # square metres, the base of a kidney's filtration rate
 
 
@@ -61,13 +77,10 @@ def compile_own(patterns: Mapping[str, str]) -> dict[str, re.Pattern[str]]:
 
 
 def mask(text: str, own: Mapping[str, re.Pattern[str]]) -> tuple[str, list[Stretch]]:
-    """The text with link targets, UUIDs and a user's non-claims blanked out, and where they were."""
-    if "://" in text or "](" in text or "www." in text:
-        own = {"link target": _LINK_TARGET, **own}
-    if _MAY_BE_MACHINE_NAME.search(text):
-        own = {"identifier": _MACHINE_NAME, **own}
+    """The text with link targets, UUIDs, cited works and a user's non-claims blanked out, and where they were."""
+    built_in = [(name, pattern) for name, (sign, pattern) in _MASKED.items() if sign.search(text)]
     found = []
-    for name, pattern in own.items():
+    for name, pattern in [*built_in, *own.items()]:
         found += [Stretch(*match.span(), name) for match in pattern.finditer(text) if match[0]]
         text = pattern.sub(lambda match: "\0" * len(match[0]), text)
     return text, found
@@ -87,6 +100,8 @@ def read_bare(scan: Scan, number: Quantity, start: int, word: str, word_start: i
         return scan.add_non_claim(start, number.end, "rate base")
     if "," in text[start : number.end]:
         return None
+    if done := _read_code(scan, number, start, word):
+        return done
     if not word:
         return _read_after_mark(scan, number)
     is_capital = not text[word_start:start].islower()
@@ -95,6 +110,21 @@ def read_bare(scan: Scan, number: Quantity, start: int, word: str, word_start: i
     if labels.is_label(scan, number, word, word_start):
         return labels.read_label(scan, number, word, word_start)
     return labels.read_proper_name(scan, number, word, word_start) if is_capital else None
+
+
+def _read_code(scan: Scan, number: Quantity, start: int, word: str) -> int | None:
+    """Record a web server's status or a ZIP code. "We logged 404 errors" may be a count, so it is a claim."""
+    text = scan.text
+    if (status := _STATUS.match(text, start)) and number.end == start + 3:
+        is_named = word in ("http", "https") or (word == "status" and not number.noun)
+        is_one = word in ("a", "an") and scan.after(number.end)[0] in WORDS["after_status"]
+        if status["reason"] or is_named or is_one:
+            more = _MORE_STATUSES.match(text, number.end)
+            return scan.add_non_claim(start, more.end() if more else number.end, "identifier")
+    is_placed = len(word) == 2 and _TOWN_AND_STATE.search(text, max(0, start - _TOWN_REACH), start)
+    if is_placed and (code := _ZIP_CODE.match(text, start)) and not is_plural((number.noun or "").lower()):
+        return scan.add_non_claim(start, code.end(), "address")
+    return None
 
 
 def read_address(scan: Scan, start: int, end: int) -> int | None:

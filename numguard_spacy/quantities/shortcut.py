@@ -5,7 +5,7 @@ import re
 from numguard_spacy.quantities.claims import add_claim
 from numguard_spacy.quantities.digits import value_and_step
 from numguard_spacy.quantities.hedges import HEDGE_WORDS
-from numguard_spacy.quantities.labels import LABELS
+from numguard_spacy.quantities.labels import LABELS, WORDS
 from numguard_spacy.quantities.prefixes import LOWER_CASE_CODES
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.scan import FUNCTION_WORDS, Scan
@@ -23,7 +23,7 @@ _SCALES = {spelling: SCALES[spelling.strip().lower()] for spelling in ("K", "M",
 _SIGNIFICANT = frozenset(
     ["minus", "plus", "negative", "positive", "ci", "per", "fy", "r", "every", *LOWER_CASE_CODES]
 )
-_BEFORE_BARE = _SIGNIFICANT | LABELS | {f"{label}s" for label in LABELS} | {"in"}
+_BEFORE_BARE = _SIGNIFICANT | LABELS | {f"{label}s" for label in LABELS} | WORDS["numbered"] | {"in", "http", "https", "status", "a", "an"}
 _INERT = FUNCTION_WORDS - {"per", "us", "may", "or"}
 _LAST_DAY = 31
 

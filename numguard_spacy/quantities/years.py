@@ -43,7 +43,7 @@ _RECALLED = 4  # times
 _SAME_REACH = 48  # characters
 _LONGEST_SPAN = 60  # years
 _LABEL_REACH, _TITLE_REACH = 40, 200  # characters
-_MOVEMENTS = GRAMMAR["movements"] - {"up", "back", "go", "goes", "going"}
+_MOVEMENTS = GRAMMAR["movements"] - {"up", "back", "go", "goes", "going"} | {"came", "comes", "amounted"}
 _PAST_MOVEMENTS = {word for word in _MOVEMENTS if word.endswith("ed")} | {
     "rose",
     "fell",

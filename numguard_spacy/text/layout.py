@@ -23,6 +23,7 @@ _STOP = re.compile(r"[.!?。][\"'”)\]]{0,3}\s+")
 _CUTS = (re.compile(r"[;,]\s+"), re.compile(r"\s+"), re.compile(r"[^\w.]"))  # the best first
 LONGEST_SENTENCE = 1000  # characters, after which one ends at its next comma; few real ones are half as long
 _TITLE_WORDS = 12  # a lone line longer than this, with no full stop, is a sentence rather than a heading
+_LONGEST_ABBREVIATION = 4  # letters
 _UNMARKED_LEVEL = 20  # below every marked heading
 _LEAD_IN = -1  # the indent of a line that ends in a colon, which is less than any item's
 
@@ -206,9 +207,15 @@ def _ends_sentence(text: str, stop: re.Match[str], start: int) -> bool:
     at = stop.start()
     written = text[max(start, at - 9) : at].rpartition(" ")[2].lstrip("(")
     word = written.lower()
-    if text[at] != "." or (len(word) > 1 and word[-2] != "." and word not in _SHORTENED):
-        return True
     following = text[stop.end() : stop.end() + 9].partition(" ")[0].rstrip(",")
+    if text[at] != ".":
+        return True
+    # Any short word is an abbreviation before lower case, for a writer who opens sentences with capitals.
+    is_short = len(word) <= _LONGEST_ABBREVIATION and word.isalpha() and text[start].isupper()
+    if is_short and following.islower() and following[:3].isalpha() and len(following) > 1:
+        return False
+    if len(word) > 1 and word[-2] != "." and word not in _SHORTENED:
+        return True
     if written in _WORDS["prefixes"]:
         return False
     if word in _WORDS["abbreviations"]:
