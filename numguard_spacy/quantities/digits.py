@@ -92,6 +92,8 @@ def _continue(scan: Scan, quantity: Quantity, more: re.Match[str]) -> Quantity |
     if power.copy_abs() <= _LARGEST_POWER:
         if not more["power"]:
             quantity.value, quantity.step = EXACT.scaleb(quantity.value, power), quantity.step.scaleb(power)
+            if more["ten"] and power > 0 and scan.text.startswith("/", quantity.end):
+                quantity.scale = Decimal(10 ** int(power))  # part of a unit, which a range shares
         elif quantity.value:
             quantity.value = Context().power(quantity.value, power).normalize()
             quantity.step = ONE.scaleb(int(quantity.value.as_tuple().exponent))

@@ -31,7 +31,8 @@ _LETTERED = (
 # Each is tried where a run of digits starts.
 _SHAPES = {
     "ordinal": r"\d++(?:st|nd|rd|th)\b",
-    "idiom": r"24[/x]7(?:/365|,? 365 days a year)?(?![\d/]|[.,]\d| \()|[23]-(?:pointer|sided|tailed|way)|12-lead\b|"
+    "idiom": r"24[/x]7(?:/365|,? 365 days a year)?(?![\d/]|[.,]\d| \()|"
+    r"[23]-(?:pointer|sided|tailed|way)|12-lead\b|"
     r"1(?::|-on-|-to-)1(?= (?:meeting|session|call|coaching|support|tuition))",
     "phone_number": r"1-8\d\d-[A-Z\d-]{7,12}\b|"
     r"(?:1-)?\d{3}(?:[-.]\d{3}[-.]|\) ?\d{3}-)\d{4}\b|(?<=\+)\d{1,3}(?: \d{2,4}){3,4}\b|"
@@ -42,7 +43,7 @@ _SHAPES = {
     "age_group": r"(?:(?<=[Aa]mong )|(?<=[Tt]he )|(?<=% of )|(?<=half of ))\d\d[-–]\d\ds\b",
     "rating_scale": r"(?:\d\d?-point|[01](?:[-–]| to |-to-)\d{1,3}(?:[ -]point)?) (?:[A-Za-z]+ )?scale\b|"
     r"(?:(?<=scale of )|(?<=scale from ))[01](?:[-–]| to )\d{1,3}\b",
-    "identifier": rf"\d{{1,9}}(?:-\d{{1,9}}){{1,5}}-\d{{4,9}}\b|{_LETTERED}|(?<![\d,.] )0\d{{2,}}\b(?![.,]\d)",
+    "identifier": rf"\d{{1,9}}(?:-\d{{1,9}}){{1,5}}-\d{{4,9}}\b|{_LETTERED}|(?<![\d,] )0\d{{2,}}\b(?![.,]\d)",
 }
 _SHAPE = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()))
 _ADDRESS = re.compile(
@@ -52,7 +53,9 @@ _POSTCODE = re.compile(r"(?!Q\d|H\d|FY)[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}")
 _TOWN_AND_STATE = re.compile(rf"[A-Z][a-z]+, (?:{'|'.join(sorted(WORDS['states']))}) $")
 _ZIP_CODE = re.compile(r"\d{5}(?:-\d{4})?\b(?![.,]\d)")
 _STATUS = re.compile(rf"[1-5]\d\d(?: \(?(?P<reason>{'|'.join(sorted(WORDS['status_reasons']))})\b)?")
-_MORE_STATUSES = re.compile(r"(?:(?:/|, |,? (?:and|or) )[1-5]\d\d\b(?![.,]\d| ?%))*(?= (?:errors|responses|codes))")
+_MORE_STATUSES = re.compile(
+    r"(?:(?:/|, |,? (?:and|or) )[1-5]\d\d\b(?![.,]\d| ?%))*(?= (?:errors|responses|codes))"
+)
 _SUBSCRIPT = re.compile(r"(?<=\w\()0[-–]\w{1,4}(?=\))")
 _LOCATED = ("located at ", "situated at ", "address is ", "address: ")
 _CONFIDENCE = re.compile(
@@ -77,7 +80,7 @@ def compile_own(patterns: Mapping[str, str]) -> dict[str, re.Pattern[str]]:
 
 
 def mask(text: str, own: Mapping[str, re.Pattern[str]]) -> tuple[str, list[Stretch]]:
-    """The text with link targets, UUIDs, cited works and a user's non-claims blanked out, and where they were."""
+    """The text with the built-in and a user's own stretches blanked out, and where they were."""
     built_in = [(name, pattern) for name, (sign, pattern) in _MASKED.items() if sign.search(text)]
     found = []
     for name, pattern in [*built_in, *own.items()]:
@@ -90,7 +93,7 @@ def read_bare(scan: Scan, number: Quantity, start: int, word: str, word_start: i
     """Record a number that has no unit, if it is no claim. Its digits open at `start`, after `word`."""
     text = scan.text
     shape = _SHAPE.match(text, start)
-    if shape and shape.end() > number.end and not _is_figure(scan, shape):
+    if shape and shape.end() >= number.end + (text[start] != "0") and not _is_figure(scan, shape):
         return scan.add_non_claim(start, shape.end(), str(shape.lastgroup).replace("_", " "))
     if number.signed:
         word, word_start = scan.before(number.start)

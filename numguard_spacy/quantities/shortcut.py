@@ -23,7 +23,13 @@ _SCALES = {spelling: SCALES[spelling.strip().lower()] for spelling in ("K", "M",
 _SIGNIFICANT = frozenset(
     ["minus", "plus", "negative", "positive", "ci", "per", "fy", "r", "every", *LOWER_CASE_CODES]
 )
-_BEFORE_BARE = _SIGNIFICANT | LABELS | {f"{label}s" for label in LABELS} | WORDS["numbered"] | {"in", "http", "https", "status", "a", "an"}
+_BEFORE_BARE = (
+    _SIGNIFICANT
+    | LABELS
+    | {f"{label}s" for label in LABELS}
+    | WORDS["numbered"]
+    | {"in", "http", "https", "status", "a", "an"}
+)
 _INERT = FUNCTION_WORDS - {"per", "us", "may", "or"}
 _LAST_DAY = 31
 

@@ -222,6 +222,7 @@ def test_a_size_in_digits_is_a_range(read, text, span, unit):
         ("See doi:10.1000/abc123 and Directive 2014/95/EU.", "citation; citation"),
         ("The Housing Act 2004 applies.", "in 2004"),
         ("Orders came to 2008.", "2008"),
+        ("Cells rose from 0.55 to 0.72 × 10^9/L.", "550000000 [range] 720000000"),
     ],
 )
 def test_notations(read_as, text, expected):

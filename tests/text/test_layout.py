@@ -30,8 +30,14 @@ def parts(text):
             "A line that is wrapped by hand in the\nMiddle stays whole.",
             ["A line that is wrapped by hand in the\nMiddle stays whole."],
         ),
-        ("Adj. EBITDA and op. margin rose, misc. costs fell.", ["Adj. EBITDA and op. margin rose, misc. costs fell."]),
-        ("It grew in the U.S. and by 5% abroad. It held.", ["It grew in the U.S. and by 5% abroad.", "It held."]),
+        (
+            "Adj. EBITDA and op. margin rose, misc. costs fell.",
+            ["Adj. EBITDA and op. margin rose, misc. costs fell."],
+        ),
+        (
+            "It grew in the U.S. and by 5% abroad. It held.",
+            ["It grew in the U.S. and by 5% abroad.", "It held."],
+        ),
         ("it rose. it fell.", ["it rose.", "it fell."]),
         ("It held. p95 latency fell. eBay rose.", ["It held.", "p95 latency fell.", "eBay rose."]),
         ("Revenue: 5\nOrders: 7", ["Revenue: 5", "Orders: 7"]),
