@@ -5,8 +5,12 @@ import os
 import signal
 import sys
 
+# Python looks for reference cycles after every 700 new objects, which is a fifth of the time of a short run.
+_NEW_OBJECTS = 100_000
+
 
 def main() -> None:
+    gc.set_threshold(_NEW_OBJECTS)
     from numguard_spacy.cli.app import app
 
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
