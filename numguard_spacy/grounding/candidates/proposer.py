@@ -56,11 +56,11 @@ class Proposer:
 
     def by_value(self) -> Iterator[Candidate]:
         """The facts that have the value, whatever their names."""
-        index, stated = self._source.index, self._stated
+        stated = self._stated
         found: dict[Series, list[Entry]] = {}
-        within = self._within.to_bytes(len(index.series) // 8 + 1, "little")  # each shift would copy the mask
+        counts = self._source.count_ids[self._claim.kind]
         for entry in self._entries_of(stated):
-            if within[entry.series.id >> 3] >> (entry.series.id & 7) & 1:
+            if entry.series.id not in counts:
                 found.setdefault(entry.series, []).append(entry)
         if sum(map(len, found.values())) >= _LONGEST_SCAN:  # too common a value to list its facts
             for _, series in self._search(self._within):

@@ -30,7 +30,12 @@ class Source:
             lambda written: [unit for unit in index.by_unit if states_unit(*written, unit)]
         )
         self.measures: Lazy[str, Mention | None] = Lazy(self._measure)
-        self.counts: Lazy[str, int] = Lazy(self._counts)
+        # The series that are counts, and so not of a kind of claim: as ids, and as a mask.
+        by_share: Lazy[bool, frozenset[int]] = Lazy(self._counts)
+        self.count_ids: Lazy[str, frozenset[int]] = Lazy(
+            lambda kind: frozenset() if kind == "bare" else by_share[kind == "percent"]
+        )
+        self.counts: Lazy[str, int] = Lazy(lambda kind: mask_of([*self.count_ids[kind]]))
 
     @cached_property
     def margin_base(self) -> Mention | None:
@@ -51,32 +56,32 @@ class Source:
         words = [token for token in tokens if token.stem]
         return next((m for m in self.finder(tokens) if m.words == words and m.meaning.coverage > 0.4), None)
 
-    def _counts(self, kind: str) -> int:
-        """The columns with no unit whose names or values show that they are not of a kind of claim."""
+    def _counts(self, is_percent: bool) -> frozenset[int]:
+        """The columns with no unit that hold counts, so that a percentage or a measure is not theirs."""
         columns: dict[object, list[Series]] = {}
-        for series in self.index.series if kind != "bare" else ():
-            if series.table and not series.unit:
+        for series in self.index.series:
+            if series.table and not series.unit and (is_percent or series.is_record or is_a_length(series)):
                 column = (
                     (series.table, series.facets.get(LABEL), series.roles) if series.is_record else series
                 )
                 columns.setdefault(column, []).append(series)
-        found = [each for column in columns.values() if _are_counts(column, kind) for each in column]
-        if kind == "percent":  # the 60 of a cell that has "60 (70%)"
+        found = [each for column in columns.values() if _are_counts(column, is_percent) for each in column]
+        if is_percent:  # the 60 of a cell that has "60 (70%)"
             shares = {_cell(each) for each in self.index.series if each.unit == PERCENT}
             found += [each for column in columns.values() for each in column if _cell(each) in shares]
-        return mask_of([each.id for each in found])
+        return frozenset([each.id for each in found])
 
 
 def _cell(series: Series) -> object:
     return series.table, series.names, series.roles
 
 
-def _are_counts(column: list[Series], kind: str) -> bool:
+def _are_counts(column: list[Series], is_percent: bool) -> bool:
     first = column[0]
     entries = islice((entry for series in column for entry in series.entries), _SAMPLE)
     values = [entry.value for entry in entries if isinstance(entry.value, Decimal)]
     if any(map(figures.has_decimals, values)):
         return False
-    if kind == "percent" and max(values, default=0) > _LARGEST_PERCENT:
+    if is_percent and max(values, default=0) > _LARGEST_PERCENT:
         return "change" not in first.roles and (first.is_record or names_a_count(first))
     return is_a_length(first) or (first.is_record and names_a_count(first))
