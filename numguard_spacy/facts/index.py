@@ -129,7 +129,8 @@ class FactIndex:
 
     def add(self, fact: Fact, unit: Unit | None, period: Period | None) -> None:
         origin = fact.origin or _NO_ORIGIN
-        about = with_topic({LABEL: fact.label, **fact.about}, origin.title) if fact.label else fact.about
+        title = "" if origin.is_path else origin.title  # a tool's name is no measure
+        about = with_topic({LABEL: fact.label, **fact.about}, title) if fact.label else fact.about
         part = None if period else yearless(about)
         if timed := spanned(about, period) if period else part:
             about, period = {key: text for key, text in about.items() if key != timed[0]}, timed[1]

@@ -15,6 +15,11 @@ class Origin(NamedTuple):
     title: str = ""  # of the table, with its number: "Table 4.2 Summary of weight"
     row: int | None = None  # set in a table of records, whose rows can be counted
 
+    @property
+    def is_path(self) -> bool:
+        """Whether `cell` is a path in JSON, and no address such as "D7"."""
+        return bool(self.cell) and not self.cell.isupper()
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON form: `file`, `table` and `cell`, and the other fields where they are set."""
         optional = {"title": self.title or None, "row": self.row}

@@ -56,7 +56,7 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
 
 
 def _is_from_json(fact: Fact) -> bool:
-    return fact.origin is not None and not fact.origin.cell.isupper()
+    return fact.origin is not None and fact.origin.is_path
 
 
 def _add_points(index: FactIndex) -> None:

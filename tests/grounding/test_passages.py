@@ -246,6 +246,23 @@ def test_an_answer_draws_on_the_question_and_the_result(question, result, text):
     assert GUARD.check(text, messages=messages).findings == ()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Leave the glaze to set, which needs 6 to 8 hours.",
+        "The glaze sets in [[attribution:4]] to 8 hours.",
+        "Fire the pots at 900 °C (1,652 °F).",
+        "Fire the pots at 900 °C ([[attribution:392]] °F).",
+    ],
+)
+def test_the_two_numbers_of_a_pair_stay_together(check_marked, text):
+    sources = [
+        "A glaze sets in 6 to 8 hours. A thin glaze sets in 4 hours.",
+        "Fire the pots at 900 °C (1,652 °F) overnight. Dry pots fire best if first held at 200 °C (392 °F).",
+    ]
+    check_marked(GUARD, text, sources=sources)
+
+
 def test_a_quoted_sentence_needs_its_own_setting(check_marked):
     passage = "Lisbon is the head office. It employs 340 people.\n\nOslo is a branch. It employs 125 people."
     check_marked(GUARD, "Lisbon is the head office. It employs 340 people.", sources=[passage])

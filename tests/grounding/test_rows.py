@@ -41,6 +41,7 @@ SHOPS = rows("shop sales_usd", ("Quay", 41250), ("Mill", 18730), ("Total sales",
 CASES = [
     (REPAIRS, "{} repairs are open or pending.", "Five", "Six"),
     (REPAIRS, "{} repairs cost over $500.", "Two", "Three"),
+    (REPAIRS, "{} repairs cost under $90.", "Two", "Seven"),
     (REPAIRS, "Two repairs over $500 total {}.", "$1,465.25", "$1,770.85"),
     (REPAIRS, "{} repairs cost between $100 and $400.", "Three", "Four"),
     (REPAIRS, "{} repairs are not closed.", "Five", "Four"),

@@ -152,7 +152,6 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
         return False
     lead -= MARGIN["any rival"]
     lead -= MARGIN["each doubling"] * fitting.library.doublings
-    lead -= MARGIN["beside"] * (rival.spot.line is match.spot.line)
     homes = {
         found.spot.paragraph
         for each in others

@@ -158,13 +158,11 @@ class Library:
     def sort_of(self, term: str, token: Token | None, line: Line) -> str:
         """A name has a capital on both sides, which a word that only opens a sentence seldom does."""
         if term[0] in "<=":
-            return "full name" if term[0] == "=" else term.strip("<>").partition(" ")[0]
+            return "full name" if term[0] == "=" else "partner" if term.startswith("<with") else "mark"
         if token is None:
-            return "name around" if term in self._names and term in line.names_around else "word around"
-        if token.quantity or token.when:
-            return "number" if token.quantity else "time"
-        is_name = term in self._names and token.text[0].isupper()
-        return "cue" if token.cues else "name" if is_name else "noun" if token.is_noun else "other word"
+            return "name" if term in self._names and term in line.names_around else "word around"
+        is_name = term in self._names and token.text[:1].isupper() and not (token.cues or token.when)
+        return "name" if is_name else "word"
 
     def wishes(self, spot: Spot) -> list[Wish]:
         """Its words that the passages have, weighed by their closeness and their rarity."""

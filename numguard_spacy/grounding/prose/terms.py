@@ -44,7 +44,7 @@ def read_word(text: str, cues: frozenset[str]) -> tuple[tuple[str, ...], str]:
 
 def read_number(quantity: Quantity) -> tuple[tuple[str, ...], str]:
     """A number is a word too, for the numbers beside it: "4% for 6 months"."""
-    return (f"{abs(quantity.value).normalize():f}",), "number"
+    return (f"{abs(quantity.value).normalize():f}",), "word"
 
 
 def is_earlier(token: Token) -> bool:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain, pairwise, repeat
 from operator import attrgetter
 from sys import maxsize
 
@@ -41,6 +41,7 @@ _LIKE = _TIED | {"like"}
 _SILENT = frozenset({"reference", "list number", "citation", "link target"})
 _REACH = 40  # tokens on either side, which keeps an endless sentence linear
 _MOST_BEFORE = 3  # numbers
+_PAIR = 3  # tokens from one number of a pair to the other
 _MOST_LINES = 12
 _LINE_ENDS = ("\n", "\r\n")
 _DEEPEST = 4  # headings
@@ -236,7 +237,7 @@ class Spot:
                 for term in line.terms[at] if step not in _LIKE else ():
                     if (closeness := floor + (1 - floor) * near) > found.get(term, 0):
                         found[term] = closeness
-                near = keeps[step] if step in _TIED else near * keeps[step]
+                near = keeps.get(step, 1.0) * (1.0 if step in _TIED else near)
         return found | dict.fromkeys(self.marks(), 1.0)
 
     def steps(self, places: range) -> Iterator[tuple[int, str]]:
@@ -288,7 +289,7 @@ class Spot:
         return self.kind == (kind_of(token.quantity) if token.quantity else "date")
 
     def marks(self) -> list[str]:
-        """Terms for how the number itself is put: its unit, its rate, its hedge, and whether it is a base."""
+        """Terms for how the number itself is put: its unit, rate and hedge, and what stands next to it."""
         if (quantity := self.token.quantity) is None:
             return []
         tokens, at = self.line.tokens, self.at
@@ -301,7 +302,19 @@ class Spot:
             quantity.per and f"<per {quantity.per}>",
             f"<in {self.unit.name}>" if self.unit and self.kind != "bare" else None,
         ]
+        marks += [f"<after {tokens[each - 1].text.lower()}>" for each in (at, self._opener()) if each]
+        marks += [f"<with {each.value.normalize():f}>" for each in self._partners()]
         return [*(mark for mark in marks if mark), *self.unit_terms, *self._counted_before()]
+
+    def _partners(self) -> Iterator[Quantity]:
+        """The other number of "5 to 8" or "5 of 8", or the one that it restates, as in "5 km (3 miles)"."""
+        tokens = self.line.tokens[max(0, self.at - _PAIR) : self.at + _PAIR + 1]
+        for one, two in pairwise(self.line.spot(each.start) for each in tokens if each.quantity):
+            is_bracketed = two.at == one.at + 2 and "open" in self.line.tokens[one.at + 1].cues
+            if self is one and two.quantity.link:
+                yield two.quantity
+            elif self is two and (two.quantity.link or is_bracketed):
+                yield one.quantity
 
     @property
     def unit_terms(self) -> tuple[str, ...]:

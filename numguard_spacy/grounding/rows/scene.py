@@ -134,7 +134,13 @@ class Scene:
         """Those of its clause. A number that the facts support, as in "spent over $500", may be no limit."""
         run, tokens = self._run(claim), self._parse.tokens
         own = (each for each in self._conditions if tokens[each.first] in run)
-        return [each for each in own if all(t.when or is_doubted(t, self._verdicts) for t in each.limits)]
+        return [each for each in own if all(map(self._is_a_limit, each.limits))]
+
+    def _is_a_limit(self, token: Token) -> bool:
+        if token.when or is_doubted(token, self._verdicts):
+            return True
+        verdict = self._verdicts[token.start]
+        return verdict.status == "grounded" and self.is_unnamed(verdict.facts, self.mentions)
 
     def _selections(self, claim: Claim) -> Iterator[list[Condition]]:
         """Its own conditions, alone and with those that stand in no later number's clause."""
