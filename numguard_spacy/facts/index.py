@@ -228,8 +228,8 @@ class FactIndex:
         for names in self.by_key.values():
             for name, other in by_rank(names) if len(names) <= _MOST_RANKED else ():
                 self._spell(name, wording(other, False))
-        for names in self._siblings.values():
-            for name, short in by_what_differs(names) if len(names) <= _MOST_RANKED else ():
+        for siblings in self._siblings.values():
+            for name, short in by_what_differs(siblings) if len(siblings) <= _MOST_RANKED else ():
                 self._spell(name, short)
         self.series.sort(key=_plainness)
         for number, series in enumerate(self.series):

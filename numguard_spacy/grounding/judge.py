@@ -1,8 +1,6 @@
 """One verdict for each claim in a text."""
 
-import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from operator import attrgetter
 
 from numguard_spacy.facts import FactSet
@@ -10,6 +8,7 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.candidates.proposer import Proposer, Source, Stated
 from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.diagnosis import diagnose
+from numguard_spacy.grounding.focus import Focus
 from numguard_spacy.grounding.matching import interval
 from numguard_spacy.grounding.odds.company import Company
 from numguard_spacy.grounding.periods import Calendar
@@ -19,11 +18,9 @@ from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.verdict import Verdict
-from numguard_spacy.quantities.period import Period, parse_canonical
 from numguard_spacy.quantities.quantity import Reading
 from numguard_spacy.text.layout import Layout
 
-_TO = re.compile(r" ?(?:to|through|[-–]) ?")
 _PRECISE = 7  # bits, from which a number that lacks support is still likely the figure that it matches
 _MOST_REMEMBERED = 12  # supported numbers before a sentence
 _MOST_TOGETHER = 24  # numbers that are weighed with one another, which keeps an endless sentence linear
@@ -37,8 +34,8 @@ class Judge:
         self.is_empty = not index.series
         self._facts, self.source = facts, Source(index)
 
-    def __call__(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
-        source, calendar = self.source, self.calendar(period)
+    def __call__(self, layout: Layout, reading: Reading, calendar: Calendar) -> list[Verdict]:
+        source = self.source
         discourse = Discourse(layout, reading, source.index, source.finder)
         parses = list(discourse)
         verdicts: dict[int, Verdict] = {}
@@ -53,18 +50,13 @@ class Judge:
         judge_statements(Scene(layout.text, discourse, source, calendar, support, verdicts), parses)
         return sorted(verdicts.values(), key=attrgetter("claim.start"))
 
-    def calendar(self, period: Period | None) -> Calendar:
-        facts = self._facts
-        return Calendar(
-            period or (parse_canonical(facts.period) if facts.period else None), facts.fiscal_year_end
-        )
-
     def decisions(
         self, parses: list[Parse], calendar: Calendar
     ) -> Iterator[tuple[dict[Claim, Decision], Stated]]:
         """For each sentence or row, its decisions, and what supports its numbers and the last few before."""
         before: Stated = {}
         last: list[Claim] = []
+        focus = Focus()
         for claims in _groups(parses):
             sentence = claims[0].sentence
             block, place = sentence.block, (sentence.parent, sentence.table)
@@ -74,8 +66,12 @@ class Judge:
             operands = {
                 claim: support[claim] for claim in last if claim in support and claim.sentence.block == block
             }
+            for claim in claims:
+                focus.give(claim)
             decisions = {claim: self._open(claim, calendar, operands) for claim in claims}
             _settle(decisions, support, operands)
+            for decision in decisions.values():
+                focus.follow(decision)
             yield decisions, support
             settled = (claim for claim in support if claim not in decisions or decisions[claim].support)
             latest = sorted(settled, key=attrgetter("token.start"))[-_MOST_REMEMBERED:]
@@ -127,14 +123,3 @@ def _groups(parses: Iterable[Parse]) -> Iterator[list[Claim]]:
             claims.append(claim)
     if claims:
         yield claims
-
-
-def report_period(layout: Layout, reading: Reading) -> Period | None:
-    """The period that the title names, which may be a span: "April to June 2026"."""
-    times = [time for time in reading.times if layout.title and time.start < layout.title.end]
-    for before, time in pairwise([None, *times]):
-        if time and (last := time.resolve(None)):
-            is_span = before and _TO.fullmatch(layout.text, before.end, time.start)
-            first = before.resolve(last.previous()) if before and is_span else None
-            return Period.between(first.first, last.last) if first and first < last else last
-    return None

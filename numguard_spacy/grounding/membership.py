@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from numguard_spacy.facts import Fact, FactSet
+from numguard_spacy.grounding.periods import Calendar
 from numguard_spacy.grounding.verdict import Verdict
-from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
@@ -41,7 +41,7 @@ class _ValueRule(ABC):
     def supporters(self, value: Decimal) -> list[Fact]:
         """The facts that are close enough to a value."""
 
-    def __call__(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
+    def __call__(self, layout: Layout, reading: Reading, calendar: Calendar) -> list[Verdict]:
         return [self._judge(claim, layout) for claim in reading.quantities]
 
     def _judge(self, claim: Quantity, layout: Layout) -> Verdict:

@@ -8,13 +8,14 @@ from numguard_spacy.grounding.days import NEAR_DAY, today_in, with_near_days
 from numguard_spacy.grounding.details import details_in
 from numguard_spacy.grounding.incidental import with_incidentals
 from numguard_spacy.grounding.labels import LabelJudge
+from numguard_spacy.grounding.periods import Calendar
 from numguard_spacy.grounding.prose.hearing import Verdicts, better, hear_prose
 from numguard_spacy.grounding.prose.judge import ProseJudge
 from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.quotes import settings
 from numguard_spacy.grounding.sources import Faceted, Sentences, faceted, passages
 from numguard_spacy.grounding.verdict import Verdict
-from numguard_spacy.quantities.period import Period, When
+from numguard_spacy.quantities.period import When
 from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.text.layout import Layout
@@ -36,12 +37,12 @@ class Panel:
         self._details = DetailJudge([*self._indexed, *self._prose], base.index, facts, reader)
         self._labels = LabelJudge(base.index, facts, reader)
 
-    def __call__(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
+    def __call__(self, layout: Layout, reading: Reading, calendar: Calendar) -> list[Verdict]:
         draft = Text(layout, reading)
-        verdicts = list(with_incidentals(self._numbers(draft, period), layout, self._facts))
+        verdicts = list(with_incidentals(self._numbers(draft, calendar), layout, self._facts))
         details = list(details_in(layout, reading))
         others = [
-            *self._details(details, draft, verdicts, period),
+            *self._details(details, draft, verdicts, calendar.period),
             *self._labels(details, verdicts, layout, reading),
         ]
         limits = {each.claim.start for each in verdicts if isinstance(each.claim, When)}  # that select rows
@@ -51,14 +52,14 @@ class Panel:
             verdicts = self._with_quotes(verdicts, draft)
         return sorted(verdicts, key=attrgetter("claim.start"))
 
-    def _numbers(self, draft: Text, period: Period | None) -> list[Verdict]:
+    def _numbers(self, draft: Text, calendar: Calendar) -> list[Verdict]:
         verdicts: Verdicts = {}
         for source in () if self._is_prose_first else self._indexed:
             if not verdicts:
                 reading = self._with_near_days(draft)
-                verdicts = {each.claim.start: each for each in source.judge(draft.layout, reading, period)}
+                verdicts = {each.claim.start: each for each in source.judge(draft.layout, reading, calendar)}
             elif any(verdict.problem for verdict in verdicts.values()):
-                for verdict in source.judge(draft.layout, draft.reading, period):
+                for verdict in source.judge(draft.layout, draft.reading, calendar):
                     if first := verdicts.get(verdict.claim.start):
                         verdicts[verdict.claim.start] = better(first, verdict)
         is_open = self._quoted and any(each.start not in verdicts for each in draft.reading.quantities)
@@ -66,12 +67,12 @@ class Panel:
             judges = [ProseJudge(source.library, self._facts, source.is_prompt) for source in self._prose]
             hear_prose(draft, judges, verdicts, self._is_prose_first)
         if self._is_prose_first and any(verdict.problem for verdict in verdicts.values()):
-            verdicts = self._with_base(verdicts, draft, period)
+            verdicts = self._with_base(verdicts, draft, calendar)
         return [verdicts[start] for start in sorted(verdicts)]
 
-    def _with_base(self, verdicts: Verdicts, draft: Text, period: Period | None) -> Verdicts:
+    def _with_base(self, verdicts: Verdicts, draft: Text, calendar: Calendar) -> Verdicts:
         """What the passages lack may be a count of results, part of a name, or denied: "no fee of $5"."""
-        second = {each.claim.start: each for each in self._base.judge(draft.layout, draft.reading, period)}
+        second = {each.claim.start: each for each in self._base.judge(draft.layout, draft.reading, calendar)}
         for start, first in list(verdicts.items()):
             if not first.problem or not isinstance(first.claim, Quantity):
                 continue

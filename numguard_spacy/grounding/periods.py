@@ -1,5 +1,7 @@
 """A report's calendar, and when two periods are the same by other names."""
 
+from dataclasses import replace
+
 from numguard_spacy.facts.series import Series
 from numguard_spacy.quantities.period import Period, When
 
@@ -10,9 +12,15 @@ NEAR = 3  # days by which a week-based period may miss the date that it ends on
 class Calendar:
     """A report's own period and fiscal year."""
 
-    def __init__(self, period: Period | None = None, fiscal_year_end: int | None = None) -> None:
+    def __init__(
+        self, period: Period | None = None, fiscal_year_end: int | None = None, is_named_early: bool = False
+    ) -> None:
         self.period, self.fiscal_year_end = period, fiscal_year_end
+        self._is_named_early = is_named_early  # a fiscal year goes by the year in which it starts
         self._resolved: dict[object, list[Period]] = {}
+
+    def of(self, period: Period | None) -> "Calendar":
+        return Calendar(period, self.fiscal_year_end, self._is_named_early)
 
     def resolve(self, when: When, anchor: Period | None) -> list[Period]:
         """The periods that an expression may mean. "Q1" may be of the fiscal or of the calendar year."""
@@ -22,6 +30,9 @@ class Calendar:
         return self._resolved[key]
 
     def _resolve(self, when: When, anchor: Period | None) -> list[Period]:
+        is_fiscal = when.fiscal or (when.grain in ("year", "half", "quarter") and not when.calendar)
+        if self._is_named_early and when.year and is_fiscal:
+            when = replace(when, year=when.year + 1, fiscal=True)
         found = [when.resolve(anchor, self.fiscal_year_end)]
         if self.fiscal_year_end and not (when.fiscal or when.to_date):
             found.append(when.resolve(anchor))
@@ -83,3 +94,7 @@ def _is_daily(series: Series) -> bool:
 
 def is_like(one: Period, two: Period) -> bool:
     return abs(one.days - two.days) <= 0.12 * two.days
+
+
+def is_longer(one: Period, two: Period) -> bool:
+    return one.days > two.days > 1 and not is_like(one, two)

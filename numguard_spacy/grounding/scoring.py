@@ -241,7 +241,7 @@ class Scorer:
                 yield Evidence(f"{role} unsaid", unsaid, name=role if is_a_silence else None)
             elif "change" in series.roles or claim.is_base or claim.tie == "out of":
                 pass
-            elif role in _PLANS or (role == "ytd" and not _is_dated_by_span(series)):
+            elif role in _PLANS or (role == "ytd" and not (claim.goes_on or _is_dated_by_span(series))):
                 yield feature("plan named elsewhere")
 
     def _lacks_span(self, series: Series) -> bool:

@@ -17,6 +17,7 @@ from numguard_spacy.grounding.indexing import add_facts
 from numguard_spacy.grounding.judge import Judge
 from numguard_spacy.grounding.measures import is_a_length
 from numguard_spacy.grounding.passages import FactSentence
+from numguard_spacy.grounding.periods import Calendar
 from numguard_spacy.grounding.prose.events import ProseEvents
 from numguard_spacy.grounding.prose.library import Library
 from numguard_spacy.grounding.prose.wording import Text
@@ -58,9 +59,9 @@ class Faceted:
         ]
         self.sentences = Sentences(texts, facts, reader)
 
-    def judge(self, layout: Layout, reading: Reading, period: Period | None) -> list[Verdict]:
+    def judge(self, layout: Layout, reading: Reading, calendar: Calendar) -> list[Verdict]:
         dated = with_weekdays(layout.text, self._without_events(reading), self._days_called)
-        return self._rows(self._judge(layout, dated, period), layout, reading)
+        return self._rows(self._judge(layout, dated, calendar), layout, reading)
 
     def _without_events(self, reading: Reading) -> Reading:
         """In "$500 is due on 15 May", a date that the facts give to an event is not the figure's period."""

@@ -13,6 +13,7 @@ from numguard_spacy.grounding.periods import (
     Calendar,
     in_its_years,
     is_like,
+    is_longer,
     is_same,
     parts_of,
     same_part,
@@ -199,6 +200,7 @@ class Timing:
             # With no date of its own, a report is written once its last period has closed.
             main += [Wanted(anchor, self._firm[0])] * is_like(main[0].period, anchor)
         if not self._firm or not main:
+            usual = [claim.span_before.nominal, *usual] if claim.span_before else usual
             main += [Wanted(period, None) for period in usual] + self._periods(self._later, anchor)
         if claim.span and claim.motion == "level" and not claim.is_base and main:
             first = calendar.resolve(claim.span[0], main[0].period)
@@ -262,13 +264,11 @@ class Timing:
         target, when = wanted
         period = period.nominal
         if is_same(target, period, series):
-            if (
-                when is None
-                and not self.calendar.period
-                and _is_longer(target, self.wanted(series)[0].period)
-            ):
+            first = self.wanted(series)[0].period
+            if when is None and not self.calendar.period and is_longer(target, first):
                 return "longer period"  # the nine months, which end on the same day as the quarter
-            is_second = when in self._later if when else self._soft and not self._claim.is_base
+            is_left = self._soft or (self._claim.span_before and is_longer(first, target))
+            is_second = when in self._later if when else is_left and not self._claim.is_base
             return "usual period" if is_second else "same period"
         if (
             when
@@ -322,10 +322,6 @@ class Timing:
     def _evidence(name: str, when: When | None) -> Evidence:
         weight = WEIGHTS["period"][name]
         return Evidence(name, weight, when.start, when.end) if when else Evidence(name, weight)
-
-
-def _is_longer(one: Period, two: Period) -> bool:
-    return one.days > two.days > 1 and not is_like(one, two)
 
 
 def _is_in_a_run(claim: Claim) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from numguard_spacy.checks.context import Context, Hit
 from numguard_spacy.facts import FactSet
-from numguard_spacy.grounding.judge import report_period
 from numguard_spacy.pipeline.analysis import Analysis
 from numguard_spacy.pipeline.judges import judge_for
 from numguard_spacy.quantities.period import Period
@@ -25,8 +24,9 @@ def context_of(
 ) -> Context:
     """Give each claim its verdict. `facts` is all the evidence, and `period` the one that the user gave."""
     layout, reader = analysis.layout, analysis.reader
-    period = period or report_period(layout, reading)
-    verdicts = judge_for(facts, rule, reader)(layout, reading, period)
+    judge, calendars = judge_for(facts, rule, reader)
+    calendar = calendars(layout, reading, period)
+    verdicts = judge(layout, reading, calendar)
     return Context(
         text=layout.text,
         plain=analysis.plain,
@@ -37,7 +37,7 @@ def context_of(
         faulty=[verdict for verdict in verdicts if verdict.problem],
         hits=hits,
         facts=facts,
-        period=period,
+        period=calendar.period,
         required_names=required_names,
         first_edition=first_edition,
         explain=explain,

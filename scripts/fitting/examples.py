@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 
 from numguard_spacy import FactSet
 from numguard_spacy.facts.index import FactIndex
+from numguard_spacy.grounding.calendars import Calendars
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.deciding import Decision, unlike
 from numguard_spacy.grounding.indexing import add_facts
-from numguard_spacy.grounding.judge import Judge, report_period
+from numguard_spacy.grounding.judge import Judge
 from numguard_spacy.grounding.odds.company import Company, Stated
 from numguard_spacy.grounding.odds.weighing import Comparison, Weighing
 from numguard_spacy.grounding.signs import has_right_sign
@@ -100,7 +101,7 @@ def _decisions(
         parses += [parse] * bool(parse.claims)
     first = next((at for at, each in enumerate(parses) if each.sentence.end > min(labels)[0]), 0)
     parses = parses[max(0, first - (8 if layout.sentence_at(min(labels)[0]).table else 4)) :]
-    calendar = judge.calendar(as_period(draft.period) or report_period(layout, reading))
+    calendar = Calendars(draft.evidence)(layout, reading, as_period(draft.period))
     for decisions, support in judge.decisions(parses, calendar):
         for start, end, is_right in labels:
             claims = [

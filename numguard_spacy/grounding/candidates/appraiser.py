@@ -1,6 +1,6 @@
 """Makes a candidate of a figure: its words' evidence, and that of its period, its form and its company."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise
 from typing import get_args
 
@@ -13,11 +13,13 @@ from numguard_spacy.grounding.figures import Figure, has_decimals
 from numguard_spacy.grounding.matching import states_unit, written_unit
 from numguard_spacy.grounding.measures import is_additive, is_change, names_a_span, per_of
 from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.periods import NEAR
 from numguard_spacy.grounding.restating import in_prose
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.roles import COMPLETES
 from numguard_spacy.grounding.timing import Timing
+from numguard_spacy.quantities.period import Period
 from numguard_spacy.text.words import stem_set, stems
 
 Stated = dict[Claim, list[Candidate]]  # the candidates that support the other numbers nearby
@@ -29,7 +31,15 @@ _POINTS = stem_set(lexicon.load("words")["points"])
 
 
 class Appraiser:
-    def __init__(self, scorer: Scorer, timing: Timing, nearby: Stated, has_unit: bool) -> None:
+    def __init__(
+        self,
+        scorer: Scorer,
+        timing: Timing,
+        nearby: Stated,
+        has_unit: bool,
+        twins: Mapping[Series, list[Series]],
+    ) -> None:
+        self._twins = twins
         self._has_unit = has_unit  # some fact has the claim's unit
         self.scorer, self.timing, self.nearby = scorer, timing, nearby
         self.claim = claim = scorer.claim
@@ -92,11 +102,24 @@ class Appraiser:
         ):  # its span says so, unless it is a month's
             words = [each for each in words if each.name != "ytd"]
         evidence = [*words, timing]
+        is_unasked = timing.feature == "longer period" or "ytd" in series.roles - self.claim.allowed
+        if is_unasked and not self.claim.goes_on and self.is_longer(figure, series):
+            evidence.append(feature("longer span"))
         if not series.is_faceless or figure.working:
             evidence += self._form(figure, series)
         return Candidate(
             figure, series, in_prose(self.claim, figure, evidence) if series.is_prose else evidence
         )
+
+    def is_longer(self, figure: Figure, series: Series) -> bool | None:
+        """Whether it is for the longer of two spans that end together. None if the evidence has only one."""
+        period, spans = figure.period, set()
+        for twin in self._twins[series]:
+            ending = twin.ending_in(period.last - NEAR, period.last + NEAR) if period else [None]
+            spans |= {(_months(each), "ytd" in twin.roles) for each in ending}
+        own = _months(period), "ytd" in series.roles
+        others = [span for span in spans if span[0] != own[0] or (span[1] != own[1] and own[0] <= 1)]
+        return own > min(others) if others else None
 
     def _form(self, figure: Figure, series: Series) -> Iterator[Evidence]:
         """Whether it is a change, a count or a rate where the claim is."""
@@ -137,6 +160,10 @@ class Appraiser:
             yield feature("no such rate", claim.after[0].start, claim.after[1].end)
         if claim.quantity.per and not figure.working and _is_other_rate(claim.quantity.per, figure, series):
             yield feature("other rate")
+
+
+def _months(period: Period | None) -> int:
+    return round(period.days / DAYS_IN["month"]) if period else 0
 
 
 def _is_regular(series: Series) -> bool:

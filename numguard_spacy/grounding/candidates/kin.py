@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 _MOST_REMEMBERED = 1024
 _MOST_COMPARED = 60
+_YTD = frozenset({"ytd"})
 _FEW = 12  # series of a table that has no rows, up to which they are all taken for one row
 
 
@@ -38,6 +39,13 @@ class Kin:
         self._exactly: Lazy[tuple[frozenset[Name], frozenset[str]], list[Series]] = Lazy(self._with_exactly)
         self._spans: Lazy[Series, Period] = Lazy(
             lambda series: Period.between(min(p.first for p in series.periods), series.periods[-1].last)
+        )
+        self.twins: Lazy[Series, list[Series]] = Lazy(  # itself, for any span and in any table
+            lambda series: [
+                twin
+                for roles in (series.roles - _YTD, series.roles | _YTD)
+                for twin in self.like(series, roles)
+            ]
         )
         self._remembered: dict[object, Any] = {}
 

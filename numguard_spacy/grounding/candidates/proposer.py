@@ -41,7 +41,7 @@ class Proposer:
         self._source, self._claim, self._stated = source, claim, stated
         self.scorer, self.timing = Scorer(claim, source.index), Timing(claim, calendar)
         self._units = source.units[stated.unit, claim.kind]
-        self.appraiser = Appraiser(self.scorer, self.timing, nearby, any(self._units))
+        self.appraiser = Appraiser(self.scorer, self.timing, nearby, any(self._units), source.kin.twins)
         self._within = sum(source.index.by_unit[unit] for unit in self._units) & ~source.counts[claim.kind]
         self._best: dict[int, list[tuple[float, Series]]] = {}
 

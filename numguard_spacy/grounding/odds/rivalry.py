@@ -18,7 +18,6 @@ _POSITION = WEIGHTS["position"]
 _SAID = 0.8  # of a name
 _NEAR_LEAD = -1.5  # a slip takes a figure from close by, so a further lead says less
 _LONGEST_PATH = 5  # facets
-_SLIGHT = -0.2
 _TIED = 0.05
 _MOST_UNKNOWN = 4  # nouns
 _NEXT_TO = 5  # characters
@@ -27,13 +26,6 @@ _NEXT_TO = 5  # characters
 def powers_apart(one: Decimal, two: Decimal) -> float:
     """By how many powers of ten two values differ in size, up to two."""
     return min(2, abs(log10(abs(one / two)))) if one and two else 0.5
-
-
-def _is_longer(candidate: Candidate, rival: Candidate) -> bool:
-    """Whether it is the year's, or the year's to date, where the rival is the one for the report's period."""
-    is_longer = any(each.feature in ("longer period", "ytd unsaid") for each in candidate.evidence)
-    is_timely = any(each.feature == "same period" for each in rival.evidence) and rival.doubt > _SLIGHT
-    return is_longer and is_timely and candidate.words_beyond(rival) < _TIED and not rival.figure.working
 
 
 class Rivalry:
@@ -75,8 +67,6 @@ class Rivalry:
             "in a list of no names, against the whole": claim.is_unaligned and two.names < one.names,
             **self._as_sum("a sum of its rival", candidate, rival),
             **self._as_sum("a part of its rival", rival, candidate),
-            "the same figure for a longer time": _is_longer(candidate, rival)
-            and not self._company(candidate).get("span or scenario of another number"),
             "from a sentence": one.is_prose,
             "a long path": min(len(one.facets), _LONGEST_PATH) / _LONGEST_PATH,
             "unknown nouns": self._unknown,

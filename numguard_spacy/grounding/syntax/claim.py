@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.tokens import NOTHING, Token
-from numguard_spacy.quantities.period import When
+from numguard_spacy.quantities.period import Period, When
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.text.layout import Sentence
 
@@ -58,6 +58,8 @@ class Claim:
     times: list[Attached] = field(default_factory=list)
     bases: list[Mention] = field(default_factory=list)  # the names and times that it is compared with
     span: tuple[When, When] | None = None  # "from May to July"
+    goes_on: bool = False  # from figures for a longer span than the report's period, such as the year to date
+    span_before: Period | None = None  # that span, if it has dates
     together: list[Mention] = field(default_factory=list)  # "North and South"
 
     cues: frozenset[str] = NOTHING  # of its phrase and its cell's headings
