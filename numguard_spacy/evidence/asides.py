@@ -30,10 +30,24 @@ def join_row(row: Meaning, above: Meaning, recurs: Callable[[], bool]) -> Meanin
             return replace(above, roles=(*row.roles, *(replace(each, statistics=()) for each in above.roles)))
         if any(each.scenario.startswith("change") for each in unnamed):
             return replace(above, roles=row.roles, outer=(), percent_form=row.percent_form)
-    elif _is_relative(row.label or "", recurs) and above.label not in row.about.values():
+    elif (
+        _is_relative(row.label or "", recurs) or _is_change_at(row, above)
+    ) and above.label not in row.about.values():
         key = next((key for key in SECTION_KEYS if key not in row.about), SECTION_KEYS[-1])
         return replace(row, about=row.about | {key: above.label})
     return None
+
+
+def _is_change_at(row: Meaning, above: Meaning) -> bool:
+    """Whether a row is the "Change from baseline" at the visit above it, such as "Week 26"."""
+    is_change = words_of(row.label or "")[-3:] == ("change", "from", "baseline")
+    visit = above.label or ""
+    return (
+        is_change
+        and row.about == above.about
+        and visit[-1:].isdigit()
+        and not LISTS["occasions"].isdisjoint(words_of(visit))
+    )
 
 
 def _is_relative(name: str, recurs: Callable[[], bool]) -> bool:
@@ -97,10 +111,15 @@ def _join_scenarios(columns: dict[int, Meaning]) -> None:
     """Give "Plan" and "Last year" the label of "Sales" on their left, and a variance beside them too."""
     owner, is_compared, difference = None, False, None
     for column in columns.values():
-        is_bare_share = not (column.label or column.about) and [each.statistics for each in column.roles] == [
-            ("%",)
-        ]
-        if difference and is_bare_share and column.roles[0].time == NO_TIME and not column.roles[0].scenario:
+        is_bare_share = not (column.label or column.about) and any(
+            each.statistics == ("%",) for each in column.roles[:1]
+        )
+        if (
+            difference
+            and is_bare_share
+            and column.roles[0].time == NO_TIME
+            and not any(each.scenario for each in column.roles)
+        ):
             column.roles += (Heading(time=difference.time, scenario=difference.scenario),)  # "Change | %"
         scenarios = [each for each in column.roles if each.scenario]
         difference = next(

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 
 from numguard_spacy.evidence.asides import join_columns, join_row
 from numguard_spacy.evidence.context import TableContext, column_letters
+from numguard_spacy.evidence.exemptions import exempt_lines
 from numguard_spacy.evidence.figures import shown_figures
 from numguard_spacy.evidence.fractions import row_form
 from numguard_spacy.evidence.headings import ColumnHeadings, unit_heading
@@ -22,7 +23,7 @@ from numguard_spacy.evidence.orientation import (
 from numguard_spacy.evidence.roles import FIELDS, assign_roles
 from numguard_spacy.evidence.sections import Sections
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
-from numguard_spacy.evidence.stubs import Stub, period_columns
+from numguard_spacy.evidence.stubs import Stub, day_heading, period_columns
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.evidence.totals import TOTAL_KEY, set_apart, summing_column, summing_row
 from numguard_spacy.quantities.statistics import SPREADS
@@ -31,6 +32,7 @@ from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.headers import band_steps, is_band
 from numguard_spacy.tables.names import is_pooled, is_total
 
+_DAY = "day"  # the key of a column that may complete those of the year and the month
 _OPENING = re.compile(r"(?i)^(?:summary|overview|incidence|frequency) of ")  # of a title
 _GROUP_KEYS = ("group", "subgroup", *(f"group {level}" for level in range(3, 16)))
 
@@ -68,6 +70,7 @@ class Axes:
         self._stubs = {at: Stub(context, at, self._place(at), at in periods) for at in stubs}
         self._corner = table.heading(stubs[0]) if stubs else "-"
         self.movements = {} if is_dated else movements(table)
+        self._exempt_rows, self._exempt_columns = exempt_lines(context)
         self._bands: dict[int | None, dict[int, Meaning]] = {}
 
     @cached_property
@@ -103,7 +106,8 @@ class Axes:
 
     def plain_columns(self) -> list[int]:
         """The stub columns that give only facets, just as they stand."""
-        return [at for at, stub in self._stubs.items() if at != self._label_column and stub.is_plain()]
+        others = (at for at in self._stubs if at != self._label_column and self.keys[at] != _DAY)
+        return [at for at in others if self._stubs[at].is_plain()]
 
     def columns(self, band: int | None) -> dict[int, Meaning]:
         """The meaning of each value column. A band of units takes the place of the header's own."""
@@ -118,6 +122,7 @@ class Axes:
             for at in table.value_columns:
                 kept = [step for step in table.column_path(at) if step.row not in replaced]
                 self._bands[band][at] = self.column(at, [*kept, steps[at]] if at in steps else kept)
+                self._bands[band][at].is_exempt = at in self._exempt_columns
             join_columns(table, self._bands[band], self._headings)
             if self.has_row_labels and (total := summing_column(table)) is not None:
                 set_apart(self._bands[band][total])
@@ -153,10 +158,12 @@ class Axes:
             path = sections.trimmed(index, whole)
             row = self.row(path, self._has_pairs(index, path))
             row.sizes = sections.sizes
+            row.is_exempt = index in self._exempt_rows
             if index in self.movements:
                 row.roles += (self.movements[index],)
             if index == self.summing_row:
                 set_apart(row)
+                row.roles = tuple(each for each in row.roles if each.said.basis != "things")  # "Total stores"
             if any(each.said.measure.unit == "%" for each in row.roles):
                 row.percent_form = row_form(self._table, index)
             if len(path.stubs) == 1 and (
@@ -194,6 +201,8 @@ class Axes:
             elif heading.name:
                 row.about[self.keys[at]] = heading.name
             row.roles = (heading, *row.roles) if heading.has_role else row.roles
+        if row.about.get(_DAY, "").isdecimal() and any(each.time.part.isalpha() for each in row.roles):
+            row.roles = (day_heading(row.about.pop(_DAY), row.roles), *row.roles)
         if self.has_row_labels and not row.label and not self.is_long:  # "Mean", under "Age"
             worded = [key for key, name in row.about.items() if not name.isdecimal()]
             row.label = row.about.pop(worded[-1]) if worded else None

@@ -1,6 +1,5 @@
 """What the roles of a row, a column and the titles say together of a cell."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
@@ -21,7 +20,6 @@ from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.tables.cells import LISTS, NUMBER, words_of
 
 _SAMPLE = 200  # rows
-_SCALED = re.compile(r"\(([a-z]{4,}) in (?:thousands|millions|billions)")
 _WITH_SPREAD = (("mean", "SD"), ("mean", "SE"))
 _NEVER_NEGATIVE = ("SD", "SE", "N", "p-value")
 
@@ -56,22 +54,7 @@ class Settings:
             if any(each.said.measure.unit == "%" for each in column.roles)
         }
         self._money_columns = {at: unit for at in self._table.value_columns if (unit := self._currency(at))}
-        self._scaled_columns = self._named_by_scale()
         self._ignores_bases = self._has_only_bases()
-
-    def _named_by_scale(self) -> set[int]:
-        """The columns of losses, if a title says "losses in millions". Its scale is for no others."""
-        table, titles = self._table, " ".join(self._context.titles[:2])
-        scope = _SCALED.search(titles) if self._context.file.mending.scale is None else None
-        if (
-            not scope
-            or scope[1].lower() in LISTS["notation"] | LISTS["bare"]
-            or scope[1].lower()[:-1] in LISTS["bare"]
-        ):
-            return set()
-        stem = scope[1].lower().removesuffix("s").removesuffix("e")
-        paths = {at: " ".join(step.text for step in table.column_path(at)) for at in table.value_columns}
-        return {at for at, text in paths.items() if stem in text.lower()}
 
     def _figures(self, column: int, step: int = 1) -> Iterator[Figure]:
         """The first figure of each cell at the top of a column, downwards or with a `step` of -1 upwards."""
@@ -129,7 +112,16 @@ class Settings:
 
     def of(self, row: Meaning, at: int, band: int | None) -> Setting:
         outer = row.outer and tuple(each for each in row.outer if _reaches(each, row))
-        key = (row.roles, row.outer, outer, at, band, row.percent_form, row.sizes and row.sizes.get(at))
+        key = (
+            row.roles,
+            row.outer,
+            outer,
+            at,
+            band,
+            row.percent_form,
+            row.is_exempt,
+            row.sizes and row.sizes.get(at),
+        )
         if (found := self._found.get(key)) is None:
             found = self._found[key] = self._settle(row, outer, at, band)
         return found
@@ -159,7 +151,7 @@ class Settings:
         )
         if self._has_scaled_twin(column):
             shared = shared._replace(scale=NO_MEASURE.scale)
-        if self._scaled_columns and at not in self._scaled_columns:
+        if row.is_exempt or column.is_exempt:
             shared = NO_MEASURE
         is_difference = any(each.scenario.startswith(("change", "variance")) for each in column.roles)
         is_rate = across[0].measure.unit == "%" or across[0].basis == "rate"

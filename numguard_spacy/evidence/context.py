@@ -19,6 +19,7 @@ class FileContext:
     mending: Mending = field(default_factory=Mending)
     fiscal_year_end: int | None = None
     period: Period | None = None
+    current: Period | None = None  # the stated period, or else the month that a workbook reports
     measure: Measure = NO_MEASURE  # "All amounts are in thousands"
     decimal_mark: str | None = None
     day_first: bool | None = None
@@ -38,6 +39,7 @@ class TableContext:
     subject: str | None = None  # what they say that the figures are of
     measure: Measure = NO_MEASURE
     time: Time = NO_TIME
+    is_to_date: bool = False
     scenario: str = ""  # of figures whose headings give none
     statistics: tuple[str, ...] = ()
     about: dict[str, str] = field(default_factory=dict)  # what tells it from like tables

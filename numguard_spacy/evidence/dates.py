@@ -22,6 +22,7 @@ _DATE_IN_TEXT = re.compile(rf"(?<![\w./-])(?=\d+/|\S+{YYYY}){NUMERIC_DATE}(?![\w
 _ISO_DATE = re.compile(rf"(?i)(?:{ISO_DATE}|(\d{{4}})(\d\d)(\d\d)){CLOCK_AFTER}")
 _PACKED = re.compile(rf"{YYYY}(?:0[1-9]|1[0-2])(?:[0-3]\d)?")
 _MONTH_AND_NUMBER = re.compile(rf"(?i)({MONTH}) ([0-3]\d)")
+_SHORT_YEAR = re.compile(r"(?i)(?:fy|q[1-4]|h[12]|ytd) ?\d\d")
 _SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -89,7 +90,12 @@ def _short_years(texts: Collection[str]) -> dict[str, str]:
     steps = {second - first for first, second in pairwise(numbers)}
     are_monthly = len(months) == min(len(found), 12) > 2 and steps - {1, -1} == {0}
     are_yearly = len(months) == 1 and steps == {-1} and len(found) > 2  # days are seldom listed backwards
-    return {match[0]: f"{match[1]} 20{match[2]}" for match in found if are_monthly or are_yearly}
+    years = {text[-2:] for text in texts if _SHORT_YEAR.fullmatch(text)} if found else ()
+    return {
+        match[0]: f"{match[1]} 20{match[2]}"
+        for match in found
+        if are_monthly or are_yearly or match[2] in years
+    }
 
 
 def _grain_of(days: set[date]) -> Grain:

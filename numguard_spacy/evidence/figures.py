@@ -15,7 +15,7 @@ from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.quantities.vocabulary import MAX_DIGITS, SCALES
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import LETTER_CURRENCY, LONGEST
+from numguard_spacy.tables.cells import LETTER_CURRENCY, LONGEST, NUMBER, YEAR
 from numguard_spacy.text.layout import Layout
 
 _CLEAR_MAJORITY = 0.8  # of the cells: a few may have a slip of the pen
@@ -42,6 +42,7 @@ _BETWEEN = re.compile(
 _SIZE = re.compile(r"\(?[nN] ?= ?([\d,]+)\)?")
 CLOCK = re.compile(r"(?:[01]?\d|2[0-4]):[0-5]\d")
 _DURATION = re.compile(r"(\d{1,3}):([0-5]\d):([0-5]\d)")
+_DECIMALS = re.compile(r"\d(?:\.(\d+))?(?![\d.,])")
 _FORMAT_TEXT = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
 
 
@@ -78,6 +79,22 @@ def shown_figures(table: Table, row: int, column: int) -> Sequence[Figure]:
     if isinstance((cell := table.cell(row, column)).value, Decimal):
         return [stored_figure(cell)]
     return figures_in(table.figure(row, column), ".") or ()
+
+
+def first_value(table: Table, row: int, column: int) -> Decimal | None:
+    figures = shown_figures(table, row, column) if table.kind(row, column) in NUMBER + YEAR else ()
+    return figures[0].value if figures else None
+
+
+def shown_decimals(table: Table, row: int, column: int) -> int | None:
+    """How many decimals a number is shown with. A percentage, or one with no format, tells nothing."""
+    cell = table.cell(row, column)
+    if isinstance(cell.value, Decimal):
+        text = _FORMAT_TEXT.sub("", (cell.number_format or "").partition(";")[0])
+    else:
+        text = table.figure(row, column) if table.kind(row, column) == NUMBER else ""
+    digits = _DECIMALS.search(text)
+    return len(digits[1] or "") if digits and "%" not in text else None
 
 
 @lru_cache(maxsize=16384)

@@ -34,7 +34,7 @@ def _form(table: Table, own: _Line, others: Iterable[_Line]) -> Form:
     """Fractions are proved by the table's own arithmetic, and suspected from their size and digits."""
     line = _values(table, own, bare=True)
     values = list(filter(None, line))
-    if len(values) < _LEAST_AGREEING or max(map(abs, values)) > _LARGEST:
+    if not values or max(map(abs, values)) > _LARGEST:
         return "percent"
     pairs = list(permutations(filter(any, (_values(table, each) for each in others)), 2))
     if any(_are_quotients(line, *pair, 100) for pair in pairs):
@@ -42,7 +42,7 @@ def _form(table: Table, own: _Line, others: Iterable[_Line]) -> Form:
     if _are_shares(values) or any(_are_quotients(line, *pair, 1) for pair in pairs):
         return "fraction"
     is_fine = any(value != round(value, 2) for value in values)
-    return "either" if is_fine and values[2:] and max(map(abs, values)) <= 1 else "percent"
+    return "either" if is_fine and max(map(abs, values)) <= 1 else "percent"
 
 
 def _values(table: Table, line: _Line, bare: bool = False) -> list[Decimal | None]:
@@ -56,7 +56,7 @@ def _rounding(value: Decimal) -> Decimal:
 
 def _are_shares(values: list[Decimal]) -> bool:
     parts = [value for value in values if value != 1]  # without their total
-    return len(parts) > 2 and min(parts) > 0 and abs(sum(parts) - 1) <= sum(map(_rounding, parts)) / 2
+    return len(parts) > 2 and min(parts) > 0 and 2 * abs(sum(parts) - 1) <= sum(map(_rounding, parts))
 
 
 def _are_quotients(

@@ -20,4 +20,5 @@ class Meaning:
     is_indented: bool = False
     sizes: dict[int, int] | None = None  # of the groups in each column, where a row above states them anew
     percent_form: Form = "percent"  # of a row that is headed "%"
+    is_exempt: bool = False  # from the scale of the titles
     word: str = ""  # to name a fact that has no label

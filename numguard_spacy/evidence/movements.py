@@ -16,7 +16,8 @@ def movements(table: Table) -> dict[int, Heading]:
     """For each row between "Balance at 31 March 2025" and "Balance at 31 March 2026", its period."""
     if len(table.stub_columns) != 1 or len(table.body_rows) > _MOST_ROWS:
         return {}
-    stub, found = table.stub_columns[0], {}
+    stub = table.stub_columns[0]
+    found: dict[int, Heading] = {}
     rows = [row for row in table.body_rows if NUMBER in table.kinds[row]]
     times = (heading_of(table.text(row, stub), "dated label").time for row in rows)
     dated = [

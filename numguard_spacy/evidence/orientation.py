@@ -9,6 +9,7 @@ from numguard_spacy.evidence.steps import Heading, heading_of
 from numguard_spacy.evidence.stubs import are_codes, is_lone_code
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.evidence.titles import BY
+from numguard_spacy.evidence.totals import summing_row
 from numguard_spacy.quantities.headings import NO_MEASURE, stated_measure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.tables import Table
@@ -51,13 +52,17 @@ def title_measure(context: TableContext, stub: int, paths: Mapping[int, Sequence
     table, subject = context.table, context.subject
     if not subject or len(table.body_rows) > _SAMPLE or len(table.stub_columns) > 1:
         return None
-    if not _is_measure(subject) or any(len(_signs(table, at) - {""}) > 1 for at in table.value_columns):
+    is_breakdown = any(map(BY.search, context.subjects[:1])) and summing_row(table) is not None
+    if not (is_breakdown or _is_measure(subject)) or any(
+        len(_signs(table, at) - {""}) > 1 for at in table.value_columns
+    ):
         return None
-    if any(each.name or each.size is not None for path in paths.values() for each in path):
+    named = [any(each.name or each.size is not None for each in path) for path in paths.values()]
+    if all(named) or (any(named) and not is_breakdown):
         return None
     names = [heading_of(text, "label") for text in table.sample(stub)]
-    parts = names[:-1] if names and is_titled_total(names[-1].name, subject) else names
-    if any(_has_measure(each.name) or each.has_role for each in parts):
+    parts = names[:-1] if is_breakdown or (names and is_titled_total(names[-1].name, subject)) else names
+    if any((_has_measure(each.name) and not is_breakdown) or each.has_role for each in parts):
         return None
     is_flat = len(parts) > 1 and not any(path.sections for _, path in table.row_paths())
     return _OF_PARTS.sub("", subject) if is_flat else None

@@ -14,6 +14,8 @@ _SCENARIOS: dict[str, str] = {
     for name, words in lexicon.load("tables")["scenarios"].items()
     for word in lexicon.entries(words)
 }
+_PHRASES = [(name, re.compile(words)) for name, words in lexicon.load("tables")["scenario_phrases"].items()]
+_BASE_OF_RATE = re.compile(r"(?i)(?:/|per )[\d,]+$")  # before "PY", which is then person-years
 _LONGEST_YEAR = 371  # days
 
 
@@ -27,6 +29,7 @@ def split_scenario(text: str, is_column: bool, is_dated: bool) -> tuple[str, str
         is_apart = folded(parts[-size - 1]) not in (*LISTS["prepositions"], "the") and name.count(
             "("
         ) == name.count(")")
+        is_apart = is_apart and not _BASE_OF_RATE.search(name)
         is_name = folded(ending) == "plan" and not (folded(name) in LISTS["own_period"] or whole_time(name))
         if (scenario := _scenario(ending)) and is_apart and not is_name:
             return name.strip(PUNCTUATION), scenario
@@ -40,7 +43,8 @@ def _spelled(text: str) -> str:
 
 
 def _scenario(text: str) -> str:
-    return _SCENARIOS.get(_spelled(text), "")
+    spelled = _spelled(text)
+    return _SCENARIOS.get(spelled) or next((name for name, words in _PHRASES if words.fullmatch(spelled)), "")
 
 
 def plans_among(names: Sequence[str]) -> list[str]:
@@ -59,6 +63,7 @@ def change_of(text: str, is_column: bool) -> tuple[str, Time] | None:
     for _, start, end, _ in reversed(found):
         rest = rest[:start] + rest[end:]
     rest = re.sub(rf"(?<=vs )(?:{MONTH}|q\d)", "", rest.lower().replace("vs.", "vs"))
+    rest = re.sub(r"\b(?:bva|avb)\b", "vs budget", rest)
     rest = "change" if rest.strip() in ("+", "±", "+/-") else rest
     words = set(re.findall(r"[^\W\d_]+(?:/[ymq]\b)?", rest))
     is_pair = len(found) == 2 and words <= {"from", "over", "v", "compared", "with"} and bool(words)
@@ -77,7 +82,7 @@ def change_of(text: str, is_column: bool) -> tuple[str, Time] | None:
     if bases := set(map(_scenario, words)) & {"budget", "forecast"}:
         return f"variance to {min(bases)}", own
     is_yearly = len(dated) == 2 and dated[0][0].shift(1, "year") == dated[1][0]
-    if is_yearly or words & {"yoy", "y/y", "py", "ly", "year", "yr"}:
+    if is_yearly or words & {"yoy", "y/y", "py", "ly", "year", "yr", "annual"}:
         return "change on prior year", own
     if len(dated) == 2 and dated[1][0].previous() != dated[0][0]:
         return f"change since {dated[0][0]}", own

@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from itertools import accumulate, takewhile
 
-from numguard_spacy.evidence.figures import shown_figures
+from numguard_spacy.evidence.figures import first_value, shown_figures
 from numguard_spacy.evidence.steps import Heading, heading_of
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.quantities.headings import is_money, unit_named
@@ -53,6 +54,8 @@ class Sections:
             self._parts.append((path.sections, row))
         if len(path.stubs) == 1 and not path.sections:
             return self._in_block(row, path)
+        if path.is_indented and self._outgrows_parent(row, path):
+            return path._replace(sections=path.sections[:-1], is_indented=False)
         if path.is_indented or len(path.stubs) != 1:
             return path
         section, text = path.sections[-1], path.stubs[0].text
@@ -62,7 +65,7 @@ class Sections:
             may_end = bool(run.rows and name.name) and not opens_total(text) and not self.recurs(text)
             run.has_ended = may_end and (
                 _is_other_variable(name, stated, run.names, self._are_counts(run))
-                or folded(name.name) in LISTS["bottom_lines"]
+                or _is_bottom_line(name.name, [stated, *run.names])
                 or (folded(text) not in LISTS["remainders"] and self._is_complete(run, row))
             )
             run.rows.append(row)
@@ -91,6 +94,20 @@ class Sections:
             ):
                 return path._replace(sections=path.sections[:depth])
         return path
+
+    def _outgrows_parent(self, row: int, path: RowPath) -> bool:
+        """Whether an indented row is the sum of those above it, as accounts set a result, and so no part."""
+        table, parent = self._table, path.sections[-1].row
+        if parent != row - 1 or NUMBER not in table.kinds[parent]:
+            return False
+        above = list(
+            takewhile(lambda each: NUMBER in table.kinds[each], range(parent, -1, -1)[:_MOST_CATEGORIES])
+        )
+        lines = [
+            [first_value(table, each, at) or 0 for each in (row, *above)]
+            for at in table.value_columns[:_SUMMED]
+        ]
+        return all(own and own in list(accumulate(others))[1:] for own, *others in lines)
 
     def _in_block(self, row: int, path: RowPath) -> RowPath:
         """Put a name that recurs under the row that opens its block, such as "Week 52 | N=101 | N=104"."""
@@ -165,6 +182,15 @@ class Sections:
         if len(run.rows) < 2 or not filled or not any(any(self._values(row, at)) for at in columns):
             return False
         return all(map(_add_up, filled))
+
+
+def _is_bottom_line(name: str, above: list[Heading]) -> bool:
+    """Whether a row is like "Gross operating profit", and so the result of those above it."""
+    text = f" {folded(name)}"
+    ending = max((each for each in LISTS["bottom_lines"] if text.endswith(f" {each}")), key=len, default=None)
+    return ending is not None and (
+        ending == text[1:] or not any(ending in folded(each.name) for each in above)
+    )
 
 
 def _add_up(shares: list[Decimal]) -> bool:

@@ -20,7 +20,7 @@ Place = Literal["column", "label", "dated label", "name"]
 
 _FLAGGED = re.compile(r"(.{1,10}\d\d) ?([ABEFPa-fpr])")  # "2026E", "1Q26A"
 _FLAGS = {"A": "actual", "B": "budget", "E": "forecast", "F": "forecast", "P": "forecast"}
-_TO_DATE = re.compile(r"(?i)\(?\b(?:f?ytd|year[- ]to[- ]date)\b\)?")
+TO_DATE = re.compile(r"(?i)\(?\b(?:f?ytd|(?:fiscal |financial )?year[- ]to[- ]date)\b\)?")
 _WHOLE_YEAR = re.compile(r"(?i)(?<=\d) (?:annual|total)$|^(?:annual|total|full year|year) (?=\d{4}$)")
 _LONE_PART = re.compile(rf"(?i)^(?:q[1-4]|h[12]|{MONTH})(?= [^\W\d])|(?<= )(?:q[1-4]|h[12]|{MONTH})$")
 _AT = re.compile(r"@ ?(?=\d)")
@@ -76,7 +76,7 @@ def heading_of(text: str, place: Place) -> Heading:
         name, scenario = flagged[1], _FLAGS.get(flagged[2], "")
     name, statistics = split_statistics(name, place == "column")
     name, measure, statistics, basis = _split_unit(name, statistics, place == "column")
-    to_date = _TO_DATE.search(name)
+    to_date = TO_DATE.search(name)
     name = without(name, *to_date.span()) if to_date else name
     if to_date and folded(name) in _EARLIER:
         name, scenario = "", "prior year"

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from numguard_spacy.errors import brief
 from numguard_spacy.evidence.context import TableContext, column_letters
 from numguard_spacy.evidence.dates import are_packed, is_numeric_date, spelled_out
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
+from numguard_spacy.evidence.times import Time
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.tables.cells import LISTS, TIME, YEAR, names_time, words_of
 from numguard_spacy.tables.names import cleaned, is_total
@@ -67,6 +68,13 @@ def period_columns(context: TableContext, stubs: Sequence[int], are_columns_date
             found.add(at)
             has_dates |= is_date
     return found
+
+
+@lru_cache(maxsize=4096)
+def day_heading(day: str, others: tuple[Heading, ...]) -> Heading:
+    """The role of a day's number, beside a month's name."""
+    month = next(each.time.part for each in others if each.time.part.isalpha())
+    return Heading(time=Time(part=f"{day} {month}"))
 
 
 class Stub(dict[str, Heading]):

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from numguard_spacy.document import Document, Grid, Paragraph
+from numguard_spacy.evidence.calendars import month_of_year_end, reported_month, year_end
 from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.dates import order_of_dates
 from numguard_spacy.evidence.figures import settled_mark
 from numguard_spacy.evidence.scenarios import plans_among
+from numguard_spacy.evidence.steps import TO_DATE, heading_of
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, title_time, whole_time
 from numguard_spacy.evidence.titles import (
     MOST_TITLES,
@@ -19,7 +21,6 @@ from numguard_spacy.evidence.titles import (
     set_facets,
     titled,
 )
-from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.headings import (
     NO_MEASURE,
@@ -28,12 +29,11 @@ from numguard_spacy.quantities.headings import (
     nearest_measure,
     stated_measure,
 )
-from numguard_spacy.quantities.scaling import COUNTED, basis_of
+from numguard_spacy.quantities.scaling import COUNTED, basis_of, names_indicators
 from numguard_spacy.quantities.statistics import statistics_in
 from numguard_spacy.tables import Table, find_tables
-from numguard_spacy.tables.cells import LISTS, LONGEST, folded, text_of, words_of
+from numguard_spacy.tables.cells import LISTS, LONGEST, NUMBER, folded, text_of, words_of
 from numguard_spacy.tables.names import cleaned
-from numguard_spacy.tables.time_forms import MONTH
 
 _TOP = 40  # rows of a sheet in which a cover's statements are looked for
 _SAMPLE = 200  # cells of a column
@@ -42,10 +42,6 @@ _OF_ALL = re.compile(
     r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
 )
 _IN_BRACKETS = re.compile(r"(?i)(?: \w+){0,2} in (?:square )?(?:parenthes|bracket)")
-_YEAR_END = re.compile(
-    rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*"
-    rf"(?:on )?(?:(\d\d?)\w* )?({MONTH})\.? ?(\d\d?\b)?"
-)
 _PERCENT_TITLE = re.compile(
     r"(?i)^(?:table [\w.-]+\W+)?(?:percent(?:age)?s?|proportion|prevalence)\b"
     r"(?! (?:and|change))"
@@ -63,7 +59,10 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
             continue
         if file.mending.sheets and folded(block.name) not in map(folded, file.mending.sheets):
             continue
-        tables, titles = find_tables(block), [*lead_in(above), *block.caption.splitlines()]
+        tables, titles = (
+            [each for each in find_tables(block) if not _is_front_matter(each)],
+            [*lead_in(above), *block.caption.splitlines()],
+        )
         if not titles and found and found[-1][1] and tables and _continues(found[-1][1][-1].table, tables[0]):
             is_next = not any(
                 is_remark(each.text.strip()) for each in above
@@ -79,12 +78,19 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
     contexts = [context for _, each in found for context in each]
     set_facets(contexts)
     _read_notation(contexts, file)
-    file.fiscal_year_end = file.fiscal_year_end or _year_end(contexts)
+    file.fiscal_year_end = file.fiscal_year_end or year_end(contexts)
     plans = plans_among([each.table.grid.name if each.table.grid.is_sheet else "" for each in contexts])
     for context, plan in zip(contexts, plans, strict=True):
         context.scenario = plan or file.scenario
         _read_titles(context)
+    file.current = file.period or reported_month([each for each in contexts if each.table.grid.is_sheet])
     return found
+
+
+def _is_front_matter(table: Table) -> bool:
+    """Whether a table only lists a workbook's sheets or terms."""
+    is_front = table.grid.is_sheet and folded(table.grid.name) in LISTS["front_sheets"]
+    return is_front and not any(NUMBER in table.kinds[row][table.left + 1 :] for row in table.body_rows)
 
 
 def _notes_below(blocks: Sequence[Paragraph | Grid]) -> list[str]:
@@ -125,6 +131,7 @@ def _read_titles(context: TableContext) -> None:
     )
     if context.time == NO_TIME and sheet:
         context.time = sheet
+    context.is_to_date = any(map(TO_DATE.search, context.subjects[:1]))
     measures = list(map(corner_measure, (*corners, *(text[:LONGEST] for text in cells[1:]))))
     measures += [
         stated_measure(text) for text in context.titles[: 2 * MOST_TITLES] if not _is_exempt(context, text)
@@ -133,7 +140,7 @@ def _read_titles(context: TableContext) -> None:
     measure = nearest_measure(measures)
     if measure == NO_MEASURE and _PERCENT_TITLE.match(context.title):
         measure = Measure("%")
-    if measure == NO_MEASURE and _basis(context) not in COUNTED:
+    if measure == NO_MEASURE and not _has_no_amounts(context) and not _states_scale(table, file.measure):
         measure = file.measure
     context.measure = measure._replace(
         unit=mending.unit or measure.unit, scale=mending.scale or measure.scale
@@ -149,14 +156,24 @@ def _bracketed(legend: str) -> Iterator[tuple[str, ...]]:
     return (names for names, _, end in statistics_in(legend) if _IN_BRACKETS.match(legend, end))
 
 
-def _basis(context: TableContext) -> str:
-    return basis_of(context.subjects[0]) if context.subjects else ""
+def _has_no_amounts(context: TableContext) -> bool:
+    """Whether a table's own title names a count, a price, or indicators of many kinds."""
+    title = "".join(context.subjects[:1])
+    return basis_of(title) in (*COUNTED, "price") or names_indicators(title)
+
+
+def _states_scale(table: Table, measure: Measure) -> bool:
+    """Whether some headings state a cover's scale for themselves, so that it is not for the others."""
+    steps = (step for at in table.value_columns for step in table.column_path(at))
+    return measure.scale > 1 and any(
+        heading_of(step.text, "column").said.measure.scale == measure.scale for step in steps
+    )
 
 
 def _is_exempt(context: TableContext, line: str) -> bool:
-    """Whether a sheet's scale is not for this table, whose own title names a count."""
+    """Whether a sheet's scale is not for this table, since it has no amounts."""
     is_shared = bool(context.table.titles) and any(line in text for text in context.table.sheet_titles)
-    return is_shared and _basis(context) in (*COUNTED, "price")
+    return is_shared and _has_no_amounts(context)
 
 
 def _read_cover(grids: Sequence[Grid], file: FileContext) -> None:
@@ -175,7 +192,7 @@ def _read_cover(grids: Sequence[Grid], file: FileContext) -> None:
                 period.append((folded(key), value.strip()))
             if folded(key) in LISTS["year_end"] and (day := re.search(r"-(\d\d)-(\d\d)$", value)):
                 line = f"FYE {day[2]} {date(2000, min(max(int(day[1]), 1), 12), 1):%b}"
-            file.fiscal_year_end = file.fiscal_year_end or _month_of_year_end(line)
+            file.fiscal_year_end = file.fiscal_year_end or month_of_year_end(line)
             is_cover = (
                 grid is grids[0]
                 and len(grids) > 1
@@ -188,24 +205,6 @@ def _read_cover(grids: Sequence[Grid], file: FileContext) -> None:
         for key, value in period:
             if found := parse_period(value, file.fiscal_year_end):
                 file.period = file.period or (found.within("month") if "month" in key else found)
-
-
-def _month_of_year_end(text: str) -> int | None:
-    if not (match := _YEAR_END.search(text)):
-        return None
-    month, day = MONTHS[match[2].lower()], int(match[1] or match[3] or 28)
-    return (month - 2) % 12 + 1 if day <= 7 else month  # a year of 52 weeks may end just after its month
-
-
-def _year_end(contexts: Sequence[TableContext]) -> int | None:
-    """The month in which the tables' own years end, if they agree."""
-    texts = []
-    for context in contexts:
-        table = context.table
-        texts += [*context.titles, *(table.heading(at) for at in table.stub_columns[:1])]
-        texts += [" ".join(step.text for step in table.column_path(at)) for at in table.value_columns[:_TOP]]
-    months = set(filter(None, map(_month_of_year_end, (" ".join(text.split()) for text in texts))))
-    return months.pop() if len(months) == 1 and months != {12} else None
 
 
 def _read_notation(contexts: Sequence[TableContext], file: FileContext) -> None:

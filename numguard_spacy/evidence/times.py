@@ -39,7 +39,7 @@ _NOT_PERIOD = re.compile(
     r"(?i) ?(?:= ?100|to (?:date|present)|onwards"
     r"|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w))"
 )
-_RANGE = re.compile(rf"(?i)({MONTH})\.? ?(?:[-–]|to) ?({MONTH})\.?")
+MONTH_RANGE = re.compile(rf"(?i)({MONTH})\.? ?(?:[-–]|to) ?({MONTH})\.?")
 _FIRST_MONTHS = re.compile(r"(?i)first (\w+) months|(\d)m\D*(\d\d)")
 _MONTHS_IN = {
     "half year": "six months",
@@ -50,6 +50,7 @@ _MONTHS_IN = {
 _IN_MONTHS = re.compile("(?i)^(?:" + "|".join(_MONTHS_IN).replace(" ", "[- ]") + ")")
 _NAMED_BY_END = re.compile(rf"(?i)({MONTH})\.? (?:(half)|quarter|qtr\.?)")  # "June quarter"
 _TABLE_NUMBER = re.compile(r"(?i)^(?:table|exhibit|figure) \d\d? ")  # which is no day of a month
+_SPLIT_YEAR = re.compile(r"\d\d/\d\d")
 _CLOCK = re.compile(r",?(?: at)? \d\d?:\d\d")  # after the day on which a page was printed
 _ISSUED = re.compile(r"(?i)\d:\d\d|\d : \d \d|\b(?:last|next|latest) (?:update|modified|refresh)")
 
@@ -93,6 +94,7 @@ def _span(match: re.Match[str]) -> str | None:
 
 def _pieces(match: re.Match[str]) -> Time:
     part = re.sub(r"(?i)^(?:quarter|qtr)\.? ?", "Q", match["part"] or "")
+    part = re.sub(r"(?i)^(?:m|period |month )0?(?=\d)", "P", part)
     part, length = re.sub(r"(?<=[A-Za-z.]{3})(?=\d)", " ", part), match["length"] or ""
     if first := _FIRST_MONTHS.fullmatch(part or match["whole"] or ""):
         count = first[2] or {"three": "3", "six": "6", "nine": "9"}[first[1].lower()]
@@ -184,7 +186,11 @@ def combined(times: tuple[Time, ...], fiscal_year_end: int | None) -> tuple[Peri
         return None, Time("" if _is_year_long(length) else length, part)
     period, text = dated[0]
     period, text = next(((each, spelled) for each, spelled in dated[1:] if period.contains(each)), dated[0])
-    if part and period.days > 360:
+    is_year = period.days > 360
+    if is_year and not part and (wider := next((each for each, _ in dated if each.days < 360), None)):
+        years = round((period.first + period.last - wider.first - wider.last) / 2 / 365.25)
+        return wider.shift(years, "year"), NO_TIME  # "2025", under "Q3 2026"
+    if part and is_year:
         if not (within := _part_of(part, text, period, fiscal_year_end)):
             return period, Time(length, part)
         period, text = within, f"{part} {text}"
@@ -199,7 +205,9 @@ def _is_year_long(length: str) -> bool:
 
 
 def _part_of(part: str, text: str, year: Period, fiscal_year_end: int | None) -> Period | None:
-    if months := _RANGE.fullmatch(part):
+    if not fiscal_year_end and _SPLIT_YEAR.search(text) and re.match(rf"(?i){MONTH}|P\d", part):
+        return None  # either year may have the month
+    if months := MONTH_RANGE.fullmatch(part):
         first, last = (_part_of(month, text, year, fiscal_year_end) for month in months.groups())
         if not first or not last:
             return None

@@ -6,16 +6,17 @@ from datetime import MAXYEAR, date
 from typing import NamedTuple
 
 from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.differences import compared_columns
 from numguard_spacy.evidence.meaning import Meaning
 from numguard_spacy.evidence.steps import Heading
-from numguard_spacy.evidence.times import NO_TIME, Time, combined
+from numguard_spacy.evidence.times import MONTH_RANGE, NO_TIME, Time, combined
 from numguard_spacy.quantities.dates import parse_period, parse_when
 from numguard_spacy.quantities.period import Grain, Period
 
 _BASES = {
     "budget": "variance to budget",
-    "forecast": "variance to forecast",
     "prior year": "change on prior year",
+    "forecast": "variance to forecast",
 }
 _EARLIER: dict[str, Grain] = {"prior year": "year", "prior quarter": "quarter", "prior month": "month"}
 _INTERIM = {"three": 3, "3": 3, "six": 6, "6": 6, "nine": 9, "9": 9}
@@ -37,11 +38,17 @@ class Timeline:
         self._title = context.time
         if _BALANCES.search(context.title) and not context.time.length:  # each year is at the title's day
             self._title = context.time._replace(dated="") if _are_years(columns) else context.time
-        self._stated = context.file.period
+        self._table, self._stated, self._current = context.table, context.file.period, context.file.current
         self._columns = columns
         has_own = any(each.scenario for column in columns.values() for each in column.roles)
         self._scenario = "" if has_own else context.scenario
         self._periods = {at: self._own(column.roles)[0] for at, column in columns.items()}
+        self._is_to_date = context.is_to_date and not any(
+            each.is_to_date or (each.time.part and not each.time.length)
+            for column in columns.values()
+            for each in column.roles
+        )
+        self._bases: dict[int, tuple[str, int | None]] = {}
         dated = (column for at, column in columns.items() if self._periods[at])
         self._dated_parts = {each.time.part for column in dated for each in column.roles} - {""}
 
@@ -67,22 +74,22 @@ class Timeline:
         if by_row and by_column and not by_row.overlaps(by_column):  # as with debts due in later years
             period, other = (by_row, by_column) if by_row.days == 1 else (by_column, by_row)
             about["time"] = str(other)
-        scenario = next((each.scenario for each in headings if each.scenario), "")
+        scenario = _scenario(headings)
         is_to_date = any(each.is_to_date for each in headings)
+        is_to_date = is_to_date or (self._is_to_date and not by_row and not _is_full_year(column))
         if period and period.days > _YEAR_LONG and (span := self._interim(period, rest.length)):
             period, rest = span, NO_TIME
         if period is None:
-            period, rest = self._borrowed(at, rest, bool(scenario) or is_to_date)
-        if scenario and _is_full_year(column):
+            period, rest = self._borrowed(at, rest, scenario, is_to_date)
+        if scenario and (_is_full_year(column) or self._is_outlook(column)):
             if period and period.days < _YEAR_LONG:
                 period = self._year_of(period)
             elif not period and any(
                 _has(each, scenario) and not _is_full_year(each) for each in self._columns.values()
             ):
                 about["span"] = "full year"
-        is_named = (period is not None and period.year == MAXYEAR) or any(
-            each.time.dated for each in (column.roles if _has(column, scenario) else row.roles)
-        )
+        is_named = self._is_own(at) if _has(column, scenario) else any(each.time.dated for each in row.roles)
+        is_named = is_named or (period is not None and period.year == MAXYEAR)
         if (
             period
             and scenario in _EARLIER
@@ -90,13 +97,16 @@ class Timeline:
         ):
             period, scenario = period if is_named else period.shift(-1, _EARLIER[scenario]), ""
         if scenario in ("change", "variance"):
-            base = self._base(at)
-            scenario = _BASES[base.scenario] if base else "change"
-            is_to_date = is_to_date or bool(base and base.is_to_date)
+            if at not in self._bases:
+                self._bases[at] = self._base(at)
+            scenario, like = self._bases[at]
+            if like is not None:
+                is_to_date = is_to_date or any(each.is_to_date for each in self._columns[like].roles)
+                period = period if by_row else self._periods[like] or period
         if (scenario := scenario or self._scenario) and scenario != "actual":
             about["scenario"] = scenario
         if is_to_date:
-            about["span"], period = "year to date", period and self._to_date(period)
+            about["span"], period = "year to date", period and self._to_date(self._so_far(period, headings))
         elif rest.length:
             about["span"] = rest.length.lower().removesuffix(" ended").removesuffix(" ending")
         if rest.part:
@@ -112,9 +122,9 @@ class Timeline:
         first = Period.on(date.fromordinal(year.first)).within("month")
         return Period.between(first.shift(longest - months).first, first.shift(longest - 1).last)
 
-    def _borrowed(self, at: int, rest: Time, is_relative: bool) -> tuple[Period | None, Time]:
+    def _borrowed(self, at: int, rest: Time, scenario: str, is_to_date: bool) -> tuple[Period | None, Time]:
         """The period of a cell whose headings have no year."""
-        titled = combined((self._title,), self._year_end)[0]
+        titled, is_relative = combined((self._title,), self._year_end)[0], bool(scenario) or is_to_date
         if (
             is_relative
             and (rest.length or rest.part in self._dated_parts)
@@ -126,20 +136,23 @@ class Timeline:
         if rest.part:
             if titled and titled.days > _YEAR_LONG:
                 return combined((rest, Time(dated=self._title.dated)), self._year_end)
-            when, anchor = parse_when(f"{rest.length} {rest.part}"), titled or self._stated
-            period = when.resolve(anchor, self._year_end) if when and anchor else None
+            period = self._recent(rest, titled or self._current)
             return (period, NO_TIME) if period else (None, rest)
         if is_relative:
             has_run = any(period for each, period in self._periods.items() if each < at)
             own = self._latest_before(at) if has_run or not titled else None
-            is_earlier = own and titled and own.days == titled.days and own.last < titled.first
-            return (titled if is_earlier else own) or titled or self._stated, rest
+            has_actuals = is_to_date or any(_has(each, "actual") for each in self._columns.values())
+            now = titled or self._stated or (self._current if has_actuals else None)
+            is_ahead = _is_full_year(self._columns[at]) or bool(own and titled and own.days == titled.days)
+            return (now if own and now and is_ahead and own.last < now.first else own or now), rest
         return combined((rest, self._title), self._year_end) if rest.length else (titled, rest)
 
     def _latest_before(self, at: int) -> Period | None:
         run: list[Period] = []
         for column in sorted((each for each in self._periods if each < at), reverse=True):
             period = self._periods[column]
+            if period is None and _scenario(self._columns[column].roles) in ("budget", "variance to budget"):
+                continue
             if run and (period is None or period in run):
                 break
             run += [period] if period else []
@@ -147,10 +160,52 @@ class Timeline:
         periods = like or list(filter(None, self._periods.values()))
         return max(periods, key=lambda period: (period.last, period.first), default=None)
 
-    def _base(self, at: int) -> Heading | None:
-        """What a bare "Variance" is to: the nearest scenario on its left."""
-        left = (self._columns[each] for each in sorted(self._columns, reverse=True) if each < at)
-        return next((each for column in left for each in column.roles if each.scenario in _BASES), None)
+    def _recent(self, time: Time, anchor: Period | None) -> Period | None:
+        """The period that a month or a quarter with no year is, in a report on another."""
+        if anchor and (months := MONTH_RANGE.fullmatch(time.part)):
+            first, last = (self._recent(Time(part=month), anchor) for month in months.groups())
+            return (
+                first
+                and last
+                and Period.between((first if first <= last else first.shift(-12)).first, last.last)
+            )
+        when = parse_when(f"{time.length} {time.part}")
+        return when.resolve(anchor, self._year_end) if when and anchor else None
+
+    def _is_outlook(self, column: Meaning) -> bool:
+        """Whether a bare "Forecast" is for the year, since the only actuals beside it are to date."""
+        if [(each.scenario, each.time, each.is_to_date) for each in column.roles] != [
+            ("forecast", NO_TIME, False)
+        ]:
+            return False
+        actuals = [each for each in self._columns.values() if _scenario(each.roles) in ("", "actual")]
+        return bool(actuals) and all(any(role.is_to_date for role in each.roles) for each in actuals)
+
+    def _is_own(self, at: int) -> bool:
+        """Whether "Prior year" has a date to itself, and not one that it shares with this year's columns."""
+        others = (each for each, column in self._columns.items() if _scenario(column.roles) not in _EARLIER)
+        return self._periods[at] is not None and self._periods[at] not in map(self._periods.get, others)
+
+    def _so_far(self, year: Period, headings: Sequence[Heading]) -> Period:
+        """The last month of "2026 YTD": the one that the file reports, in that year."""
+        is_known = self._year_end or any(each.time.dated.isdecimal() for each in headings)
+        if not is_known or year.days < _YEAR_LONG or not self._current or self._current.days > _YEAR_LONG:
+            return year
+        return next(filter(year.contains, (self._current.shift(-back, "year") for back in range(3))), year)
+
+    def _base(self, at: int) -> tuple[str, int | None]:
+        """The scenario of a bare "Variance", and the column whose period and span it has."""
+        scenarios = {each: _scenario(column.roles) for each, column in self._columns.items() if each < at}
+        bases = [each for each in scenarios if scenarios[each] in _BASES]
+        if not bases:
+            return "change", None
+        pair = [each for each in compared_columns(self._table, at) or () if each in scenarios] or bases[-1:]
+        for name, scenario in _BASES.items():
+            if like := next((each for each in pair if scenarios[each] == name), None):
+                return scenario, like if name != "prior year" or not self._is_own(like) else None
+        dated = sorted((period, each) for each in pair if (period := self._periods[each]))
+        is_yearly = len(dated) == 2 and dated[0][0].shift(1, "year") == dated[1][0]
+        return ("change on prior year", dated[1][1]) if is_yearly else ("change", None)
 
     def _year_of(self, period: Period) -> Period:
         last = date.fromordinal(period.last)
@@ -172,6 +227,11 @@ def _months(length: str) -> int:
     """How many months an interim period has, or else 0."""
     words = length.lower().replace("-", " ").split()
     return 3 if words[:1] == ["quarter"] else _INTERIM.get(words[0], 0) if words[1:2] == ["months"] else 0
+
+
+def _scenario(headings: Sequence[Heading]) -> str:
+    """The nearest one. "Actual" under "Prior month" is the prior month's."""
+    return min((each.scenario for each in headings if each.scenario), key="actual".__eq__, default="")
 
 
 def _is_full_year(column: Meaning) -> bool:

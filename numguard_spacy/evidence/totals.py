@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from numguard_spacy.evidence.figures import shown_figures
+from numguard_spacy.evidence.figures import first_value
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.tables import Table
@@ -49,8 +49,7 @@ def set_apart(meaning: Meaning) -> None:
 
 
 def _value(table: Table, row: int, column: int) -> Decimal:
-    figures = shown_figures(table, row, column) if table.kind(row, column) == NUMBER else ()
-    return (figures[0].value if figures else None) or Decimal(0)
+    return first_value(table, row, column) or Decimal(0)
 
 
 def _end_in_sums(lines: Iterable[list[Decimal]], least_parts: int) -> bool:

@@ -70,7 +70,7 @@ class Values:
 
     def _value(self, part: Part, parts: Sequence[Part]) -> Value:
         figure = part.figure
-        ending = "pct" if part.is_share else "out_of" if figure.role == "after" else ""
+        ending = "pct" if part.is_share else "out_of" if figure.role == "after" and part.is_count else ""
         if figure.value is None:
             return Value(None, figure.measure.unit, part.statistic, ending, figure.bound)
         unit, scale, _ = self._measure(figure.value, part, parts)

@@ -31,7 +31,8 @@ _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _WORD = "|".join(SCALE_WORDS)
 _SHARES = re.compile(rf"(?i)\bshares(?: \w+)?,?(?: which)?(?: are)?(?: \w+ed)? in ({_WORD})\b")
 _IN_SCALE = re.compile(
-    rf"(?i)(?:(?P<before>[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|\w+)\)? )?\bin (?P<scale>{_WORD}|000s)\b"
+    rf"(?i)(?:(?P<before>[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|(?:square |cubic )?\w+)\)? )?"
+    rf"\bin (?P<scale>{_WORD}|000s)\b"
     rf"(?: of (?P<after>(?:[\w.]+ )?[\w{CURRENCY_SIGNS}]+))?"
 )
 _EXCEPT_SHARES = re.compile(

@@ -134,3 +134,11 @@ def _basis(look: Look, rows: Sequence[Said], columns: Sequence[Said]) -> Basis:
         if not look.measure.unit and (is_rate or said.basis in ("count", "shares")):
             return said.basis
     return ""
+
+
+def names_indicators(text: str) -> bool:
+    """Whether a title or a section is like "Operating statistics", under which few figures are money."""
+    words = words_of(_ASIDE.sub(" ", text))
+    return not LISTS["indicators"].isdisjoint(words[-1:]) and not any(
+        word.startswith("financ") for word in words
+    )

@@ -18,6 +18,7 @@ _STATISTIC = re.compile(
     r"|(?<=n)(%)"
 )
 _JOINT = re.compile(r"(?:[\s,;:/±+()\[\]-]|\bor\b|\band\b)*")
+_ONE_OF_CODES = re.compile(r"\b[A-Z]{2} ?(?:\+|or|and) ?$")  # "CR + PR + SD"
 _KIND_OF_MEAN = re.compile(r"(?i)\b(?:ls|squares?|adjusted|geometric|in|of)$")  # part of the name
 _ALONE = ("lower", "upper", "min", "max", "count")  # ordinary words, unless they stand alone or in a group
 _PLAIN_ENDS = ("lower", "upper", "from", "to")
@@ -61,6 +62,8 @@ def statistics_in(text: str) -> list[tuple[tuple[str, ...], int, int]]:
         name = _STATISTICS[min((match.lastindex or 1), len(_STATISTICS)) - 1]
         if name == "%" and text[: match.start()].rstrip()[-1:].isdigit():
             continue
+        if name in SPREADS and _ONE_OF_CODES.search(text, 0, match.start()):
+            continue
         if match[0] == "min" and match[0] != text and "max" not in text:  # minutes
             continue
         if groups and _JOINT.fullmatch(text, groups[-1][2], match.start()):
@@ -95,7 +98,7 @@ def split_statistics(text: str, is_column: bool) -> tuple[str, tuple[str, ...]]:
         elif names[0] == "p-value":
             is_role = (is_whole and (is_column or len(group) > 1)) or len(group) > len("sig.")
         elif names[0] in _ALONE:
-            is_role = is_whole or (is_aside and names[0] == "count") or (group == "n" and not after)
+            is_role = is_whole or (is_aside and names[0] == "count") or (group in ("n", "n/N") and not after)
         else:
             is_paired = names[0] in ("mean", "median") and any(each in _COMPANIONS for each in found)
             is_unit_only = not before and after[:1] == "("
@@ -126,7 +129,9 @@ def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: in
         main = next((name for name in every if name in ("mean", "median")), "")
     parts = []
     for figure in figures:
-        if figure.role in ("lower", "upper"):
+        if nearest[:1] == ("range",) and [each.role for each in figures] == ["", "after"]:  # "10 / 34"
+            parts.append(Part(figure, _ENDS["range"][figure.role == "after"]))
+        elif figure.role in ("lower", "upper"):
             parts.append(Part(figure, _ends(every, main)[figure.role == "upper"]))
         elif figure.role in ("after", "size"):
             parts.append(Part(figure, "N", is_count=True))

@@ -23,7 +23,7 @@ def joined(pages: Iterable[Sequence[Block]]) -> list[Block]:
     titles: set[str] = set()
     notes: set[str] = set()
     for whole in pages:
-        if not (page := [block for block in whole if isinstance(block, Paragraph) or block.rows]):
+        if not (page := _bridged(block for block in whole if isinstance(block, Paragraph) or block.rows)):
             continue
         grids = [index for index, block in enumerate(page) if isinstance(block, Grid)]
         if not grids:
@@ -47,6 +47,21 @@ def joined(pages: Iterable[Sequence[Block]]) -> list[Block]:
     for number, grid in enumerate((block for block in blocks if isinstance(block, Grid)), 1):
         grid.name = grid.name or f"table {number}"
     return blocks
+
+
+def _bridged(blocks: Iterable[Block]) -> list[Block]:
+    """A page's blocks, with the rows that only a gap parts from a table, and that have no headings, in it."""
+    page: list[Block] = []
+    for block in blocks:
+        last = page[-1] if page else None
+        is_bare = isinstance(block, Grid) and _has_data(
+            next((row for row in block.rows if _filled(row)[1:]), ())
+        )
+        if not (
+            is_bare and isinstance(last, Grid) and isinstance(block, Grid) and _extend(last, block, True)
+        ):
+            page.append(block)
+    return page
 
 
 def without_contents(blocks: list[Block], count: int) -> list[Block]:

@@ -33,9 +33,9 @@ _TYPED_RULE = re.compile(r"[-_=—─ƒ¯‾]{5,}")
 _MARKER = re.compile(
     rf"{BULLET.pattern}|[-–o*]|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]|\d\d?(?:\.\d\d?){{1,4}}\.?"
 )
-_OPENS = re.compile(r"^[A-Z]{0,2}[$€£¥]\(?$|[(\[]$|\d ?[-–]$")
+_OPENS = re.compile(r"^[-−(]?[A-Z]{0,2}[$€£¥]\(?$|[(\[]$|\d ?[-–]$")
 _CLOSES = re.compile(r"[%)]{1,2}(?:\s+[$£€])?$")
-_STRAY_SIGN = re.compile(r"\s[$£]$|(?<=[%)])\s€$")  # "12 €" is whole
+_STRAY_SIGN = re.compile(r"\s[-−]?[$£]$|(?<=[%)])\s€$")  # "12 €" is whole
 
 
 class Rule(NamedTuple):

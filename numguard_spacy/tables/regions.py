@@ -23,6 +23,7 @@ from numguard_spacy.tables.cells import (
     lacks_year,
     names_time,
     text_of,
+    words_of,
 )
 from numguard_spacy.tables.columns import sort_columns
 from numguard_spacy.tables.leads import read_lead
@@ -30,6 +31,7 @@ from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 from numguard_spacy.tables.table import Table
 
 _NAMED_FIGURE = re.compile(r"[^\W\d]{2,} ?[=:] ?\d|\d[^=]*\(\d[^=]*\)$")  # "Men = 29", "1 h 5 m (9 m)"
+_EARLIEST = 1950  # year that heads one or two columns further down a table
 _LOOK_AHEAD = 12  # rows: sections and units may stand between a header and its first figures
 _LONGEST_FIELD_NAME = 60  # characters
 
@@ -138,6 +140,8 @@ class _Cutter:
         if not self._found:
             return not (is_bare or is_unnamed or self._completes_header(row, figures, waiting))
         times = sheet.columns(row, YEAR + TIME)
+        if not is_unnamed and self._are_counts(row):
+            return True
         if len(times) > 2 and self._is_series(row, times):
             return False
         is_dated = len(times) > 1 and (self._is_series(row, times) or sheet.kind(row, times[0]) == TIME)
@@ -145,6 +149,15 @@ class _Cutter:
         if not times:
             return not (is_unnamed and is_headed)
         return not (is_unnamed or is_headed or (is_dated and is_opening) or self._repeats(row))
+
+    def _are_counts(self, row: int) -> bool:
+        """Whether figures only look like years: those of "n | 2041 | 2029", or ones far from any report's."""
+        sheet = self._sheet
+        years = [int(text) for at in sheet.columns(row, YEAR) if (text := sheet.text(row, at)).isdecimal()]
+        is_sized = words_of(sheet.text(row, sheet.left))[-1:] in (("n",), ("number",), ("count",))
+        return bool(years) and (
+            is_sized or (min(years) < _EARLIEST and not self._repeats(row) and len(years) < 3)
+        )
 
     def _heads_next(self, row: int, figures: list[int]) -> bool:
         """Whether a row of years or dates is the top of a header, since a row of names is next."""
@@ -244,10 +257,17 @@ class _Cutter:
         is_dated = any(sheet.kind(row, at) in YEAR + TIME for at in over)
         if not sheet.is_named(row):
             return not all(is_flag(sheet.text(row, at)) or is_notation(sheet.text(row, at)) for at in over)
+        if any(self._has_above(row, at) for at in sheet.columns(row, WORDS)):
+            return False
         is_apart = not all(self._kinds[self._found[-1].body_rows[-1] : row])
         is_marked = all(sheet.cell(row, at).is_heading or sheet.cell(row, at).is_bold for at in over)
         is_titled = row - 1 > self._found[-1].body_rows[-1] and len(set(sheet.texts(row))) > len(over) > 1
         return 2 * len(over) >= len(numbers) and (is_apart or is_dated or is_marked or is_titled)
+
+    def _has_above(self, row: int, column: int) -> bool:
+        """Whether a text is a category that the rows above have too, and so no heading."""
+        text, rows = self._sheet.text(row, column), self._body[-4 * _LOOK_AHEAD :]
+        return sum(self._sheet.text(each, column) == text for each in rows) > 1
 
     def _close(self, rows: list[int]) -> None:
         table = self._found[-1]

@@ -46,7 +46,7 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
     """The path of each row that is no section and no band."""
     leading = table.leading_columns
     dittoed = [column for column in leading[:-1] if ditto and _is_given_once(table, column)]
-    outline, band, above = _Outline(), None, RowPath()
+    outline, band, above = _Outline(_totalled(table)), None, RowPath()
     held: dict[int, tuple[Step, int]] = {}  # a name from above, and the row before which it holds
     for index, row in enumerate(table.body_rows):
         filled = _filled(table, row)
@@ -120,10 +120,21 @@ def _filled(table: Frame, row: int) -> list[int]:
     return filled[1:] if filled[1:] and filled[0] < first else filled
 
 
+def _summed(total: str) -> tuple[str, ...]:
+    return tuple(word for word in words_of(total)[1:] if word not in ("for", "of"))
+
+
+def _totalled(table: Frame) -> set[tuple[str, ...]]:
+    """The words of each section that has a total under its own name."""
+    names = (table.text(row, at) for at in table.leading_columns[-1:] for row in table.body_rows[:_SAMPLE])
+    return {_summed(name) for name in names if name[:5].lower() == "total"}
+
+
 class _Outline:
     """The sections and parents that are open."""
 
-    def __init__(self) -> None:
+    def __init__(self, totalled: set[tuple[str, ...]]) -> None:
+        self._totalled = totalled
         self._open: list[_Parent] = []
 
     def steps(self) -> tuple[Step, ...]:
@@ -174,10 +185,9 @@ class _Outline:
             self._open.pop()
         return steps
 
-    @staticmethod
-    def _is_summed(section: _Parent, total: Step) -> bool:
-        words = [word for word in words_of(total.text)[1:] if word not in ("for", "of")]
-        return not section.is_outer or not words or set(words) <= set(words_of(section.step.text))
+    def _is_summed(self, section: _Parent, total: Step) -> bool:
+        words, name = _summed(total.text), words_of(section.step.text)
+        return not (section.is_outer or name in self._totalled) or set(words) <= set(name)
 
     def head_next(self) -> None:
         """Make the last row a section, although it has a figure."""

@@ -20,7 +20,8 @@ DAY_OR_MONTH = rf"{DAY}[ -]{MONTH}\.?|{MONTH}\.?(?: ?{DAY})?"
 # A part of a year that is given apart from it: "Jan-Mar", "Jun Qtr", "30 June", "Q1", "9M".
 PART = (
     rf"{MONTH}\.?(?: ?(?:[-–]|to) ?{MONTH}\.?| (?:quarter|qtr\.?|half))|{DAY_OR_MONTH}"
-    r"|q[1-4]|h[12]|[1-4]q|p\d\d?(?= fy)|(?:[369]|12)m(?= ?(?:fy|20\d\d))"
+    r"|q[1-4]|h[12]|[1-4]q|(?:[369]|12)m(?= ?(?:fy|20\d\d))|(?<=, )[69]m"
+    r"|(?:[pm]|period |month )\d\d?(?=,? (?:fy|20\d\d/))"
     r"|first (?:three|six|nine) months"
     r"|(?:first|second|third|fourth|1st|2nd|3rd|4th)[ -](?:quarter|half)|(?:quarter|qtr)\.? ?[1-4]"
 )
@@ -52,10 +53,14 @@ _RESPELLINGS = [
         rf"wk? ?([0-5]?\d)[ /-]({YYYY})": r"Week \1 \2",
         rf"f?y/?e ({MONTH})[ -](?:20)?{_YY}": r"Year ended \1 20\2",
         rf"0?1 ?[-–] ?0?([369]|12)/({YYYY})": r"\1M \2",
+        rf"(?:m|p|month|period) ?\d\d?[ :(-]+({MONTH}(?:[ -]{YYYY}|-\d\d)?)\)?": r"\1",
+        rf"(?:current )?month(?: of|:)? ({MONTH}(?: {YYYY})?)": r"\1",
+        rf"q[1-4] \(({MONTH} ?[-–] ?{MONTH}(?: {YYYY})?)\)": r"\1",
+        rf"(q[1-4] (?:{NAMED_YEAR})) \({MONTH} ?[-–] ?{MONTH}\)": r"\1",
         r"(3|6|9|12) mths": r"\1 months ended",
     }.items()
 ]
-_LONGEST_RESPELLED = 20  # characters
+_LONGEST_RESPELLED = 30  # characters
 
 
 def respelled(text: str) -> str:

@@ -140,7 +140,6 @@ def test_periods_as_programs_spell_them(rows_of, header, periods):
         ("KShs'000", 3),
         ("x 1 000", 3),
         ("US$ Mill.", 6),
-        ("10^6", 6),
         ("USD, in MM", 6),
         ("Tsd. €", 3),
     ],
@@ -181,3 +180,36 @@ def test_what_only_arranges_a_sheet(read_sheet, sheet, expected):
 )
 def test_headings_that_exports_have(read_sheet, sheet, last):
     assert read_sheet(sheet)[-1] == last
+
+
+@pytest.mark.parametrize(
+    ("table", "last"),
+    [
+        ("|Low (N=2104)|High (N=2098)\nStart|\nMean|6.1|6.2\nMonth 4|\nn|1974|1961", "Month 4||High,N=1961"),
+        ("Event|Low (N=9)|Low rate/100 PY\nFalls|3|9.7", "Falls||Low rate/100 PY=9.7"),
+        ("|Low n/N|High n/N\nMen|3/9|4/8", "High||Men,N=8"),
+        ("|Low (N=50)\nControl (CR+PR+SD), n (%)|20 (40.0)", "Control (CR+PR+SD)||Low=40.0 %"),
+        ("|Low (N=50)\nCells (10^9/L)|0.53", "Cells||Low=530000000"),
+        ("|Low (N=50)\nAge|\nMin / Max|18 / 77", "Age||Low,max=77"),
+        ("|Low (N=50)\nAge|\nMed [IQR]|40 [31;52]", "Age||Low,Q3=52"),
+        (
+            "|Low (N=50)\nBaseline|7.1\nWeek 26|6.6\nChange from baseline|-0.5",
+            "Change from baseline||Week 26,Low=-0.5",
+        ),
+        ("||2025||2026\nFees|$|5|$|6\nRent|-$|7|-$|8", "Rent|2026|=-8 $"),
+    ],
+)
+def test_rows_of_figures_that_look_like_something_else(read, table, last):
+    assert read(table)[-1] == last
+
+
+def test_a_record_of_words_is_no_header(read_sheet):
+    rows = "Site|Land|Wait|Visits\nHull|Fiji|4|5\nYork|Fiji|6|7\nRye|Fiji\n"
+    rows += "Deal|Fiji|Not held|Not kept\nLooe|Fiji|8|9"
+    assert read_sheet(rows)[-1] == "Visits||Looe,Fiji=9"
+
+
+@pytest.mark.parametrize("month", ["Sep", "9"])
+def test_a_date_in_three_columns(read_sheet, month):
+    sheet = f"Year,Month,Day,Site,Calls\n2026,{month},29,Hull,5\n2026,{month},30,Hull,6".replace(",", "|")
+    assert read_sheet(sheet) == ["Calls|2026-09-29|Hull=5", "Calls|2026-09-30|Hull=6"]

@@ -265,3 +265,17 @@ def test_brackets_in_clear_ink_make_no_figure_negative():
     parts += [(50, 670, "Refund"), (296, 670, "(1,250)"), lambda sheet: sheet.setFillAlpha(0)]
     [grid] = pdf.read(drawn([*parts, (296, 685, "("), (337, 685, ")")])).blocks
     assert [row[1].text for row in grid.rows] == ["Cost", "20,057", "(1,250)"]
+
+
+def test_a_statement_goes_on_past_a_gap_and_keeps_its_signs():
+    rows = {
+        700: ("Fees", "$", "512"),
+        686: ("Rent", "-$", "70"),
+        600: ("Tax", "-$", "9"),
+        586: ("Net", "$", "433"),
+    }
+    page = [(300, 714, "2026")]
+    for y, texts in rows.items():
+        page += zip((72, 270, 300), [y] * 3, texts, strict=True)
+    [grid] = pdf.read(drawn(page)).blocks
+    assert [row[1].text for row in grid.rows[1:]] == ["$ 512", "-$ 70", "-$ 9", "$ 433"]

@@ -1,0 +1,72 @@
+"""The rows and columns that a title's scale is not for, although their own names do not say so."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.figures import shown_decimals
+from numguard_spacy.quantities.headings import is_money
+from numguard_spacy.quantities.scaling import names_indicators
+from numguard_spacy.tables import Table
+from numguard_spacy.tables.cells import LISTS, words_of
+
+Lines = tuple[set[int], set[int]]  # rows and columns
+
+_SCOPE = re.compile(r"(?i)\((?:[a-z]+ )?([a-z]{4,}) in (?:thousands|millions|billions)")
+_CENTS = 2  # decimals
+_MOST_ROWS = 200
+_NEAR_TITLES = 3
+_STEM = 4  # letters
+
+
+def exempt_lines(context: TableContext) -> Lines:
+    table, (unit, scale, _) = context.table, context.measure
+    if scale == 1:
+        return set(), set()
+    titles = " ".join(context.titles[:_NEAR_TITLES]) if context.file.mending.scale is None else ""
+    rows, columns = _outside_scope(table, titles)
+    if len(table.body_rows) > _MOST_ROWS:
+        return rows, columns
+    finer_rows, finer_columns = _finer_lines(table) if is_money(unit or "$") else (set(), set())
+    return rows | finer_rows | _excepted(table, titles), columns | finer_columns
+
+
+def _outside_scope(table: Table, titles: str) -> Lines:
+    """What is no loss, if a title says "(losses in millions)"."""
+    word = scope[1].lower() if (scope := _SCOPE.search(titles)) else "amounts"
+    if not {word, word[:-1]}.isdisjoint(LISTS["notation"] | LISTS["bare"]):
+        return set(), set()
+    stem = word.removesuffix("s").removesuffix("e")
+
+    def others(lines: Iterable[int], are_rows: bool) -> set[int]:
+        paths = {at: table.row_path(at) if are_rows else table.column_path(at) for at in lines}
+        found = {at for at, path in paths.items() if not any(stem in step.text.lower() for step in path)}
+        return found if len(found) < len(paths) else set()
+
+    columns = others(table.value_columns, False)
+    return set() if columns or len(table.body_rows) > _MOST_ROWS else others(table.body_rows, True), columns
+
+
+def _excepted(table: Table, titles: str) -> set[int]:
+    """The rows of a section that is left out by "in thousands, except statistics"."""
+    stems = {word[:_STEM] for word in words_of(titles.partition("except")[2])}
+    sections = (
+        (row, step.text) for row in (table.body_rows if stems else ()) for step in table.row_path(row)
+    )
+    return {row for row, name in sections if names_indicators(name) and words_of(name)[-1][:_STEM] in stems}
+
+
+def _finer_lines(table: Table) -> Lines:
+    """Those that show two decimals among amounts that show fewer, as prices and ratios do."""
+    rows, columns = table.body_rows, table.value_columns
+    shown = {(row, at): shown_decimals(table, row, at) for row in rows for at in columns}
+    across = _finer({row: [shown[row, at] for at in columns] for row in rows})
+    return across, set() if across else _finer({at: [shown[row, at] for row in rows] for at in columns})
+
+
+def _finer(lines: Mapping[int, Iterable[int | None]]) -> set[int]:
+    shown = {at: [each for each in line if each is not None] for at, line in lines.items()}
+    even = {at: line[0] for at, line in shown.items() if line[1:] and len(set(line)) == 1}
+    usual, count = max(Counter(even.values()).items(), key=lambda each: (each[1], -each[0]), default=(0, 0))
+    return {at for at, decimals in even.items() if decimals == _CENTS > usual and count > 1}
