@@ -8,6 +8,7 @@ from numguard_spacy.quantities.period import MONTHS_IN, When
 from numguard_spacy.quantities.relative import GRAINS
 from numguard_spacy.quantities.scan import Scan
 from numguard_spacy.quantities.vocabulary import CARDINALS
+from numguard_spacy.quantities.years import WORDS
 
 _COUNT = r"\d\d?|[a-z]+(?:-[a-z]+)??"
 _ENDED = re.compile(
@@ -27,6 +28,17 @@ _REACH = 70  # characters
 _DAYS_IN_QUARTER = 91
 
 
+def _through(scan: Scan, month: When) -> int | None:
+    """Where "through September" starts, if it is the year to date: not so after "May" or "runs"."""
+    word, start = scan.before(month.start)
+    if word != "through":
+        return None
+    before, last = scan.before(start)[0], scan.found.times[-1] if scan.found.times else None
+    is_span = last and start - last.end <= len(", ") and scan.text[last.end] != ";"
+    is_lasting = before in WORDS["lasting"] or before.endswith(("ing", "ly")) or before.rstrip("s") in GRAINS
+    return None if is_span or is_lasting else start
+
+
 def add_date(scan: Scan, day: When) -> int:
     """Record a date or a month; or, if it opens or closes a period, that period in its place."""
     low, reach = scan.low, max(0, day.start - _REACH)
@@ -36,6 +48,8 @@ def add_date(scan: Scan, day: When) -> int:
     if day.day and (week := _WEEK.search(low, reach, day.start)):
         day.start, day.is_date = week.start(), False
         return scan.add_time(replace(day, count=7) if week["closes"] else replace(day, grain="week"))
+    if not day.day and (start := _through(scan, day)) is not None:
+        return scan.add_time(replace(day, start=start, to_date=True))
     if not low.endswith(_VERBS, 0, day.start):
         return scan.add_time(day)
     if day.year and (same := _SAME.search(low, reach, day.start)):

@@ -54,6 +54,8 @@ _CODE = re.compile(
     rf"(?:f?q([1-4])|h([12]))(?:\b(?!\.\d)|(?=fy|20\d\d\b)|(\d\d)\b)|[fc]y[ -]?'?(\d{{4}}|\d\d){WHOLE}"
     r"|p(0?[1-9]|1[0-2])\b"
 )
+_INTERIM = re.compile(r"(3|6|9|12)M(?:'?(\d\d|20\d\d))?\b(?![.,]\d)")
+_INTERIM_YEAR = re.compile(r" (?:20\d\d|fy)")
 _LETTER_GRAINS: dict[str, Grain] = {"q": "quarter", "h": "half", "w": "week"}
 SPAN_JOINTS = ("to", "through", "-", "–")
 _LIST_JOINTS = WORDS["joints"] | {",", ", and"}
@@ -193,6 +195,21 @@ def read_numeric(scan: Scan, start: int) -> int | None:
     if first != second and max(first, second) <= 12 and match["slash"] != ".":
         return scan.add_malformed(start, end, "day and month could be either way round")
     return _add_day(scan, start, end, year, *((first, second) if second > 12 else (second, first)))
+
+
+def read_interim(scan: Scan, start: int) -> int | None:
+    """Read "9M 2026", "6M26", or a column's heading "9M": the months from the start of a year."""
+    match = _INTERIM.match(scan.text, start)
+    if not match or scan.before(start)[0] in scan.units.prefixes:
+        return None
+    months = int(match[1])
+    when = When(start, match.end(), "month", in_full(match[2]) if match[2] else None, months, count=months)
+    when.numbered, cell = True, scan.cell_at(start, match.end())
+    if not (when.year or (cell and not cell.row)):
+        is_dated = _INTERIM_YEAR.match(scan.low, when.end) and read_year_after(scan, when)
+        if not is_dated or scan.after(when.end)[0] in WORDS["counted"]:
+            return None  # nine million
+    return scan.add_time(when)
 
 
 def read_code(scan: Scan, start: int) -> int | None:

@@ -8,14 +8,14 @@ from numguard_spacy.quantities.claims import add_claim
 from numguard_spacy.quantities.clock import read_clock
 from numguard_spacy.quantities.digits import MARKS, read_numeral, value_and_step
 from numguard_spacy.quantities.labels import KNOWN_NAMES, LABELS, SURE_LABELS, WORDS
-from numguard_spacy.quantities.period import Grain
+from numguard_spacy.quantities.period import Grain, When
 from numguard_spacy.quantities.prefixes import LOWER_CASE_CODES, is_rand, read_brackets, read_prefix
 from numguard_spacy.quantities.quantity import ONE, ZERO, Quantity, Stretch
 from numguard_spacy.quantities.scan import FUNCTION_WORDS, Scan
 from numguard_spacy.quantities.sections import read_section
 from numguard_spacy.quantities.suffixes import read_suffix
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
-from numguard_spacy.quantities.years import YEAR, read_year
+from numguard_spacy.quantities.years import YEAR, add_year, read_year
 
 _PAIR_OF_DECIMALS = re.compile(r"\d+\.\d+(?=,\d+\.\d+[)\]])")
 _PAIR_OF_YEARS = re.compile(r"(?:19|20)\d\d(?=,(?:19|20)\d\d\b)")
@@ -27,6 +27,7 @@ _DATE_MARKS = frozenset("-/.–qQhH")
 _NUMBERED: dict[str, Grain] = {"week": "week", "quarter": "quarter", "period": "month", "month": "month"}
 _MARK = re.compile(f"[{MARKS}]")
 _YEAR = re.compile(YEAR)
+_PLANNED_YEAR = re.compile(r"20[1-4]\d[BF]\b")  # a budget or forecast, and no billions or degrees
 _TITLE = re.compile(r"\.?[ \t]{1,8}(?:[A-ZÀ-Þ]|\d+(?:st|nd|rd|th) [A-Z])")
 _LONGEST_FACTOR = 5  # characters
 _LONGEST_CODE = 4  # letters: "cp-101" is a name, but "revenue-500" is a figure that lost its space
@@ -118,6 +119,10 @@ def _read_name_or_date(scan: Scan, start: int, end: int, word: str, word_start: 
     if (text[end : end + 1] in _DATE_MARKS or end - start == 4) and (
         done := date_forms.read_numeric(scan, start)
     ):
+        return done
+    if _PLANNED_YEAR.match(text, start) and word not in scan.units.prefixes:
+        return add_year(scan, When(start, end, "year", int(text[start:end])))
+    if text.startswith("M", end) and (done := date_forms.read_interim(scan, start)):
         return done
     if end - start > 2 or word in SURE_LABELS:
         return None

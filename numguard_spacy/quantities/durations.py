@@ -18,6 +18,8 @@ _WINDOWS = dict.fromkeys(["last", "past", "trailing", "latest", "recent"], 0) | 
     ["previous", "prior", "preceding"], -1
 )
 _INTERIMS = (3, 6, 9)  # months
+_RETAIL_QUARTERS = {13: 3, 26: 6, 39: 9}  # weeks, and the months that they stand for
+_INTO_THE_YEAR = re.compile(r" into (?:the|this) (?:fiscal |financial )?year\b")
 _LONGEST = 366
 _REACH = 60  # characters
 
@@ -31,7 +33,8 @@ def read_duration(scan: Scan, duration: Quantity, name: str) -> int | None:
     end = duration.end + duration.tail if duration.tail else scan.low.find(name, duration.end) + len(name)
     before, start = scan.before(duration.start)
     months = count * MONTHS_IN.get(grain, 0)
-    if 0 < months < 12 and (done := _read_opening_months(scan, duration.start, end, months)):
+    opening = months or (_RETAIL_QUARTERS.get(count, 0) if grain == "week" and before == "first" else 0)
+    if 0 < opening < 12 and (done := _read_opening_months(scan, duration.start, end, opening, grain)):
         return done
     if grain == "month" and count in _INTERIMS:
         period = PERIODS.match(scan.low, end)
@@ -75,17 +78,23 @@ def _follows_change(scan: Scan, start: int) -> bool:
     return not _MOVEMENTS.isdisjoint(scan.words[opening : last.start].split())
 
 
-def _read_opening_months(scan: Scan, start: int, end: int, months: int) -> int | None:
-    """Read "the first five months", or "the six-month period of 2025"."""
+def _read_opening_months(scan: Scan, start: int, end: int, months: int, grain: Grain) -> int | None:
+    """Read "the first five months", "through five months" or "the six-month period of 2025"."""
     before, before_start = scan.before(start)
-    period = PERIODS.match(scan.low, end)
-    if before != "first" and not period:
+    period, into = PERIODS.match(scan.low, end), _INTO_THE_YEAR.match(scan.low, end)
+    opens_sentence = scan.layout.sentence_at(start).start == before_start
+    is_first = before == "first" or (before == "through" and opens_sentence)
+    is_interim = (
+        months == max(_INTERIMS) and scan.low[end - 1] != "s" and scan.after(end)[0] in WORDS["interim"]
+    )
+    if not (is_first or period or into or is_interim):
         return None
-    when = When(before_start if before == "first" else start, period.end() if period else end, "month")
+    rest = period or into
+    when = When(before_start if is_first else start, rest.end() if rest else end, "month")
     when.index, when.count, when.numbered = months, months, True
     if read_year_after(scan, when):
-        return scan.add_time(when) if before == "first" or months > 3 else None
+        return scan.add_time(when) if is_first or months > 3 else None
     # "The first six months of treatment" are no part of the year.
     is_of_other = scan.after(when.end)[0] in ("of", "after", "following", "ended", "ending")
-    is_own = not is_of_other or _OF_THE_YEAR.match(scan.low, when.end)
-    return scan.add_time(when) if before == "first" and is_own else None
+    is_own = _OF_THE_YEAR.match(scan.low, when.end) or not (is_of_other or grain == "week")
+    return scan.add_time(when) if (is_first or into or is_interim) and is_own else None

@@ -28,6 +28,7 @@ _LETTERED = (
     r"(?:\d\d?[A-Za-z]\b|\d(?:xx|XX)\b|\d[A-Z]|\d++(?:[A-Z]++\d|[pi]\b|[a-z]{1,3}[A-Z]|_|[a-wyz]++\d))\w*+"
     r"(?:(?<=[a-z]\d)-\d\b)?"
 )
+_FORECAST = "|".join(rf"{months}\+{12 - months}" for months in range(1, 12))  # actual and forecast months
 # Each is tried where a run of digits starts.
 _SHAPES = {
     "ordinal": r"\d++(?:st|nd|rd|th)\b",
@@ -39,10 +40,13 @@ _SHAPES = {
     r"0\d{2,4}(?: \d{3,6}){1,2}\b",
     "name": r"40[13] ?\(?[kKb]\b\)?|\d\d?-(?:[A-Z]{1,2}\d?|Eleven)\b|\d\ders\b|9/11(?= attack| terror| memo)|"
     r"\d\d?(?: C\.?F\.?R| U\.?S\.?C)\b\.?(?: (?:§ ?)?\d++(?:\.\d++)?)?|\d\d?-item(?= [A-Z])|"
-    r"(?:1\+11|2\+10|3\+9|4\+8|5\+7|6\+6|7\+5|8\+4|9\+3|10\+2|11\+1)(?= (?i:(?:re-?)?forecast|outlook|view))",
+    rf"(?:{_FORECAST})(?= (?i:(?:re-?)?forecast|outlook|view))|"
+    rf"(?:(?<=[FR][CF] )|(?<=orecast ))(?:{_FORECAST})\b",
     "age_group": r"(?:(?<=[Aa]mong )|(?<=[Tt]he )|(?<=% of )|(?<=half of ))\d\d[-–]\d\ds\b",
     "rating_scale": r"(?:\d\d?-point|[01](?:[-–]| to |-to-)\d{1,3}(?:[ -]point)?) (?:[A-Za-z]+ )?scale\b|"
     r"(?:(?<=scale of )|(?<=scale from ))[01](?:[-–]| to )\d{1,3}\b",
+    "label": r"(?:(?<=status )|(?<=status of ))[0-5](?:(?:[-–/]| or | to )[1-5])?\b"
+    r"(?![.,]\d| [a-z]+s\b(?<!was))|(?<=[A-Z]{2} )0(?:/| or )1\b(?![.,/]\d| \()",
     "identifier": rf"\d{{1,9}}(?:-\d{{1,9}}){{1,5}}-\d{{4,9}}\b|{_LETTERED}|(?<![\d,] )0\d{{2,}}\b(?![.,]\d)",
 }
 _SHAPE = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()))
@@ -93,7 +97,7 @@ def read_bare(scan: Scan, number: Quantity, start: int, word: str, word_start: i
     """Record a number that has no unit, if it is no claim. Its digits open at `start`, after `word`."""
     text = scan.text
     shape = _SHAPE.match(text, start)
-    if shape and shape.end() >= number.end + (text[start] != "0") and not _is_figure(scan, shape):
+    if shape and shape.end() >= number.end and not _is_figure(scan, shape, number):
         return scan.add_non_claim(start, shape.end(), str(shape.lastgroup).replace("_", " "))
     if number.signed:
         word, word_start = scan.before(number.start)
@@ -141,11 +145,13 @@ def read_address(scan: Scan, start: int, end: int) -> int | None:
     return scan.add_non_claim(start, end, "address") if is_located else None
 
 
-def _is_figure(scan: Scan, shape: re.Match[str]) -> bool:
+def _is_figure(scan: Scan, shape: re.Match[str], number: Quantity) -> bool:
     """Whether digits that are shaped like a non-claim are a figure after all."""
     end = shape.end()
     letters = shape[0].lstrip("0123456789").lower()
     if len(letters) > 1 and letters in scan.units.openers:  # "50MG"
+        return True
+    if shape.lastgroup == "identifier" and end == number.end and shape[0][0] != "0":  # "1e3"
         return True
     return (
         shape.lastgroup in ("identifier", "phone_number")

@@ -39,6 +39,7 @@ _DURING = ("for", "in", "during", "over")
 _DATED = re.compile(
     r" (?:end|ended|ending|to|through|of|before|after|from|following|since|ago|earlier|prior)\b|-[a-z]"
 )
+_YEAR_END = re.compile(r"year[ -]end\b(?!,? (?:of |in )?(?:\d|fy|fiscal))")
 PERIODS = re.compile(r" (?:periods?|basis)\b")
 
 
@@ -77,6 +78,8 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
     elif after:
         when.start = before_start if before in ("a", "the") else start
         when.end, when.offset, when.same_period = after.end(), -1, grain == "year"
+    elif before in ("since", "from") and (closing := _YEAR_END.match(scan.low, start)):
+        when.start, when.end, when.offset = start, closing.end(), -1
     elif before == "full" and grain == "year":
         when.offset = 0
         if read_year_after(scan, when) and when.year:

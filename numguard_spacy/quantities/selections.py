@@ -31,6 +31,7 @@ _CRITERION = re.compile(r" (?:was|were|is|are) (?:considered|deemed|regarded|tak
 _TESTED = re.compile(r"\b(?:significan(?:t|tly|ce)|sided|tailed|tests?|tested)\b[^.;]* at (?:the|a) $")
 _USUAL_ALPHAS = frozenset(map(Decimal, ("0.001", "0.01", "0.025", "0.05", "0.1")))
 _JUDGED = re.compile(r"\b(?:than|above|below|ahead|behind|short|target|budget|plan|[a-z]+est)\b")
+_OPEN_A_SUBJECT = ("the", "this", "these", "it", "they", "there", "mean", "median")
 _FIGURE = re.compile(r"\d")
 _REACH = 70  # characters
 
@@ -88,7 +89,9 @@ def read_time_span(scan: Scan, length: Quantity, name: str) -> int | None:
 
 def _is_time_point(scan: Scan, preposition: str, start: int, end: int) -> bool:
     """Whether a time dates another figure, as in "45% at 12 weeks" or "By six months, 14 had died"."""
-    if last := scan.last_ending(start, len(") ")):
+    sentence = scan.layout.sentence_at(start)
+    opens_clause = sentence.start == start or scan.low.endswith("; ", 0, start)
+    if not opens_clause and (last := scan.last_ending(start, len(") "))):
         after = scan.after(end)[0]
         is_length = last.unit is not None and last.unit.kind == "time"
         return (
@@ -96,12 +99,8 @@ def _is_time_point(scan: Scan, preposition: str, start: int, end: int) -> bool:
             and not is_length
             and (not after or after in FUNCTION_WORDS - {"per", "a", "each"})
         )
-    sentence = scan.layout.sentence_at(start)
     stop = min(sentence.end, end + 2 * _REACH)
-    if (
-        sentence.start != start
-        or not scan.low.startswith(",", end)
-        or not _FIGURE.search(scan.low, end, stop)
-    ):
+    is_set_off = scan.low.startswith(",", end) or scan.after(end)[0] in _OPEN_A_SUBJECT
+    if not (opens_clause and is_set_off and _FIGURE.search(scan.low, end, stop)):
         return False
     return preposition != "at" or not _JUDGED.search(scan.low, end, stop)  # "At 58 days, it is above target"

@@ -31,7 +31,7 @@ _BEFORE_BARE = (
     | {"in", "http", "https", "status", "a", "an"}
 )
 _INERT = FUNCTION_WORDS - {"per", "us", "may", "or"}
-_LAST_DAY = 31
+_LAST_DAY, _HIGHEST_GRADE = 31, 5
 
 
 def read_usual(scan: Scan, start: int) -> int | None:
@@ -84,6 +84,8 @@ def _is_plain(scan: Scan, number: Quantity, before: str, word: str | None, figur
     if word in ("to", "and", "until", "through") and figure is not None:
         return False
     if number.value <= _LAST_DAY and word in ("of", "to", "and", "through"):
+        return False
+    if number.value <= _HIGHEST_GRADE and text.endswith("status of ", 0, start):
         return False
     if before:
         return text[start - 1 - len(before) : start].islower()
