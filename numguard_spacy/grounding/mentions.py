@@ -24,6 +24,7 @@ _KEPT_IN_A_NAME = frozenset({
     "total", "margin", "negative", "lacking", "closing",
     "max", "min", "mean", "median", "spread", "interval", "events", "size",
 })  # fmt: skip
+_GRADED = ("max", "min", "comparative")
 _NEGATIONS = ("non", "no")
 _CONJUNCTIONS = frozenset({"and", "or", "vs", "versus"})
 _JOINS = BREAKS | {"versus"}
@@ -137,6 +138,7 @@ class Finder:
                 break
             if not token.terms or token.quantity:
                 is_gap = token.text and not token.stem and not token.when and at - last <= _LONGEST_GAP
+                is_gap = is_gap and words[-1].cues.isdisjoint(_GRADED)  # "was highest in the 20 mg arm"
                 if not is_gap or not token.cues.isdisjoint(_ENDS_A_NAME):
                     break
                 is_joined = is_joined or not token.cues.isdisjoint(_JOINS)

@@ -19,6 +19,7 @@ _PROFITS, _LOSSES, _EITHER_WAY, _GOOD, _BAD, _TURNING, _AMOUNTS = (
     stem_set(lexicon.load("statements")[name])
     for name in ("profits", "losses", "either_way", "better_up", "better_down", "turning", "amounts")
 )
+_BAD_PHRASES = list(map(stem_set, lexicon.entries(lexicon.load("statements")["better_down_phrases"])))
 _TIMES = stem_set("days, time")  # "sales days" may be good or bad, and "wait time" is bad
 _MINUSES, _COMPARATIVES = (
     frozenset(lexicon.entries(lexicon.load("statements")[name])) for name in ("minuses", "comparatives")
@@ -49,7 +50,10 @@ _NAMES = frozenset().union(*(scale.names for scales in SCALES.values() for scale
 
 def polarity(series: Series) -> int:
     """1 if more of it is good, -1 if less is, and 0 if that is not known."""
-    terms = frozenset().union(*(_measured(name.text) for name in series.names))
+    names = [series.measure] if series.measure and series.is_record else series.names  # a row may be "Lost"
+    terms = frozenset().union(*(_measured(name.text) for name in names))
+    if any(phrase <= terms for phrase in _BAD_PHRASES):
+        return -terms.isdisjoint(_TURNING - _TIMES)
     if terms.isdisjoint(_GOOD | _BAD) and kind_of(series) == "money" and series.context:
         terms |= (
             _measured(series.context[0].text) & _BAD if _GOOD.isdisjoint(series.context[0].terms) else set()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.names import term_weight
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
@@ -64,7 +65,11 @@ def changes(claim: Claim, level: Result, timing: Timing, kin: Kin) -> Iterator[R
 
 def is_start(series: Series, other: Series) -> bool:
     """Whether it is where another one began: its baseline, or its "before"."""
-    return not _STARTS.isdisjoint(series.terms - other.terms)
+    own = series.terms - other.terms
+    is_alike = series.measure is other.measure or all(
+        term in _STARTS or term_weight(term) < 1 for term in own
+    )
+    return is_alike and not _STARTS.isdisjoint(own)
 
 
 def are_unordered(one: Figure, two: Figure) -> bool:

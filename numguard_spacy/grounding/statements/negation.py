@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from numguard_spacy.grounding.candidates.formulas import Stored
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval, states_unit
 from numguard_spacy.grounding.signs import polarity
 from numguard_spacy.grounding.statements.statement import Statement
 from numguard_spacy.grounding.statements.topics import Topics
-from numguard_spacy.grounding.statements.words import WORDS, content, having, says
+from numguard_spacy.grounding.statements.words import WORDS, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
@@ -31,7 +30,11 @@ def judge(statement: Statement) -> Iterator[Verdict]:
         gap, "in"
     )
     is_denied = not is_sought and _denies(statement, gap, claim)
-    if is_denied and statement.is_plain and (figure := _figure_denied(statement, gap, claim)):
+    if (
+        is_denied
+        and not (statement.is_supposed or statement.is_qualified)
+        and (figure := _figure_denied(statement, gap, claim))
+    ):
         yield statement.objection(Objection((figure,)), word)
     features = {each.feature for found, agrees in verdict.candidates if agrees for each in found.evidence}
     if (is_sought or is_denied) and verdict.problem and "negated" not in features:  # a passage states it
@@ -48,7 +51,9 @@ def _denies(statement: Statement, gap: list[Token], claim: Claim) -> bool:
     if says(gap, "definite", "denials") or having(gap, "in", "on", "from") or claim.quantity.bound != "exact":
         return False
     is_of_verb = (
-        says(gap, "reaching") or having(gap[:1], *MOVES) or (claim.kind == "money" and not content(gap))
+        says(gap, "reaching")
+        or having(gap[:1], *MOVES)
+        or (claim.kind == "money" and not any(t.is_noun for t in gap))
     )
     is_object = not any(token.is_noun or token.in_name for token in gap) or having(gap[-1:], "of")
     return not gap or bool(is_of_verb and is_object)
@@ -59,9 +64,11 @@ def _figure_denied(statement: Statement, gap: list[Token], claim: Claim) -> Figu
     if says(gap, "reaching") and claim.motion == "level":
         stated, found = Interval(claim.quantity.value, Decimal("Infinity"), claim.quantity.unit), []
         topics = Topics(statement, gap)
-        for series, period in topics.find():
-            is_ever = statement.word.text == "never" and not topics.timing.is_named
-            figures = filter(None, map(Stored(series).at, series.periods if is_ever else [period]))
+        for topic in (each for each in topics.named() if not topics.unexplained(each)):
+            is_ever, series = statement.word.text == "never" and not topics.is_dated, topic.series
+            figures = filter(
+                None, (topic.at(p).figure for p in (topic.periods if is_ever else [topic.period]))
+            )
             is_goal = polarity(series) > 0 and states_unit(stated.unit, claim.kind, series.unit)
             found.append(next((f for f in figures if is_goal and stated.holds(f.value, f.unit)), None))
         return found[0] if found and all(found) else None

@@ -3,31 +3,41 @@
 from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 
-from numguard_spacy.grounding.statements import (
-    arithmetic,
-    counts,
-    directions,
-    negation,
-    pairs,
-    rankings,
-    results,
-    tallies,
-)
+from numguard_spacy.grounding.statements import arithmetic, counts, directions, negation, rankings, results
+from numguard_spacy.grounding.statements.phrases import MOST_TOKENS
+from numguard_spacy.grounding.statements.quantifier import Quantifier
 from numguard_spacy.grounding.statements.statement import Scene, Statement
-from numguard_spacy.grounding.statements.words import WORDS, is_in_name, says
+from numguard_spacy.grounding.statements.words import WORDS, having, is_in_name, says
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Verdict
 
-_MOST_TOKENS = 200  # of a sentence, which keeps an endless one linear
 _RECALLED = 4  # earlier sentences, whose figures a "fell" may start from
+
+
+def _comparison(statement: Statement) -> Iterator[Verdict]:
+    """A direction, or a limit such as "over $5", that is said of one figure or of some number of them."""
+    word, after = statement.word, statement.after
+    is_bounding = says([word], "bounds") and not having(after[:1], *SCENARIOS)
+    limit = word if word.quantity else next((t for t in after[:3] if t.quantity and is_bounding), None)
+    said = Quantifier.of(statement, limit)
+    is_asserted = not word.quantity and directions.is_asserted(statement, said.tokens if said else ())
+    count = (
+        said
+        and (is_asserted or (limit and not statement.is_supposed))
+        and counts.Count(statement, said, limit)
+    )
+    is_of_each = not said or said.is_run or (says([said.word], "all") and not (count and count.tallies))
+    found = (
+        list(directions.judge(statement, said.tokens if said else ())) if is_asserted and is_of_each else []
+    )
+    yield from found
+    yield from (v for v in count.verdicts() if not (found and v.problem)) if count and count.tallies else ()
+
+
 _PIECES: dict[Callable[[Statement], Iterator[Verdict]], Collection[str]] = {
-    pairs.judge: directions.CUES,
-    directions.to_level: directions.CUES,
-    directions.in_words: directions.COMPARING | WORDS["meeting"],
-    counts.judge: directions.COMPARING | WORDS["meeting"] | counts.TESTS.keys(),
-    tallies.of_runs: directions.COMPARING,
+    _comparison: directions.CUES | counts.TESTS.keys(),
     rankings.judge: rankings.CUES,
     rankings.runner_up: {"followed", "next"},
     negation.judge: negation.CUES,
@@ -49,12 +59,12 @@ def judge_statements(scene: Scene, parses: list[Parse]) -> None:
         for at in () if table else places:
             if any(claim not in scene.support for claim in parses[at].claims):
                 near = parses[max(0, at - _RECALLED) : at + _RECALLED]
-                scene.verdicts.update((v.claim.start, v) for v in tallies.of_members(scene, parses[at], near))
+                scene.verdicts.update((v.claim.start, v) for v in counts.of_members(scene, parses[at], near))
 
 
 def _in_sentence(scene: Scene, parses: list[Parse], at: int) -> Iterator[Verdict]:
     parse = parses[at]
-    for token in parse.tokens[:_MOST_TOKENS]:
+    for token in parse.tokens[:MOST_TOKENS]:
         number = token.quantity
         pieces = _BY_WORD.get(number.link or number.bound if number else token.text.lower())
         if pieces and (number or not (parse.sentence.table or is_in_name(token) or _is_idle(token, parse))):
@@ -64,14 +74,12 @@ def _in_sentence(scene: Scene, parses: list[Parse], at: int) -> Iterator[Verdict
 
 
 def _is_idle(word: Token, parse: Parse) -> bool:
-    """Whether a word is sure to make no statement: the "rose" of "rose 5%", or a "reached" with no target."""
-    if word.text in WORDS["meeting"]:
+    """Whether a word is sure to make no statement: the "rose" of "rose 5%", or an "on" with no target."""
+    if word.text == "in":
+        return "versus" not in word.cues
+    if word.text in WORDS["meeting"] or word.text == "on":
         return parse.cues.isdisjoint(SCENARIOS)
-    for claim in parse.claims:
-        if (
-            claim.direction is word
-            and claim.motion == "change"
-            and claim.kind in ("percent", "money", "points")
-        ):
-            return not claim.token.base and not says(parse.tokens, "runs")
-    return False
+    return any(
+        claim.direction is word and claim.motion == "change" and claim.kind != "bare" and not claim.is_base
+        for claim in parse.claims
+    ) and not says(parse.tokens, "runs")

@@ -1,23 +1,27 @@
-"""A figure's place among its rivals: "the highest revenue", "came second", "followed by"."""
+"""A figure's place among its rivals: "the highest revenue", "came second", "a record", "followed by"."""
 
 from collections.abc import Iterator
+from itertools import chain, filterfalse, takewhile
 from typing import NamedTuple
 
+from numguard_spacy.facts.names import Name
+from numguard_spacy.facts.series import LABEL
 from numguard_spacy.grounding.figures import Figure
-from numguard_spacy.grounding.measures import is_change, kind_of
 from numguard_spacy.grounding.signs import SCALES, direction_of, polarity
-from numguard_spacy.grounding.statements.directions import changes_of, pace
-from numguard_spacy.grounding.statements.fields import siblings
+from numguard_spacy.grounding.statements.bases import changes
+from numguard_spacy.grounding.statements.fields import Window, in_order, members, records, tier
 from numguard_spacy.grounding.statements.statement import Statement
-from numguard_spacy.grounding.statements.superlative import Superlative, is_superlative
-from numguard_spacy.grounding.statements.topics import in_each
+from numguard_spacy.grounding.statements.superlative import Superlative
+from numguard_spacy.grounding.statements.topic import Topic
+from numguard_spacy.grounding.statements.topics import Topics
 from numguard_spacy.grounding.statements.words import ORDINALS, WORDS, having, opposite, says
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
 
-CUES = frozenset(word for word in SCALES if word.endswith("est")).union(
-    *(WORDS[name] for name in ("most", "least", "best", "worst", "ordinals"))
-)
+CUES = WORDS["superlatives"] | WORDS["ordinals"] | {"record", "never"}
+_ONE_NAME = 2  # the distance between two rows of one column
+_PLACES = len(ORDINALS) + 2
+_HALF_A_YEAR = 185  # days; with no window, a shorter period is ranked within its year
 
 
 class Place(NamedTuple):
@@ -30,124 +34,225 @@ class Place(NamedTuple):
 
 
 def judge(statement: Statement) -> Iterator[Verdict]:
-    if not is_superlative(statement):
-        return
-    phrase = Superlative(statement)
-    found: list[Place | None] = []
-    if anchors := statement.anchors():
-        anchors = [figure for figure in anchors if figure.is_change and phrase.move] or anchors
-        for figure in anchors:  # beside its level, a change that cannot be ranked is not what is meant
-            found += _places(statement, phrase, figure) or [None] * (not figure.working or len(anchors) == 1)
-    elif not statement.numbers:
-        topics = phrase.topics.find(of_any=phrase.is_of_kind)
-        found = in_each(topics, lambda figure: _places(statement, phrase, figure))
-    places, said = list(filter(None, found)), phrase.place
-    if found and all(found) and not any(first <= said <= last for first, last, _, _ in places):
-        first, _, own, rivals = places[0]
-        holder = rivals[min(said - (first < said), len(rivals)) - 1]
-        is_sure = all(place[:2] == (first, first) for place in places)
-        suggestion = (
-            _wording(statement, first, is_last=first > len(rivals) and said == 1) if is_sure else None
+    said = Superlative.of(statement)
+    for token in (
+        *statement.before[-1:],
+        *statement.after[:1],
+    ):  # "the two largest" only says which are meant
+        known = statement.scene.verdicts.get(token.start)
+        if (
+            known
+            and known.problem
+            and token.quantity
+            and token.quantity.form == "words"
+            and says(statement.before[-2:], "determiners")
+        ):
+            yield Verdict(token.quantity, known.sentence, "unchecked")
+    for others in statement.items if said else ():
+        if said and (verdict := _Ranking(said, others).verdict()):
+            yield verdict
+            return
+
+
+class _Ranking:
+    """One holder of a place. `others` are those that share it."""
+
+    def __init__(self, said: Superlative, others: list[Token]) -> None:
+        self._said, self._statement = said, said.statement
+        self._topics = Topics(said.statement, [*said.known, *others])
+
+    def verdict(self) -> Verdict | None:
+        said, found = self._said, list(self._places())
+        if (
+            not found
+            or not all(found)
+            or any(p.first <= said.last and said.first <= p.last for p in found if p)
+        ):
+            return None
+        first, _, own, rivals = next(filter(None, found))
+        holder = rivals[min(said.first - (first < said.first), len(rivals)) - 1]
+        is_sure = said.first == said.last and all(p and p[:2] == (first, first) for p in found)
+        wording = _wording(said, first, first > len(rivals) and said.first == 1) if is_sure else None
+        return self._statement.objection(Objection((own, holder), None, wording), *said.words)
+
+    def _readings(self) -> list[Topic]:
+        topics, statement, move = self._topics, self._statement, self._statement.move
+        found = topics.find() or (
+            [] if statement.numbers else [t for t in topics.named() if self._is_near(t)]
         )
-        yield statement.objection(Objection((own, holder), None, suggestion), phrase.first, statement.word)
+        if not move:
+            return [topic for topic in found if not topic.is_change] or found if self._said.window else found
+        stated = [topic for topic in found if topic.is_change]
+        return stated or [change for topic in found for change in changes(topics, topic, move, True)]
+
+    def _is_near(self, topic: Topic) -> bool:
+        """Whether the words that it lacks only leave rivals out: "the lowest sales of our town shops"."""
+        unknown, head = self._topics.unexplained(topic), self._statement.head
+        is_measure = any(t.in_name or t in head or t in self._statement.before for t in unknown)
+        return (
+            not is_measure
+            and self._topics.says_measure(topic.series)
+            and "per" not in self._statement.parse.cues
+        )
+
+    def _places(self) -> Iterator[Place | None]:
+        said, statement = self._said, self._statement
+        for topic in self._readings():
+            is_loose = said.is_loose or statement.is_qualified or bool(self._topics.unexplained(topic))
+            for rivals, is_vague in self._fields(topic):
+                for sign in self._signs(topic) if topic.figure and rivals else ():
+                    yield self._place(topic, rivals, sign, is_loose or is_vague)
+
+    def _place(self, topic: Topic, rivals: list[Figure], sign: int, is_loose: bool) -> Place | None:
+        own, statement = topic.figure, self._statement
+        is_by_size = statement.move and not direction_of(statement.move, topic.series)
+        size = abs if is_by_size else lambda value: value
+        values = {each: value for each in rivals if own and (value := each.in_unit(own.unit)) is not None}
+        if statement.word.text in SCALES:  # what costs nothing is not "the cheapest"
+            values = {each: value for each, value in values.items() if value}
+        if not (own and values and sign):
+            return None
+        gaps = {each: sign * (size(value) - size(own.value)) for each, value in values.items()}
+        first = 1 + sum(gap > 0 for gap in gaps.values())
+        last = first + sum(gap == 0 for gap in gaps.values())
+        if is_loose and (first <= max(2, len(gaps)) or self._said.last > 1):
+            first, last = 1, len(ORDINALS)  # among some of its rivals, any but the last may be first
+        return Place(first, last, own, sorted(gaps, key=gaps.__getitem__, reverse=True))
+
+    def _signs(self, topic: Topic) -> list[int]:
+        """Each order that it may mean: 1 if the highest figure comes first, and -1 if the lowest."""
+        statement, series, value = self._statement, topic.series, topic.figure.value if topic.figure else 0
+        word, adjective, move = statement.word, statement.adjective, statement.move
+        sign = self._said.sign(series)
+        if move or (topic.is_change and statement.pace):  # "the largest fall" is the lowest change
+            way = (
+                direction_of(move, series) or bool(having([move], "moved"))
+                if move
+                else 1
+                if value > 0
+                else -1
+            )
+            return [sign if says([word], "best", "worst") else way * (statement.pace or sign)]
+        if value < 0:  # the "largest" loss may be either
+            return [sign, -sign]
+        if says([word], "ordinals") or word.text == "record":
+            return [1] if polarity(series) > 0 else [1, -1]
+        is_at = adjective and any(having(claim.before[:1], "at") for claim in statement.numbers[:1])
+        if is_at and not sign:  # "the most stable, at 5%" is at one end
+            return [1, -1]
+        if not sign and says([word], "best", "worst") and self._topics.says_measure(series):
+            return [1, -1]
+        return [sign] if sign or self._topics.says_measure(series) else []
+
+    def _fields(self, topic: Topic) -> Iterator[tuple[list[Figure], bool]]:
+        """Each set of rivals that it may mean, and whether it may mean only some of them."""
+        said, series, own = self._said, topic.series, topic.figure
+        axes = [] if said.window else self._axes(topic)
+        if not own or any(tier(topic.kin, series, name) == "total" for name in axes):
+            return
+        is_found = False
+        for name in axes:
+            sections = self._statement.scene.source.index.implied[series] - {name} if said.is_of_kind else ()
+            field = members(topic, [name, *filterfalse(self._topics.is_said, sections)], said.is_of_kind)
+            is_mixed = (
+                name is series.facets.get(LABEL) and len({polarity(t.series) for t in field[:_PLACES]}) > 1
+            )
+            is_found |= bool(field[1:])
+            yield _contenders(field, own), is_mixed and not said.is_of_kind
+        if said.may_be_timed(is_found) and not (own.working and own.is_change and self._topics.stated):
+            yield self._over_time(topic)
+        elif series.is_record and not (is_found or own.working):  # the text may mean only some of the rows
+            names = [series.facets[key] for key in topic.kin.subject_keys(series)]
+            yield _contenders(records(topic, names, None), own), True
+
+    def _axes(self, topic: Topic) -> list[Name]:
+        """The facets that it may be ranked over. "The highest revenue" is not ranked among the measures."""
+        said, facets, index = self._said, topic.series.facets, self._statement.scene.source.index
+        keys = [key for token in said.nouns for key in index.values_of(token.stem) if key in facets]
+        free = [key for key, name in facets.items() if not said.is_fixed(name)]
+        held = [
+            key for key in free if said.holds(facets[key]) and facets[key] not in index.implied[topic.series]
+        ]
+        if LABEL in held and len(held) > 1 and not said.is_of_kind:
+            held.remove(LABEL)
+        if held == [LABEL] and not self._statement.head:  # "sales were highest"
+            held = []
+        usual = [
+            key for key in free if key in topic.subject_keys or not self._topics.says_measure(topic.series)
+        ]
+        usual = [key for key in free if key == LABEL and said.is_of_kind] or usual
+        is_of_scale = self._statement.word.text in SCALES and not said.is_of_kind
+        found = keys or held or usual or free
+        return [facets[key] for key in dict.fromkeys(found) if key != LABEL or key in held or not is_of_scale]
+
+    def _over_time(self, topic: Topic) -> tuple[list[Figure], bool]:
+        """A peak with no window is above the periods next to it, and "the best month" is the year's."""
+        statement, own, window = self._statement, topic.period, self._said.window or Window([])
+        like = [each for each in window.periods(topic, statement.scene.calendar) if each != own]
+        found = earlier = [each for each in like if own and each.last < own.last]
+        if window.when and not says(statement.phrase, "so_far"):
+            found = like
+        elif says([statement.word], "peaks") and not window.when:
+            is_open = sum(bool(token.when) for token in statement.parse.tokens) == 1
+            found = earlier[-1:] + like[len(earlier) :][:is_open]
+        elif own and not (window.when or says(statement.phrase, "ever")) and own.days < _HALF_A_YEAR:
+            found = [
+                each for each in like if each.year == own.year and (each in earlier or self._topics.is_dated)
+            ]
+            found = [each for each in found if each.last <= (statement.scene.calendar.period or each).last]
+        is_vague = not (found or says(statement.phrase, "so_far", "ever"))
+        return list(filter(None, (topic.at(each).figure for each in (like if is_vague else found)))), is_vague
 
 
-def _places(statement: Statement, phrase: Superlative, figure: Figure) -> list[Place]:
-    """Its place in each way to rank it, or no places if one of them cannot be judged."""
-    move, is_narrowed, found = phrase.move, phrase.is_narrowed(figure), []
-    is_level = not (figure.is_change or is_change(figure.entries[0].series))
-    is_narrowed = is_narrowed or bool(move and is_level and statement.parse.claims)  # its change may be any
-    is_by_size = bool(move and having([move], "moved") and not direction_of(move, figure.entries[0].series))
-    for field in phrase.fields(figure):
-        for own in changes_of(phrase.topics, figure, move) if move and is_level else [figure]:
-            rivals = (field.figures if is_by_size else field.contenders)(own, statement.scene.source.kin)
-            is_scaled = statement.word.text in SCALES  # what costs nothing is not "the cheapest"
-            values = {
-                r: abs(value) if is_by_size else value
-                for r, value in rivals.items()
-                if value or not is_scaled
-            }
-            if not values:
-                return []
-            for sign in filter(None, _signs(statement, move, own)):
-                gaps = {
-                    r: sign * (v - (abs(own.value) if is_by_size else own.value)) for r, v in values.items()
-                }
-                first = 1 + sum(gap > 0 for gap in gaps.values())
-                last = first + sum(gap == 0 for gap in gaps.values())
-                if (is_narrowed or not field.is_narrow) and (first <= max(2, len(gaps)) or phrase.place > 1):
-                    first = 1  # among some of its rivals, any but the last may be first
-                if len(gaps) < 2 or not field.is_whole:
-                    last = max(last, phrase.place)
-                found.append(Place(first, last, own, sorted(gaps, key=gaps.__getitem__, reverse=True)))
-    return found
+def _contenders(field: list[Topic], own: Figure) -> list[Figure]:
+    """The other figures of a field. Of a long one, words can tell apart only those at its two ends."""
+    ordered = in_order(field) if field else []
+    ends = ordered if len(ordered) <= 2 * _PLACES else [*ordered[:_PLACES], *ordered[-_PLACES:]]
+    return [figure for [figure] in ends if figure.entries[0] is not own.entries[0]]
 
 
-def _signs(statement: Statement, move: Token | None, own: Figure) -> list[int]:
-    """Each order that it may mean: 1 if the highest figure comes first, and -1 if the lowest."""
-    word, adjective, series = [statement.word], statement.adjective, own.entries[0].series
-    sign, good = statement.sign(series), polarity(series)
-    if move or (own.is_change and pace(statement)):  # "the largest fall" is the lowest change
-        way = direction_of(move, series) if move else 1 if own.value > 0 else -1
-        way = 1 if says(word, "best", "worst") else way or bool(move and having([move], "moved"))
-        return [way * (pace(statement) or sign)]
-    if own.value < 0:  # the "largest" loss may be either
-        return [sign, -sign]
-    if says(word, "ordinals"):
-        return [1] if good > 0 else [1, -1]
-    if adjective and not sign and adjective.text not in SCALES:  # "the most stable, at 5%" is at one end
-        return [1, -1] if any(having(claim.before[:1], "at") for claim in statement.numbers[:1]) else []
-    is_said = any(series.terms & token.terms and not token.names_subject for token in statement.phrase)
-    is_no_size = good < 0 or kind_of(series) in ("percent", "time")  # "the smallest depot, with 12 faults"
-    return [] if says(word, "sizes") and is_no_size and not is_said else [sign]
-
-
-def _wording(statement: Statement, place: int, is_last: bool) -> str | None:
+def _wording(said: Superlative, place: int, is_last: bool) -> str | None:
     """What to write for the place that it has."""
-    word, ordinal = statement.word, ORDINALS[place - 1] if place <= len(ORDINALS) else None
-    if says([word], "peaks", "records") or word.text in ORDINALS:
-        return ordinal if word.text in ORDINALS else None
+    word, ordinal = said.statement.word, ORDINALS[place - 1] if place <= len(ORDINALS) else None
+    if word.text in ORDINALS:
+        return ordinal
     if place == 1 or is_last:
         return word.text if place == 1 else opposite(word.text)
-    is_gradable = says(statement.before[-2:], "determiners") and not says([word], "unranked")
+    is_gradable = says(said.statement.before[-2:], "determiners") and word.text.endswith("st")
     return f"{ordinal} {word.text}" if ordinal and is_gradable else None
 
 
 def runner_up(statement: Statement) -> Iterator[Verdict]:
-    """ "North took 9, followed by South with 4", where North leads and some third has more than 4."""
-    scene, word, kin = statement.scene, statement.word, statement.scene.source.kin
-    is_next = (
-        statement.scene.text.startswith(" by", word.end)
-        if word.text == "followed"
-        else says(statement.before[-1:], "placings")
-    )
-    claims = [claim for parse in (*statement.previous[-1:], statement.parse) for claim in parse.claims]
-    at = sum(claim.token.start < word.start for claim in claims)
-    last = scene.level(claims[at]) if is_next and claims[at:] and not statement.is_supposed else None
-    if not last or claims[at].items:
+    """ "North took 9, followed by South", where North leads and some third comes between them."""
+    word, scene, parse = statement.word, statement.scene, statement.parse
+    if not (having([word], "clause") if word.text == "followed" else says(statement.before[-1:], "placings")):
         return
-    own, stated = last.figure, [found for found in map(scene.level, claims[:at]) if found]
-    like = (each for each in stated if (each.figure.period, each.figure.unit) == (own.period, own.unit))
-    leader = next((each for each in like if len(last.series.names - each.series.names) == 1), None)
-    field = leader and siblings(kin, last.series, [*last.series.names - leader.series.names], own.period)
-    rivals = field.figures(own, kin) if field else {}
-    is_open = field and (
-        field.is_whole or len(last.series.facets) > 1
-    )  # else its rows may be of several kinds
-    if (
-        not leader
-        or not is_open
-        or says(statement.earlier, "among")
-        or not any(rival.entries[0].series is leader.series for rival in rivals)
+    claims = [
+        c for each in (*statement.previous[-1:], parse) for c in each.claims if c.token.start < word.start
+    ]
+    tokens = statement.after if word.text == "followed" else statement.before
+    name = next((m for m in statement.mentions(tokens) if m.is_firm and not m.when), None)
+    stated = list(filter(None, map(scene.level, statement.numbers[:1])))
+    if statement.numbers and not stated:
+        return
+    terms = {term for token in chain(*statement.earlier) for term in token.terms}
+    for found in takewhile(
+        lambda _: name and not says(parse.tokens, "among"), filter(None, map(scene.level, claims[::-1]))
     ):
+        leader = Topic.of(scene.source.kin, found)
+        if any(leader.distance(Topic.of(leader.kin, each)) != _ONE_NAME for each in stated):
+            continue
+        axis = next((n for key, n in leader.series.facets.items() if name and key in name.meaning.keys), None)
+        field = (
+            [(each.figure, each.series) for each in members(leader, [axis]) if each.figure] if axis else []
+        )
+        own = [figure for figure, series in field if name and name.meaning.series >> series.id & 1]
+        top = found.figure.value
+        if len(own) != 1 or any((figure.value - top) * (top - own[0].value) > 0 for figure, _ in field):
+            continue  # the text ranks only some of them
+        for figure, series in field:
+            is_named = any(each.terms <= terms for each in series.names - leader.series.names)
+            if min(top, own[0].value) < figure.value < max(top, own[0].value) and not is_named:
+                yield statement.objection(Objection((own[0], figure)), word)
+                return
         return
-    top, terms = leader.figure.value, {term for token in statement.parse.tokens for term in token.terms}
-    if any((value - top) * (top - own.value) > 0 for value in rivals.values()):
-        return  # the text ranks only some of them
-    for rival, value in rivals.items():
-        series = rival.entries[0].series
-        is_named = any(name.terms <= terms for name in series.names - last.series.names)
-        is_stated = is_named or any(each.series is series for each in stated)
-        if min(top, own.value) < value < max(top, own.value) and not is_stated:
-            yield statement.objection(Objection((own, rival)), word)
-            return

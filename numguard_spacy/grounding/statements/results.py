@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from numguard_spacy.grounding.statements.statement import Statement
-from numguard_spacy.grounding.statements.topics import Topics, in_each
+from numguard_spacy.grounding.statements.topics import Topics
 from numguard_spacy.grounding.statements.words import WORDS, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import Token
@@ -21,7 +21,9 @@ Test = tuple[bool, str]  # whether a result is significant, and why
 def significance(statement: Statement) -> Iterator[Verdict]:
     word, before = statement.word, statement.before
     negation = says(before[::-1], "negations")
-    is_in_doubt = not negation and says(statement.earlier, "negations")  # "no effect, or significant change"
+    is_in_doubt = not negation and says(
+        chain(*statement.earlier), "negations"
+    )  # "no effect, or significant change"
     is_a_level = word.text == "significance" and not says(before, "reaching")
     if statement.is_supposed or says(before, "softeners") or is_in_doubt or is_a_level:
         return
@@ -40,10 +42,10 @@ def significance(statement: Statement) -> Iterator[Verdict]:
 def _tests(statement: Statement) -> list[Test | None]:
     """Its own p-values, or else its own intervals, or else the p-values of what it names."""
     scene, parse = statement.scene, statement.parse
-    own = list(takewhile(_is_same_result, statement.later))
+    own = list(takewhile(_is_same_result, parse.tokens[parse.index[statement.word] + 1 :]))
     every = [claim for claim in parse.claims if claim.quantity.is_p_value]
     is_alone = len(every) == 1 and parse.cues.isdisjoint(("clause", "and"))
-    is_alone = is_alone and not says([*statement.earlier, *statement.later], "significant")
+    is_alone = is_alone and not says((t for t in parse.tokens if t is not statement.word), "significant")
     level = _LOOSEST_LEVEL if _has_own_level(scene.text) else _USUAL_LEVEL
     if claims := [claim for claim in every if is_alone or claim.token in own]:
         return [
@@ -58,10 +60,10 @@ def _tests(statement: Statement) -> list[Test | None]:
         return [_by_interval(statement, end) if level == _USUAL_LEVEL and not every else None for end in ends]
     if "p" not in scene.source.index.roles:
         return []
-    topics = Topics(statement, [token for token in statement.phrase if says([token], "testing", "negations")])
-    topics.claim.roles, topics.claim.allowed = frozenset({"p"}), topics.claim.allowed | {"p", "change"}
-    found = (each for each in topics.find() if "p" in each[0].roles)
-    return in_each(found, lambda figure: [_by_p_value(figure.value, "exact", level)])
+    topics = Topics(
+        statement, [token for token in statement.phrase if says([token], "testing", "negations")], "p"
+    )
+    return [_by_p_value(topic.figure.value, "exact", level) for topic in topics.find() if topic.figure]
 
 
 def _by_p_value(value: Decimal, bound: str, level: Decimal) -> Test | None:
@@ -78,24 +80,20 @@ def _by_p_value(value: Decimal, bound: str, level: Decimal) -> Test | None:
 
 
 def _by_interval(statement: Statement, upper: Claim) -> Test | None:
-    """A ratio is significant if its 95% interval leaves out 1."""
+    """A ratio is significant if its 95% interval leaves out 1, and a difference if that leaves out 0."""
     lower, estimate, text = (
         upper.previous,
         upper.head or (upper.previous and upper.previous.previous),
         statement.scene.text,
     )
-    if (
-        not (lower and estimate and _ratio(statement, estimate))
-        or "90%" in text[estimate.token.end : upper.token.start]
-    ):
+    if not (lower and estimate) or "90%" in text[estimate.token.end : upper.token.start]:
         return None
     low, high = lower.quantity.value, upper.quantity.value
-    if 1 in (low, high) or not low < estimate.quantity.value < high:
+    null = 1 if _ratio(statement, estimate) else 0 if low < 0 else None
+    if null is None or null in (low, high) or not low < estimate.quantity.value < high:
         return None
-    return (
-        not low < 1 < high,
-        f"its interval, {low} to {high}, {'includes' if low < 1 < high else 'leaves out'} 1",
-    )
+    is_within = low < null < high
+    return not is_within, f"its interval, {low} to {high}, {'includes' if is_within else 'leaves out'} {null}"
 
 
 def _ratio(statement: Statement, claim: Claim) -> Token | None:
@@ -117,7 +115,7 @@ def effect(statement: Statement) -> Iterator[Verdict]:
     ratio, said = numbers[0].quantity.value, 1 if having([word], "up") else -1
     if (
         said * (ratio - 1) < 0
-        and not says(statement.earlier, "negations")
+        and not says(chain(*statement.earlier, statement.before), "negations")
         and any(token.text in WORDS["risks"] for token in statement.after[:4])
     ):
         why = Objection(reason=f"its ratio, {ratio}, is {'above' if ratio > 1 else 'below'} 1")

@@ -1,208 +1,314 @@
-"""The series and periods that a statement's words select, and the same figure for another subject or time."""
+"""The figures that a statement may be about: those that its numbers state, or else that its words name."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
-from typing import TypeVar
+from itertools import islice, pairwise, takewhile
 
+from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
-from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates.formulas import Stored
-from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.candidates.search import best_series
-from numguard_spacy.grounding.figures import Figure
-from numguard_spacy.grounding.scoring import Scorer
-from numguard_spacy.grounding.signs import SCALES, on_scale
-from numguard_spacy.grounding.statements.statement import NO_ESTIMATES, Statement
-from numguard_spacy.grounding.statements.words import content, having, says
-from numguard_spacy.grounding.syntax.claim import Attached
+from numguard_spacy.grounding.candidates.formulas import Quotient
+from numguard_spacy.grounding.figures import rate
+from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_length, is_a_rate, is_additive, kind_of
+from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.periods import in_its_years
+from numguard_spacy.grounding.signs import SCALES, on_scale, polarity
+from numguard_spacy.grounding.statements.statement import Statement
+from numguard_spacy.grounding.statements.topic import History, Topic
+from numguard_spacy.grounding.statements.words import WORDS, having, says
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.syntax.roles import SCENARIOS
-from numguard_spacy.grounding.timing import Timing
 from numguard_spacy.grounding.tokens import Token
-from numguard_spacy.quantities.period import Period
-from numguard_spacy.text.words import stems
+from numguard_spacy.quantities.period import Period, When
 
-_MEASURE_SAID, _SUBJECT_SAID = 0.8, 0.55  # of a name, which a statement with no number must say
-_MARGIN = 0.6  # a series that scores this near to the best is another reading
-_MOST_MEASURES = 12  # of a subject, which are all tried where the text names none
-_NO_LEVELS = NO_ESTIMATES | {"min", "max", "change"}
-_ASKED_FOR = SCENARIOS | {"ytd"}  # roles that a series has only if the text says so
-
-T = TypeVar("T")
-Topic = tuple[Series, Period | None]  # one reading of what a statement is about
+_SAID, _ALL_SAID = 0.45, 0.8  # of a name. "Sales" says half of "cost of sales", and none of its meaning.
+_SHORT = 3  # terms; of a longer name, less need be said
+_MARGIN = 0.2  # a series whose names go this little more unsaid than the best's is another reading
+_MOST_SEEN, _MOST_READINGS = 300, 40
+_ASKED_FOR = NOT_AMOUNTS | SCENARIOS | {"ytd", "min", "max"}  # roles that go without saying only if absent
+_HARMLESS = WORDS["harmless"] | WORDS["members"]
 
 
 class Topics:
-    """A statement, read as if its word were a number. Its piece has itself read `known`, and the `window`."""
+    """`known` are the words that the statement's piece has itself read, or that are not about this figure."""
 
-    def __init__(
-        self, statement: Statement, known: Collection[Token | None] = (), window: Sequence[Token] = ()
-    ) -> None:
-        self.statement, scene, word = statement, statement.scene, statement.word
-        self.base = [token for token in statement.around if token.base and token not in window]
-        if says([word], "meeting"):  # "met its target"
-            self.base += [token for token in statement.after[:4] if not token.when]
-        place = next((token for token in (word, *statement.before[::-1]) if not token.base), word)
-        claim = self.claim = scene.discourse.claim_at(statement.parse, place)
-        claim.motion, claim.has_base, claim.direction, claim.nouns = "level", bool(self.base), word, []
-        claim.span = None
-        claim.bases = [mention for mention in statement.parse.mentions if mention.words[0] in self.base]
-        claim.times = [attached for attached in claim.times if attached.mention.words[0] not in window]
-        claim.roles -= _NO_LEVELS | {"size", *(["ytd"] if window else [])}
-        claim.base_roles = frozenset(role for role in SCENARIOS if having(self.base, role))
-        named = next((token for token in self.base if token.in_name or having([token], *SCENARIOS)), None)
-        for time in [m for m in claim.bases if m.when and named and named.end < m.when.start]:
-            if time.when and not time.when.compares:  # "behind budget in May" is about May
-                claim.bases.remove(time)
-                claim.times.insert(0, Attached(0, "phrase", time))
-                claim.roles |= {"ytd"} if time.when.to_date else set()
-        claim.roles -= claim.base_roles
-        claim.allowed |= claim.roles
-        for at, attached in enumerate(claim.attached if claim.base_roles else ()):
-            if attached.mention in claim.bases:  # "missed its revenue target" is about revenue
-                claim.attached[at] = attached._replace(position="later")
-        self.timing = Timing(claim, scene.calendar)
-        adjective = statement.adjective
-        own = (word, None if adjective and adjective.in_name else adjective, *known, *window)
-        self._content = [token for token in content(statement.around) if token not in own]
-
-    @cached_property
-    def scorer(self) -> Scorer:
-        return Scorer(self.claim, self.statement.scene.source.index)
+    def __init__(self, statement: Statement, known: Iterable[Token | None] = (), role: str = "") -> None:
+        self.statement, self._source = statement, statement.scene.source
+        self._known = {statement.word, statement.move, *known}
+        words = [token for token in statement.around if token not in self._known]
+        base = [token for token in statement.base if token not in self._known]
+        self.base = self._compared_with(base, [token for token in words if token not in statement.base])
+        self.words = [token for token in dict.fromkeys((*words, *base)) if token not in self.base]
+        self.numbers = [claim for claim in statement.numbers if claim.token not in self._known]
+        self._whens = [token.when for token in self.words if token.when][:1]
+        self._roles = {role for role in SCENARIOS if having(self.words, role)} | ({role} - {""})
+        if any(when.to_date for when in self._whens) or having(self.words, "to_date"):
+            self._roles.add("ytd")
 
     @property
-    def levels(self) -> int:
-        """The series that are plain figures, or else of a kind that the text asks for."""
-        index = self.statement.scene.source.index
-        within = index.everything
-        for role in index.roles & ((_NO_LEVELS | _ASKED_FOR) - self.claim.roles):
-            within &= ~index.series_as[role]
-        return within
+    def is_dated(self) -> bool:
+        return bool(self._whens)
 
-    def find(self, of_any: bool = False) -> list[Topic]:
-        """All its readings, or none if one is in doubt. With `of_any`, it may leave its subject open."""
-        statement, source = self.statement, self.statement.scene.source
-        if not statement.is_plain or self._is_subject_unknown():
-            return []
-        within = self.levels
-        ranked = best_series(source.index, source.finder, self.scorer, within)
-        near = [s for score, s in ranked if score >= ranked[0][0] - _MARGIN and self.is_said(s, of_any)]
-        word = statement.adjective or statement.word
-        named = near or self._measures(within)
-        named = [
-            series
-            for series in named
-            if word.text not in SCALES or on_scale(word, series) or says([word], "quick", "slow")
+    def is_said(self, name: Name) -> bool:
+        return name.coverage(self._said) >= _SAID
+
+    def _compared_with(self, base: list[Token], own: list[Token]) -> list[Token]:
+        """Of "beat its sales plan in May", only the plan. The rest says which figure beat it."""
+        named = [m for m in self.statement.mentions(base) if m.is_firm]
+        others = [m for m in self.statement.mentions(own) if m.is_firm and not m.when]
+        rivals = [m for m in named if any(map(m.rivals, others))]
+        first = having(base, *SCENARIOS) or (rivals[0].words[0] if rivals else None)
+        times = [m for m in named if m.when and (not first or m.when.compares or m.when.start < first.start)]
+        times += [
+            m for m in named if first and having(self.statement.parse.between(first, m.words[0]), "and")
         ]
-        found = {series: self.periods(series) for series in named if self.explains(series)}
-        dated = {series.names for series, periods in found.items() if periods}
-        is_clear = not near or all(series.names in dated for series in found)
-        return [(series, period) for series in found for period in found[series] if is_clear]
+        kept = [*rivals, *times] if first or times else named
+        return [t for t in base if not any(t in m.words for m in named if m not in kept)]
 
-    def _is_subject_unknown(self) -> bool:
-        """It may be one that the facts lack, or an earlier number: "rose 5%, more than in May"."""
-        statement, keys = self.statement, self.statement.scene.source.index.key_terms
-        if any(token.in_name and not token.base for token in statement.phrase):
+    def find(self, within: int = -1) -> list[Topic]:
+        """Its readings. If a number of its own has a finding, that is enough."""
+        if self.stated or not all(map(self.statement.scene.support.get, self.numbers[:1])):
+            return self.stated
+        return [topic for topic in self.named(within) if not self.unexplained(topic)]
+
+    @cached_property
+    def stated(self) -> list[Topic]:
+        """The figures of its numbers, if its words may be about those."""
+        statement = self.statement
+        first = list(takewhile(lambda claim: not claim.is_base, self.numbers))
+        following = [c for c in self.numbers if c in first or (having(c.before[:1], "to") and not c.is_base)]
+        preceding = [c for c in statement.preceding if c.token in statement.around or not self._whens]
+        base = next(
+            (topic for claim in self.numbers if claim.is_base for topic in self.topic_of(claim)), None
+        )
+        for claims in (following, preceding):
+            found = [
+                topic for claim in claims for topic in self.topic_of(claim) if self._is_about(claim, topic)
+            ]
+            if found and base and claims is preceding:  # "3.6 stars from 90 reviews, down from 4.4"
+                return [min(reversed(found), key=base.distance)]
+            if found:
+                return found
+        return []
+
+    def topic_of(self, claim: Claim) -> Iterator[Topic]:
+        if claim.token not in self._known and (found := self.statement.scene.found(claim)):
+            yield Topic.of(self._source.kin, found)
+
+    def _is_about(self, claim: Claim, topic: Topic) -> bool:
+        """A number with no words of its own has those of the statement: "the best rate, at 5"."""
+        statement, series, unknown = self.statement, topic.series, self.unexplained(topic)
+        is_plan = series.roles & SCENARIOS - self._roles and "change" not in series.roles
+        if is_plan or (series.is_prose and not series.periods[1:]):
             return False
-        is_of_a_number = any(token.quantity and token not in statement.before for token in statement.earlier)
-        return is_of_a_number or any(
-            t.is_noun and not t.terms and t.stem not in keys for t in statement.earlier
+        if statement.after[:2] == [*claim.before[:1], claim.token] and having(claim.before[:1], "to", "at"):
+            return True
+        if (
+            claim.token.start < statement.phrase[0].start
+            and not set(unknown).isdisjoint(statement.after)
+            and not statement.adjective
+        ):
+            return says([statement.word], "superlatives") is not None and not any(t.in_name for t in unknown)
+        if any((t.in_name and not t.is_loose) or says([t], "effects") for t in unknown):
+            return False
+        if self.says_measure(series) or (topic.is_change and statement.pace):
+            return not unknown or claim in statement.numbers or not statement.head
+        gap = statement.parse.between(statement.word, claim.token) if claim in statement.numbers else []
+        has_verb = any(
+            is_verb(t) and not (having([t], "is") or t.text.endswith("ing") or t in unknown) for t in gap[2:]
+        )
+        is_bare = not any(t.is_noun or t.in_name for t in claim.after[:1]) or having(claim.before[:1], "at")
+        return not has_verb and self._suits(series) and (not unknown or bool(is_bare))
+
+    def named(self, within: int = -1, is_open: bool = False) -> list[Topic]:
+        """Those that its words name best. If it `is_open`, they need name nothing."""
+        statement, index = self.statement, self._source.index
+        mask = self._levels & within
+        names = [m for m in statement.mentions(self.words) if m.meaning.names and m not in self._divisor]
+        names = [mention for mention in names if not all(word.is_loose for word in mention.words)]
+        if statement.is_qualified or not (names or is_open or self._whens):
+            return []
+        for mention in sorted(names, key=self._vagueness):
+            mask = mask & mention.meaning.series or mask
+        for mention in self._context:
+            is_its_own = mention in self._headings and mention.is_subject
+            mask = (
+                mask & mention.meaning.series or mask if is_its_own or mask.bit_count() > _MOST_SEEN else mask
+            )
+        series = [s for s in islice(index.among(mask), _MOST_SEEN) if self._may_be(s)]
+        unsaid = {s: sum(1 - name.coverage(self._all_said) for name in self._needed(s)) for s in series}
+        for role in ("events", "size"):
+            unsaid |= {
+                s: unsaid[s] + _SAID for s in series if role in s.roles and not having(self.words, role)
+            }
+        if statement.move or not statement.is_comparative:  # "pain fell" is of the change in pain
+            unsaid |= {s: unsaid[s] - _SAID for s in series if "change" in s.roles and not s.periods}
+        least = min(unsaid.values(), default=0)
+        best = [each for each in series if unsaid[each] <= least + _MARGIN]
+        found = (Topic.stored(self._source.kin, s, period) for s in best for period in self._periods(s))
+        topics = [
+            topic for each in islice(found, _MOST_SEEN) for topic in self._divided(each) if topic.figure
+        ]
+        return topics if len(best) <= _MOST_READINGS or is_open else []
+
+    def _vagueness(self, mention: Mention) -> tuple[bool, bool, bool]:
+        word = mention.words[0]
+        return _is_harmless(word) or is_verb(word), not mention.is_firm, word in self.statement.head
+
+    @property
+    def _levels(self) -> int:
+        """The series that are plain figures, or else of a kind that the text asks for."""
+        index = self._source.index
+        mask = index.everything
+        for role in index.roles & _ASKED_FOR - self._roles:
+            mask &= ~index.series_as[role]
+        for role in self._roles:  # a year to date may be worked out
+            mask = mask & index.series_as[role] or mask * (role == "ytd")
+        return mask
+
+    def _needed(self, series: Series) -> frozenset[Name]:
+        """The names that tell it from the other series."""
+        return frozenset(
+            name for name in series.names - self._source.index.implied[series] if not name.is_total
         )
 
-    def _measures(self, within: int) -> list[Series]:
-        """Every measure of a subject, where the phrase names only that: "North is growing fastest"."""
-        statement, index = self.statement, self.statement.scene.source.index
-        mentions = [m for m in statement.parse.mentions if m.words[0] in statement.before and not m.when]
-        mentions = [m for m in mentions if m.is_subject]
-        if len(mentions) != 1 or not mentions[0].is_whole:
-            return []
-        series = list(islice(index.among(within & mentions[0].meaning.series), _MOST_MEASURES + 1))
-        own = [
-            s
-            for s in series
-            if all(n in index.implied[s] or self.scorer.is_said(n) for k, n in s.facets.items() if k != LABEL)
+    def _may_be(self, series: Series) -> bool:
+        label = series.facets.get(LABEL)
+        if series.is_prose or series.is_faceless or is_a_length(series):
+            return False
+        if self.says_measure(series):
+            return True
+        is_touched = label in self._needed(series) and label and label.coverage(self._said) > _MARGIN
+        return not is_touched and self._suits(series)
+
+    def says_measure(self, series: Series) -> bool:
+        word, label = self.statement.adjective or self.statement.word, series.facets.get(LABEL)
+        if word.text in SCALES and not self._suits(series):
+            return False
+        if not label:
+            return any(name.coverage(self._said) for name in series.context)
+        least = (
+            _ALL_SAID
+            if is_a_rate(series) or " of " in label.text
+            else _SAID * min(1, _SHORT / len(label.terms))
+        )
+        return label.coverage(self._said) >= least
+
+    def _suits(self, series: Series) -> bool:
+        """Whether its word can speak of a measure that goes unsaid: "largest" of sales, but not of faults."""
+        statement = self.statement
+        word = statement.adjective or statement.word
+        if statement.move:
+            return True
+        if word.text in SCALES:
+            return bool(on_scale(word, series))
+        is_size = is_additive(series) and polarity(series) >= 0 and kind_of(series) != "time"
+        return is_size or not says([word], "sizes") or len(series.facets) == 1
+
+    def unexplained(self, topic: Topic, words: list[Token] | None = None) -> list[Token]:
+        """The nouns and names that neither a figure's names nor its title has."""
+        figure, keys = topic.figure, self._source.index.key_terms
+        series = {entry.series for entry in figure.entries[:2]} if figure else {topic.series}
+        terms = {term for each in series for name in (*each.names, *each.context) for term in name.terms}
+        is_amount = is_additive(topic.series) and not (figure and figure.working)
+        is_money = kind_of(topic.series) == "money" and self.says_measure(topic.series)
+        unknown = [
+            token
+            for token in (self.words if words is None else words)
+            if terms.isdisjoint(token.terms) and token.stem not in keys
         ]
-        return own if len(series) <= _MOST_MEASURES else []
+        return [
+            token
+            for token in unknown
+            if (is_amount if says([token], "rates") else self._may_name(token))
+            and not (is_money and token.text.lower() in WORDS["of_money"])
+        ]
 
-    def is_said(self, series: Series, of_any: bool = False) -> bool:
-        implied, label = self.statement.scene.source.index.implied[series], series.facets.get(LABEL)
-        if label and not any(label.terms & token.terms for token in self.statement.clause):
+    def _may_name(self, token: Token) -> bool:
+        """Whether a word is a noun or qualifies one, as in "deferred sales", and is no verb."""
+        parse = self.statement.parse
+        at = parse.index[token]
+        before, after = parse.tokens[max(0, at - 1) : at], parse.tokens[at + 1 : at + 2]
+        if (
+            not token.stem
+            or token.quantity
+            or token.when
+            or _is_harmless(token)
+            or token is self.statement.adjective
+        ):
             return False
-        return all(
-            self.scorer.coverage(name) >= (_MEASURE_SAID if key == LABEL else _SUBJECT_SAID)
-            for key, name in series.facets.items()
-            if key == LABEL or not (of_any or name in implied)
-        ) and any(map(self.scorer.coverage, series.names))
+        if (token.in_name and not is_verb(token)) or having(before, "per"):
+            return True
+        if token.text.endswith(("ed", "ing", "er")) and not token.is_noun:
+            is_noun = any(t.is_noun or t.in_name or says([t], "members") for t in after) or having(
+                before, "preposition", "of"
+            )
+            return bool(is_noun) and not any(
+                t.is_noun or t.in_name or t.when or says([t], "doers") for t in before
+            )
+        return token.is_noun and not says(after, "articles", "determiners")
 
-    def explains(self, series: Series, among: Collection[Token] | None = None) -> bool:
-        """Whether the series, or what it is compared with, accounts for each word, or each `among` some."""
-        if series.is_prose or not series.facets or (series.roles ^ self.claim.roles) & SCENARIOS:
-            return False
-        terms = series.terms.union(*(name.terms for name in series.context))
-        rivals = [m for m in self.claim.bases if m.is_firm and not m.meaning.keys.isdisjoint(series.facets)]
-        known = {word.stem for m in rivals for word in m.words}.union(*map(stems, series.facets))
-        words = (token for token in self._content if among is None or token in among)
-        return all(t.terms & terms or t.stem in known or says([t], "kinds") for t in words)
+    @cached_property
+    def _divisor(self) -> list[Mention]:
+        """The "order" of "cost per order", if no name has both."""
+        after_per = [two for one, two in pairwise(self.words) if one.text == "per"]
+        return [mention for mention in self.statement.mentions(after_per) if not mention.is_subject]
 
-    def periods(self, series: Series) -> list[Period | None]:
+    def _divided(self, topic: Topic) -> Iterator[Topic]:
+        kin = self._source.kin
+        if not self._divisor or is_a_rate(topic.series):
+            yield topic
+        elif whole := kin.named(topic.series, self._divisor[0], any_unit=True):
+            yield Topic(kin, Quotient(topic.formula, History(kin, whole), rate), topic.series, topic.period)
+
+    @cached_property
+    def _said(self) -> dict[str, float]:
+        return {
+            term: 1.0 for token in self.words for term in token.terms if self.numbers or not token.is_loose
+        }
+
+    @cached_property
+    def _all_said(self) -> dict[str, float]:
+        """With what the text around says."""
+        return {t: 1.0 for m in self._context for word in m.words for t in word.terms} | self._said
+
+    @cached_property
+    def _headings(self) -> list[Mention]:
+        frame = self.statement.scene.discourse.context(self.statement.parse.sentence)
+        return [mention for _, position, mention in frame.attached if position == "heading"]
+
+    @cached_property
+    def _context(self) -> list[Mention]:
+        """The names and times of the rest of its sentence, the sentence before, and the headings."""
+        statement, block = self.statement, self.statement.parse.sentence.block
+        parses = [
+            statement.parse,
+            *(each for each in statement.previous[-1:] if each.sentence.block == block),
+        ]
+        near = (m for each in parses for m in each.mentions if not m.words[0].base)
+        return [m for m in (*near, *self._headings) if m.is_firm and m.words[0] not in self._known]
+
+    def _periods(self, series: Series) -> list[Period | None]:
+        """The one that it names. With none, the report's, and any that the text around has named."""
         if not series.periods:
-            is_dated = any(each.mention.words[0] in self.statement.phrase for each in self.claim.times)
-            return [] if is_dated else [None]
-        wanted = self.timing.wanted(series)
-        found = [each for each in wanted if Stored(series).at(each.period)]
-        return list(dict.fromkeys(each.period for each in found if found[0].when is wanted[0].when))
+            is_named = any(not series.terms.isdisjoint(t.terms) for t in self.words if t.when)
+            return [None] if is_named or not self._whens else []
+        own = self.statement.scene.calendar.period
+        usual = [own.nominal] if own and own.nominal in series.by_period else []
+        last = (series.latest(1, own.last) if own else series.periods)[-1:]
+        usual = (
+            usual or [*([own.nominal] if own else []), *series.ending_in(last[0].last, last[0].last)[::-1]]
+            if last
+            else usual
+        )
+        whens = self._whens or [mention.when for mention in self._context if mention.when][:3]
+        named = [period for when in whens for period in self.resolve(when, series, next(iter(usual), None))]
+        return list(dict.fromkeys(named if self._whens else [*usual, *named]))
+
+    def resolve(self, when: When, series: Series, anchor: Period | None) -> list[Period]:
+        found = self.statement.scene.calendar.resolve(when, anchor)
+        return [in_its_years(period, series) for period in found] if series.is_yearless else found
 
 
-def in_each(topics: Iterable[Topic], judge: Callable[[Figure], Sequence[T | None]]) -> list[T | None]:
-    """The results of all readings, with None for a subject that has none. Two tables may share a subject."""
-    found: dict[object, list[T | None]] = {}
-    for series, period in topics:
-        figure = Stored(series).at(period)
-        found.setdefault(series.names, []).extend(judge(figure) if figure else ())
-    return [each for group in found.values() for each in group or [None]]
-
-
-def counterpart(figure: Figure, series: Series, period: Period | None, kin: Kin) -> Figure | None:
-    """A figure as it is for another series or period: its level, or the same change or quotient."""
-    first, own = figure.entries[0], Stored(series).at(period)
-    if not figure.working or (not figure.is_change and {e.series for e in figure.entries} == {first.series}):
-        return own
-    one, two = (Figure.of(entry) for entry in (first, figure.entries[-1]))
-    if not (own and one and two):
-        return None
-    if len(figure.entries) > 2:  # a share of the sum of the rows beside it
-        is_share = all(len(each.series.names - first.series.names) <= 1 for each in figure.entries)
-        if not (is_share and one.value and figure.unit is figures.PERCENT) or figure.is_change:
-            return None
-        return replace(figure, value=own.value / one.value * figure.value, entries=own.entries, period=period)
-    second, gone = two.entries[0].series, first.series.names - series.names
-    if second is first.series:
-        other: Series | None = series
-    elif gone & second.names:
-        group = kin.group(second, gone)
-        by_names = kin.once(("by names", second, gone), lambda: {each.names: each for each in group})
-        other = by_names.get(second.names - gone | series.names - first.series.names)
-    else:
-        other = second  # the whole that each is a share of
-    if period and one.period and two.period and one.period != two.period:
-        earlier = {one.period.previous().nominal: period.previous()}
-        earlier.setdefault(one.period.shift(-1, "year").nominal, period.shift(-1, "year").nominal)
-        period = two.period if period == one.period else earlier.get(two.period.nominal)
-        other = other if period else None
-    base = Stored(other).at(period) if other else None
-    for way in (figures.difference, figures.growth, _quotient(figure, one, two)):
-        if base and (same := way(one, two)) and abs(same.value - figure.value) <= abs(figure.value) / 10**9:
-            return way(own, base)
-    return None
-
-
-def _quotient(figure: Figure, one: Figure, two: Figure) -> Callable[[Figure, Figure], Figure | None]:
-    """A figure may be a quotient at any scale, unless it is the two's sum or product."""
-    per = figure.value * two.value / one.value if one.value and two.value > 0 else figure.value * 0
-    is_round = per > 0 and abs(per.log10() - per.log10().to_integral_value()) * 10**9 < 1
-    return lambda a, b: (
-        Figure(a.value / b.value * per, figure.unit, (*a.entries, *b.entries), a.period, figure.working)
-        if is_round and b.value
-        else None
-    )
+def _is_harmless(token: Token) -> bool:
+    return not _HARMLESS.isdisjoint((token.text.lower(), token.text.lower().removesuffix("s")))
