@@ -5,12 +5,13 @@ A set of series, or of names, is an integer with a bit for each.
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cached_property, lru_cache, reduce
 from itertools import chain
-from operator import and_
+from operator import and_, attrgetter, itemgetter
 from pathlib import PurePath
 from typing import Generic, NamedTuple, TypeVar
 
@@ -114,7 +115,7 @@ class FactIndex:
         self.names_with: Lazy[str, int] = Lazy(lambda term: mask_of([n.id for n in self.by_term[term]]))
         self.series_with: Lazy[str, int] = Lazy(self._series_with)
         self.series_named: Lazy[Name, int] = Lazy(lambda name: mask_of(name.members))
-        self.series_as: Lazy[str, int] = Lazy(lambda role: self.where(lambda series: role in series.roles))
+        self.series_as: Lazy[str, int] = Lazy(self._series_as)
         self.series_in: Lazy[str, int] = Lazy(self._series_in)
         self.implied: Lazy[Series, frozenset[Name]] = Lazy(self._implied)
         self.uses: Lazy[Series, list[tuple[Name, Use]]] = Lazy(lambda each: each.uses(self.implied[each]))
@@ -126,6 +127,9 @@ class FactIndex:
         self._keys: set[str] = set()
         self._siblings: dict[object, set[Name]] = {}  # the values that a facet has in one table
         self._facets: dict[tuple[str, str, bool], _Facet] = {}
+        # Many series share one of each of these.
+        self._tables: dict[tuple[str, ...], tuple[str, ...]] = {}
+        self._contexts: dict[tuple[str, ...], tuple[Name, ...]] = {}
 
     def add(self, fact: Fact, unit: Unit | None, period: Period | None) -> None:
         origin = fact.origin or _NO_ORIGIN
@@ -137,11 +141,8 @@ class FactIndex:
         key = tuple(about.items()), unit, bool(part), origin.file, origin.table, origin.title
         series = self._series.get(key)
         if series is None:
-            places = (_PLACE.sub("", text).strip(" .,") for text in (origin.table, _stem(origin.file)))
-            context = [origin.title, *places] if fact.origin else []
-            series = self._series[key] = self._new_series(
-                about, unit, key[3:] if fact.origin else (), context, origin.row is not None
-            )
+            table = self._tables.setdefault(key[3:], key[3:]) if fact.origin else ()
+            series = self._series[key] = self._new_series(about, unit, table, origin.row is not None)
             series.is_yearless = bool(part)
         elif part and (last := series.entries[-1].period):
             period = beside(part[1], last)
@@ -169,16 +170,11 @@ class FactIndex:
         return series
 
     def _new_series(
-        self,
-        about: Mapping[str, str],
-        unit: Unit | None,
-        table: tuple[str, ...],
-        context: list[str],
-        is_record: bool,
+        self, about: Mapping[str, str], unit: Unit | None, table: tuple[str, ...], is_record: bool
     ) -> Series:
-        facets, roles = {}, _NO_ROLES
+        facets, roles, context = {}, _NO_ROLES, _places(table)
         if unit and unit.kind == "count":
-            context.append(unit.name)
+            context += (unit.name,)
         for key, text in about.items():
             if (facet := self._facets.get((key, text, is_record))) is None:
                 facet = self._facets[key, text, is_record] = self._facet(key, text, is_record)
@@ -192,13 +188,13 @@ class FactIndex:
                 if is_size and not (unit and unit.kind != "count"):
                     roles |= {"size"}
             elif total:
-                context.append(total)
+                context += (total,)
         if "size" in roles and LABEL not in facets:
-            context.append("participants")
+            context += ("participants",)
         self.roles |= roles
-        series = Series(
-            facets, roles, unit, table, tuple([self._name(text, False) for text in context if text])
-        )
+        if (names := self._contexts.get(context)) is None:
+            names = self._contexts[context] = tuple([self._name(text, False) for text in context if text])
+        series = Series(facets, roles, unit, table, names)
         self.series.append(series)
         return series
 
@@ -249,19 +245,27 @@ class FactIndex:
             yield self.series[top := mask.bit_length() - 1]
             mask ^= 1 << top
 
+    def by(self, key: Callable[[Series], K]) -> dict[K, int]:
+        """The series, grouped by something that each has."""
+        ids: defaultdict[K, list[int]] = defaultdict(list)
+        for number, each in enumerate(map(key, self.series)):
+            ids[each].append(number)
+        return {each: mask_of(members) for each, members in ids.items()}
+
     @cached_property
     def by_unit(self) -> dict[Unit | None, int]:
-        ids: dict[Unit | None, list[int]] = {}
-        for series in self.series:
-            ids.setdefault(series.unit, []).append(series.id)
-        return {unit: mask_of(members) for unit, members in ids.items()}
+        return self.by(attrgetter("unit"))
 
     @cached_property
     def by_table(self) -> dict[tuple[str, ...], int]:
-        ids: dict[tuple[str, ...], list[int]] = {}
-        for series in self.series:
-            ids.setdefault(series.table, []).append(series.id)
-        return {table: mask_of(members) for table, members in ids.items()}
+        return self.by(attrgetter("table"))
+
+    @cached_property
+    def _by_roles(self) -> dict[frozenset[str], int]:
+        return self.by(attrgetter("roles"))
+
+    def _series_as(self, role: str) -> int:
+        return sum(mask for roles, mask in self._by_roles.items() if role in roles)
 
     @cached_property
     def dates(self) -> list[Entry]:
@@ -276,7 +280,7 @@ class FactIndex:
                 (abs(entry.value), entry) for entry in series.entries if isinstance(entry.value, Decimal)
             ]
         for pairs in sized.values():
-            pairs.sort(key=lambda pair: pair[0])
+            pairs.sort(key=itemgetter(0))
         return {unit: ([p[0] for p in pairs], [p[1] for p in pairs]) for unit, pairs in sized.items()}
 
     def values_of(self, term: str) -> dict[str, list[Name]]:
@@ -351,8 +355,12 @@ class FactIndex:
 
 
 @lru_cache(maxsize=256)
-def _stem(file: str) -> str:
-    return PurePath(file).stem
+def _places(table: tuple[str, ...]) -> tuple[str, ...]:
+    """A table's title, and the names of its sheet and its file."""
+    if not table:
+        return ()
+    file, sheet, title = table
+    return title, *(_PLACE.sub("", text).strip(" .,") for text in (sheet, PurePath(file).stem))
 
 
 def table_numbers(file: str, table: str, title: str) -> list[str]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
-from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.grounding.tokens import NOTHING, Token
 from numguard_spacy.text.words import stem, stem_set
 
 _CONTRASTS: dict[str, frozenset[str]] = {}
@@ -25,14 +25,15 @@ class Contraries:
     def __init__(self, claim: Claim) -> None:
         stretches = [claim.before[::-1], claim.after]
         stretches += [mention.words for _, at, mention in claim.attached if at in OWN or at == "lead"]
-        self._pairs = [pair for words in stretches for pair in pairwise(words)]
         self._words = [word for words in stretches for word in words if word.stem]
         self._own = {word.stem for word in self._words}
+        may_oppose = _DENIES in self._own or not _CONTRASTS.keys().isdisjoint(self._own)
+        self._pairs = [pair for words in stretches for pair in pairwise(words)] if may_oppose else []
 
     def to_names(self, series: Series) -> Iterator[Token]:
         """The words that stand beside one of a series' own, in the place of another of its own."""
         terms = series.terms
-        for pair in self._pairs if not self._own.isdisjoint(_CONTRASTS) else ():
+        for pair in self._pairs:
             for word, beside in (pair, pair[::-1]):
                 is_beside = word.stem in _CONTRASTS and not terms.isdisjoint(beside.terms)
                 if is_beside and word.stem not in terms and _CONTRASTS[word.stem] & terms - self._own:
@@ -40,7 +41,9 @@ class Contraries:
 
     def denials(self, series: Series) -> Iterator[Token]:
         """The words that only one of the two denies: the text, or the series' names."""
-        denied = frozenset[str]().union(*(_denied_in(name.text) for name in series.names))
+        denied = NOTHING
+        for name in series.names:
+            denied |= _denied_in(name.text)
         if not denied and _DENIES not in self._own:
             return
         own = {two.stem for one, two in self._pairs if one.stem == _DENIES}

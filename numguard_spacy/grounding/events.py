@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -148,8 +148,7 @@ class FactEvents(Events):
 def _events_in(series: Series) -> Iterator[Event]:
     """Dates, and the numbers that a label such as "year founded" or "onset day" makes details of."""
     label = series.facets.get(LABEL)
-    words = label.text.casefold().replace("_", " ").split() if label and not series.unit else [""]
-    kind = next((word for word in (words[-1], words[0]) if word in LABELS), None)
+    kind = _kind_named(label.text) if label and not series.unit else None
     is_year = bool(label and not series.unit and not _YEAR_KEYS.isdisjoint(label.terms))
     for entry in series.entries:
         value = entry.value
@@ -160,6 +159,12 @@ def _events_in(series: Series) -> Iterator[Event]:
                 yield Event(DATE, (int(value), None, None), Slot(), entry.fact)
             elif kind:
                 yield Event(kind, (str(int(value)),), Slot(), entry.fact)
+
+
+@lru_cache(maxsize=4096)
+def _kind_named(label: str) -> str | None:
+    words = label.casefold().replace("_", " ").split()
+    return next((word for word in (words[-1], words[0]) if word in LABELS), None)
 
 
 def _claims_at(details: list[Detail], layout: Layout, discourse: Discourse) -> Iterator[Claim]:

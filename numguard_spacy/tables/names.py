@@ -1,6 +1,7 @@
 """A heading's own words, without its marks and asides."""
 
 import re
+from functools import lru_cache
 
 from numguard_spacy.tables.cells import LISTS, LONGEST, folded
 
@@ -23,6 +24,7 @@ _MARKS = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def cleaned(text: str) -> str:
     """A heading on one line, without dot leaders, bullets and footnote marks."""
     text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text[: 4 * LONGEST])

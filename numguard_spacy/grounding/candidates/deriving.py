@@ -1,6 +1,6 @@
 """The formulas for one claim: those that its words name, and those that they only allow."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 
@@ -18,6 +18,7 @@ from numguard_spacy.grounding.candidates.quotients import Quotients
 from numguard_spacy.grounding.candidates.ratios import named_ratios
 from numguard_spacy.grounding.candidates.reading import Reading, Result
 from numguard_spacy.grounding.candidates.records import row_of
+from numguard_spacy.grounding.candidates.search import Search
 from numguard_spacy.grounding.candidates.selection import Selection
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.candidates.workings import Workings, widened
@@ -25,8 +26,6 @@ from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_length
 from numguard_spacy.grounding.syntax.claim import OWN
-
-Search = Callable[[int], list[tuple[float, Series]]]  # the series of a mask that fit the words best
 
 _MOST_ANCHORS = 6  # series that formulas are tried on
 _PURE = ("percent", "multiple", "bare", "points")  # kinds of claim that a figure in any unit may give

@@ -15,7 +15,7 @@ from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.deriving import Deriver
 from numguard_spacy.grounding.candidates.formulas import Stored, entries_at, entries_in
 from numguard_spacy.grounding.candidates.reading import Reading
-from numguard_spacy.grounding.candidates.search import best_series
+from numguard_spacy.grounding.candidates.search import Search
 from numguard_spacy.grounding.candidates.source import Source as Source
 from numguard_spacy.grounding.candidates.workings import widened
 from numguard_spacy.grounding.evidence import feature
@@ -43,7 +43,7 @@ class Proposer:
         self._units = source.units[stated.unit, claim.kind]
         self.appraiser = Appraiser(self.scorer, self.timing, nearby, any(self._units), source.kin.twins)
         self._within = sum(source.index.by_unit[unit] for unit in self._units) & ~source.counts[claim.kind]
-        self._best: dict[int, list[tuple[float, Series]]] = {}
+        self._search = Search(source, self.scorer)
 
     def by_words(self, any_unit: bool = False) -> Iterator[Candidate]:
         """The facts that the words select."""
@@ -120,14 +120,6 @@ class Proposer:
             for base, _ in changes.bases(claim, reading, period, self.timing, self._source.kin):
                 if base and figure and (change := figures.difference(figure, base)):
                     yield self.appraiser.candidate(change, series, self.scorer.evidence(series))
-
-    def _search(self, within: int) -> list[tuple[float, Series]]:
-        source = self._source
-        if within not in self._best:
-            self._best[within] = best_series(
-                source.index, source.finder, self.scorer, within & ~source.lengths
-            )
-        return self._best[within]
 
     def _subject_counts(self) -> Iterator[Candidate]:
         """ "Three regions", "the other two sites", "62 different customers"."""

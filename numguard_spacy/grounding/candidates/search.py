@@ -5,6 +5,7 @@ from operator import attrgetter, itemgetter
 
 from numguard_spacy.facts.index import FactIndex, ids_in
 from numguard_spacy.facts.series import Series
+from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.mentions import Finder
 from numguard_spacy.grounding.scoring import Scorer
@@ -16,6 +17,21 @@ _MOST_SCORED = 24
 _REACH = 1.0  # how far behind the best a series may be, and still be a candidate
 _ROUNDING = 1e-9
 _gain, _weight = itemgetter(0), attrgetter("weight")
+
+
+class Search:
+    """The series of a mask that fit one claim's words best. Each mask is searched once."""
+
+    def __init__(self, source: Source, scorer: Scorer) -> None:
+        self._source, self._scorer = source, scorer
+        self._best: dict[int, list[tuple[float, Series]]] = {}
+
+    def __call__(self, within: int) -> list[tuple[float, Series]]:
+        if (best := self._best.get(within)) is None:
+            source = self._source
+            best = best_series(source.index, source.finder, self._scorer, within & ~source.lengths)
+            self._best[within] = best
+        return best
 
 
 def best_series(index: FactIndex, finder: Finder, scorer: Scorer, within: int) -> list[tuple[float, Series]]:

@@ -2,7 +2,8 @@
 
 from decimal import Decimal
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
+from operator import attrgetter
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex, Lazy, mask_of
@@ -20,6 +21,7 @@ from numguard_spacy.quantities.quantity import Unit
 _MARGIN_BASE: str = lexicon.load("words")["margin_base"]
 _SAMPLE = 50  # entries that show what kind of values a column has
 _LARGEST_PERCENT = 100
+_entries = attrgetter("entries")
 
 
 class Source:
@@ -44,7 +46,7 @@ class Source:
     @cached_property
     def lengths(self) -> int:
         """The lengths of lists with no name. They may support a count, and the words never select them."""
-        return self.index.where(lambda series: is_a_length(series) and series.measure is None)
+        return self.index.where(lambda series: series.measure is None and is_a_length(series))
 
     @cached_property
     def records(self) -> int:
@@ -68,20 +70,22 @@ class Source:
         found = [each for column in columns.values() if _are_counts(column, is_percent) for each in column]
         if is_percent:  # the 60 of a cell that has "60 (70%)"
             shares = {_cell(each) for each in self.index.series if each.unit == PERCENT}
-            found += [each for column in columns.values() for each in column if _cell(each) in shares]
+            tables = {table for table, _, _ in shares}
+            unitless = (each for column in columns.values() for each in column if each.table in tables)
+            found += [each for each in unitless if _cell(each) in shares]
         return frozenset([each.id for each in found])
 
 
-def _cell(series: Series) -> object:
+def _cell(series: Series) -> tuple[object, object, object]:
     return series.table, series.names, series.roles
 
 
 def _are_counts(column: list[Series], is_percent: bool) -> bool:
     first = column[0]
-    entries = islice((entry for series in column for entry in series.entries), _SAMPLE)
+    entries = islice(chain.from_iterable(map(_entries, column)), _SAMPLE)
     values = [entry.value for entry in entries if isinstance(entry.value, Decimal)]
-    if any(map(figures.has_decimals, values)):
-        return False
-    if is_percent and max(values, default=0) > _LARGEST_PERCENT:
-        return "change" not in first.roles and (first.is_record or names_a_count(first))
-    return is_a_length(first) or (first.is_record and names_a_count(first))
+    if is_percent and values and max(values) > _LARGEST_PERCENT:
+        may_count = "change" not in first.roles and (first.is_record or names_a_count(first))
+    else:
+        may_count = is_a_length(first) or (first.is_record and names_a_count(first))
+    return may_count and not any(map(figures.has_decimals, values))
