@@ -27,6 +27,7 @@ _OTHER_PERIODS = ("other period", "period of other words")
 
 def diagnose(decision: Decision) -> Verdict:
     found = _supported(decision) if decision.support else _faulty(decision)
+    found.parsed = decision.claim
     best = {
         each.figure.value: each for each in reversed([*decision.candidates[:_SHOWN], *decision.agreeing[:1]])
     }

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.quantities.period import When
 from numguard_spacy.quantities.quantity import Quantity, Stretch, Unit
 from numguard_spacy.report import Outcome, Status
@@ -62,6 +63,13 @@ class Verdict:
     candidates: Sequence[tuple[Candidate, bool]] = ()  # the best, each with whether its value agrees
     objection: Objection | None = None
     weighed: Mapping[Candidate, Weighed] = field(default_factory=dict)  # of those that agree, for a fault
+    parsed: Claim | None = None  # the number with the facts' names around it, for a second opinion
+
+    @property
+    def figure(self) -> Figure | None:
+        """What a supported number stands for."""
+        agreeing = (candidate.figure for candidate, agrees in self.candidates if agrees)
+        return None if self.problem else next(agreeing, None)
 
     @property
     def outcome(self) -> Outcome | None:
