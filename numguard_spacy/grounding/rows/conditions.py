@@ -143,7 +143,7 @@ def _within(column: Column, limit: Token, test: Test) -> Rows:
     assert limit.quantity
     value = limit.quantity.value
     stored = Interval(value, value, limit.quantity.unit).stored(value, column.series.unit)
-    return Rows(row for row, number in column.numbers.items() if test(number, stored))
+    return column.where(lambda number: test(number, stored))
 
 
 def _times(tokens: list[Token], sheet: Sheet) -> Iterator[Condition]:
@@ -199,8 +199,8 @@ def _columns(tokens: list[Token], sheet: Sheet) -> Iterator[Condition]:
                     yield Condition(at, at + len(after), base, ways)
         elif not token.quantity and not any(each.quantity for each in tokens[max(0, at - 1) : at]):
             for column in sheet.said([token], lambda column: column.numbers)[:1]:
-                if (rows := Rows(row for row, value in column.numbers.items() if value)) != sheet.rows:
-                    yield Condition(at, at, column, [rows])
+                if len(column.nonzero) < len(sheet.rows):
+                    yield Condition(at, at, column, [column.nonzero])
 
 
 def _compared(one: Mapping[int, Decimal | int], two: Mapping[int, Decimal | int], test: Test) -> Rows:

@@ -198,7 +198,9 @@ def _is_summed(column: Column) -> bool:
 
 
 def _count(sheet: Sheet, rows: Rows) -> Figure:
-    return figures.counted(len(rows), _COUNTED, [sheet.entries[row] for row in sorted(rows)], None)
+    return figures.counted(
+        len(rows), _COUNTED, [sheet.entries[row] for row in sorted(rows)[: figures.MOST_ENTRIES]], None
+    )
 
 
 def _summary(column: Column, rows: Rows, how: str) -> Figure | None:

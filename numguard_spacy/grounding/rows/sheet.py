@@ -1,9 +1,12 @@
 """A table of records, laid out to be filtered."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
 
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import Name
@@ -25,6 +28,27 @@ class Column:
         values = {row: entry.value for row, entry in self.cells.items()}
         self.numbers = {row: value for row, value in values.items() if isinstance(value, Decimal)}
         self.days = {row: value.toordinal() for row, value in values.items() if isinstance(value, date)}
+
+    @cached_property
+    def nonzero(self) -> Rows:
+        return Rows(row for row, value in self.numbers.items() if value)
+
+    def where(self, holds: Callable[[Decimal], bool]) -> Rows:
+        """The rows whose number passes a test of being above, or below, some limit."""
+        rows, numbers = self._ascending, self.numbers
+        is_below = holds(numbers[rows[0]])
+        cut = bisect_left(rows, True, key=lambda row: holds(numbers[row]) != is_below)
+        return Rows(rows[:cut] if is_below else rows[cut:])
+
+    @cached_property
+    def _ascending(self) -> list[int]:
+        return sorted(self.numbers, key=self.numbers.__getitem__)
+
+
+class _Facet(NamedTuple):
+    terms: set[str]  # of its key
+    rows: list[set[int]]  # of each of its values
+    is_unique: bool  # each row has a value of its own
 
 
 class Sheet:
@@ -56,8 +80,20 @@ class Sheet:
     def distinct(self, nouns: Iterable[Token], rows: Rows) -> Rows:
         """One row for each value of a facet that some nouns name, such as "branches". Else all of them."""
         said = {token.stem for token in nouns}
-        groups = [own & rows for name, own in self.named.items() if said >= set(stems(self.keys[name]))]
-        return Rows(min(own) for own in groups if own) if groups else rows
+        facets = [facet for facet in self._facets if said >= facet.terms]
+        if not facets or any(facet.is_unique for facet in facets):
+            return rows
+        return Rows(min(found) for facet in facets for own in facet.rows if (found := own & rows))
+
+    @cached_property
+    def _facets(self) -> list[_Facet]:
+        found: dict[str, list[set[int]]] = {}
+        for name, rows in self.named.items():
+            found.setdefault(self.keys[name], []).append(rows)
+        return [
+            _Facet(set(stems(key)), each, len(each) == len(self.rows) == sum(map(len, each)))
+            for key, each in found.items()
+        ]
 
     def said(self, tokens: Iterable[Token], fits: Callable[[Column], object] = bool) -> list[Column]:
         """Of the columns that fit, those of whose heading the words say most. None, if they say nothing."""
