@@ -1,5 +1,7 @@
 """The last steps that a number takes to become a claim, in digits or in words."""
 
+import re
+
 from numguard_spacy.quantities import durations, relative, selections
 from numguard_spacy.quantities.hedges import read_hedge
 from numguard_spacy.quantities.labels import WORDS
@@ -13,6 +15,7 @@ _LONGEST_GAP = 30  # characters
 _KINDS_OF_YEAR = ("fiscal", "financial", "calendar")
 _IN = (" in ", "-in-", " in every ")
 _AND = ("", " ", " and ")
+_OF_EACH = re.compile(r" (?:(?:out of|of|in) (?:every|each)|(?:in|on) the) (?:pound|dollar|euro)\b")
 _NEXT_SMALLER, _SIXTY = {"hours": "minutes", "minutes": "seconds"}, 60
 _ODDS = (3, 4, 5, 10, 20, 100, 1000)  # "three in ten" is a share; "three in seven days" is two counts
 
@@ -35,6 +38,8 @@ def add_claim(scan: Scan, quantity: Quantity) -> int:
     if unit:
         if unit.name == "cents" and _join_cents(scan, quantity):
             return end
+        if unit.name in ("cents", "pence") and _OF_EACH.match(scan.low, end):
+            quantity.unit = scan.units.percent
     elif quantity.step >= 1 and quantity.form != "multiple":
         if quantity.noun and quantity.value <= _MOST_PARTS and (idiom := _idiom(scan, quantity)):
             return scan.add_non_claim(quantity.start, end, idiom)

@@ -97,7 +97,7 @@ def _read_days(scan: Scan, month: When, day: re.Match[str]) -> list[When]:
     if other and int(day[1]) < int(other[1]) <= 31 and _ends_date(scan, other.end()):
         days.append(replace(days[0], start=other.start(1), end=other.end(), day=int(other[1])))
     before = scan.before(month.start)[0]
-    if read_year_after(scan, days[-1]) or day[2] or before == "on":
+    if read_year_after(scan, days[-1]) or day[2] or before in ("on", "the", "your", "our", "its", "their"):
         return days
     is_part = scan.low.startswith((" of ", "/"), day.end())
     counts = is_part or before in ("in", "during") or is_plural(scan.after(day.end())[0])

@@ -4,22 +4,22 @@ import re
 
 from numguard_spacy.quantities.period import MONTHS_IN, Grain, When
 from numguard_spacy.quantities.quantity import Quantity
-from numguard_spacy.quantities.relative import AFTER_GRAIN, GRAINS, PERIODS, base_of_change, read_own_span
+from numguard_spacy.quantities.relative import AFTER_GRAIN, GRAINS, PERIODS
 from numguard_spacy.quantities.scan import GRAMMAR, Scan
+from numguard_spacy.quantities.unnamed import base_of_change, has_moved, read_own_span
 from numguard_spacy.quantities.years import WORDS, read_year_after
 
 _GRAINS: dict[str, Grain] = {**GRAINS, "day": "day"}
 _RECORD = re.compile(rf"\b(?:{'|'.join(sorted(WORDS['records']))})\b[^.,;:\d]{{0,40}} (?:in|for) $")
 _OF_THE_YEAR = re.compile(r" of the (?:fiscal |financial )?year\b")
 _STREAK = re.compile(r"\b(?:has|have|had) (?:[a-z]+ ){1,4}for the $")
-_MOVEMENTS = GRAMMAR["movements"] - {"by", "back"}
 # Where each window ends, in windows from the end of the report's period.
 _WINDOWS = dict.fromkeys(["last", "past", "trailing", "latest", "recent"], 0) | dict.fromkeys(
     ["previous", "prior", "preceding"], -1
 )
-_INTERIMS = (3, 6, 9)  # months
+_NINE_MONTHS = 9
 _RETAIL_QUARTERS = {13: 3, 26: 6, 39: 9}  # weeks, and the months that they stand for
-_INTO_THE_YEAR = re.compile(r" into (?:the|this) (?:fiscal |financial )?year\b")
+_INTO_THE_YEAR = re.compile(r" into (?:the|this) (?:fiscal |financial )?year\b| into(?= fy| 20\d\d)| in(?=,)")
 _LONGEST = 366
 _REACH = 60  # characters
 
@@ -36,7 +36,7 @@ def read_duration(scan: Scan, duration: Quantity, name: str) -> int | None:
     opening = months or (_RETAIL_QUARTERS.get(count, 0) if grain == "week" and before == "first" else 0)
     if 0 < opening < 12 and (done := _read_opening_months(scan, duration.start, end, opening, grain)):
         return done
-    if grain == "month" and count in _INTERIMS:
+    if grain == "month" and 1 < count < 12:
         period = PERIODS.match(scan.low, end)
         if done := read_own_span(scan, duration.start, period.end() if period else end, count):
             return done
@@ -45,7 +45,9 @@ def read_duration(scan: Scan, duration: Quantity, name: str) -> int | None:
     if before in ("in", "for") and _RECORD.search(scan.low, max(0, start - _REACH), duration.start):
         return scan.add_time(When(duration.start, end, grain, count=count, offset=0))
     if before in ("in", "over") and months and _follows_change(scan, start):  # "up 5% in two years"
-        base = base_of_change(duration.start, end, grain if months % 12 else "year")
+        base = base_of_change(
+            start if before == "over" else duration.start, end, grain if months % 12 else "year"
+        )
         base.offset = -(count if months % 12 else months // 12)
         return scan.add_time(base)
     if grain == "day" or not (after := AFTER_GRAIN.match(scan.low, end)):
@@ -72,10 +74,7 @@ def _is_window(scan: Scan, start: int, end: int) -> bool:
 def _follows_change(scan: Scan, start: int) -> bool:
     """Whether the words before a place state a change by some figure, as "rose by 184" does."""
     last = scan.last_ending(start, _REACH // 2)
-    if not last:
-        return False
-    opening = max(scan.layout.sentence_at(start).start, last.start - _REACH // 2)
-    return not _MOVEMENTS.isdisjoint(scan.words[opening : last.start].split())
+    return bool(last and has_moved(scan, last.start))
 
 
 def _read_opening_months(scan: Scan, start: int, end: int, months: int, grain: Grain) -> int | None:
@@ -85,7 +84,7 @@ def _read_opening_months(scan: Scan, start: int, end: int, months: int, grain: G
     opens_sentence = scan.layout.sentence_at(start).start == before_start
     is_first = before == "first" or (before == "through" and opens_sentence)
     is_interim = (
-        months == max(_INTERIMS) and scan.low[end - 1] != "s" and scan.after(end)[0] in WORDS["interim"]
+        months == _NINE_MONTHS and scan.low[end - 1] != "s" and scan.after(end)[0] in WORDS["interim"]
     )
     if not (is_first or period or into or is_interim):
         return None
@@ -97,4 +96,6 @@ def _read_opening_months(scan: Scan, start: int, end: int, months: int, grain: G
     # "The first six months of treatment" are no part of the year.
     is_of_other = scan.after(when.end)[0] in ("of", "after", "following", "ended", "ending")
     is_own = _OF_THE_YEAR.match(scan.low, when.end) or not (is_of_other or grain == "week")
+    if before != "first":  # these end with the report's period, wherever its year starts
+        when = When(when.start, when.end, "month", count=months, offset=0)
     return scan.add_time(when) if (is_first or into or is_interim) and is_own else None

@@ -29,6 +29,7 @@ _P_VALUE = re.compile(
 _POSTFIX = re.compile(
     r"\+(?![\d/-]| \d)|-(plus|odd|ish)\b| ((?:or|and) [a-z]+)\b(?! than| ?[$€£\d]| the| an? )"
 )
+_PAST_NOUN = re.compile(r" [a-z]+s (or [a-z]+)\b(?! than| ?[$€£\d]| the| an? )")  # "15 points or more"
 _NOT_A_BOUND_AFTER = frozenset(["spread", "increase", "improvement", "growth", "gain", "rise"])
 _WITH_OVER = frozenset(["handed", "hand", "carried", "carry", "rolled", "turned", "took", "taken"])
 _MOVEMENTS = GRAMMAR["movements"] - {"by"}
@@ -62,6 +63,8 @@ def read_hedge(scan: Scan, quantity: Quantity) -> None:
             quantity.noun = (
                 text[noun_end - len(noun) : noun_end] if is_plural(noun) and not quantity.unit else None
             )
+    elif quantity.bound == "exact" and quantity.noun and (past := _PAST_NOUN.match(scan.low, end)):
+        quantity.bound = _AFTER.get(past[1], "exact")
 
 
 def _read_words(scan: Scan, quantity: Quantity, word: str, start: int) -> None:

@@ -60,6 +60,7 @@ _STATUS = re.compile(rf"[1-5]\d\d(?: \(?(?P<reason>{'|'.join(sorted(WORDS['statu
 _MORE_STATUSES = re.compile(
     r"(?:(?:/|, |,? (?:and|or) )[1-5]\d\d\b(?![.,]\d| ?%))*(?= (?:errors|responses|codes))"
 )
+_INVERSE = re.compile(r"(?<=[^\W\d_])−[123]")  # the exponent of "cells·µL−1"
 _SUBSCRIPT = re.compile(r"(?<=\w\()0[-–]\w{1,4}(?=\))")
 _LOCATED = ("located at ", "situated at ", "address is ", "address: ")
 _CONFIDENCE = re.compile(
@@ -99,6 +100,8 @@ def read_bare(scan: Scan, number: Quantity, start: int, word: str, word_start: i
     shape = _SHAPE.match(text, start)
     if shape and shape.end() >= number.end and not _is_figure(scan, shape, number):
         return scan.add_non_claim(start, shape.end(), str(shape.lastgroup).replace("_", " "))
+    if number.signed and _INVERSE.match(text, number.start) and number.end == start + 1:
+        return scan.add_non_claim(number.start, number.end, "identifier")
     if number.signed:
         word, word_start = scan.before(number.start)
         is_label = word == "day" and text[word_start].isupper() and number.value < 0 and number.step == 1

@@ -2,9 +2,9 @@
 
 import re
 
-from numguard_spacy.quantities.quantity import Quantity
+from numguard_spacy.quantities.quantity import ONE, Quantity
 from numguard_spacy.quantities.scan import GRAMMAR, Scan
-from numguard_spacy.quantities.suffixes import read_suffix
+from numguard_spacy.quantities.suffixes import apply_scale, read_suffix
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.quantities.vocabulary import SCALE_WORDS, SCALES
 
@@ -36,7 +36,10 @@ def read_prefix(scan: Scan, quantity: Quantity, word: str) -> None:
     if word == "r" and is_rand(text, start):
         quantity.start, quantity.unit = text.rindex("R", 0, start), scan.units.prefixes["zar"]
     elif word:
-        if word in scan.units.prefixes and text[start - 1] != "-":  # "USD-120" is a name
+        is_money = word in scan.units.prefixes or scan.units.scaled_currency(
+            text[start - len(word) - 1 : start - 1]
+        )
+        if is_money and text[start - 1] != "-":  # "USD-120" is a name
             _read_currency(scan, quantity, start)
         elif word not in _IS_NEGATIVE:
             return
@@ -74,12 +77,14 @@ def _read_currency(scan: Scan, quantity: Quantity, end: int) -> bool:
             start = next(whole, start)
     else:
         word, start = scan.before(end - (text[end - 1] == "."))
-        if not word or (text[start].islower() and word not in LOWER_CASE_CODES):
+        if not word or (text[start:end].islower() and word not in LOWER_CASE_CODES):
             return False
     unit = prefixes.get(scan.low[start:end])
-    if not unit or start < scan.taken_up_to():
+    money = (unit, ONE) if unit else scan.units.scaled_currency(text[start:end])
+    if not money or start < scan.taken_up_to():
         return False
-    quantity.start, quantity.unit = start, unit
+    quantity.start, quantity.unit = start, money[0]
+    apply_scale(quantity, money[1])
     return True
 
 

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from numguard_spacy import lexicon
-from numguard_spacy.quantities.period import MONTHS_IN, Grain, When
+from numguard_spacy.quantities.period import Grain, When
 from numguard_spacy.quantities.scan import GRAMMAR, Scan
+from numguard_spacy.quantities.unnamed import base_of_change, read_unnamed
 from numguard_spacy.quantities.years import (
     OFFSETS,
     WORDS,
@@ -35,11 +36,6 @@ _SLASHED = re.compile(r"([yqm])(?:/|-o-)\1\b")
 _LETTERS: dict[str, Grain] = {"y": "year", "q": "quarter", "m": "month"}
 _PARTS = {"quarter": 4, "half": 2}
 _BARE = re.compile(r"[.,;:)]|$| (?:and|but) (?!the )(?![a-z]+ (?:quarter|hal))")
-_DURING = ("for", "in", "during", "over")
-_DATED = re.compile(
-    r" (?:end|ended|ending|to|through|of|before|after|from|following|since|ago|earlier|prior)\b|-[a-z]"
-)
-_YEAR_END = re.compile(r"year[ -]end\b(?!,? (?:of |in )?(?:\d|fy|fiscal))")
 PERIODS = re.compile(r" (?:periods?|basis)\b")
 
 
@@ -53,11 +49,8 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
     is_numbered = grain in _PARTS and (before in _ORDINALS or before in ("last", "final"))
     if is_numbered and (done := _read_ordinal(scan, replace(when, start=before_start), before)):
         return done
-    is_half_year = word == "half" and scan.low.startswith(("-year", " year"), end)
-    if word == "quarter" or is_half_year:
-        stop = end + len("-year") * is_half_year
-        if done := read_own_span(scan, start, stop, MONTHS_IN[grain]):
-            return done
+    if word == grain and (done := read_unnamed(scan, start, end, grain)):
+        return done
     if word != grain or (grain == "half" and before not in OFFSETS):
         return None
     after = AFTER_GRAIN.match(scan.low, end)
@@ -68,6 +61,8 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
         return _add_to_date(scan, when, OFFSETS.get(before, 0))
     if grain == "year" and (done := _read_year_named(scan, before, before_start, end)):
         return done
+    if before in ("linked", "sequential") and (basis := PERIODS.match(scan.low, end)):
+        return scan.add_time(base_of_change(before_start, basis.end(), grain))
     when.start, when.offset = before_start, OFFSETS.get(before)
     if before in OFFSETS:
         if scan.low.endswith("so far ", 0, before_start) or scan.low.startswith(" so far", end):
@@ -78,8 +73,6 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
     elif after:
         when.start = before_start if before in ("a", "the") else start
         when.end, when.offset, when.same_period = after.end(), -1, grain == "year"
-    elif before in ("since", "from") and (closing := _YEAR_END.match(scan.low, start)):
-        when.start, when.end, when.offset = start, closing.end(), -1
     elif before == "full" and grain == "year":
         when.offset = 0
         if read_year_after(scan, when) and when.year:
@@ -91,14 +84,6 @@ def read_grain(scan: Scan, start: int, word: str) -> int | None:
     if grain == "year" and when.offset:
         _read_same_period(scan, when)
     return scan.add_time(when)
-
-
-def read_own_span(scan: Scan, start: int, end: int, months: int) -> int | None:
-    """Read "for the quarter" or "in the nine months", which end where the report's period does."""
-    before, before_start = scan.before(start)
-    if before != "the" or scan.before(before_start)[0] not in _DURING or _DATED.match(scan.low, end):
-        return None
-    return scan.add_time(When(start, end, "month", count=months, offset=0))
 
 
 def _read_year_named(scan: Scan, before: str, start: int, end: int) -> int | None:
@@ -174,10 +159,6 @@ def _read_same_period(scan: Scan, when: When) -> None:
         when.start, when.same_period = same.start(), True
     elif part := _SAME_PART.match(scan.low, when.end):
         when.end, when.same_period = part.end(), True
-
-
-def base_of_change(start: int, end: int, grain: Grain) -> When:
-    return When(start, end, grain, offset=-1, same_period=True, compares=True)
 
 
 def read_short_form(scan: Scan, start: int, word: str) -> int:

@@ -16,7 +16,9 @@ TOKEN = rf"[^\W\d_²³¹º¼-¾⁰-₉⅐-⅞①-⓿❶-➓]+|[%‰°º℃℉¢{
 _TOKEN = re.compile(TOKEN)
 _POWER_BEFORE = re.compile(r"(?i:(square|sq\.?)|cubic|cu\.?)[ -]")
 _POWER_AFTER = re.compile(r"(\^?2(?![.,]?\d)|²| squared)|\^?3(?![.,]?\d)|³| cubed")
-_DIVIDES = ("/", " /", " per", "-per", "-1", "⁻¹")
+_MINUS_ONE = r"(?:[-−]1|⁻¹)(?![\w%]|[.,]\d)"
+_TIMES_INVERSE = re.compile(rf"[·⋅ ](?=[^\W\d]{{1,5}}({_MINUS_ONE}))")  # the " " of "mg kg-1"
+_DIVIDES = re.compile(rf" ?/|[ -]per|-1|⁻¹|{_TIMES_INVERSE.pattern}")
 _INVERSE = re.compile(r"(?:-1|⁻¹)(?![\w%]|[.,]\d| [a-zA-Z]{1,3}\b)")
 _PER = re.compile(r" ?/ ?|[ -]per[ -]")
 _THOUSANDS = re.compile(r"(?<![\d,.])'?000'?s?(?![\d,])")
@@ -106,16 +108,17 @@ class UnitTable:
     def at(self, text: str, start: int) -> Found | None:
         """The unit spelled from an offset on, with any divisor."""
         found = self._simple(text, start)
-        return self.divided(text, *found) if found and text.startswith(_DIVIDES, found[1]) else found
+        return self.divided(text, *found) if found and _DIVIDES.match(text, found[1]) else found
 
     def divided(self, text: str, unit: Unit, end: int) -> Found:
-        """A unit with the divisors that follow it: mg/dL, metres per second, mg/kg/day."""
+        """A unit with the divisors that follow it: mg/dL, metres per second, mg/kg/day, mL·min−1."""
         if unit.name == "seconds" and text[end - 2 : end] == " s" and (inverse := _INVERSE.match(text, end)):
             return self._symbols["Hz"], inverse.end()
         for _ in range(2):
-            if not (per := _PER.match(text, end)) or not (found := self._simple(text, per.end())):
+            per = _PER.match(text, end) or _TIMES_INVERSE.match(text, end)
+            if not per or not (found := self._simple(text, per.end())):
                 break
-            divisor, end = found
+            divisor, end = found[0], per.end(1) if per.groups() else found[1]
             if divisor.kind == "time" and (power := _POWER_AFTER.match(text, end)) and power[1]:
                 divisor, end = Unit(f"{_short_name(divisor)}²", "time²", divisor.factor**2), power.end()
             name = f"{unit.name}/{_short_name(divisor)}"
@@ -200,8 +203,10 @@ class UnitTable:
         """A currency code with a scale letter attached: MUSD, kEUR, EURm."""
         for letters, code in ((word[:-3], word[-3:]), (word[3:], word[:3])):
             unit = self._symbols.get(code)
-            if unit and unit.kind == "money" and code.isupper() and letters.lower() in SCALES:
-                return unit, SCALES[letters.lower()]
+            # The T of TEUR and TSEK is the German and Nordic thousand.
+            scale = "k" if word == f"T{code}" else letters.lower()
+            if unit and unit.kind == "money" and code.isupper() and scale in SCALES:
+                return unit, SCALES[scale]
         return None
 
 

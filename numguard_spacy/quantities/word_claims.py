@@ -27,6 +27,7 @@ FOLDS = {f"{word}fold": value for word, value in (CARDINALS | {"hundred": 100, "
 COLLECTIVES = {"dozen": 12, "pair": 2}
 
 _OF_A = re.compile(r"(?: of)?[ -]an?(?=[ -])")
+_HALF, _TENTH = Decimal("0.5"), Decimal("0.1")
 _WORDS = word_sets("fractions")
 
 
@@ -100,6 +101,8 @@ def read_part(scan: Scan, start: int, word: str) -> int:
     elif word != "half" and not (is_amount and word == "quarter" and not article):
         return end
     value = ONE / DENOMINATORS[word]
+    if word == "half" and not is_amount and (done := _add_half(scan, start, end)):
+        return done
     if not is_amount:
         if scan.text.startswith("-", end) or scan.last_ending(start, 1):  # "$5M a quarter"
             return end
@@ -111,6 +114,21 @@ def read_part(scan: Scan, start: int, word: str) -> int:
         elif after not in _WORDS["after_fraction"] and not _is_led_in(scan, start, before, after):
             return end
     return _add_fraction(scan, start, end, value)
+
+
+def _add_half(scan: Scan, start: int, end: int) -> int | None:
+    """Make one length of "two years and a half" or "an hour and a half"."""
+    joint, joint_start = scan.before(start)
+    word, word_start = scan.before(joint_start)
+    found = scan.units.at(scan.text, word_start) if joint == "and" and word else None
+    if not found or found[0].kind != "time":
+        return None
+    if whole := scan.last_ending(joint_start, 1):
+        whole.value, whole.step, whole.end, whole.tail = whole.value + _HALF, _TENTH, end, 0
+        return end
+    article, opening = scan.before(word_start)
+    length = Quantity(opening, end, ONE + _HALF, _TENTH, found[0], "words")
+    return add_claim(scan, length) if article in ("a", "an") and opening >= scan.taken_up_to() else None
 
 
 def _is_led_in(scan: Scan, start: int, before: str, after: str) -> bool:

@@ -34,7 +34,7 @@ _RANGE_ON = re.compile(r"(?: ?[-–] ?| to | and | or )\d,?\d{3}(?![\d.])")
 _MORE_YEARS = re.compile(rf",? (?:and )?{YEAR}")
 _SAME_BEFORE = re.compile(
     r"(?:this point |this time |(?:same|corresponding|comparable|equivalent) (?:[a-z]+-month )?"
-    r"(?:period|quarter|month|half|week|time)s? "
+    r"(?:period|quarter|month|half|week|time|stage|point)s? "
     r"(?:of |in |for )?(?:the |a )?)$"
 )
 _NAMED_YEAR = re.compile(r" (fiscal|financial|calendar) year\b(?![ -](?:end|to date))")
@@ -263,6 +263,8 @@ def _is_stated_as_figure(scan: Scan, number: Quantity, word: str, word_start: in
         return noun not in WORDS["parts_of_year"] and (
             noun in ("total", "average", "count") or scan.before(noun_start)[0] in ("a", "an")
         )
+    if scan.text[word_start - 1 : word_start] == "-":  # "Round-up 2026"
+        return False
     probe = replace(number)
     read_hedge(scan, probe)
     return word in WORDS["count_cues"] or (probe.lead > 0 and word not in WORDS["comparing"])
