@@ -12,10 +12,12 @@ from numguard_spacy.evidence.steps import Heading, heading_of
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.tables import Step, Table
 from numguard_spacy.tables.cells import LISTS, NUMBER, words_of
+from numguard_spacy.tables.names import is_short_for
 
 _OF_ROW = frozenset(["CI", "SE", "SD", "range", "IQR", "p-value"])
 _OF_COLUMN = frozenset(["CI", "SE", "SD", "IQR", "lower", "upper"])  # a p-value compares all the columns
 _SHARE_OF = re.compile(r"(?i)(?:as an? )?(?:%|percent(?:age)?) of (?:\w+ ){0,2}(\w+)")
+_OF_PLAN = re.compile(r"(?i)(?:%|percent(?:age)?) (?:of|to) (?:budget|plan|target|goal|quota)")
 _OWNER_KEYS = ("of", "of 2", "of 3")
 _SAMPLE = 20  # rows
 
@@ -63,7 +65,9 @@ def join_columns(
 ) -> None:
     """Give a column such as "95% CI" or "Last year" what it lacks of the column that it goes with."""
     _join_twins(table, columns)
+    _join_names(columns)
     _join_scenarios(columns)
+    _tell_forecasts_apart(columns)
     owner = None
     for at in columns:
         steps = table.column_path(at)
@@ -107,29 +111,56 @@ def _join_twins(table: Table, columns: dict[int, Meaning]) -> None:
             own.roles = (*own.roles, *(each for each in times if each.has_role))
 
 
+def _join_names(columns: dict[int, Meaning]) -> None:
+    """Give "Sales budget" and "2025 sales" the label of "Net sales"."""
+    labels = dict.fromkeys(each.label for each in columns.values() if each.label and not _compared(each))
+    spellings = {label.lower(): label for label in reversed(labels)}
+    for column in (each for each in columns.values() if each.label):
+        name = column.label or ""
+        longer = [label for label in labels if is_short_for(name, label)] if _compared(column) else []
+        column.label = spellings.get(name.lower()) or (longer[0] if len(longer) == 1 else name)
+
+
+def _compared(column: Meaning) -> list[Heading]:
+    """The headings that set a column against the actual figures."""
+    return [each for each in column.roles if each.scenario not in ("", "actual")]
+
+
 def _join_scenarios(columns: dict[int, Meaning]) -> None:
     """Give "Plan" and "Last year" the label of "Sales" on their left, and a variance beside them too."""
-    owner, is_compared, difference = None, False, None
+    owner, is_compared, difference, is_bare_known = None, False, None, False
     for column in columns.values():
-        is_bare_share = not (column.label or column.about) and any(
-            each.statistics == ("%",) for each in column.roles[:1]
-        )
-        if (
-            difference
-            and is_bare_share
-            and column.roles[0].time == NO_TIME
-            and not any(each.scenario for each in column.roles)
-        ):
+        is_bare = not (column.label or column.about)
+        is_share = any(each.statistics == ("%",) and each.time == NO_TIME for each in column.roles[:1])
+        if difference and is_bare and is_share and not any(each.scenario for each in column.roles):
             column.roles += (Heading(time=difference.time, scenario=difference.scenario),)  # "Change | %"
         scenarios = [each for each in column.roles if each.scenario]
         difference = next(
             (each for each in scenarios if each.scenario.startswith(("change", "variance"))), None
         )
+        if owner and _OF_PLAN.fullmatch(column.label or ""):
+            continue
         if column.label or not scenarios:
             is_compared = bool(scenarios) or bool(owner and owner.label == column.label)
             owner = column if LISTS["changes"].isdisjoint(words_of(column.label or "")) else None
-        elif owner and owner.about == column.about and (is_compared or not difference):
+        elif owner and owner.about == column.about and (is_compared if difference else not is_bare_known):
             column.label, is_compared = owner.label, True
+        is_bare_known |= is_bare and not column.label and bool(scenarios) and not _compared(column)
+
+
+def _tell_forecasts_apart(columns: dict[int, Meaning]) -> None:
+    """Keep the names of "FC 6+6" and "FC 9+3", where nothing else differs."""
+    alike = defaultdict(list)
+    for column in columns.values():
+        if any(each.scenario in ("budget", "forecast") and each.word == column.word for each in column.roles):
+            roles = (
+                (each.time, each.scenario, each.is_to_date, each.is_full_year, each.said)
+                for each in column.roles
+            )
+            alike[column.label, *column.about.values(), *roles].append(column)
+    for group in (group for group in alike.values() if len({each.word for each in group}) > 1):
+        for column in group:
+            column.about = column.about | {"version": column.word}
 
 
 def _may_qualify(table: Table, aside: int, estimate: int) -> bool:

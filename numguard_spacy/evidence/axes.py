@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from numguard_spacy.evidence.asides import join_columns, join_row
 from numguard_spacy.evidence.context import TableContext, column_letters
-from numguard_spacy.evidence.exemptions import exempt_lines
+from numguard_spacy.evidence.exemptions import amount_lines, exempt_lines
 from numguard_spacy.evidence.figures import shown_figures
 from numguard_spacy.evidence.fractions import row_form
 from numguard_spacy.evidence.headings import ColumnHeadings, unit_heading
@@ -71,6 +71,7 @@ class Axes:
         self._corner = table.heading(stubs[0]) if stubs else "-"
         self.movements = {} if is_dated else movements(table)
         self._exempt_rows, self._exempt_columns = exempt_lines(context)
+        self._amount_rows, self._amount_columns = amount_lines(context)
         self._bands: dict[int | None, dict[int, Meaning]] = {}
 
     @cached_property
@@ -123,6 +124,8 @@ class Axes:
                 kept = [step for step in table.column_path(at) if step.row not in replaced]
                 self._bands[band][at] = self.column(at, [*kept, steps[at]] if at in steps else kept)
                 self._bands[band][at].is_exempt = at in self._exempt_columns
+                if at in self._amount_columns:
+                    _as_amounts(self._bands[band][at])
             join_columns(table, self._bands[band], self._headings)
             if self.has_row_labels and (total := summing_column(table)) is not None:
                 set_apart(self._bands[band][total])
@@ -163,7 +166,10 @@ class Axes:
                 row.roles += (self.movements[index],)
             if index == self.summing_row:
                 set_apart(row)
-                row.roles = tuple(each for each in row.roles if each.said.basis != "things")  # "Total stores"
+            if index in self._amount_rows or (
+                index == self.summing_row and any(each.said.basis == "things" for each in row.roles)
+            ):
+                _as_amounts(row)
             if any(each.said.measure.unit == "%" for each in row.roles):
                 row.percent_form = row_form(self._table, index)
             if len(path.stubs) == 1 and (
@@ -213,3 +219,11 @@ class Axes:
             )
         row.fields = {key: text for key, text in others.items() if key in FIELDS} or None
         return row
+
+
+def _as_amounts(line: Meaning) -> None:
+    """Overrule a name such as "Stores" or "Rent and rates"."""
+    line.roles = tuple(
+        replace(each, said=each.said._replace(basis="")) if each.said.basis in ("rate", "things") else each
+        for each in line.roles
+    )

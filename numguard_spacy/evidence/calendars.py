@@ -1,4 +1,4 @@
-"""What the tables of a file show together: when its year ends, and which month it reports."""
+"""What the tables of a file show together: when its year ends, and which period it reports."""
 
 import re
 from collections import Counter
@@ -7,17 +7,20 @@ from datetime import date
 
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.headings import ColumnHeadings
-from numguard_spacy.evidence.steps import heading_of
+from numguard_spacy.evidence.steps import TO_DATE, heading_of
 from numguard_spacy.evidence.stubs import spellings
-from numguard_spacy.evidence.times import combined
+from numguard_spacy.evidence.times import Time, combined, title_time, whole_time
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.tables.cells import TIME
-from numguard_spacy.tables.time_forms import MONTH
+from numguard_spacy.tables.time_forms import DAY_OR_MONTH, MONTH, YYYY
 
 _COLUMNS = 40  # whose headings are looked at
 _LAST_ROWS = 3
-_YEAR_LONG = 360  # days
+_WEEK, _QUARTER_LONG, _YEAR_LONG = 7, 84, 360  # days
+_REACHED = re.compile(rf"(?i)\b(?:to|through) ((?:{DAY_OR_MONTH}),? {YYYY})\b")
+_NUMBERED_MONTH = re.compile(r"(?i)\b(?:period|month) (1[0-2]|[1-9])\b")
+_BARE_QUARTER = re.compile(r"\bQ([1-4])\b(?! ?(?:FY|['’/]|\d\d))")
 _YEAR_END = re.compile(
     rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*"
     rf"(?:on )?(?:(\d\d?)\w* )?({MONTH})\.? ?(\d\d?\b)?"
@@ -40,36 +43,63 @@ def month_of_year_end(text: str) -> int | None:
 
 def year_end(contexts: Sequence[TableContext]) -> int | None:
     """The month in which the tables' own years end, if they agree."""
-    texts = []
+    texts, implied = [], set()
     for context in contexts:
         table = context.table
-        texts += [*context.titles, *(table.heading(at) for at in table.stub_columns[:1])]
-        texts += [
-            " ".join(step.text for step in table.column_path(at)) for at in table.value_columns[:_COLUMNS]
-        ]
+        paths = (table.column_path(at) for at in table.value_columns[:_COLUMNS])
+        headings = [" ".join(step.text for step in path) for path in paths]
+        texts += [*context.titles, *(table.heading(at) for at in table.stub_columns[:1]), *headings]
+        implied |= _implied_year_ends(context, "|".join(headings))
     months = set(filter(None, map(month_of_year_end, (" ".join(text.split()) for text in texts))))
-    return months.pop() if len(months) == 1 and months != {12} else None
+    months = set() if months == {12} and not implied else months or implied
+    return months.pop() if len(months) == 1 else None
 
 
-def reported_month(contexts: Sequence[TableContext]) -> Period | None:
-    """The month in which the actual figures of most tables end."""
-    ends = Counter(
-        Period.on(date.fromordinal(max(lasts))).within("month")
+def _implied_year_ends(context: TableContext, headings: str) -> set[int]:
+    """What "YTD (Jul-Oct)" shows, or a title's month beside "month 4", "YTD (4 months)" or a lone "Q2"."""
+    to_date = list(TO_DATE.finditer(headings))
+    starts = {MONTHS[match["first"].lower()] for match in to_date if match["first"]}
+    lengths = {int(match["months"]) for match in to_date if match["months"]}
+    if to_date:
+        lengths |= set(map(int, _NUMBERED_MONTH.findall(context.title)))
+        lengths = lengths or {3 * int(quarter) for quarter in _BARE_QUARTER.findall(headings)}
+    end = _title_end(context) if len(lengths) == 1 and not starts else None
+    if end and end.days < _QUARTER_LONG and end.last == end.within("month").last:
+        starts = {date.fromordinal(end.last).month - lengths.pop() + 1}
+    return {(start - 2) % 12 + 1 for start in starts}
+
+
+def reported_period(contexts: Sequence[TableContext]) -> Period | None:
+    """The month or the quarter with which the actual figures of most tables end."""
+    latest = [
+        max(periods, key=lambda each: (each.last, each.days > 1, each.first))
         for context in contexts
-        if (lasts := [period.last for period in _periods(context) if period and period.days < _YEAR_LONG])
-    )
-    return next((month for month, count in ends.most_common(1) if 2 * count > ends.total()), None)
+        if (periods := [period for period in _periods(context) if period and period.days < _YEAR_LONG])
+    ]
+    for month, count in Counter(each.within("month") for each in latest).most_common(1):
+        if 2 * count > len(latest):
+            spans = Counter(each for each in latest if each.days > _WEEK and each.within("month") == month)
+            return max(spans, key=spans.__getitem__, default=month)
+    return None
+
+
+def _title_end(context: TableContext) -> Period | None:
+    """The period of a title, or the day that it runs up to: "Income to 30 September 2026"."""
+    reached = _REACHED.search(context.title)
+    time = (reached and whole_time(reached[1])) or title_time([context.title])
+    return combined((time,), None)[0]
 
 
 def _periods(context: TableContext) -> Iterator[Period | None]:
     table, end = context.table, context.file.fiscal_year_end
-    yield combined((context.time,), end)[0]
-    read = ColumnHeadings(context)
-    for at in table.value_columns[-_COLUMNS:]:
-        headings = read(table.column_path(at))
-        if all(each.scenario in ("", "actual") for each in headings):
-            yield combined(tuple(each.time for each in reversed(headings)), end)[0]
+    yield combined((context.time,), end)[0] or _title_end(context)
+    paths = map(ColumnHeadings(context), map(table.column_path, table.value_columns[-_COLUMNS:]))
+    actuals = (path for path in paths if all(each.scenario in ("", "actual") for each in path))
+    times = [tuple(each.time for each in reversed(path)) for path in actuals]
     for at in table.stub_columns[:1]:
         texts = [table.text(row, at) for row in table.body_rows[-_LAST_ROWS:] if table.kind(row, at) == TIME]
         plain = spellings(context, texts)
-        yield from (combined((heading_of(plain.get(text, text), "name").time,), end)[0] for text in texts)
+        times += [(heading_of(plain.get(text, text), "name").time,) for text in texts]
+    found = [combined((*each, Time(dated=context.time.dated)), end) for each in times]
+    if not any(rest.part for _, rest in found):  # beside a bare "June", "June 2025" is not the latest
+        yield from (period for period, _ in found)

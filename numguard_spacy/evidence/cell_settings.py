@@ -43,10 +43,12 @@ class Settings:
         firsts = (next(self._figures(at), Figure(None)) for at in self._table.value_columns)
         self._currencies = {each.measure.unit for each in firsts if is_money(each.measure.unit)}
         self._shared = context.measure
-        if self._shared.scale > 1 and not self._shared.unit and len(self._currencies) == 1:
-            self._shared = self._shared._replace(
-                unit=next(iter(self._currencies))
-            )  # shown on the first row only
+        if self._shared.scale > 1 and len(self._currencies) == 1:  # shown on the first row only
+            sign, stated = next(iter(self._currencies)), self._shared.unit
+            if not stated or (
+                is_money(stated) and unit_named(stated).currencies == unit_named(sign).currencies
+            ):
+                self._shared = self._shared._replace(unit=sign)
         self._percent_columns = set(filter(self._is_percent_column, self._table.value_columns))
         self._percent_forms = {
             at: column_form(self._table, at)
@@ -154,7 +156,7 @@ class Settings:
         if row.is_exempt or column.is_exempt:
             shared = NO_MEASURE
         is_difference = any(each.scenario.startswith(("change", "variance")) for each in column.roles)
-        is_rate = across[0].measure.unit == "%" or across[0].basis == "rate"
+        is_rate = across[0].measure.unit == "%" or (across[0].basis == "rate" and not across[0].measure.unit)
         is_in_points = is_difference and is_rate and not any(each.measure.unit == "%" for each in down)
         named, counts_events = (
             tuple(filter(None, statistics)),

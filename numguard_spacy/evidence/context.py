@@ -19,7 +19,7 @@ class FileContext:
     mending: Mending = field(default_factory=Mending)
     fiscal_year_end: int | None = None
     period: Period | None = None
-    current: Period | None = None  # the stated period, or else the month that a workbook reports
+    current: Period | None = None  # the stated period, or else the one that most tables report
     measure: Measure = NO_MEASURE  # "All amounts are in thousands"
     decimal_mark: str | None = None
     day_first: bool | None = None

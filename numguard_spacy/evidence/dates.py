@@ -19,6 +19,7 @@ from numguard_spacy.tables.time_forms import (
 
 _NUMERIC_DATE = re.compile(rf"(?i){NUMERIC_DATE}{CLOCK_AFTER}")
 _DATE_IN_TEXT = re.compile(rf"(?<![\w./-])(?=\d+/|\S+{YYYY}){NUMERIC_DATE}(?![\w/-])")
+_DAY_AND_MONTH = re.compile(r"(?<![\w.])([0-3]\d)\.(0[1-9]|1[0-2])\.$")  # "30.09."
 _ISO_DATE = re.compile(rf"(?i)(?:{ISO_DATE}|(\d{{4}})(\d\d)(\d\d)){CLOCK_AFTER}")
 _PACKED = re.compile(rf"{YYYY}(?:0[1-9]|1[0-2])(?:[0-3]\d)?")
 _MONTH_AND_NUMBER = re.compile(rf"(?i)({MONTH}) ([0-3]\d)")
@@ -28,9 +29,10 @@ _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quart
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
-def with_months_named(text: str) -> str:
-    """A text in which "08/31/2025" is "31 Aug 2025", unless its dates may have either order."""
-    day_first = order_of_dates(match[0] for match in _DATE_IN_TEXT.finditer(text))
+def with_months_named(text: str, beside: str = "") -> str:
+    """A text in which "08/31/2025" is "31 Aug 2025", unless its dates and those `beside` it leave doubt."""
+    day_first = order_of_dates(match[0] for match in _DATE_IN_TEXT.finditer(f"{text} {beside}"))
+    text = _DAY_AND_MONTH.sub(lambda match: f"{int(match[1])} {_MONTH_NAMES[int(match[2]) - 1]}", text)
 
     def named(match: re.Match[str]) -> str:
         day = day_of(match[0], day_first)
@@ -40,9 +42,16 @@ def with_months_named(text: str) -> str:
 
 
 def spelled_out(
-    texts: Collection[str], heading: str, fiscal_year_end: int | None, day_first: bool | None
+    texts: Collection[str],
+    heading: str,
+    fiscal_year_end: int | None,
+    day_first: bool | None,
+    year: int | None = None,
 ) -> dict[str, str]:
-    """Plain spellings for the dates of one column or header row, which settle one another's doubts."""
+    """Plain spellings for the dates of one column or header row, which settle one another's doubts.
+
+    `year` is the one that the file reports.
+    """
     words = words_of(heading)
     grain = next((_GRAINS[word] for word in reversed(words) if word in _GRAINS), None)
     is_time = not LISTS["times"].isdisjoint(words) or (not heading and are_packed(texts))
@@ -60,7 +69,7 @@ def spelled_out(
         if len({Period.on(day).within(grain) for day in days.values()}) < len(set(days.values())):
             grain = "day"
         return {text: str(Period.on(day).within(grain)) for text, day in days.items()}
-    if months := _short_years(texts) or (is_time and _decimal_months(texts)):
+    if months := _short_years(texts, year) or (is_time and _decimal_months(texts)):
         return months
     packed = [text for text in texts if re.fullmatch(r"\d{4}[-_]\d\d" + r"|\d{6}" * is_time, text)]
     periods = parse_periods(packed, fiscal_year_end)
@@ -83,13 +92,15 @@ def _decimal_months(texts: Collection[str]) -> dict[str, str]:
     return months if are_months and any(month[-2] == "0" for month in months.values()) else {}
 
 
-def _short_years(texts: Collection[str]) -> dict[str, str]:
+def _short_years(texts: Collection[str], year: int | None) -> dict[str, str]:
     """The months of "Jan 22" and "Feb 22", or of "Mar 22" and "Mar 21", whose numbers are then no days."""
     found = [match for text in texts if (match := _MONTH_AND_NUMBER.fullmatch(text))]
     months, numbers = {match[1] for match in found}, [int(match[2]) for match in found]
     steps = {second - first for first, second in pairwise(numbers)}
     are_monthly = len(months) == min(len(found), 12) > 2 and steps - {1, -1} == {0}
     are_yearly = len(months) == 1 and steps == {-1} and len(found) > 2  # days are seldom listed backwards
+    is_recent = year is not None and max(numbers, default=0) == year % 100 <= min(numbers, default=0) + 2
+    are_yearly = are_yearly or (is_recent and (len(months) > 1 or steps == {-1}))
     years = {text[-2:] for text in texts if _SHORT_YEAR.fullmatch(text)} if found else ()
     return {
         match[0]: f"{match[1]} 20{match[2]}"

@@ -1,13 +1,15 @@
-"""The rows and columns that a title's scale is not for, although their own names do not say so."""
+"""The rows and columns that a title's scale is not for, or is for, whatever their own names say."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
 
 from numguard_spacy.evidence.context import TableContext
-from numguard_spacy.evidence.figures import shown_decimals
+from numguard_spacy.evidence.figures import shown_decimals, shown_figures
+from numguard_spacy.evidence.totals import summed_runs
 from numguard_spacy.quantities.headings import is_money
-from numguard_spacy.quantities.scaling import names_indicators
+from numguard_spacy.quantities.scaling import Basis, Look, basis_of, names_indicators
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, words_of
 
@@ -29,7 +31,40 @@ def exempt_lines(context: TableContext) -> Lines:
     if len(table.body_rows) > _MOST_ROWS:
         return rows, columns
     finer_rows, finer_columns = _finer_lines(table) if is_money(unit or "$") else (set(), set())
-    return rows | finer_rows | _excepted(table, titles), columns | finer_columns
+    counts = {row for run, bases in _sums(table) if bases[-1] == "count" for row in run}
+    return rows | finer_rows | counts | _excepted(table, titles), columns | finer_columns
+
+
+def amount_lines(context: TableContext) -> Lines:
+    """Those that are named like rates or counts, but are as large as amounts or are added to some."""
+    table = context.table
+    if len(table.body_rows) > _MOST_ROWS:
+        return set(), set()
+    rows, columns = table.body_rows, table.value_columns
+    are_added = (run for run, bases in _sums(table) if not bases[-1] and bases.count("") > 1)
+    added = {row for run in are_added for row in run} if context.measure.scale > 1 else set()
+    named = (row for row in rows if _basis(table, row) == "rate")
+    headed = (at for at in columns if basis_of(table.heading(at)) == "rate")
+    return (
+        added | {row for row in named if _are_large(table, product([row], columns))},
+        {at for at in headed if _are_large(table, product(rows, [at]))},
+    )
+
+
+def _basis(table: Table, row: int) -> Basis:
+    return basis_of(" ".join(table.text(row, at) for at in table.leading_columns[-1:]))
+
+
+def _sums(table: Table) -> Iterator[tuple[list[int], list[Basis]]]:
+    """The runs of rows that end in their sum, with what each row's name says that it measures."""
+    if any(_basis(table, row) for row in table.body_rows):
+        yield from ((run, [_basis(table, row) for row in run]) for run in summed_runs(table))
+
+
+def _are_large(table: Table, cells: Iterable[tuple[int, int]]) -> bool:
+    figures = (each for cell in cells for each in shown_figures(table, *cell)[:1])
+    looks = [Look.of(each.value) for each in figures if each.value and not each.measure.unit]
+    return 2 * sum(look.is_small for look in looks) < len(looks)
 
 
 def _outside_scope(table: Table, titles: str) -> Lines:

@@ -56,7 +56,9 @@ def _rounding(value: Decimal) -> Decimal:
 
 def _are_shares(values: list[Decimal]) -> bool:
     parts = [value for value in values if value != 1]  # without their total
-    return len(parts) > 2 and min(parts) > 0 and 2 * abs(sum(parts) - 1) <= sum(map(_rounding, parts))
+    return (
+        len(parts) > 2 and min(parts) > 0 and 2 * abs(sum(parts, Decimal(-1))) <= sum(map(_rounding, parts))
+    )
 
 
 def _are_quotients(

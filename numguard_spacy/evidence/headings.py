@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.dates import with_months_named
 from numguard_spacy.evidence.roles import scale_of, unit_in_cell
 from numguard_spacy.evidence.steps import Heading, heading_of, with_part
 from numguard_spacy.evidence.stubs import NO_NAME, spellings
-from numguard_spacy.evidence.times import NO_TIME
+from numguard_spacy.evidence.times import NO_TIME, NUMBERED_PERIOD, combined
 from numguard_spacy.quantities.headings import Measure, measure_of, split_measure
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
@@ -17,8 +18,11 @@ from numguard_spacy.quantities.statistics import split_statistics
 from numguard_spacy.quantities.vocabulary import SCALE_WORDS
 from numguard_spacy.tables import Step, Table
 from numguard_spacy.tables.cells import LISTS, folded
+from numguard_spacy.tables.names import is_short_for
 
 _NO_UNIT = ("", "number", "units", "count", "ratio", "index", *NO_NAME)
+_NUMERIC = re.compile(r"\d[./-]\d\d?[./-]")
+_MOST_DATES = 50  # headings that settle the order of day and month
 
 
 class ColumnHeadings:
@@ -26,25 +30,44 @@ class ColumnHeadings:
 
     def __init__(self, context: TableContext) -> None:
         self._table = table = context.table
-        self._spellings = {row: spellings(context, table.texts(row)) for row in table.header_rows}
+        self._spellings = {row: _spelled(context, table.texts(row)) for row in table.header_rows}
         corners = {row: folded(table.text(row, table.left)) for row in table.header_rows[1:]}
         self._unit_rows = {
             row
             for row, text in corners.items()
             if text in LISTS["unit_headings"] and not _names_rows(table, row)
         }
-        self._has_parts = bool(context.time.dated or context.file.period) and _compare_parts(table)
+        self._has_parts = _compare_parts(table, bool(context.time.dated or context.file.current))
         self._read: dict[tuple[Step, ...], list[Heading]] = {}
-        self._has_scenarios = _compare_scenarios(
-            [each for at in table.value_columns for each in self._parsed(table.column_path(at))]
-        )
+        self._all = {each for at in table.value_columns for each in self._parsed(table.column_path(at))}
+        self._numbered = {each.name for each in self._all if NUMBERED_PERIOD.fullmatch(each.name)}
+        if self._numbered and not (context.time.dated and len(self._numbered) == 1):
+            self._numbered = set()
+        self._last_year = _last_year(context, self._all)
+        self._has_scenarios = _compare_scenarios(list(map(self._in_company, self._all)))
 
     def __call__(self, steps: Sequence[Step]) -> list[Heading]:
         if (key := tuple(steps)) not in self._read:
-            self._read[key] = [
-                each if self._has_scenarios else _as_name(each) for each in self._parsed(steps)
-            ]
+            headings = map(self._in_company, self._parsed(steps))
+            self._read[key] = list(headings if self._has_scenarios else map(_as_name, headings))
         return self._read[key]
+
+    def _in_company(self, heading: Heading) -> Heading:
+        """A heading with the role that its name has only beside certain others."""
+        name, _, last = heading.name.rpartition(" ")
+        if heading.name in self._numbered:  # "Period 9", which the title dates
+            return replace(heading, name="")
+        if heading.word == self._last_year:
+            return replace(heading, time=NO_TIME, scenario="prior year")
+        if folded(heading.name) in LISTS["cumulative"] and any(each.scenario for each in self._all):
+            return replace(heading, name="", is_to_date=True)
+        if (
+            name
+            and last.lower() in LISTS["plans"]
+            and any(is_short_for(name, each.name) for each in self._all)
+        ):
+            return replace(heading, name=name, scenario="budget")
+        return heading
 
     def _parsed(self, steps: Sequence[Step]) -> list[Heading]:
         texts = [
@@ -81,9 +104,27 @@ def _names_rows(table: Table, row: int) -> bool:
     )
 
 
-def _compare_parts(table: Table) -> bool:
+def _spelled(context: TableContext, texts: Sequence[str]) -> dict[str, str]:
+    """Plain spellings for the headings of one row that are dates, or have one among their words."""
+    dated = [text for text in texts if " " in text and _NUMERIC.search(text)]
+    beside = " ".join(dated[:_MOST_DATES])
+    return {text: with_months_named(text, beside) for text in dated} | spellings(context, texts)
+
+
+def _last_year(context: TableContext, headings: Collection[Heading]) -> str | None:
+    """The "2025" that stands for the same months of that year, beside "Actual" in a table of June 2026."""
+    period = combined((context.time,), context.file.fiscal_year_end)[0]
+    if not period or period.grain == "year" or not any(each.scenario == "actual" for each in headings):
+        return None
+    year = str(period.year - 1)
+    return year if {each.word for each in headings if each.time.dated} == {year} else None
+
+
+def _compare_parts(table: Table, is_dated: bool) -> bool:
     """Whether headings end in a part of the year, or differ only in one: "Q3 margin" and "Q4 margin"."""
-    headings = {heading_of(table.heading(at), "column") for at in table.value_columns}
+    headings = {heading_of(with_months_named(table.heading(at)), "column") for at in table.value_columns}
+    if not (is_dated or any(each.time.dated for each in headings)):
+        return False
     names = [split.name for each in headings if (split := with_part(each)) is not each]
     return len(set(names)) < len(names) or any(
         re.search(r" (?:Q[1-4]|H[12])$", each.name) for each in headings
@@ -92,8 +133,10 @@ def _compare_parts(table: Table) -> bool:
 
 def _compare_scenarios(headings: Collection[Heading]) -> bool:
     """Whether "Budget" or "Plan" stands beside other figures of the same thing, and so is no measure."""
-    planned = {each.name for each in headings if each.scenario}
-    is_paired = any(each.name and each.name in planned for each in headings if not each.scenario)
+    planned = {each.name for each in headings if each.scenario and each.name}
+    is_paired = any(
+        is_short_for(name, each.name) for name in planned for each in headings if not each.scenario
+    )
     is_dated = any(each.time != NO_TIME or each.is_to_date for each in headings)
     return is_paired or is_dated or len({each.scenario for each in headings} - {""}) > 1
 

@@ -19,6 +19,7 @@ from numguard_spacy.evidence.steps import heading_of
 from numguard_spacy.evidence.stubs import NO_NAME
 from numguard_spacy.evidence.times import combined
 from numguard_spacy.evidence.titles import BY
+from numguard_spacy.evidence.totals import ends_in_total
 from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.quantities.headings import unit_named
@@ -43,7 +44,8 @@ class Interpreter:
         self._settings = Settings(context, self.axes)
         self._cells = CellReader(context, self.axes, self._settings)
         is_labelled = self.axes.has_row_labels or any(each.label for each in self.axes.columns(None).values())
-        self._is_breakdown = not is_labelled and any(map(BY.search, context.subjects))  # "Sales by region"
+        is_split = not is_labelled and any(map(BY.search, context.subjects))  # "Sales by region"
+        self._is_breakdown = is_split or (not self.axes.has_row_labels and ends_in_total(self._table))
         self._holds_records = self._is_flat()
         self._sized: set[tuple[int, int]] = set()
         self.given_names: set[str] = set()  # by a `name` column

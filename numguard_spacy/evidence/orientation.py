@@ -9,7 +9,7 @@ from numguard_spacy.evidence.steps import Heading, heading_of
 from numguard_spacy.evidence.stubs import are_codes, is_lone_code
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.evidence.titles import BY
-from numguard_spacy.evidence.totals import summing_row
+from numguard_spacy.evidence.totals import ends_in_total, summing_row
 from numguard_spacy.quantities.headings import NO_MEASURE, stated_measure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.tables import Table
@@ -52,7 +52,8 @@ def title_measure(context: TableContext, stub: int, paths: Mapping[int, Sequence
     table, subject = context.table, context.subject
     if not subject or len(table.body_rows) > _SAMPLE or len(table.stub_columns) > 1:
         return None
-    is_breakdown = any(map(BY.search, context.subjects[:1])) and summing_row(table) is not None
+    is_split = any(map(BY.search, context.subjects[:1])) or ends_in_total(table)
+    is_breakdown = is_split and summing_row(table) is not None
     if not (is_breakdown or _is_measure(subject)) or any(
         len(_signs(table, at) - {""}) > 1 for at in table.value_columns
     ):

@@ -16,6 +16,7 @@ _SCENARIOS: dict[str, str] = {
 }
 _PHRASES = [(name, re.compile(words)) for name, words in lexicon.load("tables")["scenario_phrases"].items()]
 _BASE_OF_RATE = re.compile(r"(?i)(?:/|per )[\d,]+$")  # before "PY", which is then person-years
+_OWN_PART = re.compile(rf"(?i)(?:q[1-4]|h[12]|(?!dec\b){MONTH})(?= )")  # "Dec" may be a decrease
 _LONGEST_YEAR = 371  # days
 
 
@@ -23,19 +24,27 @@ def split_scenario(text: str, is_column: bool, is_dated: bool) -> tuple[str, str
     """The name and the scenario of "Sales budget" or "Prior-year margin"."""
     if scenario := _scenario(text):
         return ("", scenario) if is_column or is_dated or len(text) > 4 else (text, "")
-    parts = text.split() if is_column else []
+    parts = text.split() if is_column or _ends_in_scenario(text) else []
     for size in range(min(2, len(parts) - 1), 0, -1):
         name, ending = " ".join(parts[:-size]), " ".join(parts[-size:])
         is_apart = folded(parts[-size - 1]) not in (*LISTS["prepositions"], "the") and name.count(
             "("
         ) == name.count(")")
         is_apart = is_apart and not _BASE_OF_RATE.search(name)
-        is_name = folded(ending) == "plan" and not (folded(name) in LISTS["own_period"] or whole_time(name))
+        is_name = folded(ending) in LISTS["plans"] and not (
+            folded(name) in LISTS["own_period"] or whole_time(name)
+        )
         if (scenario := _scenario(ending)) and is_apart and not is_name:
             return name.strip(PUNCTUATION), scenario
         if (opening := _spelled(" ".join(parts[:size]))) in LISTS["leading_scenarios"]:
             return " ".join(parts[size:]).strip(PUNCTUATION), _SCENARIOS[opening]
     return text, ""
+
+
+def _ends_in_scenario(name: str) -> bool:
+    """Whether a row's name is like "June (forecast)"."""
+    rest, _, last = name.rpartition(" (")
+    return bool(_scenario(last) and whole_time(rest))
 
 
 def _spelled(text: str) -> str:
@@ -62,7 +71,10 @@ def change_of(text: str, is_column: bool) -> tuple[str, Time] | None:
     rest = text
     for _, start, end, _ in reversed(found):
         rest = rest[:start] + rest[end:]
-    rest = re.sub(rf"(?<=vs )(?:{MONTH}|q\d)", "", rest.lower().replace("vs.", "vs"))
+    part = _OWN_PART.match(rest) if is_column and not found else None
+    rest = re.sub(
+        rf"(?<=vs )(?:{MONTH}|q\d)", "", rest[part.end() if part else 0 :].lower().replace("vs.", "vs")
+    )
     rest = re.sub(r"\b(?:bva|avb)\b", "vs budget", rest)
     rest = "change" if rest.strip() in ("+", "±", "+/-") else rest
     words = set(re.findall(r"[^\W\d_]+(?:/[ymq]\b)?", rest))
@@ -76,7 +88,9 @@ def change_of(text: str, is_column: bool) -> tuple[str, Time] | None:
     dated = sorted(
         (period, time, is_base) for time, _, _, is_base in found if (period := combined((time,), None)[0])
     )
-    own = dated[-1][1] if dated and (len(dated) > 1 or not dated[0][2]) else NO_TIME
+    own = (
+        dated[-1][1] if dated and (len(dated) > 1 or not dated[0][2]) else Time(part=part[0] if part else "")
+    )
     if len(dated) == 1 and dated[0][0].days > _LONGEST_YEAR:
         own = NO_TIME
     if bases := set(map(_scenario, words)) & {"budget", "forecast"}:

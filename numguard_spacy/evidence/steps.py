@@ -13,23 +13,33 @@ from numguard_spacy.quantities.scaling import Basis, Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
 from numguard_spacy.tables.cells import LISTS, LONGEST, folded
 from numguard_spacy.tables.names import cleaned, is_total, split_size, without
-from numguard_spacy.tables.time_forms import MONTH, respelled
+from numguard_spacy.tables.time_forms import DAY_OR_MONTH, MONTH, respelled
 
 # A column's heading may hold anything. A label may hold a unit or a period, and a name is taken as it is.
 Place = Literal["column", "label", "dated label", "name"]
 
 _FLAGGED = re.compile(r"(.{1,10}\d\d) ?([ABEFPa-fpr])")  # "2026E", "1Q26A"
 _FLAGS = {"A": "actual", "B": "budget", "E": "forecast", "F": "forecast", "P": "forecast"}
-TO_DATE = re.compile(r"(?i)\(?\b(?:f?ytd|(?:fiscal |financial )?year[- ]to[- ]date)\b\)?")
+TO_DATE = re.compile(
+    r"(?i)\(?\b(?:fiscal |financial )?(?:f?ytd|year[- ]to[- ]date)\b"
+    rf"(?:,? \(?(?:(?P<months>\d\d?) months|(?P<first>{MONTH}) ?(?:[-–]|to) ?{MONTH}(?! ?\d)))?\)?"
+)
 _WHOLE_YEAR = re.compile(r"(?i)(?<=\d) (?:annual|total)$|^(?:annual|total|full year|year) (?=\d{4}$)")
-_LONE_PART = re.compile(rf"(?i)^(?:q[1-4]|h[12]|{MONTH})(?= [^\W\d])|(?<= )(?:q[1-4]|h[12]|{MONTH})$")
+_PART = rf"(?:q[1-4]|h[12]|{DAY_OR_MONTH})"
+_LONE_PART = re.compile(rf"(?i)^{_PART}(?= [^\W\d])|(?<= ){_PART}$")
+# Under an amount per share, "(p)" is no mark of a provisional figure.
+_SMALL_CHANGE = re.compile(r"(?i)(\b(?:per \w+|eps|dps|dividends?|price)\b.*)\(([pc])\)$")
 _AT = re.compile(r"@ ?(?=\d)")
 _SILENT = Said()
 _FULL_YEAR = re.compile(r"(?i)full[- ]year|fy|annual")
+_YEAR_END = re.compile(r"(?i)(?:year[- ]end|full[- ]year) ")
 _MULTIPLE = re.compile(r"(?i) ?[(,] ?(?:x|times)\)?$")
 _EARLIER = ("prior", "previous", "prev", "last")  # beside "YTD"
 # Which sign of a variance is the good one: "Var F/(A)", "(Over)/under".
-_FAVOURABLE = re.compile(r"(?i) ?(?:\b(?:f|fav|b|better|under) ?/ ?\(\w+\)|\((?:over|adverse|adv)\) ?/ ?\w+)")
+_FAVOURABLE = re.compile(
+    r"(?i) ?(?:\b(?:f|fav|b|better|under|over) ?/ ?(?:\(\w+\)|under\b|worse\b)"
+    r"|\((?:over|adverse|adv)\) ?/ ?\w+)"
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,6 +78,9 @@ class Heading:
 @lru_cache(maxsize=16384)
 def heading_of(text: str, place: Place) -> Heading:
     """Take "Revenue Q3 2026 ($m)" or "Age, mean (SD)" apart."""
+    text = _SMALL_CHANGE.sub(
+        lambda each: f"{each[1]}({'pence' if each[2] == 'p' else 'cents'})", text[: 4 * LONGEST]
+    )
     name = word = cleaned(_FAVOURABLE.sub(" variance", text.replace("_", " ")) if place == "column" else text)
     if len(name) > LONGEST:
         return Heading(name[:LONGEST])
@@ -91,7 +104,9 @@ def heading_of(text: str, place: Place) -> Heading:
         if scenario or time != NO_TIME:
             name, other = split_measure(name, place == "column")
             measure = other if measure == NO_MEASURE else measure
-    is_full_year = place == "column" and _FULL_YEAR.fullmatch(name) is not None
+    is_full_year = place == "column" and bool(
+        _FULL_YEAR.fullmatch(name) or (scenario and _YEAR_END.match(word))
+    )
     if place == "column" and folded(name) in LISTS["own_period"]:
         name = ""
     if measure.unit == "%" and not statistics:

@@ -27,9 +27,9 @@ _SAMPLE = 200  # rows
 def spellings(context: TableContext, texts: Collection[str], heading: str = "") -> dict[str, str]:
     """Plain spellings for the dates among the texts of one column or header row."""
     plain = {text: text if text[-1:].isdigit() else cleaned(text) for text in texts}
-    found = spelled_out(
-        dict.fromkeys(plain.values()), heading, context.file.fiscal_year_end, context.file.day_first
-    )
+    file = context.file
+    year = file.current.year if file.current else None
+    found = spelled_out(dict.fromkeys(plain.values()), heading, file.fiscal_year_end, file.day_first, year)
     return {text: found[each] for text, each in plain.items() if each in found}
 
 

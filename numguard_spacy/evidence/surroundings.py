@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from numguard_spacy.document import Document, Grid, Paragraph
-from numguard_spacy.evidence.calendars import month_of_year_end, reported_month, year_end
+from numguard_spacy.evidence.calendars import month_of_year_end, reported_period, year_end
 from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.dates import order_of_dates
 from numguard_spacy.evidence.figures import settled_mark
@@ -83,7 +83,7 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
     for context, plan in zip(contexts, plans, strict=True):
         context.scenario = plan or file.scenario
         _read_titles(context)
-    file.current = file.period or reported_month([each for each in contexts if each.table.grid.is_sheet])
+    file.current = file.period or reported_period(contexts)
     return found
 
 

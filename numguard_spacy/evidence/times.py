@@ -1,7 +1,7 @@
 """The periods that headings give in pieces: "Three Months Ended", "June 30," and "2025"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -39,6 +39,7 @@ _NOT_PERIOD = re.compile(
     r"(?i) ?(?:= ?100|to (?:date|present)|onwards"
     r"|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w))"
 )
+NUMBERED_PERIOD = re.compile(r"(?i)(?:p|m|period |month )\d\d?")  # with no year, it stays a name
 MONTH_RANGE = re.compile(rf"(?i)({MONTH})\.? ?(?:[-–]|to) ?({MONTH})\.?")
 _FIRST_MONTHS = re.compile(r"(?i)first (\w+) months|(\d)m\D*(\d\d)")
 _MONTHS_IN = {
@@ -50,6 +51,10 @@ _MONTHS_IN = {
 _IN_MONTHS = re.compile("(?i)^(?:" + "|".join(_MONTHS_IN).replace(" ", "[- ]") + ")")
 _NAMED_BY_END = re.compile(rf"(?i)({MONTH})\.? (?:(half)|quarter|qtr\.?)")  # "June quarter"
 _TABLE_NUMBER = re.compile(r"(?i)^(?:table|exhibit|figure) \d\d? ")  # which is no day of a month
+_BEFORE_MONTH = re.compile(r"(?:[,:–—-]|YTD) \w+ ?$|\b(?:for |in \w)$")  # which is then no name
+_ASIDE = re.compile(r" \([^()]*\)")
+_TWO_YEARS = re.compile(r"20(\d\d)-(\d\d)")
+_VERSUS = re.compile(r"(?i),? (?:vs?\.?|versus|compared (?:to|with)) ")
 _SPLIT_YEAR = re.compile(r"\d\d/\d\d")
 _CLOCK = re.compile(r",?(?: at)? \d\d?:\d\d")  # after the day on which a page was printed
 _ISSUED = re.compile(r"(?i)\d:\d\d|\d : \d \d|\b(?:last|next|latest) (?:update|modified|refresh)")
@@ -112,6 +117,8 @@ def times_in(text: str) -> list[tuple[Time, int, int, bool]]:
     found = []
     for match in _PHRASE.finditer(text):
         time = _pieces(match)
+        if (years := _TWO_YEARS.fullmatch(time.dated)) and int(years[2]) == int(years[1]) + 1:
+            time = time._replace(dated=time.dated.replace("-", "/"))  # among words, 2011-12 is no December
         if (time.dated or time.length) and not _NOT_PERIOD.match(text, match.end()):
             before = text[: match.start()].lower().replace("-", " ").split()[-1:]
             is_base = bool(before) and before[0] in LISTS["compared"] and not (before == ["of"] and time.part)
@@ -135,16 +142,11 @@ def title_time(titles: Iterable[str]) -> Time:
             for each in times_in(text)
             if not dates_file(text[: each[1]]) and not _CLOCK.match(text, each[2])
         ]
+        phrases = phrases[:1] if _is_compared(text, phrases) or _is_restated(text, phrases) else phrases
         found = {time: any(each[3] for each in phrases) for time, _, _, _ in phrases}
         dated = [time for time in found if time.dated]
         if len(dated) > 1 or (dated and (found[dated[0]] or _is_years(dated[0]))):
             break
-        if (
-            dated
-            and re.fullmatch(r"20(\d\d)-(\d\d)", text := dated[0].dated)
-            and int(text[-2:]) == int(text[2:4]) + 1
-        ):
-            return dated[0]._replace(dated=text.replace("-", "/"))  # a title's 2011-12 is no December
         if dated:
             return dated[0] if dated[0].part or dated[0].length else undated._replace(dated=dated[0].dated)
         if len(found) == 1 and undated == NO_TIME:
@@ -154,19 +156,35 @@ def title_time(titles: Iterable[str]) -> Time:
     return undated
 
 
+def _is_compared(title: str, phrases: Sequence[tuple[Time, int, int, bool]]) -> bool:
+    """Whether a title sets its period against an earlier one: "Q2 2026 vs. 2025"."""
+    if len(phrases) != 2 or not _VERSUS.fullmatch(title, phrases[0][2], phrases[1][1]):
+        return False
+    own, base = (combined((each[0],), None)[0] for each in phrases)
+    return bool(own and base and base.last < own.last)
+
+
+def _is_restated(title: str, phrases: Sequence[tuple[Time, int, int, bool]]) -> bool:
+    """Whether a title's other periods stand in brackets after its first: "May 2026 (month 2 of FY27)"."""
+    aside = _ASIDE.match(title, phrases[0][2]) if phrases[1:] and phrases[0][0].dated else None
+    return aside is not None and phrases[-1][2] <= aside.end()
+
+
 def _lone_part(title: str) -> Time:
     """The "second quarter" or "January 31" of a title whose years head the columns."""
-    parts = [(time, match[0].lower()) for match in _PHRASE.finditer(title) if (time := _pieces(match)).part]
+    parts = [match for match in _PHRASE.finditer(title) if match["part"]]
     if len(parts) != 1 or dates_file(title):
         return NO_TIME
-    time, written = parts[0]
-    is_stated = written.startswith(("at ", "as ")) or "month" in words_of(title)[:2]  # "Current month: May"
-    return time if is_stated or len(re.findall(MONTH, written)) != 1 else NO_TIME
+    written, before, after = parts[0][0].lower(), title[: parts[0].start()], title[parts[0].end() :]
+    is_last = after[:2] in ("", " (") and _BEFORE_MONTH.search(before + written[:4]) is not None
+    is_stated = is_last or written.startswith(("at ", "as ")) or "month" in words_of(title)[:2]
+    return _pieces(parts[0]) if is_stated or len(re.findall(MONTH, written)) != 1 else NO_TIME
 
 
 def dates_file(text: str) -> bool:
     """Whether a line opens or ends with words that date the file, and not its figures."""
     words = words_of(text[-LONGEST:])
+    words = words[: words.index("by")] if "by" in words[1:] else words  # "Leads by source"
     is_issued = not LISTS["issued"].isdisjoint((*words[:2], *words[-2:])) and "period" not in words
     return is_issued or _ISSUED.search(text) is not None
 

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import MAXYEAR, date
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.differences import compared_columns
 from numguard_spacy.evidence.meaning import Meaning
 from numguard_spacy.evidence.steps import Heading
-from numguard_spacy.evidence.times import MONTH_RANGE, NO_TIME, Time, combined
+from numguard_spacy.evidence.times import MONTH_RANGE, NO_TIME, NUMBERED_PERIOD, Time, combined
+from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period, parse_when
 from numguard_spacy.quantities.period import Grain, Period
 
@@ -21,6 +24,7 @@ _BASES = {
 _EARLIER: dict[str, Grain] = {"prior year": "year", "prior quarter": "quarter", "prior month": "month"}
 _INTERIM = {"three": 3, "3": 3, "six": 6, "6": 6, "nine": 9, "9": 9}
 _BALANCES = re.compile(r"(?i)balance sheet|financial position")
+_FULL_YEAR = re.compile(r"(?i)full[- ]year\b")
 _LEAST_TO_DATE = 6  # months: three may be any quarter
 _YEAR_LONG = 360  # days
 
@@ -51,6 +55,26 @@ class Timeline:
         self._bases: dict[int, tuple[str, int | None]] = {}
         dated = (column for at, column in columns.items() if self._periods[at])
         self._dated_parts = {each.time.part for column in dated for each in column.roles} - {""}
+        self._titled = combined((self._title,), self._year_end)[0] or self._presumed(context.title)
+        # As `_periods`, with the years that the headings leave out.
+        self._placed = {
+            at: self._periods[at] or self._place(self._own(column.roles)[1], column)
+            for at, column in columns.items()
+        }
+
+    def _presumed(self, title: str) -> Period | None:
+        """The period of a table with no year in it: the file's, or its title's month near that."""
+        if self._current and _FULL_YEAR.match(title):
+            return self._year_of(self._current)
+        if not self._current or any(self._periods.values()):
+            return None
+        if self._title.part:
+            return self._recent(self._title, self._current)
+        roles = [each for column in self._columns.values() for each in column.roles]
+        names = (step.text for at in self._columns for step in self._table.column_path(at))
+        is_timed = any(each.time != NO_TIME for each in roles) or any(map(NUMBERED_PERIOD.fullmatch, names))
+        is_relative = any(each.scenario in _EARLIER or each.is_to_date for each in roles)
+        return self._current if is_relative and not is_timed else None
 
     def _own(self, headings: Sequence[Heading]) -> tuple[Period | None, Time]:
         """The period that headings name. A title may add how long it is, and when it ends."""
@@ -102,7 +126,8 @@ class Timeline:
             scenario, like = self._bases[at]
             if like is not None:
                 is_to_date = is_to_date or any(each.is_to_date for each in self._columns[like].roles)
-                period = period if by_row else self._periods[like] or period
+                is_bare = not any(each.time.part for each in row.roles)
+                period = period if by_row else (self._placed if is_bare else self._periods)[like] or period
         if (scenario := scenario or self._scenario) and scenario != "actual":
             about["scenario"] = scenario
         if is_to_date:
@@ -124,7 +149,7 @@ class Timeline:
 
     def _borrowed(self, at: int, rest: Time, scenario: str, is_to_date: bool) -> tuple[Period | None, Time]:
         """The period of a cell whose headings have no year."""
-        titled, is_relative = combined((self._title,), self._year_end)[0], bool(scenario) or is_to_date
+        titled, is_relative = self._titled, bool(scenario) or is_to_date
         if (
             is_relative
             and (rest.length or rest.part in self._dated_parts)
@@ -134,30 +159,84 @@ class Timeline:
         if rest == NO_TIME and not titled and self._title.part.isalpha() and not any(self._periods.values()):
             rest = Time(part=self._title.part)
         if rest.part:
-            if titled and titled.days > _YEAR_LONG:
+            if titled and titled.days > _YEAR_LONG and self._title.dated:
                 return combined((rest, Time(dated=self._title.dated)), self._year_end)
-            period = self._recent(rest, titled or self._current)
+            period = self._place(rest, self._columns[at])
             return (period, NO_TIME) if period else (None, rest)
         if is_relative:
-            has_run = any(period for each, period in self._periods.items() if each < at)
+            has_run = any(period for each, period in self._placed.items() if each < at)
             own = self._latest_before(at) if has_run or not titled else None
+            if (
+                own
+                and not has_run
+                and own.days < _YEAR_LONG
+                and self._current
+                and own.last < self._current.first
+            ):
+                own = self._current  # the dated columns to its right are there to compare with
             has_actuals = is_to_date or any(_has(each, "actual") for each in self._columns.values())
             now = titled or self._stated or (self._current if has_actuals else None)
             is_ahead = _is_full_year(self._columns[at]) or bool(own and titled and own.days == titled.days)
             return (now if own and now and is_ahead and own.last < now.first else own or now), rest
         return combined((rest, self._title), self._year_end) if rest.length else (titled, rest)
 
+    def _place(self, time: Time, column: Meaning) -> Period | None:
+        """The month or the quarter that a heading names without its year."""
+        if not time.part:
+            is_known = self._titled and self._titled.days > _YEAR_LONG and _is_full_year(column)
+            return self._titled if is_known else None
+        if self._titled and self._titled.days > _YEAR_LONG and self._title.dated:
+            period, rest = combined((time, Time(dated=self._title.dated)), self._year_end)
+            return None if rest.part else period
+        anchor = self._titled or self._current or (self._twinned if _part(column) == time.part else None)
+        months, month = self._months, MONTHS.get(time.part.lower())
+        if (
+            anchor
+            and not time.length
+            and month in months
+            and (own := date.fromordinal(anchor.last).month) in months
+        ):
+            return anchor.within("month").shift(months.index(month) - months.index(own))
+        return self._recent(time, anchor)
+
+    @cached_property
+    def _months(self) -> list[int | None]:
+        """The months with no year that head the columns or the rows, if they follow one another."""
+        names = [each.time.part for column in self._columns.values() for each in column.roles]
+        names += [name for at in self._table.stub_columns[:1] for name in self._table.sample(at)]
+        months = list(dict.fromkeys(filter(None, (MONTHS.get(name.lower()) for name in names))))
+        return [*months] if all(second == first % 12 + 1 for first, second in pairwise(months)) else []
+
+    @cached_property
+    def _twinned(self) -> Period | None:
+        """The year that a dated column shows: "June" is a year after "June 2025", and "June plan" in it."""
+        dated = [
+            (period, twin)
+            for at, twin in self._columns.items()
+            if (period := self._periods[at])
+            and period.days < _YEAR_LONG
+            and any(self._own([each])[0] == period for each in twin.roles)
+        ]
+        bare = [each for at, each in self._columns.items() if _part(each) and not self._periods[at]]
+        years = (
+            period.shift(_figures_of(twin) == _figures_of(each), "year")
+            for period, twin in dated
+            for each in bare
+            if self._recent(Time(part=_part(each)), period) == period
+        )
+        return max(years, default=None)
+
     def _latest_before(self, at: int) -> Period | None:
         run: list[Period] = []
-        for column in sorted((each for each in self._periods if each < at), reverse=True):
-            period = self._periods[column]
+        for column in sorted((each for each in self._placed if each < at), reverse=True):
+            period = self._placed[column]
             if period is None and _scenario(self._columns[column].roles) in ("budget", "variance to budget"):
                 continue
             if run and (period is None or period in run):
                 break
             run += [period] if period else []
         like = [each for each in run if abs(each.days - run[0].days) < run[0].days / 4 + 1]
-        periods = like or list(filter(None, self._periods.values()))
+        periods = like or list(filter(None, self._placed.values()))
         return max(periods, key=lambda period: (period.last, period.first), default=None)
 
     def _recent(self, time: Time, anchor: Period | None) -> Period | None:
@@ -188,10 +267,13 @@ class Timeline:
 
     def _so_far(self, year: Period, headings: Sequence[Heading]) -> Period:
         """The last month of "2026 YTD": the one that the file reports, in that year."""
-        is_known = self._year_end or any(each.time.dated.isdecimal() for each in headings)
-        if not is_known or year.days < _YEAR_LONG or not self._current or self._current.days > _YEAR_LONG:
+        if year.days < _YEAR_LONG or not (now := self._current) or now.days > _YEAR_LONG:
             return year
-        return next(filter(year.contains, (self._current.shift(-back, "year") for back in range(3))), year)
+        if not (
+            self._year_end or now.grain == "quarter" or any(each.time.dated.isdecimal() for each in headings)
+        ):
+            return year
+        return next(filter(year.contains, (now.shift(-back, "year") for back in range(3))), year)
 
     def _base(self, at: int) -> tuple[str, int | None]:
         """The scenario of a bare "Variance", and the column whose period and span it has."""
@@ -215,7 +297,7 @@ class Timeline:
 
     def _to_date(self, period: Period) -> Period:
         when = parse_when("YTD")
-        is_known = when and self._year_end and period.days < _YEAR_LONG
+        is_known = when and (self._year_end or period.grain == "quarter") and period.days < _YEAR_LONG
         return (when.resolve(period, self._year_end) if when and is_known else None) or period
 
 
@@ -232,6 +314,14 @@ def _months(length: str) -> int:
 def _scenario(headings: Sequence[Heading]) -> str:
     """The nearest one. "Actual" under "Prior month" is the prior month's."""
     return min((each.scenario for each in headings if each.scenario), key="actual".__eq__, default="")
+
+
+def _figures_of(column: Meaning) -> tuple[str | None, ...]:
+    return column.label, *column.about.values(), _scenario(column.roles) or "actual"
+
+
+def _part(column: Meaning) -> str:
+    return next((each.time.part for each in column.roles if each.time.part), "")
 
 
 def _is_full_year(column: Meaning) -> bool:

@@ -10,7 +10,7 @@ from numguard_spacy.evidence.steps import heading_of
 from numguard_spacy.evidence.times import dates_file, times_in, whole_time
 from numguard_spacy.quantities.headings import measure_of, stated_measure
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import LISTS, LONGEST, folded, is_notation
+from numguard_spacy.tables.cells import LISTS, LONGEST, folded, is_notation, words_of
 from numguard_spacy.tables.names import cleaned
 
 MOST_TITLES = 6  # paragraphs above a table
@@ -22,7 +22,7 @@ _LONGEST_TITLE = 160  # characters: a longer paragraph is prose, and only its la
 _NUMBER = r"(?: ?[:–-] ?(?=\d)| no\.? ?|[ _]?)[\w.-]*\d"
 _NUMBERED = re.compile(rf"(?i)(?:table|tab\.|exhibit|listing){_NUMBER}")
 _CAPTION = re.compile(rf"{_NUMBERED.pattern}\w*(?:[.:]| [-–—]|$| (?-i:[A-Z]))")
-_TABLE_NUMBER = re.compile(rf"(?i)^(?:table|tab\.|exhibit|figure|listing){_NUMBER}[\w.]*[ :.–—-]*")
+_TABLE_NUMBER = re.compile(rf"(?i)^(?:table|tab\.|exhibit|figure|listing|note){_NUMBER}[\w.]*[ :.–—-]*")
 _STATED_TITLE = re.compile(r"(?i)(?:data ?set|title|table|report(?: name)?): (?=\w)")
 _KEY_AND_VALUE = re.compile(r"([^\W\d][\w ]{1,30}?) ?[:=] ?(\S.{0,100})")
 # A legend of the table before, or the name of the program that printed this one.
@@ -142,5 +142,6 @@ def _subject(title: str) -> str | None:
     for _, start, end, _ in reversed(times_in(text)):
         text = text[:start] + text[end:]
     if by := BY.search(text):
-        text = text[: by.start()].rpartition(": ")[2]
+        is_ranking = not LISTS["rankings"].isdisjoint(words_of(text[: by.start()]))  # "Top clients by fees"
+        text = text[by.end() :] if is_ranking else text[: by.start()].rpartition(": ")[2]
     return heading_of(text.strip(" ,:.-–"), "label").name[:200] or None

@@ -1,13 +1,15 @@
 """Rows and columns that are totals by their arithmetic, although they are named "Group" or "England"."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import accumulate, islice
 
 from numguard_spacy.evidence.figures import first_value
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, NUMBER, folded, words_of
+from numguard_spacy.tables.names import is_total
 
 TOTAL_KEY = "total"
 
@@ -30,11 +32,29 @@ def summing_row(table: Table) -> int | None:
     return rows[0] if _end_in_sums([line[::-1] for line in lines], 3) else None
 
 
+def ends_in_total(table: Table) -> bool:
+    """Whether the last row of figures is a bare "Total", which only the title can name."""
+    rows = (row for row in reversed(table.body_rows[-_LOOKED_AT:]) if NUMBER in table.kinds[row])
+    return any(is_total(table.text(row, table.left), "-") for row in islice(rows, 1))
+
+
 def summing_column(table: Table) -> int | None:
     """The last column of figures, if it sums all the others."""
     columns = table.value_columns[:_MOST_PARTS]
     lines = [[_value(table, row, at) for at in columns] for row in table.body_rows[:_LOOKED_AT]]
     return columns[-1] if _end_in_sums(lines, 2) else None
+
+
+def summed_runs(table: Table) -> Iterator[list[int]]:
+    """Each run of rows whose last is the sum of the others."""
+    rows = [row for row in table.body_rows if NUMBER in table.kinds[row]]
+    lines = [[_value(table, row, at) for row in rows] for at in table.value_columns[:_LEAST_SUMS]]
+    starts = {Decimal(0): 0}
+    for end, reached in enumerate(accumulate(lines[0][:-1]) if lines else (), 1):
+        start = starts.get(reached - lines[0][end], end)
+        if all(_is_sum(line[end], line[start:end], 1) for line in lines) and end - start > 1:
+            yield rows[start : end + 1]
+        starts[reached] = end
 
 
 def set_apart(meaning: Meaning) -> None:

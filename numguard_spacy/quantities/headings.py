@@ -39,7 +39,7 @@ _EXCEPT_SHARES = re.compile(
     r"(?i)\bexcept (?:for )?(?:number of shares|shares?\b(?! price))|\band share (?:data|am)"
 )
 _PAIRED = re.compile(r"(?i)\b(?:n|no\.?|numbers?|counts?|frequenc\w+)(?: of \w+)?[ ,(\[]+(?:%|percent\w*)")
-_CLAUSES = re.compile(r"[()\[\];:\n]|[.,] | [-–—] ")
+_CLAUSES = re.compile(r"[()\[\];:\n|•]|[.,] | [-–—·] ")
 _NOUNS = re.compile(r"[^\W\d_]{2,}(?:[ -][^\W\d_]+)?")
 _PLACE = re.compile(r"Thousand [A-Z][a-z]+")  # "Thousand Oaks"
 _UNKNOWN_UNIT = re.compile(
@@ -125,7 +125,7 @@ def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
 
 def _is_unit(text: str, units: UnitTable) -> bool:
     found = units.at(text, 0)
-    return found is not None and found[1] == len(text)
+    return found is not None and found[1] == len(text) and text not in LISTS["changes"]  # "y/y"
 
 
 def split_measure(text: str, is_column: bool, units: UnitTable | None = None) -> tuple[str, Measure]:
@@ -181,6 +181,8 @@ def _ends_name(name: str, ending: str, measure: Measure, is_column: bool) -> boo
         return False
     if first.isdigit() and len(first) == 4 and first != "1000":
         return False
+    if ending.lower() in LISTS["within_period"]:
+        return False
     if ending in name:  # "net of tax of $12 and $"
         return False
     is_sign = is_money(measure.unit) and not ending.isalpha()
@@ -211,7 +213,7 @@ def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
     rest = rest.partition(" except ")[0]
     for clause in (*_CLAUSES.split(rest), *_BRACKETS.findall(rest)):
         words = clause.split()
-        endings = [" ".join(words[at:]) for at in range(max(1, len(words) - 2), len(words))]
+        endings = [" ".join(words[at:]) for at in range(max(1, len(words) - 3), len(words))]
         endings += words[:1] if words[1:] and words[0][0] in CURRENCY_SIGNS and words[0][1:].isalpha() else []
         found = _share(clause) or measure_of(clause, units) or next(filter(None, map(_money, endings)), None)
         is_letter = len(clause := clause.strip()) == 1 and clause.isalpha()

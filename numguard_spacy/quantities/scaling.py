@@ -23,7 +23,10 @@ _PER = re.compile(
     r"|/ ?(?:share|shr?|unit|head|fte|employee|customer|user|order|hour|hr|sq ?ft|sf)\b|\bpsf\b"
 )
 _NUMBER_OF = re.compile(r"(?i)(?:#|no\.?) ?of\b")
-_AMOUNT = re.compile(r"(?<=\d) (?:days|hours)\b")  # "Over 60 days" is no count of days
+_AMOUNT = re.compile(  # "Over 60 days" is no count of days, and "Long-term" no term
+    r"(?i)(?:(?<=\d)|\b(?:two|three|four|five|six|nine|ten|twelve|later|prior|future))"
+    r"[ -](?:day|hour|week|month|year)s\b|\b(?:long|short|medium|near)[- ]term\b"
+)
 _SHARES = re.compile(r"(?i)\bshares\b|\bshare count\b")
 
 
@@ -56,6 +59,7 @@ def basis_of(name: str) -> Basis:
     plain = _AMOUNT.sub(" ", _ASIDE.sub(" ", name))
     words = words_of(re.split(r"[,:]| [-–—] ", plain)[0])
     end = next((at for at, word in enumerate(words) if at and word in LISTS["prepositions"]), len(words))
+    end -= end > 1 and words[end - 1] in LISTS["counted_verbs"] and words[end - 2] in LISTS["counted"]
     head = words[end - 1] if words else ""
     per = _PER.search(name)
     shares = _SHARES.search(name[: per.start()] if per and "(in shares" not in name else name)
@@ -68,7 +72,12 @@ def basis_of(name: str) -> Basis:
     if head in LISTS["rates"] or words[-2:] == ("market", "share") or words == ("share",):
         return "rate"
     is_counted = head in LISTS["counted"] and LISTS["counted_modifiers"].issuperset(words[: end - 1])
-    return "count" if head in LISTS["counts"] or _NUMBER_OF.match(name) else "things" if is_counted else ""
+    is_count = (
+        head in LISTS["counts"]
+        or _NUMBER_OF.match(name)
+        or (head in LISTS["durations"] and "ended" not in words)
+    )
+    return "count" if is_count else "things" if is_counted else ""
 
 
 def settle(look: Look, rows: Sequence[Said], columns: Sequence[Said], shared: Measure) -> Measure:

@@ -65,6 +65,7 @@ _NOT_WORDS = re.compile(
 )
 _SIGNS = re.compile(_CURRENCY)
 EFFECT = re.compile(r"(a?[A-Z]{2,3})[ ,:=]+(?=[-−]?\d*\.\d+ ?[(\[][^()]+[)\]]$)")  # "HR 0.7 (0.5-0.9)"
+LIMIT = re.compile(r"(?i)(?:max|min)(?:imum|\.)? (?=\D?\d[\d.,]*[x%]?$)")  # "max 3.0x", beside the actual
 _CODE = re.compile(r"[^\W\d]\d|_")
 _NAMING = re.compile(r"[<>≤≥]=? ?\d+|\S+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+%?|\d+(?::\d\d)+")
 _THOUSANDS = re.compile(r"(?<![\d,.])(?<!\d )(?<!\d['’])000(?![\d.,])")
@@ -140,8 +141,8 @@ def _kind(text: str) -> str:
         return YEAR
     if _TIME.fullmatch(text.rstrip(" .")) or respelled(text) != text:
         return TIME
-    if effect := EFFECT.match(text):
-        text = text[effect.end() :]
+    if opening := EFFECT.match(text) or LIMIT.match(text):
+        text = text[opening.end() :]
     if not _OPENS_FIGURE.match(text) or _THOUSANDS.search(text):
         return WORDS
     rest = _NOT_WORDS.sub(" ", text)

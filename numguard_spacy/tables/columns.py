@@ -24,6 +24,8 @@ from numguard_spacy.tables.frame import Frame
 from numguard_spacy.tables.names import cleaned
 
 _BAND = re.compile(r"[<>≤≥] ?\d+ [^\W\d]|\d+ ?[-–] ?\d")  # "<500 m", "500-999 m"
+_TO_DATE = re.compile(r"(?i)\bytd\b|to[ -]date")
+_RUN = 20  # numbers that count up, for each that is out of turn
 _SAMPLE = 200  # rows whose text is looked at
 # The numbers that may stand for each part of a date, such as 9 or 202609 for a month.
 _TIME_PARTS = {
@@ -145,7 +147,8 @@ def _numbers_are_names(table: Frame, column: int, is_first: bool) -> bool:
     if are_years or any(len(text) > 1 and text[0] == "0" for text in texts):
         return True
     is_early = not table.value_columns
-    if _is_time_part(heading) and words[-1] != "time" and not table.header_rows[1:]:
+    is_span = not is_first and _TO_DATE.search(table.heading(column + 1))  # "Month | YTD"
+    if _is_time_part(heading) and words[-1] != "time" and not (table.header_rows[1:] or is_span):
         are_parts = all(map(_TIME_PARTS[words[-1]].fullmatch, texts))
         is_year = words[-1] in ("year", "yr", "fy") and years > 0
         return is_first or (are_parts and (is_early or is_year or words[-1] in ("month", "quarter", "date")))
@@ -156,7 +159,8 @@ def _numbers_are_names(table: Frame, column: int, is_first: bool) -> bool:
         return is_first or folded(heading) not in LISTS["measured_ordinals"]
     if not is_first:
         return is_early and column - 1 in table.stub_columns and _are_levels(table, column, rows, texts)
-    is_counting = len(texts) > 1 and all(int(b[:18]) - int(a[:18]) == 1 for a, b in pairwise(texts))
+    skips = sum(int(b[:18]) - int(a[:18]) != 1 for a, b in pairwise(texts))
+    is_counting = len(texts) > 1 and skips <= len(texts) // _RUN
     return (
         not heading
         or is_counting

@@ -49,6 +49,11 @@ def is_pooled(text: str, heading: str) -> bool:
     return first == "any" and (rest in LISTS["pooled"] or (len(rest) > 3 and rest in heading.lower()))
 
 
+def is_short_for(short: str, name: str) -> bool:
+    """Whether one name is the end of another, as "Sales" is of "Net sales"."""
+    return f" {folded(name)}".endswith(f" {folded(short)}")
+
+
 def split_size(text: str) -> tuple[str, int | None]:
     """The name and the size of "Placebo (N=24)"."""
     stated = _SIZE.search(text)

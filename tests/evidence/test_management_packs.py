@@ -2,6 +2,8 @@
 
 import pytest
 
+from numguard_spacy.evidence import table_facts
+
 
 def columns(facts):
     """The period and the roles of each figure in the last row."""
@@ -109,3 +111,141 @@ def test_the_rows_of_a_breakdown_are_subjects_of_its_title(read):
 def test_an_indented_sum_is_no_part_of_the_row_above(read):
     table = "|2025|2026\nOpening|70|80\nJoined|15|9\nLeft|(5)|(6)\n  Closing|80|83"
     assert read(table)[-1] == "Closing|2026|=83"
+
+
+@pytest.fixture(scope="module")
+def pack(rows_of):
+    """The last table of a pack, whose first is of the month that its title names."""
+
+    def read(table, title="", first="Results, August 2026"):
+        titled = [(first, "|Actual|YTD\nFees|50|400"), (title, table)]
+        return table_facts([{"title": name, "rows": rows_of(rows)} for name, rows in titled])
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "expected"),
+    [
+        ("", "|Aug|Jul|Target|Aug 2025\nCalls|5|6|7|8", ["2026-08", "2026-07", "2026-08 budget", "2025-08"]),
+        ("", "|Aug 26|May 26|Aug 25\nStaff|5|6|7", ["2026-08", "2026-05", "2025-08"]),
+        ("", "|Aug 24|Aug 25|Aug 26\nCalls|5|6|7", ["2026-08-24", "2026-08-25", "2026-08-26"]),
+        ("", "|31 Aug|Year-end estimate\nDebt|5|6", ["2026-08-31", "2026 forecast"]),
+        ("", "Site|FTE 31.08.|FTE 31.07.\nHull|5|6", ["2026-08-31", "2026-07-31"]),
+        (
+            "",
+            "|Q2|Q2 vs plan|Q2 y/y\nFees|50|6|7%",
+            ["2026-Q2", "2026-Q2 variance to budget", "2026-Q2 change on prior year"],
+        ),
+        ("", "Site|Sales|Same time LY\nHull|5|6", ["2026-08", "2025-08"]),
+        ("", "|Aug Actual|Aug 2025|YTD\nCalls|5|6|40", ["2026-08", "2025-08", "2026-08 year to date"]),
+        ("Sites, July", "Site|Sales|Last year\nHull|5|6", ["2026-07", "2025-07"]),
+        ("Letters to June", "Site|Sent|Lost\nHull|5|6", ["", ""]),
+        ("Leads by source, May 2026", "Source|Leads\nWeb|5", ["2026-05"]),
+        ("Fees, Q2 2026 vs. 2025", "Site|Price|Volume\nHull|5|6", ["2026-Q2"] * 2),
+        ("Full-year outlook", "|Forecast|2025 actual\nFees|5|6", ["2026 forecast", "2025"]),
+        (
+            "Fees, August 2026",
+            "|Actual|Over/under plan|2025\nHull|5|1|6",
+            ["2026-08", "2026-08 variance to budget", "2025-08"],
+        ),
+        (
+            "Fees, 2026",
+            "|Q2 Act|Q2 Bud|Var\nHull|50|40|10",
+            ["2026-Q2", "2026-Q2 budget", "2026-Q2 variance to budget"],
+        ),
+        (
+            "",
+            "|Period|Cumulative\n|Budget|Budget\nFees|5|40",
+            ["2026-08 budget", "2026-08 budget year to date"],
+        ),
+    ],
+)
+def test_columns_that_another_table_dates(pack, title, table, expected):
+    assert columns(pack(table, title)) == expected
+
+
+def test_a_run_of_months_holds_the_one_that_is_reported(pack):
+    months = ["Sep", "Oct", "Nov", "Dec", "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug"]
+    periods = columns(pack([["", *months], ["Calls", *"123456789123"]]))
+    assert (periods[0], periods[-1]) == ("2025-09", "2026-08")
+
+
+@pytest.mark.parametrize(
+    ("title", "header", "to_date"),
+    [
+        ("Fees, October 2026", "Month|YTD (Jul–Oct)", "2026-07 to 2026-10"),
+        ("Fees, October 2026", "Month|Fiscal YTD (10 months)", "2026-01 to 2026-10"),
+        ("Fees, October 2026 (period 7 of FY27)", "Month|YTD", "2026-04 to 2026-10"),
+        ("Fees to 31 December 2026", "Q3|YTD", "2026-04 to 2026-12"),
+        ("Fees", "Q3 FY26|YTD FY26", "2026-01 to 2026-09"),
+        ("Fees, October 2026", "Month|YTD", "2026-10"),
+    ],
+)
+def test_what_shows_how_long_a_year_to_date_is(read, title, header, to_date):
+    assert read(f"|{header}\nRent|5|40", title)[-1] == f"Rent|{to_date}|year to date=40"
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("|June|May|June 2025\nCalls|5|6|7", ["2026-06", "2026-05", "2025-06"]),
+        ("|Q2 2026|Q2 plan\nCalls|5|6", ["2026-Q2", "2026-Q2 budget"]),
+        ("Site|Open @01/04/2026|Close @31/03/2027\nHull|5|6", ["2026-04-01", "2027-03-31"]),
+        ("|First poll (2011-12)|Second poll (2015-16)\nMen|5|6", ["2012", "2016"]),
+    ],
+)
+def test_columns_that_date_one_another(rows_of, table, expected):
+    assert columns(table_facts([{"rows": rows_of(table)}])) == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "last"),
+    [
+        ("Acme | Fees | EUR x 1,000", "|2026\nRent|70", "70000 EUR"),
+        ("(£000)", "|Actual|Plan|Var\nRent and rates|868|865|3", "3000 £"),
+        ("(£000)", "Site|Sales|Margin\nHull|900|410\nYork|700|320\nRye|200|80", "80000 £"),
+        ("($m)", "Loan|Current|Long-term\nBank|5|2", "2000000 $"),
+        ("($000)", "Team|Fees|Deals won\nNorth|900|18", "18"),
+        ("($000)", "Loan|Owed|Average years to maturity\nBank|900|2.8", "2.8"),
+        ("(£m)", "|2026\nFees|90.1\nInterim dividend (p)|6.6", "6.6 pence"),
+        ("", "Team|Heads|Leavers in year\nNorth|90|9", "9"),
+        ("", "|Actual|Covenant\nLeverage|1.8|max 3.00x\nCover|5.1|min 4.00x", "4.00"),
+        ("", "|Actual|Plan|Var\nMargin|3.2%|3.3%|0.1 pts U", "0.1 pts"),
+        ("", "|2026|2025|% Change\nFees|$5|$4|25.0%\nYield (cents)|15.9|15.6|1.9", "1.9 %"),
+    ],
+)
+def test_units_and_scales_that_a_name_leaves_in_doubt(read, title, table, last):
+    assert read(table, title)[-1].partition("=")[2] == last
+
+
+@pytest.mark.parametrize(
+    ("rows", "first"),
+    [
+        ("Stores|560|520\nOnline|170|160\nAll channels|730|680\nRent|9|8", "560000 £"),
+        ("Drivers|56|52\nClerks|17|16\nClosing headcount|73|68\nPay|900|800", "56"),
+    ],
+)
+def test_the_terms_of_a_sum_are_of_its_kind(read, rows, first):
+    assert read(f"|2025|2026\n{rows}", "(£000)")[0].partition("=")[2] == first
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "last"),
+    [
+        ("", "Site|Net sales|Sales plan\nHull|5|6", "Net sales||Hull,budget=6"),
+        ("", "Site|Staff|Pension plan\nHull|5|6", "Pension plan||Hull=6"),
+        ("", "Site|Fees|Staff|Budget fees\nHull|5|2|6", "Fees||Hull,budget=6"),
+        ("", "Site|Calls|Target|% of target|Last year\nHull|5|4|125%|6", "Calls||Hull,prior year=6"),
+        ("", "|Plan|FC 9+3|FC 6+6\nFees|4|5|6", "Fees||FC 6+6,forecast=6"),
+        ("Top clients by fees", "Client|2025|2026\nAsh|60|90\nElm|70|100", "fees|2026|Elm=100"),
+        ("", "|2026\nOpening stock|70\n  Bought|15\n  Sold|(5)", "Sold|2026|=-5"),
+    ],
+)
+def test_the_measure_of_a_column_or_a_row(read, title, table, last):
+    assert read(table, title)[-1] == last
+
+
+def test_parts_have_the_label_of_their_bare_total(read):
+    facts = read("|2025|2026\nTools|60|90\nPaint|70|100\nTotal|130|190", "Note 4 – Inventories")
+    assert (facts[0], facts[-1]) == ("Inventories|2025|Tools=60", "Inventories|2026|=190")

@@ -169,8 +169,8 @@ def test_what_only_arranges_a_sheet(read_sheet, sheet, expected):
     [
         ("unit|Unit of measure|Land|Value\nPC_F|Percentage of firms|Fiji|12.5", "||PC_F,Fiji=12.5 %"),
         (
-            "Land|2025|Method|Base|Goal|2026|Method|Base|Goal\nFiji|5|Poll|60|9|7|Post|80|8",
-            "Goal|2026|Fiji=8",
+            "Land|2025|Method|Base|Peak|2026|Method|Base|Peak\nFiji|5|Poll|60|9|7|Post|80|8",
+            "Peak|2026|Fiji=8",
         ),
         ("Ledger line|Total\nSales|9\nRent|2\nOther costs|3\nNet income|4", "Net income||=4"),
         ("Revenue by site|2025|2026\nHull|1|2\nYork|3|4", "Revenue|2026|York=4"),
