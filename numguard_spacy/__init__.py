@@ -34,6 +34,10 @@ def _loaders() -> Loaders:
 FactSet.loaders = _loaders
 
 
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -26,6 +27,7 @@ from numguard_spacy.pipeline.numbers import NumberTagger
 from numguard_spacy.pipeline.phrases import PhraseTagger
 from numguard_spacy.pipeline.settings import as_fact_set, as_period, as_texts
 from numguard_spacy.pipeline.tokenizer import Scratch
+from numguard_spacy.readers import read_draft
 from numguard_spacy.report import Finding, Report
 
 T = TypeVar("T")
@@ -42,7 +44,7 @@ class Guard:
     A guard can be pickled, and called from several threads. `nlp` is its spaCy pipeline.
 
     - `facts`: the evidence for each draft that has none of its own. Give a `FactSet`, its JSON data, a list
-      of facts, a file's path or a list of paths.
+      of facts, a file's path, a glob, or a list of those two.
     - `banned_phrases`, `jargon`, `required_names`: these add to the config's. `jargon` maps each internal
       word to its plain word.
     - `profile`: `"default"`, `"membership"` or `"threshold"`.
@@ -123,7 +125,7 @@ class Guard:
 
     def check(
         self,
-        draft: str | Draft | None = None,
+        draft: str | Path | Draft | None = None,
         *,
         facts: Any = None,
         sources: Sequence[Any] = (),
@@ -136,7 +138,8 @@ class Guard:
     ) -> Report:
         """The report on one draft, or else on the last assistant message of `messages`.
 
-        An argument overrides the draft's own value, and the guard's.
+        A `str` is the text itself, and a `Path` is its file. An argument overrides the draft's own value, and
+        the guard's.
 
         - `facts`: evidence in place of the guard's, in any form that the guard takes.
         - `sources`: passages of prose, or the `Path` of a document. This and the next three add to the facts.
@@ -148,8 +151,10 @@ class Guard:
             draft = final_answer(messages)
         if isinstance(draft, str):
             draft = Draft(draft)
+        elif isinstance(draft, Path):
+            draft = read_draft(draft)
         elif not isinstance(draft, Draft):
-            raise TypeError(f"a draft is a str or a Draft, not {type(draft).__name__}")
+            raise TypeError(f"a draft is a str, a Path or a Draft, not {type(draft).__name__}")
         given = {
             "facts": None if facts is None else as_fact_set(facts, self._calendar.fiscal_year_end),
             "sources": _unless_empty(sources),
@@ -163,7 +168,7 @@ class Guard:
             draft = replace(draft, **changes)
         return self.check_against(draft, self.evidence_for(draft), explain=explain)
 
-    def pipe(self, drafts: Iterable[str | Draft], **options: Any) -> Iterator[Report]:
+    def pipe(self, drafts: Iterable[str | Path | Draft], **options: Any) -> Iterator[Report]:
         """A report on each draft, in order, one at a time. It takes the options of `check`."""
         if isinstance(drafts, str):
             raise TypeError("pipe takes a list of drafts. For one text, call check.")

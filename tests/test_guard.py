@@ -203,3 +203,12 @@ def test_a_bad_config_gets_one_line(tmp_path, config, message):
 def test_a_bad_setting_is_named(options):
     with pytest.raises(InputError, match=next(iter(options.values()))):
         Guard(**options)
+
+
+def test_a_guard_takes_a_glob_of_evidence_and_the_path_of_a_draft(tmp_path):
+    (tmp_path / "loans.csv").write_text("branch,loans\nQuay,120\nMill,98\n")
+    (tmp_path / "fines.csv").write_text("branch,fines\nQuay,31\nMill,17\n")
+    (draft := tmp_path / "note.html").write_text("<p>Quay made 120 loans. Mill had <b>31</b> fines.</p>")
+    assert [error.text for error in Guard(tmp_path / "*.csv").check(draft).errors] == ["31"]
+    with pytest.raises(InputError, match="is a folder"):
+        Guard(tmp_path)

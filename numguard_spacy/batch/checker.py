@@ -13,6 +13,7 @@ from numguard_spacy.errors import InputError
 from numguard_spacy.evidence import load_evidence, sector_files
 from numguard_spacy.evidence.attached import joined
 from numguard_spacy.facts import FactSet
+from numguard_spacy.files import glob_advice
 
 if TYPE_CHECKING:
     from numguard_spacy.guard import Guard
@@ -68,7 +69,8 @@ class Sectors:
                 return sector
         raise InputError(
             f"no sector is given to choose one of the fact files in {self.folder}. "
-            f"Pass --sector, or name the draft's file or folder after one. {self._choices()}"
+            f"Pass --sector, or name the draft's file or folder after one. {self._choices()} "
+            + glob_advice(self.folder)
         )
 
     def _choices(self) -> str:

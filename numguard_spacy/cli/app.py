@@ -4,6 +4,8 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -49,6 +51,17 @@ def _warn_of_repeats(options: list[Any], args: list[str]) -> None:
             tell(f"warning: only the last {option.opts[0]} is used. Merge the files.")
 
 
+def _warn_of_bare_globs(args: list[str]) -> None:
+    """The shell makes `--facts *.rtf` one file of evidence and many drafts."""
+    for flag, first, second in zip(args[1:], map(Path, args[2:]), map(Path, args[3:]), strict=False):
+        is_like = first.suffix and (first.parent, first.suffix) == (second.parent, second.suffix)
+        if flag in ("--facts", "--source") and is_like and first != second:
+            pattern = first.with_stem("*")
+            tell(
+                f"warning: {second} was taken for a draft. If it is evidence, write {flag} '{pattern}', in quotes."
+            )
+
+
 def _defaults(options: list[Any]) -> dict[str, Any]:
     """The project's defaults for a command. One that takes a single file has none from a list of several."""
     values, defaults = project_defaults(), {}
@@ -68,8 +81,10 @@ class _Commands(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name, command, rest = super().resolve_command(ctx, args)
-        if command is not None and not isinstance(command, TyperGroup) and "--help" not in rest:
+        if command is not None and not isinstance(command, TyperGroup) and {"-h", "--help"}.isdisjoint(rest):
             _warn_of_repeats(command.params, rest)
+            if name == "check":  # last, since the findings on the other files would bury it
+                ctx.call_on_close(partial(_warn_of_bare_globs, rest))
             ctx.default_map = {name: _defaults(command.params)}
         return name, command, rest
 
@@ -93,6 +108,7 @@ app = typer.Typer(
     cls=_Commands,
     no_args_is_help=True,
     add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from numguard_spacy.cli import options
+from numguard_spacy.cli.console import tell
 
 
 class Format(StrEnum):
@@ -70,6 +71,7 @@ def check(
     """
     from numguard_spacy.cli.inputs import find_drafts, run_files
     from numguard_spacy.cli.run import run_batch
+    from numguard_spacy.readers import DOCUMENT_SUFFIXES
 
     if format is None and not quiet:
         format = Format.text if sys.stdout.isatty() else Format.jsonl
@@ -104,4 +106,7 @@ def check(
         scheduler=scheduler,
         quiet=quiet,
     )
+    bring_none = all(path.suffix.lower() in DOCUMENT_SUFFIXES for path in paths)
+    if tally.failed and bring_none and not (facts or source or config or quiet):
+        tell("note: no evidence was given, so no figure is supported. Add --facts FILE.")
     raise typer.Exit(2 if tally.unchecked else 1 if tally.not_ok else 0)

@@ -14,8 +14,8 @@ from zipfile import ZipFile
 from numguard_spacy.batch import Source
 from numguard_spacy.batch.checker import Checker
 from numguard_spacy.cli.console import skip
-from numguard_spacy.cli.options import expanded
 from numguard_spacy.errors import InputError, naming
+from numguard_spacy.files import expanded
 from numguard_spacy.inputs import find_files, sources_of
 from numguard_spacy.readers import DOCUMENT_SUFFIXES
 

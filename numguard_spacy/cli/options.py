@@ -7,7 +7,6 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from glob import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,6 +14,7 @@ import typer
 
 from numguard_spacy.cli.console import tell
 from numguard_spacy.errors import InputError
+from numguard_spacy.files import expanded, glob_advice
 
 if TYPE_CHECKING:
     from numguard_spacy.batch.checker import Checker
@@ -39,22 +39,6 @@ def _option(flag: str, metavar: str, purpose: str, **more: Any) -> Any:
 class Level(StrEnum):
     error = "error"
     warn = "warn"
-
-
-def expanded(patterns: Sequence[Path] | None) -> list[Path]:
-    """Each file once, with those of a quoted glob in the order of their names."""
-    paths: list[Path] = []
-    for pattern in patterns or ():
-        if pattern.exists() or set(str(pattern)).isdisjoint("*?["):
-            paths.append(pattern)
-            continue
-        found = map(Path, sorted(glob(str(pattern), recursive=True)))  # noqa: PTH207 (it may be absolute)
-        # Word and Excel keep a lock file beside each file that is open.
-        if not (files := [path for path in found if path.is_file() and not path.name.startswith("~$")]):
-            raise InputError(f"{pattern}: no file matches this pattern")
-        paths += files
-    first_names = {path.resolve(): path for path in reversed(paths)}
-    return [path for path in dict.fromkeys(paths) if first_names[path.resolve()] == path]
 
 
 Facts = Annotated[
@@ -160,7 +144,7 @@ def build_checker(
         if len(paths) > 1:
             raise InputError(
                 f"{folders[0]} is a folder of sectors, and must be the only --facts. "
-                f"For all of its files, give a quoted glob such as '{folders[0] / '*.csv'}'."
+                + glob_advice(folders[0])
             )
         sectors = Sectors(folders[0], sector, fiscal_year_end)
     elif paths:

@@ -8,6 +8,7 @@ import typer
 
 from numguard_spacy.cli import options
 from numguard_spacy.cli.console import write
+from numguard_spacy.files import expanded
 from numguard_spacy.outputs.escaping import visible
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def trace(
     from numguard_spacy.figures.tracing import trace_number
     from numguard_spacy.figures.verifying import fact_files
 
-    paths = [path for source in options.expanded(facts) for path in fact_files(source)]
+    paths = [path for source in expanded(facts) for path in fact_files(source)]
     found = [
         (path, fact)
         for path in paths

@@ -15,7 +15,7 @@ from numguard_spacy.facts import FactSet
 from numguard_spacy.facts.collector import without_collection
 from numguard_spacy.facts.fact import FIELDS, REMARKS
 from numguard_spacy.facts.factset import fiscal_month
-from numguard_spacy.files import read_data
+from numguard_spacy.files import glob_advice, read_data
 from numguard_spacy.readers import DOCUMENT_SUFFIXES, read_document
 
 _DATA = (".json", ".yaml", ".yml")
@@ -48,6 +48,8 @@ def _load(paths: Sequence[Path], fiscal_year_end: int | None, prose: bool) -> Fa
 
 
 def _read(path: Path, file: FileContext, prose: bool = False) -> FactSet:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. {glob_advice(path)}")
     if path.suffix and path.suffix.lower() not in _DATA:
         document = read_document(path)
         with naming(path):

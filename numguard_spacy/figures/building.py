@@ -10,7 +10,7 @@ from numguard_spacy.figures.databases import Database, connect
 from numguard_spacy.figures.division import refuse_lost_remainder
 from numguard_spacy.figures.names import fact_name, single_period, unit_of
 from numguard_spacy.figures.rows import require_complete, run_query
-from numguard_spacy.figures.spec import Figure, load_spec
+from numguard_spacy.figures.spec import Definition, load_spec
 from numguard_spacy.figures.store import store
 from numguard_spacy.files import refuse_replacing
 from numguard_spacy.quantities.period import Period
@@ -44,7 +44,7 @@ def build_figures(
     return built
 
 
-def _facts(figure: Figure, database: Database, when: Period) -> Iterator[Fact]:
+def _facts(figure: Definition, database: Database, when: Period) -> Iterator[Fact]:
     period, unit = str(when), unit_of(figure.unit)
     rows = run_query(database, figure.query, when, unit)
     require_complete(rows, figure.query)

@@ -10,7 +10,7 @@ from numguard_spacy.files import read_data
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class Definition:
     """A query, and what its results mean."""
 
     name: str
@@ -21,11 +21,11 @@ class Figure:
     source_ids: tuple[str, ...]
 
 
-_KEYS = tuple(field.name for field in fields(Figure))
+_KEYS = tuple(field.name for field in fields(Definition))
 _REMARKS = ("note", "notes", "comment", "description")  # for people, and not read
 
 
-def load_spec(path: Path) -> dict[str, list[Figure]]:
+def load_spec(path: Path) -> dict[str, list[Definition]]:
     """The figures of each sector in a YAML or JSON file."""
     data = read_data(path)
     with naming(path):
@@ -38,7 +38,7 @@ def load_spec(path: Path) -> dict[str, list[Figure]]:
         return spec
 
 
-def _figures(sector: object, entries: object) -> list[Figure]:
+def _figures(sector: object, entries: object) -> list[Definition]:
     if not entries or not isinstance(entries, list):
         raise InputError(
             f"the sector {brief(sector)} must be a list of figures, each with a name and a query"
@@ -51,7 +51,7 @@ def _figures(sector: object, entries: object) -> list[Figure]:
     return figures
 
 
-def _figure(entry: object) -> Figure:
+def _figure(entry: object) -> Definition:
     if not isinstance(entry, dict):
         raise InputError(f"expected a name and a query, but found {brief(entry)}")
     found = _keyed(entry, _KEYS)
@@ -61,7 +61,7 @@ def _figure(entry: object) -> Figure:
     if "[" in name or "]" in name:
         raise InputError("a name must have no square bracket, as its period and facets go in them")
     sources = found.get("source_ids") or []
-    return Figure(
+    return Definition(
         name.strip(),
         query,
         label or name.replace("_", " "),

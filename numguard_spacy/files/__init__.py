@@ -1,6 +1,7 @@
 """Reading and writing files, with errors that name them."""
 
 from numguard_spacy.files.data import dump_json, parse_json, parse_yaml, read_data
+from numguard_spacy.files.patterns import expanded, glob_advice
 from numguard_spacy.files.reading import (
     MAX_BYTES,
     MAX_UNZIPPED_BYTES,
@@ -18,6 +19,8 @@ __all__ = [
     "MB",
     "decode",
     "dump_json",
+    "expanded",
+    "glob_advice",
     "locked",
     "open_archive",
     "parse_json",

@@ -121,12 +121,6 @@ class Scorer:
             self._coverages[name] = name.coverage(self.said)
         return self._coverages[name]
 
-    def coverages(self, series: Series, other: Series) -> list[float]:
-        """How far each name is said that tells a series from another. Its section may go without saying."""
-        names = series.names - other.names
-        needed = names - self._index.implied[series] | names & {series.measure}
-        return [self.coverage(name) for name in needed or names if name]
-
     def chances(self, series: Series, measure: Name) -> float:
         """About how many measures have a series with every word that the text has of this one."""
         index = self._index

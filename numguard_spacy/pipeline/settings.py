@@ -9,6 +9,7 @@ from typing import Any
 from numguard_spacy.errors import InputError, brief
 from numguard_spacy.evidence import load_evidence
 from numguard_spacy.facts import Fact, FactSet
+from numguard_spacy.files import expanded
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Period
 
@@ -16,7 +17,7 @@ NO_FACTS = FactSet()
 
 
 def as_fact_set(facts: Any, fiscal_year_end: int | None = None) -> FactSet:
-    """A fact set from itself, its JSON form, a list of facts, the paths of its files or None."""
+    """A fact set from itself, its JSON form, a list of facts, its files' paths or globs, or None."""
     if isinstance(facts, FactSet):
         return facts
     if facts is None:
@@ -24,7 +25,7 @@ def as_fact_set(facts: Any, fiscal_year_end: int | None = None) -> FactSet:
     if isinstance(facts, str | PathLike):
         facts = [facts]
     if isinstance(facts, list | tuple) and facts and all(isinstance(path, str | PathLike) for path in facts):
-        return load_evidence([Path(path) for path in facts], fiscal_year_end)
+        return load_evidence(expanded([Path(path) for path in facts]), fiscal_year_end)
     if isinstance(facts, list | tuple):
         return FactSet(fact if isinstance(fact, Fact) else Fact.from_dict(fact) for fact in facts)
     return FactSet.from_dict(facts)

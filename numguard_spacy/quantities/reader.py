@@ -1,11 +1,12 @@
 """Everything numeric in a text, read in one pass."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from numguard_spacy.quantities import clock, date_forms, implied, relative, word_claims
 from numguard_spacy.quantities.digit_claims import read_digits
 from numguard_spacy.quantities.digits import RUN
+from numguard_spacy.quantities.headings import built_in_units
 from numguard_spacy.quantities.links import link
 from numguard_spacy.quantities.non_claims import compile_own, mask
 from numguard_spacy.quantities.quantity import Reading, Unit
@@ -67,7 +68,7 @@ class Reader:
         self, units: Mapping[str, str] | None = None, non_claims: Mapping[str, str] | None = None
     ) -> None:
         self._settings = (units, non_claims)
-        self._units = UnitTable(units) if units else _built_in_units()
+        self._units = UnitTable(units) if units else built_in_units()
         self._non_claims = compile_own(non_claims or {})
         self._named = lru_cache(maxsize=_REMEMBERED_UNITS)(self._units.named)
 
@@ -101,8 +102,3 @@ class Reader:
         if masked:
             scan.found.non_claims = sorted(scan.found.non_claims + masked)
         return scan.found
-
-
-@cache
-def _built_in_units() -> UnitTable:
-    return UnitTable()

@@ -166,3 +166,25 @@ def test_each_output_replaces_an_earlier_runs(workspace):
     options = [f"--{kind}=out.{suffix}" for kind, suffix in names.items()]
     workspace.write('a "b".md', workspace.GOOD)
     assert [workspace.check(".", *options).exit_code for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("r.md", "note: no evidence was given"),
+        ("r.md --facts tables", "give a quoted glob such as 'tables/*.csv'."),
+        ("r.md --source tables", "tables is a folder. For all of its files"),
+        ("r.md --facts tables/fines.csv tables/loans.csv", "write --facts 'tables/*.csv', in quotes."),
+    ],
+)
+def test_a_slip_in_giving_the_evidence_gets_advice_last(library, arguments, advice):
+    assert advice in library.run("check", *arguments.split()).stderr.splitlines()[-1]
+
+
+def test_a_draft_may_follow_evidence_of_its_own_kind(library):
+    library.write("loans.md", "| branch | loans |\n|---|---|\n| Quay | 120 |")
+    assert not library.run("check", "--facts", "loans.md", "r.md").stderr
+
+
+def test_h_is_short_for_help(workspace):
+    assert "--annotate" in workspace.run("check", "-h").stdout
