@@ -7,12 +7,12 @@ from functools import cached_property, partial
 
 from numguard_spacy.evidence.asides import join_columns, join_row
 from numguard_spacy.evidence.context import TableContext, column_letters
-from numguard_spacy.evidence.exemptions import amount_lines, exempt_lines
+from numguard_spacy.evidence.exemptions import amount_lines, carried_percents, exempt_lines
 from numguard_spacy.evidence.figures import shown_figures
 from numguard_spacy.evidence.fractions import row_form
 from numguard_spacy.evidence.headings import ColumnHeadings, unit_heading
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
-from numguard_spacy.evidence.movements import movements
+from numguard_spacy.evidence.movements import carried_years, movements
 from numguard_spacy.evidence.orientation import (
     corner_as_measure,
     corner_name,
@@ -70,6 +70,7 @@ class Axes:
         self._stubs = {at: Stub(context, at, self._place(at), at in periods) for at in stubs}
         self._corner = table.heading(stubs[0]) if stubs else "-"
         self.movements = {} if is_dated else movements(table)
+        self._carried = carried_years(table) | carried_percents(context) | self.movements
         self._exempt_rows, self._exempt_columns = exempt_lines(context)
         self._amount_rows, self._amount_columns = amount_lines(context)
         self._bands: dict[int | None, dict[int, Meaning]] = {}
@@ -162,8 +163,8 @@ class Axes:
             row = self.row(path, self._has_pairs(index, path))
             row.sizes = sections.sizes
             row.is_exempt = index in self._exempt_rows
-            if index in self.movements:
-                row.roles += (self.movements[index],)
+            if index in self._carried:
+                row.roles += (self._carried[index],)
             if index == self.summing_row:
                 set_apart(row)
             if index in self._amount_rows or (

@@ -1,5 +1,6 @@
 """What the roles of a row, a column and the titles say together of a cell."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
@@ -21,6 +22,7 @@ from numguard_spacy.tables.cells import LISTS, NUMBER, words_of
 
 _SAMPLE = 200  # rows
 _WITH_SPREAD = (("mean", "SD"), ("mean", "SE"))
+_EFFECT_SIZE = re.compile(r"(?:[a-z] [Rr]atio|\ba?(?:RR|OR|HR|IRR|SMD)|Cohen.s d|[Ee]ffect size)$")
 _NEVER_NEGATIVE = ("SD", "SE", "N", "p-value")
 
 
@@ -200,11 +202,13 @@ class Settings:
 
 
 def _is_own(column: Meaning, row: Meaning) -> bool:
-    """Whether a column such as "Qty" or "Value ($m)" is not in the unit that its row states."""
+    """Whether a column such as "Qty", "Odds ratio" or "Value ($m)" is not in the unit that its row states."""
     stated = _together(row.roles).measure.unit
     is_counted = any(each.said.basis in COUNTED for each in column.roles[:1])
     has_unit = any(each.name and each.said.measure.unit for each in column.roles)
     is_bare = any(each.said.measure.unit and not each.name for each in row.roles[:1]) and stated != "%"
+    if stated and any(_EFFECT_SIZE.search(each.name) for each in column.roles[:1]):
+        return True
     is_staff = is_counted and is_bare and any(each.name for each in column.roles[:1])
     return (is_counted and is_money(stated)) or is_staff or (is_bare and has_unit and not is_money(stated))
 

@@ -25,6 +25,7 @@ _PACKED = re.compile(rf"{YYYY}(?:0[1-9]|1[0-2])(?:[0-3]\d)?")
 _MONTH_AND_NUMBER = re.compile(rf"(?i)({MONTH}) ([0-3]\d)")
 _SHORT_YEAR = re.compile(r"(?i)(?:fy|q[1-4]|h[12]|ytd) ?\d\d")
 _SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
+_ROMAN = ("I", "II", "III", "IV")
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -62,6 +63,8 @@ def spelled_out(
         return {
             text: f"Q{number}" for text, number in numbers.items() if grain == "quarter" and 0 < number <= 4
         }
+    if quarters := _roman_quarters(texts, grain == "quarter"):
+        return quarters
     day_first = order_of_dates(texts, grain == "month") if day_first is None else day_first
     days = {text: day for text in texts if (day := day_of(text, day_first, is_time))}
     if days:
@@ -77,6 +80,13 @@ def spelled_out(
     if "fiscal" in words or "fy" in words:
         spellings |= {text: f"FY{text}" for text in texts if re.fullmatch(YYYY, text)}
     return spellings | {text: text[:4] for text in texts if re.fullmatch(rf"{YYYY}\.0", text)}
+
+
+def _roman_quarters(texts: Collection[str], is_headed: bool) -> dict[str, str]:
+    """The quarters of "III, IV, I, II", which no stages or grades would be."""
+    numbers = [_ROMAN.index(text) for text in texts if text in _ROMAN]
+    is_round = len(numbers) > 2 and all(second == (first + 1) % 4 for first, second in pairwise(numbers))
+    return {_ROMAN[at]: f"Q{at + 1}" for at in numbers if is_headed or (is_round and 0 in numbers[1:])}
 
 
 def are_packed(texts: Collection[str]) -> bool:

@@ -1,4 +1,4 @@
-"""The rows and columns that a title's scale is not for, or is for, whatever their own names say."""
+"""The rows and columns whose scale or unit is not the one that their own names suggest."""
 
 import re
 from collections import Counter
@@ -7,15 +7,17 @@ from itertools import product
 
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.figures import shown_decimals, shown_figures
+from numguard_spacy.evidence.steps import Heading
 from numguard_spacy.evidence.totals import summed_runs
-from numguard_spacy.quantities.headings import is_money
-from numguard_spacy.quantities.scaling import Basis, Look, basis_of, names_indicators
+from numguard_spacy.quantities.headings import Measure, is_money
+from numguard_spacy.quantities.scaling import Basis, Look, Said, basis_of, names_indicators
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, words_of
 
 Lines = tuple[set[int], set[int]]  # rows and columns
 
 _SCOPE = re.compile(r"(?i)\((?:[a-z]+ )?([a-z]{4,}) in (?:thousands|millions|billions)")
+_IN_PERCENT = Heading(said=Said(Measure("%")))
 _CENTS = 2  # decimals
 _MOST_ROWS = 200
 _NEAR_TITLES = 3
@@ -49,6 +51,21 @@ def amount_lines(context: TableContext) -> Lines:
         added | {row for row in named if _are_large(table, product([row], columns))},
         {at for at in headed if _are_large(table, product(rows, [at]))},
     )
+
+
+def carried_percents(context: TableContext) -> dict[int, Heading]:
+    """In a table of ratios, the rows that the "%" of one above holds for, up to the next sign."""
+    table, found, decimals = context.table, {}, None
+    if "ratios" not in words_of(context.title) or len(table.body_rows) > _MOST_ROWS:
+        return {}
+    for row, at in product(table.body_rows, table.value_columns[:1]):
+        for figure in shown_figures(table, row, at)[:1]:
+            shown = figure.value and figure.value.as_tuple().exponent
+            if figure.measure.unit or not table.text(row, at).rstrip(")")[-1:].isdigit():
+                decimals = shown if figure.measure.unit == "%" else None
+            elif shown and shown == decimals and _basis(table, row) in ("", "rate"):
+                found[row] = _IN_PERCENT
+    return found
 
 
 def _basis(table: Table, row: int) -> Basis:

@@ -39,6 +39,9 @@ _GROUPS = re.compile(r"([^()\[\]±]*?) ?(?:± ?([^()\[\]]+?))?((?: ?[(\[][^()\[\
 _BETWEEN = re.compile(
     r" to | ?[;:] ?|, ?(?=[-−–+])|, |(?<=\.\d),|(?<=\.\d\d),|(?<=[\d%]) ?[-–—−] ?(?=[-−–+.\d$£€N])"
 )
+_ENDS = ["lower", "upper"]
+_NEGATIVE_END = re.compile(r"^\(([\d.]+)\)(?=%? to )|(?<= to )\(([\d.]+)\)(?=%?$)")  # "(3)% to (1)%"
+_INNER_RANGE = re.compile(r"(.*\([^()\[\]]+?) ?\[([^()\[\]]+)\]\)")  # "5 (4-6 [1-9])"
 _SIZE = re.compile(r"\(?[nN] ?= ?([\d,]+)\)?")
 CLOCK = re.compile(r"(?:[01]?\d|2[0-4]):[0-5]\d")
 _DURATION = re.compile(r"(\d{1,3}):([0-5]\d):([0-5]\d)")
@@ -128,7 +131,15 @@ def figures_in(text: str, mark: str | None) -> Sequence[Figure] | None:
         hours, minutes, seconds = map(int, clock.groups())
         return [Figure(Decimal(3600 * hours + 60 * minutes + seconds), Measure("seconds"))]
     parts = None if CLOCK.fullmatch(text) else _parts(text)
-    return [_read(match, role, mark, len(parts) == 1) for role, match in parts if match] if parts else None
+    figures = [_read(match, role, mark, len(parts) == 1) for role, match in parts if match] if parts else None
+    return _with_shared_scale(*figures) if figures and [each.role for each in figures] == _ENDS else figures
+
+
+def _with_shared_scale(lower: Figure, upper: Figure) -> list[Figure]:
+    """The ends of "$630 - $670 million"."""
+    is_shared = lower.measure.scale == 1 and (lower.value or 0) <= (upper.value or 0)
+    measure = Measure(lower.measure.unit or upper.measure.unit, upper.measure.scale)
+    return [lower._replace(measure=measure) if is_shared and measure.scale > 1 else lower, upper]
 
 
 @lru_cache(maxsize=4096)
@@ -143,7 +154,10 @@ def _parts(text: str) -> list[tuple[str, re.Match[str] | None]] | None:
         return [("size", alone)]
     if alone := _figure(text):
         return [("", alone)]
-    if not (groups := _GROUPS.fullmatch(text)):
+    if (inner := _INNER_RANGE.fullmatch(text)) and len(ends := _pair(inner[2], "")) == 2:
+        extremes = [(role, _figure(end.strip())) for role, (_, end) in zip(("min", "max"), ends, strict=True)]
+        return (outer := _parts(f"{inner[1]})")) and [*outer, *extremes]
+    if not (groups := _GROUPS.fullmatch(_NEGATIVE_END.sub(r"-\1\2", text))):
         return None
     head, spread, asides = groups[1], groups[2], re.findall(r"[(\[]([^()\[\]]+)", groups[3])
     if "/" in head and not _figure(head):
@@ -169,7 +183,7 @@ def _pair(text: str, role: str) -> list[tuple[str, str]]:
     """The two ends of an interval, or else the one figure."""
     text = text.strip()
     ends = [text] if _figure(text) else _BETWEEN.split(text, 1)
-    return list(zip(("lower", "upper"), ends, strict=True)) if len(ends) == 2 else [(role, text)]
+    return list(zip(_ENDS, ends, strict=True)) if len(ends) == 2 else [(role, text)]
 
 
 def _figure(text: str) -> re.Match[str] | None:

@@ -43,9 +43,8 @@ class Interpreter:
         self.axes = Axes(context)
         self._settings = Settings(context, self.axes)
         self._cells = CellReader(context, self.axes, self._settings)
-        is_labelled = self.axes.has_row_labels or any(each.label for each in self.axes.columns(None).values())
-        is_split = not is_labelled and any(map(BY.search, context.subjects))  # "Sales by region"
-        self._is_breakdown = is_split or (not self.axes.has_row_labels and ends_in_total(self._table))
+        is_split = any(map(BY.search, context.subjects)) or ends_in_total(self._table)  # "Sales by region"
+        self._is_breakdown = is_split and not self.axes.has_row_labels
         self._holds_records = self._is_flat()
         self._sized: set[tuple[int, int]] = set()
         self.given_names: set[str] = set()  # by a `name` column

@@ -33,6 +33,7 @@ _AT = re.compile(r"@ ?(?=\d)")
 _SILENT = Said()
 _FULL_YEAR = re.compile(r"(?i)full[- ]year|fy|annual")
 _YEAR_END = re.compile(r"(?i)(?:year[- ]end|full[- ]year) ")
+_WEEKS = re.compile(r"(?i)^\(\d\d weeks\)$")  # after the day on which they end
 _MULTIPLE = re.compile(r"(?i) ?[(,] ?(?:x|times)\)?$")
 _EARLIER = ("prior", "previous", "prev", "last")  # beside "YTD"
 # Which sign of a variance is the good one: "Var F/(A)", "(Over)/under".
@@ -95,6 +96,8 @@ def heading_of(text: str, place: Place) -> Heading:
         name, scenario = "", "prior year"
     if change := change_of(name, place == "column"):
         name, (scenario, time) = "", change
+    elif place == "column" and ", " in name and (change := change_of(name.rpartition(", ")[2], True)):
+        name, (scenario, time) = name.rpartition(", ")[0], change  # "Exports, % change on 2025"
     else:
         name, time = _split_time(name, place)
         if not scenario:
@@ -103,7 +106,7 @@ def heading_of(text: str, place: Place) -> Heading:
             name, time = _split_time(name, place)
         if scenario or time != NO_TIME:
             name, other = split_measure(name, place == "column")
-            measure = other if measure == NO_MEASURE else measure
+            name, measure = _WEEKS.sub("", name), other if measure == NO_MEASURE else measure
     is_full_year = place == "column" and bool(
         _FULL_YEAR.fullmatch(name) or (scenario and _YEAR_END.match(word))
     )
@@ -127,7 +130,11 @@ def _split_unit(
     if multiple := _MULTIPLE.search(text):
         text, basis = text[: multiple.start()], "rate"
     name, measure = split_measure(text, is_column)
-    if not name and (per := re.search(r"(?i)\bper (?!cent).*", text)) and per[0] not in (measure.unit or ""):
+    if (
+        not name
+        and (per := re.search(r"(?i)\bper (?!cent).*", text))
+        and per[0].strip(")") not in (measure.unit or "")
+    ):
         name = per[0].strip(")")  # "Euros per head"
     if statistics and measure == NO_MEASURE and name.islower() and (alone := measure_of(name)):
         name, measure = "", alone  # "Median, mo"
@@ -163,7 +170,7 @@ def _split_time(text: str, place: Place) -> tuple[str, Time]:
     is_balance = spelled[start:].lower().startswith(("at ", "as ")) or (
         is_day and spelled[:start].rstrip()[-1:] in ",-–—"
     )
-    is_balance = is_balance and bool(time.part)
+    is_balance = (is_balance and bool(time.part)) or spelled[:start].lower().endswith("total, ")
     if place in ("label", "name") and not is_balance:
         return text, NO_TIME
     return without(spelled, start, end), time

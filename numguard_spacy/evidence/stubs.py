@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from numguard_spacy.errors import brief
 from numguard_spacy.evidence.context import TableContext, column_letters
 from numguard_spacy.evidence.dates import are_packed, is_numeric_date, spelled_out
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
-from numguard_spacy.evidence.times import Time
+from numguard_spacy.evidence.times import Time, combined
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.tables.cells import LISTS, TIME, YEAR, names_time, words_of
 from numguard_spacy.tables.names import cleaned, is_total
@@ -127,7 +128,11 @@ class Stub(dict[str, Heading]):
             return Heading(text)
         if self._place == "name" and text.lower().endswith(" total") and not text[0].isdigit():
             text = text[: -len(" total")].rstrip(" ,-–")  # a pivot table's subtotal
-        return heading_of(self._spellings.get(text) or self._table.unmarked(text), self._place)
+        heading = heading_of(self._spellings.get(text) or self._table.unmarked(text), self._place)
+        length = heading_of(self._heading, "column").time.length
+        if length and (period := combined((heading.time,), None)[0]) and period.grain == "month":
+            return replace(heading, time=heading.time._replace(length=length))  # under "Year ending"
+        return heading
 
     def is_plain(self) -> bool:
         """Whether each text is a facet just as it stands, and plays no role."""

@@ -24,6 +24,7 @@ _BASES = {
 _EARLIER: dict[str, Grain] = {"prior year": "year", "prior quarter": "quarter", "prior month": "month"}
 _INTERIM = {"three": 3, "3": 3, "six": 6, "6": 6, "nine": 9, "9": 9}
 _BALANCES = re.compile(r"(?i)balance sheet|financial position")
+_OUTLOOK = re.compile(r"(?i)(?<!economic )\b(?:outlook|guidance)\b")
 _FULL_YEAR = re.compile(r"(?i)full[- ]year\b")
 _LEAST_TO_DATE = 6  # months: three may be any quarter
 _YEAR_LONG = 360  # days
@@ -45,8 +46,9 @@ class Timeline:
         self._table, self._stated, self._current = context.table, context.file.period, context.file.current
         self._columns = columns
         has_own = any(each.scenario for column in columns.values() for each in column.roles)
-        self._scenario = "" if has_own else context.scenario
         self._periods = {at: self._own(column.roles)[0] for at, column in columns.items()}
+        is_outlook = context.time.dated and _OUTLOOK.search(context.title) and not any(self._periods.values())
+        self._scenario = "" if has_own else context.scenario or ("forecast" if is_outlook else "")
         self._is_to_date = context.is_to_date and not any(
             each.is_to_date or (each.time.part and not each.time.length)
             for column in columns.values()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from numguard_spacy.document import Grid, Paragraph
 from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.steps import heading_of
-from numguard_spacy.evidence.times import dates_file, times_in, whole_time
+from numguard_spacy.evidence.times import is_imprint, times_in, whole_time
 from numguard_spacy.quantities.headings import measure_of, stated_measure
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, LONGEST, folded, is_notation, words_of
@@ -79,7 +79,7 @@ def titled(table: Table, file: FileContext, outer: Sequence[str]) -> TableContex
     ]
     lines = [line[: 4 * LONGEST] for line in lines if any(map(str.isalnum, line))]
     corner = " ".join(table.heading(table.stub_columns[0]).split()) if table.stub_columns else ""
-    is_titled = not is_notation(corner) and len(corner.split()) > 5 and stated_measure(corner).scale > 1
+    is_titled = _names_table(corner) and len(corner.split()) > 5 and stated_measure(corner).scale > 1
     named = [cleaned(line) for line in ([corner] if is_titled else lines) if _names_table(line)]
     short = [line for line in named if len(line) <= _LONGEST_TITLE or _NUMBERED.match(line)] or named[-1:]
     short = [line for line in short if not is_remark(line)] or short
@@ -131,7 +131,7 @@ def is_remark(line: str) -> bool:
 def _names_table(line: str) -> bool:
     """Whether a line above a table says more than its units, its period or when it was made."""
     is_unit = is_notation(line) or measure_of(line.strip("()[]")) or (line[:1] in "([" and line[1:2] != ")")
-    return not (is_unit or whole_time(line) or dates_file(line) or _FURNITURE.match(line))
+    return not (is_unit or whole_time(line) or is_imprint(line) or _FURNITURE.match(line))
 
 
 def _subject(title: str) -> str | None:

@@ -39,6 +39,9 @@ _EXCEPT_SHARES = re.compile(
     r"(?i)\bexcept (?:for )?(?:number of shares|shares?\b(?! price))|\band share (?:data|am)"
 )
 _PAIRED = re.compile(r"(?i)\b(?:n|no\.?|numbers?|counts?|frequenc\w+)(?: of \w+)?[ ,(\[]+(?:%|percent\w*)")
+_CHANGE_IN_PERCENT = re.compile(
+    r"(?i)(?<=\()(?:percent(?:age)?|per cent|%) (?:changes?|per (?:annum|year))\b[^(),;]*"
+)
 _CLAUSES = re.compile(r"[()\[\];:\n|•]|[.,] | [-–—·] ")
 _NOUNS = re.compile(r"[^\W\d_]{2,}(?:[ -][^\W\d_]+)?")
 _PLACE = re.compile(r"Thousand [A-Z][a-z]+")  # "Thousand Oaks"
@@ -186,7 +189,7 @@ def _ends_name(name: str, ending: str, measure: Measure, is_column: bool) -> boo
     if ending in name:  # "net of tax of $12 and $"
         return False
     is_sign = is_money(measure.unit) and not ending.isalpha()
-    if name.endswith(",") or is_sign or measure.unit == "%":
+    if name.endswith((",", ";")) or is_sign or measure.unit == "%":
         return True
     if measure.scale > 1:
         return len(ending) > 1 and not (measure.unit is None and " " in ending and first != "in")
@@ -211,6 +214,7 @@ def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
             if (found := measure_of(name, units)) and unit_named(found.unit).kind not in ("time", "percent"):
                 unit = unit or found.unit
     rest = rest.partition(" except ")[0]
+    rest = _CHANGE_IN_PERCENT.sub("%", rest)
     for clause in (*_CLAUSES.split(rest), *_BRACKETS.findall(rest)):
         words = clause.split()
         endings = [" ".join(words[at:]) for at in range(max(1, len(words) - 3), len(words))]

@@ -22,7 +22,7 @@ _PER = re.compile(
     r"(?i)(?<!\bas )\bper\b(?! (?:cent|annum|the|above|below|notes?|books|financial|\w+ statements?)\b)"
     r"|/ ?(?:share|shr?|unit|head|fte|employee|customer|user|order|hour|hr|sq ?ft|sf)\b|\bpsf\b"
 )
-_NUMBER_OF = re.compile(r"(?i)(?:#|no\.?) ?of\b")
+_NUMBER_OF = re.compile(r"(?i)(?:(?:#|no\.?) ?of|days|d[spi]o)\b")
 _AMOUNT = re.compile(  # "Over 60 days" is no count of days, and "Long-term" no term
     r"(?i)(?:(?<=\d)|\b(?:two|three|four|five|six|nine|ten|twelve|later|prior|future))"
     r"[ -](?:day|hour|week|month|year)s\b|\b(?:long|short|medium|near)[- ]term\b"

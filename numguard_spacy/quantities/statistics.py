@@ -33,7 +33,7 @@ class Figure(NamedTuple):
 
     value: Decimal | None
     measure: Measure = NO_MEASURE
-    role: str = ""  # in a cell of several: "after" a slash, "second", "spread", "lower" or "upper"
+    role: str = ""  # in a cell of several: "after" a slash, "second", "spread", "lower", "max"
     bound: str = ""
     is_bracketed: bool = False  # alone in its cell: "(12)" is negative, unless the headings say otherwise
     shown_in: int = 1  # 1000 where a number format shows the stored value in thousands
@@ -133,6 +133,8 @@ def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: in
             parts.append(Part(figure, _ENDS["range"][figure.role == "after"]))
         elif figure.role in ("lower", "upper"):
             parts.append(Part(figure, _ends(every, main)[figure.role == "upper"]))
+        elif figure.role in _ENDS["range"]:
+            parts.append(Part(figure, figure.role))
         elif figure.role in ("after", "size"):
             parts.append(Part(figure, "N", is_count=True))
         elif figure.role == "second" and is_paired:

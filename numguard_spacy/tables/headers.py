@@ -176,7 +176,9 @@ def _spread(table: Frame, row: int, below: int | None, paths: dict[int, list[Ste
         and (names_time(table.text(row, headings[0])) or table.kind(row, headings[0]) in YEAR + TIME)
     ):
         return dict.fromkeys(table.value_columns, Step(row, headings[0], table.text(row, headings[0])))
-    if below is not None and (grouped := _over_repeats(table, row, headings, below)):
+    above = [each for each in table.header_rows if each < row]
+    beside = next(reversed(above), None) if below is None else below
+    if beside is not None and (grouped := _over_repeats(table, row, headings, beside)):
         return grouped
     later = [each for each in table.header_rows if each > row]
     filled = _fill_right(table, row, headings)
@@ -205,7 +207,7 @@ def _spread(table: Frame, row: int, below: int | None, paths: dict[int, list[Ste
 
 
 def _over_repeats(table: Frame, row: int, headings: list[int], below: int) -> dict[int, Step]:
-    """One heading for each round of a row that repeats itself, wherever over that round it stands."""
+    """One heading for each round of a row that repeats itself, wherever over or under that round it stands."""
     columns = [at for at in table.value_columns if table.kind(below, at) != EMPTY]
     size = len(columns) // len(headings)
     texts = [table.text(below, at) for at in columns[: size * len(headings)]]

@@ -9,7 +9,7 @@ PUNCTUATION = " ,;:-–—/|±"
 
 _SIZE = re.compile(
     r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d[\d,]{0,14})(?<!,)"
-    r"(?:(?: ?\(|[,;] )(\d{1,3}(?:\.\d{1,4})?) ?%\)?)?(?: ?[)\]])?"
+    r"(?:(?: ?\(|[,;] )(\d{1,3}(?:\.\d{1,4})?) ?%\)?)?(?:(?: [a-z]+s)? ?[)\]])?"
 )
 _GLUED_OCCASION = re.compile(r"(?i)\b(visit|week|day|cycle|month|grade)(?=\d\d?\b)")  # "Visit2"
 _MARKS = re.compile(

@@ -106,11 +106,16 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
 
 def _is_grand_total(table: Frame, index: int, names: list[int]) -> bool:
     """Whether the last row is a total of all groups, since no group above has a row of its name."""
-    if index < len(table.body_rows) - 1 or len(names) != 1:
+    if not 0 < index == len(table.body_rows) - 1 or len(names) != 1:
         return False
     name = folded(table.text(table.body_rows[-1], names[0]))
     others = (folded(table.text(row, names[0])) for row in table.body_rows[-_SAMPLE:-1])
-    return name.rstrip(":") in ("total", "grand total") and name not in others
+    is_of_all = (
+        name.startswith("all ")
+        and "other" not in name
+        and table.kind(table.body_rows[-2], table.left) == NUMBER
+    )
+    return (name.rstrip(":") in ("total", "grand total") or is_of_all) and name not in others
 
 
 def _filled(table: Frame, row: int) -> list[int]:
