@@ -1,5 +1,6 @@
 """The one interface of every check."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,6 +13,8 @@ from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.report import Outcome
 from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.plain import Plain
+
+_AROUND = 8  # claims on either side
 
 
 class Fault(NamedTuple):
@@ -52,6 +55,15 @@ class Context:
     required_names: Sequence[str]
     first_edition: bool
     explain: bool = False
+
+    def unsupported_around(self, verdict: Verdict) -> float:
+        """The share of the claims near one, in its paragraph, that have a problem too."""
+        at = bisect_left(self.verdicts, verdict.claim.start, key=lambda each: each.claim.start)
+        near = self.verdicts[max(0, at - _AROUND) : at + _AROUND + 1]
+        others = [v for v in near if v is not verdict and v.sentence.block == verdict.sentence.block]
+        # Two numbers that have changed places explain each other.
+        faulty = [v for v in others if v.problem and not (v.expected and v.expected.facts == verdict.facts)]
+        return len(faulty) / (len(others) + 2)  # one of one says less than eight of eight
 
     def numbers_with(self, problem: Problem) -> list[Verdict]:
         """The verdicts on numbers, not dates, that have this problem."""

@@ -9,6 +9,7 @@ from typing import Any
 from numguard_spacy import lexicon
 from numguard_spacy.checks.context import Context, Fault
 from numguard_spacy.facts import Fact
+from numguard_spacy.grounding.certainty import MISREAD, TO_SUGGEST
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.writing import write, write_like
@@ -77,6 +78,8 @@ def replacement(context: Context, verdict: Verdict) -> str | None:
     """The figure that belongs in the claim's place, in the draft's own style."""
     claim, expected = verdict.claim, verdict.expected
     if expected is None or (not expected.formula and expected.facts and expected.facts[0].value is None):
+        return None
+    if expected.odds - MISREAD * context.unsupported_around(verdict) < TO_SUGGEST:
         return None
     if not isinstance(expected.value, Decimal) or not isinstance(claim, Quantity):
         return str(expected.value)

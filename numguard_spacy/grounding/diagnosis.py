@@ -1,9 +1,11 @@
 """A decision as a verdict. For a claim with no support: what is wrong with it, and how sure that is."""
 
 from decimal import Decimal
+from math import inf
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
+from numguard_spacy.grounding.certainty import TO_CONTRADICT, certainty
 from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.figures import Figure
@@ -21,6 +23,7 @@ _AS_GOOD = 0.2  # supporters that score this close to the best are named with it
 _LIKELY = 1.0  # the score from which a fact is worth naming as the nearest
 _SCALES = [Decimal(10) ** power for power in (0, -9, -6, -3, -2, 2, 3, 6, 9)]
 _PRECISE = 5  # bits; a rougher number has some fact's digits at another scale by chance
+_RATES = {"percent", "points"}
 _STATUS: dict[Problem, Status] = {"words": "unconfirmed", "value": "ungrounded"}
 _OTHER_PERIODS = ("other period", "period of other words")
 
@@ -80,10 +83,10 @@ def _faulty(decision: Decision) -> Verdict:
     owner = next((each for each in decision.agreeing if not each.figure.working), None)
     misread = _in_other_unit(decision, others)
     if misread and not (owner and owner.score >= misread.score):
-        return _with_problem(
-            decision, "unit", misread, _expected(decision, misread) if _is_clear(misread) else None
-        )
-    expected = _expected(decision, selected) if selected else None
+        is_sure = _is_clear(misread) and _is_one_slip(decision, misread.figure)
+        return _with_problem(decision, "unit", misread, _expected(decision, misread) if is_sure else None)
+    odds = certainty(decision, selected) if selected else -inf
+    expected = _expected(decision, selected, odds) if selected and odds >= TO_CONTRADICT else None
     is_vague = not any(each.is_rival and _is_clear(each) for each in decision.candidates[:_SHOWN])
     best = next((each.score for each in decision.others if each.is_rival), float("-inf"))
     close = (each for each in decision.agreeing if each.score > best - _SURE["lead"] or _is_renamed(each))
@@ -131,6 +134,15 @@ def _in_other_unit(decision: Decision, in_any_unit: list[Candidate]) -> Candidat
     return next((each for each in near if _has_digits(decision, each.figure)), None)
 
 
+def _is_one_slip(decision: Decision, figure: Figure) -> bool:
+    """Whether only the unit or only the scale is wrong. If both are, it is likelier another figure."""
+    stated, own, unit = decision.stated, decision.stated.unit, figure.unit
+    if stated.low <= abs(figure.value) <= stated.high:
+        return stated.bits > _PRECISE or not (own and unit) or own.kind == unit.kind or {own.kind, unit.kind} == _RATES
+    is_counted = not own and decision.claim.quantity.noun and unit and unit.kind == "money"  # "300 deals"
+    return not is_counted and (not (own and unit) or own.kind == unit.kind)
+
+
 def _has_digits(decision: Decision, figure: Figure) -> bool:
     stated, claim = decision.stated, decision.claim
     if states_unit(stated.unit, claim.kind, figure.unit) and states(claim.quantity, stated, figure):
@@ -141,7 +153,7 @@ def _has_digits(decision: Decision, figure: Figure) -> bool:
     )
 
 
-def _expected(decision: Decision, candidate: Candidate) -> Expected:
+def _expected(decision: Decision, candidate: Candidate, odds: float = inf) -> Expected:
     figure, claim = candidate.figure, decision.claim
     is_signed = not claim.quantity.signed and (claim.direction is not None or "negative" in claim.cues)
     return Expected(
@@ -150,6 +162,7 @@ def _expected(decision: Decision, candidate: Candidate) -> Expected:
         _facts(figure),
         figure.formula,
         is_signed and has_right_sign(claim, candidate),
+        odds,
     )
 
 

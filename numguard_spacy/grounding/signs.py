@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
-from numguard_spacy.facts.series import Series
+from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.measures import counts_down, is_outgoing, kind_of
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
+from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stem_set, stems
 
@@ -21,11 +24,14 @@ _PROFITS, _LOSSES, _EITHER_WAY, _GOOD, _BAD, _TURNING, _AMOUNTS = (
 )
 _BAD_PHRASES = list(map(stem_set, lexicon.entries(lexicon.load("statements")["better_down_phrases"])))
 _TIMES = stem_set("days, time")  # "sales days" may be good or bad, and "wait time" is bad
-_MINUSES, _COMPARATIVES = (
-    frozenset(lexicon.entries(lexicon.load("statements")[name])) for name in ("minuses", "comparatives")
+_MINUSES, _COMPARATIVES, _AMBIGUOUS = (
+    frozenset(lexicon.entries(lexicon.load("statements")[name])) for name in ("minuses", "comparatives", "ambiguous")
 )
 _TAXES = stem_set("expense, provision, benefit, other")  # "income tax expense" is no income
+_SIZES = frozenset({"spread", "p"})  # roles that have no direction
 _LARGE = 100  # from which a figure with no unit is a number of things, and no score
+_BRACKETED = re.compile(r"\([^()]*\)")
+_DEDUCTIONS = stem_set(lexicon.load("statements")["deductions"])
 _RECENT = 24  # entries
 _ON_TIME = re.compile(r"\bon[ -]time\b", re.IGNORECASE)
 _PART = re.compile(r"\b(?:per|of|as|on|to)\b|/", re.IGNORECASE)
@@ -52,8 +58,8 @@ def polarity(series: Series) -> int:
     """1 if more of it is good, -1 if less is, and 0 if that is not known."""
     names = [series.measure] if series.measure and series.is_record else series.names  # a row may be "Lost"
     terms = frozenset().union(*(_measured(name.text) for name in names))
-    if any(phrase <= terms for phrase in _BAD_PHRASES):
-        return -terms.isdisjoint(_TURNING - _TIMES)
+    if phrase := next((each for each in _BAD_PHRASES if each <= terms), None):
+        return -terms.isdisjoint(_TURNING - _TIMES - phrase)
     if terms.isdisjoint(_GOOD | _BAD) and kind_of(series) == "money" and series.context:
         terms |= (
             _measured(series.context[0].text) & _BAD if _GOOD.isdisjoint(series.context[0].terms) else set()
@@ -67,7 +73,7 @@ def polarity(series: Series) -> int:
 @lru_cache(maxsize=4096)
 def _measured(name: str) -> frozenset[str]:
     """The terms of what a name measures: "cost" of "cost per order", and "orders" of "number of orders"."""
-    if " within " in name:  # "seen within the waiting time" is no waiting time
+    if " within " in name or name.startswith("% of"):  # "seen within the waiting time" is no waiting time
         return frozenset()
     parts = map(stem_set, _PART.split(_ON_TIME.sub("punctuality", name)))
     return next((part for part in parts if part - _AMOUNTS), frozenset())
@@ -96,7 +102,8 @@ def direction_of(word: Token | None, series: Series) -> int:
     if not cues.isdisjoint(("up", "down", "over", "under")):
         return -1 if cues.isdisjoint(("up", "over")) else 1
     judged = ("better" in cues) - ("worse" in cues)
-    return on_scale(word, series) or (judged and judged * polarity(series))
+    good = judged and polarity(series)
+    return on_scale(word, series) or (0 if good < 0 and word.text in _AMBIGUOUS else judged * good)
 
 
 def order(one: Series, two: Series, subject: Iterable[Token], base: Iterable[Token]) -> int:
@@ -122,16 +129,17 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
     figure, series, quantity = candidate.figure, candidate.series, claim.quantity
     sign, written = (figure.value > 0) - (figure.value < 0), (quantity.value > 0) - (quantity.value < 0)
     is_within = claim.before and claim.before[0].text == "within"
-    if not sign or not written or claim.kind == "multiple" or is_within or "spread" in series.roles:
+    if not (sign and written) or claim.kind == "multiple" or is_within or not _SIZES.isdisjoint(series.roles):
         return True
-    is_change = figure.is_change or "change" in series.roles or claim.motion == "change"
-    if not is_change:
+    word = _own_word(claim)
+    is_left = word in claim.before and "from" in cues_of(claim.before[: claim.before.index(word)])
+    if not (figure.is_change or "change" in series.roles or (claim.motion == "change" and not is_left)):
         if quantity.signed:
-            return sign == written or (written < 0 and (is_outgoing(series) or counts_down(series)))
-        if not figure.working and (is_right := _is_on_its_side(claim, series, sign)) is not None:
+            return sign == written or (written < 0 and (is_outgoing(series) or counts_down(series) or _is_deducted(series)))
+        if (is_right := _is_on_its_side(claim, series, sign)) is not None:
             return is_right
         return sign > 0 or _is_said_negative(claim) or not _may_be_negative(series) or quantity.link == "dash"
-    turn, word = _turn(claim, candidate), claim.direction
+    turn = _turn(claim, candidate)
     if quantity.signed:  # a variance may be shown as favourable or unfavourable
         is_shown = claim.sentence.table and any("budget" in entry.series.roles for entry in figure.entries)
         return sign == written or turn != 1 or bool(is_shown and polarity(series) < 0)
@@ -145,10 +153,29 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
     return sign > 0 or turn != 1 or not is_plain
 
 
+def _own_word(claim: Claim) -> Token | None:
+    """Its direction, unless a verb stands between the two: "higher costs took 3 points off"."""
+    word, other = claim.direction, claim
+    while word and claim.motion == "either" and word not in other.after:
+        gap = list(takewhile(lambda token: token is not word, other.before))
+        if any(is_verb(t) and "is" not in t.cues for t in gap):
+            return None
+        if word in other.before or not other.previous:
+            break
+        other = other.previous
+    return word
+
+
+def _is_deducted(series: Series) -> bool:
+    return kind_of(series) == "money" and not series.terms.isdisjoint(_DEDUCTIONS)
+
+
 def _sides(series: Series) -> list[bool]:
-    """For each profit or loss in its name, whether it is a profit. "(Gain) loss" is in no plain order."""
-    text = series.measure.text if series.measure and series.terms.isdisjoint(_TAXES) else "("
-    return [] if text[0] == "(" else [term in _PROFITS for term in stems(text) if term in _PROFITS | _LOSSES]
+    """For each profit or loss in its name, whether it is a profit. Any in brackets come last."""
+    names = sorted(series.names, key=lambda name: (name is not series.measure, name.id))
+    text = next((name.text for name in names if name.terms & (_PROFITS | _LOSSES)), "")
+    terms = stems(f"{_BRACKETED.sub(' ', text)} {text}") if _TAXES.isdisjoint(stems(text)) else ()
+    return list(dict.fromkeys(term in _PROFITS for term in terms if term in _PROFITS | _LOSSES))
 
 
 def speaks_of_a_loss(words: Sequence[Token], series: Series) -> bool:
@@ -159,14 +186,16 @@ def speaks_of_a_loss(words: Sequence[Token], series: Series) -> bool:
 
 
 def _is_on_its_side(claim: Claim, series: Series, sign: int) -> bool | None:
-    """Whether "a profit of 5" or "a loss of 5" is right. None if the text says neither."""
-    noun = _nearest_result(claim.before)
+    """Whether "a profit of 5" or "a loss of 5" is right. None if the text says neither, or both."""
+    said = {token.stem in _PROFITS for token in claim.before if token.stem in _PROFITS | _LOSSES}
+    noun, sides = _nearest_result(claim.before), _sides(series) if said else []
+    if noun and len(sides) > len(said) and noun.stem in series.terms:  # "Gain (loss)", "(Gains) losses"
+        return (sign > 0) == (sides[0] in said)
     if noun and speaks_of_a_loss(claim.before, series):
-        return sign < 0
+        return sign < 0 if len(said) == 1 or len(sides) == 1 else None
     if not noun or noun.stem not in _PROFITS:
         return None
     is_stated = noun in claim.before[1:2] and not claim.before[0].cues.isdisjoint(("of", "is"))
-    sides = _sides(series)
     if sides == [False] and (is_stated or noun.terms & series.terms):
         return False
     return sign > 0 if sides[:1] == [True] and is_stated else None
@@ -205,18 +234,44 @@ def _turn(claim: Claim, candidate: Candidate) -> int:
     if not figure.working or len(figure.entries) != 2:
         return not figure.is_unordered
     one, two = figure.entries
-    if word and not word.cues.isdisjoint(("up", "down")) and speaks_of_a_loss(claim.before, one.series):
-        return -1
-    if all(isinstance(entry.value, Decimal) and entry.value < 0 for entry in figure.entries):
-        return -is_stored_negative(one.series, (one.value, two.value)) * (not figure.is_unordered)
-    if not figure.is_unordered:
-        return 1
-    if (
-        not word
-        or not (word.text in _COMPARATIVES or word.text in SCALES)
-        or claim.together
-        or claim.quantity.signed
-    ):
+    way = _order_by_numbers(claim, figure) or (_order_by_names(claim, one, two) if figure.is_unordered else 1)
+    is_of_time = one.series is two.series and word and word.text in _COMPARATIVES
+    if is_of_time and not claim.bases and any(t.base and t.text in ("it", "they") for t in claim.after):
+        return 0  # "more than they borrowed" is no change over time
+    is_below_zero = all(isinstance(entry.value, Decimal) and entry.value < 0 for entry in figure.entries)
+    noun = _nearest_result([*claim.before, *claim.opening])
+    if word and not word.cues.isdisjoint(("up", "down")):
+        if speaks_of_a_loss(claim.before, one.series) or (is_below_zero and noun and noun.stem in _LOSSES):
+            return -way
+    return -way * is_stored_negative(one.series, (one.value, two.value)) if is_below_zero else way
+
+
+def _order_by_numbers(claim: Claim, figure: Figure) -> int:
+    """1 if a change ends at its first figure, as in "rose 2 to 9" or "2 over its goal of 7"; -1 at its second."""
+    word = claim.direction
+    sides = [
+        (token, 1 if "to" in last.cues and "versus" not in first.cues else -bool(token.base))
+        for first, last, token in zip([claim.token, *claim.after], claim.after, claim.after[1:], strict=False)
+        if not claim.is_base
+    ]
+    if word and word in claim.before and "by" in claim.before[0].cues:  # "beat its goal of 7 by 2"
+        sides += [(token, -1) for token in claim.before[: claim.before.index(word)] if token.base]
+    elif word in claim.after and claim.previous and not (claim.previous.is_base or any(t.stem for t in claim.before)):
+        sides += [(claim.previous.token, 1)] * figure.is_unordered  # "9, 2 more than"
+    votes = sum(
+        side * turn
+        for token, side in sides
+        for entry, turn in zip(figure.entries, (1, -1), strict=True)
+        if (number := token.quantity) and isinstance(entry.value, Decimal)
+        if 2 * abs(number.value - abs(entry.value)) <= number.step
+    )
+    return (votes > 0) - (votes < 0)
+
+
+def _order_by_names(claim: Claim, one: Entry, two: Entry) -> int:
+    word = claim.direction
+    is_comparative = word and (word.text in _COMPARATIVES or word.text in SCALES)
+    if not is_comparative or claim.together or claim.quantity.signed:
         return 0
     named = (each.mention for each in claim.attached if each.position in OWN or each.position == "lead")
     subject, base = ([word for m in mentions for word in m.words] for mentions in (named, claim.bases))

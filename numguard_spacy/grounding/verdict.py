@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from math import inf
 from typing import Literal, NamedTuple
 
 from numguard_spacy.facts import Fact
@@ -26,6 +27,7 @@ class Expected(NamedTuple):
     facts: tuple[Fact, ...]
     formula: str | None = None  # "(1,234,567 − 1,102,300) ÷ 1,102,300 = 12.0%"
     is_signed_by_words: bool = False  # the sentence's verb carries its sign
+    odds: float = inf  # as a logarithm, that it is the one meant
 
 
 class Objection(NamedTuple):

@@ -1,24 +1,30 @@
 """Whether a figure is above, below or level with another: "rose to 6.4%", "behind budget", "flat"."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from decimal import Decimal
 from itertools import takewhile
+from math import isclose
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
-from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.candidates.formulas import Stored
+from numguard_spacy.grounding.figures import Figure, difference, growth
 from numguard_spacy.grounding.measures import counts_down, kind_of
-from numguard_spacy.grounding.signs import is_stored_negative, polarity, speaks_of_a_loss
+from numguard_spacy.grounding.signs import has_right_sign, is_stored_negative, polarity, speaks_of_a_loss
 from numguard_spacy.grounding.statements.bases import bases, changes
 from numguard_spacy.grounding.statements.phrases import is_predicate, subject_of
-from numguard_spacy.grounding.statements.statement import Statement
+from numguard_spacy.grounding.statements.statement import Scene, Statement
 from numguard_spacy.grounding.statements.topic import Topic
 from numguard_spacy.grounding.statements.topics import Topics
 from numguard_spacy.grounding.statements.words import WORDS, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
+from numguard_spacy.quantities.quantity import Stretch
 from numguard_spacy.quantities.writing import write
 
 _MOVING = (lexicon.entries(lexicon.load("cues")[cue]) for cue in ("up", "down", "better", "worse", "same"))
@@ -30,6 +36,8 @@ CUES = (
     - WORDS["superlatives"]
     - WORDS["manners"]
 )
+_VARIANCE = frozenset({"budget", "change"})
+_ROUNDED = 0.1  # how far a stored variance may be from one that is worked out
 _UNCHANGED = Decimal("0.03")  # a figure that moved by less than this share of itself may be called unchanged
 _IN_LINE, _FLAT = Decimal("0.05"), Decimal("0.08")  # "in line with", "flat" and "almost unchanged" are looser
 _FLAT_POINTS = Decimal("0.3")  # and so small a move of a percentage is flat, however small the percentage
@@ -75,7 +83,8 @@ def is_asserted(statement: Statement, counts: Collection[Token | None]) -> bool:
     signed = (
         c for c in statement.parse.claims if c.direction is word and not c.is_base and c.token not in counts
     )
-    if any(claim.motion != "level" and not scene.level(claim) for claim in signed):
+    pairs = {claim.previous for claim in statement.numbers if claim.tie == "versus"}
+    if any(c.motion != "level" and not (scene.level(c) or (c.motion == "either" and c in pairs)) for c in signed):
         return False
     is_of_ranks = says(statement.parse.tokens, "ranks") and any(c.kind == "bare" for c in statement.numbers)
     if statement.is_supposed or statement.is_in_a_base or is_of_ranks or having(before[-1:], "or"):
@@ -242,6 +251,34 @@ def _as_written(statement: Statement) -> Iterator[Verdict]:
         side = "above" if one.value > two.value else "below"
         why = Objection(reason=f"{write(one.value, one.unit)} is {side} {write(two.value, two.unit)}")
         yield statement.objection(why, word, problem="direction")
+
+
+def variances(scene: Scene, parse: Parse) -> Iterator[Verdict]:
+    """A stored variance may count a saving as above zero, so its direction is that of actual less plan."""
+    for claim in parse.claims:
+        found, word = scene.found(claim), claim.direction
+        if found and word and _VARIANCE <= found.series.roles and not (found.figure.working or claim.quantity.signed):
+            kin, series = scene.source.kin, found.series
+            sides = (
+                [*kin.like(series, roles), *kin.like(replace(series, unit=None), roles)][:1]
+                for roles in (series.roles - _VARIANCE, series.roles - {"change"})
+            )
+            both = [f for side in sides for each in side if (f := Stored(each).at(found.figure.period))]
+            gaps = filter(None, (join(both[0], both[1]) for join in (difference, growth) if both[1:]))
+            gap = next((g for g in gaps if isclose(abs(g.value), abs(found.figure.value), rel_tol=_ROUNDED)), None)
+            if gap and not has_right_sign(claim, Candidate(gap, gap.entries[0].series, [])):
+                words = Stretch(word.start, word.end, "direction")
+                yield Verdict(words, parse.sentence, "ungrounded", problem="direction", objection=Objection(tuple(both)))
+
+
+def multiple(statement: Statement) -> Iterator[Verdict]:
+    """Nothing doubles from 8 to 4, though the one is twice the other."""
+    word, scene = statement.word, statement.scene
+    found = next((scene.found(claim) for claim in statement.parse.claims if claim.token is word), None)
+    if found and len(found.figure.entries) == 2 and scene.text.endswith("ed", 0, word.end):
+        one, two = found.figure.entries
+        if one.series is two.series and one.period and two.period and one.period.last < two.period.last:
+            yield statement.objection(Objection(tuple(filter(None, map(Figure.of, (one, two))))), word)
 
 
 def _reached(statement: Statement, base: Claim) -> Claim | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import combinations
+from itertools import accumulate, combinations
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
@@ -21,6 +21,7 @@ from numguard_spacy.text.words import stem
 _AGGREGATES = frozenset(map(stem, WORDS["aggregates"]))
 _CLASSES = frozenset(map(stem, WORDS["classes"]))
 _ALIKE = 0.12  # a month of 28 days is as long as one of 31
+_SMALL = 100  # a smaller sum is some row's value by chance
 _FEW = 12  # rows, among which one that is the sum of two others is a subtotal and no coincidence
 
 
@@ -56,6 +57,13 @@ def members(topic: Topic, names: Sequence[Name], may_overlap: bool = False) -> l
     return kin.once(("members", id(group), key, own, period, may_overlap), gather)[1]
 
 
+def is_whole(group: list[Topic]) -> bool:
+    """Whether some rows add up to another of their table, and so are of one kind, whatever their names."""
+    first, total = group[0], sum(each.figure.value for each in group if each.figure)
+    rows = first.kin.group(first.series, [first.series.facets[LABEL]])
+    return any((figure := Stored(row).at(first.period)) and figure.value == total for row in rows[:_FEW * 3])
+
+
 def records(topic: Topic, names: Sequence[Name], span: Period | None) -> list[Topic]:
     """Each record of some rows, of which several may have one name."""
     kin = topic.kin
@@ -78,8 +86,13 @@ def _without_wholes(
     rows: list[Series], totals: list[Series], period: Period | None, may_overlap: bool
 ) -> list[Series]:
     values = {row: figure.value for row in rows if (figure := Stored(row).at(period)) and figure.value}
-    if any((total := Stored(row).at(period)) and total.value == sum(values.values()) for row in totals):
+    known = [total.value for row in totals if (total := Stored(row).at(period))]
+    if sum(values.values()) in known:
         return rows
+    rising = sorted((row for row in values if values[row] > 0), key=values.__getitem__)
+    for count, so_far in enumerate(accumulate(map(values.__getitem__, rising)), 1):
+        if count > 2 and so_far > _SMALL and (so_far in known or so_far in map(values.get, rising[count:][:_FEW])):
+            return rising[:count]  # whatever is larger, or below zero, is no part of that total
     pairs = combinations(values.values() if len(rows) <= _FEW and not may_overlap else (), 2)
     sums, half = set(map(sum, pairs)), sum(values.values()) / 2
     # With no total in the facts, a row as large as all the others together may be the whole.

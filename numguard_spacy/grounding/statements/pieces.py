@@ -12,6 +12,7 @@ from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Verdict
+from numguard_spacy.quantities.quantity import Quantity
 
 _RECALLED = 4  # earlier sentences, whose figures a "fell" may start from
 
@@ -20,7 +21,8 @@ def _comparison(statement: Statement) -> Iterator[Verdict]:
     """A direction, or a limit such as "over $5", that is said of one figure or of some number of them."""
     word, after = statement.word, statement.after
     is_bounding = says([word], "bounds") and not having(after[:1], *SCENARIOS)
-    limit = word if word.quantity else next((t for t in after[:3] if t.quantity and is_bounding), None)
+    marks = after[:3] if is_bounding else statement.base[: 3 * statement.is_comparative]  # "beat the 90% target"
+    limit = word if word.quantity else next((token for token in marks if token.quantity), None)
     said = Quantifier.of(statement, limit)
     is_asserted = not word.quantity and directions.is_asserted(statement, said.tokens if said else ())
     count = (
@@ -45,6 +47,7 @@ _PIECES: dict[Callable[[Statement], Iterator[Verdict]], Collection[str]] = {
     results.significance: WORDS["significant"],
     results.interval: {"ci", "confidence"},
     arithmetic.fraction: {"out of"},
+    directions.multiple: {"times"},
 }
 _BY_WORD = {word: [p for p in _PIECES if word in _PIECES[p]] for cues in _PIECES.values() for word in cues}
 
@@ -64,13 +67,18 @@ def judge_statements(scene: Scene, parses: list[Parse]) -> None:
 
 def _in_sentence(scene: Scene, parses: list[Parse], at: int) -> Iterator[Verdict]:
     parse = parses[at]
+    yield from directions.variances(scene, parse)
     for token in parse.tokens[:MOST_TOKENS]:
         number = token.quantity
-        pieces = _BY_WORD.get(number.link or number.bound if number else token.text.lower())
+        pieces = _BY_WORD.get(_key(number) if number else token.text.lower())
         if pieces and (number or not (parse.sentence.table or is_in_name(token) or _is_idle(token, parse))):
             statement = Statement(scene, parse, parses[max(0, at - _RECALLED) : at], token)
             for piece in pieces:
                 yield from piece(statement)
+
+
+def _key(number: Quantity) -> str:
+    return "times" if number.form == "multiple" else number.link or number.bound
 
 
 def _is_idle(word: Token, parse: Parse) -> bool:

@@ -9,7 +9,7 @@ from numguard_spacy.facts.series import LABEL
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.signs import SCALES, direction_of, polarity
 from numguard_spacy.grounding.statements.bases import changes
-from numguard_spacy.grounding.statements.fields import Window, in_order, members, records, tier
+from numguard_spacy.grounding.statements.fields import Window, in_order, is_whole, members, records, tier
 from numguard_spacy.grounding.statements.statement import Statement
 from numguard_spacy.grounding.statements.superlative import Superlative
 from numguard_spacy.grounding.statements.topic import Topic
@@ -155,7 +155,7 @@ class _Ranking:
             sections = self._statement.scene.source.index.implied[series] - {name} if said.is_of_kind else ()
             field = members(topic, [name, *filterfalse(self._topics.is_said, sections)], said.is_of_kind)
             is_mixed = (
-                name is series.facets.get(LABEL) and len({polarity(t.series) for t in field[:_PLACES]}) > 1
+                name is series.facets.get(LABEL) and len({polarity(t.series) for t in field[:_PLACES]}) > 1 and not is_whole(field)
             )
             is_found |= bool(field[1:])
             yield _contenders(field, own), is_mixed and not said.is_of_kind

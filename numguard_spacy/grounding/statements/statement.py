@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from itertools import chain, takewhile
+from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
 from numguard_spacy.facts.series import Series
@@ -71,7 +71,8 @@ class Statement:
     @cached_property
     def is_qualified(self) -> bool:
         """Whether it holds only in some way or at some time: "underlying", "excluding North", "briefly"."""
-        words = [token for token in chain(*self.earlier, self.phrase, *self.later[:1]) if not token.base]
+        tokens = [*chain(*self.earlier, self.phrase, *self.later[:1]), self.word]
+        words = [one for one, two in pairwise(tokens) if not (one.base or says([two], "arms"))]
         return bool(says(words, "qualifiers") or says(self.before, "demonstratives"))
 
     @cached_property
@@ -90,7 +91,8 @@ class Statement:
             return None
         following = self.after[0]
         is_one = following.text in SCALES or says([following], "merits")
-        is_noun = following.is_noun or following.in_name or following.text.endswith("s")
+        is_said_of = having(self.before[-3:], "is") and says(self.before[-1:], "determiners")  # "is the most urgent"
+        is_noun = (following.is_noun and not is_said_of) or following.in_name or following.text.endswith("s")
         return (
             following
             if is_one or (following.stem and not (is_noun or says([following], "harmless")))
@@ -118,6 +120,8 @@ class Statement:
         ]
         if self.word.text == "never" or says([self.adjective], "frequencies"):
             return None
+        if says([self.word], "superlatives") and (variance := says(self.after[:1], "to_plan")):
+            return variance  # "the largest adverse variance"
         return having(others, "up", "down", "better", "worse") or having(others, "moved")
 
     @cached_property
@@ -128,10 +132,12 @@ class Statement:
             return []
         if not says(self.before, "determiners", "articles") and is_named and not self.word.base:
             return []
-        if any(token.is_noun or token.in_name for token in self.before):
+        if any(token.is_noun or token.in_name for token in self.before) or says(self.before, "speakers"):
             return []
         earlier = [phrase for phrase in self.earlier[::-1] if words_of(phrase)]
-        name = list(takewhile(lambda token: token.names_subject, earlier[0][::-1])) if earlier else []
+        is_relative = self.phrase[0].text == "which"
+        is_name = (lambda token: token.in_name) if is_relative else (lambda token: token.names_subject)
+        name = list(takewhile(is_name, earlier[0][::-1])) if earlier else []
         is_apposed = name and says(self.before[:2], "determiners", "relative")
         hosts = (subject_of(phrase) for phrase in earlier if not is_modifier(phrase))
         return name[::-1] if is_apposed else next(filter(None, hosts), [])
@@ -168,6 +174,7 @@ class Statement:
         """What it is compared with. "Above plan and last year" goes on through its "and"."""
         opened = {token.base for token in self.around if token.base and self._opens(token)}
         opened -= {self.word.base} if not self.has_object else set()
+        opened -= {self.move.base} if self.move else set()
         more = takewhile(lambda phrase: not any(map(phrases.is_predicate, phrase)), self.later)
         found = [t for t in dict.fromkeys(chain(self.around, *more)) if t.base in opened]
         if found and says(found[-1:], "doers") and found[-1] in self.after:  # "than it was in May"

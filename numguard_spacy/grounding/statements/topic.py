@@ -101,6 +101,11 @@ class Topic:
         return is_change(self.series) or bool(self.figure and self.figure.is_change)
 
     @property
+    def level(self) -> "Topic":
+        """Where a change that was worked out led to."""
+        return Topic.entry(self.kin, self.figure.entries[0]) if self.figure and self.figure.working else self
+
+    @property
     def periods(self) -> list[Period]:
         found = {period for series in History(self.kin, self.series).twins for period in series.periods}
         return sorted(found, key=lambda period: period.last)

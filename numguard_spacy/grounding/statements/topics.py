@@ -81,6 +81,12 @@ class Topics:
         base = next(
             (topic for claim in self.numbers if claim.is_base for topic in self.topic_of(claim)), None
         )
+        if base and not base.is_change and statement.is_comparative:  # "fell 2, and is now below May's 7"
+            levels = [topic.level for claim in preceding for topic in self.topic_of(claim) if topic.is_change]
+            if like := [each for each in levels if each.series is base.series and each.period != base.period]:
+                return like[-1:]
+        if following[:1] and self._is_its_own(following[0]):
+            preceding = []
         for claims in (following, preceding):
             found = [
                 topic for claim in claims for topic in self.topic_of(claim) if self._is_about(claim, topic)
@@ -90,6 +96,11 @@ class Topics:
             if found:
                 return found
         return []
+
+    def _is_its_own(self, claim: Claim) -> bool:
+        """Whether a number is the 5 of "fell to 5" or "the highest, at 5", which no earlier one can replace."""
+        gap = self.statement.parse.between(self.statement.word, claim.token)
+        return bool(having(gap[-1:], "to", "at")) and claim.kind != "time" and not any(map(is_verb, gap[2:]))
 
     def topic_of(self, claim: Claim) -> Iterator[Topic]:
         if claim.token not in self._known and (found := self.statement.scene.found(claim)):
@@ -109,7 +120,11 @@ class Topics:
             and not statement.adjective
         ):
             return says([statement.word], "superlatives") is not None and not any(t.in_name for t in unknown)
-        if any((t.in_name and not t.is_loose) or says([t], "effects") for t in unknown):
+        if says(unknown, "effects"):
+            return False
+        if self.says_measure(series) and any(c.previous is claim and c.tie == "versus" for c in self.numbers):
+            return not any(t.names_subject for t in unknown)
+        if any(t.in_name and not t.is_loose for t in unknown):
             return False
         if self.says_measure(series) or (topic.is_change and statement.pace):
             return not unknown or claim in statement.numbers or not statement.head
@@ -126,7 +141,7 @@ class Topics:
         mask = self._levels & within
         names = [m for m in statement.mentions(self.words) if m.meaning.names and m not in self._divisor]
         names = [mention for mention in names if not all(word.is_loose for word in mention.words)]
-        if statement.is_qualified or not (names or is_open or self._whens):
+        if statement.is_qualified or says(self.words, "effects") or not (names or is_open or self._whens):
             return []
         for mention in sorted(names, key=self._vagueness):
             mask = mask & mention.meaning.series or mask
@@ -145,6 +160,9 @@ class Topics:
             unsaid |= {s: unsaid[s] - _SAID for s in series if "change" in s.roles and not s.periods}
         least = min(unsaid.values(), default=0)
         best = [each for each in series if unsaid[each] <= least + _MARGIN]
+        labels = {s.measure for s in best if s.measure and 0 < s.measure.coverage(self._said) < _ALL_SAID}
+        if len(labels) > (not (statement.is_attribute and statement.is_comparative)) and not statement.numbers:
+            return []  # "lower freight costs" need not be the accrued ones
         found = (Topic.stored(self._source.kin, s, period) for s in best for period in self._periods(s))
         topics = [
             topic for each in islice(found, _MOST_SEEN) for topic in self._divided(each) if topic.figure
