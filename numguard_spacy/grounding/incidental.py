@@ -18,6 +18,8 @@ from numguard_spacy.text.layout import Layout
 from numguard_spacy.text.words import stems
 
 _NEIGHBOURS = 8  # figures on either side, whose sample a number may be
+_RECALLED = 24  # figures, among whose subjects "those two" may be
+_THOSE = re.compile(r"\b[Tt]h[eo]se $")
 _OUT_OF = re.compile(r"out of \d|\d/\d")
 _LONGEST_LIST, _MOST_SENTENCES = 20, 100
 _SCALES = (5, 10, 100)
@@ -35,6 +37,7 @@ def with_incidentals(verdicts: Sequence[Verdict], layout: Layout, facts: FactSet
                 verdict, quantity, near, text, facts
             )
             found = found or _scale(verdict, quantity, verdicts[max(0, at - 1)], text)
+            found = found or _referring_back(verdict, quantity, layout, verdicts[max(0, at - _RECALLED) : at])
             yield found or _list_length(verdict, quantity, layout) or verdict
         else:
             yield verdict
@@ -105,6 +108,27 @@ def _list_length(verdict: Verdict, quantity: Quantity, layout: Layout) -> Verdic
         length = len({each.block for each in following if each.parent is sentence and each.kind == "item"})
     formula = f"the count of the items that follow = {length}"
     return Verdict(quantity, sentence, "derived", (), formula) if quantity.value == length > 1 else None
+
+
+def _referring_back(
+    verdict: Verdict, quantity: Quantity, layout: Layout, before: Sequence[Verdict]
+) -> Verdict | None:
+    """The two of "those two", if the figures just before are in as many items, or of as many rows."""
+    if (
+        verdict.outcome != "unverified"
+        or quantity.unit
+        or not _THOSE.search(layout.text, max(0, quantity.start - _REACH), quantity.start)
+    ):
+        return None
+    items: set[object] = set()
+    rows: set[object] = set()
+    counts = set()
+    for each in reversed(before):
+        items.add(each.sentence.block if each.sentence.kind in ("item", "cell") else None)
+        rows.update(tuple(fact.about.values()) for fact in each.facts)
+        counts |= {len(items - {None}), len(rows)}
+    formula = f"the count of those just named = {quantity.value}"
+    return Verdict(quantity, verdict.sentence, "derived", (), formula) if quantity.value in counts else None
 
 
 def _scale(verdict: Verdict, quantity: Quantity, before: Verdict, text: str) -> Verdict | None:

@@ -45,14 +45,16 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
     for group in measures.values():
         unit = _implied_unit(group, reader)
         if unit is None and _are_fractions(group) and _is_from_json(group[0].entries[0].fact):
-            for entry in (
-                entry for series in group if kind_of(series) != "money" for entry in series.entries
-            ):
+            for entry in (entry for each in group if _may_be_share(each) for entry in each.entries):
                 index.add(entry.fact, _FRACTION, entry.period)  # a terse key may not say that it is a rate
         for series in group if unit else ():
             series.unit = unit
             if series.facets[LABEL].text.rpartition("_")[0] in ("amount", "value", "total"):
                 series.measure = None
+
+
+def _may_be_share(series: Series) -> bool:
+    return kind_of(series) != "money" and " per " not in series.facets[LABEL].text
 
 
 def _is_from_json(fact: Fact) -> bool:

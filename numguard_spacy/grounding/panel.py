@@ -9,10 +9,12 @@ from numguard_spacy.grounding.details import details_in
 from numguard_spacy.grounding.incidental import with_incidentals
 from numguard_spacy.grounding.labels import LabelJudge
 from numguard_spacy.grounding.periods import Calendar
+from numguard_spacy.grounding.prose.comparisons import wrong_comparisons
 from numguard_spacy.grounding.prose.hearing import Verdicts, better, hear_prose
 from numguard_spacy.grounding.prose.judge import ProseJudge
 from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.quotes import settings
+from numguard_spacy.grounding.reckoning.search import reckon
 from numguard_spacy.grounding.sources import Faceted, Sentences, faceted, passages
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import When
@@ -63,9 +65,16 @@ class Panel:
                     if first := verdicts.get(verdict.claim.start):
                         verdicts[verdict.claim.start] = better(first, verdict)
         is_open = self._quoted and any(each.start not in verdicts for each in draft.reading.quantities)
-        if self._prose and (self._is_prose_first or is_open or any(v.problem for v in verdicts.values())):
+        is_doubted = any(verdict.problem for verdict in verdicts.values())
+        is_worked = any(verdict.formula for verdict in verdicts.values())
+        if self._prose and (self._is_prose_first or is_open or is_doubted):
             judges = [ProseJudge(source.library, self._facts, source.is_prompt) for source in self._prose]
-            hear_prose(draft, judges, verdicts, self._is_prose_first)
+            fittings = hear_prose(draft, judges, verdicts, self._is_prose_first)
+            stated = reckon(draft, verdicts, fittings, self._base.ledger, self._facts)
+            library = next((judge.library for judge in judges if not judge.is_prompt), None)
+            verdicts.update((each.claim.start, each) for each in wrong_comparisons(draft, stated, library))
+        elif self._base.ledger.series and (is_doubted or is_worked):
+            reckon(draft, verdicts, {}, self._base.ledger, self._facts)
         if self._is_prose_first and any(verdict.problem for verdict in verdicts.values()):
             verdicts = self._with_base(verdicts, draft, calendar)
         return [verdicts[start] for start in sorted(verdicts)]

@@ -22,7 +22,10 @@ from numguard_spacy.grounding.prose.events import ProseEvents
 from numguard_spacy.grounding.prose.library import Library
 from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.quotes import Quotes
+from numguard_spacy.grounding.rows.focus import with_focus
 from numguard_spacy.grounding.rows.judge import RowJudge
+from numguard_spacy.grounding.rows.ledger import Ledger
+from numguard_spacy.grounding.rows.parallels import with_parallels
 from numguard_spacy.grounding.timetables import WEEKDAYS, with_weekdays
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import Period, When
@@ -53,7 +56,8 @@ class Faceted:
             for entry in series.entries:
                 entry.fact, entry.written = bounds.get(entry.fact.name, (entry.fact, None))
         self._judge = Judge(self.index, facts)
-        self._rows = RowJudge(self._judge.source, facts)
+        self._facts, self.ledger = facts, Ledger(self.index)
+        self._rows = RowJudge(self._judge.source, self.ledger, facts)
         texts = [
             (fact.sentence or "", fact) for fact in worded if fact.name not in bounds and _says_more(fact)
         ]
@@ -61,7 +65,10 @@ class Faceted:
 
     def judge(self, layout: Layout, reading: Reading, calendar: Calendar) -> list[Verdict]:
         dated = with_weekdays(layout.text, self._without_events(reading), self._days_called)
-        return self._rows(self._judge(layout, dated, calendar), layout, reading)
+        verdicts = self._rows(self._judge(layout, dated, calendar), layout, reading)
+        for review in (with_parallels, with_focus) if self.ledger.series else ():
+            verdicts = review(verdicts, self.ledger, self._facts)
+        return verdicts
 
     def _without_events(self, reading: Reading) -> Reading:
         """In "$500 is due on 15 May", a date that the facts give to an event is not the figure's period."""

@@ -24,6 +24,7 @@ _HUMP = re.compile(
 )
 _DOTTED = re.compile(r"[a-z]{3}\.[a-z]+\.")
 _NUMBERING = re.compile(r"^\d\d?[a-z]?\. |__c$")  # before a key, or after a custom field's
+_POINT = re.compile(r"(?<=[A-Za-z]\d)_(?=\d(?!\d))")  # of `pm2_5`
 _PERCENTILE = re.compile(r"p(?:\d\d|999)")
 _WEEKS_IN_YEAR = re.compile("fifty two", re.IGNORECASE)  # a key cannot open with a digit
 _PART_OF_YEAR = r"(?:[qh][1-4]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -118,7 +119,7 @@ def in_words(key: str) -> str:
 
 @lru_cache(maxsize=8192)
 def read_key(key: str) -> Key:
-    key = _NUMBERING.sub("", key)
+    key = _POINT.sub(".", _NUMBERING.sub("", key))
     written = _WEEKS_IN_YEAR.sub("52", in_words(key[:MAX_KEY])).split()
     words = [word.lower() for word in written]
     text, everything = " ".join(words), frozenset(words)

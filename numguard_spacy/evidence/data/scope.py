@@ -77,8 +77,8 @@ class Scope:
             for name, text in fields.names.items():
                 if len(about) >= MAX_FACETS:
                     break
-                if about.setdefault(name, text) != text:
-                    about[f"{name} {len(about)}"] = text
+                if text not in about.values() or text.isdigit():  # a result often repeats its call's names
+                    about[f"{name} {len(about)}" if about.get(name, text) != text else name] = text
         if fields.units and len(scope.units) < _MAX_UNITS:
             scope.units = {**scope.units, **fields.units}
         if fields.currency:

@@ -17,6 +17,7 @@ from xml.etree import ElementTree
 from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.errors import InputError
 from numguard_spacy.evidence.data.keys import MAX_KEY
+from numguard_spacy.evidence.data.lines import from_lines
 from numguard_spacy.evidence.data.shapes import TOO_DEEP, named_rows
 
 _JSON = json.JSONDecoder(parse_float=Decimal, strict=False)
@@ -33,6 +34,7 @@ _CONSTRUCTED = re.compile(
 _MAX_FAILURES = 20  # each may cost a pass over the text
 _MAX_REPR = 1_000_000  # characters: Python's parser takes a hundred times a text's size in memory
 _RULE = re.compile(r"[ \t|:+]*-[- \t|:+]*")
+_LONG_RULE = re.compile(r" *[-=─]{4}[-=─ ]{8,}")
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _KEY = re.compile(r"[a-z][A-Za-z0-9_.]*|\w+_\w+|")
 _SHOUTED = re.compile(r"(?=.*_)[A-Z][A-Z\d_ ]*")  # keys as a shell command or a database prints them
@@ -59,6 +61,8 @@ def take_apart(text: str) -> Parts:
         return Parts([Decimal(text)], [], "")
     if _IS_XML_DATA.match(text) and (tree := _from_xml(text)) is not None:
         return Parts([tree], [], "")
+    if (fields := from_lines(text)) is not None:
+        return Parts([fields], [], "")
     if "{" in text or "[" in text:
         text = "\n\n".join(_without_json(text, data))
     tables: list[tuple[Document, str]] = []
@@ -129,6 +133,8 @@ def _as_literal(call: re.Match[str]) -> str:
 
 def _without_tables(lines: list[str], data: list[Any], tables: list[tuple[Document, str]]) -> list[str]:
     for delimiter in _DELIMITERS:
+        if delimiter == _GAP:  # a rule would part the headings from the rows
+            lines = [line for line in lines if not _LONG_RULE.fullmatch(line)]
         kept: list[str] = []
         above: deque[str] = deque(maxlen=_TITLE_LINES)
         for _, run in groupby(lines, partial(_width, delimiter=delimiter)):

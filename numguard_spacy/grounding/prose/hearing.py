@@ -1,24 +1,24 @@
-"""Adds the opinions of passages and prompts to those of the facts, and then what follows from both."""
+"""Adds the opinions of passages and prompts to those of the facts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from numguard_spacy.grounding.figures import PERCENT, Figure
-from numguard_spacy.grounding.prose.arithmetic import derived
-from numguard_spacy.grounding.prose.comparisons import wrong_comparisons
 from numguard_spacy.grounding.prose.judge import Fitting, ProseJudge
-from numguard_spacy.grounding.prose.wording import Spot, Text
+from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.quantity import Quantity
 
 Verdicts = dict[int, Verdict]  # by where each claim starts
 
 _CLEARLY_BETTER = 0.5  # how far one opinion's words must outscore another's, to overrule it
-_RECALLED, _FORESEEN = 8, 8  # numbers before and after one, which may be its operands
 
 
-def hear_prose(draft: Text, judges: Sequence[ProseJudge], verdicts: Verdicts, is_first: bool) -> None:
-    """Give the first verdicts, or mend them. A number that the facts left alone can only be contradicted."""
+def hear_prose(
+    draft: Text, judges: Sequence[ProseJudge], verdicts: Verdicts, is_first: bool
+) -> dict[int, list[Fitting]]:
+    """Give the first verdicts, or mend them. A number that the facts left alone can only be contradicted.
+
+    The result has what each body of prose holds for each number that it was asked about.
+    """
     quantities = draft.reading.quantities
     left = set() if is_first else {each.start for each in quantities} - verdicts.keys()
     fittings: dict[int, list[Fitting]] = {}
@@ -32,18 +32,7 @@ def hear_prose(draft: Text, judges: Sequence[ProseJudge], verdicts: Verdicts, is
                 better(verdicts[start], verdict, judge.is_prompt) if start in verdicts else verdict
             )
             fittings.setdefault(start, []).append(fitting)
-    spots = [draft.spot(each.start) for each in quantities if each.start in verdicts]
-    stated = {spot: figure for spot in spots if (figure := _figure(verdicts[spot.token.start], spot))}
-    for at, spot in enumerate(spots):
-        verdict, own = verdicts[start := spot.token.start], fittings.get(start)
-        if own and verdict.problem in ("value", "place", "words"):
-            near = _by_nearness(spot, spots[max(0, at - _RECALLED) : at + _FORESEEN + 1])
-            if found := derived(own, [(each, stated[each]) for each in near if each in stated]):
-                verdicts[start], figure = found
-                stated[spot] = figure
-    library = next((judge.library for judge in judges if not judge.is_prompt), None)
-    for verdict in wrong_comparisons(draft, stated, library):
-        verdicts[verdict.claim.start] = verdict
+    return fittings
 
 
 def better(first: Verdict, second: Verdict, is_prompt: bool = False) -> Verdict:
@@ -81,19 +70,3 @@ def _may_overrule_user(verdict: Verdict) -> bool:
 
 def _is_open(verdict: Verdict | None, is_implied: bool) -> bool:
     return bool(verdict.problem and not verdict.objection) if verdict else not is_implied
-
-
-def _figure(verdict: Verdict, spot: Spot) -> Figure | None:
-    """What a supported number stands for. A fact with no unit is in the one that the draft gives it."""
-    agreeing = (candidate.figure for candidate, agrees in verdict.candidates if agrees)
-    figure = None if verdict.problem else next(agreeing, None)
-    if figure and figure.unit and figure.unit.kind == "percent":  # which may be stored as a fraction
-        return replace(figure, value=figure.in_unit(PERCENT) or figure.value, unit=PERCENT)
-    return replace(figure, unit=spot.unit) if figure and not figure.unit and spot.quantity.unit else figure
-
-
-def _by_nearness(spot: Spot, spots: list[Spot]) -> list[Spot]:
-    """Those of its own sentence, and then those before."""
-    start = spot.token.start
-    known = [each for each in spots if each.line is spot.line or each.token.start < start]
-    return sorted(known, key=lambda each: (each.line is not spot.line, abs(each.token.start - start)))

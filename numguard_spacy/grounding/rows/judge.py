@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from numguard_spacy.facts import Fact, FactSet
-from numguard_spacy.facts.index import Lazy
+from numguard_spacy.facts import FactSet
 from numguard_spacy.grounding.candidates.source import Source
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import interval
 from numguard_spacy.grounding.rows.conditions import Condition
+from numguard_spacy.grounding.rows.ledger import Ledger, facts_of, supported
 from numguard_spacy.grounding.rows.scene import Scene, Tally, is_doubted
 from numguard_spacy.grounding.rows.sheet import Sheet
 from numguard_spacy.grounding.syntax.claim import Claim
@@ -24,9 +24,8 @@ _MOST_COUNTED = 50  # a larger number is seldom a cell's value by chance
 
 
 class RowJudge:
-    def __init__(self, source: Source, facts: FactSet) -> None:
-        self._source, self._facts = source, facts
-        self._sheets: Lazy[tuple[str, ...], Sheet] = Lazy(lambda table: Sheet(source.index, table))
+    def __init__(self, source: Source, ledger: Ledger, facts: FactSet) -> None:
+        self._source, self._sheets, self._facts = source, ledger.sheets, facts
 
     def __call__(self, verdicts: list[Verdict], layout: Layout, reading: Reading) -> list[Verdict]:
         """The verdicts, mended where conditions on rows explain a number or contradict it."""
@@ -78,18 +77,18 @@ class RowJudge:
             scene, tally = agreeing[0]
             scene.remember(tally.conditions)
             if first.problem or is_chance:
-                yield Verdict(
-                    claim.quantity, claim.sentence, "derived", _facts(tally.figure), tally.figure.formula
-                )
+                yield supported(first, tally.figure)
             yield from _limits(tally, claim, verdicts)
         elif is_chance or (is_sure and not first.expected) or (is_summary and _is_misled(first, scenes)):
             expected = _expected([tally.figure for _, tally in tried]) if is_sure else None
-            yield Verdict(claim.quantity, claim.sentence, "ungrounded", problem="value", expected=expected)
+            yield Verdict(
+                claim.quantity, claim.sentence, "ungrounded", problem="value", expected=expected, parsed=claim
+            )
 
 
 def _expected(figures: list[Figure]) -> Expected | None:
     figure, is_one = figures[0], len({each.value for each in figures}) == 1
-    return Expected(figure.value, figure.unit, _facts(figure), figure.formula) if is_one else None
+    return Expected(figure.value, figure.unit, facts_of(figure), figure.formula) if is_one else None
 
 
 def _is_misled(first: Verdict, scenes: list[Scene]) -> bool:
@@ -103,10 +102,6 @@ def _limits(tally: Tally, claim: Claim, verdicts: dict[int, Verdict]) -> Iterato
     for limit in (limit for each in tally.conditions for limit in each.limits):
         if (span := limit.quantity or limit.when) and (limit.when or is_doubted(limit, verdicts)):
             yield Verdict(span, claim.sentence, "unchecked")
-
-
-def _facts(figure: Figure) -> tuple[Fact, ...]:
-    return tuple(entry.fact for entry in figure.entries)
 
 
 def _may_be_count(verdict: Verdict) -> bool:

@@ -1,0 +1,182 @@
+"""A sentence keeps to one row of some data, whose keys are too terse for it to repeat.
+
+So a cell of that row needs no word of its own, and a cell of a row that nothing names is in the wrong place.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts import FactSet
+from numguard_spacy.facts.series import Series
+from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.matching import interval, states_unit
+from numguard_spacy.grounding.measures import kind_of
+from numguard_spacy.grounding.rows.ledger import (
+    Ledger,
+    is_of_others,
+    may_be_of,
+    row_of,
+    subjects,
+    supported,
+    time_of,
+)
+from numguard_spacy.grounding.syntax.claim import CONTEXT, Claim
+from numguard_spacy.grounding.verdict import Verdict
+from numguard_spacy.text.words import stem_set
+
+_LIMITS = stem_set(lexicon.load("prose")["rows"]["limits"])
+_SCENARIOS = frozenset({"budget", "forecast", "prior", "ytd", "change"})
+_LOOKS_AWAY = frozenset({"max", "min", "superlative", "rest", "versus", "range", "total", "mean"})
+_MOST_CELLS = 24  # that some words may pick out, and still name one thing
+_MOST_BESIDE = 12
+
+
+def with_focus(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> list[Verdict]:
+    """The verdicts, which are in reading order, mended by the row that each sentence is about."""
+    found, topic = [], None
+    for _, group in groupby(verdicts, key=lambda each: each.sentence):
+        own = list(group)
+        for at, first in enumerate(own):
+            if (claim := first.parsed) and not first.objection and not claim.quantity.implied:
+                others = [*own[max(0, at - _MOST_BESIDE) : at][::-1], *own[at + 1 : at + _MOST_BESIDE]]
+                beside = [each for each in others if each.figure and each.figure.entries]
+                if first.problem in ("value", "place", "words") and claim.motion != "change":
+                    own[at] = _by_elimination(first, claim, beside, ledger, facts) or first
+                elif first.figure and _strays(first, claim, beside, topic):
+                    own[at] = _misplaced(first)
+        if own[0].sentence.kind != "cell":
+            named = (each for each in own if each.parsed and not each.parsed.is_base and _is_named(each))
+            topic = next(named, topic if _goes_on(own[0].parsed) else None)
+        found += own
+    return found
+
+
+def _by_elimination(
+    first: Verdict, claim: Claim, beside: list[Verdict], ledger: Ledger, facts: FactSet
+) -> Verdict | None:
+    """The cell that has the value, if the words are for no other but those that other numbers state."""
+    taken = [each.figure for each in beside if each.figure]
+    cells = ledger.named(subjects(claim), time_of(claim))
+    if not 0 < len(cells) <= _MOST_CELLS:
+        cells = [cell for each in taken[:1] if not each.working for cell in ledger.beside(each.entries[0])]
+    stated, used = (
+        interval(claim.quantity, facts),
+        {each.entries[0].fact.name for each in taken if not each.working},
+    )
+    cells = [
+        each
+        for each in (*cells, *ledger.loose)
+        if states_unit(stated.unit, claim.kind, each.unit) and each.entries[0].fact.name not in used
+    ]
+    for cell in cells:
+        series = cell.entries[0].series
+        is_limit = claim.quantity.value == cell.value and bool(series.terms & _LIMITS or series.roles)
+        if not ((stated.holds(cell.value, cell.unit) or is_limit) and _fits(claim, cell, taken, is_limit)):
+            continue
+        is_outdone = any(_said(claim, each) > _said(claim, cell) for each in cells)
+        if not is_outdone and may_be_of(claim, cell.entries, taken):
+            return supported(first, cell)
+    return None
+
+
+def _fits(claim: Claim, cell: Figure, taken: list[Figure], is_limit: bool) -> bool:
+    """Whether it is of the subject, the time, the scenario and the kind that the words ask for."""
+    series, is_bound = cell.entries[0].series, is_limit and claim.quantity.bound != "exact"
+    allowed = claim.roles | claim.allowed | ({"budget"} if claim.tie == "out of" or is_bound else set())
+    has_roles = series.roles & _SCENARIOS <= allowed and (is_bound or claim.roles <= series.roles)
+    is_with_others = not claim.is_base and any(each.period == cell.period for each in taken)
+    is_then = len(series.periods) < 2 or time_of(claim) or is_with_others
+    is_of_kind = cell.unit or claim.kind == "bare" or (claim.kind == "money") == (kind_of(series) == "money")
+    return bool(has_roles and is_then and (is_of_kind or series.roles)) and not is_of_others(
+        cell.entries, claim
+    )
+
+
+def _said(claim: Claim, cell: Figure) -> int:
+    """How many words near a number are of a cell's names."""
+    near = (
+        each.mention
+        for each in claim.attached
+        if each.position not in CONTEXT or claim.sentence.kind == "item"
+    )
+    return sum(
+        not cell.entries[0].series.terms.isdisjoint(word.terms) for each in near for word in each.words
+    )
+
+
+def _strays(first: Verdict, claim: Claim, beside: list[Verdict], topic: Verdict | None) -> bool:
+    """Whether it is of a row that no word names, while its clause or its "it" is about another."""
+    if (row := _row(first)) is None or claim.is_base or claim.cues & _LOOKS_AWAY or _is_named(first):
+        return False
+    if time_of(claim) or claim.motion == "change":
+        return False
+    rows = [
+        other for each in beside if each.parsed and _are_joined(claim, each.parsed) and (other := _row(each))
+    ]
+    if topic and _goes_on(claim) and not any(map(_is_named, beside)):
+        rows = list(filter(None, [_row(topic)]))
+    return bool(rows) and row not in rows and all(other[:-1] == row[:-1] for other in rows)
+
+
+def _row(verdict: Verdict) -> tuple[object, ...] | None:
+    """The row of a cell, or of the part in a share."""
+    figure = verdict.figure
+    rows = [row_of(entry) for entry in figure.entries] if figure and not figure.is_change else []
+    is_a_share = len(rows) > 2 and rows.count(rows[0]) == 2
+    return rows[0] if rows and (len(set(rows)) == 1 or is_a_share) else None
+
+
+def _is_named(verdict: Verdict) -> bool:
+    """Whether a word that speaks of a number is of its row's own names."""
+    claim, figure = verdict.parsed, verdict.figure
+    if not (claim and figure and _row(verdict)):
+        return False
+    series = figure.entries[0].series
+    mentions = (each.mention for each in claim.attached if each.position not in ("earlier", "distant"))
+    return any(
+        each.is_subject
+        and each.meaning.series >> series.id & 1
+        and any(_is_own(series, key) for key in each.meaning.keys)
+        for each in mentions
+    )
+
+
+def _is_own(series: Series, key: str) -> bool:
+    return key in series.facets and key != "path"
+
+
+def _are_joined(one: Claim, two: Claim) -> bool:
+    """Whether no new subject can stand between two numbers."""
+    one, two = sorted((one, two), key=lambda each: each.token.start)
+    if (
+        two.is_base
+        or one.is_base
+        or two.cues & _LOOKS_AWAY
+        or (one.kind == two.kind and two.tie != "out of" and two.tie)
+    ):
+        return False
+    return all(token.terms or not token.is_noun for token in two.before) and "clause" not in two.cues
+
+
+def _goes_on(claim: Claim | None) -> bool:
+    """Whether its sentence opens with "it" or "they"."""
+    return bool(claim) and any(token.text in ("It", "Its", "They", "Their") for token in _opening(claim))
+
+
+def _opening(claim: Claim | None) -> Iterator:
+    yield from (*claim.opening[:1], *claim.before[-1:]) if claim else ()
+
+
+def _misplaced(first: Verdict) -> Verdict:
+    if first.formula:
+        return Verdict(
+            first.claim,
+            first.sentence,
+            "ungrounded",
+            problem="value",
+            candidates=first.candidates,
+            parsed=first.parsed,
+        )
+    return replace(first, status="misattributed", problem="place")
