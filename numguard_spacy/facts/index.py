@@ -21,6 +21,7 @@ from numguard_spacy.facts.names import (
     Joined,
     Name,
     Wording,
+    by_part_in_a_trial,
     by_rank,
     by_what_differs,
     compares,
@@ -43,9 +44,11 @@ _NO_ORIGIN = Origin()
 _NO_ROLES = frozenset[str]()  # shared, since an empty set for each of a million series is 200 MB
 _REDUNDANT = frozenset({"total", "actual"})
 _ACTUAL = ("actual", "actuals")  # the scenario of any fact that has none
+_SCENARIOS = frozenset({"budget", "forecast", "prior"})
 _FEW_BITS = 64  # below this, shifting is quicker than filling a buffer
 _MOST_REMEMBERED = 4096
 _MOST_RANKED = 12  # values of a facet; more are no arms or age groups
+_MOST_ARMS = 5
 TABLE_NUMBER = re.compile(r"\b[A-Z]?\d+(?:[.\-]\d+)*[a-z]?\b")
 _NUMBERED_TITLE = re.compile(rf"(?:Table|TABLE|Exhibit|Listing)[ _]({TABLE_NUMBER.pattern})")
 _NAMING_KEY = re.compile(
@@ -126,7 +129,7 @@ class FactIndex:
         self._series: dict[object, Series] = {}
         self._keys: set[str] = set()
         self._siblings: dict[object, set[Name]] = {}  # the values that a facet has in one table
-        self._facets: dict[tuple[str, str, bool], _Facet] = {}
+        self._facets: dict[tuple[str, str, bool, bool], _Facet] = {}
         # Many series share one of each of these.
         self._tables: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._contexts: dict[tuple[str, ...], tuple[Name, ...]] = {}
@@ -176,8 +179,9 @@ class FactIndex:
         if unit and unit.kind == "count":
             context += (unit.name,)
         for key, text in about.items():
-            if (facet := self._facets.get((key, text, is_record))) is None:
-                facet = self._facets[key, text, is_record] = self._facet(key, text, is_record)
+            kind = key, text, is_record, key == LABEL and "scenario" in about
+            if (facet := self._facets.get(kind)) is None:
+                facet = self._facets[kind] = self._facet(*kind)
             name, total, own_roles, is_size = facet
             if own_roles:
                 roles |= own_roles
@@ -198,7 +202,7 @@ class FactIndex:
         self.series.append(series)
         return series
 
-    def _facet(self, key: str, text: str, is_record: bool) -> _Facet:
+    def _facet(self, key: str, text: str, is_record: bool, has_scenario: bool) -> _Facet:
         if key not in self._keys:
             self._keys.add(key)
             self.key_terms.update(stems(key) if key != LABEL else ())
@@ -210,6 +214,8 @@ class FactIndex:
         has_roles = key == LABEL or (
             key.casefold().startswith(_ROLE_KEYS) if is_record else not _NAMING_KEY.search(key)
         )
+        if has_scenario and " " in text and not _SCENARIOS.isdisjoint(wording(text).roles):
+            has_roles = "change" in wording(text).roles  # "Planned maintenance" has its own budget
         spelled = wording(text, has_roles)
         if key != LABEL and text.casefold() in _ACTUAL:
             return _Facet(None, "", _NO_ROLES, False)
@@ -227,6 +233,8 @@ class FactIndex:
         for siblings in self._siblings.values():
             for name, short in by_what_differs(siblings) if len(siblings) <= _MOST_RANKED else ():
                 self._spell(name, short)
+            for name, other in by_part_in_a_trial(siblings) if len(siblings) <= _MOST_ARMS else ():
+                self._spell(name, wording(other, False))
         self.series.sort(key=_plainness)
         for number, series in enumerate(self.series):
             series.finish(number)

@@ -32,6 +32,8 @@ _BRACKETED = re.compile(r"\(([^()]*)\)|\[[^\[\]]*\]")
 _QUALIFIER = re.compile(r", | [-–—] |: ")
 _DOSE = re.compile(r"(?<=[^\W\d] )\d[\d.]* ?(?:[mµμ]|mc)?g\b")
 _RANKS = lexicon.load("shortenings")["ranks"]
+_ARMS = lexicon.load("shortenings")["arms"]
+REFERENCES = stem_set(lexicon.load("formulas")["references"])
 _RANKED = {
     "dose": re.compile(r"(?<![\d.,])(\d+(?:\.\d+)?) ?(?:[mµμ]|mc)g\b"),
     "age": re.compile(r"^(?=.*\b(?:[Aa]ge[sd]?|years|yrs|y)\b)\D*(\d\d?)\b"),
@@ -130,6 +132,16 @@ def by_rank(names: Iterable[Name]) -> Iterator[tuple[Name, str]]:
             size = pick(sizes.values())
             others = lexicon.entries(_RANKS[kind][end])
             yield from ((name, other) for name in sizes if sizes[name] == size for other in others)
+
+
+def by_part_in_a_trial(names: Collection[Name]) -> Iterator[tuple[Name, str]]:
+    """Beside one other arm, "Usual care" is the control, and that one the intervention."""
+    controls = [name for name in names if not name.terms.isdisjoint(REFERENCES) and not name.compares]
+    others = [name for name in names if name not in controls and not name.compares and not name.is_total]
+    if len(controls) == 1:
+        yield from ((controls[0], word) for word in lexicon.entries(_ARMS["control"]))
+    if len(controls) == len(others) == 1:
+        yield from ((others[0], word) for word in lexicon.entries(_ARMS["other"]))
 
 
 def is_group_size(terms: frozenset[str]) -> bool:

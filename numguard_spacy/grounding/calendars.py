@@ -17,6 +17,8 @@ from numguard_spacy.text.layout import Layout
 _TO = re.compile(r" ?(?:to|through|[-–]) ?")
 _PLANS = frozenset({"budget", "forecast"})
 _LONGER_THAN_A_QUARTER = range(115, YEAR.stop)  # days
+_A_WEEK = 7
+_A_QUARTER = range(89, 93)  # days
 _LAST_EARLY_MONTH = 3  # a fiscal year that ends by then may go by the year in which it starts
 
 
@@ -31,7 +33,9 @@ class Calendars:
         title = [time for time in reading.times if layout.title and time.start < layout.title.end]
         year_end = self._year_end or self._year_end_of_spans or self._year_end_by(title)
         calendar = Calendar(None, year_end, self._is_named_early(reading.times, year_end))
-        return calendar.of(given or next(self._in_title(title, layout, calendar), self._stated))
+        period = given or next(self._in_title(title, layout, calendar), self._stated)
+        readings = (calendar.resolve(time, period) for time in title)
+        return calendar.of(period, next((each for each in readings if period in each), []))
 
     def _in_title(self, title: list[When], layout: Layout, calendar: Calendar) -> Iterator[Period]:
         """ "April to June 2026" is one period, and "Fourth quarter and 2026" is about the quarter first."""
@@ -49,8 +53,12 @@ class Calendars:
     @cached_property
     def _periods(self) -> Collection[Period]:
         """Those with actual figures."""
-        spelled = {fact.period for fact in self._facts if fact.about.get("scenario") not in _PLANS}
-        return {period.nominal for text in spelled if text and (period := parse_canonical(text))}
+        return {period.nominal for period in self._spelled}
+
+    @cached_property
+    def _spelled(self) -> list[Period]:
+        texts = {fact.period for fact in self._facts if fact.about.get("scenario") not in _PLANS}
+        return [period for text in texts if text and (period := parse_canonical(text))]
 
     @cached_property
     def _latest(self) -> Period:
@@ -67,12 +75,18 @@ class Calendars:
         return starts[0][0] if is_clear and starts[0][0] != MONTHS_IN["year"] else None
 
     def _year_end_by(self, title: list[When]) -> int | None:
-        """The one by which the latest quarter is the title's, if that is no quarter of the calendar."""
-        number = next((time.index for time in title if time.grain == "quarter"), None)
-        quarters = [each for each in self._periods if 88 < each.days < 93] if number else []
-        if not number or not quarters or (latest := max(quarters)).grain == "quarter":
+        """The one by which the title's quarter ends with the latest dated figures."""
+        quarter = next((time for time in title if time.grain == "quarter" and time.index), None)
+        if not (quarter and quarter.index):
             return None
-        return (date.fromordinal(latest.last).month - 3 * number - 1) % 12 + 1
+        is_fiscal = any(time.fiscal for time in title)
+        dated = (each.nominal for each in self._spelled if each.grain in ("month", "day"))
+        ends = {_month_ended(each) for each in dated if each.days in _A_QUARTER or is_fiscal}
+        named = replace(quarter, fiscal=False).resolve(max(ends)) if ends else None
+        if not named or (_month_ended(named) in ends and not is_fiscal):
+            return None
+        month = (date.fromordinal(max(ends).last).month - MONTHS_IN["quarter"] * quarter.index) % 12
+        return month or None
 
     def _is_named_early(self, times: list[When], year_end: int | None) -> bool:
         """Whether the text's "fiscal 2026" is the year that ends early in 2027."""
@@ -84,3 +98,8 @@ class Calendars:
             None, year_end
         )
         return bool(year and year.shift(1, "year").contains(self._latest.nominal.within("month").shift(-1)))
+
+
+def _month_ended(period: Period) -> Period:
+    """The month that it ends with, though its last week may run into the next."""
+    return Period(period.last - _A_WEEK, period.last - _A_WEEK, "day").within("month")

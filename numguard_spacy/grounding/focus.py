@@ -1,5 +1,6 @@
 """The span that a text goes on in. After "Revenue for the year to date is 5", "Costs are 4" is so too."""
 
+from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.quantities.period import Period
@@ -13,8 +14,11 @@ class Focus:
         self._opening: list[Period | None] | None = None  # each is empty for the report's own period
         self._last: list[Period | None] = []
         self._heading: Sentence | None = None
+        self._figure: tuple[Claim, Candidate] | None = None  # the last one that is no base
 
     def give(self, claim: Claim) -> None:
+        if self._figure and self._figure[0].sentence is claim.sentence:
+            self._go_on(claim, self._figure[1])
         spans = self._last if claim.sentence.parent is self._heading else []
         if spans := spans or self._opening or []:
             claim.goes_on, claim.span_before = True, spans[0]
@@ -22,9 +26,24 @@ class Focus:
 
     def follow(self, decision: Decision) -> None:
         claim, appraiser = decision.claim, decision.proposer.appraiser
-        if claim.is_base or not decision.support or claim.roles & {"forecast"}:
+        if claim.is_base or not decision.likely:
             return
-        best = decision.support[0]
-        if (is_longer := appraiser.is_longer(best.figure, best.series)) is not None:
+        best = decision.likely[0]
+        self._figure = claim, best
+        is_longer = None if _is_forecast(best) else appraiser.is_longer(best.figure, best.series)
+        if is_longer is not None:
             self._last, self._heading = [best.figure.period] * is_longer, claim.sentence.parent
             self._opening = self._last if self._opening is None else self._opening
+
+    @staticmethod
+    def _go_on(claim: Claim, before: Candidate) -> None:
+        """ "We forecast sales of 9 and a loss of 2, against 3 last year"."""
+        if claim.is_base:
+            claim.compared_at = before.figure.period
+        elif _is_forecast(before):
+            claim.hinted |= {"forecast"}
+            claim.allowed |= {"forecast"}
+
+
+def _is_forecast(candidate: Candidate) -> bool:
+    return "forecast" in candidate.series.roles and not candidate.figure.is_change

@@ -66,9 +66,11 @@ class Judge:
             operands = {
                 claim: support[claim] for claim in last if claim in support and claim.sentence.block == block
             }
+            decisions = {}
             for claim in claims:
                 focus.give(claim)
-            decisions = {claim: self._open(claim, calendar, operands) for claim in claims}
+                decisions[claim] = self._open(claim, calendar, operands)
+                focus.follow(decisions[claim])
             _settle(decisions, support, operands)
             for decision in decisions.values():
                 focus.follow(decision)

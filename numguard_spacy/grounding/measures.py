@@ -1,6 +1,7 @@
 """What a series' name and unit say about how its values behave."""
 
 import re
+from decimal import Decimal
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import LABEL, Entry, Series
@@ -18,6 +19,7 @@ _DIVIDED = stem_set(_MEASURES["divided"])
 _RATIO_TERMS = frozenset[str]().union(*_RATIOS)
 _PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(stem_set(words))}
 _MONEY = frozenset(lexicon.entries(lexicon.load("keys")["money"]["words"])) - {"total", "high", "low"}
+_SALES = frozenset(lexicon.entries(lexicon.load("formulas")["sales"]))
 _WORD = re.compile(r"[^\W_]+")
 _UNCOUNTED = frozenset(lexicon.entries(_MEASURES["uncounted"]))
 NOT_AMOUNTS = frozenset({"spread", "p", "lower", "upper"})  # roles on which no arithmetic is done
@@ -111,6 +113,15 @@ def is_change(series: Series) -> bool:
         or bool(series.unit and series.unit.kind == "points")
         or bool(series.unit and series.unit.kind == "percent" and series.terms & (_GAINS | RATES) == _GAINS)
     )
+
+
+def is_growth(series: Series) -> bool:
+    """Whether a percentage is likely a change, since it is of sales or may be below zero."""
+    if not (series.unit and series.unit.kind == "percent" and series.terms.isdisjoint(RATES | _DIVIDED)):
+        return False
+    words = _words_of(series)
+    is_of_sales = not _SALES.isdisjoint(words[-1:]) and "of" not in words
+    return is_of_sales or any(isinstance(e.value, Decimal) and e.value < 0 for e in series.entries[-8:])
 
 
 def counts_down(series: Series) -> bool:

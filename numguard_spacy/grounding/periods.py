@@ -1,5 +1,6 @@
 """A report's calendar, and when two periods are the same by other names."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from numguard_spacy.facts.series import Series
@@ -17,10 +18,18 @@ class Calendar:
     ) -> None:
         self.period, self.fiscal_year_end = period, fiscal_year_end
         self._is_named_early = is_named_early  # a fiscal year goes by the year in which it starts
+        self._namesakes: Sequence[Period] = ()  # what else the title's words may mean
         self._resolved: dict[object, list[Period]] = {}
 
-    def of(self, period: Period | None) -> "Calendar":
-        return Calendar(period, self.fiscal_year_end, self._is_named_early)
+    def of(self, period: Period | None, namesakes: Sequence[Period] = ()) -> "Calendar":
+        calendar = Calendar(period, self.fiscal_year_end, self._is_named_early)
+        calendar._namesakes = namesakes
+        return calendar
+
+    def own(self, series: Series) -> list[Period]:
+        """The report's period, as a series has it. One table may date a quarter, and another name it."""
+        periods = [self.period.nominal, *self._namesakes] if self.period else []
+        return [each for each in periods if each in series.by_period][:1] or periods[:1]
 
     def resolve(self, when: When, anchor: Period | None) -> list[Period]:
         """The periods that an expression may mean. "Q1" may be of the fiscal or of the calendar year."""
@@ -34,7 +43,8 @@ class Calendar:
         if self._is_named_early and when.year and is_fiscal:
             when = replace(when, year=when.year + 1, fiscal=True)
         found = [when.resolve(anchor, self.fiscal_year_end)]
-        if self.fiscal_year_end and not (when.fiscal or when.to_date):
+        is_named = when.year and when.grain == "quarter"  # as in a table that does not know the fiscal year
+        if self.fiscal_year_end and not when.to_date and (is_named or not when.fiscal):
             found.append(when.resolve(anchor))
         if when.offset == -1 and when.grain == "year" and not when.index and anchor and anchor.days < YEAR[0]:
             found.insert(0, anchor.shift(-1, "year"))  # "last year", in a month's report

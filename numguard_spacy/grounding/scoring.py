@@ -6,7 +6,7 @@ from functools import reduce
 from operator import and_, attrgetter
 
 from numguard_spacy.facts.index import FactIndex
-from numguard_spacy.facts.names import PEOPLE, Name, term_weight
+from numguard_spacy.facts.names import PEOPLE, Name, term_weight, wording
 from numguard_spacy.facts.series import Series, Use
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.mentions import Mention
@@ -19,6 +19,7 @@ _UNIT_WORD = 0.2  # the weight of "kg" for "Weight (kg)"
 _NOT_ITS_OWN = CONTEXT - {"heading"} | {"remote", "base"}
 _NEEDED = frozenset(role for role, (_, lacking, _) in _ROLE.items() if lacking)
 _PLANS = ("budget", "forecast")
+_ENDS = frozenset({"lower", "upper"})
 _CENTRES = frozenset({"mean", "median"})
 _BESIDE = 1.15  # the distance of a base from the bracket just after it
 _ITS = ("its", "his", "her")  # these stand for the subject of the sentence before
@@ -225,10 +226,9 @@ class Scorer:
                 if role in self._index.roles and self._lacks_span(series):
                     yield Evidence("not the ytd", lacking)
             elif role not in series.roles:
-                is_told_apart = role in self._index.roles or role not in claim.loose_roles
-                if lacking and is_told_apart and (series.facets or series.roles):
+                if lacking and (series.facets or series.roles) and self._is_told_apart(series, role):
                     yield Evidence(f"not the {role}", lacking)
-            elif role in claim.roles:
+            elif role in claim.roles or role in claim.hinted:
                 yield Evidence(f"the {role}", named)
             elif role not in claim.allowed:
                 is_a_silence = role in ("size", "median") or (role == "ytd" and _is_dated_by_span(series))
@@ -237,6 +237,15 @@ class Scorer:
                 pass
             elif role in _PLANS or (role == "ytd" and not (claim.goes_on or _is_dated_by_span(series))):
                 yield feature("plan named elsewhere")
+
+    def _is_told_apart(self, series: Series, role: str) -> bool:
+        """Whether a series that lacks a role is surely not that kind of figure."""
+        claim = self.claim
+        if role == "forecast":  # what was "expected" may be the budget, and a title may say "Outlook"
+            titles = (wording(name.text).roles for name in series.context)
+            if "budget" in claim.hinted & series.roles or any(role in roles for roles in titles):
+                return False
+        return role in self._index.roles or role not in claim.loose_roles | _ENDS
 
     def _lacks_span(self, series: Series) -> bool:
         """Whether it has no period to tell it from the same figure for the year to date."""

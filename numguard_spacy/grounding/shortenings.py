@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.tokens import Token
-from numguard_spacy.text.words import stem
+from numguard_spacy.text.words import stem, stems
 
 # In capitals, or with no vowel, as a key in lower case has it.
 _ACRONYM = re.compile(r"\b(?:[A-Z]{2,6}|[A-Z]{1,2}&[A-Z]|[b-df-hj-np-tv-xz]{3,4})(?=s?\b)")
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-z]{3,5}|[aeiou][b-df-hj-np-tv-z]{3,4}")
 _WHOLE = frozenset(lexicon.entries(lexicon.load("shortenings")["whole"]))
 _JOINS = frozenset({"and", "&", "of", "for", "to", "per", "on", "in"})
+_BETWEEN_LETTERS = r"(?:[a-z]*[ -](?:and[ -]|of )?|[a-z]*?)"
+_MOST_TRIED = 40  # terms with one initial, and names with each, that an acronym is tried on
+_LONGEST_NAME = 100  # characters
 _SHORTEST_CUT = 3  # letters
 _ROOT = 5  # letters that two forms of a word share, as "Canada" and "Canadian"
 _LONG_ACRONYM = 5  # letters, from which on a text may leave one word out
@@ -21,6 +24,7 @@ _FIRST_PART = 3  # letters of a compound, such as "bloodstream", before the next
 
 class Shortenings:
     def __init__(self, index: FactIndex) -> None:
+        self._index = index
         self._acronyms: dict[str, dict[str, str]] = {}  # by initial: their letters, and their term
         self._terms: dict[str, list[str]] = {}  # by initial
         for name in index.names:
@@ -35,6 +39,17 @@ class Shortenings:
     def terms_for(self, word: str) -> frozenset[str]:
         """The terms that are a stem cut short, without its vowels, or in another form."""
         return frozenset(term for term in self._terms.get(word[0], ()) if _shortens(term, word))
+
+    def terms_of(self, acronym: str) -> frozenset[str]:
+        """The terms of the words that a draft's own acronym fits: "ICH" for "intracranial hemorrhage"."""
+        letters = acronym.removesuffix("s").replace("&", "").lower()
+        pattern = re.compile(rf"\b{_BETWEEN_LETTERS.join(map(re.escape, letters))}[a-z]*")
+        terms = self._terms.get(letters[0], [])[:_MOST_TRIED]
+        names = (name for term in terms for name in self._index.by_term[term][:_MOST_TRIED] if name.keys)
+        found = {match[0] for name in names if (match := pattern.search(name.text.lower()[:_LONGEST_NAME]))}
+        # Two letters from inside words would fit by chance.
+        fitting = [words for words in found if len(stems(words)) >= max(2, len(letters) - 1)]
+        return frozenset(self._index.by_term.keys() & stems(" ".join(fitting)))
 
     def mark(self, tokens: list[Token]) -> None:
         """Give an acronym's term to the words that spell it."""

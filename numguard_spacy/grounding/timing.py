@@ -173,7 +173,7 @@ class Timing:
         latest = (
             series.ending_in(series.periods[-1].last, series.periods[-1].last)[::-1] if series.periods else []
         )
-        usual = [calendar.period.nominal] if calendar.period else latest
+        usual = calendar.own(series) or latest
         anchor = usual[0] if usual else None
         main = self._periods(self._firm or self._soft, anchor)
         if claim.is_base and claim.is_unaligned:  # it may answer to any number before it
@@ -202,6 +202,8 @@ class Timing:
         if not self._firm or not main:
             usual = [claim.span_before.nominal, *usual] if claim.span_before else usual
             main += [Wanted(period, None) for period in usual] + self._periods(self._later, anchor)
+        if claim.compared_at and not claim.items and not self._firm:
+            main.insert(0, Wanted(claim.compared_at.nominal, None))
         if claim.span and claim.motion == "level" and not claim.is_base and main:
             first = calendar.resolve(claim.span[0], main[0].period)
             if first and first[0].first < main[0].period.first:

@@ -15,6 +15,7 @@ for _phrase in SYNONYMS:
         _OPENINGS.setdefault(_phrase[0], set()).add(_phrase[1])
 _LONGEST = max(map(len, SYNONYMS))
 _CUT_SHORT = 3  # letters, which may be the start of many words
+_LONGEST_ACRONYM = 6
 _LONGEST_PROPER = 5  # words; a shorter title may be a firm's name, which nothing describes
 _LONG = 4  # terms
 _MOST_NAMES = 200
@@ -75,6 +76,8 @@ class Vocabulary:
         elif text.removesuffix("s").isupper() or (is_noun and len(term) > 2 and term in index.initials):
             spelled = () if self._tables((term,), _ALL) else index.initials.get(term.replace("&", ""), ())
             more = frozenset(index.by_term.keys() & spelled)  # a role, such as "budget", is no term
+            if not (more or terms) and 1 < len(text) <= _LONGEST_ACRONYM and text[0].isupper():
+                more = self._shortenings.terms_of(text)
         else:
             more = NOTHING if terms or not term.isalpha() else self._shortenings.terms_for(term)
         if not more:

@@ -11,7 +11,7 @@ from numguard_spacy.grounding.candidates.reading import Doubt, Reading
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.figures import Figure, has_decimals
 from numguard_spacy.grounding.matching import states_unit, written_unit
-from numguard_spacy.grounding.measures import is_additive, is_change, names_a_span, per_of
+from numguard_spacy.grounding.measures import is_additive, is_change, is_growth, names_a_span, per_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.periods import NEAR
 from numguard_spacy.grounding.restating import in_prose
@@ -88,7 +88,7 @@ class Appraiser:
                 reading.doubt != "guessed"
                 and not (reading.waived and self.claim.kind == "percent")
                 and (
-                    not figure.is_change or (self.claim.motion == "change" and not is_change(reading.series))
+                    not figure.is_change or (self.claim.motion == "change" and not (is_change(reading.series) or is_growth(reading.series)))
                 )
             )
             yield candidate
@@ -146,7 +146,7 @@ class Appraiser:
             is_whole_change = claim.motion == "change" and claim.quantity.step >= 1
             if noun and noun.stem not in (*series.terms, *_POINTS, *stems(unit.name)):  # "5 unpaid hours"
                 yield feature("measured, not counted", noun.start, noun.end)
-            elif unit.kind == "percent" and is_whole_change and not (noun or claim.head):
+            elif unit.kind == "percent" and (claim.has_share or (is_whole_change and not (noun or claim.head))):
                 yield feature("measured, not counted")  # "rose by 640" is no 640%
             elif not claim.head:
                 is_a_count = (
@@ -179,7 +179,8 @@ def _is_regular(series: Series) -> bool:
 def _may_be_change(series: Series, claim: Claim) -> bool:
     """Whether its title or a name speaks of change, or has the claim's own word for one, as "expansion"."""
     words = _CHANGES | claim.direction.terms if claim.direction else _CHANGES
-    return any(not name.terms.isdisjoint(words) for name in (*series.context, *series.names))
+    is_named = any(not name.terms.isdisjoint(words) for name in (*series.context, *series.names))
+    return is_named or is_growth(series)
 
 
 def _includes(series: Series, mention: Mention) -> bool:

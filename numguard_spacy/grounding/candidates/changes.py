@@ -39,7 +39,7 @@ def comparison(claim: Claim) -> Join:
     days = DAYS_IN.get(claim.quantity.per or "")
     if claim.kind == "percent" and ("compound" in claim.cues or days):
         return partial(figures.compound_growth, days=days or DAYS_IN["year"])
-    return figures.growth if claim.kind == "percent" else figures.difference
+    return {"percent": figures.growth, "points": figures.in_points}.get(claim.kind, figures.difference)
 
 
 def changes(claim: Claim, level: Result, timing: Timing, kin: Kin) -> Iterator[Result]:

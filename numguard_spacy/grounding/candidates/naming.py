@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.names import REFERENCES
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import Token
@@ -22,7 +23,6 @@ _OPPOSITES = {
     for own, other in (sides, sides[::-1])
     for term in own
 }
-_REFERENCES = stem_set(lexicon.load("formulas")["references"])
 _POINTS = frozenset(lexicon.entries(lexicon.load("words")["points"]))
 _GRAINS: tuple[Grain, ...] = ("day", "week", "month", "quarter", "year")
 _MOST_COUNTED = 400  # periods or subjects
@@ -70,7 +70,7 @@ def _goes_on_from_a_change(claim: Claim) -> bool:
 
 def is_reference(series: Series) -> bool:
     """Whether it is what others are compared with, as a placebo group is."""
-    return not _REFERENCES.isdisjoint(series.terms)
+    return not REFERENCES.isdisjoint(series.terms)
 
 
 @lru_cache(maxsize=1)

@@ -37,6 +37,7 @@ _FEW_ROWS = 10  # of which no one states a percentage without saying of what
 _MOST_SUBJECTS = 4  # facets of one series that are each tried as the one that a share runs over
 _PLANS = frozenset({"budget", "forecast"})
 _SALES = stem_set(lexicon.load("formulas")["sales"])
+_PROFITS = stem_set(lexicon.load("formulas")["profits"])
 _YEAR = range(357, 373)  # days
 
 
@@ -113,6 +114,8 @@ class Quotients:
     def _of_named(self, amount: Reading) -> Iterator[Reading]:
         """ "12% of revenue", "96% of target"."""
         claim, series, formula = self._claim, amount.series, amount.formula
+        if "margin" in claim.cues and not series.terms.isdisjoint(_PROFITS):
+            amount = amount._replace(words=tuple(t for t in claim.before + claim.after if "margin" in t.cues))
         for mention in self._wholes:
             if mention.meaning.names and series.names.isdisjoint(mention.meaning.names):
                 whole = self._kin.named(series, mention)

@@ -57,14 +57,20 @@ class Company:
         """Whether an earlier number was about a name."""
         return any(name in each.series.names for each in (*self._before, *self._earlier))
 
-    def of_names(self, names: frozenset[Name]) -> Features:
+    def of_names(self, names: frozenset[Name], candidate: Candidate) -> Features:
+        """Which other figures have some names of a candidate."""
         groups = (
             ("names of a number beside it", self._beside),
             ("names of its result", self._result),
             ("names of a number before", self._before),
             ("names of an earlier number", self._earlier),
         )
-        return {feature: 1 for feature, group in groups for each in group if names <= each.series.names}
+        return {
+            feature: 1
+            for feature, group in groups
+            for each in group
+            if names <= each.series.names and not _is_same(each, candidate)
+        }
 
     def __call__(self, candidate: Candidate) -> Features:
         found = self._features.get(candidate)
@@ -80,14 +86,15 @@ class Company:
             (_IN_ITS_RESULT, self._result),
             (_BEFORE, self._before),
         ):
-            steps, is_before = 2, group is self._before
+            steps, is_before, is_result = 2, group is self._before, group is self._result
+            group = [each for each in group if is_before or not _is_same(each, candidate)]
             for each in group:
                 other = each.series
                 is_apart = series.table != other.table
                 steps = min(steps, max(len(names), len(other.names)) - len(names & other.names) + is_apart)
                 if other is series and not is_before:
                     found["series of another number"] = 1
-                if series.table and not is_apart and group is not self._result:
+                if series.table and not is_apart and not is_result:
                     found["table of another number"] = 1
                 if period and each.figure.period == period:
                     found["period of a number before" if is_before else "period of another number"] = 1
@@ -100,9 +107,8 @@ class Company:
             ("stated before", self._before),
             ("stated earlier", self._earlier),
         ):
-            for each in group:
-                if each.figure.entries == figure.entries and each.figure.value == figure.value:
-                    found[feature] = 1
+            if any(_is_same(each, candidate) for each in group):
+                found[feature] = 1
         if self._listed and all(each.series.measure is series.measure for each in self._listed):
             found["measure of its list"] = 1
         if self._followed and self._followed.series is series:
@@ -130,6 +136,10 @@ class Company:
                     else "out of the order of a list before"
                 ] = 1
         return found
+
+
+def _is_same(one: Candidate, two: Candidate) -> bool:
+    return one.figure.value == two.figure.value and one.figure.entries == two.figure.entries
 
 
 def _is_restated(one: Quantity, two: Quantity) -> bool:

@@ -8,6 +8,7 @@ from numguard_spacy.facts.names import term_weight
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.evidence import WEIGHTS
+from numguard_spacy.grounding.figures import has_decimals
 from numguard_spacy.grounding.odds import Features
 from numguard_spacy.grounding.odds.company import Company
 from numguard_spacy.grounding.scoring import Scorer
@@ -24,8 +25,8 @@ _NEXT_TO = 5  # characters
 
 
 def powers_apart(one: Decimal, two: Decimal) -> float:
-    """By how many powers of ten two values differ in size, up to two."""
-    return min(2, abs(log10(abs(one / two)))) if one and two else 0.5
+    """By how many powers of ten two values differ in size, up to three."""
+    return min(3, abs(log10(abs(one / two)))) if one and two else 0.5
 
 
 class Rivalry:
@@ -97,12 +98,18 @@ class Rivalry:
             "against it": max(candidate.doubt, -2),
             "words of its own": min(2, candidate.words_beyond(other)),
             "a hundred": figure.value == 100,
+            "a group's size": "size" in candidate.series.roles,
+            "not a whole number": self._claim.quantity.step == 1 and has_decimals(figure.value),
         }
         if figure.period and figure.period != other.figure.period and candidate.series.periods:
             found["latest period"] = figure.period.last >= candidate.series.periods[-1].last
         if (pair := (candidate.series, other.series)) not in self._by_names:
             self._by_names[pair] = self._names(*pair)
-        return found | self._by_names[pair]
+        found |= self._by_names[pair]
+        if "length of name" in found:
+            carried = self._company.of_names(candidate.series.names - other.series.names, candidate)
+            found |= carried | {"unsaid, but carried": "unsaid" in found and bool(carried)}
+        return found
 
     def _names(self, series: Series, other: Series) -> Features:
         names = series.names - other.names
@@ -115,10 +122,9 @@ class Rivalry:
                 and all(map(self._scorer.is_said, parts)),
                 "a shorter name": bool(names),
             }
-        found = self._company.of_names(names)
         size = sum(map(term_weight, terms))
         coverage = min(map(self._scorer.coverage, names))
-        found |= {
+        found: Features = {
             "name said": coverage > _SAID,
             "share of name said": coverage,
             "length of name": log2(1 + size),
@@ -138,12 +144,7 @@ class Rivalry:
             ):
                 best, most = (attached, said, any(word.stem in terms for word in words)), said * weight
         if best is None:
-            is_carried = any(key.startswith("names of") for key in found)
-            return found | {
-                "unsaid": 1,
-                "unsaid, among unknown nouns": self._unknown,
-                "unsaid, but carried": is_carried,
-            }
+            return found | {"unsaid": 1, "unsaid, among unknown nouns": self._unknown}
         attached, found["word said"], found["word said exactly"] = best
         found["mention is of its name"] = attached.mention.is_whole and not names.isdisjoint(
             attached.mention.meaning.names

@@ -67,11 +67,18 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
                 claim.attached.append(attached)
             is_own = position != "base" and (position != "remote" or not mention.owner)
             is_cue = len(mention.words) == 1 and not mention.words[0].cues.isdisjoint(_STATISTICS)
+            is_cue = is_cue or _is_only_a_verb(mention)
             if is_own and mention.is_firm and not is_cue and not _is_the_whole(parse, claim, mention):
                 leaders.append(attached)
     if parse.chains and not own:
         mentions = {attached.mention for attached in leaders if attached.position in ("phrase", "lead")}
         claim.together = next((chain for chain in parse.chains if mentions.issuperset(chain)), [])
+
+
+def _is_only_a_verb(mention: Mention) -> bool:
+    """The "receiving" of "94 receiving placebo" stands for "Treated", and yet names no new measure."""
+    word = mention.words[0]
+    return len(mention.words) == 1 and word.text.endswith("ing") and word.stem not in word.terms
 
 
 def _is_the_first_sides(claim: Claim, attached: Attached) -> bool:

@@ -3,12 +3,14 @@
 from itertools import pairwise
 
 from numguard_spacy.grounding.syntax.phrases import WORDS, cues_of, has_figure, is_verb
-from numguard_spacy.grounding.tokens import MOVES, NOTHING, Token
+from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, Token
 from numguard_spacy.quantities.quantity import Quantity
 
 _ENDS = frozenset({"comma", "clause", "cause", "by", "is"})
 _MAY_OPEN = frozenset({"versus", "from", "on", "since", "between", "degree", "to"})
 _OPENS_BY_WORD = WORDS["succeeds"] | WORDS["margins"]
+_TAKES_NO_OBJECT = BREAKS | {"in", "close"}  # after "behind", as in "£5K behind in May"
+_AFTER_AN_OBJECT = frozenset({"at", "on", "with", "to"})
 _PLANS = ("budget", "forecast")
 _NEAR, _FAR = 8, 40  # tokens
 
@@ -25,10 +27,12 @@ def mark_bases(tokens: list[Token]) -> None:
         if base and (cues or token.quantity) and _ends(tokens, opener, at):
             base = 0
         has_degree = has_degree or "degree" in cues
+        if token.text == "than" and at and tokens[at - 1].text.endswith("er") and not tokens[at - 1].cues:
+            tokens[at - 1].cues, tokens[at - 1].is_noun = frozenset({"comparative", "moved"}), False
         if has_degree and token.text == "as" and "cause" in cues:  # "as many as"
             token.cues = cues - {"cause"} | {"versus"}
             base, opener = (count := count + 1), at
-        elif not cues.isdisjoint(_MAY_OPEN) and _opens(tokens, at):
+        elif (not cues.isdisjoint(_MAY_OPEN) and _opens(tokens, at)) or (not base and _meets_a_plan(tokens, at)):
             base, opener = (count := count + 1), at
         elif token.text in _OPENS_BY_WORD and (added := _cues_as_opener(tokens, at)):
             token.cues = cues | added
@@ -40,6 +44,20 @@ def mark_bases(tokens: list[Token]) -> None:
             base, opener = (count := count + 1), at  # "twice North's"
         if token.when and token.when.compares:
             token.base = token.base or (count := count + 1)
+
+
+def _meets_a_plan(tokens: list[Token], at: int) -> bool:
+    """ "On budget", "close to plan", "as expected". "On a budget of 5" gives the budget."""
+    if tokens[at].text not in WORDS["meeting"]:
+        return False
+    plan, *rest = [t for t in tokens[at + 1 : at + 4] if t.stem or t.cues or t.quantity] or [tokens[at]]
+    goes_on = any(t.quantity or t.is_noun or not t.cues.isdisjoint(("of", "is")) for t in rest[:1])
+    return not (plan.cues.isdisjoint(_PLANS) or goes_on)
+
+
+def has_no_object(tokens: list[Token], at: int) -> bool:
+    """Whether a comparative ends its phrase: "£5K over", "behind at 46"."""
+    return all(not each.cues.isdisjoint(_TAKES_NO_OBJECT) for each in tokens[at + 1 : at + 2])
 
 
 def _is_before_a_name(tokens: list[Token], at: int) -> bool:
@@ -65,7 +83,7 @@ def _is_like(figure: Quantity, other: Quantity) -> bool:
 def _opens(tokens: list[Token], at: int) -> bool:
     cues, earlier, following = tokens[at].cues, tokens[max(0, at - 25) : at], tokens[at + 1 : at + 5]
     if "versus" in cues:
-        return True
+        return not ("comparative" in cues and has_no_object(tokens, at))
     time = next((token.when for token in following[:3] if token.when), None)
     if "from" in cues:
         return _opens_with_from(earlier, following, bool(time))
@@ -103,8 +121,14 @@ def _ends(tokens: list[Token], opener: int, at: int) -> bool:
         return is_left or ("open" in token.cues and _is_a_bracket_apart(tokens, opener, at))
     if (at == opener + 1 and "by" not in token.cues) or token.quantity:
         return False
+    if token.text == "," and _goes_on_past_a_comma(tokens, opener, at):
+        return False
+    if token.text == "or" and tokens[at - 1].text == ",":
+        return False
     if _has_a_relative(tokens[opener : at + 2]):
         return has_figure(tokens, opener, at)
+    if token.text in _AFTER_AN_OBJECT and _has_its_object(tokens, opener, at):
+        return True
     if "to" in token.cues or "and" in token.cues:
         is_pair = not tokens[opener].cues.isdisjoint(("from", "between"))
         if "and" in token.cues and _answers_a_pair(tokens, opener, at):
@@ -115,6 +139,23 @@ def _ends(tokens: list[Token], opener: int, at: int) -> bool:
     if not token.cues.isdisjoint(MOVES):  # "compared with a 6% fall at Mill" is no new verb
         return is_verb(token) or token.text in ("rose", "fell", "grew")
     return not token.cues.isdisjoint(_ENDS) and token.text != "="
+
+
+def _goes_on_past_a_comma(tokens: list[Token], opener: int, at: int) -> bool:
+    """Both commas of "against $5M, or $1.20 a share, in 2025"."""
+    inside, following = tokens[opener:at], tokens[at + 1 : at + 4]
+    if following and following[0].text == "or":
+        return has_figure(tokens, at - 1, at) and has_figure(tokens, at + 2, at + 3)
+    is_restated = any(one.text == "," and two.text == "or" for one, two in pairwise(inside))
+    return is_restated and not any(t.when for t in inside) and any(t.when for t in following)
+
+
+def _has_its_object(tokens: list[Token], opener: int, at: int) -> bool:
+    """ "Up 5% on May to 21", "on plan at 21". In "was 21, against May at 20", the figure is May's."""
+    last, earlier = tokens[at - 1], tokens[max(0, opener - _FAR) : opener + 1]
+    if not (last.when or last.cues.intersection(_PLANS)) or not has_figure(tokens, at + 1, at + 4):
+        return False
+    return not (cues_of(earlier[-_NEAR:]).isdisjoint(MOVES) and _figures(earlier))
 
 
 def _is_a_bracket_apart(tokens: list[Token], opener: int, at: int) -> bool:

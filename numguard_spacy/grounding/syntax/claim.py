@@ -60,14 +60,17 @@ class Claim:
     span: tuple[When, When] | None = None  # "from May to July"
     goes_on: bool = False  # from figures for a longer span than the report's period, such as the year to date
     span_before: Period | None = None  # that span, if it has dates
+    compared_at: Period | None = None  # the period of the figure that it is the base of
     together: list[Mention] = field(default_factory=list)  # "North and South"
 
     cues: frozenset[str] = NOTHING  # of its phrase and its cell's headings
     all_cues: frozenset[str] = NOTHING  # of its sentence, and the headings above
     roles: frozenset[str] = NOTHING  # that its fact must have
     allowed: frozenset[str] = NOTHING  # that its fact may have
+    hinted: frozenset[str] = NOTHING  # that it is the likelier for having: "will reach" is likely a forecast
     base_roles: frozenset[str] = NOTHING
     has_base: bool = False  # that is joined to this very number
+    has_share: bool = False  # a percentage follows it in brackets, so that it is a count
     is_share: bool = False  # "of" follows it
     is_earlier: bool = False  # it is what something rose or fell from
     motion: Literal["level", "change", "either"] = "level"

@@ -222,4 +222,7 @@ def _carried(parse: Parse, carried: list[Attached]) -> list[Attached]:
 
 
 def _carries(parse: Parse, mention: Mention) -> bool:
-    return not mention.when or not mention.words[0].bracket
+    """A time that looks back, as "a year ago" does, is only an aside unless its sentence opens with it."""
+    when, word = mention.when, mention.words[0]
+    is_aside = when and (when.offset or 0) < 0 and parse.claims and word not in parse.claims[0].opening
+    return not (when and (word.bracket or is_aside))

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise, takewhile
 
 from numguard_spacy.grounding.mentions import Mention
+from numguard_spacy.grounding.syntax.bases import has_no_object
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.nouns import nouns
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.syntax.roles import SCENARIOS, role
-from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, Token
+from numguard_spacy.grounding.tokens import MOVES, NOTHING, Token
 
 _STATES_A_LEVEL = frozenset({"to", "from", "at", "same"})
 _MOVES_OR_STAYS = MOVES | {"same"}
@@ -121,8 +122,9 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         is_by or (is_level and verb and marker and "at" not in marker.cues)
     ):
         claim.motion, claim.direction = "change", comparative
-        if comparative.text in _OF_A_PLAN and not claim.bases and _ends_a_phrase(comparative, parse):
+        if comparative.text in _OF_A_PLAN and has_no_object(parse.tokens, parse.index[comparative]):
             earlier = claim.previous.base_roles if claim.previous else NOTHING  # "5 over plan, and 3 under"
+            claim.bases = []
             claim.base_roles = earlier or frozenset(["budget"] * (claim.kind == "money"))
     elif claim.is_base and claim.tie != "bracket" and not (verb and verb.base and "versus" not in verb.cues):
         _inherit(claim, is_level or (claim.token.bracket == 0 and claim.tie is None and bool(verb)))
@@ -206,7 +208,7 @@ def _comparative(claim: Claim, parse: Parse) -> Token | None:
         if "comparative" in token.cues:
             is_preposition = not token.cues.isdisjoint(("over", "under"))
             is_a_verb = token.text == "beat" and "of" in cues_of(claim.before[:1])  # "sales of 5 beat plan"
-            has_base = token.base not in (0, claim.token.base) or _ends_a_phrase(token, parse)
+            has_base = token.base not in (0, claim.token.base) or has_no_object(parse.tokens, parse.index[token])
             return token if (has_base or not is_preposition) and not is_a_verb else None
         if (
             token.quantity
@@ -216,10 +218,6 @@ def _comparative(claim: Claim, parse: Parse) -> Token | None:
         ):
             break
     return None
-
-
-def _ends_a_phrase(token: Token, parse: Parse) -> bool:
-    return all(not each.cues.isdisjoint(BREAKS) for each in parse.tokens[parse.index[token] + 1 :][:1])
 
 
 def _heads_a_change(token: Token, following: Token) -> bool:

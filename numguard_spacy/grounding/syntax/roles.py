@@ -14,6 +14,7 @@ COMPLETES = frozenset({"lower", "upper", "p", "size"})  # such a figure has fewe
 _STATISTICS = frozenset({"mean", "median", "max", "min", "events"})
 _ENDS = frozenset({"lower", "upper", "min", "max"})
 _BESIDE = _ENDS | {"spread", "size", "events", "p"}  # what may follow an estimate, in brackets
+_HINTS = {"future": "forecast", "intended": "budget"}
 _CARRIED = ("trailing", "previous", "heading")
 _QUARTER = 3  # months
 _NEAR = 3  # tokens
@@ -27,7 +28,23 @@ def role(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     allowed: set[str] = set()
     for pattern in (_scenario, _statistic, _interval, _time, _change, _test):
         pattern(claim, parse, headings, roles, allowed)
-    claim.roles, claim.allowed = frozenset(roles), frozenset(allowed | roles)
+    claim.hinted = frozenset(role for cue, role in _HINTS.items() if cue in claim.cues)
+    claim.hinted |= {"size"} if _is_a_group(claim) or _is_headed_n(claim, headings) else set()
+    claim.roles, claim.allowed = frozenset(roles), claim.hinted.union(allowed, roles)
+
+
+def _is_a_group(claim: Claim) -> bool:
+    """ "Of the 120 patients", "among 120 evaluable patients"."""
+    before = [token for token in claim.before[:2] if token.text != "the"][:1]
+    is_whole = any(token.text.lower() in ("of", "among") for token in before)
+    is_total = any("total" in token.cues for token in claim.before[:2])
+    return is_whole and not is_total and claim.kind == "bare" and any(t.stem in PEOPLE for t in claim.after[:2])
+
+
+def _is_headed_n(claim: Claim, headings: Sequence[Token]) -> bool:
+    table = claim.sentence.table
+    cells = [cell for side in table.headings(claim.sentence) for cell in side] if table else []
+    return any(t.text in ("n", "N") and (t.start, t.end) == (c.start, c.end) for t in headings for c in cells)
 
 
 def _scenario(
@@ -173,8 +190,9 @@ def _change(
         claim.direction or claim.is_earlier or claim.all_cues.isdisjoint(MOVES)
     ):
         allowed.add("change")
-    if claim.motion != "level":
+    if claim.motion != "level" or claim.is_share:
         allowed |= claim.base_roles
+    if claim.motion != "level":
         is_judged = claim.direction and not claim.direction.cues.isdisjoint(("better", "worse", "moved"))
         if not claim.bases and not claim.base_roles:
             allowed |= {"budget", "prior"} if is_judged else {"prior"}

@@ -36,6 +36,7 @@ class Ties:
         gap = self._tokens[self._index[other.token] + 1 : self._index[claim.token]]
         tie = self._by_bracket(other, claim, gap) if is_opening else self._by_words(other, claim, gap)
         claim.previous, claim.tie = other, tie
+        other.has_share |= tie == "bracket" and claim.kind == "percent"
         if tie == "out of":
             claim.partner, other.partner = other.quantity, claim.quantity
         if tie in ONE_RESULT or tie == "move":
