@@ -27,7 +27,8 @@ def check(context: Context) -> Iterator[Fault]:
         name = _unsaid_name(match, verdict.words) if match and verdict.words else None
         said = quote(_phrase(context, verdict, verdict.words, match, name or "")) if verdict.words else ""
         is_its_own = name and set(stems(said)) <= set(stems(name))  # a name is no alias of itself
-        if (reason := conflict(verdict.candidates)) or not said or is_its_own:
+        held = (each for candidate, agrees in verdict.candidates if agrees for each in candidate.evidence)
+        if (reason := conflict(held)) or not said or is_its_own:
             message = f"{opening}, but {reason or 'the sentence does not say that this is what it means'}."
             yield fault_on(context, verdict, message, None)
             continue

@@ -56,10 +56,8 @@ def _warn_of_bare_globs(args: list[str]) -> None:
     for flag, first, second in zip(args[1:], map(Path, args[2:]), map(Path, args[3:]), strict=False):
         is_like = first.suffix and (first.parent, first.suffix) == (second.parent, second.suffix)
         if flag in ("--facts", "--source") and is_like and first != second:
-            pattern = first.with_stem("*")
-            tell(
-                f"warning: {second} was taken for a draft. If it is evidence, write {flag} '{pattern}', in quotes."
-            )
+            advice = f"If it is evidence, write {flag} '{first.with_stem('*')}', in quotes."
+            tell(f"warning: {second} was taken for a draft. {advice}")
 
 
 def _defaults(options: list[Any]) -> dict[str, Any]:
@@ -84,7 +82,7 @@ class _Commands(TyperGroup):
         if command is not None and not isinstance(command, TyperGroup) and {"-h", "--help"}.isdisjoint(rest):
             _warn_of_repeats(command.params, rest)
             if name == "check":  # last, since the findings on the other files would bury it
-                ctx.call_on_close(partial(_warn_of_bare_globs, rest))
+                ctx.call_on_close(partial(_warn_of_bare_globs, list(rest)))
             ctx.default_map = {name: _defaults(command.params)}
         return name, command, rest
 

@@ -97,7 +97,10 @@ class Calendars:
         year = first and replace(first, grain="year", index=None, count=1, fiscal=True).resolve(
             None, year_end
         )
-        return bool(year and year.shift(1, "year").contains(self._latest.nominal.within("month").shift(-1)))
+        is_by_weeks = any(each != each.nominal for each in self._spelled)
+        is_later = year and year.shift(1, "year").contains(self._latest.nominal.within("month").shift(-1))
+        # A text may also look back, so only a year that ends in January, or on a weekday, is taken so.
+        return bool(is_later and (year_end == 1 or is_by_weeks))
 
 
 def _month_ended(period: Period) -> Period:

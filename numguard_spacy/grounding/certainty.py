@@ -4,17 +4,16 @@ from math import inf
 
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.deciding import Decision
-from numguard_spacy.grounding.odds.rivalry import powers_apart
+from numguard_spacy.grounding.odds.rivalry import size_doubt
 from numguard_spacy.grounding.odds.weighing import odds_of
 
 # Log-odds. A figure that is put into a draft does more harm than a finding that is too firm.
 TO_CONTRADICT, TO_SUGGEST = 1.2, 2.2
 # What is taken off them
-_PER_POWER_OF_TEN = 6.0  # between the two figures, beyond `_NEAR`: a slip is mostly of the right size
 _PER_RIVAL_ODDS = 0.2  # that a figure with the claim's value has, above `_HOPELESS`
 _FORMULA = 0.5  # if no fact has the value, since the writer may have worked out something else
 MISREAD = 3.0  # if no other number of its paragraph has support, which points at the checker
-_NEAR, _HOPELESS = 0.2, -6.0
+_HOPELESS = -6.0
 _TERSE = 60  # characters; so short a sentence has no room for words that were not understood
 _REPEATS = ("stated beside it", "stated in its result", "stated in its list")
 
@@ -26,6 +25,6 @@ def certainty(decision: Decision, selected: Candidate) -> float:
     if any(map(decision.weighing.company(selected).get, _REPEATS)):
         return -inf  # the sentence has that figure already, so this number is another
     odds = odds_of("select", decision.comparisons_to_select(selected, claim.quantity.value))
-    odds -= _PER_POWER_OF_TEN * max(0, powers_apart(figure.value, claim.quantity.value) - _NEAR)
+    odds -= size_doubt(figure.value, claim.quantity.value)
     odds -= _PER_RIVAL_ODDS * (max([_HOPELESS, *decision.odds.values()]) - _HOPELESS)
     return odds - _FORMULA * bool(figure.working and not decision.agreeing)

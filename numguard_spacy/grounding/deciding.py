@@ -10,7 +10,7 @@ from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.odds.company import Company
-from numguard_spacy.grounding.odds.rivalry import powers_apart
+from numguard_spacy.grounding.odds.rivalry import powers_apart, size_doubt
 from numguard_spacy.grounding.odds.weighing import Comparison, Weighing, odds_of
 from numguard_spacy.grounding.restating import states
 from numguard_spacy.grounding.signs import has_right_sign
@@ -97,8 +97,8 @@ class Decision:
             for each in rivals
             if each not in self.agreeing
         }
-        best = max(odds, key=odds.__getitem__, default=None)
-        return best if best and odds[best] >= _DECISION["select"] else None
+        best = max(odds, key=lambda each: odds[each] - size_doubt(each.figure.value, value), default=None)
+        return best if best and max(odds.values()) >= _DECISION["select"] else None
 
     def _is_spelled_out(self, candidate: Candidate, rival: float) -> bool:
         """Whether the claim is all that its sentence says, and its words are plainly one figure's."""

@@ -138,7 +138,12 @@ def _is_one_slip(decision: Decision, figure: Figure) -> bool:
     """Whether only the unit or only the scale is wrong. If both are, it is likelier another figure."""
     stated, own, unit = decision.stated, decision.stated.unit, figure.unit
     if stated.low <= abs(figure.value) <= stated.high:
-        return stated.bits > _PRECISE or not (own and unit) or own.kind == unit.kind or {own.kind, unit.kind} == _RATES
+        return (
+            stated.bits > _PRECISE
+            or not (own and unit)
+            or own.kind == unit.kind
+            or {own.kind, unit.kind} == _RATES
+        )
     is_counted = not own and decision.claim.quantity.noun and unit and unit.kind == "money"  # "300 deals"
     return not is_counted and (not (own and unit) or own.kind == unit.kind)
 

@@ -134,7 +134,11 @@ def difference(one: Figure, two: Figure, is_change: bool = True) -> Figure | Non
 def in_points(one: Figure, two: Figure) -> Figure | None:
     """A table of rates often leaves out their % sign."""
     is_a_rate = one.unit is two.unit is None and has_decimals(one.value)
-    return difference(*(replace(each, unit=PERCENT) if is_a_rate else each for each in (one, two)))
+    return (
+        difference(replace(one, unit=PERCENT), replace(two, unit=PERCENT))
+        if is_a_rate
+        else difference(one, two)
+    )
 
 
 def rest(whole: Figure, part: Figure) -> Figure | None:

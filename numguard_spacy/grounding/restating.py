@@ -7,7 +7,6 @@ from itertools import pairwise, takewhile
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Entry
-from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
@@ -97,10 +96,9 @@ def _weights_of_names(claim: Claim) -> dict[int | None, float]:
     }
 
 
-def conflict(candidates: Iterable[tuple[Candidate, bool]]) -> str | None:
+def conflict(evidence: Iterable[Evidence]) -> str | None:
     """In words, what is held against a sentence that has a claim's value."""
-    features = (each.feature for candidate, agrees in candidates if agrees for each in candidate.evidence)
-    return next((_REASONS[name] for name in features if name in _REASONS), None)
+    return next((_REASONS[each.feature] for each in evidence if each.feature in _REASONS), None)
 
 
 def conflicts(claim: Claim, source: Claim) -> Iterator[str]:

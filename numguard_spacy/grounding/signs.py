@@ -25,7 +25,8 @@ _PROFITS, _LOSSES, _EITHER_WAY, _GOOD, _BAD, _TURNING, _AMOUNTS = (
 _BAD_PHRASES = list(map(stem_set, lexicon.entries(lexicon.load("statements")["better_down_phrases"])))
 _TIMES = stem_set("days, time")  # "sales days" may be good or bad, and "wait time" is bad
 _MINUSES, _COMPARATIVES, _AMBIGUOUS = (
-    frozenset(lexicon.entries(lexicon.load("statements")[name])) for name in ("minuses", "comparatives", "ambiguous")
+    frozenset(lexicon.entries(lexicon.load("statements")[name]))
+    for name in ("minuses", "comparatives", "ambiguous")
 )
 _TAXES = stem_set("expense, provision, benefit, other")  # "income tax expense" is no income
 _SIZES = frozenset({"spread", "p"})  # roles that have no direction
@@ -135,7 +136,9 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
     is_left = word in claim.before and "from" in cues_of(claim.before[: claim.before.index(word)])
     if not (figure.is_change or "change" in series.roles or (claim.motion == "change" and not is_left)):
         if quantity.signed:
-            return sign == written or (written < 0 and (is_outgoing(series) or counts_down(series) or _is_deducted(series)))
+            return sign == written or (
+                written < 0 and (is_outgoing(series) or counts_down(series) or _is_deducted(series))
+            )
         if (is_right := _is_on_its_side(claim, series, sign)) is not None:
             return is_right
         return sign > 0 or _is_said_negative(claim) or not _may_be_negative(series) or quantity.link == "dash"
@@ -234,20 +237,22 @@ def _turn(claim: Claim, candidate: Candidate) -> int:
     if not figure.working or len(figure.entries) != 2:
         return not figure.is_unordered
     one, two = figure.entries
-    way = _order_by_numbers(claim, figure) or (_order_by_names(claim, one, two) if figure.is_unordered else 1)
+    way = (_order_by_numbers(claim, figure) or _order_by_names(claim, one, two)) if figure.is_unordered else 1
     is_of_time = one.series is two.series and word and word.text in _COMPARATIVES
     if is_of_time and not claim.bases and any(t.base and t.text in ("it", "they") for t in claim.after):
         return 0  # "more than they borrowed" is no change over time
     is_below_zero = all(isinstance(entry.value, Decimal) and entry.value < 0 for entry in figure.entries)
     noun = _nearest_result([*claim.before, *claim.opening])
-    if word and not word.cues.isdisjoint(("up", "down")):
-        if speaks_of_a_loss(claim.before, one.series) or (is_below_zero and noun and noun.stem in _LOSSES):
-            return -way
+    is_a_loss = speaks_of_a_loss(claim.before, one.series) or (
+        is_below_zero and noun and noun.stem in _LOSSES
+    )
+    if is_a_loss and word and not word.cues.isdisjoint(("up", "down")):
+        return -way
     return -way * is_stored_negative(one.series, (one.value, two.value)) if is_below_zero else way
 
 
 def _order_by_numbers(claim: Claim, figure: Figure) -> int:
-    """1 if a change ends at its first figure, as in "rose 2 to 9" or "2 over its goal of 7"; -1 at its second."""
+    """1 if a change ends at its first figure, as in "2 over its goal of 7", and -1 if at its second."""
     word = claim.direction
     sides = [
         (token, 1 if "to" in last.cues and "versus" not in first.cues else -bool(token.base))
@@ -256,8 +261,12 @@ def _order_by_numbers(claim: Claim, figure: Figure) -> int:
     ]
     if word and word in claim.before and "by" in claim.before[0].cues:  # "beat its goal of 7 by 2"
         sides += [(token, -1) for token in claim.before[: claim.before.index(word)] if token.base]
-    elif word in claim.after and claim.previous and not (claim.previous.is_base or any(t.stem for t in claim.before)):
-        sides += [(claim.previous.token, 1)] * figure.is_unordered  # "9, 2 more than"
+    elif (
+        word in claim.after
+        and claim.previous
+        and not (claim.previous.is_base or any(t.stem for t in claim.before))
+    ):
+        sides.append((claim.previous.token, 1))  # "9, 2 more than"
     votes = sum(
         side * turn
         for token, side in sides

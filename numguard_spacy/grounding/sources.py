@@ -18,9 +18,9 @@ from numguard_spacy.grounding.judge import Judge
 from numguard_spacy.grounding.measures import is_a_length
 from numguard_spacy.grounding.passages import FactSentence
 from numguard_spacy.grounding.periods import Calendar
-from numguard_spacy.grounding.prose.events import ProseEvents
 from numguard_spacy.grounding.prose.library import Library
 from numguard_spacy.grounding.prose.wording import Text
+from numguard_spacy.grounding.prose_events import ProseEvents
 from numguard_spacy.grounding.quotes import Quotes
 from numguard_spacy.grounding.rows.focus import with_focus
 from numguard_spacy.grounding.rows.judge import RowJudge

@@ -207,7 +207,7 @@ def _spread(table: Frame, row: int, below: int | None, paths: dict[int, list[Ste
 
 
 def _over_repeats(table: Frame, row: int, headings: list[int], below: int) -> dict[int, Step]:
-    """One heading for each round of a row that repeats itself, wherever over or under that round it stands."""
+    """One heading for each round of a row that repeats itself, wherever over or under it that stands."""
     columns = [at for at in table.value_columns if table.kind(below, at) != EMPTY]
     size = len(columns) // len(headings)
     texts = [table.text(below, at) for at in columns[: size * len(headings)]]

@@ -88,7 +88,11 @@ class Appraiser:
                 reading.doubt != "guessed"
                 and not (reading.waived and self.claim.kind == "percent")
                 and (
-                    not figure.is_change or (self.claim.motion == "change" and not (is_change(reading.series) or is_growth(reading.series)))
+                    not figure.is_change
+                    or (
+                        self.claim.motion == "change"
+                        and not (is_change(reading.series) or is_growth(reading.series))
+                    )
                 )
             )
             yield candidate
@@ -146,7 +150,9 @@ class Appraiser:
             is_whole_change = claim.motion == "change" and claim.quantity.step >= 1
             if noun and noun.stem not in (*series.terms, *_POINTS, *stems(unit.name)):  # "5 unpaid hours"
                 yield feature("measured, not counted", noun.start, noun.end)
-            elif unit.kind == "percent" and (claim.has_share or (is_whole_change and not (noun or claim.head))):
+            elif unit.kind == "percent" and (
+                claim.has_share or (is_whole_change and not (noun or claim.head))
+            ):
                 yield feature("measured, not counted")  # "rose by 640" is no 640%
             elif not claim.head:
                 is_a_count = (

@@ -22,11 +22,17 @@ _LONGEST_PATH = 5  # facets
 _TIED = 0.05
 _MOST_UNKNOWN = 4  # nouns
 _NEXT_TO = 5  # characters
+_PER_POWER_OF_TEN, _SAME_SIZE = 6.0, 0.2
 
 
 def powers_apart(one: Decimal, two: Decimal) -> float:
     """By how many powers of ten two values differ in size, up to three."""
     return min(3, abs(log10(abs(one / two)))) if one and two else 0.5
+
+
+def size_doubt(right: Decimal, written: Decimal) -> float:
+    """The log-odds against one figure being a slip for another. A slip is mostly of the right size."""
+    return _PER_POWER_OF_TEN * max(0, powers_apart(right, written) - _SAME_SIZE)
 
 
 class Rivalry:

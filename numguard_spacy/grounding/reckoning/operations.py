@@ -111,8 +111,8 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
         if claim.kind == "time" and one.unit and one.unit.kind != "time":  # how long it lasts, or takes
             one = replace(one, unit=None)
         yield Result(figures.quotient(one, replace(two, unit=None), one.unit), is_named)
-        if (rate := figures.rate(one, two)) and rate.unit != one.unit:
-            yield Result(rate, True)
+        if (per := figures.rate(one, two)) and per.unit != one.unit:
+            yield Result(per, True)
 
 
 def _is_a_rate(figure: Figure) -> bool:

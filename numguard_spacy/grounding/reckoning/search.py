@@ -13,6 +13,7 @@ from numguard_spacy.facts import FactSet
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import POINTS, Figure
 from numguard_spacy.grounding.matching import Interval, interval, states_unit
+from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.prose.judge import Fitting
 from numguard_spacy.grounding.prose.wording import Spot, Text
 from numguard_spacy.grounding.reckoning.operands import Operand, Stated, operands
@@ -99,8 +100,10 @@ def _search(
         has_right_sign(first.parsed, each) for each, agrees in first.candidates if agrees
     ):
         return None
+    is_anothers = is_anothers or (first.outcome == "contradicted" and claim.motion == "level")
     seen: dict[bool, set[Decimal]] = {True: set(), False: set()}  # by whether the words name them
-    for used, (figure, is_named) in _tries(spot, stated, operands(spot, first, stated, fittings, ledger)):
+    whole, found = first.parsed.whole if first.parsed else [], operands(spot, first, stated, fittings, ledger)
+    for used, (figure, is_named) in _tries(spot, whole, stated, found):
         unit = said.unit if figure and figure.unit == POINTS else spot.unit
         if not figure or not states_unit(unit, spot.kind, figure.unit):
             continue
@@ -118,7 +121,9 @@ def _search(
     return None
 
 
-def _tries(spot: Spot, stated: Stated, found: list[Operand]) -> Iterator[tuple[tuple[Operand, ...], Result]]:
+def _tries(
+    spot: Spot, whole: Sequence[Mention], stated: Stated, found: list[Operand]
+) -> Iterator[tuple[tuple[Operand, ...], Result]]:
     claim = spot.claim
     subject = antecedent(spot) if claim.motion == "change" else None
     yield from _listed(spot, stated)
@@ -131,7 +136,7 @@ def _tries(spot: Spot, stated: Stated, found: list[Operand]) -> Iterator[tuple[t
         is_like = subject and subject.unit and all(each.figure.unit == subject.unit for each in used)
         if is_like and all(each.spot is not subject for each in used):
             continue  # "it costs $5, which is $2 more" is about the $5
-        if not _are_related(spot, used):
+        if not _are_related(spot, used) or _lacks_whole(used, whole):
             continue
         is_at_hand = any(each.spot or each.data for each in used)
         is_said = all(each.is_said for each in used) or any(each.spot for each in used)
@@ -147,11 +152,23 @@ def _are_related(spot: Spot, used: tuple[Operand, ...]) -> bool:
     if len(used) > 1 and any(each.is_summary for each in used) and len({each.measure for each in used}) == 1:
         # A cell is a share of its column's total, leaves a rest of it, or is off the mean.
         is_asked = spot.kind in ("percent", "multiple") or bool(spot.claim.cues & {"rest", "mean"})
-        return is_asked and len(used) == 2 and not all(each.is_foreign for each in used)
+        cells = [each for each in used if not each.is_summary]
+        is_its_own = "rest" in spot.claim.cues or all(
+            not each.is_foreign and (each.spot or each.is_said) for each in cells
+        )
+        return is_asked and len(used) == 2 and is_its_own and (bool(cells) or "mean" not in spot.claim.cues)
     if any(each.is_foreign for each in used):
         is_own = any(each.data and not each.is_foreign for each in used) or "rest" in spot.claim.cues
-        return is_own and len({each.measure for each in used}) == 1
+        is_compared = spot.kind != "percent" or spot.claim.motion != "level" or spot.claim.has_base
+        return is_own and is_compared and len({each.measure for each in used}) == 1
     return all(one.goes_with(two) for one, two in combinations(used, 2))
+
+
+def _lacks_whole(used: tuple[Operand, ...], whole: Sequence[Mention]) -> bool:
+    """A share "of parcels" is worked out from the parcels, if the data has that measure."""
+    measures = [each.meaning.series for each in whole[:1] if each.is_whole and not each.is_subject]
+    entries = [entry for each in used for entry in each.data]
+    return any(entries and not any(mask >> entry.series.id & 1 for entry in entries) for mask in measures)
 
 
 def _bills(spot: Spot, stated: Stated) -> Iterator[tuple[tuple[Operand, ...], Result]]:

@@ -3,7 +3,6 @@
 So a cell of that row needs no word of its own, and a cell of a row that nothing names is in the wrong place.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -42,7 +41,8 @@ def with_focus(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> list[
             if (claim := first.parsed) and not first.objection and not claim.quantity.implied:
                 others = [*own[max(0, at - _MOST_BESIDE) : at][::-1], *own[at + 1 : at + _MOST_BESIDE]]
                 beside = [each for each in others if each.figure and each.figure.entries]
-                if first.problem in ("value", "place", "words") and claim.motion != "change":
+                is_open = first.candidates and first.problem in ("value", "place", "words")
+                if is_open and claim.motion != "change":
                     own[at] = _by_elimination(first, claim, beside, ledger, facts) or first
                 elif first.figure and _strays(first, claim, beside, topic):
                     own[at] = _misplaced(first)
@@ -162,11 +162,8 @@ def _are_joined(one: Claim, two: Claim) -> bool:
 
 def _goes_on(claim: Claim | None) -> bool:
     """Whether its sentence opens with "it" or "they"."""
-    return bool(claim) and any(token.text in ("It", "Its", "They", "Their") for token in _opening(claim))
-
-
-def _opening(claim: Claim | None) -> Iterator:
-    yield from (*claim.opening[:1], *claim.before[-1:]) if claim else ()
+    opening = (*claim.opening[:1], *claim.before[-1:]) if claim else ()
+    return any(token.text in ("It", "Its", "They", "Their") for token in opening)
 
 
 def _misplaced(first: Verdict) -> Verdict:

@@ -14,6 +14,7 @@ from numguard_spacy.grounding.rows.sheet import Sheet
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.discourse import Discourse
 from numguard_spacy.grounding.syntax.parse import Parse
+from numguard_spacy.grounding.syntax.phrases import cues_of
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.quantity import Quantity, Reading
 from numguard_spacy.text.layout import Layout
@@ -66,7 +67,8 @@ class RowJudge:
         stated = interval(claim.quantity, self._facts)
         tried = [(scene, tally) for scene in scenes for tally in scene.tallies(claim)]
         is_chance = _may_be_count(first) and any(scene.is_by_chance(claim, first.facts) for scene, _ in tried)
-        is_open = is_chance or (_is_open(first) and not _may_be_count(first))
+        is_all = not first.problem and "total" in cues_of(claim.before[:1])  # "all three" narrows nothing
+        is_open = is_chance or (_is_open(first) and not (_may_be_count(first) or is_all))
         is_sure = is_open and bool(tried) and all(scene.is_sure(claim) for scene, _ in tried)
         agreeing = [pair for pair in tried if stated.states(pair[1].figure) and pair[0].strangers(claim) <= 1]
         if not (agreeing or is_sure or first.expected) and (first.problem or is_chance):
@@ -79,7 +81,9 @@ class RowJudge:
             if first.problem or is_chance:
                 yield supported(first, tally.figure)
             yield from _limits(tally, claim, verdicts)
-        elif is_chance or (is_sure and not first.expected) or (is_summary and _is_misled(first, scenes)):
+        elif (
+            is_chance or (is_sure and not first.expected) or (is_summary and _is_misled(first, claim, scenes))
+        ):
             expected = _expected([tally.figure for _, tally in tried]) if is_sure else None
             yield Verdict(
                 claim.quantity, claim.sentence, "ungrounded", problem="value", expected=expected, parsed=claim
@@ -91,10 +95,13 @@ def _expected(figures: list[Figure]) -> Expected | None:
     return Expected(figure.value, figure.unit, facts_of(figure), figure.formula) if is_one else None
 
 
-def _is_misled(first: Verdict, scenes: list[Scene]) -> bool:
-    """Whether the figure that it expects is one row's, of which the sentence says nothing."""
+def _is_misled(first: Verdict, claim: Claim, scenes: list[Scene]) -> bool:
+    """Whether the figure that it expects is one row's, of which the text says nothing."""
     cells = first.expected.facts if first.expected and not first.expected.formula else ()
-    return first.problem != "unit" and any(scene.is_unnamed(cells, scene.mentions) for scene in scenes)
+    named = [each.mention for each in claim.attached if each.position != "distant"]
+    return first.problem != "unit" and any(
+        each.is_unnamed(cells, [*each.mentions, *named]) for each in scenes
+    )
 
 
 def _limits(tally: Tally, claim: Claim, verdicts: dict[int, Verdict]) -> Iterator[Verdict]:

@@ -32,6 +32,7 @@ _NEAR = frozenset({"cell", "phrase", "list", "pair", "lead", "later", "trailing"
 _QUALIFYING = ("modifier", "compound", "object")
 _MOST_ENTRIES = 400  # that one name may have, and still pick out something
 _MOST_PERIODS = 4
+_FEWEST_WITH_TOTAL = 4  # rows
 _MOST_COLUMNS, _MOST_ROWS = 8, 200  # of a table whose columns are multiplied
 
 
@@ -193,7 +194,7 @@ def _summaries(sheet: Sheet, has_means: bool) -> Iterator[Figure]:
     """Each column's total and mean, and the same of the products of two: a stock's value, a weighted mean."""
     columns = [each for each in sheet.columns if len(each.numbers) > 1]
     for column in columns:
-        cells = figures_of(column.cells.values())
+        cells = _without_total(figures_of(column.cells.values()))
         periods = {each.period for each in cells}
         groups = (
             {p: [c for c in cells if c.period == p] for p in periods} if _is_panel(periods, cells) else {}
@@ -205,6 +206,12 @@ def _summaries(sheet: Sheet, has_means: bool) -> Iterator[Figure]:
     for amounts, rates in permutations(columns, 2) if is_small else ():
         if is_additive(amounts.series) and not is_additive(rates.series):
             yield from _weighted(amounts, rates)
+
+
+def _without_total(cells: list[Figure]) -> list[Figure]:
+    """A row that is the sum of several others is their total, whatever its name."""
+    half = sum(each.value for each in cells) / 2
+    return [each for each in cells if each.value != half or len(cells) < _FEWEST_WITH_TOTAL]
 
 
 def _is_panel(periods: Collection[object], cells: Collection[Figure]) -> bool:

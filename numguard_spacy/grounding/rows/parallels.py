@@ -105,7 +105,7 @@ def _members(
             column = series.facets.get(LABEL), series.names & common, series.roles, figure.unit
             for period in {None, None if is_timed else figure.period}:
                 groups.setdefault((column, period), []).append(figure)
-        record = {key: figure for key, group in groups.items() if (figure := _pooled(group))}
+        record = {key: pooled for key, group in groups.items() if (pooled := _pooled(group))}
         record |= worked.get(claims[at].sentence.block, {}) | {each: each for each in loose}
         members.append(Member(verdicts[at], claims[at], interval(claims[at].quantity, facts), record))
     return members

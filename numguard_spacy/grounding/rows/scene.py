@@ -79,13 +79,14 @@ class Scene:
         return is_few and not is_said and self.is_unnamed(cells, (each.mention for each in claim.attached))
 
     def is_unnamed(self, cells: Sequence[Fact], mentions: Iterable[Mention]) -> bool:
-        """Whether some cells are in the table, and no names single out their row."""
+        """Whether some cells are in the table, and their row has a name but none singles it out."""
         sheet = self._sheet
-        rows = {cell.origin.row for cell in cells if cell.origin and cell.origin.table == sheet.table[1]}
+        origins = (cell.origin for cell in cells if cell.origin and cell.origin.table == sheet.table[1])
+        rows = {origin.row for origin in origins if origin.row is not None} & sheet.rows
         names = (name for mention in mentions for name in mention.meaning.names[:1])
         named = [sheet.named[name] for name in names if name in sheet.named]
-        choices = [*named, sheet.rows.intersection(*named)]
-        return bool(rows) and not any(len(each) == 1 and each <= rows for each in choices)
+        choices = [*named, sheet.rows.intersection(*named), rows.difference(*sheet.named.values())]
+        return bool(rows) and not any(each & rows and sheet.is_one_subject(each) for each in choices)
 
     def strangers(self, claim: Claim) -> int:
         """How many things its clause names that the table lacks. What it counts may go by any name."""

@@ -1,7 +1,7 @@
 """A table of records, laid out to be filtered."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -76,6 +76,10 @@ class Sheet:
         self.rows = Rows(self.entries)
         self.terms.update(stems(" ".join(set(self.keys.values()))))
         self.terms.update(*(name.terms for name, rows in self.named.items() if len(rows) == len(self.rows)))
+
+    def is_one_subject(self, rows: Collection[int]) -> bool:
+        """Whether they are one row, or one for each period."""
+        return len({self.entries[row].period for row in rows}) == len(rows)
 
     def distinct(self, nouns: Iterable[Token], rows: Rows) -> Rows:
         """One row for each value of a facet that some nouns name, such as "branches". Else all of them."""

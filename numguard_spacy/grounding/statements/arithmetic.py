@@ -28,7 +28,9 @@ def fraction(statement: Statement) -> Iterator[Verdict]:
         is_share = (
             (count.kind, share.kind) == ("bare", "percent") and part <= whole and not has_decimals(part)
         )
-        gaps = (abs(100 * each / whole - said.value) for each in (part, whole - part))  # "52% (58 of 122 missed)"
+        gaps = (
+            abs(100 * each / whole - said.value) for each in (part, whole - part)
+        )  # "52% (58 of 122 missed)"
         if is_exact and is_share and whole > 0 and min(gaps) > max(said.step, ONE):
             why = Objection(reason=f"{write(part)} of {write(whole)} is {100 * part / whole:.1f}%")
             yield replace(scene.verdicts[said.start], problem="statement", objection=why)

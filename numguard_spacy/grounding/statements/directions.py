@@ -84,7 +84,9 @@ def is_asserted(statement: Statement, counts: Collection[Token | None]) -> bool:
         c for c in statement.parse.claims if c.direction is word and not c.is_base and c.token not in counts
     )
     pairs = {claim.previous for claim in statement.numbers if claim.tie == "versus"}
-    if any(c.motion != "level" and not (scene.level(c) or (c.motion == "either" and c in pairs)) for c in signed):
+    if any(
+        c.motion != "level" and not (scene.level(c) or (c.motion == "either" and c in pairs)) for c in signed
+    ):
         return False
     is_of_ranks = says(statement.parse.tokens, "ranks") and any(c.kind == "bare" for c in statement.numbers)
     if statement.is_supposed or statement.is_in_a_base or is_of_ranks or having(before[-1:], "or"):
@@ -194,6 +196,8 @@ def _compare(statement: Statement, topic: Topic, other: Topic) -> Comparison | N
     word, series, figure, base = statement.word, topic.series, topic.figure, other.figure
     if not (figure and base) or (value := base.in_unit(figure.unit)) is None:
         return None
+    if series.is_prose and word.text in (figure.entries[0].fact.sentence or "").split():
+        return None  # the "less" of "worried less" is part of what is measured
     gap, said, figures = figure.value - value, statement.sign(series), (figure, base)
     if word.text == "on" and polarity(series) * gap >= 0 and says(statement.after[:1], "aims"):
         return Comparison(True, figures) if polarity(series) else None  # "on target" may be beyond it
@@ -257,7 +261,12 @@ def variances(scene: Scene, parse: Parse) -> Iterator[Verdict]:
     """A stored variance may count a saving as above zero, so its direction is that of actual less plan."""
     for claim in parse.claims:
         found, word = scene.found(claim), claim.direction
-        if found and word and _VARIANCE <= found.series.roles and not (found.figure.working or claim.quantity.signed):
+        if (
+            found
+            and word
+            and found.series.roles >= _VARIANCE
+            and not (found.figure.working or claim.quantity.signed)
+        ):
             kin, series = scene.source.kin, found.series
             sides = (
                 [*kin.like(series, roles), *kin.like(replace(series, unit=None), roles)][:1]
@@ -265,10 +274,14 @@ def variances(scene: Scene, parse: Parse) -> Iterator[Verdict]:
             )
             both = [f for side in sides for each in side if (f := Stored(each).at(found.figure.period))]
             gaps = filter(None, (join(both[0], both[1]) for join in (difference, growth) if both[1:]))
-            gap = next((g for g in gaps if isclose(abs(g.value), abs(found.figure.value), rel_tol=_ROUNDED)), None)
+            gap = next(
+                (g for g in gaps if isclose(abs(g.value), abs(found.figure.value), rel_tol=_ROUNDED)), None
+            )
             if gap and not has_right_sign(claim, Candidate(gap, gap.entries[0].series, [])):
                 words = Stretch(word.start, word.end, "direction")
-                yield Verdict(words, parse.sentence, "ungrounded", problem="direction", objection=Objection(tuple(both)))
+                yield Verdict(
+                    words, parse.sentence, "ungrounded", problem="direction", objection=Objection(tuple(both))
+                )
 
 
 def multiple(statement: Statement) -> Iterator[Verdict]:

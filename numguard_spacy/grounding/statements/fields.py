@@ -61,7 +61,7 @@ def is_whole(group: list[Topic]) -> bool:
     """Whether some rows add up to another of their table, and so are of one kind, whatever their names."""
     first, total = group[0], sum(each.figure.value for each in group if each.figure)
     rows = first.kin.group(first.series, [first.series.facets[LABEL]])
-    return any((figure := Stored(row).at(first.period)) and figure.value == total for row in rows[:_FEW * 3])
+    return any((figure := Stored(row).at(first.period)) and figure.value == total for row in rows[: _FEW * 3])
 
 
 def records(topic: Topic, names: Sequence[Name], span: Period | None) -> list[Topic]:
@@ -91,7 +91,11 @@ def _without_wholes(
         return rows
     rising = sorted((row for row in values if values[row] > 0), key=values.__getitem__)
     for count, so_far in enumerate(accumulate(map(values.__getitem__, rising)), 1):
-        if count > 2 and so_far > _SMALL and (so_far in known or so_far in map(values.get, rising[count:][:_FEW])):
+        if (
+            count > 2
+            and so_far > _SMALL
+            and (so_far in known or so_far in map(values.get, rising[count:][:_FEW]))
+        ):
             return rising[:count]  # whatever is larger, or below zero, is no part of that total
     pairs = combinations(values.values() if len(rows) <= _FEW and not may_overlap else (), 2)
     sums, half = set(map(sum, pairs)), sum(values.values()) / 2

@@ -21,7 +21,9 @@ def _comparison(statement: Statement) -> Iterator[Verdict]:
     """A direction, or a limit such as "over $5", that is said of one figure or of some number of them."""
     word, after = statement.word, statement.after
     is_bounding = says([word], "bounds") and not having(after[:1], *SCENARIOS)
-    marks = after[:3] if is_bounding else statement.base[: 3 * statement.is_comparative]  # "beat the 90% target"
+    marks = (
+        after[:3] if is_bounding else statement.base[: 3 * statement.is_comparative]
+    )  # "beat the 90% target"
     limit = word if word.quantity else next((token for token in marks if token.quantity), None)
     said = Quantifier.of(statement, limit)
     is_asserted = not word.quantity and directions.is_asserted(statement, said.tokens if said else ())

@@ -155,7 +155,9 @@ class _Ranking:
             sections = self._statement.scene.source.index.implied[series] - {name} if said.is_of_kind else ()
             field = members(topic, [name, *filterfalse(self._topics.is_said, sections)], said.is_of_kind)
             is_mixed = (
-                name is series.facets.get(LABEL) and len({polarity(t.series) for t in field[:_PLACES]}) > 1 and not is_whole(field)
+                name is series.facets.get(LABEL)
+                and len({polarity(t.series) for t in field[:_PLACES]}) > 1
+                and not is_whole(field)
             )
             is_found |= bool(field[1:])
             yield _contenders(field, own), is_mixed and not said.is_of_kind

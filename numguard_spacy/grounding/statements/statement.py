@@ -91,7 +91,9 @@ class Statement:
             return None
         following = self.after[0]
         is_one = following.text in SCALES or says([following], "merits")
-        is_said_of = having(self.before[-3:], "is") and says(self.before[-1:], "determiners")  # "is the most urgent"
+        is_said_of = having(self.before[-3:], "is") and says(
+            self.before[-1:], "determiners"
+        )  # "is the most urgent"
         is_noun = (following.is_noun and not is_said_of) or following.in_name or following.text.endswith("s")
         return (
             following

@@ -40,7 +40,9 @@ def _ranks(statement: Statement) -> bool:
         return bool(says(before[-1:], "placings")) and is_last and not having(after[:1], "to")
     if says([word], "chief"):
         return bool(says(statement.head[-1:], "causes") and says(before[-1:], "determiners"))
-    if (is_joined and after[0].text == "off") or (is_last and says([word], "ends") and having(before[-2:], "at")):
+    if (is_joined and after[0].text == "off") or (
+        is_last and says([word], "ends") and having(before[-2:], "at")
+    ):
         return False  # "the best-off", "$67 at the top"
     if not says([word], "determined"):
         return not (after and after[0].when and after[0].when.index)  # "the best June" is of the Junes

@@ -98,7 +98,7 @@ class Topics:
         return []
 
     def _is_its_own(self, claim: Claim) -> bool:
-        """Whether a number is the 5 of "fell to 5" or "the highest, at 5", which no earlier one can replace."""
+        """Whether a number is the 5 of "fell to 5" or "the highest, at 5", which no other can replace."""
         gap = self.statement.parse.between(self.statement.word, claim.token)
         return bool(having(gap[-1:], "to", "at")) and claim.kind != "time" and not any(map(is_verb, gap[2:]))
 
@@ -161,7 +161,10 @@ class Topics:
         least = min(unsaid.values(), default=0)
         best = [each for each in series if unsaid[each] <= least + _MARGIN]
         labels = {s.measure for s in best if s.measure and 0 < s.measure.coverage(self._said) < _ALL_SAID}
-        if len(labels) > (not (statement.is_attribute and statement.is_comparative)) and not statement.numbers:
+        if (
+            len(labels) > (not (statement.is_attribute and statement.is_comparative))
+            and not statement.numbers
+        ):
             return []  # "lower freight costs" need not be the accrued ones
         found = (Topic.stored(self._source.kin, s, period) for s in best for period in self._periods(s))
         topics = [

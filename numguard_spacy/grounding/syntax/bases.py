@@ -32,7 +32,9 @@ def mark_bases(tokens: list[Token]) -> None:
         if has_degree and token.text == "as" and "cause" in cues:  # "as many as"
             token.cues = cues - {"cause"} | {"versus"}
             base, opener = (count := count + 1), at
-        elif (not cues.isdisjoint(_MAY_OPEN) and _opens(tokens, at)) or (not base and _meets_a_plan(tokens, at)):
+        elif (not cues.isdisjoint(_MAY_OPEN) and _opens(tokens, at)) or (
+            not base and _meets_a_plan(tokens, at)
+        ):
             base, opener = (count := count + 1), at
         elif token.text in _OPENS_BY_WORD and (added := _cues_as_opener(tokens, at)):
             token.cues = cues | added

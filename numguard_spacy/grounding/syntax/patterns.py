@@ -208,7 +208,9 @@ def _comparative(claim: Claim, parse: Parse) -> Token | None:
         if "comparative" in token.cues:
             is_preposition = not token.cues.isdisjoint(("over", "under"))
             is_a_verb = token.text == "beat" and "of" in cues_of(claim.before[:1])  # "sales of 5 beat plan"
-            has_base = token.base not in (0, claim.token.base) or has_no_object(parse.tokens, parse.index[token])
+            has_base = token.base not in (0, claim.token.base) or has_no_object(
+                parse.tokens, parse.index[token]
+            )
             return token if (has_base or not is_preposition) and not is_a_verb else None
         if (
             token.quantity

@@ -38,7 +38,9 @@ def _is_a_group(claim: Claim) -> bool:
     before = [token for token in claim.before[:2] if token.text != "the"][:1]
     is_whole = any(token.text.lower() in ("of", "among") for token in before)
     is_total = any("total" in token.cues for token in claim.before[:2])
-    return is_whole and not is_total and claim.kind == "bare" and any(t.stem in PEOPLE for t in claim.after[:2])
+    return (
+        is_whole and not is_total and claim.kind == "bare" and any(t.stem in PEOPLE for t in claim.after[:2])
+    )
 
 
 def _is_headed_n(claim: Claim, headings: Sequence[Token]) -> bool:
