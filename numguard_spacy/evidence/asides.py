@@ -143,6 +143,8 @@ def _join_scenarios(columns: dict[int, Meaning]) -> None:
         if column.label or not scenarios:
             is_compared = bool(scenarios) or bool(owner and owner.label == column.label)
             owner = column if LISTS["changes"].isdisjoint(words_of(column.label or "")) else None
+        elif owner and not is_compared and not _compared(column):  # "Stores | Actual | Budget"
+            owner = None
         elif owner and owner.about == column.about and (is_compared if difference else not is_bare_known):
             column.label, is_compared = owner.label, True
         is_bare_known |= is_bare and not column.label and bool(scenarios) and not _compared(column)

@@ -21,6 +21,7 @@ _WEEK, _QUARTER_LONG, _YEAR_LONG = 7, 84, 360  # days
 _REACHED = re.compile(rf"(?i)\b(?:to|through) ((?:{DAY_OR_MONTH}),? {YYYY})\b")
 _NUMBERED_MONTH = re.compile(r"(?i)\b(?:period|month) (1[0-2]|[1-9])\b")
 _BARE_QUARTER = re.compile(r"\bQ([1-4])\b(?! ?(?:FY|['’/]|\d\d))")
+_FISCAL_QUARTER = re.compile(r"(?i)Q([1-4]) ?(?:FY|fiscal) ?['’]?(?:20)?(\d\d)(?: actuals?)?")
 _YEAR_END = re.compile(
     rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*"
     rf"(?:on )?(?:(\d\d?)\w* )?({MONTH})\.? ?(\d\d?\b)?"
@@ -43,16 +44,34 @@ def month_of_year_end(text: str) -> int | None:
 
 def year_end(contexts: Sequence[TableContext]) -> int | None:
     """The month in which the tables' own years end, if they agree."""
-    texts, implied = [], set()
+    texts, columns, implied = [], [], set()
     for context in contexts:
         table = context.table
         paths = (table.column_path(at) for at in table.value_columns[:_COLUMNS])
         headings = [" ".join(step.text for step in path) for path in paths]
         texts += [*context.titles, *(table.heading(at) for at in table.stub_columns[:1]), *headings]
+        columns += headings
         implied |= _implied_year_ends(context, "|".join(headings))
     months = set(filter(None, map(month_of_year_end, (" ".join(text.split()) for text in texts))))
     months = set() if months == {12} and not implied else months or implied
-    return months.pop() if len(months) == 1 else None
+    return months.pop() if len(months) == 1 else None if months else _by_fiscal_quarter(columns)
+
+
+def _by_fiscal_quarter(headings: Sequence[str]) -> int | None:
+    """The year end that makes the latest "Q1 FY27" the latest quarter that other headings give by date."""
+    named = [
+        (int(match[2]), int(match[1])) for text in headings if (match := _FISCAL_QUARTER.fullmatch(text))
+    ]
+    times = (whole_time(text) for text in headings if named and re.search(rf"(?i)\b{MONTH}", text))
+    dated = [period for time in times if time and (period := combined((time,), None)[0])]
+    ends = {date.fromordinal(period.last - _WEEK) for period in dated}  # 13 weeks may pass their month
+    months = {12 * end.year + end.month - 1 for end in ends}
+    are_quarters = any(period.grain != "month" for period in dated) or all(end.month % 3 == 0 for end in ends)
+    if len({month % 3 for month in months}) != 1 or not are_quarters:
+        return None
+    year, quarter = max(named)
+    last_year, last_month = divmod(max(months) + 3 * (4 - quarter), 12)
+    return last_month + 1 if last_year % 100 == year and last_month < 11 else None
 
 
 def _implied_year_ends(context: TableContext, headings: str) -> set[int]:

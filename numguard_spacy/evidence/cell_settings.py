@@ -104,7 +104,10 @@ class Settings:
         if self._shared.scale == 1 or any("except" in title.lower() for title in self._context.titles):
             return False
         rows = [row for _, _, row in islice(self._axes.rows(), _SAMPLE)]
-        axes = (rows, self._axes.columns(None).values())
+        axes = (
+            [each for each in axis if not each.is_exempt]
+            for axis in (rows, self._axes.columns(None).values())
+        )
         return any(axis and all(any(each.said.basis for each in one.roles) for one in axis) for axis in axes)
 
     def depend_on_size(self) -> bool:
@@ -136,7 +139,7 @@ class Settings:
         if band not in self._timelines:
             self._timelines[band] = Timeline(self._context, columns)
         statistics = [
-            *(_statistics(each, True) for each in row.roles),
+            *(_statistics(each, True) for each in row.roles if not _is_effect(column, row)),
             *(_statistics(each, not self._has_share(at)) for each in column.roles),
             *map(_inherited, row.outer),
             self._context.statistics,
@@ -207,10 +210,16 @@ def _is_own(column: Meaning, row: Meaning) -> bool:
     is_counted = any(each.said.basis in COUNTED for each in column.roles[:1])
     has_unit = any(each.name and each.said.measure.unit for each in column.roles)
     is_bare = any(each.said.measure.unit and not each.name for each in row.roles[:1]) and stated != "%"
-    if stated and any(_EFFECT_SIZE.search(each.name) for each in column.roles[:1]):
+    if _is_effect(column, row):
         return True
     is_staff = is_counted and is_bare and any(each.name for each in column.roles[:1])
     return (is_counted and is_money(stated)) or is_staff or (is_bare and has_unit and not is_money(stated))
+
+
+def _is_effect(column: Meaning, row: Meaning) -> bool:
+    """Whether a column such as "Hazard ratio" only compares the figures that its row describes."""
+    is_named = any(_EFFECT_SIZE.search(each.name) for each in column.roles[:1])
+    return is_named and bool(_together(row.roles).measure.unit)
 
 
 def _are_shares(*headings: Heading) -> bool:

@@ -16,7 +16,9 @@ from numguard_spacy.tables.cells import LISTS, words_of
 
 Lines = tuple[set[int], set[int]]  # rows and columns
 
-_SCOPE = re.compile(r"(?i)\((?:[a-z]+ )?([a-z]{4,}) in (?:thousands|millions|billions)")
+_SCOPE = re.compile(
+    r"(?i)\((?:([a-z]{4,}) and )?(?:[a-z]+ )?([a-z]{4,}) in (?:\S{1,4} )?(?:thousand|million|billion)"
+)
 _IN_PERCENT = Heading(said=Said(Measure("%")))
 _CENTS = 2  # decimals
 _MOST_ROWS = 200
@@ -86,18 +88,19 @@ def _are_large(table: Table, cells: Iterable[tuple[int, int]]) -> bool:
 
 def _outside_scope(table: Table, titles: str) -> Lines:
     """What is no loss, if a title says "(losses in millions)"."""
-    word = scope[1].lower() if (scope := _SCOPE.search(titles)) else "amounts"
-    if not {word, word[:-1]}.isdisjoint(LISTS["notation"] | LISTS["bare"]):
+    words = [word.lower() for word in scope.groups() if word] if (scope := _SCOPE.search(titles)) else []
+    if not words or any(word in LISTS["notation"] or word[:-1] in LISTS["bare"] for word in words):
         return set(), set()
-    stem = word.removesuffix("s").removesuffix("e")
+    stems = re.compile("(?i)" + "|".join(word.removesuffix("s").removesuffix("e") for word in words))
 
     def others(lines: Iterable[int], are_rows: bool) -> set[int]:
         paths = {at: table.row_path(at) if are_rows else table.column_path(at) for at in lines}
-        found = {at for at, path in paths.items() if not any(stem in step.text.lower() for step in path)}
+        found = {at for at, path in paths.items() if not any(stems.search(step.text) for step in path)}
         return found if len(found) < len(paths) else set()
 
     columns = others(table.value_columns, False)
-    return set() if columns or len(table.body_rows) > _MOST_ROWS else others(table.body_rows, True), columns
+    is_settled = columns or len(table.body_rows) > _MOST_ROWS or not LISTS["bare"].isdisjoint(words)
+    return set() if is_settled else others(table.body_rows, True), columns
 
 
 def _excepted(table: Table, titles: str) -> set[int]:

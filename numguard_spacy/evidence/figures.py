@@ -15,7 +15,7 @@ from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.quantities.vocabulary import MAX_DIGITS, SCALES
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import LETTER_CURRENCY, LIMIT, LONGEST, NUMBER, YEAR
+from numguard_spacy.tables.cells import LETTER_CURRENCY, LIMIT, LONGEST, NUMBER, OUT_OF, YEAR
 from numguard_spacy.text.layout import Layout
 
 _CLEAR_MAJORITY = 0.8  # of the cells: a few may have a slip of the pen
@@ -32,7 +32,8 @@ _FIGURE = re.compile(
 )
 _ABSENT = re.compile(r"(?i)(?:n[earc]|nan|n/a|ref(?:\.|erence|erent)?|-?inf|∞|[-–—.]+) ?%?")
 _FLAGS = re.compile(
-    r"(?<=[\d)%\]]) ?(?:\[\w{1,3}\]$(?<!\d\])|\([a-z]\)|[a-f](?:,[a-f])+\b)|[*∗†‡§¶#▲¹²³⁴-⁹]+(?<!m[²³])"
+    r"(?<=[\d)%\]]) ?(?:\[\w{1,3}\]$(?<!\d\])|\([a-z]\)|[a-f](?:,[a-f])+\b)"
+    r"|[*∗†‡§¶#▲ᵃᵇᶜᵈᵉᶠᵍ¹²³⁴-⁹]+(?<!m[²³])"
 )
 _LETTER = re.compile(r"(?<=[)%\]]) ?[a-zA-Z]$|(?<=\d)[a-f](?= ?[(±])|(?:(?<=pts)|(?<=bps)|(?<=pp)) [FUA]$")
 _GROUPS = re.compile(r"([^()\[\]±]*?) ?(?:± ?([^()\[\]]+?))?((?: ?[(\[][^()\[\]]+[)\]]){0,2})")
@@ -147,7 +148,7 @@ def _parts(text: str) -> list[tuple[str, re.Match[str] | None]] | None:
     """The figures of "79.2%", "19 (79.2%)", "19/24", "5.4 ± 4.1" or "0.72 (0.58 to NE)", by role."""
     if len(text) > LONGEST:
         return None
-    text = LIMIT.sub("", text)
+    text = OUT_OF.sub("/", LIMIT.sub("", text))
     text = {"▲": "+", "↑": "+", "▼": "-", "↓": "-"}.get(text[:1], text[:1]) + text[1:]
     text = _LETTER.sub("", " ".join(_FLAGS.sub("", text).replace("+/-", "±").split()))
     if (size := _SIZE.fullmatch(text)) and (alone := _figure(size[1])):

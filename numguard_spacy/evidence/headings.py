@@ -54,19 +54,17 @@ class ColumnHeadings:
 
     def _in_company(self, heading: Heading) -> Heading:
         """A heading with the role that its name has only beside certain others."""
-        name, _, last = heading.name.rpartition(" ")
         if heading.name in self._numbered:  # "Period 9", which the title dates
             return replace(heading, name="")
         if heading.word == self._last_year:
             return replace(heading, time=NO_TIME, scenario="prior year")
         if folded(heading.name) in LISTS["cumulative"] and any(each.scenario for each in self._all):
             return replace(heading, name="", is_to_date=True)
-        if (
-            name
-            and last.lower() in LISTS["plans"]
-            and any(is_short_for(name, each.name) for each in self._all)
-        ):
-            return replace(heading, name=name, scenario="budget")
+        (before, _, last), (first, _, after) = heading.name.rpartition(" "), heading.name.partition(" ")
+        for name, word, plans in ((before, last, LISTS["plans"]), (after, first, LISTS["aims"])):
+            others = (each.name for each in self._all if each is not heading)
+            if name and word.lower() in plans and any(is_short_for(name, each) for each in others):
+                return replace(heading, name=name, scenario="budget")
         return heading
 
     def _parsed(self, steps: Sequence[Step]) -> list[Heading]:

@@ -19,6 +19,7 @@ _LONGEST_KEY = 50  # characters
 _ACCOUNTS = 4  # names: if more than one in so many is a measure, all are
 _SAMPLE = 200  # rows
 _NOTE_OF_UNIT = re.compile(r"(?i)(?:all )?(?:figures|amounts|values) in ")
+_SHARE = re.compile(r"(?i)(?:as an? )?(?:%|percent(?:age)?) of ")
 _OF_PARTS = re.compile(r"(?i)^(?:segment(?:al)?|divisional|regional) ")
 
 
@@ -28,7 +29,9 @@ def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading
     are_groups = any(path[1:] and path[0].name.lower() in LISTS["groupings"] for path in paths.values())
     if are_groups or any(each.size is not None for each in headings):
         return True
-    if any(each.name and each.said.measure != NO_MEASURE for each in headings):
+    is_bare = any(not any(each.name for each in path) for path in paths.values())
+    own = [each for each in headings if each.name and not (is_bare and _SHARE.match(each.name))]
+    if any(each.said.measure != NO_MEASURE for each in own):
         return False
     texts = table.sample(stub)
     distinct = islice(dict.fromkeys(texts), _SAMPLE)
@@ -38,9 +41,11 @@ def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading
     if any(each.said.measure != NO_MEASURE or each.statistics for each in names):
         return True
     units_vary = all(len(_signs(table, at)) > 1 for at in table.value_columns)
+    are_accounts = _ACCOUNTS * sum(_has_measure(each.name) for each in names) > len(names) > 2
     if corner_name(table.heading(stub)) not in ("", "name"):
-        are_accounts = _ACCOUNTS * sum(_has_measure(each.name) for each in names) > len(names) > 2
-        return (units_vary and len(paths) > 1) or (are_accounts and not any(each.name for each in headings))
+        return (units_vary and len(paths) > 1) or (are_accounts and not own)
+    if not (is_bare or units_vary or are_accounts) and any(_is_measure(each.name) for each in own):
+        return False
     is_unnamed = not all(
         any(each.name.strip("0123456789") or each.is_total for each in path) for path in paths.values()
     )

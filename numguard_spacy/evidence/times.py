@@ -219,7 +219,8 @@ def combined(times: tuple[Time, ...], fiscal_year_end: int | None) -> tuple[Peri
     if part and is_year:
         if not (within := _part_of(part, text, period, fiscal_year_end)):
             return period, Time(length, part)
-        period, text = within, f"{part} {text}"
+        is_split = within.days == 1 and not text.isdecimal()  # "31 March" of "2024/25"
+        period, text = within, f"{part} {date.fromordinal(within.last).year if is_split else text}"
     ended = f"{length} ended" if length.lower().endswith("months") else length
     if length and (span := parse_period(f"{ended} {text}", fiscal_year_end)):
         return span, NO_TIME

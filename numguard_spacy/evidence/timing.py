@@ -15,6 +15,7 @@ from numguard_spacy.evidence.times import MONTH_RANGE, NO_TIME, NUMBERED_PERIOD,
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period, parse_when
 from numguard_spacy.quantities.period import Grain, Period
+from numguard_spacy.tables.cells import LISTS, words_of
 
 _BASES = {
     "budget": "variance to budget",
@@ -151,7 +152,7 @@ class Timeline:
 
     def _borrowed(self, at: int, rest: Time, scenario: str, is_to_date: bool) -> tuple[Period | None, Time]:
         """The period of a cell whose headings have no year."""
-        titled, is_relative = self._titled, bool(scenario) or is_to_date
+        titled, is_relative = self._titled, bool(scenario) or is_to_date or _names_change(self._columns[at])
         if (
             is_relative
             and (rest.length or rest.part in self._dated_parts)
@@ -178,7 +179,7 @@ class Timeline:
                 own = self._current  # the dated columns to its right are there to compare with
             has_actuals = is_to_date or any(_has(each, "actual") for each in self._columns.values())
             now = titled or self._stated or (self._current if has_actuals else None)
-            is_ahead = _is_full_year(self._columns[at]) or bool(own and titled and own.days == titled.days)
+            is_ahead = _is_full_year(self._columns[at]) or bool(own and titled and _are_alike(own, titled))
             return (now if own and now and is_ahead and own.last < now.first else own or now), rest
         return combined((rest, self._title), self._year_end) if rest.length else (titled, rest)
 
@@ -237,7 +238,7 @@ class Timeline:
             if run and (period is None or period in run):
                 break
             run += [period] if period else []
-        like = [each for each in run if abs(each.days - run[0].days) < run[0].days / 4 + 1]
+        like = [each for each in run if _are_alike(each, run[0])]
         periods = like or list(filter(None, self._placed.values()))
         return max(periods, key=lambda period: (period.last, period.first), default=None)
 
@@ -301,6 +302,17 @@ class Timeline:
         when = parse_when("YTD")
         is_known = when and (self._year_end or period.grain == "quarter") and period.days < _YEAR_LONG
         return (when.resolve(period, self._year_end) if when and is_known else None) or period
+
+
+def _are_alike(period: Period, other: Period) -> bool:
+    """Whether two periods are of a length, as June and July are."""
+    return abs(period.days - other.days) < other.days / 4 + 1
+
+
+def _names_change(column: Meaning) -> bool:
+    """Whether a column is like "Organic growth", which compares the periods on its left."""
+    name = column.label or next(reversed(column.about.values()), "")
+    return not LISTS["changes"].isdisjoint(words_of(name)[-1:])
 
 
 def _are_years(columns: Mapping[int, Meaning]) -> bool:

@@ -259,4 +259,8 @@ def _share(clause: str) -> Measure | None:
 
 def _money(text: str) -> Measure | None:
     found = measure_of(text) if not text[0].isdigit() else None
-    return found if found and found.scale > 1 and is_money(found.unit) else None
+    return (
+        found
+        if found and found.scale > 1 and (is_money(found.unit) or _LETTER_MONEY.fullmatch(text))
+        else None
+    )

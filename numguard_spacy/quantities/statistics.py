@@ -125,7 +125,7 @@ def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: in
     main = "" if is_paired else next((name for name in nearest[:1] if name in _SINGLE), "")
     if main in SPREADS and figures[1:]:  # "Difference (SE)"
         main = ""
-    if not main and not is_paired and nearest[:1] in (("count",), ("%",)) and second:
+    if not main and not is_paired and nearest[:1] in (("count",), ("%",)) and (second or _has_ends(figures)):
         main = next((name for name in every if name in ("mean", "median")), "")
     parts = []
     for figure in figures:
@@ -137,7 +137,9 @@ def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: in
             parts.append(Part(figure, figure.role))
         elif figure.role in ("after", "size"):
             parts.append(Part(figure, "N", is_count=True))
-        elif figure.role == "second" and is_paired:
+        elif figure.role == "second" and figure is not second and "events" in every:  # "n (%) [events]"
+            parts.append(Part(figure, "events", is_count=True))
+        elif figure is second and is_paired:
             parts.append(Part(figure._replace(measure=Measure("%")), is_share=True))
         elif (
             figure.role == "second"
@@ -159,6 +161,10 @@ def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: in
             is_count = is_count or (nearest[:1] == ("count",) and _is_count(figure))
             parts.append(Part(figure, main, is_count))
     return parts
+
+
+def _has_ends(figures: Sequence[Figure]) -> bool:
+    return [each.role for each in figures] == ["", "lower", "upper"]
 
 
 def _is_count(figure: Figure) -> bool:

@@ -66,10 +66,11 @@ _NOT_WORDS = re.compile(
 _SIGNS = re.compile(_CURRENCY)
 EFFECT = re.compile(r"(a?[A-Z]{2,3})[ ,:=]+(?=[-−]?\d*\.\d+ ?[(\[][^()]+[)\]]$)")  # "HR 0.7 (0.5-0.9)"
 LIMIT = re.compile(r"(?i)(?:max|min)(?:imum|\.)? (?=\D?\d[\d.,]*[x%]?$)")  # "max 3.0x", beside the actual
+OUT_OF = re.compile(r"(?<=\d) of (?=[\d,]+ ?\(\d)")  # "7 of 142 (4.9)"
 _CODE = re.compile(r"[^\W\d]\d|_")
 _NAMING = re.compile(r"[<>≤≥]=? ?\d+|\S+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+%?|\d+(?::\d\d)+")
 _THOUSANDS = re.compile(r"(?<![\d,.])(?<!\d )(?<!\d['’])000(?![\d.,])")
-_LETTERS = re.compile(r"[^\W\d_⁰-₟¹²³]+")
+_LETTERS = re.compile(r"[^\W\d_⁰-₟¹²³ᵃᵇᶜᵈᵉᶠᵍ]+")
 _MARK = re.compile(r"[a-zA-Z]|[A-Z]{2}")
 _AFFIX = re.compile(rf"[-−(]?{_CURRENCY}[-−(]?|\(|\) ?%?|% ?\)?")
 _NOTHING = re.compile(rf"{_CURRENCY}?[-–—―−_=.…*†‡:·•#\s]+%?")
@@ -145,7 +146,7 @@ def _kind(text: str) -> str:
         text = text[opening.end() :]
     if not _OPENS_FIGURE.match(text) or _THOUSANDS.search(text):
         return WORDS
-    rest = _NOT_WORDS.sub(" ", text)
+    rest = _NOT_WORDS.sub(" ", OUT_OF.sub("/", text))
     words = _LETTERS.findall(rest)
     if _CODE.search(rest) or len(words) > _MOST_UNIT_WORDS or re.search(r"(?i)\bend(?:ed|ing)\b", rest):
         return WORDS

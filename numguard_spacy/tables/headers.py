@@ -5,6 +5,7 @@ from bisect import bisect_left
 from itertools import chain, groupby, pairwise
 
 from numguard_spacy.tables.cells import (
+    AMOUNT,
     EMPTY,
     MARK,
     MISSING,
@@ -36,7 +37,7 @@ def _stacked(table: Frame, rows: list[int]) -> dict[int, list[Step]]:
     for row in rows:
         below = next((each for each in named if each > row), None)
         if is_band(table, row) and named:
-            covered = band_steps(table, row)
+            covered = _over_times(table, row, below) | band_steps(table, row)
         elif _is_written_out(table, row) or (is_merged and (_headings(table, row)[1:] or _spans(table, row))):
             covered = _spans(table, row) | _own(table, row)
         else:
@@ -44,6 +45,15 @@ def _stacked(table: Frame, rows: list[int]) -> dict[int, list[Step]]:
         for column, step in covered.items():
             paths[column].append(step)
     return paths
+
+
+def _over_times(table: Frame, row: int, below: int | None) -> dict[int, Step]:
+    """The columns of headings such as "Index" and "Percent change", each over its own periods."""
+    headings = _headings(table, row)
+    if below is None or len(headings) < 2 or _spans(table, row):
+        return {}
+    filled = _fill_right(table, row, headings)
+    return {at: step for at, step in filled.items() if table.kind(below, at) in YEAR + TIME + AMOUNT}
 
 
 def _is_merged(table: Frame, rows: list[int]) -> bool:

@@ -8,14 +8,14 @@ from numguard_spacy.tables.cells import LISTS, LONGEST, folded
 PUNCTUATION = " ,;:-–—/|±"
 
 _SIZE = re.compile(
-    r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d[\d,]{0,14})(?<!,)"
+    r"(?:[(\[,] ?|\b|(?<=[a-z]))[nN] ?= ?(\d{1,3}(?: \d{3}){1,3}(?=[)\]]|$)|\d[\d,]{0,14})(?<!,)"
     r"(?:(?: ?\(|[,;] )(\d{1,3}(?:\.\d{1,4})?) ?%\)?)?(?:(?: [a-z]+s)? ?[)\]])?"
 )
 _GLUED_OCCASION = re.compile(r"(?i)\b(visit|week|day|cycle|month|grade)(?=\d\d?\b)")  # "Visit2"
 _MARKS = re.compile(
     r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]"
     r"|(?<=\S) ?\((?:\d|[a-fpr])?\)|[(\[]notes? [\d.]+\w?(?:, ?\d+)*[)\]]"
-    r"|\\\d+(?:,\d+)*\\|[*∗†‡§¶]+|(?<=\S)(?<!\b[mr])(?<![ck]m)(?<!ft)[¹²³⁴-⁹]+"
+    r"|\\\d+(?:,\d+)*\\|[*∗†‡§¶ᵃᵇᶜᵈᵉᶠᵍ]+|(?<=\S)(?<!\b[mr])(?<![ck]m)(?<!ft)[¹²³⁴-⁹]+"
     r"|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$"
     r"|^.*\[(?:abstract|line items|roll forward)\]$|\[member\]"
     r"|\((?:unaudited|continued|cont'd|restated|revised|provisional|preliminary)\)"
@@ -57,7 +57,7 @@ def is_short_for(short: str, name: str) -> bool:
 def split_size(text: str) -> tuple[str, int | None]:
     """The name and the size of "Placebo (N=24)"."""
     stated = _SIZE.search(text)
-    return (without(text, *stated.span()), int(stated[1].replace(",", ""))) if stated else (text, None)
+    return (without(text, *stated.span()), int(re.sub("[, ]", "", stated[1]))) if stated else (text, None)
 
 
 def share_of_size(text: str) -> str | None:

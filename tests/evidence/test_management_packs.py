@@ -249,3 +249,65 @@ def test_the_measure_of_a_column_or_a_row(read, title, table, last):
 def test_parts_have_the_label_of_their_bare_total(read):
     facts = read("|2025|2026\nTools|60|90\nPaint|70|100\nTotal|130|190", "Note 4 – Inventories")
     assert (facts[0], facts[-1]) == ("Inventories|2025|Tools=60", "Inventories|2026|=190")
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "expected"),
+    [
+        (
+            "Fees by town, May 2026 (£m)",
+            "Town|Sites|Actual|Plan\nHull|4|50|40\nYork|3|30|20",
+            ["Sites|2026-05|Hull=4", "Fees|2026-05|Hull=50000000 £", "Fees|2026-05|Hull,budget=40000000 £"],
+        ),
+        (
+            "Output, July 2026",
+            "|Actual|Jun 2026|YTD\nLoaves|5|4|30",
+            ["Loaves|2026-07|=5", "Loaves|2026-06|=4", "Loaves|2026-07|year to date=30"],
+        ),
+        ("", "Site|Yield|Target yield\nHull|5|4", ["Yield||Hull=5", "Yield||Hull,budget=4"]),
+        (
+            "",
+            "Line|Claims 2026|Rate change\nCars|5|4%",
+            ["Claims|2026|Cars=5", "Rate change|2026|Cars=4 %"],
+        ),
+        (
+            "",
+            "|Sales 2026|Sales 2025|Organic growth\nHull|5|4|9%",
+            ["Sales|2026|Hull=5", "Sales|2025|Hull=4", "Organic growth|2026|Hull=9 %"],
+        ),
+        ("", "|2026|% of sales\nRent|50|5%\nWages|70|7%", ["Rent|2026|=50", "Rent||% of sales=5 %"]),
+        ("Year ended 31 March 2025", "|2024/25\nGifts|5", ["Gifts|2024-04 to 2025-03|=5"]),
+        (
+            "Flats (prices in EUR thousand)",
+            "Town|Sales|Median price\nHull|12|310",
+            ["Sales||Hull=12", "Median price||Hull=310000 EUR"],
+        ),
+        (
+            "Grants (value in R million)",
+            "Fund|Awards|Value paid\nArts|12|3",
+            ["Awards||Arts=12", "Value paid||Arts=3000000"],
+        ),
+        (
+            "",
+            "||Index||Percent change|\nGroup|Weight|2025|2026|2025|2026\nFood|9|101|104|1.0|3.0",
+            ["Weight||Food=9", "Index|2025|Food=101", "Index|2026|Food=104"],
+        ),
+    ],
+)
+def test_what_a_column_takes_from_its_neighbours(read, title, table, expected):
+    assert read(table, title)[: len(expected)] == expected
+
+
+@pytest.mark.parametrize(
+    ("dated", "year_end"),
+    [
+        ("April 30, 2026|January 31, 2026", 1),
+        ("May 2, 2026|May 3, 2025", 1),
+        ("Jun 2026|Jun 2025", 3),
+        ("Aug 2026|Aug 2025", None),
+        ("Jun 2026|May 2026", None),
+        ("Jun 2027|Jun 2026", None),
+    ],
+)
+def test_dated_tables_show_the_calendar_of_fiscal_quarters(workbook, dated, year_end):
+    assert workbook(A="|Q1 FY27|Q1 FY26\nFees|5|4", B=f"|{dated}\nCash|9|8").fiscal_year_end == year_end

@@ -237,7 +237,7 @@ def test_a_date_in_three_columns(read_sheet, month):
         (
             "",
             "|2025|2026|2025|2026\n|Percent of GDP||Billion kroner\nDebt|4|5|6|7",
-            "|2026|Debt=7000000000 kroner",
+            "Debt|2026|=7000000000 kroner",
         ),
         ("($m)", "|2026\nCash|412\nDays sales in receivables|51", "Days sales in receivables|2026|=51"),
         ("", "Rank|Cause|Deaths\n1|Falls|50\n2|Fires|40\n|All causes|95", "Deaths||=95"),
@@ -260,3 +260,22 @@ def test_the_conventions_of_statistics_and_papers(read, title, table, last):
 )
 def test_cells_with_ranges(read, cell, values):
     assert [each.rpartition("|")[2] for each in read(f"|2026\nRent|4\nFees|{cell}")[1:]] == values
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        (
+            "|A (N=50)\n|n (%) [events]\nRash|5 (10.0) [8]",
+            ["Rash||A=5", "Rash||A=10.0 %", "Rash||A,events=8"],
+        ),
+        ("|A (n = 12 500)\nRash|125 (1.0)", ["Rash||A=125", "Rash||A=1.0 %"]),
+        ("|A (N=50)\nRashᵃ|4 of 40 (10.0)", ["Rash||A=4", "Rash||A,N=40", "Rash||A=10.0 %"]),
+        (
+            "|No./total (%)\n|A (N=50)\nStay, median (i.q.r.)|4 (2-9)",
+            ["Stay||A,median=4", "Stay||A,Q1=2", "Stay||A,Q3=9"],
+        ),
+    ],
+)
+def test_notations_of_journals(read, table, expected):
+    assert read(table)[1:] == expected
