@@ -123,7 +123,7 @@ class Axes:
             self._bands[band] = {}
             for at in table.value_columns:
                 kept = [step for step in table.column_path(at) if step.row not in replaced]
-                self._bands[band][at] = self.column(at, [*kept, steps[at]] if at in steps else kept)
+                self._bands[band][at] = self._scaled(at, [*kept, steps[at]] if at in steps else kept, steps)
                 self._bands[band][at].is_exempt = at in self._exempt_columns
                 if at in self._amount_columns:
                     _as_amounts(self._bands[band][at])
@@ -131,6 +131,17 @@ class Axes:
             if self.has_row_labels and (total := summing_column(table)) is not None:
                 set_apart(self._bands[band][total])
         return self._bands[band]
+
+    def _scaled(self, at: int, path: Sequence[Step], band: dict[int, Step]) -> Meaning:
+        """A column's meaning. A scale that is written once for all columns is not for a price among them."""
+        table, column = self._table, self.column(at, path)
+        if not path[1:] or not any(each.said.basis == "price" for each in column.roles[1:2]):
+            return column
+        lasts = [
+            band.get(each) or next(reversed(table.column_path(each)), None) for each in table.value_columns
+        ]
+        is_of_all = len(lasts) > 1 and set(lasts) == {path[-1]} and column.roles[0].said.measure.scale > 1
+        return self.column(at, path[:-1]) if is_of_all else column
 
     def column(self, at: int, steps: Sequence[Step]) -> Meaning:
         """What some headings say of a column."""

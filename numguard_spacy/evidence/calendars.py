@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from numguard_spacy.evidence.context import TableContext
@@ -17,11 +17,13 @@ from numguard_spacy.tables.time_forms import DAY_OR_MONTH, MONTH, YYYY
 
 _COLUMNS = 40  # whose headings are looked at
 _LAST_ROWS = 3
+_EARLY = 2  # February
 _WEEK, _QUARTER_LONG, _YEAR_LONG = 7, 84, 360  # days
 _REACHED = re.compile(rf"(?i)\b(?:to|through) ((?:{DAY_OR_MONTH}),? {YYYY})\b")
 _NUMBERED_MONTH = re.compile(r"(?i)\b(?:period|month) (1[0-2]|[1-9])\b")
 _BARE_QUARTER = re.compile(r"\bQ([1-4])\b(?! ?(?:FY|['’/]|\d\d))")
 _FISCAL_QUARTER = re.compile(r"(?i)Q([1-4]) ?(?:FY|fiscal) ?['’]?(?:20)?(\d\d)(?: actuals?)?")
+_FISCAL_YEAR = re.compile(rf"(?i)(?:FY|fiscal(?: year)?)\s*({YYYY})")
 _YEAR_END = re.compile(
     rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*"
     rf"(?:on )?(?:(\d\d?)\w* )?({MONTH})\.? ?(\d\d?\b)?"
@@ -53,8 +55,30 @@ def year_end(contexts: Sequence[TableContext]) -> int | None:
         columns += headings
         implied |= _implied_year_ends(context, "|".join(headings))
     months = set(filter(None, map(month_of_year_end, (" ".join(text.split()) for text in texts))))
+    implied = implied or _by_nine_months(columns)
     months = set() if months == {12} and not implied else months or implied
-    return months.pop() if len(months) == 1 else None if months else _by_fiscal_quarter(columns)
+    if len(months) != 1:
+        return None if months else _by_fiscal_quarter(columns)
+    return None if max(months) <= _EARLY and _names_years_by_start(columns) else months.pop()
+
+
+def _dated(headings: Iterable[str]) -> list[Period]:
+    """The periods of the headings that give theirs by a month."""
+    times = (whole_time(" ".join(text.split())) for text in headings if re.search(rf"(?i)\b{MONTH}", text))
+    return [period for time in times if time and (period := combined((time,), None)[0])]
+
+
+def _by_nine_months(headings: Sequence[str]) -> set[int]:
+    """The year ends that "Nine months ended 29 October" shows, unless it is December."""
+    periods = _dated(text for text in headings if text.lower().startswith("nine months"))
+    return {date.fromordinal(period.first - 2 * _WEEK).month for period in periods} - {12}
+
+
+def _names_years_by_start(headings: Sequence[str]) -> bool:
+    """Whether "Fiscal 2025" ends in January 2026, as retailers have it, and so is nearly 2025 itself."""
+    named = [int(match[1]) for text in headings if (match := _FISCAL_YEAR.fullmatch(text))]
+    ends = [date.fromordinal(period.last) for period in _dated(headings if named else ())]
+    return bool(ends) and max(ends).year == max(named) + 1 and max(ends).month <= _EARLY
 
 
 def _by_fiscal_quarter(headings: Sequence[str]) -> int | None:
@@ -62,8 +86,7 @@ def _by_fiscal_quarter(headings: Sequence[str]) -> int | None:
     named = [
         (int(match[2]), int(match[1])) for text in headings if (match := _FISCAL_QUARTER.fullmatch(text))
     ]
-    times = (whole_time(text) for text in headings if named and re.search(rf"(?i)\b{MONTH}", text))
-    dated = [period for time in times if time and (period := combined((time,), None)[0])]
+    dated = _dated(headings if named else ())
     ends = {date.fromordinal(period.last - _WEEK) for period in dated}  # 13 weeks may pass their month
     months = {12 * end.year + end.month - 1 for end in ends}
     are_quarters = any(period.grain != "month" for period in dated) or all(end.month % 3 == 0 for end in ends)

@@ -58,6 +58,7 @@ class Settings:
             if any(each.said.measure.unit == "%" for each in column.roles)
         }
         self._money_columns = {at: unit for at in self._table.value_columns if (unit := self._currency(at))}
+        self._has_prices = any(each.said.basis == "price" for each in self._roles)
         self._ignores_bases = self._has_only_bases()
 
     def _figures(self, column: int, step: int = 1) -> Iterator[Figure]:
@@ -97,7 +98,8 @@ class Settings:
         is_alike = len({value.as_tuple().exponent for value in values}) == 1
         is_alike = is_alike and {each.measure.unit for each in figures} == {None, "%"}
         is_change = any(each.scenario for each in self._axes.columns(None)[column].roles)
-        return is_alike and (bool(self._currencies) or is_change or 100 in values)
+        is_summed = figures[-1].measure.unit == "%" and len(values) > 2 and sum(values[:-1]) == values[-1]
+        return is_alike and (bool(self._currencies) or is_change or is_summed or 100 in values)
 
     def _has_only_bases(self) -> bool:
         """Whether the title's scale is for rates or prices, since the table has nothing else."""
@@ -150,6 +152,8 @@ class Settings:
         down = [each.said for each in column.roles] + [Said(Measure("%"))] * (at in self._percent_columns)
         if _is_own(column, row):
             across[0] = Said()
+        elif across[0].basis == "price" and self._has_prices and (column.label or column.about):
+            across[0] = across[0]._replace(basis="")  # "Basic EPS", across "Income | Shares | Per share"
         across, down = list(map(self._overruled, across)), list(map(self._overruled, down))
         period, about = self._timelines[band].timing(row, at)
         about |= self._context.about

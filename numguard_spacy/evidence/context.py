@@ -39,6 +39,7 @@ class TableContext:
     subject: str | None = None  # what they say that the figures are of
     measure: Measure = NO_MEASURE
     time: Time = NO_TIME
+    standing: Measure = NO_MEASURE  # what a line far above states for the rest of the document
     is_to_date: bool = False
     scenario: str = ""  # of figures whose headings give none
     statistics: tuple[str, ...] = ()

@@ -137,10 +137,10 @@ def figures_in(text: str, mark: str | None) -> Sequence[Figure] | None:
 
 
 def _with_shared_scale(lower: Figure, upper: Figure) -> list[Figure]:
-    """The ends of "$630 - $670 million"."""
+    """The ends of "$630 - $670 million" and "22-23%"."""
     is_shared = lower.measure.scale == 1 and (lower.value or 0) <= (upper.value or 0)
     measure = Measure(lower.measure.unit or upper.measure.unit, upper.measure.scale)
-    return [lower._replace(measure=measure) if is_shared and measure.scale > 1 else lower, upper]
+    return [lower._replace(measure=measure) if is_shared else lower, upper]
 
 
 @lru_cache(maxsize=4096)

@@ -19,6 +19,7 @@ FIELDS = ("name", "sentence", "query", "source_ids", "sample_size")  # of a fact
 
 _FEW = 5  # rows: in a document, so few may be numbered for the text to refer to
 _LONGEST_NAME = 80  # characters, on average: a column of longer texts beside the figures holds comments
+_NOTE_NUMBER = re.compile(r"\(\d\d?\)")
 _CODE = re.compile(r"[A-Z\d_.-]+|\S*\d\S*")
 
 
@@ -53,7 +54,9 @@ def assign_roles(context: TableContext) -> dict[int, str]:
             roles[at] = "ignored"
         elif own & set(map(folded, mending.names)):
             roles[at] = "facet"
-        elif at in table.stub_columns[1:] and at not in roles and _holds_comments(table, at):
+        elif at not in roles and (
+            _holds_comments(table, at) if at in table.stub_columns[1:] else _holds_marks(table, at)
+        ):
             roles[at] = "note"
     if table.stub_columns[1:] and table.value_columns and _names_nothing(table, table.stub_columns[0]):
         roles[table.stub_columns[0]] = "code"
@@ -132,6 +135,13 @@ def _holds_comments(table: Table, column: int) -> bool:
         or is_of_round
         or (is_after and sum(map(len, texts)) > _LONGEST_NAME * len(texts))
     )
+
+
+def _holds_marks(table: Table, column: int) -> bool:
+    """Whether a column with no heading has only the numbers of notes, such as "(12)"."""
+    if table.heading(column) or not table.header_rows or not table.value_columns[1:]:
+        return False
+    return bool(texts := table.sample(column)) and all(map(_NOTE_NUMBER.fullmatch, texts))
 
 
 def _stands_apart(table: Table, column: int) -> bool:

@@ -132,7 +132,7 @@ def _split_unit(
     name, measure = split_measure(text, is_column)
     if (
         not name
-        and (per := re.search(r"(?i)\bper (?!cent).*", text))
+        and (per := re.search(r"(?i)\bper (?!cent).*", text.partition("except")[0]))
         and per[0].strip(")") not in (measure.unit or "")
     ):
         name = per[0].strip(")")  # "Euros per head"

@@ -41,8 +41,11 @@ def are_codes(texts: Sequence[str]) -> bool:
 
 
 def is_lone_code(text: str, texts: Sequence[str]) -> bool:
-    """Whether capitals in brackets end few of many names, and so are no currency: "Hong Kong (SAR)"."""
-    return bool(_CODED.search(text)) and sum(each.endswith(")") for each in texts) * _FEW_IN < len(texts)
+    """Whether capitals in brackets are no unit, since few names have any or each has its own: "(SAR)"."""
+    if not _CODED.search(text):
+        return False
+    codes = [each[-5:] for each in texts if each.endswith(")")]
+    return len(codes) * _FEW_IN < len(texts) or len(set(codes)) > _FEW_IN
 
 
 def period_columns(context: TableContext, stubs: Sequence[int], are_columns_dated: bool) -> set[int]:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import takewhile
 
 from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.evidence.calendars import month_of_year_end, reported_period, year_end
 from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.dates import order_of_dates
-from numguard_spacy.evidence.figures import settled_mark
+from numguard_spacy.evidence.figures import settled_mark, shown_figures
 from numguard_spacy.evidence.scenarios import plans_among
 from numguard_spacy.evidence.steps import TO_DATE, heading_of
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, title_time, whole_time
@@ -26,13 +27,15 @@ from numguard_spacy.quantities.headings import (
     NO_MEASURE,
     Measure,
     corner_measure,
+    is_money,
     nearest_measure,
     stated_measure,
 )
-from numguard_spacy.quantities.scaling import COUNTED, basis_of, names_indicators
+from numguard_spacy.quantities.quantity import ONE
+from numguard_spacy.quantities.scaling import COUNTED, Look, basis_of, names_indicators
 from numguard_spacy.quantities.statistics import statistics_in
 from numguard_spacy.tables import Table, find_tables
-from numguard_spacy.tables.cells import LISTS, LONGEST, NUMBER, folded, text_of, words_of
+from numguard_spacy.tables.cells import LISTS, LONGEST, NUMBER, folded, lacks_year, text_of, words_of
 from numguard_spacy.tables.names import cleaned
 
 _TOP = 40  # rows of a sheet in which a cover's statements are looked for
@@ -41,6 +44,8 @@ _OF_ALL = re.compile(
     r"(?i)\b(?:all|tabular) (?:\w+ )?(?:amounts|figures|values|numbers)\b|\bunless (?:otherwise|stated)"
     r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
 )
+_SCALE = re.compile(r"(?i)thousand|illion|000|crore|lakh")
+_OF_TABLES = re.compile(r"(?i)\b(?:tables|tabular|throughout|in this (?:report|document))\b")
 _IN_BRACKETS = re.compile(r"(?i)(?: \w+){0,2} in (?:square )?(?:parenthes|bracket)")
 _PERCENT_TITLE = re.compile(
     r"(?i)^(?:table [\w.-]+\W+)?(?:percent(?:age)?s?|proportion|prevalence)\b"
@@ -52,9 +57,10 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
     """Each grid of a document, with its tables. This completes `file` from what the document states."""
     found: list[tuple[Grid, list[TableContext]]] = []
     above: list[Paragraph] = []
-    blocks = captions_first(document.blocks)
+    blocks, standing = captions_first(document.blocks), NO_MEASURE
     for at, block in enumerate(blocks):
         if isinstance(block, Paragraph):
+            standing = _standing(block.text, blocks[at + 1 : at + 1 + MOST_TITLES]) or standing
             above.append(block)
             continue
         if file.mending.sheets and folded(block.name) not in map(folded, file.mending.sheets):
@@ -73,6 +79,8 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
         if tables:
             tables[-1].notes += _notes_below(blocks[at + 1 : at + 2 + TITLE_LINES])
         found.append((block, [titled(table, file, titles) for table in tables]))
+        for context in found[-1][1]:
+            context.standing = standing
         above = [] if tables or block.is_sheet else [*above, *_as_paragraphs(block)]
     _read_cover([grid for grid, _ in found if grid.is_sheet], file)
     contexts = [context for _, each in found for context in each]
@@ -85,6 +93,28 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
         _read_titles(context)
     file.current = file.period or reported_period(contexts)
     return found
+
+
+def _standing(text: str, below: Sequence[Paragraph | Grid]) -> Measure | None:
+    """The scale of money that a line states for the rest of a report, and not for one table under it."""
+    if len(text) > LONGEST or not _SCALE.search(text):
+        return None
+    prose = takewhile(lambda block: isinstance(block, Paragraph), below)
+    heads_prose = any(isinstance(block, Paragraph) and len(block.text) > LONGEST for block in prose)
+    is_general = _OF_ALL.search(text) and (heads_prose or _OF_TABLES.search(text))
+    if not (is_general or (heads_prose and text[0] + text[-1] == "()")):
+        return None
+    measure = stated_measure(text)
+    return measure._replace(share_scale=measure.share_scale or ONE) if measure.scale > 1 else None
+
+
+def _is_in_short(table: Table) -> bool:
+    """Whether a table shows money, and no figure so large that it must be written in full."""
+    cells = ((row, at) for row in table.body_rows[:_SAMPLE] for at in table.value_columns)
+    figures = [each for cell in cells if table.kind(*cell) == NUMBER for each in shown_figures(table, *cell)]
+    amounts = [each.value for each in figures if is_money(each.measure.unit) and each.value]
+    has_cents = all(each.as_tuple().exponent == -2 for each in amounts)
+    return not has_cents and not any(Look.of(each.value).is_huge for each in figures if each.value)
 
 
 def _is_front_matter(table: Table) -> bool:
@@ -111,7 +141,10 @@ def _as_paragraphs(grid: Grid) -> Iterator[Paragraph]:
 
 
 def _continues(first: Table, second: Table) -> bool:
-    texts = [[table.heading(at) for at in table.value_columns[:2]] for table in (first, second)]
+    texts = [
+        [step.text for at in table.value_columns[:2] for step in table.column_path(at)[-1:]]
+        for table in (first, second)
+    ]
     return texts[0] == texts[1] and not second.grid.is_sheet
 
 
@@ -119,7 +152,7 @@ def _read_titles(context: TableContext) -> None:
     table, file, mending = context.table, context.file, context.file.mending
     corners = [table.heading(at)[: 4 * LONGEST] for at in table.stub_columns[:1]]
     cells = [table.text(row, at) for row in table.header_rows for at in table.stub_columns[:1]]
-    corner = title_time(map(cleaned, cells))
+    corner = title_time(f"at {text}" if lacks_year(text) else text for text in map(cleaned, cells))
     alone = next((time for line in context.titles[:2] if (time := whole_time(line))), None)
     sheet = whole_time(table.grid.name) if table.grid.is_sheet else None
     context.time = (
@@ -142,6 +175,9 @@ def _read_titles(context: TableContext) -> None:
         measure = Measure("%")
     if measure == NO_MEASURE and not _has_no_amounts(context) and not _states_scale(table, file.measure):
         measure = file.measure
+    is_open = measure == NO_MEASURE and context.standing != NO_MEASURE
+    if is_open and not _states_scale(table, None) and _is_in_short(table):
+        measure = context.standing
     context.measure = measure._replace(
         unit=mending.unit or measure.unit, scale=mending.scale or measure.scale
     )
@@ -162,12 +198,12 @@ def _has_no_amounts(context: TableContext) -> bool:
     return basis_of(title) in (*COUNTED, "price") or names_indicators(title)
 
 
-def _states_scale(table: Table, measure: Measure) -> bool:
-    """Whether some headings state a cover's scale for themselves, so that it is not for the others."""
+def _states_scale(table: Table, measure: Measure | None) -> bool:
+    """Whether some headings state a cover's scale, or any, for themselves. It is then not for the others."""
     steps = (step for at in table.value_columns for step in table.column_path(at))
-    return measure.scale > 1 and any(
-        heading_of(step.text, "column").said.measure.scale == measure.scale for step in steps
-    )
+    saids = (heading_of(step.text, "column").said for step in steps)
+    scales = (each.measure.scale for each in saids if measure or not each.basis)
+    return any(scale > 1 and (not measure or scale == measure.scale) for scale in scales)
 
 
 def _is_exempt(context: TableContext, line: str) -> bool:

@@ -57,6 +57,7 @@ _IMPRINT_END = re.compile(rf"(?i)(?<=\w)(?:: |:? (?:\d|{MONTH})|:$)")
 _PROVISIONAL = re.compile(r"(?<=\d\d)[pr]\b")
 _TWO_YEARS = re.compile(r"20(\d\d)-(\d\d)")
 _VERSUS = re.compile(r"(?i),? (?:vs?\.?|versus|compared (?:to|with)) ")
+_LISTED_YEARS = re.compile(rf"(?:,? (?:and )?{YYYY})+")
 _SPLIT_YEAR = re.compile(r"\d\d/\d\d")
 _CLOCK = re.compile(r",?(?: at)? \d\d?:\d\d")  # after the day on which a page was printed
 _ISSUED = re.compile(r"(?i)\d:\d\d|\d : \d \d|\b(?:last|next|latest) (?:update|modified|refresh)")
@@ -147,6 +148,8 @@ def title_time(titles: Iterable[str]) -> Time:
         phrases = phrases[:1] if _is_compared(text, phrases) or _is_restated(text, phrases) else phrases
         found = {time: any(each[3] for each in phrases) for time, _, _, _ in phrases}
         dated = [time for time in found if time.dated]
+        if shared := _shared_by_years(text, phrases):
+            return shared
         if len(dated) > 1 or (dated and (found[dated[0]] or _is_years(dated[0]))):
             break
         if dated:
@@ -156,6 +159,14 @@ def title_time(titles: Iterable[str]) -> Time:
         elif not found and undated == NO_TIME:
             undated = _lone_part(text)
     return undated
+
+
+def _shared_by_years(title: str, phrases: Sequence[tuple[Time, int, int, bool]]) -> Time | None:
+    """What "three months ended June 30, 2026 and 2025" says of each year that heads a column."""
+    if len(phrases) < 2 or title[: phrases[0][1]].endswith(" and "):  # "three and six months"
+        return None
+    first, is_list = phrases[0][0], _LISTED_YEARS.fullmatch(title, phrases[0][2], phrases[-1][2])
+    return first._replace(dated="") if is_list and first.length and first.part else None
 
 
 def _is_compared(title: str, phrases: Sequence[tuple[Time, int, int, bool]]) -> bool:

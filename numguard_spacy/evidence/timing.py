@@ -15,7 +15,7 @@ from numguard_spacy.evidence.times import MONTH_RANGE, NO_TIME, NUMBERED_PERIOD,
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period, parse_when
 from numguard_spacy.quantities.period import Grain, Period
-from numguard_spacy.tables.cells import LISTS, words_of
+from numguard_spacy.tables.cells import LISTS, TIME, YEAR, words_of
 
 _BASES = {
     "budget": "variance to budget",
@@ -28,6 +28,7 @@ _BALANCES = re.compile(r"(?i)balance sheet|financial position")
 _OUTLOOK = re.compile(r"(?i)(?<!economic )\b(?:outlook|guidance)\b")
 _FULL_YEAR = re.compile(r"(?i)full[- ]year\b")
 _LEAST_TO_DATE = 6  # months: three may be any quarter
+_SAMPLE = 20  # rows
 _YEAR_LONG = 360  # days
 
 
@@ -72,7 +73,12 @@ class Timeline:
         if not self._current or any(self._periods.values()):
             return None
         if self._title.part:
-            return self._recent(self._title, self._current)
+            table = self._table
+            kinds = (
+                table.kind(row, at) for row in table.body_rows[:_SAMPLE] for at in table.stub_columns[:1]
+            )
+            is_of_rows = self._title.length and not {TIME, YEAR}.isdisjoint(kinds)  # "Year to 31 March"
+            return None if is_of_rows else self._recent(self._title, self._current)
         roles = [each for column in self._columns.values() for each in column.roles]
         names = (step.text for at in self._columns for step in self._table.column_path(at))
         is_timed = any(each.time != NO_TIME for each in roles) or any(map(NUMBERED_PERIOD.fullmatch, names))
@@ -100,7 +106,8 @@ class Timeline:
         by_row, by_column = self._own((*row.roles, *row.outer))[0], self._periods[at]
         if by_row and by_column and not by_row.overlaps(by_column):  # as with debts due in later years
             period, other = (by_row, by_column) if by_row.days == 1 else (by_column, by_row)
-            about["time"] = str(other)
+            is_anew = by_row.days == by_column.days == 1 and not self._own(row.roles)[0]  # a section's date
+            about = {} if is_anew else {"time": str(other)}
         scenario = _scenario(headings)
         is_to_date = any(each.is_to_date for each in headings)
         is_to_date = is_to_date or (self._is_to_date and not by_row and not _is_full_year(column))

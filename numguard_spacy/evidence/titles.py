@@ -27,6 +27,12 @@ _STATED_TITLE = re.compile(r"(?i)(?:data ?set|title|table|report(?: name)?): (?=
 _KEY_AND_VALUE = re.compile(r"([^\W\d][\w ]{1,30}?) ?[:=] ?(\S.{0,100})")
 # A legend of the table before, or the name of the program that printed this one.
 _FURNITURE = re.compile(r"[A-Z]{2,8} ?= ?[A-Z][a-z]|The [A-Z]+ (?:Procedure|System)$")
+_NO_TITLE = re.compile(r"(?i)\d{1,3}|\S+\s?\.(?:jpe?g|png|gif|svg)")  # a page's number, or a picture's file
+_PRESENTED = re.compile(
+    r"(?i)(?:the )?(?:following table|table below) (?:presents|shows|summari[sz]es|sets (?:forth|out)) "
+    r"(?:(?:our|the|a summary of|components of) )*+(?!information|certain|selected|(?:a )?reconciliation)"
+)
+_CIRCUMSTANCE = re.compile(r", | (?:for|as of|as at|during|at) (?=the |fiscal|[A-Z\d])")
 _LEAD_IN = re.compile(r"(?i)\b(?:following|follows|below)\b")  # a sentence, which names no measure
 
 
@@ -51,7 +57,9 @@ def lead_in(paragraphs: Sequence[Paragraph]) -> list[str]:
         return [line for text in near[numbered[-1] :] for line in text.splitlines() if line.strip()]
     for paragraph in reversed(paragraphs[-MOST_TITLES:]):
         text = paragraph.text.strip()
-        if folded(text) in LISTS["page_furniture"] or (text.isdecimal() and len(text) < 4):
+        if folded(text) in LISTS["page_furniture"] or _NO_TITLE.fullmatch(text):
+            if any(map(_names_table, lines)) and not text.isdecimal():
+                break  # the title opens its page
             continue
         is_prose = len(text) > _LONGEST_TITLE or (text.endswith(".") and len(text.split()) > 12)
         if is_prose and paragraph.kind != "heading" and not _NUMBERED.match(text):
@@ -137,7 +145,9 @@ def _names_table(line: str) -> bool:
 def _subject(title: str) -> str | None:
     """What a title says its figures are of: "Revenue", for "Table 2. Revenue by region, 2026"."""
     text = _TABLE_NUMBER.sub("", title)
-    if _LEAD_IN.search(text):
+    if presented := _PRESENTED.match(text):
+        text = _CIRCUMSTANCE.split(text[presented.end() :])[0]
+    elif _LEAD_IN.search(text):
         return None
     for _, start, end, _ in reversed(times_in(text)):
         text = text[:start] + text[end:]

@@ -17,6 +17,7 @@ _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:ages?)?|per cent|pct)\b")
 _PERIOD = re.compile(r"(?:fy)?(?:19|20)?\d\d|q\d")
 _NO_DOSE = re.compile(r"fy\d\d|(?:fy)?(?:19|20)\d\d(?<!2000)|q\d")  # "2026 kg", but not "10 mg" or "2000 mg"
 _POINTS = re.compile(r"(?i)(?:%|\bpercent(?:age)?)[ -]?(?:points?|pts?)\b")
+_BASIS_POINTS = re.compile(r"(?i)(?<!\d )\b(?:basis[ -]points?|bps)\b")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _FILLER = re.compile(
     r"(?i)^(?:(?:all|amounts?|figures|values|numbers?|data|are|expressed|stated|shown"
@@ -164,6 +165,8 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
             return name.strip(PUNCTUATION), measure
     if _POINTS.search(text):
         return text, Measure("pp")
+    if is_column and _BASIS_POINTS.search(text):
+        return text, Measure("bps")
     if (percent := _PERCENT.search(text)) and not re.search(r"\d ?$", text[: percent.start()]):
         is_affix = percent.end() == len(text) and percent[0] == "%"
         return (text[:-1].strip(PUNCTUATION) if is_affix else text), Measure("%")

@@ -22,6 +22,10 @@ _PER = re.compile(
     r"(?i)(?<!\bas )\bper\b(?! (?:cent|annum|the|above|below|notes?|books|financial|\w+ statements?)\b)"
     r"|/ ?(?:share|shr?|unit|head|fte|employee|customer|user|order|hour|hr|sq ?ft|sf)\b|\bpsf\b"
 )
+# What is per share here is not the heading's own figure: "Dividends ($0.04 per share)", "except per share".
+_OTHER_BASIS = re.compile(
+    r"(?i)[$£€¥] ?\.?\d[\d.,]*(?<!000)(?: \w+){0,3} per\b(?: \w+){1,2}|\bexcept\b[^()]*"
+)
 _NUMBER_OF = re.compile(r"(?i)(?:(?:#|no\.?) ?of|days|d[spi]o)\b")
 _AMOUNT = re.compile(  # "Over 60 days" is no count of days, and "Long-term" no term
     r"(?i)(?:(?<=\d)|\b(?:two|three|four|five|six|nine|ten|twelve|later|prior|future))"
@@ -55,7 +59,7 @@ class Look(NamedTuple):
 @lru_cache(maxsize=8192)
 def basis_of(name: str) -> Basis:
     """What a name measures, by its head word: "Tax rate" is a rate, and "Rate swaps" are not."""
-    name = name[:LONGEST]
+    name = _OTHER_BASIS.sub(" ", name[:LONGEST])
     plain = _AMOUNT.sub(" ", _ASIDE.sub(" ", name))
     words = words_of(re.split(r"[,:]| [-–—] ", plain)[0])
     end = next((at for at, word in enumerate(words) if at and word in LISTS["prepositions"]), len(words))
@@ -75,6 +79,7 @@ def basis_of(name: str) -> Basis:
     is_count = (
         head in LISTS["counts"]
         or _NUMBER_OF.match(name)
+        or name.lower().endswith(("(units)", "(in units)"))
         or (head in LISTS["durations"] and "ended" not in words)
     )
     return "count" if is_count else "things" if is_counted else ""
@@ -111,7 +116,7 @@ def settle(look: Look, rows: Sequence[Said], columns: Sequence[Said], shared: Me
         if basis and not is_own:
             is_money = kind == "money" or _kind(shared) == "money"
             if basis == "shares" and shared.share_scale:
-                return Measure(unit, shared.share_scale)
+                return Measure(unit, shared.share_scale if scale == 1 else scale)
             if basis == "rate" or (basis == "count" and is_money) or (basis == "shares" and look.is_huge):
                 break
             if basis == "price":

@@ -108,9 +108,12 @@ def _spans(line: Line, below: Line, headings: list[_Heading]) -> list[range]:
         return [range(at, at + 1) for at in range(len(boxes))]
     own = [_touched(box, columns, headings) for box in boxes]
     groups = _repeated_groups(boxes, own, headings) or _equal_groups(boxes, own, columns, headings)
+    # A rule that is drawn in a piece for each column says only that each column is under some heading.
+    is_dashed = len(set(below.rules)) >= len(headings) - 1 > 1 and not line.walls
+    is_dashed = is_dashed and all(heading.boxes for heading in headings[1:])
     spans: list[range] = []
     for index, box in enumerate(boxes):
-        ruled, is_alone = _ruled(box, line, below, columns)
+        ruled, is_alone = (range(len(columns)), False) if is_dashed else _ruled(box, line, below, columns)
         start = max(spans[-1].stop if spans else 1, ruled.start)
         stop = min([ruled.stop, *(span.start for span in own[index + 1 : index + 2])])
         if _DAY.fullmatch(headings[own[index].start].text):  # the heading's own last line
@@ -118,7 +121,7 @@ def _spans(line: Line, below: Line, headings: list[_Heading]) -> list[range]:
         elif is_alone or index in groups:
             spans.append(ruled if is_alone else groups[index])
         else:
-            is_wide = len(own[index]) > 1 or len(ruled) < len(headings) - 1
+            is_wide = is_dashed or len(own[index]) > 1 or len(ruled) < len(headings) - 1
             spans.append(_centred(box, own[index], range(start, stop), columns) if is_wide else own[index])
     return spans
 

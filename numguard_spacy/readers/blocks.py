@@ -1,13 +1,16 @@
 """What pages do to a document: headers and footers, and tables that run over several."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from numguard_spacy.document import Cell, Grid, Paragraph, Place
 from numguard_spacy.readers import pages
 from numguard_spacy.readers.pages import Block
 from numguard_spacy.text.boxes import FIGURE
 
+_LEAST_PAGES = 5  # whose numbers follow one another
 _HEADER_ROWS = 10  # the most that a table takes from a page header
 
 
@@ -56,6 +59,24 @@ def join_continued(blocks: Iterable[Block]) -> list[Block]:
         parts[-1].append(block)
         parts += [[]] if isinstance(block, Grid) else []
     return pages.joined(parts)
+
+
+def split_footers(blocks: Sequence[Block]) -> tuple[list[Block], list[Paragraph]]:
+    """Blocks without the tables of one row that count a web page's printed pages, and the words of those."""
+    alike: dict[tuple[str, ...], list[tuple[int, int]]] = defaultdict(list)
+    for index, block in enumerate(blocks):
+        rows = [row for row in block.rows if any(map(_text, row))] if isinstance(block, Grid) else []
+        texts = [_text(cell) for cell in rows[0]] if len(rows) == 1 else []
+        numbers = [text for text in texts if text.isdecimal() and len(text) < 4]
+        if len(numbers) == 1:
+            alike[tuple(sorted(set(texts) - {"", *numbers}))].append((index, int(numbers[0])))
+    footers: set[int] = set()
+    for found in alike.values():
+        steps = [second - first for (_, first), (_, second) in pairwise(found)]
+        if steps.count(1) >= max(_LEAST_PAGES, len(steps) / 2):
+            footers |= {index for index, _ in found}
+    words = [each for each in _paragraphs(blocks[at] for at in sorted(footers)) if not each.text.isdecimal()]
+    return [block for index, block in enumerate(blocks) if index not in footers], words
 
 
 def _lacks_header(grid: Grid) -> bool:

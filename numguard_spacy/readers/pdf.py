@@ -23,6 +23,7 @@ _MARGIN = 0.12  # of the page's height
 _MARGIN_STEP = 2.0  # a page number stands further than this from the text
 _COLUMN_HEIGHT = 6.0  # a new column of the page starts at least this far up
 _WORD_GAP = 2.5  # the most that justified text is stretched
+_TITLE_LINES = 2
 _PROSE_WORDS = 5
 _PROSE_LINES = 5  # more than a cell has
 # Shares of a page.
@@ -231,11 +232,14 @@ def _take_running_text(views: Sequence[_View], layouts: Sequence[list[Grid | Blo
     running: list[Block] = []
     for layout, texts in zip(layouts, wordings, strict=True):
         own = [index for index, text in enumerate(texts) if repeats[text] < 2]
+        grids = [index for index in own if isinstance(layout[index], Grid)]
+        # Under the page's own title, "(In millions)" belongs to its table however many pages have it.
+        own = sorted({*own, *(at for grid in grids for at in range(max(own[0], grid - _TITLE_LINES), grid))})
         titles = own[0] if own and isinstance(layout[own[0]], Grid) else 0
         running += [
             part
             for index, part in enumerate(layout)
-            if index >= titles and repeats[texts[index]] > 1 and isinstance(part, list)
+            if index >= titles and index not in own and isinstance(part, list)
         ]
         layout[titles:] = [layout[index] for index in own]
     return running

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from functools import reduce
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from numguard_spacy.document import Place
@@ -26,6 +27,7 @@ _RAISED = 0.2
 _SMALL = 0.8  # a mark this small need be raised only half as far
 _LONGEST_MARK = 5  # characters
 _NEAR_BOXES = 40  # two lines of a wide table
+_JUSTIFIED_WORDS = 10
 _TOUCHING = 2  # points between the pieces of one rule
 
 _LEADER = re.compile(r"(?:[ \t]?[.…·_]){4,}+[ \t]?|(?: \.){2,3}$")
@@ -186,6 +188,8 @@ def _is_between_lines(above: list[Box], row: list[Box], below: list[Box]) -> boo
 
 def _glued(row: list[Box]) -> list[Box]:
     """A line's boxes, with a sign or a bracket joined to its figure and a list's marker to its text."""
+    if _is_justified(row):
+        return [reduce(Box.followed_by, row)]
     boxes = row[:1]
     for box in row[1:]:
         last = boxes.pop()
@@ -199,12 +203,21 @@ def _glued(row: list[Box]) -> list[Box]:
             *figure, currency = last.split([sign.start()])  # it stands nearer to the figure before its own
             boxes += [*figure, currency.followed_by(box)]
         elif box.left < last.right + _NO_GAP * box.size or (
-            _OPENS.search(last.text) and not box.text[0].isalpha()
+            _OPENS.search(last.text) and not box.text[0].isalpha() and box.text != "%"
         ):
             boxes.append(last.followed_by(box))
         else:
             boxes += [last, box]
     return boxes
+
+
+def _is_justified(row: list[Box]) -> bool:
+    """Whether boxes are the words of a line of prose, whose spaces are all stretched alike."""
+    if len(row) < _JUSTIFIED_WORDS or any(" " in box.text for box in row):
+        return False
+    gaps = [(box.left - last.right) / box.size for last, box in pairwise(row)]
+    is_even = max(gaps) - min(gaps) < _RAISED and max(gaps) < _NEXT_LINE
+    return is_even and 2 * sum(box.text.islower() for box in row) > len(row) and row[0].text.istitle()
 
 
 def _is_marker(first: Box, second: Box, count: int) -> bool:

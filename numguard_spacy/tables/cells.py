@@ -72,7 +72,7 @@ _NAMING = re.compile(r"[<>≤≥]=? ?\d+|\S+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+
 _THOUSANDS = re.compile(r"(?<![\d,.])(?<!\d )(?<!\d['’])000(?![\d.,])")
 _LETTERS = re.compile(r"[^\W\d_⁰-₟¹²³ᵃᵇᶜᵈᵉᶠᵍ]+")
 _MARK = re.compile(r"[a-zA-Z]|[A-Z]{2}")
-_AFFIX = re.compile(rf"[-−(]?{_CURRENCY}[-−(]?|\(|\) ?%?|% ?\)?")
+_AFFIX = re.compile(rf"[-−(]?{_CURRENCY}[-−(]?|\(|\) ?%?|% ?\)?|\)? ?(?:bps|pp|ppts?)")
 _NOTHING = re.compile(rf"{_CURRENCY}?[-–—―−_=.…*†‡:·•#\s]+%?")
 _NOTE = re.compile(r"(?i)[(\[](?:see )?notes? [\d, ]+[)\]]")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")

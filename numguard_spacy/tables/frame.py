@@ -18,7 +18,7 @@ _REACH = 3  # columns: spacers may stand between a figure and its sign
 
 
 def _closes(sign: str) -> bool:
-    return sign.startswith((")", "%"))
+    return sign.startswith((")", "%", "bps", "pp"))
 
 
 class Step(NamedTuple):
@@ -106,7 +106,7 @@ class Frame(Sheet):
             at: self.text(row, at) for at in filled if kinds[at] == AFFIX and at not in self.stub_columns
         }
         place = filled.index(column)
-        if place and (sign := signs.get(filled[place - 1], ")"))[0] not in ")%":
+        if place and not _closes(sign := signs.get(filled[place - 1], ")")):
             text = sign + text
         return text + "".join(takewhile(_closes, (signs.get(at, "") for at in filled[place + 1 :])))
 

@@ -100,7 +100,10 @@ def band_steps(table: Frame, row: int) -> dict[int, Step]:
     own = _spans(table, row) | _own(table, row)
     texts = [table.text(row, at) for at in headings]
     is_sparse = len(set(texts)) == len(texts) and len(texts[0]) > 2
-    if len(headings) == 1 and _OF_ALL.search(texts[0]):
+    # Under the last of several measures, a scale is that one's alone.
+    is_of_last = len(table.value_columns) > 2 and headings == table.value_columns[-1:]
+    is_of_last &= not any(table.kind(at, headings[0]) in YEAR + TIME for at in table.header_rows)
+    if len(headings) == 1 and _OF_ALL.search(texts[0]) and not is_of_last:
         return dict.fromkeys(table.value_columns, Step(row, headings[0], texts[0]))
     if _spans(table, row) or not (is_sparse or len(own) < len(headings)):
         return own

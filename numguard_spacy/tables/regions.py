@@ -11,12 +11,14 @@ from numguard_spacy.tables.cells import (
     AMOUNT,
     EMPTY,
     FIGURES,
+    LISTS,
     MARK,
     NAMES,
     NUMBER,
     TIME,
     WORDS,
     YEAR,
+    folded,
     is_flag,
     is_notation,
     kinds_of_all,
@@ -108,6 +110,8 @@ class _Cutter:
             return False
         ahead = islice(range(row + 1, len(self._kinds)), _LOOK_AHEAD)
         below = [at for each in ahead for at in sheet.columns(each, NUMBER)]
+        if (dated := sheet.spanning_time(row)) and sheet.is_across(row, dated, set(below)):
+            return False
         named = {at for each in waiting[-DEEPEST_HEADER:] for at in sheet.columns(each, NAMES + AFFIX)}
         is_unnamed = sheet.kind(row, sheet.left) == EMPTY
         is_bare = not self._found and named.isdisjoint(figures) and len(named) < 2  # nothing heads it yet
@@ -196,7 +200,8 @@ class _Cutter:
         if above is None or sheet.follows_gap(row):
             return above is None or not set(figures) <= set(sheet.columns(above, NAMES))
         stub = sheet.text(row, sheet.left)
-        if any(sheet.kind(above, column) == EMPTY for column in figures) or is_notation(stub):
+        is_bare = is_notation(stub) or folded(stub) in LISTS["own_period"]  # "Fiscal year | 2026 | 2025"
+        if any(sheet.kind(above, column) == EMPTY for column in figures) or is_bare:
             return True
         if sheet.kind(row, figures[0]) == AMOUNT or sheet.is_named(above):
             return False

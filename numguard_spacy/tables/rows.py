@@ -50,6 +50,9 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
     held: dict[int, tuple[Step, int]] = {}  # a name from above, and the row before which it holds
     for index, row in enumerate(table.body_rows):
         filled = _filled(table, row)
+        if (dated := table.spanning_time(row)) and table.is_across(row, dated, table.value_columns):
+            outline.open(Step(row, dated, table.text(row, dated)), -2, True)
+            continue
         names = [column for column in filled if column in leading]
         has_figures = any(table.kind(row, column) in FIGURES for column in filled if column not in leading)
         if names[1:] and names[0] in dittoed:

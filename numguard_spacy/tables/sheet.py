@@ -1,11 +1,23 @@
 """A grid with the kind of each cell."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from numguard_spacy.document import Cell, Grid
-from numguard_spacy.tables.cells import AMOUNT, EMPTY, LISTS, MARK, TIME, WORDS, lacks_year, text_of, words_of
+from numguard_spacy.tables.cells import (
+    AMOUNT,
+    EMPTY,
+    LISTS,
+    MARK,
+    NAMES,
+    NUMBER,
+    TIME,
+    WORDS,
+    lacks_year,
+    text_of,
+    words_of,
+)
 
 DEEPEST_HEADER = 12  # rows
 
@@ -57,6 +69,16 @@ class Sheet:
 
     def follows_gap(self, row: int) -> bool:
         return row == 0 or not self.kinds[row - 1]
+
+    def spanning_time(self, row: int) -> int | None:
+        """The column of a row's one date, if that is merged across columns and so heads them."""
+        if TIME not in self.kinds[row] or len(own := self.columns(row, NAMES + NUMBER)) != 1:
+            return None
+        return own[0] if self.kind(row, own[0]) == TIME and self.cell(row, own[0]).columns > 1 else None
+
+    def is_across(self, row: int, column: int, columns: Iterable[int]) -> bool:
+        """Whether a cell is merged across several of some columns."""
+        return sum(0 <= at - column < self.cell(row, column).columns for at in columns) > 1
 
     def is_key_and_value(self, row: int) -> bool:
         """Whether a row is like "Region: | North", which a preamble is made of."""

@@ -279,3 +279,44 @@ def test_cells_with_ranges(read, cell, values):
 )
 def test_notations_of_journals(read, table, expected):
     assert read(table)[1:] == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "values"),
+    [
+        ("($m)", "|2026\nDividends ($0.04 per share)|99", ["99000000"]),
+        ("", "|Shares|Price per share\n|(In millions, except per share)\nSold|4|$1.50", ["4000000", "1.50"]),
+        ("", "Plan|Shares|Price|Left\n|||(In millions)\nFirst|400|$1.50|$7", ["400", "1.50", "7000000"]),
+        ("($m)", "|Shares|Amount|Shares|Amount\nFiscal year||2026||2025\nQ1|1|2|3|4", ["1000000", "2000000"]),
+        ("", "||2026|2025\nFees|(12)|50|40\nRent|(3)|70|60", ["50", "40", "70"]),
+    ],
+)
+def test_what_a_scale_reaches_in_a_filing(read, title, table, values):
+    assert [fact.partition("=")[2].split()[0] for fact in read(table, title)][: len(values)] == values
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("June 30|2026|2025\nCash|5|4", "Cash|2026-06-30|=5"),
+        ("|2026\nBasic rate|21.0%\nCredits|(3.0)\nRate paid|18.0%", "Credits|2026|=-3.0 %"),
+        ("|2026\nVolatility|22.1-23.5%", "Volatility|2026|lower=22.1 %"),
+    ],
+)
+def test_what_a_filing_writes_once(read, table, expected):
+    assert expected in read(table)
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "expected"),
+    [
+        ("($m)", "|2026|2025|Change|\nFees|9|8|12.5|%\nMargin|5%|4%|100|bps", "Fees|2026|change=12.5 %"),
+        ("($m)", "|2026|2025|Change|\nFees|9|8|12.5|%\nMargin|5%|4%|100|bps", "Margin|2026|change=100 bps"),
+        ("", "|2026|2025|Basis point change\nMargin (%)|5.0|5.3|(30)", "Margin|2026|change=-30 bps"),
+        ("($ in millions, except share data)", "|Shares (thousands)\nBasic|8", "Shares||Basic=8000"),
+        ("($m)", "|Income|Per share\nBasic EPS|502|0.61", "Income||Basic EPS=502000000 $"),
+        ("Fees for the three months ended June 30, 2026 and 2025", "|2026|2025\nRent|5|4", "Rent|2025-Q2|=4"),
+    ],
+)
+def test_changes_and_spans_in_a_filing(read, title, table, expected):
+    assert expected in read(table, title)

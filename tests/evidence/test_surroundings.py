@@ -3,7 +3,7 @@
 import pytest
 
 from numguard_spacy import evaluate
-from numguard_spacy.document import Document, Grid, Paragraph
+from numguard_spacy.document import Cell, Document, Grid, Paragraph
 from numguard_spacy.evidence import document_facts, load_evidence
 
 
@@ -121,3 +121,58 @@ def test_the_stamp_at_the_top_of_a_listing_is_no_table(tmp_path, shown):
     )
     facts = load_evidence([path])
     assert (shown(facts)[0], facts.facts[0].origin.title) == ("Men||Ash=4", "Table 2 Falls by ward")
+
+
+PROSE = "The year went well at every site, and the board thanks the staff for their work. " * 5
+
+
+@pytest.mark.parametrize(
+    ("line", "table", "value"),
+    [
+        ("(Dollars in millions, except per share)", "|2026\nFees|$412", 412_000_000),
+        ("All tabular amounts are in thousands.", "|2026\nFees|$412", 412_000),
+        ("(Dollars in millions)", "|2026\nFees|$412\nShares outstanding|300", 300),
+        ("(Dollars in millions)", "|2026\nFees|$412\nVans sold (in units)|30", 30),
+        ("(Dollars in millions)", "|2026\nVans|412", 412),
+        ("(Dollars in millions)", "|2026\nFare|$4.50", 4.5),
+        ("(Dollars in millions)", "|2026\nFees|$4,120,000", 4_120_000),
+        ("(Dollars in millions)", "(in thousands)|2026\nFees|$412", 412_000),
+        ("We count our customers in millions.", "|2026\nFees|$412", 412),
+    ],
+)
+def test_a_scale_for_the_rest_of_a_report(rows_of, line, table, value):
+    document = Document([*map(Paragraph, (line, PROSE, PROSE)), Grid(rows_of(table))])
+    assert document_facts(document, "").facts[-1].value == value
+
+
+@pytest.mark.parametrize(
+    ("lines", "label"),
+    [
+        (["Income taxes", "The following table presents our earnings by country:"], "earnings"),
+        (["Earnings by country", "logo.png"], "Earnings"),
+    ],
+)
+def test_what_a_title_says_the_figures_are(rows_of, lines, label):
+    grid = Grid(rows_of("|2026|2025\nPeru|60|50\nChile|70|60\nTotal|130|110"))
+    assert document_facts(Document([*map(Paragraph, lines), grid]), "").facts[0].label == label
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "year_end"),
+    [
+        ("Nine Months Ended October 25, 2026", "October 25, 2026", 1),
+        ("Nine Months Ended September 30, 2026", "September 30, 2026", None),
+        ("Fiscal 2026", "Year ended January 31, 2026", 1),
+        ("Fiscal 2025", "Year ended January 31, 2026", None),
+    ],
+)
+def test_the_calendar_of_a_filing(first, second, year_end):
+    grids = [Grid([["", first], ["Fees", "5"]]), Grid([["", second], ["Rent", "9"]])]
+    assert document_facts(Document(grids), "").fiscal_year_end == year_end
+
+
+def test_a_merged_date_heads_the_rows_under_it(shown):
+    dates = [["Assets", Cell(f"June 30, {year}", columns=2), ""] for year in (2026, 2025)]
+    rows = [["", "Cost", "Worth"], dates[0], ["Vans", "50", "40"], dates[1], ["Vans", "30", "20"]]
+    facts = document_facts(Document([Grid(rows)]), "")
+    assert [(fact.period, fact.value) for fact in facts][1:3] == [("2026-06-30", 40), ("2025-06-30", 30)]

@@ -172,3 +172,10 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(drafts, "MAX_CHARACTERS", 1000)
     with pytest.raises(InputError, match="over the limit"):
         draft_of("<table>" + "<td>a" * 50 + "<tr><td colspan=999>x" * 50)
+
+
+@pytest.mark.parametrize(("numbers", "tables"), [(range(1, 8), 0), ([4, 9, 2, 7, 7, 12, 30], 7)])
+def test_printed_page_footers_are_no_tables(numbers, tables):
+    footer = "<p>Page text {0}.</p><table><tr><td>Annual report<td>{0}<td>Acme</table>"
+    blocks = html.parse("".join(map(footer.format, numbers))).blocks
+    assert sum(isinstance(block, Grid) for block in blocks) == tables

@@ -279,3 +279,28 @@ def test_a_statement_goes_on_past_a_gap_and_keeps_its_signs():
         page += zip((72, 270, 300), [y] * 3, texts, strict=True)
     [grid] = pdf.read(drawn(page)).blocks
     assert [row[1].text for row in grid.rows[1:]] == ["$ 512", "-$ 70", "-$ 9", "$ 433"]
+
+
+def test_a_date_over_a_rule_in_pieces_heads_all_its_columns(sketch):
+    lefts = (200, 260, 320, 380, 440, 500)
+
+    def rules(sheet):
+        for left in lefts:
+            sheet.line(left - 10, 696, left + 40, 696)
+
+    names = [(left, 684, name) for left, name in zip(lefts, ["Cost", "Used", "Left"] * 2, strict=True)]
+    rows = [
+        (72, 668, "Vans"),
+        (72, 654, "Sheds"),
+        *((left, y, "1,250") for left in lefts for y in (668, 654)),
+    ]
+    page = [(250, 700, "May 2026"), (430, 700, "May 2025"), rules, *names, *rows]
+    assert "|May 2026<1x3>|||May 2025<1x3>" in sketch(pdf.read(drawn(page)))
+
+
+def test_a_scale_under_each_pages_own_title_is_no_running_header(sketch):
+    def page(title):
+        rows = [(72, 730, "Fees"), (300, 730, "1,250"), (72, 716, "Rent"), (300, 716, "2,400")]
+        return [(72, 815, title), (72, 780, "(In millions)"), (300, 744, "2026"), *rows]
+
+    assert sketch(pdf.read(drawn(page("Income"), page("Cash flows")))).count("(In millions)") == 2
