@@ -45,8 +45,8 @@ def _mended(context: Context, verdict: Verdict) -> str | None:
     if isclose(own, right, rel_tol=_ROUNDING):
         kept = converted[: new.start()] + old[0] + converted[new.end() :]
         return None if kept == text else kept
-    if not is_same_unit:
-        return None
+    if not is_same_unit or (claim.tail and claim.unit and claim.unit.kind not in ("money", "count")):
+        return None  # the slip is in the unit's word, which is outside the finding
     scale = max((each for each in _SCALE_WORDS if each <= right), default=None)
     if scale and claim.scale == 1 and converted[-1].isdigit() and 2 * own < right:
         size = right / scale

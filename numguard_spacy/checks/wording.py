@@ -10,6 +10,7 @@ from numguard_spacy import lexicon
 from numguard_spacy.checks.context import Context, Fault
 from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.certainty import MISREAD, TO_SUGGEST
+from numguard_spacy.grounding.figures import MULTIPLE
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.writing import write, write_like
@@ -83,8 +84,8 @@ def replacement(context: Context, verdict: Verdict) -> str | None:
         return None
     if not isinstance(expected.value, Decimal) or not isinstance(claim, Quantity):
         return str(expected.value)
-    if claim.form == "multiple" and not expected.formula:  # an amount cannot stand for "doubled"
-        return None
+    if claim.form == "multiple" and not (expected.formula and expected.unit in (None, MULTIPLE)):
+        return None  # an amount or a percentage cannot stand for "doubled"
     return write_like(
         _within_hedge(expected.value, claim),
         expected.unit,

@@ -30,6 +30,7 @@ _CAMEL_CASE = re.compile(r"(?<=[a-z\d])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=[A-Z]+\b)"
 _OR_MORE = re.compile(r"(?<=\d)\+")
 _BRACKETED = re.compile(r"\(([^()]*)\)|\[[^\[\]]*\]")
 _QUALIFIER = re.compile(r", | [-–—] |: ")
+_SUBSCRIPTED = re.compile(r"[A-Z]{3,}(?=0|[a-z]{3})")
 _DOSE = re.compile(r"(?<=[^\W\d] )\d[\d.]* ?(?:[mµμ]|mc)?g\b")
 _RANKS = lexicon.load("shortenings")["ranks"]
 _ARMS = lexicon.load("shortenings")["arms"]
@@ -88,6 +89,11 @@ class Name:
         self.terms: frozenset[str] = frozenset()
         self.keys: set[str] = set()  # the facets that it is a value of
         self.members: list[int] = []  # the ids of its series
+
+    @property
+    def length(self) -> int:
+        """How many terms it has as written, without those of its other spellings."""
+        return len(self.spellings[0]) if self.spellings else 0
 
     @property
     def compares(self) -> bool:
@@ -174,6 +180,8 @@ def wording(text: str, has_roles: bool = True) -> Wording:
     for word in content:  # "NIM" is partly said by "margin"
         for expansion in EXPANSIONS.get(stem(word), ()) if word[:2].isupper() or len(content) == 1 else ():
             spellings.append(_shares(terms.difference([stem(word)]).union(expansion)))
+    if (base := _SUBSCRIPTED.match(text)) and stem(base[0]):  # "AUC" for "AUC0-inf"
+        spellings.append(_shares([stem(base[0])], _SHORT_FORM))
     spelled = terms.union(*spellings) if len(spellings) > 1 else terms
     if len(words) == 1:
         return Wording(tuple(spellings), spelled, roles, frozenset(), frozenset(), {})
@@ -203,6 +211,8 @@ def _without_roles(words: list[str]) -> tuple[list[str], frozenset[str]]:
         phrase = _role_at(lowered, at) if lowered[at] in _OPENS_A_ROLE else None
         if phrase and _ROLES[phrase] == "budget" and 0 < at < len(words) - 1 and stem(words[at - 1]):
             phrase = None  # in the middle of a name, "plan" or "goal" is an ordinary word
+        if phrase and _is_in_a_unit(lowered, at):
+            phrase = None
         if role := _ROLES[phrase] if phrase else _CLOSING_ROLES.get(lowered[at : at + 3]):
             roles.add(role)
             at += len(phrase or lowered)
@@ -214,6 +224,13 @@ def _without_roles(words: list[str]) -> tuple[list[str], frozenset[str]]:
     if "spread" in roles and not roles.isdisjoint(("mean", "median")):  # "Age, mean (SD)" heads both
         roles -= {"spread", "mean", "median"}
     return kept, frozenset(roles - {"min"} if lowered[-1:] == ("min",) and len(words) > 2 else roles)
+
+
+def _is_in_a_unit(words: tuple[str, ...], at: int) -> bool:
+    """ "120 min", "mL/min", "per 100 PY"."""
+    before = words[at - 1] if at else ""
+    is_after = before in ("per", "ml", "l") or (before.isdigit() and len(before) != len("2026"))
+    return is_after and words[at] in ("min", "py")
 
 
 def _role_at(words: tuple[str, ...], at: int) -> tuple[str, ...] | None:

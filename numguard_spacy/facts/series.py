@@ -68,7 +68,7 @@ class Series:
         found: list[tuple[Name, Use]] = []
         use: Use
         for key, name in self.facets.items():
-            if self.is_prose or len(name.terms) > LONG_NAME:
+            if self.is_prose or name.length > LONG_NAME:
                 use = "prose" if self.is_prose else "description"
             elif name is self.measure:
                 use = "measure"

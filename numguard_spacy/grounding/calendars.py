@@ -62,7 +62,9 @@ class Calendars:
 
     @cached_property
     def _latest(self) -> Period:
-        return max(self._periods, key=lambda period: (period.last, period.first))
+        """A quarter that is only named may be a fiscal one, so dates come first."""
+        dated = [each.nominal for each in self._spelled if each.grain in ("month", "day")]
+        return max(dated or self._periods, key=lambda period: (period.last, period.first))
 
     @cached_property
     def _year_end_of_spans(self) -> int | None:

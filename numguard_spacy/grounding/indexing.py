@@ -42,6 +42,7 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
         elif series.unit and series.unit.name == "events":
             series.roles |= {"events"}
             index.roles.add("events")
+    _count_lone_events(index)
     for group in measures.values():
         unit = _implied_unit(group, reader)
         if unit is None and _are_fractions(group) and _is_from_json(group[0].entries[0].fact):
@@ -51,6 +52,21 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
             series.unit = unit
             if series.facets[LABEL].text.rpartition("_")[0] in ("amount", "value", "total"):
                 series.measure = None
+
+
+def _count_lone_events(index: FactIndex) -> None:
+    """In a table with no count of subjects, as of deaths, each event is one subject's."""
+    if "events" not in index.roles:
+        return
+    tables = {each.table for each in index.series if not each.roles and _is_a_count(each)}
+    for series in index.series:
+        if series.table and series.table not in tables and not series.unit:
+            series.roles -= {"events"}
+
+
+def _is_a_count(series: Series) -> bool:
+    value = series.entries[0].value
+    return kind_of(series) == "count" and isinstance(value, Decimal) and value.as_tuple().exponent == 0
 
 
 def _may_be_share(series: Series) -> bool:

@@ -20,6 +20,8 @@ _RATIO_TERMS = frozenset[str]().union(*_RATIOS)
 _PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(stem_set(words))}
 _MONEY = frozenset(lexicon.entries(lexicon.load("keys")["money"]["words"])) - {"total", "high", "low"}
 _SALES = frozenset(lexicon.entries(lexicon.load("formulas")["sales"]))
+_STOCKS, _MEANS = stem_set(_MEASURES["stocks"]), stem_set(_WORDS["roles"]["mean"])
+_DIVISOR = re.compile(r"(?i)\bper (10(?:,?0)+)\b(?! ?[km]\b)")
 _WORD = re.compile(r"[^\W_]+")
 _UNCOUNTED = frozenset(lexicon.entries(_MEASURES["uncounted"]))
 NOT_AMOUNTS = frozenset({"spread", "p", "lower", "upper"})  # roles on which no arithmetic is done
@@ -74,7 +76,24 @@ def per_of(entry: Entry) -> str | None:
 
 def names_a_span(series: Series, span: str) -> bool:
     """Whether its name has some length of time, as "Visits a week" and "Weekly hours" have a week."""
-    return span in series.terms or any(_PER[term] == span for term in _PER.keys() & series.terms)
+    titled = (term for name in series.context for term in name.terms & _PER.keys())
+    is_titled = series.periods and series.periods[-1].grain != span and _is_titled_a_mean(series)
+    terms = _PER.keys() & series.terms | set(titled if is_titled else ())
+    return span in series.terms or any(_PER[term] == span for term in terms)
+
+
+def _is_titled_a_mean(series: Series) -> bool:
+    return any(not name.terms.isdisjoint(_MEANS) for name in series.context)
+
+
+def divisor_of(series: Series) -> str | None:
+    """The "1000" of "Births per 1,000 women"."""
+    found = (match for name in series.facets.values() if (match := _DIVISOR.search(name.text)))
+    return next((match[1].replace(",", "") for match in found), None)
+
+
+def is_a_stock(series: Series) -> bool:
+    return bool(series.measure) and len(series.terms & _STOCKS) > 0 and not is_change(series)
 
 
 def is_a_length(series: Series) -> bool:

@@ -7,6 +7,7 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.quantities.period import Period, When
 
 YEAR = range(357, 373)  # days: 51 to 53 weeks
+_A_WEEK = 6  # days on either side
 NEAR = 3  # days by which a week-based period may miss the date that it ends on
 
 
@@ -29,7 +30,16 @@ class Calendar:
     def own(self, series: Series) -> list[Period]:
         """The report's period, as a series has it. One table may date a quarter, and another name it."""
         periods = [self.period.nominal, *self._namesakes] if self.period else []
-        return [each for each in periods if each in series.by_period][:1] or periods[:1]
+        found = (each for each in periods if series.ending_in(each.first, each.last + NEAR))
+        return [each for each in periods if each in series.by_period][:1] or [*found, *periods][:1]
+
+    def last_part(self, series: Series) -> list[Period]:
+        """Where a series has only a part of the report's period, as a half-year's tables do of "2026"."""
+        for own in self.own(series):
+            inside = series.ending_in(own.first, own.last + NEAR) if own not in series.by_period else []
+            if inside and len({each.last for each in inside}) == 1 and inside[-1].days < own.days:
+                return [each.nominal for each in inside[::-1] if each.days < own.days]
+        return []
 
     def resolve(self, when: When, anchor: Period | None) -> list[Period]:
         """The periods that an expression may mean. "Q1" may be of the fiscal or of the calendar year."""
@@ -85,6 +95,14 @@ def in_its_years(period: Period, series: Series) -> Period:
     years = sorted({each.year - period.year for each in series.periods}, reverse=True)
     shifted = [period.shift(step, "year").nominal for step in years]
     return next((each for each in shifted if each in series.by_period), shifted[0])
+
+
+def as_kept(base: Period, period: Period, series: Series) -> Period:
+    """A base as a series has it. "Last June" ends a half-year, and a weekday's date moves each year."""
+    if base in series.by_period or _is_daily(series) or is_longer(base, period):
+        return base
+    near = series.ending_in(base.last - _A_WEEK, base.last + _A_WEEK)
+    return next((each.nominal for each in near if is_like(each, period) and each != period), base)
 
 
 def parts_of(series: Series, whole: Period) -> list[Period]:

@@ -14,7 +14,7 @@ from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.measures import counts_down, is_outgoing, kind_of
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
-from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.text.words import stem_set, stems
 
 _UNSIGNED = stem_set(lexicon.load("words")["unsigned"])
@@ -30,6 +30,8 @@ _MINUSES, _COMPARATIVES, _AMBIGUOUS = (
 )
 _TAXES = stem_set("expense, provision, benefit, other")  # "income tax expense" is no income
 _SIZES = frozenset({"spread", "p"})  # roles that have no direction
+_ENDS = frozenset({"lower", "upper"})
+_RECONCILING = stem_set("reconciliation, flows")  # titles under which a gain is taken away
 _LARGE = 100  # from which a figure with no unit is a number of things, and no score
 _BRACKETED = re.compile(r"\([^()]*\)")
 _DEDUCTIONS = stem_set(lexicon.load("statements")["deductions"])
@@ -148,12 +150,22 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
         return sign == written or turn != 1 or bool(is_shown and polarity(series) < 0)
     if said := direction_of(word, series):
         return turn * sign in (said, 0) or (said < 0 and not figure.working and counts_down(series))
+    if not series.roles.isdisjoint(_ENDS) and _is_as_stored(claim.head, series):
+        return sign > 0
     if word and (not word.cues.isdisjoint(("better", "worse")) or word.stem in _UNSIGNED):
         return True
     is_plain = claim.sentence.table is not None or (
         word and word.stem == "chang" and not _is_said_negative(claim)
     )
     return sign > 0 or turn != 1 or not is_plain
+
+
+def _is_as_stored(estimate: Claim | None, series: Series) -> bool:
+    """Whether no word turns an estimate round, so that the ends of its interval keep their signs."""
+    word = estimate and estimate.direction
+    return bool(
+        estimate and (not word or word.cues.isdisjoint(MOVES - {"moved"})) and _may_be_negative(series)
+    )
 
 
 def _own_word(claim: Claim) -> Token | None:
@@ -167,6 +179,10 @@ def _own_word(claim: Claim) -> Token | None:
             break
         other = other.previous
     return word
+
+
+def _is_taken_away(series: Series) -> bool:
+    return "gain" in series.terms and any(name.terms & _RECONCILING for name in series.context)
 
 
 def _is_deducted(series: Series) -> bool:
@@ -226,7 +242,7 @@ def _may_be_negative(series: Series) -> bool:
     is_large_count = kind_of(series) == "count" and isinstance(value, Decimal) and abs(value) >= _LARGE
     is_amount = series.facets and (kind_of(series) == "money" or is_large_count)
     is_bare_amount = is_amount and not has_both and terms.isdisjoint(_EITHER_WAY)
-    return not (is_outgoing(series) or is_bare_amount)
+    return not (is_outgoing(series) or is_bare_amount or _is_taken_away(series))
 
 
 def _turn(claim: Claim, candidate: Candidate) -> int:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence
-from numguard_spacy.grounding.measures import is_additive
+from numguard_spacy.grounding.measures import is_a_stock, is_additive
 from numguard_spacy.grounding.periods import (
     NEAR,
     YEAR,
     Calendar,
+    as_kept,
     in_its_years,
     is_like,
     is_longer,
@@ -120,7 +121,10 @@ class Timing:
         found = []
         for when in self._bases:
             for base in self.calendar.resolve(when, period or self.calendar.period):
-                found.append(self._closed_by(same_part(period, base) if period else base, series))
+                part = self._closed_by(same_part(period, base) if period else base, series)
+                if part == period and when.index and not when.year:  # "on the previous December"
+                    part = part.shift(-1, "year").nominal
+                found.append(as_kept(part, period, series) if period and when.grain != "day" else part)
         return found
 
     @staticmethod
@@ -128,7 +132,8 @@ class Timing:
         """What a change is from, where the text does not say: the period before, or the year before."""
         before = series.latest(_RECENT, period.last - min(NEAR, period.days // 2) - 1)
         like = [other for other in before if is_like(other, period)]
-        return list(dict.fromkeys([*(like[-1:] or [period.previous()]), period.shift(-1, "year").nominal]))
+        year_before = as_kept(period.shift(-1, "year").nominal, period, series)
+        return list(dict.fromkeys([*(like[-1:] or [period.previous()]), year_before]))
 
     def evidence(self, period: Period | None, series: Series) -> Evidence:
         if period is None or (series.is_yearless and "ytd" in series.roles):
@@ -201,6 +206,7 @@ class Timing:
             main += [Wanted(anchor, self._firm[0])] * is_like(main[0].period, anchor)
         if not self._firm or not main:
             usual = [claim.span_before.nominal, *usual] if claim.span_before else usual
+            usual = usual + calendar.last_part(series)
             main += [Wanted(period, None) for period in usual] + self._periods(self._later, anchor)
         if claim.compared_at and not claim.items and not self._firm:
             main.insert(0, Wanted(claim.compared_at.nominal, None))
@@ -271,6 +277,7 @@ class Timing:
                 return "longer period"  # the nine months, which end on the same day as the quarter
             is_left = self._soft or (self._claim.span_before and is_longer(first, target))
             is_second = when in self._later if when else is_left and not self._claim.is_base
+            is_second = is_second or (when is None and target in self.calendar.last_part(series))
             return "usual period" if is_second else "same period"
         if (
             when
@@ -292,7 +299,8 @@ class Timing:
             is_to_it = (
                 not adds_up and target.days in YEAR and target.grain == "month" and target.last == period.last
             )
-            if is_last and (when is None or "closing" in self._claim.cues or period.days == 1 or is_to_it):
+            is_closing = "closing" in self._claim.cues or (is_a_stock(series) and target.last == period.last)
+            if is_last and (when is None or is_closing or period.days == 1 or is_to_it):
                 return "latest period"
             return "part given as the whole" if period.days > 1 else "part of the period"
         if period.contains(target) and not (when and target in series.by_period):

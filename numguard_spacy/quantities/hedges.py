@@ -27,7 +27,7 @@ _P_VALUE = re.compile(
     r"\bp(?:s|[ -]?values?|[ -]?(?:for )?(?:trend|interaction)|adj)?(?: (?:of|was|is|were))?[ :]{0,3}$"
 )
 _POSTFIX = re.compile(
-    r"\+(?![\d/-]| \d)|-(plus|odd|ish)\b| ((?:or|and) [a-z]+)\b(?! than| ?[$€£\d]| the| an? )"
+    r"\+(?![\d/-]| \d)|-(plus|odd|ish)\b|(?: of age)? ((?:or|and) [a-z]+)\b(?! than| ?[$€£\d]| the| an? )"
 )
 _PAST_NOUN = re.compile(r" [a-z]+s (or [a-z]+)\b(?! than| ?[$€£\d]| the| an? )")  # "15 points or more"
 _NOT_A_BOUND_AFTER = frozenset(["spread", "increase", "improvement", "growth", "gain", "rise"])
@@ -55,7 +55,9 @@ def read_hedge(scan: Scan, quantity: Quantity) -> None:
     if not quantity.unit and quantity.step < 1 and 0 <= quantity.value <= 1:
         _read_p_value(scan, quantity)
     end = quantity.end + quantity.tail
-    if text.startswith(("+", "-", " or ", " and "), end) and (postfix := _POSTFIX.match(scan.low, end)):
+    if text.startswith(("+", "-", " or ", " and ", " of age "), end) and (
+        postfix := _POSTFIX.match(scan.low, end)
+    ):
         bound = _AFTER.get(postfix[1] or postfix[2] or "plus")
         if bound and quantity.bound == "exact":
             quantity.bound, quantity.tail = bound, postfix.end() - quantity.end

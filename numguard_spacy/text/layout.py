@@ -217,7 +217,7 @@ def _ends_sentence(text: str, stop: re.Match[str], start: int) -> bool:
     if len(word) > 1 and word[-2] != "." and word not in _SHORTENED:
         return True
     if written in _WORDS["prefixes"]:
-        return False
+        return written == "Mt" and text[max(start, at - 4)].isdecimal()  # "1.2 Mt."
     if word in _WORDS["abbreviations"]:
         return following.istitle() and following.isalpha()
     is_unit = len(word) == 1 and text[max(start, at - 3)].isdecimal()  # "360 g."

@@ -11,7 +11,14 @@ from numguard_spacy.grounding.candidates.reading import Doubt, Reading
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.figures import Figure, has_decimals
 from numguard_spacy.grounding.matching import states_unit, written_unit
-from numguard_spacy.grounding.measures import is_additive, is_change, is_growth, names_a_span, per_of
+from numguard_spacy.grounding.measures import (
+    divisor_of,
+    is_additive,
+    is_change,
+    is_growth,
+    names_a_span,
+    per_of,
+)
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.periods import NEAR
 from numguard_spacy.grounding.restating import in_prose
@@ -82,6 +89,10 @@ class Appraiser:
     ) -> Iterator[Candidate]:
         if figure and states_unit(self.unit, self.claim.kind, figure.unit):
             words = self.scorer.evidence(reading.series, reading.others, reading.waived)
+            if self.claim.kind in ("percent", "points") or self.claim.motion != "level":
+                # A share of the plan, or a gap to it, explains a word for the plan.
+                explained = {f"not the {role}" for each in figure.entries[1:] for role in each.series.roles}
+                words = [each for each in words if each.feature not in explained] if reading.steps else words
             operation = _DOUBTS[reading.doubt]
             candidate = self.candidate(figure, reading.series, [*words, operation], is_timeless)
             candidate.is_rival = (
@@ -206,6 +217,8 @@ def _lacks_divisor(claim: Claim, series: Series) -> bool:
 def _is_other_rate(per: str, figure: Figure, series: Series) -> bool:
     """A month's revenue is none "a day", and a percentage is none "per 100,000"."""
     if not series.is_prose and per in DAYS_IN and (own := per_of(figure.entries[0])):
+        return own != per
+    if per.isdigit() and (own := divisor_of(series)):
         return own != per
     if series.is_prose or "per" in series.terms or names_a_span(series, per):
         return False

@@ -44,8 +44,9 @@ class Candidate:
         return sum([e.weight for e in self.evidence if e.feature in OF_NAMES and e.start not in shared])
 
     def competes_with(self, other: "Candidate") -> bool:
-        """A formula outdoes a stored figure only if it is made of it, as a total is of its part."""
-        if self.is_rival and self.figure.working and not other.figure.working:
+        """A formula outdoes a stored figure only if it is made of it, as a total is, or both are changes."""
+        is_like = self.figure.is_change and "change" in other.series.roles
+        if self.is_rival and self.figure.working and not (other.figure.working or is_like):
             return any(entry.series is other.series for entry in self.figure.entries)
         return self.is_rival
 

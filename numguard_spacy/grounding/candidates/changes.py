@@ -92,7 +92,8 @@ def _bases(claim: Claim, reading: Reading, period: Period | None, timing: Timing
     named = [base for base in _named_bases(claim, reading, period, timing, kin) if base[0]]
     yield from named
     is_named = bool(named or claim.base_roles or any(mention.when for mention in claim.bases))
-    if is_named and claim.has_base:
+    is_off_plan = named and claim.direction and "off plan" in claim.direction.cues
+    if is_named and (claim.has_base or is_off_plan):
         return
     doubt: Doubt = "guessed" if claim.has_base or is_named else "implied"
     if period and series.periods:
@@ -103,7 +104,7 @@ def _bases(claim: Claim, reading: Reading, period: Period | None, timing: Timing
             yield _then(formula, earlier, kin), "change in time", doubt
             doubt = "guessed"
     for role in ("budget", "prior", "forecast"):
-        if role in kin.roles:
+        if role in kin.roles and (role == "prior" or not (series.periods[1:] and _is_a_movement(claim))):
             yield *_scenario(formula, kin, role), "guessed" if period or role != "prior" else doubt
     groups = {
         key: kin.group(series, [name])[:_MOST_SIBLINGS]
@@ -180,6 +181,16 @@ def _is_in_time(claim: Claim) -> bool:
     """ "Rose by 5", and not "5 more" or "a difference of 5"."""
     word = claim.direction
     return bool(word and not word.text.endswith(("er", "ore", "ess")) and "moved" not in word.cues)
+
+
+def _is_a_movement(claim: Claim) -> bool:
+    """ "Grew" and "a fall" are from an earlier time, though "up" and "higher" may be on a plan."""
+    word = claim.direction
+    if not word or word.text in ("up", "down") or not word.cues.isdisjoint(("versus", "gap", "gain")):
+        return False
+    return (
+        _is_in_time(claim) and not word.cues.isdisjoint(("up", "down")) and claim.roles <= {"change", "ytd"}
+    )
 
 
 def _scenario(formula: Formula, kin: Kin, role: str) -> tuple[Formula | None, str]:

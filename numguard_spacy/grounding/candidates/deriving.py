@@ -95,7 +95,10 @@ class Deriver:
             selected = [series for _, series in self._search(self._in_unit)[:_MOST_ANCHORS]]
             yield from self._workings.candidates(neighbours.counterparts(selected, self._stated))
         if neighbours.figures != self._neighbours:
-            guesses = [chain(neighbours.arithmetic(self._arithmetic), neighbours.going_on(self._quotients))]
+            shares = neighbours.shares(self._anchors) if self._claim.is_of_the_last else ()
+            guesses = [
+                chain(shares, neighbours.arithmetic(self._arithmetic), neighbours.going_on(self._quotients))
+            ]
             guesses += (
                 [chain(neighbours.with_kin(self._arithmetic, self._anchors[:2]))]
                 if not (self._is_spelled_out or is_stored or self._names_a_stored_measure)

@@ -245,7 +245,7 @@ class Kin:
 
 _PLANS = frozenset({"budget", "forecast", "prior"})
 _SCENARIOS = _PLANS | {"ytd"}
-_CENTRES = frozenset({"mean", "size"})
+_CENTRES = frozenset({"mean", "size", "min", "max"})
 
 
 def _shape(series: Series) -> Hashable:

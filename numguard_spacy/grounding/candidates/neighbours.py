@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice, permutations
+from itertools import islice, permutations, product
 
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding import figures
@@ -11,7 +11,7 @@ from numguard_spacy.grounding.candidates.appraiser import Appraiser
 from numguard_spacy.grounding.candidates.arithmetic import Arithmetic, Operand
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.changes import comparison
-from numguard_spacy.grounding.candidates.formulas import Across, Combined, Fixed, Joined, Stored
+from numguard_spacy.grounding.candidates.formulas import Across, Combined, Fixed, Joined, Quotient, Stored
 from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import may_be_change, names_its_base
 from numguard_spacy.grounding.candidates.quotients import Quotients
@@ -24,6 +24,7 @@ from numguard_spacy.grounding.syntax.claim import CONTEXT, ONE_RESULT, OWN, Clai
 
 _MOST_NEIGHBOURS = 6
 _NEAREST = 3  # whose formulas a claim may go on with
+_LAST = 2  # amounts before a claim, which its "it" may be
 _MOST_SIBLINGS = 8
 _MOST_CELLS = 12
 _FEW_MEASURES = 3
@@ -82,6 +83,17 @@ class Neighbours:
                 self._claim
             ):
                 yield from arithmetic.beside(Operand.of(near), self._kin.siblings(series), "with a sibling")
+
+    def shares(self, named: list[Series]) -> Iterator[Result]:
+        """What a claim names, as a share of the figure before it: "900 deaths, 31% of them from falls"."""
+        before = (pair for pair in self._near.items() if pair[0].token.start < self._claim.token.start)
+        wholes = [near for other, near in before if other.kind != "percent" and not near.figure.is_change]
+        for whole, series in product(wholes[:_LAST], named):
+            period = whole.figure.period and whole.figure.period.nominal
+            formula = Quotient(Stored(series), Fixed(whole.reading.formula, period))
+            if (figure := formula.at(period)) and 0 <= figure.value < 100:
+                reading = Reading(formula, series, "implied", (whole.reading.series,), is_rival=False)
+                yield Result(figure, reading.noting("share of a total"), True)
 
     def going_on(self, quotients: Quotients) -> Iterator[Result]:
         """A neighbour's change or share, or its formula for another period, scenario or subject."""

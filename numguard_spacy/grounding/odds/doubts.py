@@ -100,7 +100,7 @@ class Doubts:
             f"{kind} missing, but in the context": gap * self._scorer.coverage(name),
             f"{kind} missing, but further off": gap * name.coverage(self._outdone),
             f"{kind} missing, but of a number before": gap * self._company.has_said(name),
-            f"{kind} missing, and long": gap * (len(name.terms) > _LONG),
+            f"{kind} missing, and long": gap * (name.length > _LONG),
             f"{kind} missing, and no other noun": gap * (not strangers),
         }
         for token, place in strangers:

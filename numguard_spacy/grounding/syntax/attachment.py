@@ -42,6 +42,8 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
         found = [
             each._replace(position="trailing") if _is_the_first_sides(claim, each) else each for each in found
         ]
+    if not (own or claim.is_base or claim.tie or claim.items):
+        found = _without_others_subjects(claim, found)
     found.sort(key=_DISTANCE)
     leaders: list[Attached] = []
     for attached in (*found, *context):
@@ -73,6 +75,25 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
     if parse.chains and not own:
         mentions = {attached.mention for attached in leaders if attached.position in ("phrase", "lead")}
         claim.together = next((chain for chain in parse.chains if mentions.issuperset(chain)), [])
+
+
+def _without_others_subjects(claim: Claim, found: list[Attached]) -> list[Attached]:
+    """In "24 took a drug and 6 a placebo, and 29 finished", the 29 are of neither arm."""
+    taken = [
+        each
+        for each in found
+        if each.mention.is_subject and each.mention.is_firm and each.mention.owner not in (None, claim.token)
+        if each.position == "trailing" or (each.position == "remote" and each.mention.words[0].bracket)
+    ]
+    paired = [
+        one
+        for one in taken
+        if any(
+            one.mention.rivals(two.mention) and one.mention.owner is not two.mention.owner for two in taken
+        )
+    ]
+    claim.outdone += paired
+    return [each for each in found if each not in paired]
 
 
 def _is_only_a_verb(mention: Mention) -> bool:
@@ -155,10 +176,20 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
             and _is_of_other_words(parse, word)
         ):
             position = "remote"
+    if is_before and mention.is_subject and _is_of_the_part(claim, word):
+        position = "remote"
     if "sweeping" in parse.cues and is_before and mention.is_subject and _is_after_a_verb(parse, word):
         position = "remote"  # "is generally light, rising on Monday, at 2 to 7"
     distance += BREAK * (bool(owner) + (not is_before) + bool(token.bracket))
     return Attached(min(distance, _FARTHEST), position, mention)
+
+
+def _is_of_the_part(claim: Claim, word: Token) -> bool:
+    """In "wind gave 54% of the 40 TWh", the wind is only the first number's."""
+    share, link = claim.previous, [token.text for token in claim.before[1::-1]]
+    return bool(
+        share and share.kind == "percent" and link == ["of", "the"] and word.start < share.token.start
+    )
 
 
 def _goes_on_from(claim: Claim, mention: Mention) -> bool:

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from numguard_spacy import lexicon
 from numguard_spacy.grounding.syntax.phrases import WORDS, cues_of, has_figure, is_verb
 from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, Token
 from numguard_spacy.quantities.quantity import Quantity
@@ -9,8 +10,10 @@ from numguard_spacy.quantities.quantity import Quantity
 _ENDS = frozenset({"comma", "clause", "cause", "by", "is"})
 _MAY_OPEN = frozenset({"versus", "from", "on", "since", "between", "degree", "to"})
 _OPENS_BY_WORD = WORDS["succeeds"] | WORDS["margins"]
+_MARKED = _OPENS_BY_WORD | WORDS["adverse"]
 _TAKES_NO_OBJECT = BREAKS | {"in", "close"}  # after "behind", as in "£5K behind in May"
 _AFTER_AN_OBJECT = frozenset({"at", "on", "with", "to"})
+_POINTS = frozenset(lexicon.entries(lexicon.load("words")["points"]))
 _PLANS = ("budget", "forecast")
 _NEAR, _FAR = 8, 40  # tokens
 
@@ -21,7 +24,7 @@ def mark_bases(tokens: list[Token]) -> None:
     has_degree = False
     for at, token in enumerate(tokens):
         cues = token.cues
-        if not (cues or token.quantity or token.when or token.text in _OPENS_BY_WORD):
+        if not (cues or token.quantity or token.when or token.text in _MARKED):
             token.base = base
             continue
         if base and (cues or token.quantity) and _ends(tokens, opener, at):
@@ -29,6 +32,8 @@ def mark_bases(tokens: list[Token]) -> None:
         has_degree = has_degree or "degree" in cues
         if token.text == "than" and at and tokens[at - 1].text.endswith("er") and not tokens[at - 1].cues:
             tokens[at - 1].cues, tokens[at - 1].is_noun = frozenset({"comparative", "moved"}), False
+        if token.text in WORDS["adverse"] and has_figure(tokens, at - 1, at) and has_no_object(tokens, at):
+            token.cues, token.is_noun = frozenset({"comparative", "worse", "off plan"}), False
         if has_degree and token.text == "as" and "cause" in cues:  # "as many as"
             token.cues = cues - {"cause"} | {"versus"}
             base, opener = (count := count + 1), at
@@ -73,7 +78,8 @@ def _cues_as_opener(tokens: list[Token], at: int) -> frozenset[str]:
         after = _figures(following)[:1]
         is_earlier = after and following[0].text != "a" and _is_like(after[0], before[0])
         return frozenset({"versus", "from"}) if is_earlier else NOTHING
-    is_a_margin = has_figure(tokens, at - 1, at) and not cues_of(following).isdisjoint(_PLANS)
+    gap = tokens[at - 1].text in _POINTS
+    is_a_margin = has_figure(tokens, at - 1 - gap, at) and not cues_of(following).isdisjoint(_PLANS)
     return frozenset({"versus", "comparative"}) if is_a_margin else NOTHING
 
 
@@ -135,7 +141,8 @@ def _ends(tokens: list[Token], opener: int, at: int) -> bool:
         is_pair = not tokens[opener].cues.isdisjoint(("from", "between"))
         if "and" in token.cues and _answers_a_pair(tokens, opener, at):
             return False
-        return is_pair or ("to" not in token.cues and has_figure(tokens, at + 1, at + 4))
+        is_new = has_figure(tokens, at + 1, at + 4) or any(map(is_verb, tokens[at + 1 : at + 2]))
+        return is_pair or ("to" not in token.cues and is_new)
     if "at" in token.cues:
         return has_figure(tokens, at + 1, at + 2) and has_figure(tokens, opener - 3, opener)
     if not token.cues.isdisjoint(MOVES):  # "compared with a 6% fall at Mill" is no new verb

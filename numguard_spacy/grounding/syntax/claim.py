@@ -72,6 +72,7 @@ class Claim:
     has_base: bool = False  # that is joined to this very number
     has_share: bool = False  # a percentage follows it in brackets, so that it is a count
     is_share: bool = False  # "of" follows it
+    is_of_the_last: bool = False  # it is a share of the figure before: "a third of it"
     is_earlier: bool = False  # it is what something rose or fell from
     motion: Literal["level", "change", "either"] = "level"
     direction: Token | None = None

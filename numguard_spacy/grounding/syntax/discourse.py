@@ -215,10 +215,22 @@ def _carried(parse: Parse, carried: list[Attached]) -> list[Attached]:
     ]
     # Of two that it sets side by side, the next sentence is about the one that it opens with, or both.
     opening = parse.claims[0].opening if parse.claims else parse.tokens
-    is_one = [m.when or m.words[0] in opening or not (m.is_subject and any(map(m.rivals, firm))) for m in own]
+    is_one = [
+        m.when
+        or m.words[0] in opening
+        or not (m.is_subject and (any(map(m.rivals, firm)) or _is_a_side(parse, m)))
+        for m in own
+    ]
     return [*(_at("previous" if one else "distant", m) for m, one in zip(own, is_one, strict=True)), *kept][
         :_MOST_CARRIED
     ]
+
+
+def _is_a_side(parse: Parse, mention: Mention) -> bool:
+    """ "Placebo" in "4% with the jab and 5% with placebo", though the other side's name is not known."""
+    owner = next((claim for claim in parse.claims if claim.token is mention.owner), None)
+    is_second = owner and owner.previous and owner.previous.kind == owner.kind
+    return bool(owner and is_second and owner.token.start < mention.words[0].start)
 
 
 def _carries(parse: Parse, mention: Mention) -> bool:

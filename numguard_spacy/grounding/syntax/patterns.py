@@ -8,7 +8,7 @@ from numguard_spacy.grounding.syntax.bases import has_no_object
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.nouns import nouns
 from numguard_spacy.grounding.syntax.parse import Parse
-from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
+from numguard_spacy.grounding.syntax.phrases import WORDS, cues_of, is_verb
 from numguard_spacy.grounding.syntax.roles import SCENARIOS, role
 from numguard_spacy.grounding.tokens import MOVES, NOTHING, Token
 
@@ -166,6 +166,8 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     else:
         is_own = marker and "idiom" not in marker.cues and (is_verb(marker) or "of" in marker.cues)
         _inherit(claim, is_level or bool(is_own))  # "rose 5, of which wages accounted for 3"
+    if claim.direction and "off plan" in claim.direction.cues and not (claim.bases or claim.base_roles):
+        claim.base_roles = frozenset(["budget"] * (claim.motion != "level"))
     if (
         claim.kind == "percent"
         and claim.motion == "change"
@@ -274,7 +276,9 @@ def whole(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     after = claim.after
     if headings and not after:
         after = next((list(headings[at:]) for at, token in enumerate(headings) if "of" in token.cues), [])
-    if claim.kind == "percent" and after and "of" in after[0].cues:
+    if claim.kind == "percent" and _is_of_the_last(claim, parse):
+        claim.is_share = claim.is_of_the_last = True
+    elif claim.kind == "percent" and after and "of" in after[0].cues:
         tokens = list(takewhile(_is_in_noun_phrase, after[1:]))
         claim.whole, claim.is_share = _mentions_in(claim, tokens), True
         claim.base_roles |= SCENARIOS & cues_of(tokens)
@@ -293,6 +297,24 @@ def whole(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         claim.excluded = _mentions_in(
             claim, list(takewhile(_is_in_noun_phrase, parse.tokens[at + 1 : at + 9]))
         )
+
+
+def _is_of_the_last(claim: Claim, parse: Parse) -> bool:
+    """ "A third of it", "of which 30%"."""
+    at = parse.index[claim.token]
+    pairs = parse.tokens[at + 1 : at + 4], parse.tokens[max(0, at - 2) : at]
+    return any(
+        len(words) > 1
+        and words[0].text.lower() == "of"
+        and words[1].text in WORDS["antecedents"]
+        and (words[1].text in ("it", "them") or all(map(_ends_a_pronoun, words[2:])))
+        for words in pairs
+    )
+
+
+def _ends_a_pronoun(token: Token) -> bool:
+    """Not so in "of those surveyed", "of those in town" or "of that sum"."""
+    return "is" in token.cues or "comma" in token.cues or token.text in WORDS["having"]
 
 
 def _is_in_noun_phrase(token: Token) -> bool:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from numguard_spacy.facts.names import PEOPLE
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.syntax.parse import Parse
-from numguard_spacy.grounding.syntax.phrases import cues_of
+from numguard_spacy.grounding.syntax.phrases import WORDS, cues_of
 from numguard_spacy.grounding.tokens import MOVES, Token
 
 SCENARIOS = frozenset({"budget", "forecast", "prior"})
@@ -88,7 +88,8 @@ def _scenario(
     ]
     is_loose = {
         "forecast": "forecast" not in near or "future" in parse.cues,
-        "budget": budgets and not any(budgets),
+        "budget": (budgets and not any(budgets))
+        or any(t.text in WORDS["attaining"] for t in claim.before[1:2]),
     }
     claim.loose_roles = frozenset(role for role in is_loose if is_loose[role])
 

@@ -43,7 +43,12 @@ class Ties:
             claim.head = other.head or other
         elif claim.token.bracket and not is_opening and tie not in ("list", "versus"):
             is_outer = other.head and not other.head.token.bracket  # "0.72 (0.58 to 0.89; p = 0.01)"
-            if is_outer or self._completes(claim) or (other.head and tie == "range"):
+            is_new = any(token.is_noun and token.text.isupper() for token in gap)  # "(21 v 16; HR 0.7)"
+            if (
+                (is_outer and not is_new)
+                or self._completes(claim)
+                or (other.head and tie in ("range", "dash"))
+            ):
                 claim.head = other.head or other
         if tie in ("list", "versus") or (tie == "dash" and not claim.head):
             first = other.head if other.head and other.head.token.bracket == claim.token.bracket else other
@@ -135,6 +140,7 @@ def _tie_of(one: Claim, two: Claim, gap: list[Token], is_ordered: bool) -> Tie |
     is_alike = (
         one.head if one.head and one.head.token.bracket == two.token.bracket else one
     ).kind == two.kind and one.quantity.is_p_value == two.quantity.is_p_value
+    is_alike = is_alike or (one.kind == "bare" and len(gap) == 1 and "versus" in cues)  # "21 v 16 months"
     words = [token for token in gap if token.is_noun or token.when or token.in_name or is_verb(token)]
     words = [token for token in words if not (token.bracket and "versus" in token.cues)]
     noun = one.quantity.noun
