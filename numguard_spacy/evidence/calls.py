@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from numguard_spacy.evidence.data import Scope
 from numguard_spacy.evidence.data.fields import MAX_NAME, MAX_NAME_WORDS, Fields, read_fields
 from numguard_spacy.evidence.data.keys import in_words, is_measure, listed, read_key
+from numguard_spacy.evidence.data.relative import as_scenarios
 from numguard_spacy.evidence.data.shapes import Budget
 from numguard_spacy.grounding.tokens import tokenize
 from numguard_spacy.quantities.dates import parse_period
@@ -25,6 +26,9 @@ _SAMPLE, _MOST_RESULTS = 4000, 20  # characters of each result, in which its key
 _SAMPLER = Repr()
 _SAMPLER.maxdict, _SAMPLER.maxlist, _SAMPLER.maxstring, _SAMPLER.maxlevel = 30, 3, 80, 4
 _DIGIT = re.compile(r"\d")
+_BEFORE = re.compile(
+    r"\d\w* before(?: \w+){0,2}"
+)  # a window. The one after is the present, and needs no name.
 _PLURAL = re.compile(r"\b(?:[a-z]{4,20} )?[a-z]{3,20}s\b")  # with the word before it: "overdue invoices"
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}")
 _NAME_IN_JSON = re.compile(r"""["'][A-Z][a-z][^"']*["']\s*[,}\]]""")
@@ -51,8 +55,11 @@ class Calls:
         self._asked = {call.id: (call.tool, _asked(call.arguments)) for call in calls}
         by_tool = defaultdict(list)
         for tool, fields in self._asked.values():
-            by_tool[tool].append(fields.names.items())
-        self._shared = {tool: set(names[0]).intersection(*names) for tool, names in by_tool.items()}
+            by_tool[tool].append(fields.names)
+        self._shared = {}
+        for tool, names in by_tool.items():
+            as_scenarios(names)
+            self._shared[tool] = set(names[0].items()).intersection(*(each.items() for each in names))
 
     def scope(self, call: str, tool: str, question: str, names_of_ids: Mapping[str, str]) -> Scope:
         """An id among the arguments goes by the name that an earlier result gave it."""
@@ -95,6 +102,9 @@ def _asked(arguments: Any) -> Fields:
         arguments = Budget().plain(json.loads(arguments) if isinstance(arguments, str) else arguments)
         if isinstance(arguments, dict):
             fields = read_fields(_without_sql(arguments))
+            for key, text in arguments.items():
+                if type(text) is str and _BEFORE.fullmatch(text[:MAX_NAME].replace("_", " ")):
+                    fields.names[read_key(key).text] = "before"
             names = fields.names.items()
             fields.names = {key: text for key, text in names if " " not in text or not _DIGIT.search(text)}
             return fields

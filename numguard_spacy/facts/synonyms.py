@@ -33,6 +33,11 @@ for _groups in lexicon.load("synonyms").values():
 
 
 @lru_cache(maxsize=8192)
+def described() -> list[str]:
+    """The terms that have paraphrases."""
+    return list(_paraphrases())
+
+
 def paraphrases(term: str) -> list[str]:
     """The words by which prose may describe what a term names."""
     return [word for entries in _paraphrases().get(term, ()) for word in stems(entries)]

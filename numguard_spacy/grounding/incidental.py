@@ -96,7 +96,11 @@ def _list_length(verdict: Verdict, quantity: Quantity, layout: Layout) -> Verdic
     is_count = (
         quantity.noun and not quantity.unit and quantity.bound == "exact" and quantity.value <= _LONGEST_LIST
     )
-    if verdict.outcome != "unverified" or not is_count or not layout.text.endswith(":", 0, sentence.end):
+    is_of_some = " " in layout.text[quantity.end : sentence.end].strip()  # "two items are late:"
+    is_open = verdict.outcome == "unverified" or (
+        is_of_some and verdict.expected and verdict.expected.formula
+    )
+    if not is_open or not is_count or not layout.text.endswith(":", 0, sentence.end):
         return None
     at = bisect_right(layout.sentences, sentence.start, key=attrgetter("start"))
     following = layout.sentences[at : at + _MOST_SENTENCES]

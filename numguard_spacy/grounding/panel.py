@@ -14,6 +14,7 @@ from numguard_spacy.grounding.prose.hearing import Verdicts, better, hear_prose
 from numguard_spacy.grounding.prose.judge import ProseJudge
 from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.quotes import settings
+from numguard_spacy.grounding.reckoning.moves import misplaced_ends
 from numguard_spacy.grounding.reckoning.search import reckon
 from numguard_spacy.grounding.sources import Faceted, Sentences, faceted, passages
 from numguard_spacy.grounding.verdict import Verdict
@@ -72,9 +73,17 @@ class Panel:
             fittings = hear_prose(draft, judges, verdicts, self._is_prose_first)
             stated = reckon(draft, verdicts, fittings, self._base.ledger, self._facts)
             library = next((judge.library for judge in judges if not judge.is_prompt), None)
-            verdicts.update((each.claim.start, each) for each in wrong_comparisons(draft, stated, library))
+            found = wrong_comparisons(draft, stated, library, draft.layout.sentences)
+            verdicts.update((each.claim.start, each) for each in found)
         elif self._base.ledger.series and (is_doubted or is_worked):
-            reckon(draft, verdicts, {}, self._base.ledger, self._facts)
+            stated = reckon(draft, verdicts, {}, self._base.ledger, self._facts)
+            worked = dict.fromkeys(spot.line.sentence for spot, figure in stated.items() if figure.working)
+            found = wrong_comparisons(draft, stated, None, worked)
+            verdicts.update((each.claim.start, each) for each in found)
+        if self._prose or self._base.ledger.series:
+            verdicts |= {
+                each.claim.start: each for each in misplaced_ends(draft, verdicts, self._base.ledger)
+            }
         if self._is_prose_first and any(verdict.problem for verdict in verdicts.values()):
             verdicts = self._with_base(verdicts, draft, calendar)
         return [verdicts[start] for start in sorted(verdicts)]

@@ -54,7 +54,7 @@ class ProseEvents(Events):
         for match in matches(wishes, events):
             (own if detail.agrees(events[match.spot].parts) else rivals).append(match)
         found = [events[match.spot] for match in own]
-        margin = MARGIN["any rival"] + MARGIN["a date"] + MARGIN["each doubling"] * library.doublings
+        margin = library.margin + MARGIN["a date"]
         if own and any(all(rival.lead_over(match) <= margin for rival in rivals) for match in own):
             return Opinion(found, is_named=True)
         others = [each for each in rivals if events[each.spot].parts != events[rivals[0].spot].parts]

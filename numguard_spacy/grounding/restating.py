@@ -20,7 +20,7 @@ OTHER_DIRECTION = "other direction"
 
 _WEIGHTS: dict[str, float] = lexicon.load("prose")["weights"]
 _REASONS: dict[str, str] = lexicon.load("prose")["reasons"]
-_ADVERBS: dict[str, str] = lexicon.load("rates")["adverbs"]
+_ADVERBS: dict[str, str] = lexicon.load("rates")["adverbs"] | lexicon.load("prose")["rates"]
 _SHARES: dict[str, float] = lexicon.load("prose")["shares"]
 _ANTECEDENT = 1.0  # what a name in the sentence before adds, where a pronoun may stand for it
 _ROUNDED_WHOLE = 100  # a smaller whole, such as the 5 of "4 out of 5", is exact
@@ -105,6 +105,8 @@ def conflicts(claim: Claim, source: Claim) -> Iterator[str]:
     """The ways in which a claim puts a figure otherwise than its source does."""
     if _are_opposed(claim, source):
         yield OTHER_DIRECTION
+    if source.is_earlier and ends_a_move(claim) and sign_of(claim) * sign_of(source.previous or source) > 0:
+        yield "start given as the end"
     if _limit(claim) * _limit(source) < 0:
         yield "other limit"
     if claim.motion == "change" and source.is_share and not claim.is_share:
@@ -132,7 +134,7 @@ def sign_of(claim: Claim) -> int:
 def _are_opposed(claim: Claim, source: Claim) -> bool:
     pair = claim, source
     is_move = all(each.motion == "change" or each.quantity.signed for each in pair) or all(
-        map(_ends_a_move, pair)
+        map(ends_a_move, pair)
     )
     if is_move and sign_of(claim) * sign_of(source) < 0:
         return True
@@ -159,7 +161,7 @@ def rate_of(claim: Claim) -> str | None:
     return claim.quantity.per or next(filter(None, spans), None)
 
 
-def _ends_a_move(claim: Claim) -> bool:
+def ends_a_move(claim: Claim) -> bool:
     """Whether it is the 3% of "fell to 3%". The direction of a change is in its sign."""
     return claim.motion == "level" and any("to" in token.cues for token in claim.before[:1])
 
@@ -168,7 +170,7 @@ def _denies(one: Claim, other: Claim) -> bool:
     """Whether one sentence negates the figure, or a word before it that the other states."""
     if any(_is_negation(token) or "lacking" in token.cues for token in other.before):
         return False
-    if not WORDS["refraining"].isdisjoint(_lowered(other.before)):
+    if WORDS["refraining"] & {*_lowered(other.before)} or WORDS["conditions"] & {*_lowered(one.before)}:
         return False
     if one.negation and not any(
         "versus" in token.cues for token in one.before[:3]
@@ -207,7 +209,8 @@ def _leading(claim: Claim) -> list[Token]:
 def _may_be_estimate(claim: Claim) -> bool:
     words = _lowered([*claim.before, *claim.after])
     is_framed = "forecast" in claim.allowed and "forecast" not in claim.base_roles
-    return is_framed or not _UNSETTLED.isdisjoint(words)
+    is_ahead = any("by" in one.cues and two.when for one, two in pairwise(claim.after))  # "9 GW by 2040"
+    return is_framed or is_ahead or not _UNSETTLED.isdisjoint(words)
 
 
 def _lowered(tokens: list[Token]) -> list[str]:

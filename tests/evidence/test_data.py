@@ -107,7 +107,7 @@ def test_a_key_is_words(key, expected):
         ("NAME   WAIT_MS\nquay   40\nmill   9", ["40 ms | wait | quay", "9 ms | wait | mill"]),
         ({"current_loans": 5, "previous_loans": 4}, ["5 | loans", "4 | loans | prior period"]),
         ({"units": "12", "count_by_day": {"Monday": 3}}, ["12 | units", "3 | Monday"]),
-        ({"lift_ci": [0.1, 0.3]}, ["0.1 | lift CI | lower", "0.3 | lift CI | upper"]),
+        ({"lift_ci": [0.1, 0.3]}, ["0.1 | lift | lower", "0.3 | lift | upper"]),
         ({"due_date": "2026-03-04", "fine": 2}, ["2026-03-04 | due date", "2 | fine"]),
         ({"id": "re_9Tq", "amount": 1250, "currency": "eur"}, ["12.5 EUR | amount | re_9Tq"]),
         ({"object": "refund", "amount": 1250, "currency": "jpy"}, ["1250 JPY | amount"]),

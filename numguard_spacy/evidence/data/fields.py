@@ -81,6 +81,8 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     children, dates, buckets, has_earlier = [], [], [], False
     for written, value in (data if type(data) is Row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
+        if written == "after" and "before" in data:  # it is the present, which needs no name
+            key = read_key("")
         if key.text in _TWO_SENSES:
             key = _in_its_sense(key, data)
         if kind is list and len(value) == 1 and key.kind == "name":
@@ -131,6 +133,8 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         found.names = {name: text for name, text in found.names.items() if text not in _WEEKDAYS}
         if clock := found.dates["own"][1].clock:
             found.names[TIME] = clock
+    if "status" in found.names and found.figures and not is_row and _has_key(data, found.names["status"]):
+        del found.names["status"]  # a run that "failed" has tests that "passed"
     found.is_in_cents = is_payment_object(data)
     found.currency = found.currency or only_currency(found.entries)
     if len(set(found.currencies.values())) > 1:
@@ -146,6 +150,12 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     if children:
         _adopt_descriptions(found, children, is_row)
     return found
+
+
+def _has_key(data: dict[str, Any], word: str) -> bool:
+    """Whether a word is a key of an object, or of one just below it."""
+    inner = (each[0] if type(each) is list and each else each for each in data.values())
+    return word in data or any(type(each) is dict and word in each for each in inner)
 
 
 def _in_its_sense(key: Key, data: dict[str, Any]) -> Key:
@@ -223,7 +233,12 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[str, str],
     if key.text.rpartition(" ")[2] in _TIME_WORDS and (whole in EPOCHS or whole // 1000 in EPOCHS):
         at = datetime.fromtimestamp(whole if whole in EPOCHS else whole // 1000, UTC)
         return Moment(Period.on(at.date()), f"{at:%H:%M}".replace("00:00", ""), True)
-    if key.dating == "own" and key.grain and not key.unit and whole in _CALENDAR.get(key.grain, ()):
+    if (
+        key.dating == "own"
+        and key.grain
+        and (not key.unit or key.text == "yr")
+        and whole in _CALENDAR.get(key.grain, ())
+    ):
         calendar[key.grain] = _spelled(key, whole)
         return None
     if (key.kind == "year" or key.text in ("date", "period")) and whole in YEARS and not key.roles:

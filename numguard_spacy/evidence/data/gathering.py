@@ -13,6 +13,7 @@ from numguard_spacy.errors import InputError
 from numguard_spacy.evidence.data.fields import MAX_NAME, Fields, read_fields
 from numguard_spacy.evidence.data.keys import COUNTED_WRAPPERS, MAX_KEY, Key, read_key
 from numguard_spacy.evidence.data.periods import grain_of, name_by_length, take_idle_times
+from numguard_spacy.evidence.data.relative import as_scenarios
 from numguard_spacy.evidence.data.scope import Scope
 from numguard_spacy.evidence.data.shapes import TOO_DEEP, Budget, Row, as_rows
 from numguard_spacy.evidence.data.text import take_apart
@@ -27,9 +28,9 @@ from numguard_spacy.quantities.period import Period
 
 MAX_TEXT = 20 * MB  # characters of one string
 
-_INTERVAL = re.compile(r"\b(?:(ci|conf|confidence|credible)|interval|range|bounds)\b\D*(9\d)?")
+_INTERVAL = re.compile(r"\b(?:(ci|conf|confidence|credible)|interval|range|bounds)(?![a-z])\D*(9\d)?")
 _PLACES = re.compile(r"\[\d+\]|#\d+")
-_CONFIDENCE = re.compile(r"(?:9\d )?(?:ci|conf int)(?: ?9\d)?")
+_CONFIDENCE = re.compile(r"\b(?:9\d )?(?:ci|conf int)(?: ?9\d)?\b", re.IGNORECASE)
 _HOLDER = re.compile(r" (?:list|info|data|details)$")
 _NO_KEY = read_key("")
 _spelled = lru_cache(maxsize=4096)(Period.__str__)
@@ -136,6 +137,7 @@ class Gatherer:
         scope = scope.under(key).copy()
         scope.is_listed = True
         name_by_length(rows)
+        as_scenarios([row.names for row in rows])
         mark_totals(rows)
         if moments := take_idle_times(rows):
             self._passage("\n".join(moments), path, scope)
@@ -180,8 +182,8 @@ class Gatherer:
         self._facts[name] = Fact(name, length, label=things, period=period, about=about, origin=origin)
 
     def _interval(self, ends: list[Any], path: str, key: Key, scope: Scope, level: str | None) -> None:
-        if _CONFIDENCE.fullmatch(key.text):
-            key = replace(key, name="confidence interval")
+        if _CONFIDENCE.search(key.text):
+            key = replace(key, name=_CONFIDENCE.sub("", key.name).strip() or "confidence interval")
         for number, (end, statistic) in enumerate(zip(ends, ("lower", "upper"), strict=True)):
             inner = scope.copy()
             inner.about = scope.about | {"statistic": statistic}

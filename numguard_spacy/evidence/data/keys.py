@@ -70,6 +70,7 @@ _BESIDE = {
 COUNTED_WRAPPERS = listed("counted_wrappers")
 _SILENT = listed("wrappers") | listed("values") | COUNTED_WRAPPERS
 _FILLERS, _PERCENT, _NO_UNITS = listed("fillers"), listed("units", "percent"), listed("units", "never")
+_LEADING_UNITS = listed("units", "leading")
 _POWERS = ("sq", "square", "cu", "cubic", "fl")
 CALENDAR = listed("units", "calendar")
 _MONEY, _RATES = listed("money", "words"), listed("money", "rates")
@@ -259,7 +260,9 @@ def _take_last_unit(words: list[str]) -> str | None:
 
 
 def _inner_unit(words: list[str]) -> str | None:
-    """The "days" of `days_to_hire`, which the name needs too."""
+    """The "days" of `days_to_hire` or the "km" of `km_driven`, which the name needs too."""
+    if len(words) > 1 and words[0] in _LEADING_UNITS and "per" not in words:
+        return words[0]
     plurals = (*CALENDAR, "minutes", "mins", "seconds", "bytes")
     return next((word for at, word in enumerate(words) if word in plurals and _may_be_unit(words, at)), None)
 

@@ -15,6 +15,7 @@ from numguard_spacy.quantities.period import Grain, Period
 MAX_FACETS = 24  # more tell no two facts apart, and each fact holds them all
 
 _MEASURED = listed("units", "measured")
+_SAME_UNIT = {word: each.split() for each in listed("units", "alike") for word in each.split()}
 _DIGIT = re.compile(r"\d")
 _CENT = Decimal("0.01")
 _NO_KEY = read_key("")
@@ -142,8 +143,8 @@ class Scope:
         return value * scale if scale else value, unit
 
     def _stated_unit(self, key: Key, is_alone: bool) -> str | None:
-        units = self.units
-        for owner in (key.text, key.name.lower(), key.text.partition(" ")[0], self.step.text):
+        units, first = self.units, key.text.partition(" ")[0]
+        for owner in (key.text, key.name.lower(), first, self.step.text, *_SAME_UNIT.get(first, ())):
             if owner and owner in units:
                 return units[owner]
         is_measured = is_alone or not key.name or not _MEASURED.isdisjoint(key.text.split())

@@ -186,14 +186,10 @@ def _are_aligned(lines: list[str]) -> bool:
 
 def _table(block: list[str], delimiter: str) -> list[list[str]] | None:
     """The cells of lines that are a table: short headings, over a column that is mostly of figures."""
-    if (
-        len(block) < 2
-        or delimiter not in block[0]
-        or (delimiter in (",", ";") and f"{delimiter} " in block[0])
-    ):
+    block = [line for line in block if not _RULE.fullmatch(line)] if len(block) > 1 else []
+    if len(block) < 2 or delimiter not in block[0] or (delimiter in ",;" and f"{delimiter} " in block[0]):
         return None
-    rows = [_cells(line, delimiter) for line in block if not _RULE.fullmatch(line)]
-    if len(rows) < 2 or len(rows[0]) < 2:
+    if len((rows := [_cells(line, delimiter) for line in block])[0]) < 2:
         return None
     if any(len(cell) > MAX_KEY or len(cell.split()) > _MAX_HEADING_WORDS for cell in rows[0]):
         return None

@@ -1,16 +1,18 @@
 """Whether "rose", "cheaper" or "more efficient" holds: by the figures beside it, or by a passage's words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.prose.library import LEAST, Library, Wish, is_selected, matches
 from numguard_spacy.grounding.prose.wording import Line, Spot, Text
+from numguard_spacy.grounding.restating import ends_a_move
 from numguard_spacy.grounding.signs import SCALES
 from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.tokens import BREAKS, Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
 from numguard_spacy.quantities.quantity import Stretch
+from numguard_spacy.text.layout import Sentence
 
 _REACH = 5  # tokens from a word to the number that it compares
 _UNSURE = frozenset({"negation", "some", "forecast"})  # a sentence with one of these may assert no move
@@ -34,11 +36,11 @@ class Move(NamedTuple):
 
 
 def wrong_comparisons(
-    draft: Text, stated: Mapping[Spot, Figure], library: Library | None
+    draft: Text, stated: Mapping[Spot, Figure], library: Library | None, sentences: Iterable[Sentence]
 ) -> Iterator[Verdict]:
     """`stated` has the draft's supported numbers."""
     earlier: list[Spot] = []
-    for line in (draft.line(each) for each in draft.layout.sentences if not each.table):
+    for line in (draft.line(each) for each in sentences if not each.table):
         earlier = [each for each in earlier if each.paragraph == (draft, line.sentence.block)]
         own = [spot for spot in line.numbers if spot in stated and spot.claim.motion != "change"]
         is_asserted = not any(token.cues & _UNSURE for token in line.tokens)
@@ -87,7 +89,14 @@ def _by_figures(
     before = [each for each in like if each.token.start < first.token.start]
     if any(is_verb(token) or token.cues & {"up", "down", "and", "clause"} for token in gap):
         return None
-    if first.claim.is_base and (_is_linked(gap) or "versus" in move.spot.token.cues):
+    if (
+        after[1:]
+        and after[1] in like
+        and after[1].claim.previous is first.claim
+        and _are_ends(first, after[1])
+    ):
+        pairs = [(after[1], first) if first.claim.is_earlier else (first, after[1])]
+    elif first.claim.is_base and (_is_linked(gap) or "versus" in move.spot.token.cues):
         levels = [each for each in first.beside() if _are_like(each, first) and each.claim.motion != "change"]
         is_subject = len(levels) == 1 and levels[0] in before and not levels[0].claim.is_base
         pairs = [(levels[0], first)] if is_subject else []
@@ -104,6 +113,11 @@ def _by_figures(
         if found and all(_is_against(move.sign_for(first.kind), *pair) for pair in found)
         else None
     )
+
+
+def _are_ends(one: Spot, two: Spot) -> bool:
+    """Of "from 5 to 7", or "to 7 from 5"."""
+    return any(start.claim.is_earlier and ends_a_move(end.claim) for start, end in ((one, two), (two, one)))
 
 
 def _are_like(one: Spot, two: Spot) -> bool:

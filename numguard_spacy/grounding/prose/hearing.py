@@ -28,9 +28,9 @@ def hear_prose(
             start = verdict.claim.start
             if start in left and verdict.problem and (judge.is_prompt or not verdict.expected):
                 continue
-            verdicts[start] = (
-                better(verdicts[start], verdict, judge.is_prompt) if start in verdicts else verdict
-            )
+            if first := verdicts.get(start):
+                verdict.parsed = first.parsed
+            verdicts[start] = better(first, verdict, judge.is_prompt) if first else verdict
             fittings.setdefault(start, []).append(fitting)
     return fittings
 
@@ -38,7 +38,7 @@ def hear_prose(
 def better(first: Verdict, second: Verdict, is_prompt: bool = False) -> Verdict:
     """`first` is the more trusted opinion."""
     if not first.problem:
-        return first
+        return second if _is_a_guess(first) and not is_prompt and second.facts else first
     if second.problem:
         says_more = (second.expected and not is_prompt) or (second.facts and not first.facts)
         is_likelier = first.expected and not is_prompt and _lead(first, second) > 0
@@ -69,4 +69,13 @@ def _may_overrule_user(verdict: Verdict) -> bool:
 
 
 def _is_open(verdict: Verdict | None, is_implied: bool) -> bool:
-    return bool(verdict.problem and not verdict.objection) if verdict else not is_implied
+    if not verdict:
+        return not is_implied
+    return bool(verdict.problem and not verdict.objection) or _is_a_guess(verdict)
+
+
+def _is_a_guess(verdict: Verdict) -> bool:
+    """Whether it rests on a formula that no word speaks for. A passage with the value knows better."""
+    return bool(verdict.formula) and any(
+        each.evidence and each.words <= 0 for each, agrees in verdict.candidates if agrees
+    )

@@ -79,6 +79,9 @@ class Fitting:
         """Those that are written as it is, whatever their unit."""
         return self.library.by_value((self.spot.quantity.value,), self.stated, self._shared)
 
+    def words_for(self, match: Match) -> float:
+        return sum(each.weight for each in in_common(self.wishes, match))
+
     def prefers(self, one: Spot, two: Spot) -> bool:
         return matches(self.wishes, [one, two])[0].spot is one
 
@@ -106,13 +109,15 @@ class ProseJudge:
                 fittings[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS],
             )
             others = [each for each in near if each is not fitting and each.spot.line.sentence.block == block]
-            yield Opinion(self._verdict(fitting, others), fitting)
+            yield Opinion(self._verdict(fitting, others, near), fitting)
 
-    def _verdict(self, fitting: Fitting, others: list[Fitting]) -> Verdict:
+    def _verdict(self, fitting: Fitting, others: list[Fitting], near: list[Fitting]) -> Verdict:
         """The first figure with the value against which nothing speaks, or else what is against the best."""
         faults = []
         for match in fitting.agreeing:
             against = self._conflicts(fitting, match)
+            if not (against or self.is_prompt) and _is_taken(fitting, match, near):
+                against = ["no word in common"]
             rival = next((each for each in fitting.rivals if _displaces(fitting, each, match, others)), None)
             if not rival and not against:
                 return _with_candidates(fitting, match, (), _plain(fitting, match))
@@ -137,7 +142,7 @@ class ProseJudge:
         found = [] if self.is_prompt else list(conflicts(spot.claim, source.claim))
         if not self.is_prompt and is_of_other_period(spot, source):
             found.append("other period in its sentence")
-        words = sum(each.weight for each in in_common(fitting.wishes, match))
+        words = fitting.words_for(match)
         has_unit = bool(spot.quantity.unit and source.quantity.unit)
         least = LEAST["words"] - LEAST["for each bit"] * fitting.stated.bits - LEAST["for a unit"] * has_unit
         has_nouns = any(token.is_noun for token in spot.line.tokens[spot.reach])
@@ -150,8 +155,13 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
     """Whether the words mean a rival. That is likelier if the draft has the match's value twice."""
     if (lead := rival.lead_over(match)) <= _ANY_LEAD:
         return False
-    lead -= MARGIN["any rival"]
-    lead -= MARGIN["each doubling"] * fitting.library.doublings
+    stating = [each for each in others if each.agrees(rival.spot)]
+    is_beside = rival.spot.paragraph == match.spot.paragraph and rival.spot.unit == match.spot.unit
+    is_telling = rival.gain_on(match) >= MARGIN["unanswered"] and match.gain_on(rival) <= _ANY_LEAD
+    is_unanswered = (
+        (is_beside or rival.gain_on(match) >= MARGIN["unanswered, apart"]) and is_telling and not stating
+    )
+    lead -= MARGIN["unanswered"] if is_unanswered else fitting.library.margin
     homes = {
         found.spot.paragraph
         for each in others
@@ -162,16 +172,24 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
     units = (None, fitting.stated.unit)  # "5 °C (41 °F)" states a figure only once
     like = [each for each in others if each.stated.unit in units or not fitting.stated.unit]
     lead -= MARGIN["stated twice"] * any(each.agrees(match.spot) for each in like)
-    lead -= MARGIN["rival stated"] * any(
-        each.agrees(rival.spot) and each.prefers(rival.spot, match.spot) for each in others
-    )
+    lead -= MARGIN["rival stated"] * any(each.prefers(rival.spot, match.spot) for each in stating)
     if lead <= 0 or interval(rival.spot.quantity, _NO_TOLERANCE).states(
         match.spot.figure
     ):  # "over 130" is 131
         return False
     claim, own, other = (each.spot.claim for each in (fitting, match, rival))
+    if claim.motion == own.motion == "change" != other.motion:
+        return False
     is_the_result = is_aim(claim) and is_aim(own) and not is_aim(other)
     return set(conflicts(claim, other)) <= {OTHER_DIRECTION} and not is_the_result
+
+
+def _is_taken(fitting: Fitting, match: Match, near: list[Fitting]) -> bool:
+    """Whether no word is for a figure that the draft also states in the passage's own words."""
+    if fitting.words_for(match) > _ANY_LEAD or not any(t.is_noun for t in fitting.spot.line.tokens):
+        return False
+    found = (each.words_for(one) for each in near for one in each.agreeing[:1] if one.spot is match.spot)
+    return any(each >= LEAST["words to take"] for each in found)
 
 
 def _selected(fitting: Fitting, owner: Match | None) -> Match | None:

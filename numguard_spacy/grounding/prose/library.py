@@ -9,13 +9,13 @@ from functools import lru_cache
 from heapq import nlargest
 from itertools import chain
 from math import log2
-from operator import attrgetter
+from operator import attrgetter, sub
 from sys import maxsize
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.index import Lazy
-from numguard_spacy.facts.synonyms import SYNONYMS
+from numguard_spacy.facts.synonyms import SYNONYMS, described, paraphrases
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.matching import Interval, states_unit
 from numguard_spacy.grounding.prose.terms import kind_of, root, terms_in, unit_of, value_of
@@ -61,6 +61,10 @@ class Match(NamedTuple):
         pairs = zip(self.gains, other.gains, strict=True)
         return sum([one - two if one > two else WORTH["against"] * (one - two) for one, two in pairs])
 
+    def gain_on(self, other: "Match") -> float:
+        """The most that any one word says for this one, beyond what it says for the other."""
+        return max(map(sub, self.gains, other.gains), default=0)
+
 
 class _Term(NamedTuple):
     """What the passages have of a draft's term."""
@@ -84,7 +88,8 @@ class Library:
         for sizes in self._sizes.values():
             sizes.sort()
         # The more sentences there are, the likelier it is that one has a draft's words by chance.
-        self.doublings = log2(min(max(len(self._sentences), _FEW), _MANY) / _FEW)
+        doublings = log2(min(max(len(self._sentences), _FEW), _MANY) / _FEW)
+        self.margin = MARGIN["any rival"] + MARGIN["each doubling"] * doublings
 
     def _add(self, text: Text) -> None:
         having, places = self._having, {}
@@ -108,6 +113,8 @@ class Library:
     def _term(self, term: str) -> _Term:
         having = self._having
         synonyms = tuple([each for each in _thesaurus().get(term, ()) if each in having])
+        if not synonyms and term not in having:
+            synonyms = tuple([each for each in _looser().get(term, ()) if each in having])
         lists = [having[each] for each in (term, *synonyms) if each in having]
         count = len(having[term]) if term in having else sum(map(len, lists))
         rarity = (
@@ -216,6 +223,16 @@ def in_common(wishes: list[Wish], match: Match) -> list[Evidence]:
 
 def _by_synonym(words: Words, synonyms: tuple[str, ...]) -> float:
     return WORTH["synonym"] * max([words.get(each, 0) for each in synonyms])
+
+
+@lru_cache(maxsize=1)
+def _looser() -> dict[str, tuple[str, ...]]:
+    """For a word that the passages lack, those that it may describe or be described by."""
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+    for term in described():
+        for word in paraphrases(term):
+            found[root(word)][root(term)] = found[root(term)][root(word)] = None
+    return {term: tuple(others) for term, others in found.items()}
 
 
 @lru_cache(maxsize=1)

@@ -286,6 +286,9 @@ class Spot:
         return first
 
     def is_like(self, token: Token) -> bool:
+        """The "5 years" of "28 days after 5 years" is no like figure, but says which is meant."""
+        if token.quantity and self.kind == "time":
+            return self.unit == unit_of(token.quantity)
         return self.kind == (kind_of(token.quantity) if token.quantity else "date")
 
     def marks(self) -> list[str]:

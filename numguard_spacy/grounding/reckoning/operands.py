@@ -1,11 +1,12 @@
 """What a number may have been worked out from, the likeliest first."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import itemgetter
 
 from numguard_spacy.facts.series import LABEL, Entry
+from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.measures import kind_of, per_of
 from numguard_spacy.grounding.prose.judge import Fitting
@@ -17,6 +18,7 @@ from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.verdict import Verdict
 
 Stated = Sequence[tuple[Spot, Figure]]  # the draft's supported numbers, the nearest first
+Fittings = Mapping[int, Sequence[Fitting]]  # by where each number starts, one for each body of prose
 
 _FROM_DRAFT, _FROM_PASSAGES, _BASES = 10, 6, 3
 _FROM_ROW, _FROM_LOOSE, _FROM_SUMMARIES = 8, 6, 12
@@ -35,6 +37,11 @@ class Operand:
     @property
     def is_summary(self) -> bool:
         return bool(self.figure.working) and not self.spot
+
+    @property
+    def is_total(self) -> bool:
+        """Whether it sums up rows, stated or not."""
+        return self.is_summary or len(self.data) > 2
 
     @property
     def is_operand(self) -> bool:
@@ -64,12 +71,17 @@ class Operand:
         """Its rows and periods. Outside a table, its names stand for a row."""
         return frozenset(tag for entry in self.data for tag in _tags(entry))
 
+    @cached_property
+    def setting(self) -> frozenset[object]:
+        """Its periods and names, which a row for each measure does not tell apart."""
+        return frozenset(tag for entry in self.data for tag in _names(entry))
+
     def goes_with(self, other: "Operand") -> bool:
         """Whether the two are of one row or one column, or one is a constant such as a rate."""
         if not (self.data and other.data) or self.measure == other.measure:
             return True
         if self.is_in_rows and other.is_in_rows:
-            return self.subject == other.subject
+            return self.subject == other.subject or self.setting == other.setting
         is_within = self.subject <= other.subject or other.subject <= self.subject
         return is_within or self.is_in_rows or other.is_in_rows
 
@@ -78,27 +90,64 @@ Ranked = Iterator[tuple[float, Operand]]
 
 
 def operands(
-    spot: Spot, verdict: Verdict, stated: Stated, fittings: Sequence[Fitting], ledger: Ledger
+    spot: Spot, verdict: Verdict, stated: Stated, fittings: Fittings, ledger: Ledger
 ) -> list[Operand]:
     """Those of the number's own sentence, and then the rest by turns."""
     ranked = [
-        (0.0 if each.line is spot.line else at + 0.5, Operand(figure, each, rate_of(each.claim)))
+        (
+            0.0 if each.line is spot.line else at + 0.5,
+            Operand(_as_written(figure, each), each, rate_of(each.claim)),
+        )
         for at, (each, figure) in enumerate(stated[:_FROM_DRAFT])
     ]
-    for fitting in fittings:
+    ranked += _gaps(spot, stated)
+    for fitting in fittings.get(spot.token.start, ()):
         ranked += _from_prose(fitting, stated)
+    for each, _ in stated[:1] if spot.claim.motion != "level" else ():  # "grew 17% to 21,300"
+        sources = (one.agreeing[0].spot for one in fittings.get(each.token.start, ()) if one.agreeing)
+        like = [(one, other) for one in sources for other in one.beside() if other.kind == one.kind]
+        for one, other in like[:_BASES]:
+            is_its_base = one.claim is other.claim.previous or other.claim is one.claim.previous
+            ranked.append((-1.0 if is_its_base else 0.75, Operand(other.figure)))
     if (claim := verdict.parsed) and ledger.series:
         ranked += _from_data(claim, verdict, stated, ledger)
     found: dict[object, Operand] = {}
     for _, operand in sorted(ranked, key=itemgetter(0)):
-        is_beside = operand.spot and operand.spot.line is spot.line
+        is_beside = operand.spot and (operand.spot.line is spot.line or _is_base(operand, claim))
         operand.is_foreign = bool(
-            claim and not is_beside and is_of_others(operand.data, claim, operand.is_summary)
+            claim
+            and not (is_beside or (operand.is_summary and claim.tie == "out of"))
+            and is_of_others(operand.data, claim, operand.is_total)
         )
-        key = operand.figure.value, operand.figure.unit and operand.figure.unit.name
+        figure = operand.figure
+        is_cell = operand.data and not figure.working  # which the draft may give a unit
+        key = figure.value, id(operand.data[0].fact) if is_cell else figure.unit and figure.unit.name
         if key not in found or (operand.spot and not found[key].spot):
             found[key] = operand
     return list(found.values())
+
+
+def _as_written(figure: Figure, spot: Spot) -> Figure:
+    return (
+        replace(figure, value=-figure.value)
+        if figure.is_change and figure.value < 0 < spot.quantity.value
+        else figure
+    )
+
+
+def _is_base(operand: Operand, claim: Claim | None) -> bool:
+    """Whether it is of the subject after "than"."""
+    names = [each.meaning.series for each in (claim.bases if claim else ()) if each.is_subject]
+    return any(mask >> entry.series.id & 1 for mask in names for entry in operand.data)
+
+
+def _gaps(spot: Spot, stated: Stated) -> Ranked:
+    """A move "from 5 to 9" in its sentence is a change of 4, which may be a share of a larger one."""
+    beside = {each.claim: (each, figure) for each, figure in stated if each.line is spot.line}
+    for claim, (each, figure) in beside.items() if spot.claim.is_share else ():
+        if claim.previous in beside and (claim.is_earlier or claim.previous.is_earlier):
+            gap = figures.difference(figure, beside[claim.previous][1])
+            yield from [(0.0, Operand(replace(gap, value=abs(gap.value)), each))] if gap else ()
 
 
 def _from_prose(fitting: Fitting, stated: Stated) -> Ranked:
@@ -150,8 +199,9 @@ def _by_words(claim: Claim, found: Iterable[Figure], most: int, said: float, uns
 
 
 def _tags(entry: Entry) -> Iterator[object]:
-    if row := row_of(entry):
-        yield row
-        return
+    return iter([row]) if (row := row_of(entry)) else _names(entry)
+
+
+def _names(entry: Entry) -> Iterator[object]:
     yield from filter(None, [entry.period])
     yield from (name for key, name in entry.series.facets.items() if not key.startswith((LABEL, "path")))

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import permutations
+from operator import attrgetter
 from typing import NamedTuple
 
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.naming import says
-from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, Figure
+from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, Figure, Join
 from numguard_spacy.grounding.measures import is_a_rate, is_additive
 from numguard_spacy.grounding.reckoning.operands import Operand
-from numguard_spacy.grounding.restating import rate_of
+from numguard_spacy.grounding.restating import rate_of, sign_of
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.tokens import MOVES
 from numguard_spacy.quantities.reader import Reader
 from numguard_spacy.quantities.writing import write
 
@@ -26,38 +28,73 @@ class Result(NamedTuple):
 
 def results(claim: Claim, operands: tuple[Operand, ...]) -> Iterator[Result]:
     one, *others = (each.figure for each in operands)
-    is_total = "total" in claim.cues
     if not others:
         yield from _of_one(claim, operands[0])
-    elif all(_are_like(one, each) for each in others):
-        if len(others) == 1:
-            yield from _of_like(claim, one, others[0])
-            for rate, span in (operands, operands[::-1]):  # "2 weeks a year" for "6 years"
-                if rate.per and span.figure.unit and span.figure.unit.name.startswith(rate.per):
-                    yield Result(figures.product(rate.figure, span.figure), True)
-                if rate.per in _IN_A_YEAR and not span.per and claim.kind == "time":  # how long $900 lasts
-                    size = replace(rate.figure, value=abs(rate.figure.value), unit=None)
-                    yield Result(figures.quotient(span.figure, size, _READER.unit(f"{rate.per}s")), True)
-        if len(others) == 1 or is_total:
-            yield Result(figures.total([one, *others], None), is_total)
-        if (
-            "mean" in claim.cues
-            and len({each.measure for each in operands}) == 1
-            and all(each.spot for each in operands)
-        ):
-            yield Result(figures.total([one, *others], None, is_mean=True), True)
+        return
+    are_like = all(_are_like(one, each) for each in others)
     is_one_column = all(each.data for each in operands) and len({each.measure for each in operands}) == 1
-    if len(others) == 1 and not (
-        is_one_column or (one.unit and others[0].unit and _are_like(one, others[0]))
-    ):
+    is_shown = all(each.spot and each.spot.line.sentence is claim.sentence for each in operands)
+    if are_like and len(others) == 1:
+        yield from _of_like(claim, one, others[0])
+        yield from _of_rate_and_span(claim, operands[0], operands[1])
+        yield from _of_rate_and_span(claim, operands[1], operands[0])
+    if are_like and (all(each.spot for each in operands) or not is_one_column):  # no sum of unnamed rows
+        yield from _sums(claim, operands)
+    elif is_shown and "total" in claim.cues and {_kind(one), *map(_kind, others)} == {"count", claim.kind}:
+        # "28 days and 8 holidays, or 36 days in all"
+        yield Result(figures.total([replace(each.figure, unit=None) for each in operands], None), True)
+    if len(others) == 1 and not (is_one_column or (one.unit and others[0].unit and are_like)):
         yield from _of_unlike(claim, operands[0], operands[1])
         yield from _of_unlike(claim, operands[1], operands[0])
-    elif len(others) > 1 and all(
-        each.spot and each.spot.line.sentence is claim.sentence for each in operands
-    ):
-        for fee, rate, count in permutations(operands[:3]):  # "$80 plus $60 an hour for 2 hours"
-            if rate.per and _are_like(fee.figure, rate.figure):
-                yield Result(figures.both(fee.figure, figures.product(rate.figure, count.figure)), True)
+    for fee, rate, count in permutations(operands) if is_shown and len(others) == 2 else ():
+        if rate.per and _are_like(fee.figure, rate.figure):  # "$80 plus $60 an hour for 2 hours"
+            yield Result(_then(figures.product(rate.figure, count.figure), figures.both, fee.figure), True)
+
+
+def _sums(claim: Claim, operands: tuple[Operand, ...]) -> Iterator[Result]:
+    parts, is_total = [each.figure for each in operands], "total" in claim.cues
+    if len(parts) == 2 or is_total:
+        yield Result(figures.total(parts, None), is_total)
+    is_one_measure = len({each.measure for each in operands}) == 1
+    if "mean" in claim.cues and is_one_measure and all(each.spot for each in operands):
+        yield Result(figures.total(parts, None, is_mean=True), True)
+
+
+def _of_rate_and_span(claim: Claim, rate: Operand, span: Operand) -> Iterator[Result]:
+    if rate.per and span.figure.unit and span.figure.unit.name.startswith(rate.per):  # "2 weeks a year"
+        yield Result(figures.product(rate.figure, span.figure), True)
+    if rate.per in _IN_A_YEAR and not span.per and claim.kind == "time":  # how long $900 lasts
+        size = replace(rate.figure, value=abs(rate.figure.value), unit=None)
+        yield Result(figures.quotient(span.figure, size, _READER.unit(f"{rate.per}s")), True)
+
+
+def _kind(figure: Figure) -> str:
+    return figure.unit.kind if figure.unit else "count"
+
+
+def in_two_steps(claim: Claim, operands: tuple[Operand, ...]) -> Iterator[Figure | None]:
+    """Two like figures with a third: "a − (b + c)", "(a + b) × 2", "(a − b) × 80%" or "a + b × 2"."""
+    for third in operands:
+        two, one = sorted((each.figure for each in operands if each is not third), key=attrgetter("value"))
+        last, unit = third.figure, third.figure.unit
+        if not _are_like(one, two) or one.unit == PERCENT or two.value <= 0 or last.value == 1:
+            continue
+        both, rest = figures.both(one, two), figures.rest(one, two)
+        if _are_like(one, last) and (unit or not one.unit):
+            yield _then(both, figures.rest, last)
+            yield _then(both, figures.both, last)
+        elif unit == PERCENT:
+            yield from (_then(each, figures.portion, last) for each in (both, rest))
+        elif unit is None or unit.kind in ("count", "time") or claim.kind == "money" != unit.kind:
+            yield from (_then(each, figures.product, last) for each in (both, rest))
+            yield from (_then(figures.product(a, last), figures.both, b) for a, b in ((one, two), (two, one)))
+
+
+def _then(first: Figure | None, join: Join, last: Figure) -> Figure | None:
+    """The second step, whose working shows the first."""
+    if not (first and (inner := first.working) and (found := join(first, last)) and (outer := found.working)):
+        return None
+    return replace(found, working=lambda: f"({inner()}) {outer().partition(' ')[2]}")
 
 
 def _of_one(claim: Claim, operand: Operand) -> Iterator[Result]:
@@ -73,15 +110,23 @@ def _of_one(claim: Claim, operand: Operand) -> Iterator[Result]:
 
 
 def _of_like(claim: Claim, one: Figure, two: Figure) -> Iterator[Result]:
-    is_change, is_rest = claim.motion != "level", "rest" in claim.cues or bool(says(claim, "remainder"))
+    is_change, is_rest = (
+        claim.motion == "change"
+        or bool(claim.motion == "either" and (claim.direction or claim.kind != "time")),
+        "rest" in claim.cues or bool(says(claim, "remainder")),
+    )
+    is_rest = is_rest or bool(says(claim, "less"))
     small, large = sorted((one, two), key=lambda each: each.in_unit(one.unit) or 0)
     if claim.kind == "multiple":
         yield Result(figures.quotient(large, small, MULTIPLE), True)
     elif claim.kind == "percent" and one.unit != PERCENT:
-        yield Result(figures.quotient(small, large, PERCENT), claim.motion != "change")
+        is_of_change = claim.is_share and any(token.cues & MOVES for token in claim.after[:3])
+        if large.is_change or not is_of_change:  # "60% of the rise"
+            yield Result(figures.quotient(small, large, PERCENT), claim.motion != "change")
     if claim.kind == "percent" and is_change:
-        yield Result(figures.growth(one, two), True)
-        yield Result(figures.growth(two, one), True)
+        sign = sign_of(claim) if small.value > 0 else 0  # a rise is on the smaller figure
+        for end, start in [(large, small)] * (sign >= 0) + [(small, large)] * (sign <= 0):
+            yield Result(figures.growth(end, start), True)
     elif claim.kind == "percent":
         yield Result(figures.rest(large, small), is_rest)
     else:
@@ -104,10 +149,18 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
     elif two.unit != PERCENT:
         is_count = two.unit is None or two.unit.kind == "count"
         is_rate = bool(amount.per) or _is_a_rate(one)
+        span = two.unit.name.removesuffix("s") if two.unit else ""
+        if amount.per != span and {amount.per, span} <= _IN_A_YEAR.keys():  # 3 months of an annual rent
+            yield Result(
+                figures.scaled(figures.product(one, two), _IN_A_YEAR[str(amount.per)], _IN_A_YEAR[span]), True
+            )
+        if is_count and amount.per and amount.per.isdigit():  # "$4 per thousand"
+            yield Result(figures.scaled(figures.product(one, two), 1, int(amount.per)), True)
         if not (two.unit and two.unit.kind == "money") and (is_count or is_rate or claim.kind == "money"):
             is_named = bool(one.unit) and (is_at_hand or "total" in claim.cues)
             yield Result(figures.product(one, two), is_rate or is_named)
-        is_named = bool(claim.quantity.per or {"per", "mean"} & claim.cues)
+        is_lasting = claim.kind == "time" and other.per in (*_IN_A_YEAR, "hour")
+        is_named = is_lasting or bool(claim.quantity.per or {"per", "mean"} & claim.cues)
         if claim.kind == "time" and one.unit and one.unit.kind != "time":  # how long it lasts, or takes
             one = replace(one, unit=None)
         yield Result(figures.quotient(one, replace(two, unit=None), one.unit), is_named)
@@ -126,6 +179,6 @@ def _spelled(amount: Figure, share: str) -> Callable[[], str]:
 
 
 def _are_like(one: Figure, two: Figure) -> bool:
-    kinds = {each.unit.kind if each.unit else "count" for each in (one, two)}
+    kinds = {_kind(one), _kind(two)}
     is_unstated = any(not (each.unit or each.entries[0].series.is_prose) for each in (one, two))
     return (len(kinds) == 1 or (is_unstated and "money" not in kinds)) and two.in_unit(one.unit) is not None

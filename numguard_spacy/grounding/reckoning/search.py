@@ -3,45 +3,48 @@
 The likeliest operands are tried first, until so many results are near that one could meet it by chance.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from decimal import Decimal
-from itertools import combinations
+from itertools import chain, combinations
+from typing import NamedTuple
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts import FactSet
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import POINTS, Figure
-from numguard_spacy.grounding.matching import Interval, interval, states_unit
+from numguard_spacy.grounding.matching import Interval, interval, states_unit, written_unit
+from numguard_spacy.grounding.measures import is_change
 from numguard_spacy.grounding.mentions import Mention
-from numguard_spacy.grounding.prose.judge import Fitting
 from numguard_spacy.grounding.prose.wording import Spot, Text
-from numguard_spacy.grounding.reckoning.operands import Operand, Stated, operands
-from numguard_spacy.grounding.reckoning.operations import Result, results
+from numguard_spacy.grounding.reckoning.chance import Chance
+from numguard_spacy.grounding.reckoning.operands import Fittings, Operand, Stated, operands
+from numguard_spacy.grounding.reckoning.operations import Result, in_two_steps, results
+from numguard_spacy.grounding.reckoning.precedents import by_precedent
 from numguard_spacy.grounding.reckoning.sides import antecedent, on_wrong_side
-from numguard_spacy.grounding.rows.ledger import Ledger, in_percent, supported
+from numguard_spacy.grounding.rows.ledger import Ledger, halves, in_percent, supported
 from numguard_spacy.grounding.signs import has_right_sign
 from numguard_spacy.grounding.verdict import Verdict
 
 _CHANCE: dict[str, float] = lexicon.load("prose")["chance"]
-_ALIKE = 3  # times: a result this near the claim's size might have met it by chance
 _AHEAD = 3  # times as far as it stands, a number of a later sentence counts
 _RECALLED, _FORESEEN = 16, 12  # numbers before and after one, which may be its operands
-_MOST_IN_THREES = 8  # operands
+_MOST_IN_THREES = 9  # operands
 _RARE = 6  # bits, from which a number seldom has another figure's value by chance
+
+
+class Found(NamedTuple):
+    figure: Figure
+    operands: tuple[Operand, ...]
 
 
 def reckon(
     draft: Text,
     verdicts: dict[int, Verdict],
-    fittings: Mapping[int, Sequence[Fitting]],
+    fittings: Fittings,
     ledger: Ledger,
     facts: FactSet,
 ) -> dict[Spot, Figure]:
-    """Mend the verdicts that arithmetic explains, and give the figure of each supported number.
-
-    `fittings` are each number's, one for each body of prose.
-    """
+    """Mend the verdicts that arithmetic explains, and give the figure of each supported number."""
     spots = [draft.spot(each.start) for each in draft.reading.quantities if each.start in verdicts]
     stated = {spot: figure for spot in spots if (figure := _figure(verdicts[spot.token.start], spot))}
     places = {spot: at for at, spot in enumerate(spots)}
@@ -52,18 +55,25 @@ def reckon(
 
     doubted = [spot for spot in spots if _is_open(verdicts[spot.token.start])]
     tried: dict[Spot, int] = {}  # how many figures were known then
+    parts: dict[Spot, list[Figure]] = {}
     for spot in [*doubted, *reversed(doubted)]:
         if spot not in stated and tried.get(spot) != len(stated):
             start, tried[spot], said = spot.token.start, len(stated), interval(spot.quantity, facts)
-            if figure := _search(spot, verdicts[start], said, around(spot), fittings.get(start, ()), ledger):
-                verdicts[start], stated[spot] = supported(verdicts[start], figure), figure
+            if found := _search(spot, verdicts[start], said, around(spot), fittings, ledger):
+                verdicts[start], stated[spot] = supported(verdicts[start], found.figure), found.figure
+                parts[spot] = [each.figure for each in found.operands]
     for spot in (each for each in spots if each in stated and stated[each].working):
         start, said = spot.token.start, interval(spot.quantity, facts)
-        verdicts[start] = on_wrong_side(spot, verdicts[start], said, around(spot)) or verdicts[start]
+        verdicts[start] = (
+            on_wrong_side(spot, verdicts[start], said, around(spot), parts.get(spot)) or verdicts[start]
+        )
     return stated
 
 
 def _is_open(verdict: Verdict) -> bool:
+    """The direction of a formula that the words are against proves nothing."""
+    if verdict.problem == "direction" and verdict.parsed and not verdict.expected:
+        return all(each.figure.working and each.score < 0 for each, agrees in verdict.candidates if agrees)
     return verdict.problem in ("value", "place", "words") and not verdict.objection
 
 
@@ -71,7 +81,9 @@ def _figure(verdict: Verdict, spot: Spot) -> Figure | None:
     """What a supported number stands for. A fact with no unit is in the one that the draft gives it."""
     if (figure := verdict.figure) is None or not figure.entries:
         return None
-    return replace(figure, unit=spot.unit) if not figure.unit and spot.quantity.unit else in_percent(figure)
+    is_money = spot.kind == "money" and figure.unit and spot.unit and figure.unit.factor == spot.unit.factor
+    is_open = is_money or (not figure.unit and spot.quantity.unit)  # a "$" may be any dollar
+    return replace(figure, unit=spot.unit) if is_open else in_percent(figure)
 
 
 def _by_nearness(spot: Spot, spots: list[Spot]) -> list[Spot]:
@@ -89,36 +101,59 @@ def _by_nearness(spot: Spot, spots: list[Spot]) -> list[Spot]:
 
 
 def _search(
-    spot: Spot, first: Verdict, said: Interval, stated: Stated, fittings: Sequence[Fitting], ledger: Ledger
-) -> Figure | None:
-    claim, size = spot.claim, abs(said.low + said.high) / 2
-    is_stored = any(agrees and not each.figure.working for each, agrees in first.candidates)
-    is_anothers = (is_stored and said.bits > _RARE) or any(fitting.agreeing for fitting in fittings)
+    spot: Spot, first: Verdict, said: Interval, stated: Stated, fittings: Fittings, ledger: Ledger
+) -> Found | None:
+    claim, parsed = spot.claim, first.parsed
+    agreeing = [each for each, agrees in first.candidates if agrees]
+    is_stored = said.bits > _RARE and any(not each.figure.working for each in agreeing)
+    is_anothers = is_stored or any(each.agreeing for each in fittings.get(spot.token.start, ()))
     if is_anothers and claim.motion == "level" and claim.cues.isdisjoint(("total", "rest")):
         return None  # a figure of the evidence is in the wrong place
-    if first.parsed and not all(
-        has_right_sign(first.parsed, each) for each, agrees in first.candidates if agrees
-    ):
+    changes = (
+        each for each in agreeing if each.score > 0 and (each.figure.is_change or is_change(each.series))
+    )
+    if parsed and not all(has_right_sign(parsed, each) for each in changes):
         return None
-    is_anothers = is_anothers or (first.outcome == "contradicted" and claim.motion == "level")
-    seen: dict[bool, set[Decimal]] = {True: set(), False: set()}  # by whether the words name them
-    whole, found = first.parsed.whole if first.parsed else [], operands(spot, first, stated, fittings, ledger)
-    for used, (figure, is_named) in _tries(spot, whole, stated, found):
-        unit = said.unit if figure and figure.unit == POINTS else spot.unit
-        if not figure or not states_unit(unit, spot.kind, figure.unit):
-            continue
-        if size / _ALIKE <= (value := abs(said.own(figure.value, figure.unit))) <= size * _ALIKE:
-            seen[is_named].add(value)
-        named, unnamed = (len(seen[each]) * 2**-said.bits for each in (True, False))
-        is_beside = all(each.spot and each.spot.line is spot.line for each in used)
-        if named > _CHANCE["beside" if is_beside else "named"]:
-            return None
-        is_allowed = is_named or (named + unnamed <= _CHANCE["unnamed"] and not is_anothers)
-        if is_allowed and said.states(figure):
-            copies = (each.figure for each in used if each.figure is not figure)
-            if not any(said.states(each) and each.unit == figure.unit for each in copies):
-                return figure
+    is_doubted = first.outcome == "contradicted" and claim.motion == "level"
+    chance = Chance(said, 0 if is_anothers else _CHANCE["doubted" if is_doubted else "unnamed"])
+    found = operands(spot, first, stated, fittings, ledger)
+    again = (((), Result(each, True)) for each in (by_precedent(parsed, stated, ledger) if parsed else ()))
+    for used, (figure, is_named) in chain(again, _tries(spot, parsed.whole if parsed else [], stated, found)):
+        if figure and _has_unit(spot, figure):
+            chance.add(figure, is_named)
+            is_beside = used and all(each.spot and each.spot.line is spot.line for each in used)
+            if chance.named > _CHANCE["beside" if is_beside else "named"]:
+                return None
+            is_held = not is_doubted or any(each.spot or each.is_summary for each in used)
+            if (is_named or (chance.has_room and is_held)) and _is_result(said, figure, used):
+                return Found(figure, used)
+    usable = [each for each in found if not each.is_summary and (each.spot or not each.is_foreign)]
+    usable = [
+        e
+        for e in usable
+        if not e.spot or e.spot.kind == spot.kind or e.spot.paragraph == spot.paragraph or not e.data
+    ]
+    for used in _choices(usable[:_MOST_IN_THREES]) if spot.kind != "percent" else ():
+        for figure in in_two_steps(claim, used) if len(used) == 3 and any(e.spot for e in used) else ():
+            if figure and _has_unit(spot, figure):
+                chance.add_round(figure)
+                if not chance.has_room:
+                    return None
+                if _is_result(said, figure, used):
+                    return Found(figure, ())
     return None
+
+
+def _has_unit(spot: Spot, figure: Figure) -> bool:
+    unit = written_unit(spot.quantity) if figure.unit == POINTS else spot.unit
+    return states_unit(unit, spot.kind, figure.unit)
+
+
+def _is_result(said: Interval, figure: Figure, used: tuple[Operand, ...]) -> bool:
+    """Whether a number states a figure, and is no copy of an operand, nor of a change's own end."""
+    copies = (each.figure for each in used if each.figure is not figure and each.figure.unit == figure.unit)
+    cells = (cell for each in used if each.figure.is_change for cell in halves(each.figure))
+    return said.states(figure) and not any(map(said.states, chain(copies, cells)))
 
 
 def _tries(
@@ -132,7 +167,10 @@ def _tries(
     yield from (
         ((each,), Result(each.figure, False)) for each in summaries if each.is_meant and not each.is_foreign
     )
-    for used in _choices([each for each in found if each.is_operand]):
+    shown = tuple(
+        each for each in found if each.spot and each.spot.line is spot.line and each.spot.at < spot.at
+    )
+    for used in chain([shown] * (len(shown) == 3), _choices([each for each in found if each.is_operand])):
         is_like = subject and subject.unit and all(each.figure.unit == subject.unit for each in used)
         if is_like and all(each.spot is not subject for each in used):
             continue  # "it costs $5, which is $2 more" is about the $5
@@ -148,6 +186,11 @@ def _tries(
 def _are_related(spot: Spot, used: tuple[Operand, ...]) -> bool:
     """Another subject's figure may be compared with the named one's, but gives nothing alone."""
     if all(each.spot and each.spot.line is spot.line for each in used):
+        cells = [each for each in used if each.is_in_rows and not each.figure.working]
+        return spot.claim.motion != "level" or all(one.goes_with(two) for one, two in combinations(cells, 2))
+    if all(each.spot and not each.is_foreign for each in used) and (
+        spot.claim.is_share or spot.claim.motion == "change"
+    ):
         return True
     if len(used) > 1 and any(each.is_summary for each in used) and len({each.measure for each in used}) == 1:
         # A cell is a share of its column's total, leaves a rest of it, or is off the mean.

@@ -9,20 +9,26 @@ from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.prose.wording import Spot
 from numguard_spacy.grounding.reckoning.operands import Operand, Stated
-from numguard_spacy.grounding.rows.ledger import facts_of, figures_of, is_of_others, subjects
-from numguard_spacy.grounding.signs import SCALES
+from numguard_spacy.grounding.rows.ledger import facts_of, halves, is_of_others, order_of, subjects
+from numguard_spacy.grounding.signs import SCALES, direction_of
+from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.quantity import Stretch
+from numguard_spacy.quantities.reader import Reader
 
 _MOST_OPERANDS = 10
+_MILLISECONDS = Reader().unit("ms")  # which time a delay, whatever its name
 
 
-def on_wrong_side(spot: Spot, verdict: Verdict, said: Interval, stated: Stated) -> Verdict | None:
+def on_wrong_side(
+    spot: Spot, verdict: Verdict, said: Interval, stated: Stated, parts: list[Figure] | None
+) -> Verdict | None:
     """For a number that is worked out. Each pair of figures with that gap must be against its word."""
-    figure, word = verdict.figure, spot.claim.direction
-    if not (figure and figure.working and word) or spot.claim.motion != "change" or spot.quantity.signed:
+    figure, word = verdict.figure, _word(spot.claim)
+    if not (figure and figure.working and word) or spot.quantity.signed:
         return None
-    parts = figures_of(figure.entries) if len(figure.entries) == 2 else []
+    parts = parts or halves(figure)
     found = {each.value: Operand(each) for each in parts}
     found |= {
         each.value: Operand(each, other) for other, each in stated[:_MOST_OPERANDS][::-1] if other is not spot
@@ -37,6 +43,12 @@ def on_wrong_side(spot: Spot, verdict: Verdict, said: Interval, stated: Stated) 
     )
 
 
+def _word(claim: Claim) -> Token | None:
+    """What says on which side a gap is."""
+    sides = (token for token in claim.after[:1] if token.cues & {"over", "under"})
+    return claim.direction if claim.motion == "change" else next(sides, None)
+
+
 def _sides(spot: Spot, verdict: Verdict, said: Interval, found: list[Operand]) -> Iterator[bool]:
     for pair in combinations(found, 2):
         if subject := _subject(spot, verdict, pair):
@@ -49,10 +61,13 @@ def _sides(spot: Spot, verdict: Verdict, said: Interval, found: list[Operand]) -
 
 def _sign(spot: Spot, subject: Figure) -> int:
     """ "Faster" is more of a speed and less of a time."""
-    word, kind = spot.claim.direction, subject.unit.kind if subject.unit else spot.kind
+    word, kind = _word(spot.claim), subject.unit.kind if subject.unit else spot.kind
     assert word
     signs = (each.sign for each in SCALES.get(word.text.lower(), ()) if kind in each.kinds)
-    return next(signs, bool(word.cues & {"up", "over"}) - bool(word.cues & {"down", "under"}))
+    judged = ("better" in word.cues) - ("worse" in word.cues)
+    series = subject.entries[0].series
+    moved = bool(word.cues & {"up", "over"}) - bool(word.cues & {"down", "under"})
+    return next(signs, moved or direction_of(word, series) or judged * -(subject.unit == _MILLISECONDS))
 
 
 def _subject(spot: Spot, verdict: Verdict, pair: tuple[Operand, ...]) -> Operand | None:
@@ -67,6 +82,11 @@ def _subject(spot: Spot, verdict: Verdict, pair: tuple[Operand, ...]) -> Operand
                 votes.add(operand)
     if not votes and (claim := verdict.parsed) and subjects(claim) and pair[0].measure == pair[1].measure:
         votes = {each for each in pair if each.data and not is_of_others(each.data, claim)}
+    cells = [entry for each in pair for entry in each.data]
+    is_own = len(cells) == 2 and verdict.figure and set(cells) == set(verdict.figure.entries)
+    is_a_move = spot.claim.direction in spot.claim.before and not spot.claim.has_base
+    if not votes and is_own and is_a_move and (order := order_of(*cells)):
+        votes = {pair[order < 0]}
     return votes.pop() if len(votes) == 1 else None
 
 

@@ -26,8 +26,11 @@ from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.text.words import stem_set
 
 _LIMITS = stem_set(lexicon.load("prose")["rows"]["limits"])
+_FORMERLY = frozenset(lexicon.entries(lexicon.load("prose")["rows"]["formerly"]))
 _SCENARIOS = frozenset({"budget", "forecast", "prior", "ytd", "change"})
 _LOOKS_AWAY = frozenset({"max", "min", "superlative", "rest", "versus", "range", "total", "mean"})
+_ROLES = frozenset({"median", "ytd"})
+_COMMON_KINDS = frozenset({"money", "percent", "count", "time"})  # any other unit says what is measured
 _MOST_CELLS = 24  # that some words may pick out, and still name one thing
 _MOST_BESIDE = 12
 
@@ -44,7 +47,11 @@ def with_focus(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> list[
                 is_open = first.candidates and first.problem in ("value", "place", "words")
                 if is_open and claim.motion != "change":
                     own[at] = _by_elimination(first, claim, beside, ledger, facts) or first
-                elif first.figure and _strays(first, claim, beside, topic):
+                elif first.figure and (
+                    _strays(first, claim, beside, topic)
+                    or _lacks_role(first, claim)
+                    or _is_stale(first.figure, claim)
+                ):
                     own[at] = _misplaced(first)
         if own[0].sentence.kind != "cell":
             named = (each for each in own if each.parsed and not each.parsed.is_base and _is_named(each))
@@ -75,8 +82,15 @@ def _by_elimination(
         is_limit = claim.quantity.value == cell.value and bool(series.terms & _LIMITS or series.roles)
         if not ((stated.holds(cell.value, cell.unit) or is_limit) and _fits(claim, cell, taken, is_limit)):
             continue
-        is_outdone = any(_said(claim, each) > _said(claim, cell) for each in cells)
-        if not is_outdone and may_be_of(claim, cell.entries, taken):
+        is_outdone = any(_said(claim, each) > _said(claim, cell) for each in cells) or any(
+            _is_called(claim, each)
+            for each in taken
+            if each.unit == cell.unit and not _is_called(claim, cell)
+        )
+        is_alone = (
+            cell.unit and claim.quantity.unit and cell.unit.kind not in _COMMON_KINDS and len(cells) == 1
+        )
+        if not is_outdone and (is_alone or may_be_of(claim, cell.entries, taken)):
             return supported(first, cell)
     return None
 
@@ -92,6 +106,30 @@ def _fits(claim: Claim, cell: Figure, taken: list[Figure], is_limit: bool) -> bo
     return bool(has_roles and is_then and (is_of_kind or series.roles)) and not is_of_others(
         cell.entries, claim
     )
+
+
+def _is_called(claim: Claim, cell: Figure) -> bool:
+    """Whether the words just after a number name a cell's measure: "£50 of spend"."""
+    measure = cell.entries[0].series.measure
+    return bool(measure and any(token.terms & measure.terms for token in claim.after[:2]))
+
+
+def _lacks_role(first: Verdict, claim: Claim) -> bool:
+    """Whether the words ask for a median, say, and the best candidate is one, but not the one that agrees."""
+    best, own = first.candidates[0][0].figure, first.figure
+    if own is None or best.working or own.working or best is own or not best.entries:
+        return False
+    asked = (claim.roles | claim.cues) & _ROLES & best.entries[0].series.roles
+    return not asked <= own.entries[0].series.roles
+
+
+def _is_stale(figure: Figure, claim: Claim) -> bool:
+    """Whether it is from before some event, and is given as how things stand."""
+    if figure.working or not any(name.text == "before" for e in figure.entries for name in e.series.names):
+        return False
+    words = {token.text.lower() for token in (*claim.opening, *claim.before, *claim.after)}
+    words |= {token.text.lower() for each in claim.attached for token in each.mention.words}
+    return claim.sentence.table is None and not claim.is_base and words.isdisjoint(_FORMERLY)
 
 
 def _said(claim: Claim, cell: Figure) -> int:

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import islice, permutations
 from operator import attrgetter
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex, Lazy
-from numguard_spacy.facts.series import LABEL, Entry
+from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.naming import says
@@ -27,10 +28,13 @@ from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import tokenize
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import When
+from numguard_spacy.text.words import stem_set
 
 _NEAR = frozenset({"cell", "phrase", "list", "pair", "lead", "later", "trailing", "heading", "previous"})
+_STARTS = stem_set(lexicon.load("prose")["rows"]["starts"])
 _QUALIFYING = ("modifier", "compound", "object")
 _MOST_ENTRIES = 400  # that one name may have, and still pick out something
+_SHORT = 4  # letters of a word that may end another by chance
 _MOST_PERIODS = 4
 _FEWEST_WITH_TOTAL = 4  # rows
 _MOST_COLUMNS, _MOST_ROWS = 8, 200  # of a table whose columns are multiplied
@@ -69,6 +73,29 @@ class Ledger:
         found = list(islice(entries, _MOST_ENTRIES + 1))
         return figures_of(e for e in found if _is_in(e, when)) if len(found) <= _MOST_ENTRIES else []
 
+    @cached_property
+    def _columns(self) -> dict[object, list[Series]]:
+        found: dict[object, list[Series]] = {}
+        for series in self._index.among(self.series):
+            found.setdefault(column_of(series), []).append(series)
+        return found
+
+    def column(self, key: object) -> list[Entry]:
+        """The entries of one `column_of`, unless they are too many to go through."""
+        entries = (entry for series in self._columns.get(key, ()) for entry in series.entries)
+        return found if len(found := list(islice(entries, _MOST_ENTRIES + 1))) <= _MOST_ENTRIES else []
+
+    def history(self, entry: Entry) -> list[Entry]:
+        """The figures of the same measure and subject, from before and after one."""
+        own = entry.series
+        if not self.series >> own.id & 1:
+            return []
+        return [
+            each
+            for each in self.column(column_of(own))
+            if len(each.series.names - own.names) <= (each.period == entry.period) and order_of(each, entry)
+        ]
+
     def beside(self, entry: Entry) -> list[Figure]:
         """The figures of an entry's row."""
         row = entry.fact.origin and entry.fact.origin.row
@@ -91,11 +118,13 @@ def is_of_others(entries: Sequence[Entry], claim: Claim, is_summary: bool = Fals
     """Whether any is of another subject or time than those that a number's words name.
 
     Part of a name, as "cows" is of "fresh cows", does not rule out a summary of all the rows.
+    Nor does a name or a time in the sentence before.
     """
-    names, when = (
-        [each.meaning for each in subjects(claim) if each.is_whole or not is_summary],
-        time_of(claim),
-    )
+    is_own = not is_summary or "pronoun" in claim.cues or claim.sentence.kind != "prose"
+    start = 0 if is_own else claim.sentence.start
+    near, when = (each for each in subjects(claim) if each.words[0].start >= start), time_of(claim)
+    when = when if when and when.start >= start else None
+    names = [each.meaning for each in near if each.is_whole or not is_summary]
     return any(
         not _is_in(entry, when)
         or any(
@@ -122,6 +151,7 @@ def may_be_of(claim: Claim, entries: Sequence[Entry], beside: Iterable[Figure]) 
         not known.isdisjoint(token.terms)
         or pattern in _QUALIFYING
         or token in says(claim, "rows")
+        or any(token.text.endswith(word.text) for word in words if len(word.text) > _SHORT)  # "underweight"
         or (is_open and pattern == "counted" and not token.in_name)
         for pattern, token, _ in claim.nouns
     )
@@ -134,7 +164,29 @@ def subjects(claim: Claim, are_firm: bool = True) -> list[Mention]:
         for each in sorted(claim.attached, key=lambda e: e.distance)
         if each.position in _NEAR or (claim.is_base and each.mention.words[0].base == claim.token.base)
     )
-    return [each for each in near if each.is_subject and (each.is_firm or not are_firm)]
+    found: list[Mention] = []
+    for each in (each for each in near if each.is_subject):  # in "5 for A and 7 for B", only B is the 7's
+        is_own = each.owner in (None, claim.token)
+        if is_own or not any(
+            one.meaning.keys == each.meaning.keys and one.owner is claim.token for one in found
+        ):
+            found.append(each)
+    return [each for each in found if each.is_firm or not are_firm]
+
+
+def column_of(series: Series) -> object:
+    return series.facets.get(LABEL), series.roles, series.unit
+
+
+def order_of(one: Entry, two: Entry) -> int:
+    """1 if a change would be from the second to the first, -1 if the other way, and 0 if nothing says."""
+    if one.period and two.period and one.period != two.period:
+        return (one.period.first > two.period.last) - (one.period.last < two.period.first)
+    own, other = (
+        "prior" in a.roles or not _STARTS.isdisjoint(a.terms - b.terms)
+        for a, b in permutations((one.series, two.series))
+    )
+    return other - own
 
 
 def row_of(entry: Entry) -> tuple[str, str, int] | None:
@@ -155,6 +207,20 @@ def figures_of(entries: Iterable[Entry]) -> list[Figure]:
         if figure and (figure.unit or id(entry.fact) not in found):
             found[id(entry.fact)] = in_percent(figure)
     return list(found.values())
+
+
+def sum_of(entries: Iterable[Entry]) -> Figure | None:
+    cells = figures_of(entries)
+    return figures.total(cells, cells[0].period) if len(cells) > 1 else next(iter(cells), None)
+
+
+def halves(figure: Figure) -> list[Figure]:
+    """The two figures that one is worked out from, each a cell or a sum of one column and period."""
+    groups: dict[object, list[Entry]] = {}
+    for entry in figure.entries:
+        key = entry if len(figure.entries) == 2 else (column_of(entry.series), entry.period)
+        groups.setdefault(key, []).append(entry)
+    return list(filter(None, map(sum_of, groups.values()))) if len(groups) == 2 else []
 
 
 def in_percent(figure: Figure) -> Figure:

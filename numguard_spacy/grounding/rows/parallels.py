@@ -169,7 +169,7 @@ def _formulas(members: list[Member]) -> Iterator[Formula]:
     )[:_MOST_FIELDS]
     yield from (partial(_field, key) for key in keys)
     for one, two in permutations(keys, 2):
-        yield from (partial(_joined, join, one, two) for join in _JOINS.get(members[0].claim.kind, _AMOUNTS))
+        yield from (partial(_joined, join, one, two) for join in joins(members[0].claim.kind))
 
 
 def _field(key: object, record: Record) -> Figure | None:
@@ -198,6 +198,11 @@ _JOINS: dict[str, tuple[Join, ...]] = {
     "points": (figures.difference,),
     "multiple": (figures.multiple,),
 }
+
+
+def joins(kind: str) -> tuple[Join, ...]:
+    """The ways to work a kind of number out from two figures."""
+    return _JOINS.get(kind, _AMOUNTS)
 
 
 def _has_no_words(claim: Claim) -> bool:

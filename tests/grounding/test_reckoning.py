@@ -1,0 +1,158 @@
+"""Figures that an answer works out from its tool results, and wrong ones in their place."""
+
+import pytest
+
+from numguard_spacy import Guard
+
+GUARD = Guard()
+SEEDS = [
+    {"crop": "Barley", "in_store": 1470, "daily_use": 70, "order_qty": 900, "unit_cost_gbp": 3.4},
+    {"crop": "Clover", "in_store": 616, "daily_use": 44, "order_qty": 350, "unit_cost_gbp": 7.2},
+    {"crop": "Vetch", "in_store": 2145, "daily_use": 65, "order_qty": 420, "unit_cost_gbp": 5.9},
+]
+CLUBS = [
+    {"club": club, "year": year, "entered": entered, "finished": finished}
+    for club, year, entered, finished in [
+        ("Quay", 2025, 212, 140), ("Quay", 2026, 230, 171), ("Mill", 2025, 180, 99), ("Mill", 2026, 164, 121),
+    ]
+]  # fmt: skip
+FLOWS = {
+    "unit": "EUR",
+    "series": [
+        {"indicator": "Grants received", "observations": {"2025": 41_380, "2026": 47_915}},
+        {"indicator": "Grants paid", "observations": {"2025": 52_760, "2026": 53_140}},
+    ],
+}
+CABINS = {
+    "currency": "EUR",
+    "stays": 3,
+    "cabins": [
+        {"name": "Quay", "rent": 418, "linen_fee": 35},
+        {"name": "Mill", "rent": 377, "linen_fee": 62},
+    ],
+}
+WALKS = {
+    "walks": [{"day": "Monday", "distance_km": 12.5}, {"day": "Friday", "distance_km": 17.5}],
+    "last_week_km": 24,
+}
+APPEAL = {"currency": "USD", "goal": 84_000, "banked": 51_250, "pledged": 19_400}
+MEALS = {
+    "limit_kcal": 1900,
+    "meals": [{"meal": m, "kcal": k} for m, k in [("lunch", 640), ("tea", 410), ("supper", 780)]],
+}
+WEEKS = [
+    {"week": week, "desk": desk, "loans": loans}
+    for week, desk, loans in [
+        ("last_week", "Quay", 410), ("last_week", "Mill", 290),
+        ("this_week", "Quay", 525), ("this_week", "Mill", 315),
+    ]
+]  # fmt: skip
+WAITS = {"before": {"wait_ms": 140, "errors": 12}, "after": {"wait_ms": 185, "errors": 9}}
+RIVER = [
+    {"day": "Monday", "precipitation_mm": 14.5, "wind_kmh": 31},
+    {"day": "Friday", "precipitation_mm": 2.5, "wind_kmh": 12},
+]
+
+
+def verdicts(template, right, wrong, **evidence):
+    return [
+        [each.text for each in GUARD.check(template.format(word), **evidence).errors]
+        for word in (right, wrong)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "template", "right", "wrong"),
+    [
+        # A formula that was used once
+        (SEEDS, "Barley will last 21 days. Vetch is fine, with {} days in hand.", "33", "36"),
+        (SEEDS, "An order would cost £3,060 for the barley and {} for the clover.", "£2,520", "£2,478"),
+        (
+            CLUBS,
+            "Overall, the share who finished rose from {} in 2025 to 74.1% in 2026, or 292 of 394.",
+            "61.0%",
+            "58.2%",
+        ),
+        # Figures of two rows that are each a measure
+        (
+            FLOWS,
+            "In 2026 we received €47,915 in grants and paid €53,140, a deficit of {}.",
+            "€5,225",
+            "€5,325",
+        ),
+        # The base of a change
+        (WALKS, "You walked 30 km, {} more than last week's 24 km.", "25%", "20%"),
+        (
+            CABINS,
+            "Quay comes to €453 with linen. Mill comes to €439, which is {} less than Quay.",
+            "€14",
+            "€24",
+        ),
+        # Two steps
+        (CABINS, "Quay's rent is €418 and its linen fee €35, so three stays come to {}.", "€1,359", "€1,395"),
+        (
+            APPEAL,
+            "We have banked $51,250 of the $84,000 goal. With the $19,400 pledged, we are {} short.",
+            "$13,350",
+            "$13,530",
+        ),
+        # The side of a gap
+        (MEALS, "You ate 1,830 kcal, 70 {} your limit.", "under", "over"),
+        # The ends of a move
+        (CLUBS, "The number who entered at Quay was up 18 to {}.", "230", "212"),
+        (WAITS, "The wait rose to {} ms.", "185", "140"),
+        (WEEKS, "Loans rose 20% to {} in all.", "840", "700"),
+        # A unit that only one cell of the row has
+        (RIVER, "Monday brings {} mm of drizzle.", "14.5", "2.5"),
+    ],
+)
+def test_against_data(data, template, right, wrong):
+    passed, failed = verdicts(template, right, wrong, data=data)
+    assert not passed
+    assert failed
+
+
+@pytest.mark.parametrize(
+    ("passage", "template", "right", "wrong"),
+    [
+        ("Ferry trips averaged 4,680 a week, up from 3,900.", "Ferry trips grew {} to 4,680.", "20%", "24%"),
+        ("Ferry trips rose from 3,900 to 4,680.", "Ferry trips rose to {}.", "4,680", "3,900"),
+        (
+            "The annual mooring fee is £5,400. Leaving early costs two months of it.",
+            "Leaving costs 2 months' fee, or {} on an annual fee of £5,400.",
+            "£900",
+            "£980",
+        ),
+        (
+            "Members get 14 days of guest entry and 6 open evenings.",
+            "You get 14 days and 6 evenings, or {} days in all.",
+            "20",
+            "22",
+        ),
+        (
+            "Steady draw 3.5 kW, surge 6 kW for a moment. Weight 40 kg.",
+            "It can run at a steady {} kW.",
+            "3.5",
+            "6",
+        ),
+        ("Vouchers lapse if not used within 45 days.", "Vouchers must be used within {} days.", "45", "54"),
+        (
+            "The median trip through the town took 19 minutes. Peak trips by van took 4 minutes longer.",
+            "Drivers spend an extra {} minutes in the town.",
+            "4",
+            "7",
+        ),
+        ("The plan has 9 GW of wind by 2040.", "The forecast is {} GW of wind by 2040.", "9", "11"),
+    ],
+)
+def test_against_a_passage(passage, template, right, wrong):
+    passed, failed = verdicts(template, right, wrong, sources=[passage])
+    assert not passed
+    assert failed
+
+
+def test_the_working_of_two_steps_shows_both():
+    report = GUARD.check(
+        "Quay's rent is €418 and its linen fee €35, so three stays come to €1,359.", data=CABINS
+    )
+    assert report.numbers[-1].formula == "(418 + 35) × 3 = €1,359"
