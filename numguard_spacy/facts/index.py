@@ -45,6 +45,7 @@ _NO_ROLES = frozenset[str]()  # shared, since an empty set for each of a million
 _REDUNDANT = frozenset({"total", "actual"})
 _ACTUAL = ("actual", "actuals")  # the scenario of any fact that has none
 _SCENARIOS = frozenset({"budget", "forecast", "prior"})
+_ANY_ROW = frozenset(lexicon.entries(lexicon.load("words")["any_row"]))
 _FEW_BITS = 64  # below this, shifting is quicker than filling a buffer
 _MOST_REMEMBERED = 4096
 _MOST_RANKED = 12  # values of a facet; more are no arms or age groups
@@ -219,7 +220,8 @@ class FactIndex:
         spelled = wording(text, has_roles)
         if key != LABEL and text.casefold() in _ACTUAL:
             return _Facet(None, "", _NO_ROLES, False)
-        if key != LABEL and (key == "total" or (not is_record and is_total(text))):
+        is_any = text.casefold() in _ANY_ROW
+        if is_any or (key != LABEL and (key == "total" or (not is_record and is_total(text)))):
             return _Facet(None, text, spelled.roles, False)
         if name := self._name(text, True, has_roles) if spelled.terms else None:
             name.keys.add(key)

@@ -207,5 +207,5 @@ def _silence_cues(tokens: list[Token], mention: Mention) -> None:
     """The "and" of "skin and tissue" ends no phrase, and "falls" that the facts count are no direction."""
     for token in tokens:
         token.in_name, token.names_subject = True, mention.is_subject
-        if len(tokens) > 1 or mention.is_whole:
+        if len(tokens) > 1 or (mention.is_whole and "cause" not in token.cues):
             token.cues &= _KEPT_IN_A_NAME

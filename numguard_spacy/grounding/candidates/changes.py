@@ -101,7 +101,7 @@ def _bases(claim: Claim, reading: Reading, period: Period | None, timing: Timing
         for first in firsts[: 1 if "compound" in claim.cues else 2]:
             yield Fixed(formula, first), _OVER_A_SPAN, "implied"
         for earlier in timing.earlier(series, period) if not (firsts and "compound" in claim.cues) else ():
-            yield _then(formula, earlier, kin), "change in time", doubt
+            yield at_period(formula, earlier, kin), "change in time", doubt
             doubt = "guessed"
     for role in ("budget", "prior", "forecast"):
         if role in kin.roles and (role == "prior" or not (series.periods[1:] and _is_a_movement(claim))):
@@ -150,14 +150,14 @@ def _named_bases(
     for role in sorted(claim.base_roles | (claim.allowed & {"prior"})):
         yield *_scenario(formula, kin, role), "named"
     for base in timing.bases(series, period) if series.periods else ():
-        yield _then(formula, base, kin), "change in time", "named"
+        yield at_period(formula, base, kin), "change in time", "named"
     compared = claim.all_cues - claim.cues if claim.has_base else set()
     for how in (how for how in _SUMMARIES if how in compared):  # "above the average"
         keys = frozenset(kin.subject_keys(series))
         yield Across(kin, series, keys, how) if keys else None, "gap to a summary", "implied"
 
 
-def _then(formula: Formula, period: Period, kin: Kin) -> Formula:
+def at_period(formula: Formula, period: Period, kin: Kin) -> Formula:
     """A formula at another period, which may be in another table: last month's export."""
 
     def having(series: Series) -> Series | None:

@@ -169,6 +169,8 @@ class Deriver:
         others = [
             m for m in (*claim.bases, *claim.whole) if m.is_whole and (m in claim.bases or not m.is_subject)
         ]
+        own = {m.meaning for _, at, m in claim.attached if at in (*OWN, "lead") and m not in claim.whole}
+        others = [m for m in others if m.meaning not in own]  # "older men than older women"
         base = others[0].meaning.series if others else 0
         masks = [within & ~base]
         masks += [within] if not claim.has_base or claim.whole or not masks[0] else []
@@ -176,6 +178,8 @@ class Deriver:
         if is_a_gap or claim.kind == "multiple":
             masks.append(everything & ~within & ~base)  # "lost 5 kg more than on placebo"
         anchors = [series for mask in masks for series in self._nearest(mask)]
+        if anchors and all("size" in series.roles for series in anchors):  # these may crowd out the counts
+            anchors = [*anchors[:2], *self._nearest(within & ~index.series_as["size"])]
         if claim.kind not in _PURE and not any(series.unit for series in anchors):
             anchors += self._nearest(within & self._in_unit & ~index.by_unit.get(None, 0))[:2]
         for mention in others[:1] if claim.is_share else ():  # "4% of balances" may be one part's balance

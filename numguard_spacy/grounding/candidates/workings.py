@@ -9,8 +9,8 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN, Appraiser
 from numguard_spacy.grounding.candidates.candidate import Candidate
-from numguard_spacy.grounding.candidates.changes import changes
-from numguard_spacy.grounding.candidates.formulas import Mapped, Stored
+from numguard_spacy.grounding.candidates.changes import at_period, changes
+from numguard_spacy.grounding.candidates.formulas import Mapped, Quotient, Stored
 from numguard_spacy.grounding.candidates.naming import may_be_change, stretch
 from numguard_spacy.grounding.candidates.reading import Reading, Result
 from numguard_spacy.grounding.candidates.source import Source
@@ -46,6 +46,10 @@ class Workings:
         for period, dated, is_all_time in self._periods(reading):
             if figure := reading.formula.at(period):
                 yield Result(figure, dated, is_all_time)
+            elif period and isinstance(reading.formula, Quotient):  # its whole may be in another table then
+                formula = at_period(reading.formula, period, self._kin)
+                if figure := formula.at(period):
+                    yield Result(figure, dated._replace(formula=formula), is_all_time)
 
     def forms(self, level: Result) -> Iterator[Result]:
         figure, reading, is_all_time = level

@@ -66,6 +66,8 @@ class Rivalry:
             "other measure": LABEL in keys,
             "other role": one.roles != two.roles,
             "same series": one is two,
+            "a count, against a fraction": self._is_counted(candidate) and has_decimals(rival.figure.value),
+            "against a group's size": "size" in two.roles - one.roles - claim.allowed,
             "lead, if only the words differ": min(0, max(lead, _NEAR_LEAD)) * (steps == 1),
             "tied": abs(lead) < _TIED,
             "no word tells their subjects apart": is_open,
@@ -81,6 +83,10 @@ class Rivalry:
             "in a list": bool(self._claim.items),
             "a base": self._claim.is_base,
         }
+
+    def _is_counted(self, candidate: Candidate) -> bool:
+        quantity = self._claim.quantity
+        return self._claim.kind == "bare" and quantity.step == 1 and quantity.value == candidate.figure.value
 
     def _as_sum(self, name: str, whole: Candidate, part: Candidate) -> Features:
         figure, series = whole.figure, part.series
@@ -104,8 +110,6 @@ class Rivalry:
             "against it": max(candidate.doubt, -2),
             "words of its own": min(2, candidate.words_beyond(other)),
             "a hundred": figure.value == 100,
-            "a group's size": "size" in candidate.series.roles,
-            "not a whole number": self._claim.quantity.step == 1 and has_decimals(figure.value),
         }
         if figure.period and figure.period != other.figure.period and candidate.series.periods:
             found["latest period"] = figure.period.last >= candidate.series.periods[-1].last

@@ -38,8 +38,9 @@ def _is_a_group(claim: Claim) -> bool:
     before = [token for token in claim.before[:2] if token.text != "the"][:1]
     is_whole = any(token.text.lower() in ("of", "among") for token in before)
     is_total = any("total" in token.cues for token in claim.before[:2])
+    is_enrolled = any(token.text in WORDS["enrolling"] for token in (*claim.before[:2], *claim.after[1:3]))
     return (
-        is_whole and not is_total and claim.kind == "bare" and any(t.stem in PEOPLE for t in claim.after[:2])
+        ((is_whole and not is_total) or is_enrolled) and claim.kind == "bare" and any(t.stem in PEOPLE for t in claim.after[:2])
     )
 
 
