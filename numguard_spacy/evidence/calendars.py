@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
+from datetime import MAXYEAR, date
 
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.headings import ColumnHeadings
@@ -116,13 +116,18 @@ def reported_period(contexts: Sequence[TableContext]) -> Period | None:
     latest = [
         max(periods, key=lambda each: (each.last, each.days > 1, each.first))
         for context in contexts
-        if (periods := [period for period in _periods(context) if period and period.days < _YEAR_LONG])
+        if (periods := [period for period in _periods(context) if period and _may_be_reported(period)])
     ]
     for month, count in Counter(each.within("month") for each in latest).most_common(1):
         if 2 * count > len(latest):
             spans = Counter(each for each in latest if each.days > _WEEK and each.within("month") == month)
             return max(spans, key=spans.__getitem__, default=month)
     return None
+
+
+def _may_be_reported(period: Period) -> bool:
+    """Whether a period is shorter than a year, and is not the 9999-12-31 that stands for no end."""
+    return period.days < _YEAR_LONG and period.year < MAXYEAR
 
 
 def _title_end(context: TableContext) -> Period | None:

@@ -165,7 +165,8 @@ class Interpreter:
         table = self._table
         if (width := self._width) and len(table.kinds[index]) > width:
             cells = [table.text(index, at) for at in range(len(table.kinds[index]))]
-            if any(_SPLIT_NUMBER.fullmatch(",".join(pair)) for pair in pairwise(cells)):
+            pairs = (",".join(pair) for pair in pairwise(cells))
+            if any(_SPLIT_NUMBER.fullmatch(pair) for pair in pairs if pair.count(",") == 1):
                 return (
                     f"{brief(cells[width])} stands under no heading. Put quotes around a value with a comma."
                 )

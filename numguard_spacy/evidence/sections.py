@@ -10,9 +10,10 @@ from itertools import accumulate, takewhile
 from numguard_spacy.evidence.figures import first_value, shown_figures
 from numguard_spacy.evidence.steps import Heading, heading_of
 from numguard_spacy.evidence.times import NO_TIME
+from numguard_spacy.evidence.totals import is_sum_of
 from numguard_spacy.quantities.headings import is_money, unit_named
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import LISTS, NUMBER, folded, opens_total
+from numguard_spacy.tables.cells import LISTS, NUMBER, folded, opens_total, words_of
 from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.names import split_size
 
@@ -32,6 +33,7 @@ class _Run:
     rows: list[int] = field(default_factory=list)
     names: list[Heading] = field(default_factory=list)
     has_ended: bool = False
+    is_summed: bool = False  # by a row under any name, or none
 
 
 class Sections:
@@ -56,6 +58,8 @@ class Sections:
             return self._in_block(row, path)
         if path.is_indented and self._outgrows_parent(row, path):
             return path._replace(sections=path.sections[:-1], is_indented=False)
+        if path.sections and not path.stubs and (run := self._runs.get(path.sections[-1])):
+            run.is_summed |= is_sum_of(self._table, row, run.rows)
         if path.is_indented or len(path.stubs) != 1:
             return path
         section, text = path.sections[-1], path.stubs[0].text
@@ -64,10 +68,12 @@ class Sections:
         if not run.has_ended and not path.continues and len(run.rows) < _MOST_CATEGORIES:
             may_end = bool(run.rows and name.name) and not opens_total(text) and not self.recurs(text)
             run.has_ended = may_end and (
-                _is_other_variable(name, stated, run.names, self._are_counts(run))
+                (run.is_summed and section not in self._totalled)
+                or _is_other_variable(name, stated, run.names, self._are_counts(run))
                 or _is_bottom_line(name.name, [stated, *run.names])
                 or (folded(text) not in LISTS["remainders"] and self._is_complete(run, row))
             )
+            run.is_summed |= is_sum_of(self._table, row, run.rows)
             run.rows.append(row)
             run.names.append(name)
         if not run.has_ended:
@@ -76,6 +82,16 @@ class Sections:
             return path._replace(sections=path.sections[:-1])
         scale = section._replace(text=section.text.replace(stated.name, "", 1))  # which holds on
         return path._replace(sections=(*path.sections[:-1], scale))
+
+    @cached_property
+    def _totalled(self) -> set[Step]:
+        """The sections that a row named "Total" closes, so that an earlier sum is only of some rows."""
+        paths = (path for _, path in self._table.row_paths() if path.sections and path.stubs)
+        return {path.sections[-1] for path in paths if self._closes(path.sections[-1], path.stubs[-1].text)}
+
+    @staticmethod
+    def _closes(section: Step, name: str) -> bool:
+        return opens_total(name) and {*words_of(name)[1:]} <= {*words_of(section.text)}
 
     def _widened(self, row: int, path: RowPath) -> RowPath:
         """The path of a total, without the sections that it sums together with those above them."""

@@ -138,7 +138,7 @@ def _split_unit(
         name = per[0].strip(")")  # "Euros per head"
     if statistics and measure == NO_MEASURE and name.islower() and (alone := measure_of(name)):
         name, measure = "", alone  # "Median, mo"
-    if "%" in statistics and "count" not in statistics and statistics[1:]:  # "HbA1c (%), mean (SD)"
+    if "%" in statistics and "count" not in statistics and {*statistics} != {"%"}:  # "HbA1c (%), mean (SD)"
         statistics, measure = tuple(each for each in statistics if each != "%"), Measure("%")
         statistics = statistics if statistics[0] in ("mean", "median") else ("", *statistics)
     return name, measure, statistics, basis

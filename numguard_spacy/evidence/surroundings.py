@@ -105,16 +105,19 @@ def _standing(text: str, below: Sequence[Paragraph | Grid]) -> Measure | None:
     if not (is_general or (heads_prose and text[0] + text[-1] == "()")):
         return None
     measure = stated_measure(text)
-    return measure._replace(share_scale=measure.share_scale or ONE) if measure.scale > 1 else None
+    share_scale = measure.share_scale or (ONE if measure.unit else None)
+    return measure._replace(share_scale=share_scale) if measure.scale > 1 else None
 
 
 def _is_in_short(table: Table) -> bool:
-    """Whether a table shows money, and no figure so large that it must be written in full."""
+    """Whether a table shows money or shares, and no figure so large that it must be written in full."""
     cells = ((row, at) for row in table.body_rows[:_SAMPLE] for at in table.value_columns)
     figures = [each for cell in cells if table.kind(*cell) == NUMBER for each in shown_figures(table, *cell)]
     amounts = [each.value for each in figures if is_money(each.measure.unit) and each.value]
     has_cents = all(each.as_tuple().exponent == -2 for each in amounts)
-    return not has_cents and not any(Look.of(each.value).is_huge for each in figures if each.value)
+    has_shares = any(basis_of(table.text(row, table.left)) == "shares" for row in table.body_rows[:_SAMPLE])
+    is_scalable = not has_cents or (has_shares and not amounts)
+    return is_scalable and not any(Look.of(each.value).is_huge for each in figures if each.value)
 
 
 def _is_front_matter(table: Table) -> bool:

@@ -23,7 +23,8 @@ from numguard_spacy.tables.time_forms import (
 
 _BARE_LENGTH = rf"(?:three|six|nine|twelve)[- ]months(?=,? (?:{NAMED_YEAR}))"  # "Nine months 2026"
 _PHRASE = re.compile(
-    rf"(?<![\w.$£€/])(?=\w)(?:(?:as of|as at|at) (?:or|and) )?(?:(?:for|in|as of|as at|at end|at) )?(?:the )?"
+    rf"(?<![\w.$£€/])(?<!\d-\d\d-)(?=\w)"
+    r"(?:(?:as of|as at|at) (?:or|and) )?(?:(?:for|in|as of|as at|at end|at) )?(?:the )?"
     rf"(?P<length>{LENGTH}|{_BARE_LENGTH})? ?"
     rf"(?:(?P<whole>{WHOLE})(?![\w-])|(?P<part>{PART})?(?:[ ,-]*(?:of )?(?P<year>{NAMED_YEAR}))?)"
     rf"(?<=[\w.])(?!\w|[.,]\d{{1,3}}\b)",
@@ -59,6 +60,7 @@ _TWO_YEARS = re.compile(r"20(\d\d)-(\d\d)")
 _VERSUS = re.compile(r"(?i),? (?:vs?\.?|versus|compared (?:to|with)) ")
 _LISTED_YEARS = re.compile(rf"(?:,? (?:and )?{YYYY})+")
 _SPLIT_YEAR = re.compile(r"\d\d/\d\d")
+_SPLIT_PERIOD = re.compile(r"(?i)p\d\d? \d{4}/")  # only a calendar says which month it is
 _CLOCK = re.compile(r",?(?: at)? \d\d?:\d\d")  # after the day on which a page was printed
 _ISSUED = re.compile(r"(?i)\d:\d\d|\d : \d \d|\b(?:last|next|latest) (?:update|modified|refresh)")
 
@@ -78,7 +80,10 @@ def whole_time(text: str) -> Time | None:
     """The pieces of a text that names only a time."""
     text = text.strip(" ,:")
     match = _PHRASE.fullmatch(text := _with_spans(text))
-    if match and any(match.groups()) and not (match["part"] and match["year"] and parse_period(text)):
+    is_whole = (
+        match and match["part"] and match["year"] and not _SPLIT_PERIOD.match(text) and parse_period(text)
+    )
+    if match and any(match.groups()) and not is_whole:
         return _pieces(match)
     if any(map(str.isdigit, text[-5:] + text[:4])) and not text.isdecimal() and parse_period(text):
         return Time(dated=text) if re.search(r"\d\d", text) else None

@@ -102,6 +102,9 @@ class Timeline:
         column = self._columns[at]
         headings = (*row.roles, *column.roles, *row.outer)
         period, rest = self._own(headings)
+        balances = tuple(each.time for each in row.roles if each.is_balance and each.time.dated)
+        if balances and (day := combined(balances, self._year_end)[0]) and day.days == 1:
+            period, rest = day, NO_TIME  # whatever span the movements around it have
         about = {}
         by_row, by_column = self._own((*row.roles, *row.outer))[0], self._periods[at]
         if by_row and by_column and not by_row.overlaps(by_column):  # as with debts due in later years

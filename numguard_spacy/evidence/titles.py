@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from numguard_spacy.document import Grid, Paragraph
 from numguard_spacy.evidence.context import FileContext, TableContext
@@ -27,7 +28,7 @@ _STATED_TITLE = re.compile(r"(?i)(?:data ?set|title|table|report(?: name)?): (?=
 _KEY_AND_VALUE = re.compile(r"([^\W\d][\w ]{1,30}?) ?[:=] ?(\S.{0,100})")
 # A legend of the table before, or the name of the program that printed this one.
 _FURNITURE = re.compile(r"[A-Z]{2,8} ?= ?[A-Z][a-z]|The [A-Z]+ (?:Procedure|System)$")
-_NO_TITLE = re.compile(r"(?i)\d{1,3}|\S+\s?\.(?:jpe?g|png|gif|svg)")  # a page's number, or a picture's file
+_NO_TITLE = re.compile(r"(?i)\d{1,3}|.{1,80}\s?\.(?:jpe?g|png|gif|svg)")  # a page number, or a picture
 _PRESENTED = re.compile(
     r"(?i)(?:the )?(?:following table|table below) (?:presents|shows|summari[sz]es|sets (?:forth|out)) "
     r"(?:(?:our|the|a summary of|components of) )*+(?!information|certain|selected|(?:a )?reconciliation)"
@@ -88,7 +89,9 @@ def titled(table: Table, file: FileContext, outer: Sequence[str]) -> TableContex
     lines = [line[: 4 * LONGEST] for line in lines if any(map(str.isalnum, line))]
     corner = " ".join(table.heading(table.stub_columns[0]).split()) if table.stub_columns else ""
     is_titled = _names_table(corner) and len(corner.split()) > 5 and stated_measure(corner).scale > 1
-    named = [cleaned(line) for line in ([corner] if is_titled else lines) if _names_table(line)]
+    heads = list(takewhile(lambda line: folded(line).rstrip(":") not in LISTS["notes"], lines))
+    heads = heads if table.grid.is_sheet and not any(map(_NUMBERED.match, lines[len(heads) :])) else lines
+    named = [cleaned(line) for line in ([corner] if is_titled else heads) if _names_table(line)]
     short = [line for line in named if len(line) <= _LONGEST_TITLE or _NUMBERED.match(line)] or named[-1:]
     short = [line for line in short if not is_remark(line)] or short
     if short and not any(_TABLE_NUMBER.sub("", line) for line in short):  # a long title, and its number apart
@@ -96,7 +99,7 @@ def titled(table: Table, file: FileContext, outer: Sequence[str]) -> TableContex
     numbered = max((at for at, line in enumerate(short) if _NUMBERED.match(line)), default=None)
     if numbered is None and (stated := [line for line in short if _STATED_TITLE.match(line)]):
         short = [stated[-1].partition(": ")[2]]
-    elif numbered is None and len(lines) > 2 * MOST_TITLES:  # a page of remarks has no title
+    elif numbered is None and len(heads) > 2 * MOST_TITLES:  # a page of remarks has no title
         short = []
     own = short[-TITLE_LINES:] if numbered is None else short[numbered:][:TITLE_LINES]
     above = [line for line in short[: numbered or 0][-TITLE_LINES:] if not _NUMBERED.match(line)]

@@ -57,6 +57,12 @@ def summed_runs(table: Table) -> Iterator[list[int]]:
         starts[reached] = end
 
 
+def is_sum_of(table: Table, row: int, parts: list[int]) -> bool:
+    """Whether a row is the sum of two or more others, in more columns than chance would give."""
+    columns = table.value_columns[:_LEAST_SUMS] if parts[1:] else []
+    return _end_in_sums(([_value(table, each, at) for each in (*parts, row)] for at in columns), 2)
+
+
 def set_apart(meaning: Meaning) -> None:
     """Keep the name of a total under a key of its own, so that it is no part beside the others."""
     if len(meaning.about) == 1 and not any(each.time != NO_TIME for each in meaning.roles):

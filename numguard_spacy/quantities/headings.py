@@ -85,7 +85,7 @@ def unit_named(spelling: str | None) -> Unit:
 def measure_of(text: str, units: UnitTable | None = None) -> Measure | None:
     """What a text says if it is wholly a unit or a scale: "$m", "in thousands of euros", "mg/dL"."""
     units = units or built_in_units()
-    text = " ".join(text[:LONGEST].split())
+    text = " ".join(text[:LONGEST].replace("` ", "₹ ").split())  # older fonts draw the rupee for a backtick
     if _is_unit(text, units) and text != "K":
         return Measure("%" if _PERCENT.fullmatch(text) else "pp" if _POINTS.fullmatch(text) else text)
     text = " ".join(_FILLER.sub(" ", text).split()).strip(PUNCTUATION + ".")

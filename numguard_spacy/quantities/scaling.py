@@ -96,6 +96,9 @@ def settle(look: Look, rows: Sequence[Said], columns: Sequence[Said], shared: Me
         column = next((said.measure for said in columns if said.measure != NO_MEASURE), NO_MEASURE)
         if _kind(column) in ("percent", "points") and (look.is_small or basis != "count"):
             return Measure(column.unit)
+        for said in rows if basis in ("shares", "count") else ():
+            if said.basis and said.measure.scale > 1:  # "Shares (000s)", across columns of "$m"
+                return said.measure
     unit, scale = own.unit, own.scale
     for at, said in enumerate(steps):
         measure, kind = said.measure, _kind(said.measure)

@@ -158,7 +158,7 @@ def parts_of(figures: Sequence[Figure], named: Sequence[Sequence[str]], size: in
                 or main in ("N", "events", "p-value")
                 or any(each.role == "after" for each in figures)
             )
-            is_count = is_count or (nearest[:1] == ("count",) and _is_count(figure))
+            is_count = is_count or (nearest[:1] == ("count",) and not main and _is_count(figure))
             parts.append(Part(figure, main, is_count))
     return parts
 

@@ -21,12 +21,22 @@ def side_by_side(grid: Grid, kinds: list[str]) -> list[Sheet]:
     edges = {found.start() for shape in shapes for found in _NAME_BEFORE_NUMBER.finditer(shape, first + 1)}
     blocks = [range(*run.span()) for run in re.finditer(b"\1+", bytes(map(bool, kinds)))] if edges else []
     parts: list[Sheet] = []
+    edges = {edge - _is_numbered(left, edge) for edge in edges}
     for edge in sorted(edges, reverse=True)[:_MOST_PARTS]:
         for rows in list(_stretches(left, blocks, edge))[: _MOST_PARTS - len(parts)][::-1]:
             own = [(EMPTY * edge + each[edge:]).rstrip() for each in kinds[rows]]
             parts.append(Sheet(grid, [""] * rows.start + own + [""] * (len(kinds) - rows.stop)))
             kinds[rows] = [each[:edge].rstrip() for each in kinds[rows]]
     return [left, *reversed(parts)]
+
+
+def _is_numbered(sheet: Sheet, edge: int) -> bool:
+    """Whether a column of names has its own numbers before it, as in "No. | Name | Score | No. | Name"."""
+    for row in range(min(len(sheet.kinds), DEEPEST_HEADER)):
+        first, again = ([sheet.text(row, at), sheet.text(row, at + 1)] for at in (sheet.left, edge - 1))
+        if all(first) and first == again and NUMBER not in sheet.kinds[row]:
+            return True
+    return False
 
 
 def _stretches(sheet: Sheet, blocks: list[range], edge: int) -> Iterator[slice]:
@@ -40,6 +50,9 @@ def _stretches(sheet: Sheet, blocks: list[range], edge: int) -> Iterator[slice]:
         top = next((each[edge:] for each in kinds if each[edge:]), "")
         if (NUMBER not in top or run == blocks) and _has_two_tables(Counter(kinds), edge):
             yield rows
+        elif run[1:]:  # a table above may have figures where this one has names
+            headed = (block for block in run if NUMBER not in sheet.kinds[block[0]])
+            yield from (each for block in headed for each in _stretches(sheet, [block], edge))
 
 
 def _starts_again(sheet: Sheet, rows: range, edge: int) -> bool:
@@ -59,4 +72,5 @@ def _has_two_tables(shapes: Counter[str], edge: int) -> bool:
     numbers = [at for at, column in enumerate(columns) if column[NUMBER] > column[WORDS]]
     if not numbers or not numbers[0] < edge < numbers[-1]:
         return False
-    return columns[edge][WORDS] + columns[edge][TIME] > max(1, columns[edge].total() // 2)
+    names = columns[edge + (edge in numbers)]
+    return names[WORDS] + names[TIME] > max(1, names.total() // 2)

@@ -98,7 +98,7 @@ class Frame(Sheet):
     def figure(self, row: int, column: int) -> str:
         """A cell's text, with the "$" before it and the ")" or "%" after it that have cells of their own."""
         text, kinds = self.text(row, column), self.kinds[row]
-        if AFFIX not in kinds:
+        if AFFIX not in kinds or column >= len(kinds):
             return text
         near = range(max(0, column - _REACH), min(len(kinds), column + _REACH + 1))
         filled = [at for at in near if kinds[at] != EMPTY or at == column]

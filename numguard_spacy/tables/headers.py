@@ -127,6 +127,8 @@ def _headings(table: Frame, row: int) -> list[int]:
 
 def _only_letters_columns(table: Frame, row: int) -> bool:
     """Whether a row under the headings only letters the columns, for significance tests, or numbers them."""
+    if table.numbers_columns(row):
+        return True
     texts = [table.text(row, at).strip("()") for at in _headings(table, row)]
     if texts and all(table.text(row, at) == f"({n})" for n, at in enumerate(_headings(table, row), 1)):
         return len(table.header_rows) > 1

@@ -109,6 +109,8 @@ class _Lead:
         """Whether a row with words among the figures stands under a header that is complete without it."""
         sheet, kinds = self._sheet, self._kinds[row]
         own = [at for at in sheet.filled(row) if at >= self._start]
+        if sheet.numbers_columns(row):
+            return False
         if not sheet.is_named(row) or all(is_notation(sheet.text(row, at)) for at in own):
             return False
         if any(kinds[at] in YEAR + TIME for at in own):

@@ -100,7 +100,7 @@ class _Cutter:
 
     def _has_figures(self, row: int, waiting: list[int]) -> bool:
         figures = self._sheet.columns(row, FIGURES)
-        if not figures or self._sheet.is_key_and_value(row):
+        if not figures or self._sheet.is_key_and_value(row) or self._sheet.numbers_columns(row):
             return False
         sheet = self._sheet
         if all(lacks_year(sheet.text(row, at)) for at in figures) or self._heads_next(row, figures):

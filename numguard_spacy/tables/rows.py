@@ -27,6 +27,7 @@ from numguard_spacy.tables.headers import is_band
 _SAMPLE = 500  # rows
 _LEAST_INDENT = 3  # points: less is padding
 _SLIP = 0.5  # of a level: among indents that are typed, one space more or less makes none
+_SERIALS_IN = 5  # rows: if fewer than one in so many has no number, those are totals and sections
 _DEEPEST = 8  # levels of sections
 _MEASURE_HEADINGS = frozenset(lexicon.entries(lexicon.load("tables")["synonyms"]["label"]))
 _INDENTS = " \t\u00a0\u2002\u2003\u3000.•·"
@@ -221,7 +222,12 @@ def _is_lone(table: Frame, index: int, name: Step) -> bool:
 def _is_given_once(table: Frame, column: int) -> bool:
     """Whether a column leaves a name to hold for the rows below, as a pivot table does."""
     texts = [table.text(row, column) for row in table.body_rows[:_SAMPLE]]
-    return "" in texts and not any(first and first == second for first, second in pairwise(texts))
+    are_serials = _SERIALS_IN * texts.count("") < len(texts) and "".join(texts).isdecimal()
+    return (
+        "" in texts
+        and not are_serials
+        and not any(first and first == second for first, second in pairwise(texts))
+    )
 
 
 def _is_section(table: Frame, index: int, filled: list[int] | None) -> bool:

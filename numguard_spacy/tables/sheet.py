@@ -80,6 +80,13 @@ class Sheet:
         """Whether a cell is merged across several of some columns."""
         return sum(0 <= at - column < self.cell(row, column).columns for at in columns) > 1
 
+    def numbers_columns(self, row: int) -> bool:
+        """Whether a row numbers the columns, with formulas for some: "1 | 2 | 3 | 4 = 2 + 3"."""
+        if self.text(row, self.left).strip("()") != "1":
+            return False
+        numbers = [text.partition("=")[0].strip("() ") for text in self.texts(row)]
+        return "=" in self.line(row) and numbers == [str(at + 1) for at in range(len(numbers))]
+
     def is_key_and_value(self, row: int) -> bool:
         """Whether a row is like "Region: | North", which a preamble is made of."""
         kinds = self.kinds[row].replace(EMPTY, "")

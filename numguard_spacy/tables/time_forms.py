@@ -50,6 +50,7 @@ _RESPELLINGS = [
         rf"({MONTH}) {_YY} ?[-–] ?({MONTH}) {_YY}": r"\1 20\2 to \3 20\4",
         rf"([qh][1-4])/{_YY}": r"\1 20\2",
         rf"({YYYY}): ?({MONTH}|q[1-4])": r"\2 \1",
+        rf"({YYYY})[-/](\d\d) (p\d\d?)": r"\3 \1/\2",
         rf"({YYYY})-?s([12])": r"H\2 \1",
         rf"wk? ?([0-5]?\d)[ /-]({YYYY})": r"Week \1 \2",
         rf"f?y/?e ({MONTH})[ -](?:20)?{_YY}": r"Year ended \1 20\2",

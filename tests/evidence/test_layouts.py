@@ -259,3 +259,41 @@ def test_a_statement_of_scale_between_two_tables_is_the_second_one_s():
     table = Grid([["", "2026"], ["Tea", "5"]])
     facts = document_facts(Document([table, Paragraph("Amounts in thousands"), table]), "")
     assert [fact.value for fact in facts] == [5, 5000]
+
+
+@pytest.mark.parametrize(
+    ("rest", "sections"),
+    [
+        ("Net takings|150|130\nRent|60|50", ""),
+        ("|150|130\nRent|60|50", ""),
+        ("Net takings|150|130\nRent|60|50\nTotal income|210|180", "Income"),
+        ("Grants|151|135\nRent|60|50", "Income"),
+    ],
+)
+def test_a_section_ends_after_its_sum_under_any_name(read, rest, sections):
+    assert f"Rent|2026|{sections}=60" in read(f"|2026|2025\nIncome\nFees|100|90\nGifts|50|40\n{rest}")
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        (
+            "No.|Town|Score|No.|Town|Score\n1|Hull|5.5|3|York|7.5\n2|Bath|6.5|4|Ely|8.5",
+            ["Score||1,Hull=5.5", "Score||2,Bath=6.5", "Score||3,York=7.5", "Score||4,Ely=8.5"],
+        ),
+        (
+            "Town|Own|Lent|Held\n1|2|3|4 = 2 + 3\nHull|50|40|90",
+            ["Own||Hull=50", "Lent||Hull=40", "Held||Hull=90"],
+        ),
+        ("Until|Fee\n9999-12-31|5", ["Fee|9999-12-31|=5"]),
+        ("Town|Margin %\n|%\nHull|31.5", ["Margin||Hull=31.5 %"]),
+        ("Town|Rain 10-07-2026\nHull|31.5", ["Rain 10-07-2026||Hull=31.5"]),
+    ],
+)
+def test_headers_of_statistical_annexes(read, table, expected):
+    assert read(table) == expected
+
+
+def test_a_last_row_does_not_take_the_serial_number_above_it(read):
+    rows = "".join(f"{at}|Town {at}|{at * 7}\n" for at in range(1, 8))
+    assert read(f"No.|Town|Vans\n{rows}|County|300")[-1] == "Vans||County=300"

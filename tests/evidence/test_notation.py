@@ -314,9 +314,22 @@ def test_what_a_filing_writes_once(read, table, expected):
         ("($m)", "|2026|2025|Change|\nFees|9|8|12.5|%\nMargin|5%|4%|100|bps", "Margin|2026|change=100 bps"),
         ("", "|2026|2025|Basis point change\nMargin (%)|5.0|5.3|(30)", "Margin|2026|change=-30 bps"),
         ("($ in millions, except share data)", "|Shares (thousands)\nBasic|8", "Shares||Basic=8000"),
+        ("Debt (` crore)", "|2026\nLoans|2", "Loans|2026|=20000000 ₹"),
         ("($m)", "|Income|Per share\nBasic EPS|502|0.61", "Income||Basic EPS=502000000 $"),
         ("Fees for the three months ended June 30, 2026 and 2025", "|2026|2025\nRent|5|4", "Rent|2025-Q2|=4"),
     ],
 )
 def test_changes_and_spans_in_a_filing(read, title, table, expected):
     assert expected in read(table, title)
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("|2026\n|($m)\nFees|$5\nShares outstanding (000s)\nBasic|1,800,100", "=1800100000"),
+        ("Three months ended June 30|Capital\nBalance at March 31, 2026|50", "|2026-03-31|"),
+        ("Line|2025-26 P1|2025-26 P2\nCoast|50|40", "|2026|Coast,P2=40"),
+    ],
+)
+def test_a_row_or_a_heading_that_says_more_than_those_around_it(read, table, expected):
+    assert expected in read(table)[-1]

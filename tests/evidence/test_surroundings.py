@@ -134,6 +134,7 @@ PROSE = "The year went well at every site, and the board thanks the staff for th
         ("(Dollars in millions)", "|2026\nFees|$412\nShares outstanding|300", 300),
         ("(Dollars in millions)", "|2026\nFees|$412\nVans sold (in units)|30", 30),
         ("(Dollars in millions)", "|2026\nVans|412", 412),
+        ("(in millions, except per share)", "|2026\nDiluted shares|30.5", 30_500_000),
         ("(Dollars in millions)", "|2026\nFare|$4.50", 4.5),
         ("(Dollars in millions)", "|2026\nFees|$4,120,000", 4_120_000),
         ("(Dollars in millions)", "(in thousands)|2026\nFees|$412", 412_000),
@@ -176,3 +177,14 @@ def test_a_merged_date_heads_the_rows_under_it(shown):
     rows = [["", "Cost", "Worth"], dates[0], ["Vans", "50", "40"], dates[1], ["Vans", "30", "20"]]
     facts = document_facts(Document([Grid(rows)]), "")
     assert [(fact.period, fact.value) for fact in facts][1:3] == [("2026-06-30", 40), ("2025-06-30", 30)]
+
+
+def test_notes_between_a_title_and_its_table(read_sheet):
+    sheet = "Delays by line\n\nNotes\nCounted at the last stop\n\nLine|2025|2026\nCoast|5|4\nHills|7|6"
+    assert read_sheet(sheet)[0] == "Delays|2025|Coast=5"
+
+
+def test_tables_side_by_side_under_a_wide_one(read_sheet):
+    wide = "Site|Q1||Q2|Q3\nHull|1||2|3\nYork|4||5|6\nLeeds|7||8|9"
+    facts = read_sheet(f"{wide}\n\nCost|Paid||Gift|Sent\nRent|30||Fund|50\nHeat|40||Club|60")
+    assert facts[-2:] == ["Sent||Fund=50", "Sent||Club=60"]
