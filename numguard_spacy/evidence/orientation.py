@@ -43,7 +43,7 @@ def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading
     units_vary = all(len(_signs(table, at)) > 1 for at in table.value_columns)
     are_accounts = _ACCOUNTS * sum(_has_measure(each.name) for each in names) > len(names) > 2
     if corner_name(table.heading(stub)) not in ("", "name"):
-        return (units_vary and len(paths) > 1) or (are_accounts and not own)
+        return (units_vary and len(paths) > 1) or (are_accounts and 2 * len(own) < len(paths))
     if not (is_bare or units_vary or are_accounts) and any(_is_measure(each.name) for each in own):
         return False
     is_unnamed = not all(

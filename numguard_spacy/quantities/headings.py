@@ -17,6 +17,7 @@ _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:ages?)?|per cent|pct)\b")
 _PERIOD = re.compile(r"(?:fy)?(?:19|20)?\d\d|q\d")
 _NO_DOSE = re.compile(r"fy\d\d|(?:fy)?(?:19|20)\d\d(?<!2000)|q\d")  # "2026 kg", but not "10 mg" or "2000 mg"
 _POINTS = re.compile(r"(?i)(?:%|\bpercent(?:age)?)[ -]?(?:points?|pts?)\b")
+_AND_PERCENT = re.compile(r"(?i)\band (?:\w+ )?percent(?:age)?s?$")  # so only some of the figures
 _BASIS_POINTS = re.compile(r"(?i)(?<!\d )\b(?:basis[ -]points?|bps)\b")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _FILLER = re.compile(
@@ -158,6 +159,8 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
             return name, NO_MEASURE
     if short := re.search(r"(?<=\w), (d|g|h|y)$", text):
         return text[: short.start()], Measure(short[1])
+    if _AND_PERCENT.search(text):
+        return text, NO_MEASURE
     parts = text.split(" ")
     for start in range(max(1, len(parts) - _MOST_WORDS), len(parts)):
         name, ending = " ".join(parts[:start]), " ".join(parts[start:])

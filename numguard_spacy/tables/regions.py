@@ -262,7 +262,8 @@ class _Cutter:
         is_dated = any(sheet.kind(row, at) in YEAR + TIME for at in over)
         if not sheet.is_named(row):
             return not all(is_flag(sheet.text(row, at)) or is_notation(sheet.text(row, at)) for at in over)
-        if any(self._has_above(row, at) for at in sheet.columns(row, WORDS)):
+        is_one_word = not is_dated and len(over) > 2 and len({sheet.text(row, at) for at in over}) == 1
+        if is_one_word or any(self._has_above(row, at) for at in sheet.columns(row, WORDS)):
             return False
         is_apart = not all(self._kinds[self._found[-1].body_rows[-1] : row])
         is_marked = all(sheet.cell(row, at).is_heading or sheet.cell(row, at).is_bold for at in over)

@@ -256,7 +256,7 @@ def _is_section(table: Frame, index: int, filled: list[int] | None) -> bool:
         or is_notation(heading)
         or folded(heading) in _MEASURE_HEADINGS
         or not table.grid.is_sheet
-        or len(table.filled(table.body_rows[0])) == 1
+        or len(_filled(table, table.body_rows[0])) == 1
         or text.endswith(":")
         or cell.is_bold
         or not table.kinds[row - 1]

@@ -297,3 +297,15 @@ def test_headers_of_statistical_annexes(read, table, expected):
 def test_a_last_row_does_not_take_the_serial_number_above_it(read):
     rows = "".join(f"{at}|Town {at}|{at * 7}\n" for at in range(1, 8))
     assert read(f"No.|Town|Vans\n{rows}|County|300")[-1] == "Vans||County=300"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "last"),
+    [
+        ("|2024|2025|2026\nFees|5|6|7\n\nBasis|IFRS|IFRS|IFRS\nRent|1|2|3", "Rent|2026|=3"),
+        ("|Arm|Mean\n1|Iron|\n2|Diet|4.5\n3|Zinc|\n4|Diet|6.5", "Zinc"),
+        ("Breakdown|TTM|2026|2025\nRevenue|9|8|7\nCosts|6|5|4\nProfit|3|3|3", "Profit|2025|=3"),
+    ],
+)
+def test_exports_of_data_vendors_and_programs(read_sheet, sheet, last):
+    assert last in read_sheet(sheet)[-1]

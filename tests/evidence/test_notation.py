@@ -333,3 +333,15 @@ def test_changes_and_spans_in_a_filing(read, title, table, expected):
 )
 def test_a_row_or_a_heading_that_says_more_than_those_around_it(read, table, expected):
     assert expected in read(table)[-1]
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("($m)|2026\nIncome for basic earnings per share|27", "27000000 $"),
+        ("($m)|2026\nDividend and dividend percentage\nPaid|4.1", "4100000 $"),
+        ("Model|Result\nNull|Not fitted\nLinear|-0.09 (95% CI -0.26, 0.08)", "0.08"),
+    ],
+)
+def test_a_word_that_is_not_about_the_figure(read, table, expected):
+    assert read(table)[-1].endswith(f"={expected}")
