@@ -104,12 +104,16 @@ def _outside_scope(table: Table, titles: str) -> Lines:
 
 
 def _excepted(table: Table, titles: str) -> set[int]:
-    """The rows of a section that is left out by "in thousands, except statistics"."""
+    """The rows of a section that is of ratios, or is left out by "in thousands, except statistics"."""
     stems = {word[:_STEM] for word in words_of(titles.partition("except")[2])}
-    sections = (
-        (row, step.text) for row in (table.body_rows if stems else ()) for step in table.row_path(row)
-    )
-    return {row for row, name in sections if names_indicators(name) and words_of(name)[-1][:_STEM] in stems}
+    steps = ((row, step.text) for row in table.body_rows for step in table.row_path(row))
+    named = [(row, words_of(name)[-1]) for row, name in steps if names_indicators(name)]
+    return {
+        row
+        for row, word in named
+        if word[:_STEM] in stems
+        or (word == "ratios" and not _are_large(table, product([row], table.value_columns)))
+    }
 
 
 def _finer_lines(table: Table) -> Lines:

@@ -19,7 +19,7 @@ FIELDS = ("name", "sentence", "query", "source_ids", "sample_size")  # of a fact
 
 _FEW = 5  # rows: in a document, so few may be numbered for the text to refer to
 _LONGEST_NAME = 80  # characters, on average: a column of longer texts beside the figures holds comments
-_NOTE_NUMBER = re.compile(r"\(\d\d?\)")
+_NOTE_NUMBER = re.compile(r"[(\[]\d\d?[)\]]")
 _CODE = re.compile(r"[A-Z\d_.-]+|\S*\d\S*")
 
 
@@ -71,8 +71,9 @@ def _names_nothing(table: Table, column: int) -> bool:
     texts = [table.text(row, column) for row in table.body_rows[:SAMPLE]]
     if any(texts) and all(text.lower().rstrip(" :") in LISTS["operators"] for text in texts if text):
         return True
-    is_index = any(texts == list(map(str, range(first, first + len(texts)))) for first in (0, 1))
-    return is_index and (table.grid.is_sheet or len(texts) > _FEW) and not table.heading(column)
+    firsts = range(max(1, len(table.header_rows)) + 1)  # it may have counted rows of the header
+    is_index = any(texts == list(map(str, range(first, first + len(texts)))) for first in firsts)
+    return is_index and (table.grid.is_sheet or len(texts) > _FEW) and not table.heading(column).strip("012 ")
 
 
 def _fitness(table: Table, column: int, role: str | None) -> tuple[int, int]:

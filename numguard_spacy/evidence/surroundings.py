@@ -44,6 +44,7 @@ _OF_ALL = re.compile(
     r"(?i)\b(?:all|tabular) (?:\w+ )?(?:amounts|figures|values|numbers)\b|\bunless (?:otherwise|stated)"
     r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
 )
+_SHARE = re.compile(r"\d ?\( ?[\d.]+ ?%\)")
 _SCALE = re.compile(r"(?i)thousand|illion|000|crore|lakh")
 _OF_TABLES = re.compile(r"(?i)\b(?:tables|tabular|throughout|in this (?:report|document))\b")
 _IN_BRACKETS = re.compile(r"(?i)(?: \w+){0,2} in (?:square )?(?:parenthes|bracket)")
@@ -75,6 +76,10 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
             )  # past prose, only its scale holds on
             titles = [
                 each for each in found[-1][1][-1].titles[::-1] if is_next or stated_measure(each).scale > 1
+            ]
+        elif not (titles or above or block.is_sheet) and found and tables and _is_in_short(tables[0]):
+            titles = [
+                each for last in found[-1][1][-1:] for each in last.titles if stated_measure(each).scale > 1
             ]
         if tables:
             tables[-1].notes += _notes_below(blocks[at + 1 : at + 2 + TITLE_LINES])
@@ -187,6 +192,8 @@ def _read_titles(context: TableContext) -> None:
     legends = (*cells, *context.titles[:2], *table.notes[:8])
     groups = [names for text in legends for names, _, _ in statistics_in(text[:LONGEST]) if len(names) > 1]
     groups += [names for text in legends for names in _bracketed(text[:LONGEST])]
+    if not groups and any(_SHARE.search(text) for at in table.value_columns[:1] for text in table.sample(at)):
+        groups = [("spread",)]  # where percentages have their sign, a bare "7 (3)" is none
     context.statistics = ("", *(name for names in groups for name in names)) if groups else ()
 
 

@@ -25,7 +25,7 @@ _PER = re.compile(
 # What is per share here is not the heading's own figure: "Dividends ($0.04 per share)", "except per share".
 _OTHER_BASIS = re.compile(
     r"(?i)[$£€¥] ?\.?\d[\d.,]*(?<!000)(?: \w+){0,3} per\b(?: \w+){1,2}|\bexcept\b[^()]*"
-    r"|\b(?:for|used (?:in|for|to \w+))(?: \w+){0,3} (?:basic|diluted)\b.*"
+    r"|\b(?:for|used (?:in|for|to \w+))(?: \w+){0,3} (?:basic|diluted)\b.*|\bquoted (?:market )?prices\b"
 )
 _NUMBER_OF = re.compile(r"(?i)(?:(?:#|no\.?) ?of|days|d[spi]o)\b")
 _AMOUNT = re.compile(  # "Over 60 days" is no count of days, and "Long-term" no term
@@ -71,6 +71,8 @@ def basis_of(name: str) -> Basis:
     if shares and (
         per or "(in shares" in name.lower() or head in ("shares", "number", "outstanding", "count")
     ):
+        return "shares"
+    if "dilutive" in words and not per:  # "Dilutive stock options"
         return "shares"
     if per or head in LISTS["prices"] or "eps" in words:
         return "price"

@@ -60,7 +60,8 @@ _TIME = re.compile(
 _PART = re.compile(rf"(?:{PART}),?", re.IGNORECASE)
 _OPENS_FIGURE = re.compile(rf"(?:[-−–+±~▲▼↑↓<>≤≥=(\[\s]|{_CURRENCY}|[pP] ?(?=[<=>]))*[.,]?\d")
 _NOT_WORDS = re.compile(
-    rf"{_CURRENCY}|(?<=\d)[eE][-+]?\d+|(?<=\d%) ?CI(?=[ :,=]+[-−]?\d)|\b(?:to|N[EARC]|bps|pp|ppts?|pts)\b|^[pP]\b"
+    rf"{_CURRENCY}|(?<=\d)[eE][-+]?\d+|(?<=\d%) ?CI(?=[ :,=]+[-−]?\d)"
+    r"|\b(?:to|N[EARC]|bps|pp|ppts?|pts)\b|^[pP]\b"
     r"|(?<=[\d)%\]]) ?(?:[a-fkmprxA-Z]|bn|mn|MM)\b|[(\[][a-z][)\]]"
 )
 _SIGNS = re.compile(_CURRENCY)

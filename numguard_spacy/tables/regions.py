@@ -144,7 +144,7 @@ class _Cutter:
         if not self._found:
             return not (is_bare or is_unnamed or self._completes_header(row, figures, waiting))
         times = sheet.columns(row, YEAR + TIME)
-        if not is_unnamed and self._are_counts(row):
+        if (not is_unnamed or WORDS in self._kinds[row]) and self._are_counts(row):
             return True
         if len(times) > 2 and self._is_series(row, times):
             return False

@@ -345,3 +345,18 @@ def test_a_row_or_a_heading_that_says_more_than_those_around_it(read, table, exp
 )
 def test_a_word_that_is_not_about_the_figure(read, table, expected):
     assert read(table)[-1].endswith(f"={expected}")
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "expected"),
+    [
+        ("($m)", "|2026\nFees|400\nValuation ratios\nPrice/book|1.2", "=1.2"),
+        ("($m)", "|Total|Quoted prices in active markets\nBonds|$315|$315", "=315000000 $"),
+        ("($ in millions, shares in thousands)", "|2026\nFees|$4\nDilutive options|98", "=98000"),
+        ("", "|A (N=300)\nSmokers|30 (10%)\nYears at school|7 (3)", "spread=3"),
+        ("", "Test|Who|Size\nSugar|Men|1728\n|Women|1825\nPulse|Men|1728", "Size||Pulse,Men=1728"),
+        ("", "Month|Bought|\nApril|300|[1]\nMay|700|[1]", "=700"),
+    ],
+)
+def test_figures_that_only_look_like_something_else(read, title, table, expected):
+    assert read(table, title)[-1].endswith(expected)

@@ -188,3 +188,8 @@ def test_tables_side_by_side_under_a_wide_one(read_sheet):
     wide = "Site|Q1||Q2|Q3\nHull|1||2|3\nYork|4||5|6\nLeeds|7||8|9"
     facts = read_sheet(f"{wide}\n\nCost|Paid||Gift|Sent\nRent|30||Fund|50\nHeat|40||Club|60")
     assert facts[-2:] == ["Sent||Fund=50", "Sent||Club=60"]
+
+
+def test_a_table_straight_under_another_is_in_its_scale(rows_of):
+    grids = [Grid(rows_of("|Q2 2026\nFees|$40")), Grid(rows_of("|June 30, 2026\nCash|$70"))]
+    assert document_facts(Document([Paragraph("Results ($m)"), *grids]), "").facts[-1].value == 70_000_000
