@@ -31,7 +31,7 @@ _PHRASE = re.compile(
     re.IGNORECASE,
 )
 _DAYS = re.compile(
-    rf"(?i)\b(?P<first>{DAY_OR_MONTH}),?(?: (?P<first_year>{YYYY}))? ?(?:[-–]|to|through) ?"
+    rf"(?i)\b(?P<first>{DAY_OR_MONTH}),?(?: (?P<first_year>{YYYY}))? ?(?:[-–]|to|through|thru) ?"
     rf"(?P<last>{DAY_OR_MONTH}),? (?P<year>{YYYY})\b"
 )
 _LONGEST_YEAR = 371  # days: 53 weeks

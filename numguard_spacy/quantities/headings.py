@@ -30,6 +30,7 @@ _FILLER = re.compile(
 )
 _ZEROS = re.compile(r"(?<![\d,.])(?:x ?1[, ]?|['’]|1[, ]?(?=000\b))?000(?:,000)?['’]?[sS]?(?![\d,])")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_SUBSECTION = re.compile(r"(?<!\d)\d{3}\([a-zK]\)")  # of a law: "401(k)"
 _WORD = "|".join(SCALE_WORDS)
 _SHARES = re.compile(rf"(?i)\bshares(?: \w+)?,?(?: which)?(?: are)?(?: \w+ed)? in ({_WORD})\b")
 _IN_SCALE = re.compile(
@@ -144,6 +145,8 @@ def split_measure(text: str, is_column: bool, units: UnitTable | None = None) ->
     for brackets in reversed(list(_BRACKETS.finditer(text))):
         if brackets[1] == "s" and text[: brackets.start()][-1:].islower():  # "person(s)"
             continue
+        if _SUBSECTION.match(text, max(brackets.start() - 3, 0)):
+            continue
         name = without(text, *brackets.span())
         if brackets[1] in ("m", "M", "MM", "K", "B") and LISTS["lengths"].isdisjoint(words := words_of(name)):
             is_amount = not words or any(word[2:].endswith("s") or word in LISTS["amounts"] for word in words)
@@ -221,6 +224,7 @@ def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
                 unit = unit or found.unit
     rest = rest.partition(" except ")[0]
     rest = _CHANGE_IN_PERCENT.sub("%", rest)
+    rest = _SUBSECTION.sub(" ", rest)
     for clause in (*_CLAUSES.split(rest), *_BRACKETS.findall(rest)):
         words = clause.split()
         endings = [" ".join(words[at:]) for at in range(max(1, len(words) - 3), len(words))]
@@ -235,6 +239,8 @@ def stated_measure(text: str, units: UnitTable | None = None) -> Measure:
 def corner_measure(text: str, units: UnitTable | None = None) -> Measure:
     """What the text over the rows' names says of the figures. That of "Age (years)" is the names' unit."""
     measure = stated_measure(text, units)
+    if _SHARES.fullmatch(text.strip("()[]")):
+        return measure._replace(scale=measure.share_scale or ONE)
     is_of_figures = measure.unit == "%" or measure.scale > 1 or measure.share_scale or " - " in text
     return measure if is_of_figures or measure_of(text.strip("()[]"), units) else NO_MEASURE
 

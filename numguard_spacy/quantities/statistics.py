@@ -87,6 +87,8 @@ def split_statistics(text: str, is_column: bool) -> tuple[str, tuple[str, ...]]:
             "(",
         )
         names = names[1:] if names == ("count", "%", "count") else names  # "Frequency, % (n)"
+        if names == ("count", "%") and before.endswith("="):  # the answer in "Smoker = No (%)"
+            start += len("No")
         if names == ("%",) and not is_whole:
             continue
         if len(names) > 1:

@@ -360,3 +360,19 @@ def test_a_word_that_is_not_about_the_figure(read, table, expected):
 )
 def test_figures_that_only_look_like_something_else(read, title, table, expected):
     assert read(table, title)[-1].endswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "expected"),
+    [
+        ("($m)", "|2026\nFees|400\n401(k) contributions|35", "401(k) contributions|2026|=35000000 $"),
+        ("($m)", "|2026\nFees|400\nMembers 2026 (k)|35", "=35000"),
+        ("", "(Shares in millions)|2026\nPerformance awards|0.5", "=500000"),
+    ],
+)
+def test_a_scale_in_brackets(read, title, table, expected):
+    assert expected in read(table, title)[-1]
+
+
+def test_an_answer_of_no_is_not_short_for_number(read):
+    assert "Smoker = No" in read("|A (N=200)\nSmoker = No (%)|50 (25.0)")[1]
