@@ -23,7 +23,7 @@ _REACHED = re.compile(rf"(?i)\b(?:to|through) ((?:{DAY_OR_MONTH}),? {YYYY})\b")
 _NUMBERED_MONTH = re.compile(r"(?i)\b(?:period|month) (1[0-2]|[1-9])\b")
 _BARE_QUARTER = re.compile(r"\bQ([1-4])\b(?! ?(?:FY|['’/]|\d\d))")
 _FISCAL_QUARTER = re.compile(r"(?i)Q([1-4]) ?(?:FY|fiscal) ?['’]?(?:20)?(\d\d)(?: actuals?)?")
-_FISCAL_YEAR = re.compile(rf"(?i)(?:FY|fiscal(?: year)?)\s*({YYYY})")
+_FISCAL_YEAR = re.compile(rf"(?i)(?:FY|fiscal(?: year)?)?\s*({YYYY})")
 _YEAR_END = re.compile(
     rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*"
     rf"(?:on )?(?:(\d\d?)\w* )?({MONTH})\.? ?(\d\d?\b)?"
@@ -76,9 +76,10 @@ def _by_nine_months(headings: Sequence[str]) -> set[int]:
 
 def _names_years_by_start(headings: Sequence[str]) -> bool:
     """Whether "Fiscal 2025" ends in January 2026, as retailers have it, and so is nearly 2025 itself."""
-    named = [int(match[1]) for text in headings if (match := _FISCAL_YEAR.fullmatch(text))]
-    ends = [date.fromordinal(period.last) for period in _dated(headings if named else ())]
-    return bool(ends) and max(ends).year == max(named) + 1 and max(ends).month <= _EARLY
+    named = Counter(int(match[1]) for text in headings if (match := _FISCAL_YEAR.fullmatch(text)))
+    end = max((date.fromordinal(period.last) for period in _dated(headings if named else ())), default=None)
+    # The year in which it ends may head a few columns too, such as those of payments due.
+    return end is not None and end.month <= _EARLY and named[end.year - 1] > 2 * named[end.year]
 
 
 def _by_fiscal_quarter(headings: Sequence[str]) -> int | None:

@@ -241,6 +241,8 @@ def corner_measure(text: str, units: UnitTable | None = None) -> Measure:
     measure = stated_measure(text, units)
     if _SHARES.fullmatch(text.strip("()[]")):
         return measure._replace(scale=measure.share_scale or ONE)
+    if text.isalpha() and unit_named(measure.unit).kind == "time":  # "Years" names the rows or the columns
+        return NO_MEASURE
     is_of_figures = measure.unit == "%" or measure.scale > 1 or measure.share_scale or " - " in text
     return measure if is_of_figures or measure_of(text.strip("()[]"), units) else NO_MEASURE
 

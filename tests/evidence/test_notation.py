@@ -376,3 +376,8 @@ def test_a_scale_in_brackets(read, title, table, expected):
 
 def test_an_answer_of_no_is_not_short_for_number(read):
     assert "Smoker = No" in read("|A (N=200)\nSmoker = No (%)|50 (25.0)")[1]
+
+
+@pytest.mark.parametrize(("corner", "expected"), [("Years", "=250"), ("(years)", "=250 years")])
+def test_a_corner_that_names_an_axis_is_no_unit(read, corner, expected):
+    assert read(f"{corner}|Oak|Ash\nNorth|300|250")[-1].endswith(expected)

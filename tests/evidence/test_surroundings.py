@@ -165,6 +165,8 @@ def test_what_a_title_says_the_figures_are(rows_of, lines, label):
         ("Nine Months Ended September 30, 2026", "September 30, 2026", None),
         ("Fiscal 2026", "Year ended January 31, 2026", 1),
         ("Fiscal 2025", "Year ended January 31, 2026", None),
+        ("2025", "Year ended January 31, 2026", None),
+        ("2026", "Year ended January 31, 2026", 1),
     ],
 )
 def test_the_calendar_of_a_filing(first, second, year_end):
