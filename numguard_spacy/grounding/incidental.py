@@ -11,6 +11,7 @@ from numguard_spacy.facts.fact import PRELIMINARY_BELOW
 from numguard_spacy.facts.names import is_total
 from numguard_spacy.grounding.matching import interval
 from numguard_spacy.grounding.restating import WORDS
+from numguard_spacy.grounding.rows.ledger import facts_of, halves
 from numguard_spacy.grounding.tokens import tokenize
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.quantity import Quantity
@@ -37,6 +38,7 @@ def with_incidentals(verdicts: Sequence[Verdict], layout: Layout, facts: FactSet
                 verdict, quantity, near, text, facts
             )
             found = found or _scale(verdict, quantity, verdicts[max(0, at - 1)], text)
+            found = found or _repeated(verdict, quantity, text, verdicts[max(0, at - _NEIGHBOURS) : at])
             found = found or _referring_back(verdict, quantity, layout, verdicts[max(0, at - _RECALLED) : at])
             yield found or _list_length(verdict, quantity, layout) or verdict
         else:
@@ -133,6 +135,17 @@ def _referring_back(
         counts |= {len(items - {None}), len(rows)}
     formula = f"the count of those just named = {quantity.value}"
     return Verdict(quantity, verdict.sentence, "derived", (), formula) if quantity.value in counts else None
+
+
+def _repeated(verdict: Verdict, quantity: Quantity, text: str, before: Sequence[Verdict]) -> Verdict | None:
+    """The 410 of "of those 410", if the paragraph has just stated or used that figure."""
+    if not _THOSE.search(text, max(0, quantity.start - _REACH), quantity.start):
+        return None
+    for last in (each.figure for each in before if each.sentence.block == verdict.sentence.block):
+        for figure in (last, *halves(last)) if last else ():
+            if figure.value == quantity.value and not figure.working:
+                return Verdict(quantity, verdict.sentence, "grounded", facts_of(figure))
+    return None
 
 
 def _scale(verdict: Verdict, quantity: Quantity, before: Verdict, text: str) -> Verdict | None:

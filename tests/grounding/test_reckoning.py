@@ -52,6 +52,15 @@ RIVER = [
     {"day": "Monday", "precipitation_mm": 14.5, "wind_kmh": 31},
     {"day": "Friday", "precipitation_mm": 2.5, "wind_kmh": 12},
 ]
+STAGES = [
+    {"stage": each, "candidates": n}
+    for each, n in [("applied", 380), ("interview", 57), ("offer", 12), ("hired", 7)]
+]
+KITES = [{"model": each, "price_usd": n} for each, n in [("Swift", 418.5), ("Lark", 387.25), ("Wren", 312.4)]]
+SHIFTS = [
+    {"person": "Ines", "billable_hours": 36.5, "internal_hours": 8, "capacity_hours": 40},
+    {"person": "Otto", "billable_hours": 28, "internal_hours": 4.5, "capacity_hours": 40},
+]
 
 
 def verdicts(template, right, wrong, **evidence):
@@ -100,8 +109,25 @@ def verdicts(template, right, wrong, **evidence):
         (MEALS, "You ate 1,830 kcal, 70 {} your limit.", "under", "over"),
         # The ends of a move
         (CLUBS, "The number who entered at Quay was up 18 to {}.", "230", "212"),
+        (WAITS, "The wait rose from 140 ms to {} ms.", "185", "140"),
         (WAITS, "The wait rose to {} ms.", "185", "140"),
         (WEEKS, "Loans rose 20% to {} in all.", "840", "700"),
+        # The operand that the words point to
+        (STAGES, "We made 12 offers, but only {} were accepted.", "7", "9"),
+        (
+            STAGES,
+            "Only 15% of the 380 who applied got an interview. Of those {}, 12 got an offer.",
+            "57",
+            "75",
+        ),
+        (
+            KITES,
+            "Swift costs $418.50. That is about $31 more than Lark and {} more than Wren.",
+            "$106",
+            "$160",
+        ),
+        (SHIFTS, "Ines logged {} hours.", "44.5", "45.5"),
+        (SHIFTS, "In all, {} billable hours were logged.", "64.5", "12.5"),
         # A unit that only one cell of the row has
         (RIVER, "Monday brings {} mm of drizzle.", "14.5", "2.5"),
     ],
@@ -142,6 +168,8 @@ def test_against_data(data, template, right, wrong):
             "4",
             "7",
         ),
+        ("The board says that 4 of the 19 depots will close.", "In all, {} depots will close.", "4", "19"),
+        ("Texts cost $6 per thousand. You sent 42,000 texts.", "Your 42,000 texts cost {}.", "$252", "$225"),
         ("The plan has 9 GW of wind by 2040.", "The forecast is {} GW of wind by 2040.", "9", "11"),
     ],
 )

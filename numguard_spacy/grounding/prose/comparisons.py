@@ -100,7 +100,7 @@ def _by_figures(
         levels = [each for each in first.beside() if _are_like(each, first) and each.claim.motion != "change"]
         is_subject = len(levels) == 1 and levels[0] in before and not levels[0].claim.is_base
         pairs = [(levels[0], first)] if is_subject else []
-    elif after[1:] and after[1] in like and (after[1].claim.is_base or after[1].claim.tie == "versus"):
+    elif after[1:] and after[1] in like and after[1].claim.is_base:
         is_next = after[1].at - first.at <= _REACH and "comparative" in move.spot.token.cues
         pairs = [(first, after[1])] if is_next else []
     elif "comparative" in move.spot.token.cues and gap and gap[-1].text == "at" and not _is_linked(gap):

@@ -41,8 +41,7 @@ def better(first: Verdict, second: Verdict, is_prompt: bool = False) -> Verdict:
         return second if _is_a_guess(first) and not is_prompt and second.facts else first
     if second.problem:
         says_more = (second.expected and not is_prompt) or (second.facts and not first.facts)
-        is_likelier = first.expected and not is_prompt and _lead(first, second) > 0
-        return second if says_more and (is_likelier or not first.expected) else first
+        return second if says_more and not first.expected else first
     if not (first.expected and first.candidates) or (is_prompt and not _may_overrule_user(first)):
         return second
     own, lead = _words(second), _lead(first, second)

@@ -186,7 +186,7 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
 
 def _is_taken(fitting: Fitting, match: Match, near: list[Fitting]) -> bool:
     """Whether no word is for a figure that the draft also states in the passage's own words."""
-    if fitting.words_for(match) > _ANY_LEAD or not any(t.is_noun for t in fitting.spot.line.tokens):
+    if fitting.words_for(match) > _ANY_LEAD:
         return False
     found = (each.words_for(one) for each in near for one in each.agreeing[:1] if one.spot is match.spot)
     return any(each >= LEAST["words to take"] for each in found)
@@ -207,11 +207,14 @@ def _selected(fitting: Fitting, owner: Match | None) -> Match | None:
 
 
 def _unmatched(fitting: Fitting) -> Verdict:
+    selected = _selected(fitting, None)
     for match in matches(fitting.wishes, fitting.with_digits())[:1] if fitting.spot.quantity.unit else ():
+        if match.spot.kind == fitting.spot.kind:  # the unit may be what is wrong
+            selected = None
         is_best = not fitting.rivals or match.score >= fitting.rivals[0].score
         if is_best and match.spot.unit != fitting.stated.unit and match.score >= LEAST["words to select"]:
             return _with_candidates(fitting, None, (), _faulty(fitting, "unit", match, match))
-    return _with_candidates(fitting, None, (), _faulty(fitting, "value", None, _selected(fitting, None)))
+    return _with_candidates(fitting, None, (), _faulty(fitting, "value", None, selected))
 
 
 def _plain(fitting: Fitting, match: Match) -> Verdict:

@@ -270,7 +270,12 @@ class Spot:
         """Outwards from it, and back from the number whose words it shares."""
         for start in dict.fromkeys((self.at, self._opener())):
             yield "before", range(start - 1, max(-1, self.at - _REACH), -1)
-        yield "after", range(self.at + 1, min(len(self.line.tokens), self.at + _REACH))
+        # What follows "3 of the 14 branches" is said of the 3.
+        is_whole = self.token.quantity and self.token.quantity.link == "out of"
+        yield (
+            "after",
+            range(self.at + 1, min(len(self.line.tokens), self.at + (_PAIR - 1 if is_whole else _REACH))),
+        )
 
     def _opener(self) -> int:
         """The place of the $5 in "pays $5 for a call and $7 for a visit", or "from $5 in May to $7"."""

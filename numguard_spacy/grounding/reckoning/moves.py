@@ -20,7 +20,6 @@ def misplaced_ends(draft: Text, verdicts: Mapping[int, Verdict], ledger: Ledger)
         if (
             verdict.sentence not in turned
             and (figure := verdict.figure)
-            and not figure.is_change
             and isinstance(verdict.claim, Quantity)
         ):
             claim = verdict.parsed or draft.spot(start).claim
@@ -35,16 +34,11 @@ def misplaced_ends(draft: Text, verdicts: Mapping[int, Verdict], ledger: Ledger)
 def _true_ends(claim: Claim, figure: Figure, before: Figure | None, ledger: Ledger) -> list[Figure | None]:
     """Nothing if the figure may stand there. Otherwise the one that belongs there, or None."""
     previous, entry = claim.previous, figure.entries[0]
-    if (
-        previous
-        and before
-        and not (before.working or figure.working)
-        and (previous.is_earlier or claim.is_earlier)
-    ):
-        start, end = (before, figure) if previous.is_earlier else (figure, before)
-        is_itself = before.entries[0].fact is entry.fact and bool(sign_of(claim) or sign_of(previous))
-        is_undated = not any(each.position in OWN for one in (claim, previous) for each in one.times)
-        return [None] if is_itself or (is_undated and order_of(end.entries[0], start.entries[0]) < 0) else []
+    if figure.is_change:  # a level does not move to a change
+        is_from_level = before and before.working and not before.is_change
+        return [None] if previous and previous.is_earlier and is_from_level else []
+    if previous and before and (previous.is_earlier or claim.is_earlier):
+        return [None] if _is_backwards(claim, previous, figure, before) else []
     if previous and before and previous.motion == "change" and _is_reached(claim):
         ends = halves(before)
         if any(each.value == figure.value for each in ends):
@@ -56,6 +50,17 @@ def _true_ends(claim: Claim, figure: Figure, before: Figure | None, ledger: Ledg
     ):
         return _past(figure, figures_of(ledger.history(entry)), sign_of(claim))
     return []
+
+
+def _is_backwards(claim: Claim, previous: Claim, figure: Figure, before: Figure) -> bool:
+    """Whether "from A to B" has one cell twice, or the later cell first."""
+    if figure.working or before.working:
+        return False
+    start, end = (each.entries[0] for each in ((before, figure) if previous.is_earlier else (figure, before)))
+    is_undated = not any(each.position in OWN for one in (claim, previous) for each in one.times)
+    return (start.fact is end.fact and bool(sign_of(claim) or sign_of(previous))) or (
+        is_undated and order_of(end, start) < 0
+    )
 
 
 def _is_reached(claim: Claim) -> bool:

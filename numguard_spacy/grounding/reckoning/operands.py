@@ -13,7 +13,17 @@ from numguard_spacy.grounding.prose.judge import Fitting
 from numguard_spacy.grounding.prose.library import matches
 from numguard_spacy.grounding.prose.wording import Spot
 from numguard_spacy.grounding.restating import rate_of
-from numguard_spacy.grounding.rows.ledger import Ledger, is_of_others, may_be_of, row_of, subjects, time_of
+from numguard_spacy.grounding.rows.ledger import (
+    Ledger,
+    column_of,
+    figures_of,
+    is_called,
+    is_of_others,
+    may_be_of,
+    row_of,
+    subjects,
+    time_of,
+)
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.verdict import Verdict
 
@@ -33,6 +43,7 @@ class Operand:
     is_said: bool = True  # the words point to it, if the draft does not state it
     is_foreign: bool = False  # it is of another subject or time than the words name
     is_meant: bool = False  # it sums up a column, and may itself be what the number states
+    is_called: bool = False  # and the words just after the number name that column
 
     @property
     def is_summary(self) -> bool:
@@ -64,7 +75,8 @@ class Operand:
 
     @cached_property
     def measure(self) -> object:
-        return frozenset(entry.series.facets.get(LABEL) for entry in self.data), self.figure.unit
+        unit = self.figure.unit
+        return frozenset(entry.series.facets.get(LABEL) for entry in self.data), unit and unit.kind
 
     @cached_property
     def subject(self) -> frozenset[object]:
@@ -112,11 +124,15 @@ def operands(
     if (claim := verdict.parsed) and ledger.series:
         ranked += _from_data(claim, verdict, stated, ledger)
     found: dict[object, Operand] = {}
+    is_whole = any(
+        each.claim.is_share and each.at < spot.at for each, _ in stated[:1] if each.line is spot.line
+    )
+    is_whole = is_whole or spot.claim.tie == "out of"  # "11 of the site's 18"
     for _, operand in sorted(ranked, key=itemgetter(0)):
-        is_beside = operand.spot and (operand.spot.line is spot.line or _is_base(operand, claim))
+        is_beside = (operand.spot and operand.spot.line is spot.line) or _is_base(operand, claim)
         operand.is_foreign = bool(
             claim
-            and not (is_beside or (operand.is_summary and claim.tie == "out of"))
+            and not (is_beside or (operand.is_summary and is_whole))
             and is_of_others(operand.data, claim, operand.is_total)
         )
         figure = operand.figure
@@ -173,9 +189,16 @@ def _from_data(claim: Claim, verdict: Verdict, stated: Stated, ledger: Ledger) -
     tables = list(dict.fromkeys(each.table for each in series if each.is_record))[:_MOST_TABLES]
     yield from _by_words(claim, own, _FROM_ROW, 1.0, 2.0)
     yield from _by_words(claim, ledger.loose, _FROM_LOOSE, 1.5, 4.0)
+    columns = {column_of(each.entries[0].series) for _, each in stated[:_BASES]}
+    for cell in ledger.named([each for each in claim.bases if each.is_subject], None)[: 2 * _FROM_ROW]:
+        yield from [(0.75, Operand(cell))] * (
+            column_of(cell.entries[0].series) in columns
+        )  # "more than Mill"
     summaries = [each for table in tables for each in ledger.summaries[table, "mean" in claim.all_cues]]
+    called = [each for each in summaries if is_called(claim, each)]
     for rank, operand in _by_words(claim, summaries, _FROM_SUMMARIES, 2.5 if own else 1.25, 3.0):
-        operand.is_meant = may_be_of(claim, operand.data, beside)
+        operand.is_called = any(is_called(claim, each) for each in figures_of(operand.data))
+        operand.is_meant = (operand.is_called or not called) and may_be_of(claim, operand.data, beside)
         yield rank, operand
     for figure in beside[:2] if claim.motion != "level" else ():  # "twice as long as the next"
         yield from ((1.5, Operand(each)) for each in ledger.next_to(figure))

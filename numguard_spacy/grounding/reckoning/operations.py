@@ -110,12 +110,8 @@ def _of_one(claim: Claim, operand: Operand) -> Iterator[Result]:
 
 
 def _of_like(claim: Claim, one: Figure, two: Figure) -> Iterator[Result]:
-    is_change, is_rest = (
-        claim.motion == "change"
-        or bool(claim.motion == "either" and (claim.direction or claim.kind != "time")),
-        "rest" in claim.cues or bool(says(claim, "remainder")),
-    )
-    is_rest = is_rest or bool(says(claim, "less"))
+    is_change = claim.motion == "change" or (claim.motion == "either" and not claim.is_base)
+    is_rest = "rest" in claim.cues or bool(says(claim, "remainder") or says(claim, "less"))
     small, large = sorted((one, two), key=lambda each: each.in_unit(one.unit) or 0)
     if claim.kind == "multiple":
         yield Result(figures.quotient(large, small, MULTIPLE), True)

@@ -13,7 +13,6 @@ from numguard_spacy.facts import FactSet
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import POINTS, Figure
 from numguard_spacy.grounding.matching import Interval, interval, states_unit, written_unit
-from numguard_spacy.grounding.measures import is_change
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.prose.wording import Spot, Text
 from numguard_spacy.grounding.reckoning.chance import Chance
@@ -22,13 +21,13 @@ from numguard_spacy.grounding.reckoning.operations import Result, in_two_steps, 
 from numguard_spacy.grounding.reckoning.precedents import by_precedent
 from numguard_spacy.grounding.reckoning.sides import antecedent, on_wrong_side
 from numguard_spacy.grounding.rows.ledger import Ledger, halves, in_percent, supported
-from numguard_spacy.grounding.signs import has_right_sign
 from numguard_spacy.grounding.verdict import Verdict
 
 _CHANCE: dict[str, float] = lexicon.load("prose")["chance"]
 _AHEAD = 3  # times as far as it stands, a number of a later sentence counts
 _RECALLED, _FORESEEN = 16, 12  # numbers before and after one, which may be its operands
 _MOST_IN_THREES = 9  # operands
+_TO_BASE = 4  # tokens
 _RARE = 6  # bits, from which a number seldom has another figure's value by chance
 
 
@@ -72,7 +71,7 @@ def reckon(
 
 def _is_open(verdict: Verdict) -> bool:
     """The direction of a formula that the words are against proves nothing."""
-    if verdict.problem == "direction" and verdict.parsed and not verdict.expected:
+    if verdict.problem == "direction" and verdict.parsed:
         return all(each.figure.working and each.score < 0 for each, agrees in verdict.candidates if agrees)
     return verdict.problem in ("value", "place", "words") and not verdict.objection
 
@@ -109,23 +108,19 @@ def _search(
     is_anothers = is_stored or any(each.agreeing for each in fittings.get(spot.token.start, ()))
     if is_anothers and claim.motion == "level" and claim.cues.isdisjoint(("total", "rest")):
         return None  # a figure of the evidence is in the wrong place
-    changes = (
-        each for each in agreeing if each.score > 0 and (each.figure.is_change or is_change(each.series))
-    )
-    if parsed and not all(has_right_sign(parsed, each) for each in changes):
-        return None
-    is_doubted = first.outcome == "contradicted" and claim.motion == "level"
-    chance = Chance(said, 0 if is_anothers else _CHANCE["doubted" if is_doubted else "unnamed"])
     found = operands(spot, first, stated, fittings, ledger)
-    again = (((), Result(each, True)) for each in (by_precedent(parsed, stated, ledger) if parsed else ()))
+    is_doubted = first.outcome == "contradicted" and claim.motion != "change"
+    chance = Chance(said, 0 if is_anothers else _CHANCE["doubted" if is_doubted else "unnamed"])
+    precedents = by_precedent(parsed, stated, ledger) if parsed and not _anchor(spot, found) else ()
+    again = (((), Result(each, True)) for each in precedents)
     for used, (figure, is_named) in chain(again, _tries(spot, parsed.whole if parsed else [], stated, found)):
         if figure and _has_unit(spot, figure):
             chance.add(figure, is_named)
             is_beside = used and all(each.spot and each.spot.line is spot.line for each in used)
             if chance.named > _CHANCE["beside" if is_beside else "named"]:
                 return None
-            is_held = not is_doubted or any(each.spot or each.is_summary for each in used)
-            if (is_named or (chance.has_room and is_held)) and _is_result(said, figure, used):
+            is_allowed = (is_named or chance.has_room) and (not is_doubted or _is_held(used, is_named))
+            if is_allowed and _is_result(said, figure, used):
                 return Found(figure, used)
     usable = [each for each in found if not each.is_summary and (each.spot or not each.is_foreign)]
     usable = [
@@ -134,7 +129,9 @@ def _search(
         if not e.spot or e.spot.kind == spot.kind or e.spot.paragraph == spot.paragraph or not e.data
     ]
     for used in _choices(usable[:_MOST_IN_THREES]) if spot.kind != "percent" else ():
-        for figure in in_two_steps(claim, used) if len(used) == 3 and any(e.spot for e in used) else ():
+        for figure in (
+            in_two_steps(claim, used) if len(used) == 3 and sum(bool(e.spot) for e in used) > 1 else ()
+        ):
             if figure and _has_unit(spot, figure):
                 chance.add_round(figure)
                 if not chance.has_room:
@@ -142,6 +139,13 @@ def _search(
                 if _is_result(said, figure, used):
                     return Found(figure, ())
     return None
+
+
+def _is_held(used: tuple[Operand, ...], is_named: bool) -> bool:
+    """Whether more than chance is for some operands, where the words seem to ask for a stored figure."""
+    if len(used) < 2 or any(each.spot or each.is_summary for each in used):
+        return True
+    return all(each.data for each in used) and (is_named or len({each.subject for each in used}) == 1)
 
 
 def _has_unit(spot: Spot, figure: Figure) -> bool:
@@ -161,11 +165,14 @@ def _tries(
 ) -> Iterator[tuple[tuple[Operand, ...], Result]]:
     claim = spot.claim
     subject = antecedent(spot) if claim.motion == "change" else None
+    anchor = _anchor(spot, found)
     yield from _listed(spot, stated)
     yield from _bills(spot, stated)
     summaries = [each for each in found if each.is_summary]
     yield from (
-        ((each,), Result(each.figure, False)) for each in summaries if each.is_meant and not each.is_foreign
+        ((each,), Result(each.figure, each.is_called))
+        for each in summaries
+        if each.is_meant and not each.is_foreign
     )
     shown = tuple(
         each for each in found if each.spot and each.spot.line is spot.line and each.spot.at < spot.at
@@ -174,13 +181,29 @@ def _tries(
         is_like = subject and subject.unit and all(each.figure.unit == subject.unit for each in used)
         if is_like and all(each.spot is not subject for each in used):
             continue  # "it costs $5, which is $2 more" is about the $5
-        if not _are_related(spot, used) or _lacks_whole(used, whole):
+        if anchor and all(each.spot is not anchor for each in used):
+            continue
+        if not _are_related(spot, used) or _lacks_whole(used, whole) or _leaves_out(spot, shown, used):
             continue
         is_at_hand = any(each.spot or each.data for each in used)
         is_said = all(each.is_said for each in used) or any(each.spot for each in used)
         for figure, is_named in results(claim, used):
             if is_named or is_at_hand:
                 yield used, Result(figure, is_named and is_said)
+
+
+def _anchor(spot: Spot, found: list[Operand]) -> Spot | None:
+    """The number that must be an operand: the 8 of "8 (40% of all)", or the 35 of "9 above the 35"."""
+    claim = spot.claim
+    for other in (each.spot for each in found if each.spot and each.spot.line is spot.line):
+        is_part = claim.is_share and claim.tie == "bracket" and other.claim is claim.previous
+        gap = spot.line.tokens[spot.at + 1 : other.at]
+        is_base = (
+            claim.direction in gap and len(gap) < _TO_BASE and any("versus" in each.cues for each in gap)
+        )
+        if is_part or (is_base and (other.kind == spot.kind or other.kind == "percent")):
+            return other
+    return None
 
 
 def _are_related(spot: Spot, used: tuple[Operand, ...]) -> bool:
@@ -202,9 +225,17 @@ def _are_related(spot: Spot, used: tuple[Operand, ...]) -> bool:
         return is_asked and len(used) == 2 and is_its_own and (bool(cells) or "mean" not in spot.claim.cues)
     if any(each.is_foreign for each in used):
         is_own = any(each.data and not each.is_foreign for each in used) or "rest" in spot.claim.cues
-        is_compared = spot.kind != "percent" or spot.claim.motion != "level" or spot.claim.has_base
+        is_compared = spot.kind != "percent" or spot.claim.motion != "level"
         return is_own and is_compared and len({each.measure for each in used}) == 1
     return all(one.goes_with(two) for one, two in combinations(used, 2))
+
+
+def _leaves_out(spot: Spot, shown: tuple[Operand, ...], used: tuple[Operand, ...]) -> bool:
+    """A total that follows its parts is of all those, and not of one with a figure from elsewhere."""
+    is_total = "total" in spot.claim.cues and spot.claim.motion == "level" and len(shown) == 2
+    parts = [each for each in shown if each.spot and each.spot.kind in (spot.kind, "bare")]
+    is_mixed = any(each in parts for each in used) and any(each not in shown for each in used)
+    return is_total and len(parts) == 2 and is_mixed and not set(parts) <= set(used)
 
 
 def _lacks_whole(used: tuple[Operand, ...], whole: Sequence[Mention]) -> bool:

@@ -10,15 +10,13 @@ from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.prose.wording import Spot
 from numguard_spacy.grounding.reckoning.operands import Operand, Stated
 from numguard_spacy.grounding.rows.ledger import facts_of, halves, is_of_others, order_of, subjects
-from numguard_spacy.grounding.signs import SCALES, direction_of
+from numguard_spacy.grounding.signs import SCALES
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.quantity import Stretch
-from numguard_spacy.quantities.reader import Reader
 
 _MOST_OPERANDS = 10
-_MILLISECONDS = Reader().unit("ms")  # which time a delay, whatever its name
 
 
 def on_wrong_side(
@@ -64,10 +62,7 @@ def _sign(spot: Spot, subject: Figure) -> int:
     word, kind = _word(spot.claim), subject.unit.kind if subject.unit else spot.kind
     assert word
     signs = (each.sign for each in SCALES.get(word.text.lower(), ()) if kind in each.kinds)
-    judged = ("better" in word.cues) - ("worse" in word.cues)
-    series = subject.entries[0].series
-    moved = bool(word.cues & {"up", "over"}) - bool(word.cues & {"down", "under"})
-    return next(signs, moved or direction_of(word, series) or judged * -(subject.unit == _MILLISECONDS))
+    return next(signs, bool(word.cues & {"up", "over"}) - bool(word.cues & {"down", "under"}))
 
 
 def _subject(spot: Spot, verdict: Verdict, pair: tuple[Operand, ...]) -> Operand | None:
@@ -97,4 +92,4 @@ def antecedent(spot: Spot) -> Spot | None:
     breaks = [at for at, token in enumerate(lead) if "comma" in token.cues or "open" in token.cues]
     if not earlier or any(token.is_noun for token in lead[breaks[-1] if breaks else 0 :]):
         return None
-    return earlier[-1]
+    return None if earlier[-1].claim.is_base or earlier[-1].claim.motion == "change" else earlier[-1]

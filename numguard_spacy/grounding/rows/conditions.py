@@ -47,11 +47,7 @@ def conditions(parse: Parse, sheet: Sheet) -> list[Condition]:
         if last and each.first <= last.last:
             continue
         gap = tokens[last.last + 1 : each.first] if last and last.key == each.key else None
-        if (
-            last
-            and gap is not None
-            and all(not t.cues.isdisjoint(("and", "comma")) or t.text == "the" for t in gap)
-        ):
+        if last and gap is not None and all(not t.cues.isdisjoint(("and", "comma")) for t in gap):
             found[-1] = last._replace(
                 last=each.last, ways=[last.ways[0] | each.ways[0]], limits=last.limits + each.limits
             )
@@ -73,8 +69,7 @@ def _leading(tokens: list[Token], at: int) -> list[Token]:
 
 def _is_denied(tokens: list[Token], at: int) -> bool:
     before = takewhile(lambda token: not token.terms, _leading(tokens, at))
-    is_out_of = [token.text for token in tokens[max(0, at - 2) : at]] == ["out", "of"]
-    return is_out_of or any(not _DENIALS.isdisjoint(token.cues) for token in before)
+    return any(not _DENIALS.isdisjoint(token.cues) for token in before)
 
 
 def _names(parse: Parse, sheet: Sheet) -> Iterator[Condition]:

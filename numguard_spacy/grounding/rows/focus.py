@@ -14,6 +14,8 @@ from numguard_spacy.grounding.matching import interval, states_unit
 from numguard_spacy.grounding.measures import kind_of
 from numguard_spacy.grounding.rows.ledger import (
     Ledger,
+    column_of,
+    is_called,
     is_of_others,
     may_be_of,
     row_of,
@@ -46,12 +48,9 @@ def with_focus(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> list[
                 beside = [each for each in others if each.figure and each.figure.entries]
                 is_open = first.candidates and first.problem in ("value", "place", "words")
                 if is_open and claim.motion != "change":
-                    own[at] = _by_elimination(first, claim, beside, ledger, facts) or first
-                elif first.figure and (
-                    _strays(first, claim, beside, topic)
-                    or _lacks_role(first, claim)
-                    or _is_stale(first.figure, claim)
-                ):
+                    mended = _by_elimination(first, claim, beside, topic, ledger, facts)
+                    own[at] = mended or _left_over(first, beside) or first
+                elif first.figure and _is_misplaced(first, claim, beside, topic):
                     own[at] = _misplaced(first)
         if own[0].sentence.kind != "cell":
             named = (each for each in own if each.parsed and not each.parsed.is_base and _is_named(each))
@@ -61,13 +60,15 @@ def with_focus(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> list[
 
 
 def _by_elimination(
-    first: Verdict, claim: Claim, beside: list[Verdict], ledger: Ledger, facts: FactSet
+    first: Verdict, claim: Claim, beside: list[Verdict], topic: Verdict | None, ledger: Ledger, facts: FactSet
 ) -> Verdict | None:
     """The cell that has the value, if the words are for no other but those that other numbers state."""
     taken = [each.figure for each in beside if each.figure]
     cells = ledger.named(subjects(claim), time_of(claim))
     if not 0 < len(cells) <= _MOST_CELLS:
-        cells = [cell for each in taken[:1] if not each.working for cell in ledger.beside(each.entries[0])]
+        lead = [topic.figure] if topic and topic.figure and _goes_on(claim) else []
+        rows = (*lead, *(each for each in taken[:1] if not each.working))
+        cells = list({c.entries[0]: c for each in rows for c in ledger.beside(each.entries[0])}.values())
     stated, used = (
         interval(claim.quantity, facts),
         {each.entries[0].fact.name for each in taken if not each.working},
@@ -83,16 +84,32 @@ def _by_elimination(
         if not ((stated.holds(cell.value, cell.unit) or is_limit) and _fits(claim, cell, taken, is_limit)):
             continue
         is_outdone = any(_said(claim, each) > _said(claim, cell) for each in cells) or any(
-            _is_called(claim, each)
-            for each in taken
-            if each.unit == cell.unit and not _is_called(claim, cell)
+            is_called(claim, each) for each in taken if each.unit == cell.unit and not is_called(claim, cell)
         )
-        is_alone = (
-            cell.unit and claim.quantity.unit and cell.unit.kind not in _COMMON_KINDS and len(cells) == 1
-        )
+        is_outdone = is_outdone or any(_is_plainer(claim, each, cell) for each in cells)
+        is_told = cell.unit and claim.quantity.unit and cell.unit.kind not in _COMMON_KINDS
+        is_alone = is_told and len(cells) == 1 and series.is_record
         if not is_outdone and (is_alone or may_be_of(claim, cell.entries, taken)):
             return supported(first, cell)
     return None
+
+
+def _left_over(first: Verdict, beside: list[Verdict]) -> Verdict | None:
+    """The cell that has the value, if the sentence's other numbers state its column's likelier ones."""
+    taken = {each.figure.entries for each in beside if each.figure}
+    own = next((each for each, agrees in first.candidates if agrees), None)
+    if first.problem != "place" or own is None or own.figure.working or own.figure.entries in taken:
+        return None
+    better = [each.figure for each, _ in first.candidates if each.score > own.score]
+    stored, column = [each for each in better if not each.working], column_of(own.figure.entries[0].series)
+    is_left = all(each.entries in taken and column_of(each.entries[0].series) == column for each in stored)
+    return supported(first, own.figure) if stored and is_left else None
+
+
+def _is_plainer(claim: Claim, other: Figure, cell: Figure) -> bool:
+    """Whether the same measure stands without a name that the cell has, and the words lack."""
+    one, two = other.entries[0].series, cell.entries[0].series
+    return one.measure is two.measure and one.names < two.names and _said(claim, other) == _said(claim, cell)
 
 
 def _fits(claim: Claim, cell: Figure, taken: list[Figure], is_limit: bool) -> bool:
@@ -108,16 +125,19 @@ def _fits(claim: Claim, cell: Figure, taken: list[Figure], is_limit: bool) -> bo
     )
 
 
-def _is_called(claim: Claim, cell: Figure) -> bool:
-    """Whether the words just after a number name a cell's measure: "£50 of spend"."""
-    measure = cell.entries[0].series.measure
-    return bool(measure and any(token.terms & measure.terms for token in claim.after[:2]))
+def _is_misplaced(first: Verdict, claim: Claim, beside: list[Verdict], topic: Verdict | None) -> bool:
+    if _strays(first, claim, beside, topic):
+        return True
+    figure = first.figure
+    if not figure or figure.working or not figure.entries:
+        return False
+    return _lacks_role(first, claim) or _is_stale(figure, claim)
 
 
 def _lacks_role(first: Verdict, claim: Claim) -> bool:
     """Whether the words ask for a median, say, and the best candidate is one, but not the one that agrees."""
     best, own = first.candidates[0][0].figure, first.figure
-    if own is None or best.working or own.working or best is own or not best.entries:
+    if own is None or best.working or not best.entries:
         return False
     asked = (claim.roles | claim.cues) & _ROLES & best.entries[0].series.roles
     return not asked <= own.entries[0].series.roles
@@ -125,7 +145,7 @@ def _lacks_role(first: Verdict, claim: Claim) -> bool:
 
 def _is_stale(figure: Figure, claim: Claim) -> bool:
     """Whether it is from before some event, and is given as how things stand."""
-    if figure.working or not any(name.text == "before" for e in figure.entries for name in e.series.names):
+    if not any(name.text == "before" for e in figure.entries for name in e.series.names):
         return False
     words = {token.text.lower() for token in (*claim.opening, *claim.before, *claim.after)}
     words |= {token.text.lower() for each in claim.attached for token in each.mention.words}

@@ -70,7 +70,7 @@ class RowJudge:
         is_all = not first.problem and "total" in cues_of(claim.before[:1])  # "all three" narrows nothing
         is_open = is_chance or (_is_open(first) and not (_may_be_count(first) or is_all))
         is_sure = is_open and bool(tried) and all(scene.is_sure(claim) for scene, _ in tried)
-        agreeing = [pair for pair in tried if stated.states(pair[1].figure) and pair[0].strangers(claim) <= 1]
+        agreeing = [pair for pair in tried if stated.states(pair[1].figure)]
         if not (agreeing or is_sure or first.expected) and (first.problem or is_chance):
             guessed = ((scene, tally) for scene in scenes for tally in scene.guesses(claim, stated.bits))
             agreeing = [pair for pair in guessed if stated.states(pair[1].figure)]

@@ -157,6 +157,12 @@ def may_be_of(claim: Claim, entries: Sequence[Entry], beside: Iterable[Figure]) 
     )
 
 
+def is_called(claim: Claim, cell: Figure) -> bool:
+    """Whether the words just after a number name a cell's measure: "£50 of spend"."""
+    measure = cell.entries[0].series.measure
+    return bool(measure and any(token.terms & measure.terms for token in claim.after[:2]))
+
+
 def subjects(claim: Claim, are_firm: bool = True) -> list[Mention]:
     """The names that may pick out a number's row, the nearest first."""
     near = (

@@ -65,7 +65,7 @@ def _slots(claim: Claim) -> list[object]:
         return []
     if sentence.table:
         lines = ("column", sentence.column), ("row", sentence.row)
-        return [(sentence.table, line, claim.kind, claim.tie) for line in lines]
+        return [(sentence.table, line, claim.kind, claim.tie, claim.motion == "change") for line in lines]
     return [(sentence.parent, claim.kind, claim.motion, word)]
 
 
@@ -125,10 +125,7 @@ def _opinions(members: list[Member]) -> Iterator[Verdict]:
     for member, figure in zip(members, fit, strict=True):
         first = member.verdict
         if figure and member not in odd:
-            is_worked = (
-                len({entry.series.facets.get(LABEL) for entry in figure.entries}) > 1 or figure.is_change
-            )
-            if first.problem in ("value", "place", "words") and (is_backed or is_worked):
+            if first.problem in ("value", "place", "words"):
                 yield supported(first, figure)
         elif figure and len(odd) == 1 < len(members) - 1 and is_backed and _has_no_words(member.claim):
             yield _contradicted(member, figure)
@@ -148,7 +145,7 @@ def _fit(members: list[Member]) -> list[Figure | None] | None:
             pairs = zip(members, found, strict=True)
             bits = {each.claim.quantity.value: each.stated.bits for each, one in pairs if each.states(one)}
             lead = sum(bits.values()) - log2(tried)
-            if len(bits) > 1 and lead > max(most, _LEAST_BITS):
+            if lead > max(most, _LEAST_BITS):
                 best, most = found, lead
                 if not misses:
                     break

@@ -22,6 +22,7 @@ from numguard_spacy.text.words import stem_set, stems
 
 _MOST_WAYS = 12  # to read one number's conditions
 _MOST_CHANCE = 0.02  # that one of the groups which no word names has a number's value
+_MOST_OFF = 3  # times as many as there are rows, beyond which a number counts something else
 _ENDS = BREAKS | {"open", "close"}
 _COUNT = stem_set("count")  # the heading of a column in which each row stands for several
 _COUNTED = "rows that meet the condition"
@@ -59,7 +60,7 @@ class Scene:
         sheet, run = self._sheet, self._run(claim)
         listed = Rows().union(*(each.ways[0] for each in self._conditions if len(each.ways[0]) == 1))
         choices = [listed] if len(listed) > 1 else []
-        if any("rest" in token.cues for token in run) or (claim.head and "rest" in claim.head.cues):
+        if any("rest" in token.cues for token in run):
             before = (
                 each for each in self._conditions if self._parse.tokens[each.last].end < claim.token.start
             )
@@ -88,12 +89,6 @@ class Scene:
         choices = [*named, sheet.rows.intersection(*named), rows.difference(*sheet.named.values())]
         return bool(rows) and not any(each & rows and sheet.is_one_subject(each) for each in choices)
 
-    def strangers(self, claim: Claim) -> int:
-        """How many things its clause names that the table lacks. What it counts may go by any name."""
-        run = self._run(claim)
-        unknown = [token.is_noun and not self._explains(token) for token in run]
-        return sum(now and not before for before, now in zip([False, *unknown], unknown, strict=False))
-
     def is_sure(self, claim: Claim) -> bool:
         """Whether the words can mean nothing but some rows, and the first opinion did not see them all."""
         run, own = self._run(claim), self._own(claim)
@@ -109,6 +104,8 @@ class Scene:
             return False
         if claim.kind != "bare" or self._counted_column(claim):
             return any(limit.quantity for each in own for limit in each.limits)
+        if claim.quantity.value > _MOST_OFF * len(self._sheet.rows):
+            return False
         others = (
             c for c in self._parse.claims if c.token in run and c.token not in self._inside and c is not claim
         )

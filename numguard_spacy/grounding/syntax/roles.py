@@ -40,7 +40,9 @@ def _is_a_group(claim: Claim) -> bool:
     is_total = any("total" in token.cues for token in claim.before[:2])
     is_enrolled = any(token.text in WORDS["enrolling"] for token in (*claim.before[:2], *claim.after[1:3]))
     return (
-        ((is_whole and not is_total) or is_enrolled) and claim.kind == "bare" and any(t.stem in PEOPLE for t in claim.after[:2])
+        ((is_whole and not is_total) or is_enrolled)
+        and claim.kind == "bare"
+        and any(t.stem in PEOPLE for t in claim.after[:2])
     )
 
 
