@@ -33,9 +33,10 @@ class Calendars:
         title = [time for time in reading.times if layout.title and time.start < layout.title.end]
         year_end = self._year_end or self._year_end_of_spans or self._year_end_by(title)
         calendar = Calendar(None, year_end, self._is_named_early(reading.times, year_end))
-        period = given or next(self._in_title(title, layout, calendar), self._stated)
+        named = given or next(self._in_title(title, layout, calendar), None)
+        period = named or self._stated
         readings = (calendar.resolve(time, period) for time in title)
-        return calendar.of(period, next((each for each in readings if period in each), []))
+        return calendar.of(period, next((each for each in readings if period in each), []), named is not None)
 
     def _in_title(self, title: list[When], layout: Layout, calendar: Calendar) -> Iterator[Period]:
         """ "April to June 2026" is one period, and "Fourth quarter and 2026" is about the quarter first."""
@@ -46,9 +47,13 @@ class Calendars:
                     yield Period.between(first[0].first, last.last) if first[0] < last else last
                 readings = [*first, *(calendar.resolve(time, None) if time else ())]
                 yield next((each for each in readings if each in self._periods), last)
-        for time in title if self._periods else ():  # with no year, only one that the evidence has
-            readings = calendar.resolve(time, self._stated or self._latest) if time.index else []
-            yield from (each for each in readings if each in self._periods)
+        for time, after in pairwise([*title, None]) if self._periods else ():
+            anchor = self._stated or self._latest  # with no year, only one that the evidence has
+            is_range = time and after and _TO.fullmatch(layout.text, time.end, after.start)
+            ends = calendar.resolve(after, anchor)[:1] if after and is_range else []
+            for each in calendar.resolve(time, anchor) if time and time.index else ():
+                if each in self._periods:
+                    yield Period.between(each.first, ends[0].last) if ends and each < ends[0] else each
 
     @cached_property
     def _periods(self) -> Collection[Period]:

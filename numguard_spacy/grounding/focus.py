@@ -40,7 +40,7 @@ class Focus:
         """ "We forecast sales of 9 and a loss of 2, against 3 last year"."""
         if claim.is_base:
             claim.compared_at = before.figure.period
-        elif _is_forecast(before):
+        if _is_forecast(before) and (claim.is_earlier or not claim.is_base):
             claim.hinted |= {"forecast"}
             claim.allowed |= {"forecast"}
 

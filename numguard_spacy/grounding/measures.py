@@ -1,6 +1,7 @@
 """What a series' name and unit say about how its values behave."""
 
 import re
+from collections.abc import Collection
 from decimal import Decimal
 
 from numguard_spacy import lexicon
@@ -21,7 +22,8 @@ _PER = {term: per for per, words in _MEASURES["per"].items() for term in sorted(
 _MONEY = frozenset(lexicon.entries(lexicon.load("keys")["money"]["words"])) - {"total", "high", "low"}
 _SALES = frozenset(lexicon.entries(lexicon.load("formulas")["sales"]))
 _STOCKS, _MEANS = stem_set(_MEASURES["stocks"]), stem_set(_WORDS["roles"]["mean"])
-_DIVISOR = re.compile(r"(?i)\bper (10(?:,?0)+)\b(?! ?[km]\b)")
+_DIVISOR = re.compile(r"(?i)\bper (1(?:,?0){2,})\b(?! ?[km]\b)")
+_VERSION = re.compile(r"(?i)\d ?\+ ?\d|forecast|\b(?:prior|previous|current|latest|case)\b")
 _WORD = re.compile(r"[^\W_]+")
 _UNCOUNTED = frozenset(lexicon.entries(_MEASURES["uncounted"]))
 NOT_AMOUNTS = frozenset({"spread", "p", "lower", "upper"})  # roles on which no arithmetic is done
@@ -90,6 +92,12 @@ def divisor_of(series: Series) -> str | None:
     """The "1000" of "Births per 1,000 women"."""
     found = (match for name in series.facets.values() if (match := _DIVISOR.search(name.text)))
     return next((match[1].replace(",", "") for match in found), None)
+
+
+def is_a_version(series: Series, keys: Collection[str]) -> bool:
+    """Whether some facets tell one forecast from another, as "6+6" and "9+3" do."""
+    names = (series.facets[key].text for key in keys if key in series.facets)
+    return "forecast" in series.roles and any(map(_VERSION.search, names))
 
 
 def is_a_stock(series: Series) -> bool:

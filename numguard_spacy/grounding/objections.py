@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import islice
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import PEOPLE, Name, term_weight
 from numguard_spacy.facts.series import LABEL, LONG_NAME, Series
@@ -16,6 +17,7 @@ from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim, Noun
 from numguard_spacy.grounding.syntax.nouns import PARTS
 from numguard_spacy.grounding.syntax.roles import COMPLETES
 from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.text.words import stem_set
 
 SAID = 0.5  # of a name, from which on the text is taken to mean it
 
@@ -24,6 +26,7 @@ _CLOSE = {position: WEIGHTS["position"][position][0] for position in (*OWN, "lea
 _CLEARLY = 0.2  # how much less of a name is said, than of the one that is meant
 _ANY_WORD = 0.7  # of a measure's name, which is enough to show that the text means it
 _EACH_WORD = 0.65  # how far each word of a longer name shows that
+_SPENDING = stem_set(lexicon.load("measures")["spending"])
 _TITLE_WORD = 0.6  # how far a word of its table's title shows that
 _NO_MEASURE = 0.5  # how far a fact with no measure is in doubt, where the text has none of its words
 
@@ -114,10 +117,16 @@ class Objections:
         pattern: str
         pattern, token, beside = noun
         measure, force = series.measure, 0.0
-        if "negative" in token.cues and _is_negative(series):  # "a loss of 2%"
+        if ("negative" in token.cues and _is_negative(series)) or (
+            pattern == "measure" and self._counts_its_own(series)
+        ):  # "a loss of 2%"
             pass
         elif pattern in ("counted", "measure", "object"):
             force = self._silence(series, waived, pattern == "counted")
+            if (
+                token.stem in _SPENDING and _is_negative(series) and measure
+            ):  # "spend", for a cost by its name
+                force *= measure.coverage(self._said) < SAID
         elif series.is_prose:
             pass
         elif pattern == "modifier" and token.stem in PARTS and beside and _has_parts(series, beside):
@@ -137,6 +146,10 @@ class Objections:
         ):
             pattern, force = self._modified(measure, series) if pattern == "modifier" else pattern, 1
         return pattern, force
+
+    def _counts_its_own(self, series: Series) -> bool:
+        counted = (noun.token for noun in self._claim.nouns if noun.pattern == "counted")
+        return any(token.in_name and token.stem in series.terms for token in counted)
 
     def _modified(self, measure: Name, series: Series) -> str:
         """What an unknown word makes of the measure after it: another one, a part of it, or nothing."""

@@ -19,12 +19,15 @@ class Calendar:
     ) -> None:
         self.period, self.fiscal_year_end = period, fiscal_year_end
         self._is_named_early = is_named_early  # a fiscal year goes by the year in which it starts
+        self.is_named = False  # its period is the caller's or the title's, and not the evidence's
         self._namesakes: Sequence[Period] = ()  # what else the title's words may mean
         self._resolved: dict[object, list[Period]] = {}
 
-    def of(self, period: Period | None, namesakes: Sequence[Period] = ()) -> "Calendar":
+    def of(
+        self, period: Period | None, namesakes: Sequence[Period] = (), is_named: bool = True
+    ) -> "Calendar":
         calendar = Calendar(period, self.fiscal_year_end, self._is_named_early)
-        calendar._namesakes = namesakes
+        calendar._namesakes, calendar.is_named = namesakes, is_named and period is not None
         return calendar
 
     def own(self, series: Series) -> list[Period]:
@@ -103,6 +106,12 @@ def as_kept(base: Period, period: Period, series: Series) -> Period:
         return base
     near = series.ending_in(base.last - _A_WEEK, base.last + _A_WEEK)
     return next((each.nominal for each in near if is_like(each, period) and each != period), base)
+
+
+def opening(year: Period, period: Period, series: Series) -> list[Period]:
+    """The periods like another with which a year opens: the last one before it, and its own first."""
+    near = series.ending_in(year.first - _A_WEEK, year.first + period.days + _A_WEEK)
+    return [each.nominal for each in near if is_like(each, period) and each.last < period.last]
 
 
 def parts_of(series: Series, whole: Period) -> list[Period]:

@@ -243,7 +243,10 @@ class Scorer:
         claim = self.claim
         if role == "forecast":  # what was "expected" may be the budget, and a title may say "Outlook"
             titles = (wording(name.text).roles for name in series.context)
-            if "budget" in claim.hinted & series.roles or any(role in roles for roles in titles):
+            has_own = self._index.series_as[role] & self._index.by_table[series.table]
+            if "budget" in claim.hinted & series.roles or (
+                not has_own and any(role in each for each in titles)
+            ):
                 return False
         return role in self._index.roles or role not in claim.loose_roles | _ENDS
 

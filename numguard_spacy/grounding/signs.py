@@ -32,6 +32,9 @@ _TAXES = stem_set("expense, provision, benefit, other")  # "income tax expense" 
 _SIZES = frozenset({"spread", "p"})  # roles that have no direction
 _ENDS = frozenset({"lower", "upper"})
 _RECONCILING = stem_set("reconciliation, flows")  # titles under which a gain is taken away
+_GONE = stem_set(lexicon.load("words")["gone"])
+_VARIANCES = frozenset(lexicon.entries(lexicon.load("statements")["variances"]))
+_COST_LINES = stem_set(lexicon.load("statements")["cost_lines"])
 _LARGE = 100  # from which a figure with no unit is a number of things, and no score
 _BRACKETED = re.compile(r"\([^()]*\)")
 _DEDUCTIONS = stem_set(lexicon.load("statements")["deductions"])
@@ -106,6 +109,8 @@ def direction_of(word: Token | None, series: Series) -> int:
         return -1 if cues.isdisjoint(("up", "over")) else 1
     judged = ("better" in cues) - ("worse" in cues)
     good = judged and polarity(series)
+    if not good and word.text in _VARIANCES and not series.terms.isdisjoint(_COST_LINES):
+        good = -(kind_of(series) == "money")
     return on_scale(word, series) or (0 if good < 0 and word.text in _AMBIGUOUS else judged * good)
 
 
@@ -242,7 +247,8 @@ def _may_be_negative(series: Series) -> bool:
     is_large_count = kind_of(series) == "count" and isinstance(value, Decimal) and abs(value) >= _LARGE
     is_amount = series.facets and (kind_of(series) == "money" or is_large_count)
     is_bare_amount = is_amount and not has_both and terms.isdisjoint(_EITHER_WAY)
-    return not (is_outgoing(series) or is_bare_amount or _is_taken_away(series))
+    is_gone = kind_of(series) == "count" and not has_both and series.terms <= _GONE
+    return not (is_gone or is_outgoing(series) or is_bare_amount or _is_taken_away(series))
 
 
 def _turn(claim: Claim, candidate: Candidate) -> int:

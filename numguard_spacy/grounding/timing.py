@@ -16,6 +16,7 @@ from numguard_spacy.grounding.periods import (
     is_like,
     is_longer,
     is_same,
+    opening,
     parts_of,
     same_part,
 )
@@ -61,7 +62,9 @@ class Timing:
         listed = [when for position, when, _ in times if position == "list" and base]
         self._own = [when for _, when, m in times if base and m.words[0].base == base]
         self._others = [m.when for _, _, m in claim.outdone if m.when and not m.words[0].base]
-        if base and not self._own:  # "for three and nine months, against 5 and 7 for those of 2025"
+        if (
+            base and not self._own and not claim.roles & SCENARIOS
+        ):  # "for three and nine months, against 5 and 7 for those of 2025"
             is_after = (
                 m
                 for _, _, m in (*claim.outdone, *claim.times)
@@ -124,6 +127,10 @@ class Timing:
                 part = self._closed_by(same_part(period, base) if period else base, series)
                 if part == period and when.index and not when.year:  # "on the previous December"
                     part = part.shift(-1, "year").nominal
+                elif period and when.grain == "year" and not when.year and base.contains(period):
+                    found += opening(base, period, series)  # "since year-end", "since the start of the year"
+                elif period and period.days == 1 and base.days in YEAR:  # a balance, "up from 2025"
+                    found.append(as_kept(Period(base.last, base.last, "day"), period, series))
                 found.append(as_kept(part, period, series) if period and when.grain != "day" else part)
         return found
 
@@ -194,8 +201,10 @@ class Timing:
                 for part, _ in parts[:1]
                 if part.days < YEAR[0]
             ]
+        if claim.compared_at and "forecast" in claim.hinted & series.roles:  # its time is when it was made
+            return [Wanted(claim.compared_at.nominal, None), *main]
         if (
-            not calendar.period
+            not calendar.is_named
             and anchor
             and self._firm
             and self._firm[0].offset == -1
@@ -286,6 +295,8 @@ class Timing:
             and abs(target.last - period.last) < _HALF_A_YEAR
         ):
             return "about that period"
+        if when and when.offset == 0 and self._is_the_year_planned(target, period, series):
+            return "about that period"
         if self._is_any and ((when is None and not self.calendar.period) or target.contains(period)):
             return "one of several periods"
         adds_up = is_additive(series)
@@ -315,6 +326,12 @@ class Timing:
         if when is None and self._claim.is_base and period.last < target.last:
             return "part of the period"
         return "other period"
+
+    def _is_the_year_planned(self, target: Period, period: Period, series: Series) -> bool:
+        """A plan for "2026/27" is the year's, in a report of 2026 that states no fiscal year."""
+        is_next = target.days in YEAR and period.days in YEAR and period.year == target.year + 1
+        is_open = not self.calendar.fiscal_year_end and target not in series.by_period
+        return is_next and is_open and not series.roles.isdisjoint(SCENARIOS - {"prior"})
 
     def _may_be_fiscal(self, when: When, target: Period, series: Series) -> bool:
         """Whether a text may count its quarters from another month than the facts do."""

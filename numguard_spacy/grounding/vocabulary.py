@@ -74,7 +74,12 @@ class Vocabulary:
         if not may_expand:
             more = NOTHING
         elif text.removesuffix("s").isupper() or (is_noun and len(term) > 2 and term in index.initials):
-            spelled = () if self._tables((term,), _ALL) else index.initials.get(term.replace("&", ""), ())
+            spelled = index.initials.get(term.replace("&", ""), NOTHING)
+            own = self._tables((term,), _ALL)
+            is_known = own and not (
+                spelled <= index.by_term.keys() and self._tables(tuple(spelled or [term]), 0) - own
+            )
+            spelled = NOTHING if is_known else spelled
             more = frozenset(index.by_term.keys() & spelled)  # a role, such as "budget", is no term
             if not (more or terms) and 1 < len(text) <= _LONGEST_ACRONYM and text[0].isupper():
                 more = self._shortenings.terms_of(text)

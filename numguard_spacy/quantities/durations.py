@@ -86,6 +86,7 @@ def _read_opening_months(scan: Scan, start: int, end: int, months: int, grain: G
     is_interim = (
         months == _NINE_MONTHS and scan.low[end - 1] != "s" and scan.after(end)[0] in WORDS["interim"]
     )
+    is_interim |= bool(period and before == "and")  # "the three- and six-month periods"
     if not (is_first or period or into or is_interim):
         return None
     rest = period or into
@@ -98,4 +99,7 @@ def _read_opening_months(scan: Scan, start: int, end: int, months: int, grain: G
     is_own = _OF_THE_YEAR.match(scan.low, when.end) or not (is_of_other or grain == "week")
     if before != "first":  # these end with the report's period, wherever its year starts
         when = When(when.start, when.end, "month", count=months, offset=0)
+    other = scan.last_ending(start, len("- and ")) if before == "and" else None
+    if other and is_interim and is_own and not other.unit and 0 < other.value < months:
+        scan.add_time(When(other.start, other.end, "month", count=int(other.value), offset=0))
     return scan.add_time(when) if (is_first or into or is_interim) and is_own else None

@@ -168,9 +168,8 @@ def read_short_form(scan: Scan, start: int, word: str) -> int:
         slashed = _SLASHED.match(scan.low, start)
         return scan.add_time(base_of_change(start, slashed.end(), _LETTERS[word])) if slashed else end
     if word in _YEAR_BEFORE:
-        is_code = scan.text[start:end].isupper() and not scan.last_ending(
-            start, 1
-        )  # but "120 PY" is exposure
+        last = scan.last_ending(start, 1)  # "120 PY" is an exposure
+        is_code = scan.text[start:end].isupper() and not (last and not last.unit and word == "py")
         return scan.add_time(When(start, end, "year", offset=-1, same_period=True)) if is_code else end
     if word in _TO_DATE:
         return _add_to_date(scan, When(start, end, _TO_DATE[word], fiscal=word == "fytd"), 0)

@@ -141,7 +141,9 @@ class Layout:
         if kind == "prose" and not level and len(spans) == 1 and _is_title(text[start:end]):
             self._add_heading(block, _UNMARKED_LEVEL if self.sentences else 1)
             return
-        parent = self._parent(level if level or kind == "item" else _LEAD_IN)
+        last = self.sentences[-1] if self.sentences else None
+        is_led_in = self._items and self._items[-1] == (_LEAD_IN, last)  # by the line just before it
+        parent = self._parent(level if level or kind == "item" or is_led_in else _LEAD_IN)
         self._blocks += 1
         own: Kind = "item" if kind == "item" else "prose"
         sentences = [Sentence(left, right, own, self._blocks, parent) for left, right in spans]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
-from numguard_spacy.grounding.candidates.changes import are_unordered, is_start
+from numguard_spacy.grounding.candidates.changes import are_unordered, is_a_movement, is_start
 from numguard_spacy.grounding.candidates.formulas import Across, Fixed, Joined, Quotient, Stored
 from numguard_spacy.grounding.candidates.naming import is_in_points, may_be_change, says
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
@@ -14,6 +14,8 @@ from numguard_spacy.grounding.figures import Figure, Join
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_ratio, is_additive, kind_of
 from numguard_spacy.grounding.syntax.claim import Claim
+
+_PLANS = frozenset({"budget", "forecast"})
 
 
 class Operand(NamedTuple):
@@ -136,6 +138,9 @@ class Arithmetic:
     def __call__(self, one: Operand, two: Operand, step: str, doubt: Doubt) -> Iterator[Result]:
         """`step` says where the two stand."""
         if one.figure.value == two.figure.value and one.figure.entries == two.figure.entries:
+            return
+        is_a_plan = not two.reading.series.roles.isdisjoint(_PLANS - one.reading.series.roles)
+        if is_a_plan and one.reading.series.periods[1:] and is_a_movement(self._claim):
             return
         for operation, is_named in self._operations:
             figure = operation.takes(one, two) and operation.join(one.figure, two.figure)

@@ -104,7 +104,7 @@ def _bases(claim: Claim, reading: Reading, period: Period | None, timing: Timing
             yield at_period(formula, earlier, kin), "change in time", doubt
             doubt = "guessed"
     for role in ("budget", "prior", "forecast"):
-        if role in kin.roles and (role == "prior" or not (series.periods[1:] and _is_a_movement(claim))):
+        if role in kin.roles and (role == "prior" or not (series.periods[1:] and is_a_movement(claim))):
             yield *_scenario(formula, kin, role), "guessed" if period or role != "prior" else doubt
     groups = {
         key: kin.group(series, [name])[:_MOST_SIBLINGS]
@@ -158,13 +158,21 @@ def _named_bases(
 
 
 def at_period(formula: Formula, period: Period, kin: Kin) -> Formula:
-    """A formula at another period, which may be in another table: last month's export."""
+    """A formula at another period, which may be in another table, or be the actual before a forecast."""
 
     def having(series: Series) -> Series | None:
-        twins = (series, *kin.twins[series]) if period not in series.by_period else (series,)
-        return next((twin for twin in twins if period in twin.by_period and twin.unit == series.unit), series)
+        if period in series.by_period:
+            return series
+        twins = [twin for twin in kin.twins[series] if _is_like(twin, series, period)]
+        twins += kin.like(series, series.roles - {"forecast"}) if "forecast" in series.roles else ()
+        return next((twin for twin in twins if period in twin.by_period), series)
 
     return Fixed(formula.moved(having) or formula, period)
+
+
+def _is_like(twin: Series, series: Series, period: Period) -> bool:
+    """Only its role tells a month from the year to that month."""
+    return twin.unit == series.unit and (twin.roles == series.roles or period.days > DAYS_IN["quarter"] / 2)
 
 
 def _starts(claim: Claim, series: Series, period: Period) -> list[Period]:
@@ -183,7 +191,7 @@ def _is_in_time(claim: Claim) -> bool:
     return bool(word and not word.text.endswith(("er", "ore", "ess")) and "moved" not in word.cues)
 
 
-def _is_a_movement(claim: Claim) -> bool:
+def is_a_movement(claim: Claim) -> bool:
     """ "Grew" and "a fall" are from an earlier time, though "up" and "higher" may be on a plan."""
     word = claim.direction
     if not word or word.text in ("up", "down") or not word.cues.isdisjoint(("versus", "gap", "gain")):

@@ -134,6 +134,7 @@ class Deriver:
                 yield from quotients.complements(reading) if is_lacking else ()
             yield from quotients.against_plan(series)
         for word, term in opposites(claim):
+            self._seen.clear()
             for series in self._nearest(index.series_with[term]) if term in index.by_term else ():
                 waived = {name for name in series.names if term in name.terms}
                 for reading in self._readings(series):

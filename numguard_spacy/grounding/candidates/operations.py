@@ -17,7 +17,7 @@ from numguard_spacy.grounding.candidates.records import has_numbers, latest_valu
 from numguard_spacy.grounding.candidates.row_formulas import Distinct
 from numguard_spacy.grounding.candidates.selection import MOST_TOGETHER, Selection
 from numguard_spacy.grounding.figures import Formula
-from numguard_spacy.grounding.measures import is_additive, is_nameless, names_a_count
+from numguard_spacy.grounding.measures import is_a_version, is_additive, is_nameless, names_a_count
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.text.words import stems
@@ -84,7 +84,7 @@ class Operations:
                     and (how != "median" or series.is_record)
                 ):
                     yield self._selection.over(series, keys, how)._replace(doubt="named")
-            if not keys or len(self._kin.across(series, keys)) < 2:
+            if not keys or len(self._kin.across(series, keys)) < 2 or is_a_version(series, keys):
                 continue
             if "mean" in cues or ("mean" in self._claim.all_cues and series.is_record):
                 mean = self._selection.over(series, keys, "mean", is_asked and "mean" in cues)

@@ -16,7 +16,7 @@ _OUTDOES = 0.85 * BREAK  # how much nearer a rival must be
 _LATER = 2 * BREAK  # words further on than this are of another statement
 _FARTHEST = 8 * BREAK  # so that nothing in the sentence is further than its context
 _MOST_MENTIONS = 40  # on either side of a number, which keeps an endless sentence linear
-_STATISTICS = ("spread", "interval", "mean", "median", "size")
+_STATISTICS = ("spread", "interval", "mean", "median", "size", "margin")
 _DISTANCE = itemgetter(0)
 
 
@@ -170,13 +170,11 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     else:
         is_alone = len(parse.results) == 1
         position = "later" if not owner and (distance < _LATER or is_alone) else "remote"
-        if (
-            (mention.when or (mention.is_subject and not is_alone))
-            and position == "later"
-            and _is_of_other_words(parse, word)
-        ):
+        if (mention.when or not is_alone) and position == "later" and _is_of_other_words(parse, word):
             position = "remote"
-    if is_before and mention.is_subject and _is_of_the_part(claim, word):
+    if is_before and (
+        _is_of_the_part(claim, word) if mention.is_subject else _is_an_adjunct(parse, claim, mention)
+    ):
         position = "remote"
     if "sweeping" in parse.cues and is_before and mention.is_subject and _is_after_a_verb(parse, word):
         position = "remote"  # "is generally light, rising on Monday, at 2 to 7"
@@ -189,6 +187,18 @@ def _is_of_the_part(claim: Claim, word: Token) -> bool:
     share, link = claim.previous, [token.text for token in claim.before[1::-1]]
     return bool(
         share and share.kind == "percent" and link == ["of", "the"] and word.start < share.token.start
+    )
+
+
+def _is_an_adjunct(parse: Parse, claim: Claim, mention: Mention) -> bool:
+    """The revenue of "a profit of 5 on revenue of 90, which is 2 above plan" is only the 90's."""
+    at, owner = parse.index[mention.words[0]], mention.owner
+    is_own = owner in (None, claim.token) or (claim.previous and claim.previous.token is owner and claim.tie)
+    return (
+        not (is_own or mention.when)
+        and at > 0
+        and parse.tokens[at - 1].text == "on"
+        and parse.results[0] is not owner
     )
 
 

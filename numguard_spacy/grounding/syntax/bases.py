@@ -64,7 +64,10 @@ def _meets_a_plan(tokens: list[Token], at: int) -> bool:
 
 def has_no_object(tokens: list[Token], at: int) -> bool:
     """Whether a comparative ends its phrase: "£5K over", "behind at 46"."""
-    return all(not each.cues.isdisjoint(_TAKES_NO_OBJECT) for each in tokens[at + 1 : at + 2])
+    following = tokens[at + 1 : at + 2]
+    return all(
+        t.cues & _TAKES_NO_OBJECT or (t.when and t.when.to_date and t.text.isupper()) for t in following
+    )
 
 
 def _is_before_a_name(tokens: list[Token], at: int) -> bool:
@@ -112,8 +115,11 @@ def _opens(tokens: list[Token], at: int) -> bool:
 def _opens_with_from(earlier: list[Token], following: list[Token], has_time: bool) -> bool:
     if not cues_of(earlier[-1:]).isdisjoint(("range", "interval")):
         return False
-    if (first := _figures(following[:1])) and cues_of(earlier).isdisjoint(MOVES):
+    if first := _figures(following[:1]):
         kind, others = first[0].unit or first[0].noun, _figures(earlier)
+        if not cues_of(earlier).isdisjoint(MOVES):  # only a count then, and beside an amount of money
+            is_a_count = first[0].noun and "to" not in cues_of(following)
+            others = [each for each in others if is_a_count and each.unit and each.unit.kind == "money"]
         if kind and others and all((each.unit or each.noun or kind) != kind for each in others):
             return False  # "5 tonnes from 7 hectares"
     is_figure = _figures(following[:2]) or any(

@@ -115,6 +115,12 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
         and any(map(is_verb, before[: before.index(verb)]))
     ):
         verb = None  # "values above the range were seen in 9"
+    if (
+        verb
+        and verb.text.endswith("ed")
+        and any(t.text.lower() in WORDS["determiners"] for t in before[before.index(verb) :][1:2])
+    ):
+        verb = None  # "the revised forecast of 5"
     marker = _marker(before)
     is_level = bool(marker and not marker.cues.isdisjoint(_STATES_A_LEVEL))
     is_by = bool(verb and marker and "by" in marker.cues)
@@ -164,7 +170,7 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     ):
         claim.motion, claim.direction = "either" if claim.quantity.is_p_value else "change", heading
     else:
-        is_own = marker and "idiom" not in marker.cues and (is_verb(marker) or "of" in marker.cues)
+        is_own = marker and "idiom" not in marker.cues and (is_verb(marker) or marker.text in ("of", "on"))
         _inherit(claim, is_level or bool(is_own))  # "rose 5, of which wages accounted for 3"
     if claim.direction and "off plan" in claim.direction.cues and not (claim.bases or claim.base_roles):
         claim.base_roles = frozenset(["budget"] * (claim.motion != "level"))
@@ -206,7 +212,8 @@ def _marker(before: list[Token]) -> Token | None:
 def _comparative(claim: Claim, parse: Parse) -> Token | None:
     at = parse.index[claim.token]
     following = [token for token in parse.tokens[at + 1 : at + 9] if token.bracket == claim.token.bracket]
-    for token in following[:_NOUN_REACH]:
+    name = len(list(takewhile(lambda token: token.in_name, following)))  # "3 staff nurse posts below plan"
+    for token in following[: max(_NOUN_REACH, name + 1)]:
         if "comparative" in token.cues:
             is_preposition = not token.cues.isdisjoint(("over", "under"))
             is_a_verb = token.text == "beat" and "of" in cues_of(claim.before[:1])  # "sales of 5 beat plan"

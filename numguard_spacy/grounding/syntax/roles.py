@@ -38,6 +38,8 @@ def _is_a_group(claim: Claim) -> bool:
     before = [token for token in claim.before[:2] if token.text != "the"][:1]
     is_whole = any(token.text.lower() in ("of", "among") for token in before)
     is_total = any("total" in token.cues for token in claim.before[:2])
+    if before and before[0].text == "Of" and claim.kind == "bare":
+        return True
     is_enrolled = any(token.text in WORDS["enrolling"] for token in (*claim.before[:2], *claim.after[1:3]))
     return (
         ((is_whole and not is_total) or is_enrolled)
@@ -170,7 +172,7 @@ def _time(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str]
             is_its_time = position in OWN or position == "lead" or (at == 0 and position in _CARRIED)
             if when.to_date or (when.count > 1 and when.grain == "month" and when.count != _QUARTER):
                 (roles if is_its_time else allowed).add("ytd")
-            elif when.count > 1 or when.grain in ("year", "half") or claim.span:
+            elif when.count > 1 or (when.grain in ("year", "half") and when.offset != -1) or claim.span:
                 allowed.add("ytd")
             if when.offset == -1 and (when.grain == "year" or position in OWN):
                 allowed.add("prior")

@@ -7,6 +7,7 @@ from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token
 
 LONGEST_TIE = 9  # tokens between two numbers that are tied
+_LONGEST_RATE = 7  # tokens
 COORDINATES = frozenset({"comma", "and"})
 
 
@@ -75,6 +76,7 @@ class Ties:
         if tie == "list":
             if "or" in cues_of(gap) and self._is_a_rate(claim) and not self._is_a_rate(other):
                 tie, claim.token.base = "restated", other.token.base
+                self._free_after(claim.token)
             elif bracket and self._opens_an_interval(other):
                 tie = "range"
             elif not (bracket or self._is_ordered or self._is_closed(claim, gap)):
@@ -84,6 +86,14 @@ class Ties:
         elif gap and cues_of(gap).isdisjoint((*BREAKS, "versus")) and not _is_a_dose(claim, gap[-1]):
             self._cut(gap)
         return tie
+
+    def _free_after(self, rate: Token) -> None:
+        """The second comma of "$5M, or $1.20 a share, for the year"."""
+        at = self._index[rate]
+        for one, two in pairwise(self._tokens[at + 1 : at + _LONGEST_RATE]):
+            if one.text == "," and two.text in ("for", "in"):
+                self.free.add(one)
+                return
 
     def _is_a_rate(self, claim: Claim) -> bool:
         """ "$1.20 per share"."""

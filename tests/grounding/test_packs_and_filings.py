@@ -1,0 +1,184 @@
+"""The wordings of management packs, filings and papers. Each true sentence has a false twin."""
+
+import pytest
+
+from numguard_spacy import Guard
+
+GUARD = Guard()
+
+
+def tables(*texts):
+    grids = ([row.split(";") for row in text.strip().splitlines()] for text in texts)
+    return [{"title": title, "rows": rows} for [title], *rows in grids]
+
+
+PACK = tables(
+    """
+Profit and loss, May 2026 (£000)
+;Actual;Budget;May 2025;YTD actual;YTD budget
+Revenue;4,180;4,050;3,720;20,310;20,600
+Wages;1,462;1,410;1,305;7,120;7,205
+Repairs;188;141;162;803;690
+Operating profit;612;540;455;2,710;2,840
+""",
+    """
+Indicators
+;May 2026;Apr 2026;May 2025;Target
+Bookings;2,914;2,655;2,480;2,800
+Occupancy (%);71.4;69.0;66.2;78.0
+""",
+    """
+Balance sheet (£000)
+;31 May 2026;31 Dec 2025
+Stock;2,745;2,130
+Cash;1,906;2,488
+""",
+    """
+Full-year outlook, 2026 (£000)
+;Forecast;2025 actual
+Revenue;49,700;45,150
+""",
+)
+FILING = tables(
+    """
+Statements of income (in thousands, except per share)
+;Three Months Ended June 30,;;Six Months Ended June 30,;
+;2026;2025;2026;2025
+Net sales;$84,210;$77,930;$163,540;$149,880
+Interest expense;3,150;2,420;6,480;4,710
+Net income;9,640;8,115;17,930;15,260
+Diluted earnings per share;$0.81;$0.69;$1.51;$1.29
+""",
+    """
+Reconciliation of net income to adjusted income, second quarter 2026 (in thousands)
+;Q2 2026
+Gain on sale of land;(1,270)
+Restructuring;415
+""",
+    """
+Shops, second quarter 2026
+;Q2 2026
+Opened;7
+Closed;(3)
+""",
+)
+DEPARTMENT = tables(
+    """
+Clinic visits and loans, December
+;Dec 2025;Dec 2024
+Visits;18,450;17,200
+Total assets ($m);962;871
+Falls per 1,000 bed days;4.6;5.3
+"""
+)
+TRIAL = tables(
+    """
+Table 1 Disposition
+;Veltamab (N=140);Placebo (N=136);Total (N=276)
+Completed;127;118;245
+Female;81 (57.9);70 (51.5);151 (54.7)
+""",
+    """
+Table 2 Treatment-emergent adverse events
+;Veltamab (N=140);Placebo (N=136)
+Any system organ class;96 (68.6);77 (56.6)
+Headache;22 (15.7);13 (9.6)
+""",
+    """
+Table 3 Outcomes
+;Veltamab;Placebo;Difference (95% CI)
+Response (%);61.2;56.0;5.2 (-3.4 to 13.9)
+""",
+)
+DEATHS = tables(
+    """
+Deaths by cause, 2025
+Cause;Deaths
+All causes;5,240
+Stroke;838
+Injury;367
+"""
+)
+
+CASES = [
+    (PACK, "Wages were £{}k adverse.", "52", "157"),
+    (PACK, "Repairs are £{}k overspent.", "47", "26"),
+    (PACK, "There was an overspend of £{}k on repairs.", "47", "26"),
+    (PACK, "Revenue grew {}%.", "12.4", "3.2"),
+    (PACK, "Occupancy is {} points off target.", "6.6", "2.4"),
+    (PACK, "Repairs ran £47k over in the month and are £{}k over YTD.", "113", "47"),
+    (PACK, "Stock is up £{}k since year-end.", "615", "582"),
+    (PACK, "Operating profit was £612k vs. £540k budget and £{}k PY.", "455", "540"),
+    (PACK, "Operating profit was £612k on revenue of £4,180k, which is £{}k ahead of budget.", "72", "157"),
+    (PACK, "Revenue was £4,180k, 12.4% up on last May, from {} bookings.", "2,914", "2,655"),
+    (PACK, "Cash was £1,906k, versus £{}k at year-end, with no change in stock policy.", "2,488", "2,130"),
+    (PACK, "The revised revenue forecast of £{}m stands.", "49.7", "45.2"),
+    (PACK, "We forecast full-year revenue of £49.7m, {}% above last year.", "10.1", "12.4"),
+    (
+        FILING,
+        "Interest expense rose $0.7 million and ${} million for the three- and six-month periods.",
+        "1.8",
+        "0.7",
+    ),
+    (
+        FILING,
+        "Net income was $9.6 million, or $0.81 per diluted share, for the quarter and ${} million, "
+        "or $1.51 per diluted share, for the first six months.",
+        "17.9",
+        "15.3",
+    ),
+    (
+        FILING,
+        "# Second quarter 2026\n\nFor the first six months of 2026:\n\nNet sales were ${} million.",
+        "163.5",
+        "84.2",
+    ),
+    (FILING, "The quarter included ${} million of gains on the sale of land.", "1.3", "1.7"),
+    (FILING, "We opened 7 shops and closed {}.", "3", "4"),
+    (
+        DEPARTMENT,
+        "There were 18,450 visits in December 2025, {}% more than in the previous December.",
+        "7.3",
+        "6.3",
+    ),
+    (DEPARTMENT, "Assets grew during 2025 to ${} million.", "962", "871"),
+    (DEPARTMENT, "There were 4.6 falls per {} bed days.", "1,000", "100,000"),
+    (TRIAL, "In all, 140 took veltamab and 136 took placebo, and {} completed the study.", "245", "118"),
+    (TRIAL, "The study included {} people.", "276", "245"),
+    (TRIAL, "Overall, {} subjects had a treatment-emergent adverse event.", "173", "96"),
+    (TRIAL, "In the placebo group, {} subjects were male.", "66", "59"),
+    (TRIAL, "Response was 61.2% vs 56.0%, a difference of 5.2 points (95% CI, {} to 13.9).", "-3.4", "3.4"),
+    (TRIAL, "In the control group, {} subjects had a headache.", "13", "22"),
+    (DEATHS, "There were 5,240 deaths, {}% of them from stroke.", "16", "7"),
+]
+
+
+@pytest.mark.parametrize(("evidence", "template", "right", "wrong"), CASES, ids=[case[1] for case in CASES])
+def test_a_true_sentence_passes_and_its_twin_fails(evidence, template, right, wrong):
+    assert [each.message for each in GUARD.check(template.format(right), tables=evidence).findings] == []
+    assert not GUARD.check(template.format(wrong), tables=evidence).passed
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Wages were £52k favourable.", "favourable"),
+        ("Repairs are £47k underspent.", "underspent"),
+        ("Year to date, revenue leads budget by £290k.", "leads"),
+    ],
+)
+def test_the_word_for_a_variance_has_a_direction(text, fault):
+    assert [each.text for each in GUARD.check(text, tables=PACK).findings] == [fault]
+
+
+def test_last_week_is_the_one_that_the_evidence_is_for():
+    week = tables("Takings, week ending 21 Nov 2026\nShop;Sales\nQuay;£8,420\nMill;£6,115")
+    assert GUARD.check("Quay's sales last week were £8,420.", tables=week).passed
+
+
+def test_a_title_may_name_a_run_of_days():
+    days = tables(
+        "Installs\ndate;installs\n" + "\n".join(f"2026-07-{day:02};{100 + day}" for day in range(6, 20))
+    )
+    assert GUARD.check("# Update, 13-19 July\n\nInstalls totalled 812.", tables=days).passed
+    assert not GUARD.check("# Update, 13-19 July\n\nInstalls totalled 763.", tables=days).passed
