@@ -41,7 +41,7 @@ class Panel:
         self._labels = LabelJudge(base.index, facts, reader)
 
     def __call__(self, layout: Layout, reading: Reading, calendar: Calendar) -> list[Verdict]:
-        draft = Text(layout, reading)
+        draft = Text(layout, lambda _: reading)
         verdicts = list(with_incidentals(self._numbers(draft, calendar), layout, self._facts))
         details = list(details_in(layout, reading))
         others = [

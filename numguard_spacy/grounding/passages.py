@@ -29,7 +29,7 @@ class FactSentence(Text):
 
     def __init__(self, text: str, owner: Fact, reader: Reader) -> None:
         self.owner, self._reader = owner, reader
-        super().__init__(layout := Layout(Plain(text)), reader.read(layout), owner)
+        super().__init__(Layout(Plain(text)), reader.read, owner)
 
     def add_numbers(self, index: FactIndex) -> None:
         """The number that is the owner's value is the owner itself."""

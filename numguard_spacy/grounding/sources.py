@@ -135,8 +135,7 @@ class Worded:
 
     @cached_property
     def library(self) -> Library:
-        layouts = ((Layout(Plain(text)), owner) for text, owner in self.texts)
-        return Library(Text(layout, self._read(layout), owner) for layout, owner in layouts)
+        return Library(Text(Layout(Plain(text)), self._read, owner) for text, owner in self.texts)
 
     def _read(self, layout: Layout) -> Reading:
         """The "At 28 days" of a passage supports a draft's "after 28 days", so it is a number too."""

@@ -37,17 +37,21 @@ _NEIGHBOURS = 12  # numbers on either side in a paragraph, of which one may stat
 class Fitting:
     """One number of the draft, with the passages' numbers that bear on it, the best first."""
 
-    def __init__(self, spot: Spot, library: Library, shared: Shared, facts: FactSet) -> None:
+    def __init__(self, spot: Spot, library: Library, shared: Shared, facts: FactSet, is_quick: bool) -> None:
+        """A quick one looks for the value in the passages that share most words, before all the others."""
         self.spot, self.library, self._shared = spot, library, shared
         self.stated = interval(spot.quantity, facts)
         self.wishes = library.wishes(spot)
-        ends = self.stated.low, self.stated.high, value_of(spot.quantity)
-        by_value = [
-            each for each in library.by_value(ends, self.stated, shared, spot.kind) if self.agrees(each)
-        ]
+        near = library.by_words(library.in_best_passages(shared), [spot.kind]) if is_quick else []
+        by_value = [each for each in near if each.quantity.value == spot.quantity.value and self.agrees(each)]
+        self.is_quick = bool(by_value)
+        if not by_value:
+            ends = self.stated.low, self.stated.high, value_of(spot.quantity)
+            by_value = list(filter(self.agrees, library.by_value(ends, self.stated, shared, spot.kind)))
         kinds = {spot.kind, *(each.kind for each in by_value[:1])}
+        near = near if self.is_quick else library.by_words(shared, kinds)
         beside = (each for source in by_value[:2] for each in source.beside() if each.kind in kinds)
-        like = [each for each in (*beside, *library.by_words(shared, kinds)) if not each.quantity.implied]
+        like = [each for each in (*beside, *near) if not each.quantity.implied]
         if by_value and by_value[0].unit and not spot.unit:  # "28" for "28 days" is no "5 years"
             like = [each for each in like if each.kind == spot.kind or each.unit == by_value[0].unit]
         # "At most 45" is about a passage's "at least 45", and not about its 41.
@@ -102,14 +106,18 @@ class ProseJudge:
             spot = draft.spot(quantity.start)
             if spot.line not in shared:
                 shared[spot.line] = self.library.shared(spot.line, self.is_prompt)
-            fittings.append(Fitting(spot, self.library, shared[spot.line], self._facts))
+            fittings.append(Fitting(spot, self.library, shared[spot.line], self._facts, is_quick=True))
         for at, fitting in enumerate(fittings):
             block, near = (
                 fitting.spot.line.sentence.block,
                 fittings[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS],
             )
             others = [each for each in near if each is not fitting and each.spot.line.sentence.block == block]
-            yield Opinion(self._verdict(fitting, others, near), fitting)
+            verdict, spot = self._verdict(fitting, others, near), fitting.spot
+            if verdict.problem and fitting.is_quick:
+                fitting = Fitting(spot, self.library, shared[spot.line], self._facts, is_quick=False)
+                verdict = self._verdict(fitting, others, [each for each in near if each.spot is not spot])
+            yield Opinion(verdict, fitting)
 
     def _verdict(self, fitting: Fitting, others: list[Fitting], near: list[Fitting]) -> Verdict:
         """The first figure with the value against which nothing speaks, or else what is against the best."""

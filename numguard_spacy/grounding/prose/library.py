@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import nlargest
-from itertools import chain
+from itertools import chain, islice
 from math import log2
 from operator import attrgetter, sub
 from sys import maxsize
@@ -18,7 +18,7 @@ from numguard_spacy.facts.index import Lazy
 from numguard_spacy.facts.synonyms import SYNONYMS, described, paraphrases
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.matching import Interval, states_unit
-from numguard_spacy.grounding.prose.terms import kind_of, root, terms_in, unit_of, value_of
+from numguard_spacy.grounding.prose.terms import root, terms_in, unit_of, value_of
 from numguard_spacy.grounding.prose.wording import Line, Spot, Text, Words
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.quantities.quantity import Unit
@@ -79,36 +79,37 @@ class Library:
         self.texts = list(texts)
         self._sentences: list[tuple[Text, Sentence]] = []
         self._having: dict[str, list[int]] = defaultdict(list)
-        self._kinds: dict[str, set[int]] = defaultdict(set)  # the sentences with a number of each kind
-        self._sizes: dict[Unit | None, list[tuple[Decimal, int, int]]] = defaultdict(list)
         self._names: set[str] = set()
         self._terms: Lazy[str, _Term] = Lazy(self._term)
         for text in self.texts:
             self._add(text)
-        for sizes in self._sizes.values():
-            sizes.sort()
         # The more sentences there are, the likelier it is that one has a draft's words by chance.
         doublings = log2(min(max(len(self._sentences), _FEW), _MANY) / _FEW)
         self.margin = MARGIN["any rival"] + MARGIN["each doubling"] * doublings
 
     def _add(self, text: Text) -> None:
-        having, places = self._having, {}
+        having = self._having
         self._names.update(*map(terms_in, set(_CAPITALISED.findall(text.layout.text))))
         for sentence in text.layout.sentences:
-            places[sentence] = at = len(self._sentences)
+            at = len(self._sentences)
             self._sentences.append((text, sentence))
             terms = text.terms(sentence)
             for cell, place in text.around(sentence) if sentence.table else ():
                 terms |= text.terms(cell) if place == "cell" else set()
             for term in terms:
                 having[term].append(at)
-        for quantity in text.reading.quantities if places else ():
-            at = places[text.layout.sentence_at(quantity.start)]
-            self._kinds[kind_of(quantity)].add(at)
-            unit = unit_of(quantity)
-            self._sizes[_COUNT if unit and unit.kind == "count" else unit].append(
-                (abs(value_of(quantity)), at, quantity.start)
-            )
+
+    @cached_property
+    def _sizes(self) -> dict[Unit | None, list[tuple[Decimal, int, int]]]:
+        """Every number's size, sentence and offset. This reads all the passages, which is slow."""
+        found: dict[Unit | None, list[tuple[Decimal, int, int]]] = defaultdict(list)
+        places = {sentence: at for at, (_, sentence) in enumerate(self._sentences)}
+        for text in (each for each in self.texts if each.layout.sentences):
+            for quantity in text.reading.quantities:
+                at, unit = places[text.layout.sentence_at(quantity.start)], unit_of(quantity)
+                size = abs(value_of(quantity)), at, quantity.start
+                found[_COUNT if unit and unit.kind == "count" else unit].append(size)
+        return {unit: sorted(sizes) for unit, sizes in found.items()}
 
     def _term(self, term: str) -> _Term:
         having = self._having
@@ -138,10 +139,22 @@ class Library:
 
     def by_words(self, shared: Shared, kinds: Iterable[str] | None = None) -> list[Spot]:
         """The numbers of some kinds, or of any, in the sentences that share most."""
-        kinds = set(self._kinds if kinds is None else kinds)
-        among = {at for kind in kinds for at in filter(self._kinds.get(kind, ()).__contains__, shared)}
-        lines = (text.line(sentence) for text, sentence in self.likeliest(shared, sorted(among)))
-        return [spot for line in lines for spot in line.numbers[:_MOST_IN_ONE] if spot.kind in kinds]
+        kinds = None if kinds is None else set(kinds)
+        ranked = map(
+            self._sentences.__getitem__, sorted(sorted(shared), key=shared.__getitem__, reverse=True)
+        )
+        having = (
+            text.line(sentence)
+            for text, sentence in ranked
+            if (own := text.kinds.get(sentence)) and (kinds is None or own & kinds)
+        )
+        spots = (spot for line in islice(having, _BY_WORDS) for spot in line.numbers[:_MOST_IN_ONE])
+        return [spot for spot in spots if kinds is None or spot.kind in kinds]
+
+    def in_best_passages(self, shared: Shared) -> Shared:
+        """What is shared with the passages of the few likeliest sentences, so that no other need be read."""
+        best = {text for text, _ in self.likeliest(shared, sorted(shared))}
+        return {at: gain for at, gain in shared.items() if self._sentences[at][0] in best}
 
     def likeliest(self, shared: Shared, among: Iterable[int]) -> list[tuple[Text, Sentence]]:
         return [self._sentences[at] for at in nlargest(_BY_WORDS, among, shared.__getitem__)]

@@ -1,7 +1,7 @@
 """The words around a number or a date, each with its closeness: from 1 beside it down to 0."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import chain, pairwise, repeat
 from operator import attrgetter
@@ -53,11 +53,23 @@ _start = attrgetter("start")
 
 
 class Text:
-    """A draft or a passage. Each sentence is read when it is first needed."""
+    """A draft or a passage. Its numbers, and each sentence, are read when they are first needed."""
 
-    def __init__(self, layout: Layout, reading: Reading, owner: Fact = _DRAFT) -> None:
-        self.layout, self.reading, self._owner = layout, reading, owner
+    def __init__(self, layout: Layout, read: Callable[[Layout], Reading], owner: Fact = _DRAFT) -> None:
+        self.layout, self._read, self._owner = layout, read, owner
         self._lines: dict[Sentence, Line] = {}
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self._read(self.layout)
+
+    @cached_property
+    def kinds(self) -> dict[Sentence, set[str]]:
+        """Those of each sentence's numbers."""
+        found: dict[Sentence, set[str]] = {}
+        for quantity in self.reading.quantities:
+            found.setdefault(self.layout.sentence_at(quantity.start), set()).add(kind_of(quantity))
+        return found
 
     @cached_property
     def _marks(self) -> list[Mark]:
