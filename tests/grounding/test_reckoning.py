@@ -57,6 +57,12 @@ STAGES = [
     for each, n in [("applied", 380), ("interview", 57), ("offer", 12), ("hired", 7)]
 ]
 KITES = [{"model": each, "price_usd": n} for each, n in [("Swift", 418.5), ("Lark", 387.25), ("Wren", 312.4)]]
+PHONE = {"plan": {"price_usd": 25, "data_gb": 10}, "usage": {"data_gb": 14, "calls": 61}}
+VOTES = [
+    {"party": "Quay", "votes": 8412},
+    {"party": "Mill", "votes": 7105},
+    {"party": "Abbey", "votes": 2230},
+]
 SHIFTS = [
     {"person": "Ines", "billable_hours": 36.5, "internal_hours": 8, "capacity_hours": 40},
     {"person": "Otto", "billable_hours": 28, "internal_hours": 4.5, "capacity_hours": 40},
@@ -126,6 +132,9 @@ def verdicts(template, right, wrong, **evidence):
             "$106",
             "$160",
         ),
+        (WAITS, "The wait is 185 ms, though there were {} fewer errors.", "3", "5"),
+        (PHONE, "You used 14 GB, {} your allowance.", "4 GB over", "4 GB under"),
+        (VOTES, "Quay won with 8,412 votes, a majority of {} over Mill.", "1,307", "1,370"),
         (SHIFTS, "Ines logged {} hours.", "44.5", "45.5"),
         (SHIFTS, "In all, {} billable hours were logged.", "64.5", "12.5"),
         # A unit that only one cell of the row has
@@ -170,6 +179,12 @@ def test_against_data(data, template, right, wrong):
         ),
         ("The board says that 4 of the 19 depots will close.", "In all, {} depots will close.", "4", "19"),
         ("Texts cost $6 per thousand. You sent 42,000 texts.", "Your 42,000 texts cost {}.", "$252", "$225"),
+        (
+            "Grade A needs a mark of at least 85. Grade B needs a mark of at least 78.",
+            "Grade B needs a mark of {}.",
+            "78",
+            "85",
+        ),
         ("The plan has 9 GW of wind by 2040.", "The forecast is {} GW of wind by 2040.", "9", "11"),
     ],
 )

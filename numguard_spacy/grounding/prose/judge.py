@@ -181,9 +181,8 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
     like = [each for each in others if each.stated.unit in units or not fitting.stated.unit]
     lead -= MARGIN["stated twice"] * any(each.agrees(match.spot) for each in like)
     lead -= MARGIN["rival stated"] * any(each.prefers(rival.spot, match.spot) for each in stating)
-    if lead <= 0 or interval(rival.spot.quantity, _NO_TOLERANCE).states(
-        match.spot.figure
-    ):  # "over 130" is 131
+    is_exact = match.spot.quantity.bound == "exact"  # "over 130" is 131
+    if lead <= 0 or (is_exact and interval(rival.spot.quantity, _NO_TOLERANCE).states(match.spot.figure)):
         return False
     claim, own, other = (each.spot.claim for each in (fitting, match, rival))
     if claim.motion == own.motion == "change" != other.motion:
@@ -211,6 +210,7 @@ def _selected(fitting: Fitting, owner: Match | None) -> Match | None:
     least = LEAST["words to select a few" if is_few else "words to select"]
     is_clear = is_selected(fitting.spot.nouns(), fitting.wishes, best, others, least)
     is_alike = claim.motion == source.motion and claim.quantity.per == source.quantity.per
+    is_alike = is_alike and ("total" not in claim.cues or "total" in source.all_cues)
     return best if is_clear and is_alike and not any(conflicts(claim, source)) else None
 
 

@@ -25,6 +25,7 @@ from numguard_spacy.grounding.rows.ledger import (
     time_of,
 )
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Verdict
 
 Stated = Sequence[tuple[Spot, Figure]]  # the draft's supported numbers, the nearest first
@@ -143,6 +144,12 @@ def operands(
     return list(found.values())
 
 
+def side_of(claim: Claim) -> Token | None:
+    """What says on which side a gap is."""
+    sides = (token for token in claim.after[:1] if token.cues & {"over", "under"})
+    return claim.direction if claim.motion == "change" else next(sides, None)
+
+
 def _as_written(figure: Figure, spot: Spot) -> Figure:
     return (
         replace(figure, value=-figure.value)
@@ -194,6 +201,10 @@ def _from_data(claim: Claim, verdict: Verdict, stated: Stated, ledger: Ledger) -
         yield from [(0.75, Operand(cell))] * (
             column_of(cell.entries[0].series) in columns
         )  # "more than Mill"
+    if side_of(claim):  # the ends of a gap are the figures that its words select, or those in its unit
+        selected = [each.figure for each, _ in verdict.candidates[:2] if not each.figure.working]
+        alike = [each for each in ledger.loose if each.unit and each.unit == claim.quantity.unit]
+        yield from ((0.75, Operand(each)) for each in (*selected, *alike * (len(alike) <= 2)))
     summaries = [each for table in tables for each in ledger.summaries[table, "mean" in claim.all_cues]]
     called = [each for each in summaries if is_called(claim, each)]
     for rank, operand in _by_words(claim, summaries, _FROM_SUMMARIES, 2.5 if own else 1.25, 3.0):

@@ -10,7 +10,7 @@ from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.naming import says
 from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, Figure, Join
 from numguard_spacy.grounding.measures import is_a_rate, is_additive
-from numguard_spacy.grounding.reckoning.operands import Operand
+from numguard_spacy.grounding.reckoning.operands import Operand, side_of
 from numguard_spacy.grounding.restating import rate_of, sign_of
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import MOVES
@@ -110,7 +110,9 @@ def _of_one(claim: Claim, operand: Operand) -> Iterator[Result]:
 
 
 def _of_like(claim: Claim, one: Figure, two: Figure) -> Iterator[Result]:
-    is_change = claim.motion == "change" or (claim.motion == "either" and not claim.is_base)
+    is_change = (
+        claim.motion == "change" or bool(side_of(claim)) or (claim.motion == "either" and not claim.is_base)
+    )
     is_rest = "rest" in claim.cues or bool(says(claim, "remainder") or says(claim, "less"))
     small, large = sorted((one, two), key=lambda each: each.in_unit(one.unit) or 0)
     if claim.kind == "multiple":
@@ -134,11 +136,14 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
     one, two = amount.figure, other.figure
     if one.unit == PERCENT or claim.kind in ("percent", "points", "multiple"):
         return
+    if claim.kind == "money" and "money" not in (_kind(one), _kind(two)):
+        return
     is_at_hand = other.spot is not None and other.spot.line.sentence is claim.sentence
     if two.unit == PERCENT and not (one.unit and one.unit.kind == "time"):
         rate = write(two.value, PERCENT)
         shares = {rate: two.value, f"(100% − {rate})": 100 - two.value, f"(100% + {rate})": 100 + two.value}
-        is_a_share = other.spot and other.spot.claim.tie == "bracket"  # "8 of 20 (40%)" takes nothing off
+        # "8 (40%)" and "40% of all" take nothing off.
+        is_a_share = other.spot and (other.spot.claim.tie == "bracket" or other.spot.claim.is_share)
         for words, share in list(shares.items())[: 1 if is_a_share else None]:
             part = figures.product(one, replace(two, value=share / 100))
             yield Result(replace(part, working=_spelled(one, words)), is_at_hand or other.spot is None)

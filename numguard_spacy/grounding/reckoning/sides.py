@@ -8,11 +8,9 @@ from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.prose.wording import Spot
-from numguard_spacy.grounding.reckoning.operands import Operand, Stated
+from numguard_spacy.grounding.reckoning.operands import Operand, Stated, side_of
 from numguard_spacy.grounding.rows.ledger import facts_of, halves, is_of_others, order_of, subjects
 from numguard_spacy.grounding.signs import SCALES
-from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.quantity import Stretch
 
@@ -23,7 +21,7 @@ def on_wrong_side(
     spot: Spot, verdict: Verdict, said: Interval, stated: Stated, parts: list[Figure] | None
 ) -> Verdict | None:
     """For a number that is worked out. Each pair of figures with that gap must be against its word."""
-    figure, word = verdict.figure, _word(spot.claim)
+    figure, word = verdict.figure, side_of(spot.claim)
     if not (figure and figure.working and word) or spot.quantity.signed:
         return None
     parts = parts or halves(figure)
@@ -41,12 +39,6 @@ def on_wrong_side(
     )
 
 
-def _word(claim: Claim) -> Token | None:
-    """What says on which side a gap is."""
-    sides = (token for token in claim.after[:1] if token.cues & {"over", "under"})
-    return claim.direction if claim.motion == "change" else next(sides, None)
-
-
 def _sides(spot: Spot, verdict: Verdict, said: Interval, found: list[Operand]) -> Iterator[bool]:
     for pair in combinations(found, 2):
         if subject := _subject(spot, verdict, pair):
@@ -59,7 +51,7 @@ def _sides(spot: Spot, verdict: Verdict, said: Interval, found: list[Operand]) -
 
 def _sign(spot: Spot, subject: Figure) -> int:
     """ "Faster" is more of a speed and less of a time."""
-    word, kind = _word(spot.claim), subject.unit.kind if subject.unit else spot.kind
+    word, kind = side_of(spot.claim), subject.unit.kind if subject.unit else spot.kind
     assert word
     signs = (each.sign for each in SCALES.get(word.text.lower(), ()) if kind in each.kinds)
     return next(signs, bool(word.cues & {"up", "over"}) - bool(word.cues & {"down", "under"}))
@@ -75,7 +67,8 @@ def _subject(spot: Spot, verdict: Verdict, pair: tuple[Operand, ...]) -> Operand
                 votes.add(other)
             elif is_reached or own is antecedent(spot):
                 votes.add(operand)
-    if not votes and (claim := verdict.parsed) and subjects(claim) and pair[0].measure == pair[1].measure:
+    claim = verdict.parsed if spot.claim.motion == "change" else None  # else its base is among its subjects
+    if not votes and claim and subjects(claim) and pair[0].measure == pair[1].measure:
         votes = {each for each in pair if each.data and not is_of_others(each.data, claim)}
     cells = [entry for each in pair for entry in each.data]
     is_own = len(cells) == 2 and verdict.figure and set(cells) == set(verdict.figure.entries)
