@@ -164,11 +164,7 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
     if (lead := rival.lead_over(match)) <= _ANY_LEAD:
         return False
     stating = [each for each in others if each.agrees(rival.spot)]
-    is_beside = rival.spot.paragraph == match.spot.paragraph and rival.spot.unit == match.spot.unit
-    is_telling = rival.gain_on(match) >= MARGIN["unanswered"] and match.gain_on(rival) <= _ANY_LEAD
-    is_unanswered = (
-        (is_beside or rival.gain_on(match) >= MARGIN["unanswered, apart"]) and is_telling and not stating
-    )
+    is_unanswered = not stating and _is_unanswered(fitting, rival, match)
     lead -= MARGIN["unanswered"] if is_unanswered else fitting.library.margin
     homes = {
         found.spot.paragraph
@@ -189,6 +185,17 @@ def _displaces(fitting: Fitting, rival: Match, match: Match, others: list[Fittin
         return False
     is_the_result = is_aim(claim) and is_aim(own) and not is_aim(other)
     return set(conflicts(claim, other)) <= {OTHER_DIRECTION} and not is_the_result
+
+
+def _is_unanswered(fitting: Fitting, rival: Match, match: Match) -> bool:
+    """Whether a rare word is for a rival, and none is for the figure that has the value."""
+    leads = {
+        wish.term: one - two for wish, one, two in zip(fitting.wishes, rival.gains, match.gains, strict=True)
+    }
+    is_beside = rival.spot.paragraph == match.spot.paragraph and rival.spot.unit == match.spot.unit
+    least = MARGIN["unanswered" if is_beside else "unanswered, apart"]
+    is_told = any(lead >= least and fitting.library.is_rare(term) for term, lead in leads.items())
+    return is_told and min(leads.values()) >= -_ANY_LEAD
 
 
 def _is_taken(fitting: Fitting, match: Match, near: list[Fitting]) -> bool:

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from heapq import nlargest
 from itertools import chain, islice
 from math import log2
-from operator import attrgetter, sub
+from operator import attrgetter
 from sys import maxsize
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ Shared = dict[int, float]  # how much each sentence shares with one of the draft
 _BY_WORDS = 4  # sentences, for each of the draft: its rivals, and the operands of its arithmetic
 _BY_VALUE = 4  # numbers, for each of the draft
 _MOST_IN_ONE = 16  # numbers of a sentence that is found by its words
-_FEW = 6  # sentences
+_RARE, _FEW = 2, 6  # sentences
 _MANY = 100  # sentences, or numbers with one value
 _TOO_COMMON = 40  # sentences; a word that more have picks out none
 _CAPITALISED = re.compile(r"[A-ZÀ-Þ]\w*")
@@ -60,10 +60,6 @@ class Match(NamedTuple):
         """What the words say for this one alone. Those that are for the other count against it, and more."""
         pairs = zip(self.gains, other.gains, strict=True)
         return sum([one - two if one > two else WORTH["against"] * (one - two) for one, two in pairs])
-
-    def gain_on(self, other: "Match") -> float:
-        """The most that any one word says for this one, beyond what it says for the other."""
-        return max(map(sub, self.gains, other.gains), default=0)
 
 
 class _Term(NamedTuple):
@@ -171,6 +167,9 @@ class Library:
                 found += sizes[first : min(last, first + _MANY)]
         best = nlargest(_BY_VALUE, found, lambda each: shared.get(each[1], 0))
         return [self._sentences[at][0].spot(offset) for _, at, offset in best]
+
+    def is_rare(self, term: str) -> bool:
+        return len(self._having.get(term, ())) <= _RARE
 
     def is_name(self, term: str) -> bool:
         return term in self._names
