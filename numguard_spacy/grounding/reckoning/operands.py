@@ -125,10 +125,7 @@ def operands(
     if (claim := verdict.parsed) and ledger.series:
         ranked += _from_data(claim, verdict, stated, ledger)
     found: dict[object, Operand] = {}
-    is_whole = any(
-        each.claim.is_share and each.at < spot.at for each, _ in stated[:1] if each.line is spot.line
-    )
-    is_whole = is_whole or spot.claim.tie == "out of"  # "11 of the site's 18"
+    is_whole = spot.claim.tie == "out of"  # "11 of 18" may be of all the rows
     for _, operand in sorted(ranked, key=itemgetter(0)):
         is_beside = (operand.spot and operand.spot.line is spot.line) or _is_base(operand, claim)
         operand.is_foreign = bool(

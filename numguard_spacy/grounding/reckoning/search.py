@@ -70,9 +70,6 @@ def reckon(
 
 
 def _is_open(verdict: Verdict) -> bool:
-    """The direction of a formula that the words are against proves nothing."""
-    if verdict.problem == "direction" and verdict.parsed:
-        return all(each.figure.working and each.score < 0 for each, agrees in verdict.candidates if agrees)
     return verdict.problem in ("value", "place", "words") and not verdict.objection
 
 
