@@ -23,6 +23,8 @@ _REACHED = re.compile(rf"(?i)\b(?:to|through) ((?:{DAY_OR_MONTH}),? {YYYY})\b")
 _NUMBERED_MONTH = re.compile(r"(?i)\b(?:period|month) (1[0-2]|[1-9])\b")
 _BARE_QUARTER = re.compile(r"\bQ([1-4])\b(?! ?(?:FY|['’/]|\d\d))")
 _FISCAL_QUARTER = re.compile(r"(?i)Q([1-4]) ?(?:FY|fiscal) ?['’]?(?:20)?(\d\d)(?: actuals?)?")
+_SPLIT_YEAR = re.compile(r"(?<![\d/])20\d\d/\d\d(?![\d/])")
+_LEAST_MONTHS = 3
 _FISCAL_YEAR = re.compile(rf"(?i)(?:FY|fiscal(?: year)?)?\s*({YYYY})")
 _YEAR_END = re.compile(
     rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*"
@@ -106,6 +108,10 @@ def _implied_year_ends(context: TableContext, headings: str) -> set[int]:
     if to_date:
         lengths |= set(map(int, _NUMBERED_MONTH.findall(context.title)))
         lengths = lengths or {3 * int(quarter) for quarter in _BARE_QUARTER.findall(headings)}
+    if not (starts or lengths) and _SPLIT_YEAR.search(context.title):  # "2026/27", from "Apr" on
+        months = [MONTHS.get(text.lower()) for text in headings.split("|")[:_LEAST_MONTHS]]
+        if (first := months[0]) and first % 3 == 1 and months == [first + at for at in range(_LEAST_MONTHS)]:
+            starts = {first} - {1}
     end = _title_end(context) if len(lengths) == 1 and not starts else None
     if end and end.days < _QUARTER_LONG and end.last == end.within("month").last:
         starts = {date.fromordinal(end.last).month - lengths.pop() + 1}

@@ -33,6 +33,7 @@ from numguard_spacy.tables.cells import (
 from numguard_spacy.tables.frame import RowPath
 from numguard_spacy.tables.names import without
 
+_ADVERSE = re.compile(r"([^-−(]*\d%?) ?\(?(?:A|U|[Aa]dv|[Uu]nfav)\)?")  # "1.2 A", beside "0.4 F"
 _SAMPLE = 200  # cells
 _ALTERNATIVES = re.compile(r"(?<![\w/])[^\W\d_]+(?:(?: ?/ ?|:| : )[^\W\d_]+)+")
 _BETWEEN_ALTERNATIVES = re.compile(r" ?[/:] ?(?![^(]*\))")  # outside brackets
@@ -101,6 +102,8 @@ class CellReader:
             text = "".join(text.splitlines()[row.line : row.line + 1]).strip()
             if kinds_of([text]) in ("", MISSING):
                 return []
+        if blank.about.get("scenario", "").startswith("variance") and (adverse := _ADVERSE.fullmatch(text)):
+            text = f"-{adverse[1]}"
         if stored is None and ("/" in text or ":" in text):
             listed = [
                 (each, written(piece, mark, values, continues)) for each, piece in _alternatives(blank, text)

@@ -10,7 +10,7 @@ from numguard_spacy.evidence.dates import with_months_named
 from numguard_spacy.evidence.roles import scale_of, unit_in_cell
 from numguard_spacy.evidence.steps import Heading, heading_of, with_part
 from numguard_spacy.evidence.stubs import NO_NAME, spellings
-from numguard_spacy.evidence.times import NO_TIME, NUMBERED_PERIOD, combined
+from numguard_spacy.evidence.times import NO_TIME, NUMBERED_PERIOD, Time, combined
 from numguard_spacy.quantities.headings import Measure, measure_of, split_measure
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
@@ -41,7 +41,9 @@ class ColumnHeadings:
         self._read: dict[tuple[Step, ...], list[Heading]] = {}
         self._all = {each for at in table.value_columns for each in self._parsed(table.column_path(at))}
         self._numbered = {each.name for each in self._all if NUMBERED_PERIOD.fullmatch(each.name)}
-        if self._numbered and not (context.time.dated and len(self._numbered) == 1):
+        titled = combined((context.time,), context.file.fiscal_year_end)[0]
+        is_year = titled and context.time.dated.upper().startswith("FY") and not context.time.part
+        if not (context.time.dated and (len(self._numbered) == 1 or is_year)):
             self._numbered = set()
         self._last_year = _last_year(context, self._all)
         self._has_scenarios = _compare_scenarios(list(map(self._in_company, self._all)))
@@ -55,7 +57,8 @@ class ColumnHeadings:
     def _in_company(self, heading: Heading) -> Heading:
         """A heading with the role that its name has only beside certain others."""
         if heading.name in self._numbered:  # "Period 9", which the title dates
-            return replace(heading, name="")
+            part = Time(part=f"P{heading.name[-2:].lstrip('PpMm ')}")
+            return replace(heading, name="", time=part if len(self._numbered) > 1 else heading.time)
         if heading.word == self._last_year:
             return replace(heading, time=NO_TIME, scenario="prior year")
         if folded(heading.name) in LISTS["cumulative"] and any(each.scenario for each in self._all):

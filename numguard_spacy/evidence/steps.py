@@ -92,6 +92,8 @@ def heading_of(text: str, place: Place) -> Heading:
     name, measure, statistics, basis = _split_unit(name, statistics, place == "column")
     to_date = TO_DATE.search(name)
     name = without(name, *to_date.span()) if to_date else name
+    if to_date and len(name) == len("25") and name.isdecimal():
+        name = f"20{name}"
     if to_date and folded(name) in _EARLIER:
         name, scenario = "", "prior year"
     if change := change_of(name, place == "column"):

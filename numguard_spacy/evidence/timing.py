@@ -114,6 +114,7 @@ class Timeline:
         scenario = _scenario(headings)
         is_to_date = any(each.is_to_date for each in headings)
         is_to_date = is_to_date or (self._is_to_date and not by_row and not _is_full_year(column))
+        is_to_date = is_to_date or (scenario in _BASES.values() and self._follows_to_date(at))
         if period and period.days > _YEAR_LONG and (span := self._interim(period, rest.length)):
             period, rest = span, NO_TIME
         if period is None:
@@ -150,6 +151,13 @@ class Timeline:
         if rest.part:
             about["time"] = rest.part
         return Timing(str(period) if period else None, about)
+
+    def _follows_to_date(self, at: int) -> bool:
+        """Whether "vs Budget" has no other heading, and the figures just before it are the year's to date."""
+        earlier = (each for each in sorted(self._columns, reverse=True) if each < at)
+        figures = (self._columns[each].roles for each in earlier if not _is_a_change(self._columns[each]))
+        is_bare = all(each.time == NO_TIME and not each.is_full_year for each in self._columns[at].roles)
+        return is_bare and any(each.is_to_date for each in next(figures, ()))
 
     def _interim(self, year: Period, length: str) -> Period | None:
         """The "Three months" of a year. Beside "Nine months", which open the year, they end those."""
@@ -245,7 +253,7 @@ class Timeline:
             period = self._placed[column]
             if period is None and _scenario(self._columns[column].roles) in ("budget", "variance to budget"):
                 continue
-            if run and (period is None or period in run):
+            if run and (period is None or period in run[:-1]):
                 break
             run += [period] if period else []
         like = [each for each in run if _are_alike(each, run[0])]
@@ -317,6 +325,10 @@ class Timeline:
 def _are_alike(period: Period, other: Period) -> bool:
     """Whether two periods are of a length, as June and July are."""
     return abs(period.days - other.days) < other.days / 4 + 1
+
+
+def _is_a_change(column: Meaning) -> bool:
+    return _scenario(column.roles).startswith(("variance", "change"))
 
 
 def _names_change(column: Meaning) -> bool:

@@ -1,5 +1,6 @@
 """Mentions: the stretches of a sentence that name a facet value, or a time."""
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import and_, attrgetter, or_
@@ -24,6 +25,7 @@ _KEPT_IN_A_NAME = frozenset({
     "total", "margin", "negative", "lacking", "closing",
     "max", "min", "mean", "median", "spread", "interval", "events", "size",
 })  # fmt: skip
+_PLANS = frozenset({"budget", "forecast"})
 _GRADED = ("max", "min", "comparative")
 _NEGATIONS = ("non", "no")
 _CONJUNCTIONS = frozenset({"and", "or", "vs", "versus"})
@@ -112,7 +114,7 @@ class Finder:
                 mention = Mention(words, self._meanings[tuple(map(_terms, words))])
                 mentions.append(mention)
                 if mention.is_firm:
-                    _silence_cues(tokens[at : last + 1], mention)
+                    _silence_cues(tokens[at : last + 1], mention, self._index.roles)
         return mentions
 
     def _repeat_heads(self, tokens: list[Token]) -> None:
@@ -203,9 +205,10 @@ class Finder:
         return sum(sample) < _FEW * len(sample)
 
 
-def _silence_cues(tokens: list[Token], mention: Mention) -> None:
+def _silence_cues(tokens: list[Token], mention: Mention, roles: Set[str]) -> None:
     """The "and" of "skin and tissue" ends no phrase, and "falls" that the facts count are no direction."""
     for token in tokens:
         token.in_name, token.names_subject = True, mention.is_subject
         if len(tokens) > 1 or (mention.is_whole and "cause" not in token.cues):
-            token.cues &= _KEPT_IN_A_NAME
+            # One table's column may be called "Budget", where another's is that scenario.
+            token.cues &= _KEPT_IN_A_NAME if tokens[1:] else _KEPT_IN_A_NAME | _PLANS & roles

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from itertools import chain, groupby, pairwise
 
 from numguard_spacy.tables.cells import (
+    AFFIX,
     AMOUNT,
     EMPTY,
     MARK,
@@ -200,10 +201,12 @@ def _spread(table: Frame, row: int, below: int | None, paths: dict[int, list[Ste
     shapes = set(map(table.kinds.__getitem__, chain(table.header_rows, table.body_rows[:_SAMPLE])))
     used = {at for kinds in shapes for at, kind in enumerate(kinds) if kind != EMPTY}
     gaps = [at for at in range(table.value_columns[-1]) if at not in used]
+    signs = {at for kinds in shapes for at, kind in enumerate(kinds) if kind == AFFIX and at - 1 in gaps}
     covered = {}
     for column, step in filled.items():
         owner = paths.get(step.column)
-        is_headed_below = any(table.kind(each, column) != EMPTY for each in later)
+        own = (column, column - 1) if column - 1 in signs else (column,)  # a heading may stand over the "$"
+        is_headed_below = any(table.kind(each, at) != EMPTY for each in later for at in own)
         is_sibling = owner is None or owner[-1:] == paths[column][-1:]
         is_apart = owner is not None and bisect_left(gaps, step.column) < bisect_left(gaps, column)
         if is_apart and not is_headed_below:

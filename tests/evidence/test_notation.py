@@ -381,3 +381,30 @@ def test_an_answer_of_no_is_not_short_for_number(read):
 @pytest.mark.parametrize(("corner", "expected"), [("Years", "=250"), ("(years)", "=250 years")])
 def test_a_corner_that_names_an_axis_is_no_unit(read, corner, expected):
     assert read(f"{corner}|Oak|Ash\nNorth|300|250")[-1].endswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "last"),
+    [
+        ("May 2026", "|Act|Bud|v Bud\nFees|9|7|2", "Fees|2026-05|variance to budget=2"),
+        ("May 2026", "|Actual|Budget|Variance\nFees|7|9|2.0 A", "Fees|2026-05|variance to budget=-2.0"),
+        ("May 2026", "|Actual|Budget|Variance\nFees|9|7|2.0 F", "Fees|2026-05|variance to budget=2.0"),
+        (
+            "May 2026",
+            "|May Act|May AOP|vs AOP|YTD Act|YTD AOP|vs AOP\nFees|9|7|2|40|36|4",
+            "Fees|2026-05|variance to budget,year to date=4",
+        ),
+        ("May 2026", "|May actual|YTD actual|YTD 25\nFees|9|40|33", "Fees|2025-05|year to date=33"),
+        ("Trend, FY26", "|P1|P2|P3\nFees|5|6|7", "Fees|2026-03|=7"),
+        ("Trend, 2026/27", "|Apr|May|Jun\nFees|5|6|7", "Fees|2026-06|=7"),
+        ("($000)", "|2026\nStock|2,745\nStock turns|3.9", "Stock turns|2026|=3.9"),
+        ("Takings (CAD)", "Shop|Sales|Footfall\nQuay|8,420|910", "Footfall||Quay=910"),
+        (
+            "",
+            "|Year Ended|||||\n|May 31, 2026|||May 31, 2025||\nFees|$|9||$|8|\nRent|4|||3||",
+            "Rent|2024-06 to 2025-05|=3",
+        ),
+    ],
+)
+def test_the_conventions_of_management_packs(read, title, table, last):
+    assert read(table, title)[-1] == last
