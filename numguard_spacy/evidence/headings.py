@@ -22,6 +22,8 @@ from numguard_spacy.tables.names import is_short_for
 
 _NO_UNIT = ("", "number", "units", "count", "ratio", "index", *NO_NAME)
 _NUMERIC = re.compile(r"\d[./-]\d\d?[./-]")
+_QUANTILES = re.compile(r"(?i)\b(?:quartile|quintile)")
+_QUANTILE = re.compile(r"Q[1-5](?: \((?:low|high)est\))?$")
 _MOST_DATES = 50  # headings that settle the order of day and month
 
 
@@ -45,6 +47,8 @@ class ColumnHeadings:
         is_year = titled and context.time.dated.upper().startswith("FY") and not context.time.part
         if not (context.time.dated and (len(self._numbered) == 1 or is_year)):
             self._numbered = set()
+        quantiles = filter(None, (_QUANTILES.search(each.name) for each in self._all))
+        self._quantile = min((each[0] for each in quantiles), default="")
         self._last_year = _last_year(context, self._all)
         self._has_scenarios = _compare_scenarios(list(map(self._in_company, self._all)))
 
@@ -59,6 +63,8 @@ class ColumnHeadings:
         if heading.name in self._numbered:  # "Period 9", which the title dates
             part = Time(part=f"P{heading.name[-2:].lstrip('PpMm ')}")
             return replace(heading, name="", time=part if len(self._numbered) > 1 else heading.time)
+        if self._quantile and _QUANTILE.match(heading.word):  # "Q2", which is no quarter
+            return Heading(f"{self._quantile} {heading.word[1:]}", size=heading.size, word=heading.word)
         if heading.word == self._last_year:
             return replace(heading, time=NO_TIME, scenario="prior year")
         if folded(heading.name) in LISTS["cumulative"] and any(each.scenario for each in self._all):

@@ -26,7 +26,8 @@ _OF_PARTS = re.compile(r"(?i)^(?:segment(?:al)?|divisional|regional) ")
 def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading]]) -> bool:
     """Whether the names in a stub column are measures. `paths` has the headings of each value column."""
     headings = [each for path in paths.values() for each in path]
-    are_groups = any(path[1:] and path[0].name.lower() in LISTS["groupings"] for path in paths.values())
+    spanning = (path[0].name.lower().partition(" of ")[0] for path in paths.values() if path[1:])
+    are_groups = any(name in LISTS["groupings"] for name in spanning)
     if are_groups or any(each.size is not None for each in headings):
         return True
     is_bare = any(not any(each.name for each in path) for path in paths.values())

@@ -5,6 +5,7 @@ import re
 from numguard_spacy import lexicon
 from numguard_spacy.errors import InputError, brief, did_you_mean
 from numguard_spacy.evidence.context import TableContext, column_letters
+from numguard_spacy.evidence.steps import heading_of
 from numguard_spacy.quantities.headings import Measure, measure_of, stated_measure
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, folded, names_time, words_of
@@ -100,11 +101,20 @@ def _suits(table: Table, column: int, role: str, is_long: bool) -> bool:
             if unit_in_cell(text) or folded(text) in LISTS["counted"] | LISTS["notation"]
         ]
         return (is_long and is_named) or (is_stub and (bool(known) or (is_long and has_others))) or not texts
+    if role == "label" and not is_long and len(table.stub_columns) > 2 and _has_own_measures(table):
+        return False  # the "Account" of a list of contracts is a customer
     if role == "scale":
         return all(scale_of(text) is not None for text in texts) and (is_stub or is_long)
     if role == "note":
         return is_stub or len(table.value_columns) > 1
     return is_stub or not texts
+
+
+def _has_own_measures(table: Table) -> bool:
+    """Whether the columns are like "Fee ($000)" and "Seats", and not like "Budget" and "Variance %"."""
+    headings = [heading_of(table.heading(at), "column") for at in table.value_columns]
+    units = {each.said.measure.unit for each in headings if each.name and each.size is None}
+    return len(units - {"%"}) > 1
 
 
 def unit_in_cell(text: str) -> Measure | None:

@@ -79,6 +79,7 @@ class Layout:
     """A text cut into sentences, in reading order. A string is Markdown, unless its `outline` is given."""
 
     def __init__(self, text: str | Plain, outline: Outline | None = None) -> None:
+        self._plain = text if isinstance(text, Plain) else None
         if isinstance(text, Plain):
             outline, text = text.outline(), text.text
         else:
@@ -135,7 +136,7 @@ class Layout:
 
     def _add_paragraph(self, block: Block) -> None:
         text, (start, end, kind, level, _) = self.text, block
-        spans = [(start, end)] if kind == "caption" else list(split_sentences(text, start, end))
+        spans = [(start, end)] if kind == "caption" else list(split_sentences(text, start, end, self._plain))
         if end - start > LONGEST_SENTENCE:
             spans = [piece for span in spans for piece in _pieces(text, *span)]
         if kind == "prose" and not level and len(spans) == 1 and _is_title(text[start:end]):
@@ -180,10 +181,11 @@ def _is_title(line: str) -> bool:
     return line[-1:] not in '.!?:;。"”' and "\n" not in line and line.count(" ") < _TITLE_WORDS
 
 
-def split_sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def split_sentences(text: str, start: int, end: int, plain: Plain | None) -> Iterator[tuple[int, int]]:
     """The offsets of the sentences in one paragraph."""
     for stop in _STOP.finditer(text, start, end):
-        if _ends_sentence(text, stop, start):
+        is_before_code = plain and plain.opens_code(stop.end())  # which keeps its lower case
+        if _ends_sentence(text, stop, start, bool(is_before_code)):
             yield start, stop.start() + len(stop[0].rstrip())
             start = stop.end()
     yield start, end
@@ -205,7 +207,7 @@ def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     yield start, end
 
 
-def _ends_sentence(text: str, stop: re.Match[str], start: int) -> bool:
+def _ends_sentence(text: str, stop: re.Match[str], start: int, is_before_code: bool) -> bool:
     at = stop.start()
     written = text[max(start, at - 9) : at].rpartition(" ")[2].lstrip("(")
     word = written.lower()
@@ -214,7 +216,7 @@ def _ends_sentence(text: str, stop: re.Match[str], start: int) -> bool:
         return True
     # Any short word is an abbreviation before lower case, for a writer who opens sentences with capitals.
     is_short = len(word) <= _LONGEST_ABBREVIATION and word.isalpha() and text[start].isupper()
-    if is_short and following.islower() and following[:3].isalpha() and len(following) > 1:
+    if is_short and not is_before_code and following.islower() and following[:3].isalpha() and following[1:]:
         return False
     if len(word) > 1 and word[-2] != "." and word not in _SHORTENED:
         return True

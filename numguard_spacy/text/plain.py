@@ -91,6 +91,10 @@ class Plain:
         shifts = self._shifts
         return start + shifts[bisect_right(self._ends, start)], end + shifts[bisect_left(self._starts, end)]
 
+    def opens_code(self, offset: int) -> bool:
+        """Whether inline code starts there."""
+        return self.source.endswith("`", 0, self.to_source(offset, offset + 1)[0])
+
     def from_source(self, offset: int) -> int:
         """The offset in the plain text of an offset in the source."""
         passed = bisect_right(self._source_ends, offset)

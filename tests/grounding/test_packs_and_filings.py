@@ -182,3 +182,56 @@ def test_a_title_may_name_a_run_of_days():
     )
     assert GUARD.check("# Update, 13-19 July\n\nInstalls totalled 812.", tables=days).passed
     assert not GUARD.check("# Update, 13-19 July\n\nInstalls totalled 763.", tables=days).passed
+
+
+EXPORTS = tables(
+    """
+Bookings taken in April 2026
+Ref;Date;Client type;Room;Fee;Deposit waived
+B-101;2 Apr 2026;Charity;Hall;£1,250.50;No
+B-102;5 Apr 2026;Corporate;Studio;£3,475.00;Yes
+B-103;9 Apr 2026;Private;Hall;£860.25;No
+B-104;14 Apr 2026;Corporate;Hall;£2,918.00;Yes
+B-105;20 Apr 2026;Charity;Studio;£415.75;Yes
+B-106;27 Apr 2026;Private;Studio;£1,107.00;No
+B-107;28 Apr 2026;Private;Studio;£94.00;No
+""",
+    """
+Leases that ended in Q2 2026
+Account;Sector;End date;Old rent (£000);New rent (£000);Outcome;Desks
+Quay Ltd;Law;8 Apr 2026;321;384;Extended;120
+Mill Co;Media;15 Apr 2026;64;0;Left;21
+Abbey plc;Law;30 May 2026;452;477;Extended;185
+""",
+)
+COHORT = tables("""
+Falls by grip strength
+;Quartile of grip strength;Quartile of grip strength;Quartile of grip strength;Quartile of grip strength
+;Q1 (lowest);Q2;Q3;Q4 (highest)
+Person-years;5,210;5,334;5,471;5,519
+Falls;312;241;187;160
+""")
+CASH = tables("""
+Cash flows ($ millions)
+;Q3 2026
+Operating cash flow;648
+Share repurchases;(215)
+Dividends paid;(62)
+""")
+
+
+@pytest.mark.parametrize(
+    ("evidence", "template", "right", "wrong"),
+    [
+        (EXPORTS, "We waived the deposit on {} bookings.", "3", "4"),
+        (EXPORTS, "Charities paid £1,666.25 and companies {}.", "£6,393", "£6,939"),
+        (EXPORTS, "New rent came to {}.", "£861,000", "£816,000"),
+        (EXPORTS, "We took 7 bookings and 2 were corporate, a rate of {}.", "29%", "71%"),
+        (COHORT, "There were {} falls during 21,534 person-years.", "900", "713"),
+        (COHORT, "The highest quartile had {} falls.", "160", "241"),
+        (CASH, "We returned {} to shareholders.", "$277 million", "$297 million"),
+    ],
+)
+def test_totals_that_no_cell_states(evidence, template, right, wrong):
+    assert [each.message for each in GUARD.check(template.format(right), tables=evidence).findings] == []
+    assert not GUARD.check(template.format(wrong), tables=evidence).passed

@@ -166,3 +166,11 @@ def test_an_endless_sentence_is_cut_and_nothing_is_lost(joint):
     assert max(map(len, pieces)) <= 1500
     assert "".join(pieces).replace(" ", "") == text.replace(" ", "")
     assert joint not in (", ", "; ") or all(piece.endswith(joint[0]) for piece in pieces[:-1])
+
+
+def test_inline_code_opens_a_sentence():
+    layout = Layout(Plain("It holds 9 GB. `orders` is next."))
+    assert [layout.text[each.start : each.end] for each in layout.sentences] == [
+        "It holds 9 GB.",
+        "orders is next.",
+    ]

@@ -97,7 +97,7 @@ class Operation(NamedTuple):
 OPERATIONS = (
     Operation("share", "percent", _part_and_whole, figures.share, "always"),
     Operation("share", "percent", _whole_and_part, figures.share, "whole", True),
-    Operation("growth", "percent change", _now_and_then, figures.growth, "change"),
+    Operation("growth", "percent change", _now_and_then, figures.growth, "change", True),
     Operation("difference", "amount points change", _now_and_then, figures.difference, "change", True),
     Operation("multiple", "multiple change", _alike, figures.multiple, "always"),
     Operation("multiple", "ratio change", _alike, figures.times),

@@ -51,6 +51,7 @@ _KINDS = {
     "multiple": ("multiple", "bare"),
     "money": ("money", "percent"),
     "difference": ("money", "percent"),
+    "sum": ("money", "percent"),
 }
 
 
@@ -85,8 +86,8 @@ def _readings(
     join = {"multiple": figures.multiple, "money": figures.rate}.get(ratio.kind, figures.share)
 
     def joined(part: Formula, whole: Formula) -> Formula:
-        if ratio.kind == "difference":
-            return Joined(part, whole, figures.less_cost)
+        if ratio.kind in ("difference", "sum"):
+            return Joined(part, whole, figures.both if ratio.kind == "sum" else figures.less_cost)
         return Quotient(part, Joined(part, whole, figures.both) if ratio.kind == "outcome" else whole, join)
 
     for whole in filter(None, dict.fromkeys(kin.named(series, mention, is_rate) for mention in wholes)):

@@ -6,18 +6,16 @@ from itertools import permutations, takewhile
 from operator import ge, gt, le, lt
 from typing import Any, NamedTuple
 
-from numguard_spacy import lexicon
 from numguard_spacy.grounding.matching import Interval, states_unit
-from numguard_spacy.grounding.rows.sheet import Column, Rows, Sheet
+from numguard_spacy.grounding.rows.sheet import WORDS, Column, Rows, Sheet
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.tokens import BREAKS, Token
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.quantities.quantity import Quantity
-from numguard_spacy.text.words import stem, stem_set
+from numguard_spacy.text.words import stem, stem_set, stems
 
 Test = Callable[[Any, Any], bool]
 
-WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("prose")["rows"].items()}
 _LATE = stem_set(" ".join(WORDS["late"]))
 _TESTS: dict[str, Test] = {"over": gt, "at least": ge, "under": lt, "at most": le}
 _DENIALS = frozenset({"negation", "lacking", "excluding"})
@@ -38,6 +36,7 @@ def conditions(parse: Parse, sheet: Sheet) -> list[Condition]:
     tokens, found = parse.tokens, list[Condition]()
     unsorted = [
         *_names(parse, sheet),
+        *_flags(tokens, sheet),
         *_limits(tokens, sheet),
         *_times(tokens, sheet),
         *_columns(tokens, sheet),
@@ -86,6 +85,16 @@ def _names(parse: Parse, sheet: Sheet) -> Iterator[Condition]:
             terms = {stem(token.text[2:])}
             for name in (name for name in sheet.named if name.terms == terms):
                 yield Condition(at, at, sheet.keys[name], [sheet.rows - sheet.named[name]])
+
+
+def _flags(tokens: list[Token], sheet: Sheet) -> Iterator[Condition]:
+    """ "Breached the SLA", where a column "SLA breached" says yes or no."""
+    for key, rows in sheet.flags.items():
+        others = " ".join({*sheet.keys.values(), sheet.table[-1]} - {key})
+        own = set(stems(key)).difference(stems(others))
+        said = [at for at, token in enumerate(tokens) if token.stem in own]
+        if said and 2 * len(said) >= len(own):
+            yield Condition(said[0], max(at for at in said if at - said[0] < _REACH), key, [rows])
 
 
 def _test(token: Token) -> Test | None:

@@ -12,8 +12,8 @@ from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import states_unit, written_unit
 from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
-from numguard_spacy.grounding.rows.conditions import WORDS, Condition, conditions
-from numguard_spacy.grounding.rows.sheet import Column, Rows, Sheet
+from numguard_spacy.grounding.rows.conditions import Condition, conditions
+from numguard_spacy.grounding.rows.sheet import WORDS, Column, Rows, Sheet
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.tokens import BREAKS, Token
@@ -65,12 +65,36 @@ class Scene:
                 each for each in self._conditions if self._parse.tokens[each.last].end < claim.token.start
             )
             choices += [sheet.rows - each.ways[0] for each in (*before, *self._last.get(sheet, ()))]
-        elif not (self._own(claim) or claim.cues & {"max", "min"}) and any(
-            token.stem and not (token.cues or token.terms) for token in run
-        ):
-            groups = {Rows(rows) for rows in sheet.named.values() if 1 < len(rows) < len(sheet.rows)}
-            choices += sorted(groups, key=min) if len(groups) * 2**-bits <= _MOST_CHANCE else []
+        elif self._counts_all(claim):
+            choices.append(sheet.rows)
+        elif claim.cues.isdisjoint(("max", "min")):
+            for groups in self._unnamed_groups(claim):
+                choices += groups if len(groups) * 2**-bits <= _MOST_CHANCE else []
         return (Tally(figure, []) for rows in choices for figure in self._figures(claim, rows) if figure)
+
+    def _counts_all(self, claim: Claim) -> bool:
+        """ "7 bookings", under the title "Bookings in April"."""
+        counted = {noun.token.stem for noun in claim.nouns if noun.pattern == "counted"}
+        is_bare = claim.kind == "bare" and not self._own(claim) and not self._counted_column(claim)
+        return is_bare and bool(counted) and counted <= self._sheet.terms
+
+    def _unnamed_groups(self, claim: Claim) -> Iterator[list[Rows]]:
+        """All the rows, and then those that an unknown word may mean, the likelier ones first."""
+        sheet, own = self._sheet, self._own(claim)
+        if not own:
+            yield [sheet.rows]
+        if not any(token.stem and not (token.cues or self._explains(token)) for token in self._run(claim)):
+            return
+        within = sheet.rows.intersection(*(each.ways[0] for each in own))
+        named = {each.ways[0] for each in self._conditions}
+        keys = {each.key for each in (*self._conditions, *self._last.get(sheet, ()))}
+        groups = {
+            within & rows: sheet.keys[name] in keys
+            for name, rows in sheet.named.items()
+            if 1 < len(within & rows) < len(within) and Rows(rows) not in named
+        }
+        yield [rows for rows, is_like in groups.items() if is_like]
+        yield list(groups)
 
     def is_by_chance(self, claim: Claim, cells: Sequence[Fact]) -> bool:
         """Whether a number could count the rows, and neither the row nor the column of its cells is named."""

@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from numguard_spacy import lexicon
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import Entry, Series
@@ -16,6 +17,8 @@ from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stems
 
 Rows = frozenset[int]
+
+WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("prose")["rows"].items()}
 
 
 @dataclass(eq=False)
@@ -98,6 +101,18 @@ class Sheet:
             _Facet(set(stems(key)), each, len(each) == len(self.rows) == sum(map(len, each)))
             for key, each in found.items()
         ]
+
+    @cached_property
+    def flags(self) -> dict[str, Rows]:
+        """By heading, the rows that a column of yes and no marks."""
+        answers: dict[str, dict[str, set[int]]] = {}
+        for name, rows in self.named.items():
+            answers.setdefault(self.keys[name], {})[name.text.lower()] = rows
+        return {
+            key: Rows().union(*(rows for answer, rows in own.items() if answer in WORDS["affirming"]))
+            for key, own in answers.items()
+            if own.keys() <= WORDS["affirming"] | WORDS["denying"]
+        }
 
     def said(self, tokens: Iterable[Token], fits: Callable[[Column], object] = bool) -> list[Column]:
         """Of the columns that fit, those of whose heading the words say most. None, if they say nothing."""
