@@ -18,12 +18,13 @@ from numguard_spacy.quantities.statistics import split_statistics
 from numguard_spacy.quantities.vocabulary import SCALE_WORDS
 from numguard_spacy.tables import Step, Table
 from numguard_spacy.tables.cells import LISTS, folded
-from numguard_spacy.tables.names import is_short_for
+from numguard_spacy.tables.names import is_short_for, without
 
 _NO_UNIT = ("", "number", "units", "count", "ratio", "index", *NO_NAME)
 _NUMERIC = re.compile(r"\d[./-]\d\d?[./-]")
 _QUANTILES = re.compile(r"(?i)\b(?:quartile|quintile)")
 _QUANTILE = re.compile(r"Q[1-5](?: \((?:low|high)est\))?$")
+_WINDOW = re.compile(r"(?i)\b(?:last|past|(?P<prior>previous|prior)) \d+ (?:day|week|month)s\b")
 _MOST_DATES = 50  # headings that settle the order of day and month
 
 
@@ -115,7 +116,19 @@ def _spelled(context: TableContext, texts: Sequence[str]) -> dict[str, str]:
     """Plain spellings for the headings of one row that are dates, or have one among their words."""
     dated = [text for text in texts if " " in text and _NUMERIC.search(text)]
     beside = " ".join(dated[:_MOST_DATES])
-    return {text: with_months_named(text, beside) for text in dated} | spellings(context, texts)
+    named = {text: with_months_named(text, beside) for text in dated}
+    return named | spellings(context, texts) | _windows(texts)
+
+
+def _windows(texts: Sequence[str]) -> dict[str, str]:
+    """ "Last 28 days" beside "Previous 28 days" is the current period."""
+    found = {text: match for text in texts if (match := _WINDOW.search(text))}
+    if {bool(match["prior"]) for match in found.values()} != {True, False}:
+        return {}
+    return {
+        text: f"{without(text, *match.span())} {'prior' if match['prior'] else 'current'} period".lstrip()
+        for text, match in found.items()
+    }
 
 
 def _last_year(context: TableContext, headings: Collection[Heading]) -> str | None:

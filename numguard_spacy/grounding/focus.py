@@ -19,7 +19,7 @@ class Focus:
     def give(self, claim: Claim) -> None:
         if self._figure and self._figure[0].sentence is claim.sentence:
             self._go_on(claim, self._figure[1])
-        spans = self._last if claim.sentence.parent is self._heading else []
+        spans = self._last if claim.sentence.section is self._heading else []
         if spans := spans or self._opening or []:
             claim.goes_on, claim.span_before = True, spans[0]
             claim.allowed |= {"ytd"}
@@ -32,7 +32,7 @@ class Focus:
         self._figure = claim, best
         is_longer = None if _is_forecast(best) else appraiser.is_longer(best.figure, best.series)
         if is_longer is not None:
-            self._last, self._heading = [best.figure.period] * is_longer, claim.sentence.parent
+            self._last, self._heading = [best.figure.period] * is_longer, claim.sentence.section
             self._opening = self._last if self._opening is None else self._opening
 
     @staticmethod

@@ -59,9 +59,9 @@ class Judge:
         focus = Focus()
         for claims in _groups(parses):
             sentence = claims[0].sentence
-            block, place = sentence.block, (sentence.parent, sentence.table)
+            block, place = sentence.block, (sentence.section, sentence.table)
             support = {
-                c: found for c, found in before.items() if (c.sentence.parent, c.sentence.table) == place
+                c: found for c, found in before.items() if (c.sentence.section, c.sentence.table) == place
             }
             operands = {
                 claim: support[claim] for claim in last if claim in support and claim.sentence.block == block

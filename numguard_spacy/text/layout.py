@@ -20,6 +20,7 @@ Kind = Literal["prose", "heading", "item", "cell"]
 _WORDS = {name: frozenset(lexicon.entries(words)) for name, words in lexicon.load("sentences").items()}
 _SHORTENED = {word.lower() for name in ("prefixes", "abbreviations", "name_endings") for word in _WORDS[name]}
 _STOP = re.compile(r"[.!?。][\"'”)\]]{0,3}\s+")
+_RUN_IN = re.compile(r"[A-Z][^\s\d]*(?: [^\s\d]+){0,2}\.")  # a heading such as "Freight and rail."
 _CUTS = (re.compile(r"[;,]\s+"), re.compile(r"\s+"), re.compile(r"[^\w.]"))  # the best first
 LONGEST_SENTENCE = 1000  # characters, after which one ends at its next comma; few real ones are half as long
 _TITLE_WORDS = 12  # a lone line longer than this, with no full stop, is a sentence rather than a heading
@@ -73,6 +74,11 @@ class Sentence:
     columns: int = 1
     indent: float = 0  # points
     is_covered: bool = False  # by another cell's span, and so empty
+
+    @property
+    def section(self) -> "Sentence | None":
+        """What its whole paragraph stands under, which a run-in heading does not change."""
+        return self.parent.parent if self.parent and self.parent.block == self.block else self.parent
 
 
 class Layout:
@@ -149,6 +155,9 @@ class Layout:
         own: Kind = "item" if kind == "item" else "prose"
         sentences = [Sentence(left, right, own, self._blocks, parent) for left, right in spans]
         self.sentences += sentences
+        if _RUN_IN.fullmatch(text, *spans[0]):
+            for sentence in sentences[1:]:
+                sentence.parent = sentences[0]
         if kind == "item":
             self._items.append((level, sentences[0]))
         elif not level and text.endswith(":", 0, end):

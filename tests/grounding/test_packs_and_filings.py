@@ -235,3 +235,34 @@ Dividends paid;(62)
 def test_totals_that_no_cell_states(evidence, template, right, wrong):
     assert [each.message for each in GUARD.check(template.format(right), tables=evidence).findings] == []
     assert not GUARD.check(template.format(wrong), tables=evidence).passed
+
+
+SEGMENTS = tables(
+    "Results ($000)\n;Q1 2026\nRevenues;487,362\nOperating income;41,907",
+    "Segments ($000)\n;Q1 2026\nRevenues:;\nRoad;391,644\nRail;95,718\n"
+    "Operating income:;\nRoad;39,290\nRail;2,617",
+    "Sales by region ($000)\n;Q1 2026;Q1 2025\nUnited States;246,100;216,300\nInternational;107,600;98,500",
+)
+PAGES = tables(
+    "Pages\nPage;Last 28 days Clicks;Previous 28 days Clicks\nPricing;3,120;3,900\nCareers;710;640"
+)
+
+
+@pytest.mark.parametrize(
+    ("evidence", "template", "right", "wrong"),
+    [
+        (SEGMENTS, "**Rail.** Revenues were {}.", "$95.7 million", "$391.6 million"),
+        (
+            SEGMENTS,
+            "**Rail.** Revenues and operating income were {}.",
+            "$95.7M and $2.6M",
+            "$2.6M and $95.7M",
+        ),
+        (SEGMENTS, "U.S. and international sales grew {}, respectively.", "13.8% and 9.2%", "9.2% and 13.8%"),
+        (PAGES, "Pricing now has {} clicks.", "3,120", "3,900"),
+        (PAGES, "Pricing lost 780 clicks, a {} drop.", "20%", "25%"),
+    ],
+)
+def test_run_in_headings_lists_and_windows(evidence, template, right, wrong):
+    assert [each.message for each in GUARD.check(template.format(right), tables=evidence).findings] == []
+    assert not GUARD.check(template.format(wrong), tables=evidence).passed

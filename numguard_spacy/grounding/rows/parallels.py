@@ -66,7 +66,7 @@ def _slots(claim: Claim) -> list[object]:
     if sentence.table:
         lines = ("column", sentence.column), ("row", sentence.row)
         return [(sentence.table, line, claim.kind, claim.tie, claim.motion == "change") for line in lines]
-    return [(sentence.parent, claim.kind, claim.motion, word)]
+    return [(sentence.section, claim.kind, claim.motion, word)]
 
 
 def _are_alike(verdicts: list[Verdict]) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.mentions import Finder, Mention
-from numguard_spacy.grounding.syntax.alignment import rival_lists
+from numguard_spacy.grounding.syntax.alignment import aligned, rival_lists
 from numguard_spacy.grounding.syntax.attachment import attach
 from numguard_spacy.grounding.syntax.claim import OWN, Attached, Claim, Position
 from numguard_spacy.grounding.syntax.numerals import imply_counts, with_named_numbers
@@ -65,12 +65,12 @@ class Discourse:
                 continue
             parse = self.parse(sentence)
             if last and last.sentence.block != sentence.block:
-                is_related = last.sentence.parent is sentence.parent and not sentence.table
+                is_related = last.sentence.section is sentence.section and not sentence.table
                 carried = [
                     _at("distant", each.mention) for each in carried if is_related and not each.mention.when
                 ]
                 lists = lists if is_related else []
-            if last and last.sentence.parent is not sentence.parent:
+            if last and last.sentence.section is not sentence.section:
                 self._cited = []
             self._before[parse] = carried, lists
             if parse.claims:
@@ -150,11 +150,18 @@ class Discourse:
             describe(claim, parse, headings)
             self._imply(claim)
             claim.citations, claim.cited_before = citations, self._cited if claim.token.quantity else []
+            others = self._of_other_items(parse, claim)
             claim.nouns = [
                 noun
                 for noun in claim.nouns
-                if noun.pattern not in _NAMES or noun.token.stem not in self._whole
+                if (noun.pattern not in _NAMES or noun.token.stem not in self._whole)
+                and noun.token not in others
             ]
+
+    def _of_other_items(self, parse: Parse, claim: Claim) -> list[Token]:
+        """The "costs" of "sales and costs were 5 and 3" says nothing of the 5."""
+        mentions = aligned(parse, claim, ())[1] if claim.items and claim in claim.items else ()
+        return [word for mention in mentions for word in mention.words]
 
     def _imply(self, claim: Claim) -> None:
         """A figure that something rose from is the "Baseline" or "Previous" one. Any other is "Current"."""
