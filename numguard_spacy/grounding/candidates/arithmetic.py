@@ -63,6 +63,11 @@ def _now_and_then(one: Operand, two: Operand) -> bool:
     return _alike(one, two) and own.roles.isdisjoint(("budget", "prior")) and not is_start(own, other)
 
 
+def _now_and_earlier(one: Operand, two: Operand) -> bool:
+    """ "87, half of June's 176"."""
+    return one.kind != "percent" and not _at_one_time(one, two) and _now_and_then(one, two)
+
+
 def _amount_and_divisor(one: Operand, two: Operand) -> bool:
     return one.adds and two.kind != "percent" and _at_one_time(one, two) and not one.figure.is_change
 
@@ -97,6 +102,7 @@ class Operation(NamedTuple):
 OPERATIONS = (
     Operation("share", "percent", _part_and_whole, figures.share, "always"),
     Operation("share", "percent", _whole_and_part, figures.share, "whole", True),
+    Operation("share", "percent", _now_and_earlier, figures.share, "whole", True),
     Operation("growth", "percent change", _now_and_then, figures.growth, "change", True),
     Operation("difference", "amount points change", _now_and_then, figures.difference, "change", True),
     Operation("multiple", "multiple change", _alike, figures.multiple, "always"),
