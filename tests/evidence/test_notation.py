@@ -395,6 +395,7 @@ def test_a_corner_that_names_an_axis_is_no_unit(read, corner, expected):
             "Fees|2026-05|variance to budget,year to date=4",
         ),
         ("May 2026", "|May actual|YTD actual|YTD 25\nFees|9|40|33", "Fees|2025-05|year to date=33"),
+        ("Takings, week 32 2026", "|Actual\nFees|9", "Fees|2026-W32|=9"),
         ("Trend, FY26", "|P1|P2|P3\nFees|5|6|7", "Fees|2026-03|=7"),
         ("Trend, 2026/27", "|Apr|May|Jun\nFees|5|6|7", "Fees|2026-06|=7"),
         ("($000)", "|2026\nStock|2,745\nStock turns|3.9", "Stock turns|2026|=3.9"),

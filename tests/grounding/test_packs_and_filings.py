@@ -266,3 +266,15 @@ PAGES = tables(
 def test_run_in_headings_lists_and_windows(evidence, template, right, wrong):
     assert [each.message for each in GUARD.check(template.format(right), tables=evidence).findings] == []
     assert not GUARD.check(template.format(wrong), tables=evidence).passed
+
+
+def test_the_doses_of_a_list_share_their_unit():
+    arms = tables("Response\n;Placebo;Low 5 mg;Mid 10 mg;Top 20 mg\nResponders (%);8.3;41.3;63.9;73.4")
+    template = "Responders were {} and 73.4% in the 5, 10, and 20 mg groups, respectively."
+    assert GUARD.check(template.format("41.3%, 63.9%"), tables=arms).passed
+    assert not GUARD.check(template.format("63.9%, 41.3%"), tables=arms).passed
+
+
+def test_the_main_cause_of_a_rise_need_not_be_the_largest_item():
+    bill = tables("Bill ($)\nItem;Apr 2026;May 2026\nHosting;2,200;2,210\nPostage;110;980")
+    assert GUARD.check("The bill rose. The main cause is postage.", tables=bill).passed

@@ -39,7 +39,9 @@ def _ranks(statement: Statement) -> bool:
     if word.text == "last" or says([word], "ordinals"):
         return bool(says(before[-1:], "placings")) and is_last and not having(after[:1], "to")
     if says([word], "chief"):
-        return bool(says(statement.head[-1:], "causes") and says(before[-1:], "determiners"))
+        # Unless the evidence lists causes, "the main cause" is that of a change, and not the largest figure.
+        cause, keys = says(statement.head[-1:], "causes"), statement.scene.source.index.key_terms
+        return bool(cause and (cause.terms or cause.stem in keys) and says(before[-1:], "determiners"))
     if (is_joined and after[0].text == "off") or (
         is_last and says([word], "ends") and having(before[-2:], "at")
     ):

@@ -1,6 +1,7 @@
 """Numbers that are part of a name ("30-day", "aged over 65"), and counts with no numeral ("no deaths")."""
 
 from decimal import Decimal
+from itertools import takewhile
 
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import BOUND_WORDS
@@ -11,10 +12,11 @@ from numguard_spacy.grounding.syntax.windows import selects
 from numguard_spacy.grounding.tokens import BREAKS, Token, tokenize
 from numguard_spacy.quantities.quantity import ONE, Quantity
 from numguard_spacy.quantities.scan import is_plural
-from numguard_spacy.text.words import stems
+from numguard_spacy.text.words import stem, stems
 
 _BOUNDS = {"over": "over", "at least": "over", "under": "under", "at most": "under"}
 _MOST_NAMES = 40
+_LONGEST_LIST = 12  # tokens
 _MOST_OF_A_NAME = 0.7
 _ARTICLES = frozenset({"the", "The", "no", "No", "a", "an"})
 _SPEAKS_OF_ANY = frozenset({"some", "per", "versus", "forecast"})
@@ -83,6 +85,8 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
     own = next((word for word in words if word.stem == numeral), None)
     if own is None:
         return []
+    if own is words[-1] and (unit := _shared_dose_unit(tokens, at)) and (numeral, unit) in index.numerals:
+        return [*words, Token(own.end, own.end, unit, stem(unit))]
     before = next(
         (token for token in tokens[max(0, at - 2) : at][::-1] if token.stem or token.quantity), None
     )
@@ -136,6 +140,13 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
             word.cues = frozenset()  # its "more than" compares nothing
         return [Token(own.start, own.start, bound, bound), *(word for word in words if word.stem != bound)]
     return []
+
+
+def _shared_dose_unit(tokens: list[Token], at: int) -> str | None:
+    """The "mg" that the 50 of "50, 100 and 200 mg" leaves unsaid."""
+    listed = takewhile(lambda t: t.quantity or t.cues & {"and", "comma"}, tokens[at + 1 : at + _LONGEST_LIST])
+    unit = next((token.quantity.unit for token in listed if token.quantity and token.quantity.unit), None)
+    return unit.name if unit and unit.kind == "mass" else None
 
 
 def _touches(before: Token, own: Token, text: str) -> bool:
