@@ -9,7 +9,7 @@ from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.headings import ColumnHeadings
 from numguard_spacy.evidence.steps import TO_DATE, heading_of
 from numguard_spacy.evidence.stubs import spellings
-from numguard_spacy.evidence.times import Time, combined, title_time, whole_time
+from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, title_time, whole_time
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.period import Period
 from numguard_spacy.tables.cells import TIME
@@ -25,6 +25,7 @@ _BARE_QUARTER = re.compile(r"\bQ([1-4])\b(?! ?(?:FY|['’/]|\d\d))")
 _FISCAL_QUARTER = re.compile(r"(?i)Q([1-4]) ?(?:FY|fiscal) ?['’]?(?:20)?(\d\d)(?: actuals?)?")
 _SPLIT_YEAR = re.compile(r"(?<![\d/])20\d\d/\d\d(?![\d/])")
 _LEAST_MONTHS = 3
+_JOINTS = re.compile(r"(?<=[^\W\d])-|-(?=[^\W\d])|(?<=[QqHh]\d)-")  # between the words of a file's name
 _FISCAL_YEAR = re.compile(rf"(?i)(?:FY|fiscal(?: year)?)?\s*({YYYY})")
 _YEAR_END = re.compile(
     rf"(?i)\b(?:(?<!half )(?<!half-)years?[ -]end(?:ed|ing|s)?|fye)\b[ :]*"
@@ -116,6 +117,20 @@ def _implied_year_ends(context: TableContext, headings: str) -> set[int]:
     if end and end.days < _QUARTER_LONG and end.last == end.within("month").last:
         starts = {date.fromordinal(end.last).month - lengths.pop() + 1}
     return {(start - 2) % 12 + 1 for start in starts}
+
+
+def periods_among(names: Sequence[str], year_end: int | None) -> list[str]:
+    """The period of each file, if some are named like "sales-2026-05" and "sales-2026-06".
+
+    A day may only be that of the export, and so may a period in one file's name alone.
+    """
+    found: list[tuple[str, Period | None]] = []
+    for name in (_JOINTS.sub(" ", name.replace("_", "-")) for name in names):
+        [(time, start, end, _), *others] = times_in(name) or [(NO_TIME, 0, 0, False)]
+        period = None if others else combined((time,), year_end)[0]
+        found.append((name[:start] + name[end:], period if period and period.days > 1 else None))
+    editions = Counter(rest for rest, period in set(found) if period)
+    return [str(period) if period and editions[rest] > 1 else "" for rest, period in found]
 
 
 def reported_period(contexts: Sequence[TableContext]) -> Period | None:

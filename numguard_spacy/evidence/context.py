@@ -24,6 +24,7 @@ class FileContext:
     decimal_mark: str | None = None
     day_first: bool | None = None
     scenario: str = ""  # of "budget.csv", beside "actuals.csv"
+    named_period: str = ""  # of "sales-2026-05.csv", beside "sales-2026-06.csv"
     are_rows_complete: bool = False  # as from a program: an empty cell never stands for the one above
 
 

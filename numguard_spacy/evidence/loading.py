@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from numguard_spacy.errors import InputError, brief, naming, nearest
+from numguard_spacy.evidence.calendars import periods_among
 from numguard_spacy.evidence.context import FileContext
 from numguard_spacy.evidence.data import data_facts
 from numguard_spacy.evidence.documents import read_tables, refuse_if_empty
@@ -16,6 +18,7 @@ from numguard_spacy.facts.collector import without_collection
 from numguard_spacy.facts.fact import FIELDS, REMARKS
 from numguard_spacy.facts.factset import fiscal_month
 from numguard_spacy.files import glob_advice, read_data
+from numguard_spacy.quantities.period import parse_canonical
 from numguard_spacy.readers import DOCUMENT_SUFFIXES, read_document
 
 _DATA = (".json", ".yaml", ".yml")
@@ -38,13 +41,28 @@ def _load(paths: Sequence[Path], fiscal_year_end: int | None, prose: bool) -> Fa
     year_end, paths = fiscal_month(fiscal_year_end), list(dict.fromkeys(paths))
     counts = Counter(path.name for path in paths)
     names = [path.name if counts[path.name] == 1 else str(path) for path in paths]
-    plans = plans_among([path.stem for path in paths])
+    stems = [path.stem for path in paths]
+    plans, periods = plans_among(stems), periods_among(stems, year_end)
     with without_collection():
         found = [
-            _read(path, FileContext(name, fiscal_year_end=year_end, scenario=plan), prose)
-            for path, name, plan in zip(paths, names, plans, strict=True)
+            _read(
+                path, FileContext(name, fiscal_year_end=year_end, scenario=plan, named_period=period), prose
+            )
+            for path, name, plan, period in zip(paths, names, plans, periods, strict=True)
         ]
-        return found[0].merged(*found[1:]) if found else FactSet(fiscal_year_end=year_end)
+        if not found:
+            return FactSet(fiscal_year_end=year_end)
+        facts = found[0].merged(*found[1:])
+    actuals = (each for each, plan in zip(found, plans, strict=True) if not plan)
+    if facts.period and not any(path.suffix.lower() in _DATA for path in paths):  # a fact file sets its own
+        facts.period = _latest_like(facts.period, [each.period for each in actuals if each.period])
+    return facts
+
+
+def _latest_like(first: str, periods: Sequence[str]) -> str:
+    """A report on May's file and June's is June's."""
+    own, *others = filter(None, map(parse_canonical, (first, *periods)))
+    return str(max((own, *(each for each in others if each.grain == own.grain)), key=attrgetter("last")))
 
 
 def _read(path: Path, file: FileContext, prose: bool = False) -> FactSet:

@@ -170,8 +170,8 @@ def _read_titles(context: TableContext) -> None:
         if corner != NO_TIME
         else alone or title_time(sorted(context.titles[:8], key=is_remark))
     )
-    if context.time == NO_TIME and sheet:
-        context.time = sheet
+    if context.time == NO_TIME:
+        context.time = sheet or Time(dated=context.file.named_period)
     context.is_to_date = any(map(TO_DATE.search, context.subjects[:1]))
     measures = list(map(corner_measure, (*corners, *(text[:LONGEST] for text in cells[1:]))))
     measures += [

@@ -48,6 +48,7 @@ class Series:
     id: int = 0
     is_faceless: bool = False  # its facts have no facet, so that only their value and unit can be matched
     is_record: bool = False  # it starts in a numbered row of a table of records
+    outdated_by: Period | None = None  # the period of the same figure in a later edition of its table
     measure: Name | None = field(init=False)  # its label, unless that is "any" of its table's subject
 
     def __post_init__(self) -> None:

@@ -7,6 +7,7 @@ from numguard_spacy import lexicon
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.editions import mark_outdated
 from numguard_spacy.grounding.figures import PERCENT, POINTS
 from numguard_spacy.grounding.measures import IN_PERCENT, RATES, is_nameless, kind_of
 from numguard_spacy.quantities.period import parse_canonical
@@ -52,6 +53,7 @@ def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
             series.unit = unit
             if series.facets[LABEL].text.rpartition("_")[0] in ("amount", "value", "total"):
                 series.measure = None
+    mark_outdated(index)
 
 
 def _count_lone_events(index: FactIndex) -> None:

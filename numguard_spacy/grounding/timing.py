@@ -111,7 +111,8 @@ class Timing:
     def wanted(self, series: Series) -> list[Wanted]:
         """The periods at which the claim may be about a series, the likeliest first."""
         periods = series.periods
-        key = None if not periods else series if series.is_yearless or self._looks_back else periods[-1]
+        is_apart = series.is_yearless or series.outdated_by or self._looks_back
+        key = None if not periods else series if is_apart else periods[-1]
         found = self._wanted.get(key)
         if found is None:
             found = self._wanted[key] = [
@@ -185,7 +186,7 @@ class Timing:
         latest = (
             series.ending_in(series.periods[-1].last, series.periods[-1].last)[::-1] if series.periods else []
         )
-        usual = calendar.own(series) or latest
+        usual = calendar.own(series) or ([series.outdated_by] if series.outdated_by else latest)
         anchor = usual[0] if usual else None
         main = self._periods(self._firm or self._soft, anchor)
         if claim.is_base and claim.is_unaligned:  # it may answer to any number before it

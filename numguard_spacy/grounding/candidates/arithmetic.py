@@ -152,6 +152,8 @@ class Arithmetic:
             figure = operation.takes(one, two) and operation.join(one.figure, two.figure)
             if figure and self._sizes.states(figure):
                 figure.is_unordered = figure.is_change and are_unordered(one.figure, two.figure)
+                if figure.is_unordered and one.reading.series.periods[1:] and is_a_movement(self._claim):
+                    continue
                 reading = self._reading(operation, one, two, doubt).noting(step)
                 is_meant = is_named or self._is_evident(operation, one, two)
                 yield Result(figure, reading if is_meant else reading.noting("unnamed"), one.is_all_time)

@@ -145,7 +145,7 @@ def _named_bases(
         m for m in claim.together if m.meaning.names and series.names.isdisjoint(m.meaning.names)
     ]
     is_own = claim.has_base or claim.together or not _is_in_time(claim)
-    for mention in subjects[:3]:
+    for mention in subjects[:3] if is_own or not series.periods[1:] else ():
         yield formula.moved(partial(kin.named, mention=mention)), "gap", "named" if is_own else "guessed"
     for role in sorted(claim.base_roles | (claim.allowed & {"prior"})):
         yield *_scenario(formula, kin, role), "named"

@@ -100,6 +100,8 @@ class Workings:
         """Whether a claim may be about all the periods that there are, as is usual for a query's rows."""
         claim, timing = self._claim, self._timing
         is_open = not timing.calendar.period
+        if reading.series.outdated_by:
+            return False
         if not reading.series.is_record:
             is_mean = "mean" in claim.cues and (is_open or bool(claim.quantity.per))
             return not timing.is_named and (is_mean or (is_open and "total" in claim.cues))

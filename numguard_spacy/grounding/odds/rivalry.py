@@ -112,7 +112,8 @@ class Rivalry:
             "a hundred": figure.value == 100,
         }
         if figure.period and figure.period != other.figure.period and candidate.series.periods:
-            found["latest period"] = figure.period.last >= candidate.series.periods[-1].last
+            latest = candidate.series.outdated_by or candidate.series.periods[-1]
+            found["latest period"] = figure.period.last >= latest.last
         if (pair := (candidate.series, other.series)) not in self._by_names:
             self._by_names[pair] = self._names(*pair)
         found |= self._by_names[pair]

@@ -191,7 +191,11 @@ def _from_data(claim: Claim, verdict: Verdict, stated: Stated, ledger: Ledger) -
     near = [*own[:1], *beside, *(each for _, each in stated[:1]), *(c.figure for c, _ in verdict.candidates)]
     series = (entry.series for each in near for entry in each.entries[:1])
     tables = list(dict.fromkeys(each.table for each in series if each.is_record))[:_MOST_TABLES]
-    yield from _by_words(claim, own, _FROM_ROW, 1.0, 2.0)
+    cells = list(_by_words(claim, own, _FROM_ROW, 1.0, 2.0))
+    said = [each for each in cells if each[1].is_said]
+    # The words name both the part and the whole.
+    is_spelled_out = claim.is_share and not claim.previous and len({each.measure for _, each in said}) > 1
+    yield from said if is_spelled_out else cells
     yield from _by_words(claim, ledger.loose, _FROM_LOOSE, 1.5, 4.0)
     columns = {column_of(each.entries[0].series) for _, each in stated[:_BASES]}
     for cell in ledger.named([each for each in claim.bases if each.is_subject], None)[: 2 * _FROM_ROW]:

@@ -31,6 +31,7 @@ _LIMITS = stem_set(lexicon.load("prose")["rows"]["limits"])
 _FORMERLY = frozenset(lexicon.entries(lexicon.load("prose")["rows"]["formerly"]))
 _SCENARIOS = frozenset({"budget", "forecast", "prior", "ytd", "change"})
 _LOOKS_AWAY = frozenset({"max", "min", "superlative", "rest", "versus", "range", "total", "mean"})
+_TOTAL = stem_set("total all")
 _ROLES = frozenset({"median", "ytd"})
 _COMMON_KINDS = frozenset({"money", "percent", "count", "time"})  # any other unit says what is measured
 _MOST_CELLS = 24  # that some words may pick out, and still name one thing
@@ -107,9 +108,9 @@ def _left_over(first: Verdict, beside: list[Verdict]) -> Verdict | None:
 
 
 def _is_plainer(claim: Claim, other: Figure, cell: Figure) -> bool:
-    """Whether the same measure stands without a name that the cell has, and the words lack."""
+    """Whether the same stands without some of the cell's words, which the sentence lacks."""
     one, two = other.entries[0].series, cell.entries[0].series
-    return one.measure is two.measure and one.names < two.names and _said(claim, other) == _said(claim, cell)
+    return one.terms - _TOTAL < two.terms - _TOTAL and _said(claim, other) == _said(claim, cell)
 
 
 def _fits(claim: Claim, cell: Figure, taken: list[Figure], is_limit: bool) -> bool:

@@ -127,12 +127,20 @@ def is_of_others(entries: Sequence[Entry], claim: Claim, is_summary: bool = Fals
     names = [each.meaning for each in near if each.is_whole or not is_summary]
     return any(
         not _is_in(entry, when)
+        or (entry.series.outdated_by and not (claim.times or claim.is_base or claim.motion == "change"))
         or any(
             not each.keys.isdisjoint(entry.series.facets) and not each.series >> entry.series.id & 1
             for each in names
         )
         for entry in entries
     )
+
+
+def is_in_time(entries: Sequence[Entry], claim: Claim) -> bool:
+    """Whether they are of the time that a number's words name, or else of the latest edition."""
+    if when := time_of(claim):
+        return when.start < claim.sentence.start or all(_is_in(each, when) for each in entries)
+    return not any(each.series.outdated_by for each in entries)
 
 
 def may_be_of(claim: Claim, entries: Sequence[Entry], beside: Iterable[Figure]) -> bool:

@@ -16,7 +16,15 @@ from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import PERCENT, Figure, Join
 from numguard_spacy.grounding.matching import Interval, interval, states_unit
 from numguard_spacy.grounding.measures import is_additive
-from numguard_spacy.grounding.rows.ledger import Ledger, facts_of, in_percent, subjects, supported, time_of
+from numguard_spacy.grounding.rows.ledger import (
+    Ledger,
+    facts_of,
+    in_percent,
+    is_in_time,
+    subjects,
+    supported,
+    time_of,
+)
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
 from numguard_spacy.grounding.verdict import Expected, Verdict
 
@@ -125,7 +133,8 @@ def _opinions(members: list[Member]) -> Iterator[Verdict]:
     for member, figure in zip(members, fit, strict=True):
         first = member.verdict
         if figure and member not in odd:
-            if first.problem in ("value", "place", "words"):
+            is_then = figure.is_change or is_in_time(figure.entries, member.claim)
+            if first.problem in ("value", "place", "words") and is_then:
                 yield supported(first, figure)
         elif figure and len(odd) == 1 < len(members) - 1 and is_backed and _has_no_words(member.claim):
             yield _contradicted(member, figure)

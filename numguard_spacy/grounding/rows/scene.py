@@ -13,6 +13,7 @@ from numguard_spacy.grounding.matching import states_unit, written_unit
 from numguard_spacy.grounding.measures import is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.rows.conditions import Condition, conditions
+from numguard_spacy.grounding.rows.ledger import is_in_time
 from numguard_spacy.grounding.rows.sheet import WORDS, Column, Rows, Sheet
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.parse import Parse
@@ -70,7 +71,8 @@ class Scene:
         elif claim.cues.isdisjoint(("max", "min")):
             for groups in self._unnamed_groups(claim):
                 choices += groups if len(groups) * 2**-bits <= _MOST_CHANCE else []
-        return (Tally(figure, []) for rows in choices for figure in self._figures(claim, rows) if figure)
+        found = filter(None, (figure for rows in choices for figure in self._figures(claim, rows)))
+        return (Tally(each, []) for each in found if is_in_time(each.entries, claim))
 
     def _counts_all(self, claim: Claim) -> bool:
         """ "7 bookings", under the title "Bookings in April"."""
@@ -81,7 +83,7 @@ class Scene:
     def _unnamed_groups(self, claim: Claim) -> Iterator[list[Rows]]:
         """All the rows, and then those that an unknown word may mean, the likelier ones first."""
         sheet, own = self._sheet, self._own(claim)
-        if not own:
+        if not own and all(self._explains(noun.token) for noun in claim.nouns):
             yield [sheet.rows]
         if not any(token.stem and not (token.cues or self._explains(token)) for token in self._run(claim)):
             return
