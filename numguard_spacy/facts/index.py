@@ -116,6 +116,7 @@ class FactIndex:
         self.numerals: set[tuple[str, str]] = set()
         self.initials: dict[str, set[str]] = {}
         self.roles: set[str] = set()
+        self.table_subjects: Mapping[tuple[str, ...], str] = {}  # that only a title or a file's name says
         self.names_with: Lazy[str, int] = Lazy(lambda term: mask_of([n.id for n in self.by_term[term]]))
         self.series_with: Lazy[str, int] = Lazy(self._series_with)
         self.series_named: Lazy[Name, int] = Lazy(lambda name: mask_of(name.members))
@@ -146,6 +147,7 @@ class FactIndex:
         series = self._series.get(key)
         if series is None:
             table = self._tables.setdefault(key[3:], key[3:]) if fact.origin else ()
+            about = {**about, "table": subject} if (subject := self.table_subjects.get(table)) else about
             series = self._series[key] = self._new_series(about, unit, table, origin.row is not None)
             series.is_yearless = bool(part)
         elif part and (last := series.entries[-1].period):

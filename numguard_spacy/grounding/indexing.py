@@ -1,13 +1,13 @@
 """Builds the index of a fact set."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from decimal import Decimal
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.series import LABEL, Series
-from numguard_spacy.grounding.editions import mark_outdated
+from numguard_spacy.grounding.editions import mark_outdated, table_subjects
 from numguard_spacy.grounding.figures import PERCENT, POINTS
 from numguard_spacy.grounding.measures import IN_PERCENT, RATES, is_nameless, kind_of
 from numguard_spacy.quantities.period import parse_canonical
@@ -24,7 +24,8 @@ _FRACTION = Unit("", "percent", Decimal(100))
 _LONGEST_RATE = 4  # terms; a longer name may only mention a rate
 
 
-def add_facts(index: FactIndex, facts: Iterable[Fact], reader: Reader) -> None:
+def add_facts(index: FactIndex, facts: Sequence[Fact], reader: Reader) -> None:
+    index.table_subjects = table_subjects(facts)
     for fact in facts:
         unit = reader.unit(fact.unit) if fact.unit else None
         period = parse_canonical(fact.period) if fact.period else None

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from itertools import chain, starmap
+from itertools import starmap
 from operator import attrgetter
 
 from numguard_spacy.facts import Fact, FactSet
@@ -51,7 +51,7 @@ class Faceted:
         worded = [fact for fact in facts if fact.sentence]
         bounds = {fact.name: (fact, bound) for fact in worded if (bound := _bound_of(fact, reader))}
         plain = (fact for fact in facts if not fact.sentence or (fact.label and fact.name not in bounds))
-        add_facts(self.index, chain(plain, starmap(_at_bound, bounds.values())), reader)
+        add_facts(self.index, [*plain, *starmap(_at_bound, bounds.values())], reader)
         for series in self.index.series if bounds else ():
             for entry in series.entries:
                 entry.fact, entry.written = bounds.get(entry.fact.name, (entry.fact, None))

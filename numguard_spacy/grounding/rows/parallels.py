@@ -134,7 +134,8 @@ def _opinions(members: list[Member]) -> Iterator[Verdict]:
         first = member.verdict
         if figure and member not in odd:
             is_then = figure.is_change or is_in_time(figure.entries, member.claim)
-            if first.problem in ("value", "place", "words") and is_then:
+            is_told = first.outcome == "contradicted" and not figure.working  # the words name another cell
+            if first.problem in ("value", "place", "words") and is_then and not is_told:
                 yield supported(first, figure)
         elif figure and len(odd) == 1 < len(members) - 1 and is_backed and _has_no_words(member.claim):
             yield _contradicted(member, figure)
