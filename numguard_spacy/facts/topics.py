@@ -16,6 +16,7 @@ _WORDS = lexicon.load("topics")
 USUAL_STEPS = stem_set(_WORDS["usual_steps"])
 _STEPS = USUAL_STEPS | stem_set(_WORDS["steps"])
 _IN_TITLES = _STEPS | stem_set(_WORDS["in_titles"])
+_MEASURES = frozenset(lexicon.entries(_WORDS["measures"]))
 _SECTIONS = lexicon.entries(_WORDS["sections"])
 _TABLE_NUMBER = re.compile(r"^\W*(?:table|exhibit|listing)[ _]\S+", re.IGNORECASE)
 
@@ -33,8 +34,8 @@ def with_topic(about: Mapping[str, str], title: str) -> Mapping[str, str]:
 @lru_cache(maxsize=8192)
 def _is_step(text: str) -> bool:
     terms = wording(COMPARATOR.sub(r"\g<head>", text)).terms
-    is_size = bool(terms) and is_group_size(terms)
-    return bool(text) and not is_size and all(term in _STEPS or term.isdigit() for term in terms)
+    is_measure = text.casefold() in _MEASURES or (bool(terms) and is_group_size(terms))
+    return bool(text) and not is_measure and all(term in _STEPS or term.isdigit() for term in terms)
 
 
 @lru_cache(maxsize=1024)

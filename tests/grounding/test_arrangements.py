@@ -70,3 +70,22 @@ def test_a_neighbouring_cell_never_passes(arrangement, seed):
         cell[axis] = random.choice([each for each in AXES[axis] if each != cell[axis]])
         text = draft(wording, cells, [*numbers[:at], values[*cell], *numbers[at + 1 :]])
         assert not GUARD.check(text, **evidence).passed, text
+
+
+@pytest.mark.parametrize("arrangement", ARRANGEMENTS)
+def test_totals_shares_and_changes_are_worked_out_in_each(arrangement):
+    values = dict(zip(product(*AXES), Random(0).sample(range(3000, 9800), 36), strict=True))
+    evidence = ARRANGEMENTS[arrangement](values)
+    may, june = (sum(values[shop, month, "visits"] for shop in SHOPS) for month in ("May", "June"))
+    own = values["Mill", "June", "visits"]
+    for template, right, wrong in [
+        ("In June, total visits were {:,}.", june, may),
+        ("Mill accounted for {:.1%} of visits in June.", own / june, own / may),
+        (
+            "Mill's visits changed by {:+.1%} in June.",
+            own / values["Mill", "May", "visits"] - 1,
+            june / may - 1,
+        ),
+    ]:
+        assert [each.message for each in GUARD.check(template.format(right), **evidence).findings] == []
+        assert not GUARD.check(template.format(wrong), **evidence).passed, template

@@ -232,6 +232,8 @@ class Kin:
         series, keys = key
         index = self._index
         mask = self._having(name for key, name in series.facets.items() if key not in keys)
+        if not keys.isdisjoint(_OF_TABLES):
+            return self._alike[mask & index.by_unit[series.unit], _shape(series)]
         if series.is_record and keys.isdisjoint((records := self._records[series.table]).column_keys):
             return self._members[mask & records.column(series)]
         mask &= index.by_table[series.table] & index.by_unit[series.unit]
@@ -244,6 +246,7 @@ class Kin:
 
 
 _PLANS = frozenset({"budget", "forecast", "prior"})
+_OF_TABLES = frozenset({"sheet", "table"})  # facets that have one value in each table
 _SCENARIOS = _PLANS | {"ytd"}
 _CENTRES = frozenset({"mean", "size", "min", "max"})
 

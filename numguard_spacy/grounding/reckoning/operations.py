@@ -119,8 +119,10 @@ def _of_like(claim: Claim, one: Figure, two: Figure) -> Iterator[Result]:
         yield Result(figures.quotient(large, small, MULTIPLE), True)
     elif claim.kind == "percent" and one.unit != PERCENT:
         is_of_change = claim.is_share and any(token.cues & MOVES for token in claim.after[:3])
-        is_wrong_base = claim.motion == "change" and small.is_change and small.entries[:1] == large.entries
-        if (large.is_change or not is_of_change) and not is_wrong_base:  # "60% of the rise"
+        # A change is a share only as "a 20% drop" is: a difference, against where it started.
+        is_on_its_base = small.is_change and small.entries[:1] != large.entries
+        may_be_share = claim.motion != "change" or claim.is_share or is_on_its_base
+        if (large.is_change or not is_of_change) and may_be_share:  # "60% of the rise"
             yield Result(figures.quotient(small, large, PERCENT), claim.motion != "change")
     if claim.kind == "percent" and is_change:
         sign = sign_of(claim) if small.value > 0 else 0  # a rise is on the smaller figure

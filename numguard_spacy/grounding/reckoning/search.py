@@ -219,7 +219,13 @@ def _are_related(spot: Spot, used: tuple[Operand, ...]) -> bool:
         is_its_own = "rest" in spot.claim.cues or all(
             not each.is_foreign and (each.spot or each.is_said) for each in cells
         )
-        return is_asked and len(used) == 2 and is_its_own and (bool(cells) or "mean" not in spot.claim.cues)
+        if cells and spot.claim.motion == "change":
+            fits = all(each.is_total for each in cells) or "mean" in spot.claim.all_cues
+        elif cells:
+            fits = len({each.figure.period for each in used} - {None}) < 2
+        else:
+            fits = "mean" not in spot.claim.cues and not all(each.is_foreign for each in used)
+        return is_asked and len(used) == 2 and is_its_own and fits
     if any(each.is_foreign for each in used):
         is_own = any(each.data and not each.is_foreign for each in used) or "rest" in spot.claim.cues
         is_compared = spot.kind != "percent" or spot.claim.motion != "level"
