@@ -116,7 +116,7 @@ class FactIndex:
         self.numerals: set[tuple[str, str]] = set()
         self.initials: dict[str, set[str]] = {}
         self.roles: set[str] = set()
-        self.table_subjects: Mapping[tuple[str, ...], str] = {}  # that only a title or a file's name says
+        self.table_subjects: dict[tuple[str, ...], str] = {}  # that only a title or a file's name says
         self.names_with: Lazy[str, int] = Lazy(lambda term: mask_of([n.id for n in self.by_term[term]]))
         self.series_with: Lazy[str, int] = Lazy(self._series_with)
         self.series_named: Lazy[Name, int] = Lazy(lambda name: mask_of(name.members))

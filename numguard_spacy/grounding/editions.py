@@ -11,7 +11,7 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.periods import is_like
 from numguard_spacy.tables.time_forms import MONTH
 
-_Table = tuple[str, ...]  # its file, its name and its title
+_Table = tuple[str, str, str]  # its file, its name and its title
 
 _DATING = re.compile(rf"(?i)(?<![a-z]){MONTH}|\b(?:first|second|third|fourth)\b|[\W\d_]")
 _LONGEST_NAME = 3  # words. Titles that differ by more describe their tables, and name no subject.

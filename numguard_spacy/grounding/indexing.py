@@ -25,7 +25,7 @@ _LONGEST_RATE = 4  # terms; a longer name may only mention a rate
 
 
 def add_facts(index: FactIndex, facts: Sequence[Fact], reader: Reader) -> None:
-    index.table_subjects = table_subjects(facts)
+    index.table_subjects.update(table_subjects(facts).items())
     for fact in facts:
         unit = reader.unit(fact.unit) if fact.unit else None
         period = parse_canonical(fact.period) if fact.period else None

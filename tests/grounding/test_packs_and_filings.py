@@ -278,3 +278,9 @@ def test_the_doses_of_a_list_share_their_unit():
 def test_the_main_cause_of_a_rise_need_not_be_the_largest_item():
     bill = tables("Bill ($)\nItem;Apr 2026;May 2026\nHosting;2,200;2,210\nPostage;110;980")
     assert GUARD.check("The bill rose. The main cause is postage.", tables=bill).passed
+
+
+def test_a_phrase_for_being_on_plan_is_marked_whole():
+    assert [each.text for each in GUARD.check("Occupancy was on target.", tables=PACK).findings] == [
+        "on target"
+    ]

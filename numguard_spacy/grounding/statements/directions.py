@@ -73,6 +73,8 @@ def _objection(statement: Statement, found: list[Comparison | None], topics: Top
         return statement.objection(why, negation)
     if says(topics.base, "anys"):  # the opposite of "more than any other" need not be true
         return statement.objection(why, statement.word)
+    if statement.word.text in ("in", "on"):  # "on target", whose first word says nothing alone
+        return statement.objection(why, statement.word, *statement.after[:1])
     particle = says(statement.after[:1], "particles")  # the "up" of "went up"
     return statement.objection(why, particle or statement.word, problem="direction")
 
