@@ -131,5 +131,9 @@ def _is_open(verdict: Verdict) -> bool:
     """Whether it is in doubt, or rests on rows taken together, which a condition may narrow."""
     if verdict.problem or not verdict.facts:
         return bool(verdict.problem) and isinstance(verdict.claim, Quantity) and not verdict.objection
+    if (claim := verdict.parsed) and claim.kind != "bare":  # no condition contradicts a change or a share
+        has_a_day = any(mention.when and mention.when.grain == "day" for _, _, mention in claim.times)
+        if claim.motion == "change" or (claim.kind == "percent" and not has_a_day):
+            return False
     is_summary = verdict.facts[0].name.startswith("len(") or (verdict.formula and _is_of_a_row(verdict))
     return bool(is_summary) or _may_be_count(verdict)

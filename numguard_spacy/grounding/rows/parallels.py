@@ -59,7 +59,7 @@ def with_parallels(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> l
     worked: dict[int, Record] = {}  # the figures that each row or item has worked out so far
     for slot, starts in slots.items():
         own = [found[start] for start in starts[:_MOST_MEMBERS]]
-        if len(own) > 1 and not _are_alike(own):
+        if len(own) > 1 and not _are_alike(own) and any(map(_is_open, own)):
             found.update((each.claim.start, each) for each in _opinions(_members(own, ledger, facts, worked)))
         for verdict in map(found.__getitem__, starts):
             if (figure := verdict.figure) and figure.working:
@@ -75,6 +75,10 @@ def _slots(claim: Claim) -> list[object]:
         lines = ("column", sentence.column), ("row", sentence.row)
         return [(sentence.table, line, claim.kind, claim.tie, claim.motion == "change") for line in lines]
     return [(sentence.section, claim.kind, claim.motion, word)]
+
+
+def _is_open(verdict: Verdict) -> bool:
+    return bool(verdict.problem or (verdict.parsed and _has_no_words(verdict.parsed)))
 
 
 def _are_alike(verdicts: list[Verdict]) -> bool:
