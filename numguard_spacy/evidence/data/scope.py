@@ -15,7 +15,6 @@ from numguard_spacy.quantities.period import Grain, Period
 MAX_FACETS = 24  # more tell no two facts apart, and each fact holds them all
 
 _MEASURED = listed("units", "measured")
-_SAME_UNIT = {word: each.split() for each in listed("units", "alike") for word in each.split()}
 _DIGIT = re.compile(r"\d")
 _CENT = Decimal("0.01")
 _NO_KEY = read_key("")
@@ -144,7 +143,7 @@ class Scope:
 
     def _stated_unit(self, key: Key, is_alone: bool) -> str | None:
         units, first = self.units, key.text.partition(" ")[0]
-        for owner in (key.text, key.name.lower(), first, self.step.text, *_SAME_UNIT.get(first, ())):
+        for owner in (key.text, key.name.lower(), first, self.step.text):
             if owner and owner in units:
                 return units[owner]
         is_measured = is_alone or not key.name or not _MEASURED.isdisjoint(key.text.split())
