@@ -4,6 +4,7 @@ It needs the benchmark extra. docs/performance.md gives the method.
 """
 
 import argparse
+import compileall
 import os
 import platform
 from importlib.metadata import version
@@ -11,6 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarking import agents, commands, engine, files, jobs
+
+import numguard_spacy
 
 USUAL = [engine.core, engine.cold, engine.phrases, engine.load, commands.startup, commands.records]
 USUAL += [agents.agents, commands.workers, files.readers, files.evidence, files.outputs, files.figures]
@@ -47,6 +50,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := [name for name in options.parts if name not in PARTS]:
         parser.error(f"there is no part named {unknown[0]}. The parts are {', '.join(PARTS)}.")
+    compileall.compile_dir(Path(numguard_spacy.__file__).parent, quiet=1)  # as pip does when it installs
     print(f"Measured on {machine()}\n", flush=True)
     for part in [PARTS[name] for name in options.parts] or USUAL:
         with TemporaryDirectory() as folder:

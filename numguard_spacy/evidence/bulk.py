@@ -1,9 +1,10 @@
 """A short cut for long flat tables: rows that differ only in plain names and numerals are read alike."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from decimal import Decimal
-from operator import itemgetter
+from itertools import chain, islice, repeat, zip_longest
 from typing import Any, NamedTuple
 
 from numguard_spacy.evidence.axes import Axes
@@ -12,7 +13,7 @@ from numguard_spacy.facts.fact import Fact
 from numguard_spacy.facts.origin import Origin
 from numguard_spacy.quantities.scaling import Look
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import EMPTY, MISSING, NUMBER, YEAR
+from numguard_spacy.tables.cells import BATCH, EMPTY, MISSING, NUMBER, YEAR
 
 LEAST_ROWS = 1000  # below this, finding the plain columns costs more than it saves
 
@@ -20,11 +21,14 @@ _REMEMBERED = 131_072  # numerals
 _PLAIN = re.compile(r"-?\d{1,20}(?:\.\d{1,20})?")
 _SAME_KIND = str.maketrans(YEAR, NUMBER)
 
+# A row's index, all that its reading depends on, its plain names and its values.
+_Row = tuple[int, tuple[object, ...], tuple[str, ...], tuple[Decimal | None, ...]]
+
 
 class _Mould(NamedTuple):
     """A fact that was read in full, from which others are cast."""
 
-    column: int | None  # that of its value, if it has one
+    column: int | None  # the place of its value among the row's, if it has one
     letters: str
     unit: str | None
     label: str | None
@@ -47,15 +51,9 @@ class _Numerals(dict[object, Decimal | None]):
         return value
 
 
-def _getter(columns: Sequence[int]) -> Callable[[Any], tuple[Any, ...]]:
-    """What takes some cells from a row, as a tuple."""
-    start = columns[0] if columns else 0
-    return itemgetter(*columns) if len(columns) > 1 else itemgetter(slice(start, start + len(columns)))
-
-
-def _look(text: object) -> tuple[Look, bool] | None:
+def _look(value: Decimal | None) -> tuple[Look, bool] | None:
     """All that the reading of a numeral may depend on: its size, its decimals and its sign."""
-    return None if (value := _numeral(text)) is None else (Look.of(value), value < 0)
+    return None if value is None else (Look.of(value), value < 0)
 
 
 def bulk_facts(
@@ -67,39 +65,52 @@ def bulk_facts(
     """
     plain = axes.plain_columns()
     keys = [axes.keys[at] for at in plain]
-    keyed = list(zip(keys, plain, strict=True))
-    names_of, kind_of = _getter(plain), _getter([at for at in table.stub_columns if at not in plain])
-    width = max((*table.stub_columns, *table.value_columns), default=0) + 1
+    keyed = list(enumerate(keys))
     moulds: dict[tuple[object, ...], list[_Mould] | None] = {}
-    rows, kinds, new, cast = table.grid.rows, table.kinds, tuple.__new__, Fact.unchecked
-    shapes = {each: each.translate(_SAME_KIND) for each in set(kinds)}
-    (file, sheet, _, title, is_record), numerals = origin, _Numerals()
-    for index in table.body_rows:
-        cells: tuple[Any, ...] = tuple(rows[index])  # of text only
-        if len(cells) < width:
-            cells += ("",) * (width - len(cells))
-        key: tuple[object, ...] = shapes[kinds[index]], kind_of(cells)
-        if depend_on_size:
-            key += tuple([_look(cells[at]) for at in table.value_columns])
-        if (found := moulds.get(key)) is None:
+    (file, sheet, _, title, is_record), new, cast = origin, tuple.__new__, Fact.unchecked
+    for index, kind, names, values in _rows(table, plain, depend_on_size):
+        if (found := moulds.get(kind)) is None:
             facts = read_row(index)
-            if key not in moulds:
-                moulds[key] = _moulds(table, index, facts, keys, names_of(cells))
+            if kind not in moulds:
+                moulds[kind] = _moulds(table, index, facts, keys, names)
             yield from facts
             continue
-        names, number, facts = names_of(cells), index + 1, []
+        number, facts = index + 1, []
         for column, letters, unit, label, period, facets, name in found:
-            if (value := None if column is None else numerals[cells[column]]) is None and column is not None:
+            if (value := None if column is None else values[column]) is None and column is not None:
                 facts = read_row(index)
                 break
             if facets is not None:
                 about = facets.copy()
-                for facet, at in keyed:
-                    about[facet] = cells[at]
+                for at, key in keyed:
+                    about[key] = names[at]
             place = new(Origin, (file, sheet, f"{letters}{number}", title, is_record and number))
             facts.append(fact := cast(value, unit, label, period, about, place))
             fact.name = name % names
         yield from facts
+
+
+def _rows(table: Table, plain: list[int], depend_on_size: bool) -> Iterator[_Row]:
+    width = max((*table.stub_columns, *table.value_columns), default=0) + 1
+    shapes, numerals = {each: each.translate(_SAME_KIND) for each in table.shapes}, _Numerals()
+    others = [at for at in table.stub_columns if at not in plain]
+
+    def batch(start: int) -> Iterator[_Row]:
+        indexes = table.body_rows[start : start + BATCH]
+        rows = map(table.grid.rows.__getitem__, indexes)
+        columns: list[Any] = list(islice(zip_longest(*rows, fillvalue=""), width))
+        columns += [("",) * len(indexes)] * (width - len(columns))
+        values = [list(map(numerals.__getitem__, columns[at])) for at in table.value_columns]
+        kinds: list[Any] = [
+            map(shapes.__getitem__, map(table.kinds.__getitem__, indexes)),
+            *(columns[at] for at in others),
+        ]
+        kinds += [map(_look, each) for each in values if depend_on_size]
+        parts: list[list[Any]] = [kinds, [columns[at] for at in plain], values]
+        lines = (zip(*each, strict=True) if each else repeat(()) for each in parts)
+        return zip(indexes, *lines, strict=False)
+
+    return chain.from_iterable(map(batch, range(0, len(table.body_rows), BATCH)))
 
 
 def _moulds(
@@ -127,6 +138,6 @@ def _moulds(
         if name % names != fact.name:
             return None
         about = None if moulds and fact.about is facts[len(moulds) - 1].about else dict(fact.about)
-        column = None if fact.value is None else at
+        column = None if fact.value is None else bisect_left(table.value_columns, at)
         moulds.append(_Mould(column, letters, fact.unit, fact.label, fact.period, about, name))
     return moulds

@@ -112,8 +112,7 @@ def _read(context: TableContext, facts: list[Fact], given: set[str]) -> SourceTa
 def _unread_columns(context: TableContext, roles: dict[int, str]) -> Iterator[LeftOut]:
     """The columns with numbers that are neither figures nor names. Codes and ignored columns are no loss."""
     table = context.table
-    shapes = set(map(table.kinds.__getitem__, table.body_rows))
-    numbered = {at for kinds in shapes for at, kind in enumerate(kinds) if kind == NUMBER}
+    numbered = {at for kinds in table.shapes for at, kind in enumerate(kinds) if kind == NUMBER}
     for at in sorted(numbered - {*table.stub_columns, *table.value_columns}):
         if roles.get(at) not in ("code", "ignored"):
             reason = "it holds notes" if at in roles else "its numbers are neither figures nor names of rows"

@@ -15,12 +15,13 @@ from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.quantities.vocabulary import MAX_DIGITS, SCALES
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import LETTER_CURRENCY, LIMIT, LONGEST, NUMBER, OUT_OF, YEAR
+from numguard_spacy.tables.cells import LETTER_CURRENCY, LIMIT, LONGEST, NUMBER, OUT_OF, PLAIN, YEAR
 from numguard_spacy.text.layout import Layout
 
 _CLEAR_MAJORITY = 0.8  # of the cells: a few may have a slip of the pen
 _SIGN = r"[-+−–]"
 _GAPS = str.maketrans("", "", " '’")
+_ALIKE = str.maketrans("23456789", "1" * 8)  # of the digits, only a zero bears on the marks
 _SWAPPED_MARKS = str.maketrans(".,", ",.")
 _DIGITS = rf"[.,]?(?=\d){RUN.pattern}(?:[ '’](?=\d{{3}}(?!\d)){RUN.pattern})*+\.?"
 _CURRENCY = rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[A-Z]{{3}}|{LETTER_CURRENCY}"
@@ -119,13 +120,16 @@ def _values(digits: str) -> dict[str, Decimal]:
 
 def settled_mark(texts: Iterable[str], otherwise: str | None) -> str | None:
     """The decimal mark of the cells that can be read with only one. If they disagree, there is none."""
-    matches = (match for text in set(texts) for _, match in _parts(text) or () if match)
-    counts = Counter(marks for match in matches if len(marks := "".join(_values(match["digits"]))) == 1)
+    counts: Counter[str] = Counter()
+    for shape, cells in Counter(text.translate(_ALIKE) for text in set(texts)).items():
+        for match in filter(None, (match for _, match in _parts(shape) or ())):
+            if len(marks := "".join(_values(match["digits"]))) == 1:
+                counts[marks] += cells
     mark = max(counts, key=counts.__getitem__, default=otherwise)
     return mark if not counts or counts[mark or ""] > _CLEAR_MAJORITY * counts.total() else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def figures_in(text: str, mark: str | None) -> Sequence[Figure] | None:
     """The figures of a cell, or None for other text. Without a `mark`, "1,234" is refused."""
     if clock := _DURATION.fullmatch(text):
@@ -143,11 +147,13 @@ def _with_shared_scale(lower: Figure, upper: Figure) -> list[Figure]:
     return [lower._replace(measure=measure) if is_shared else lower, upper]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _parts(text: str) -> list[tuple[str, re.Match[str] | None]] | None:
     """The figures of "79.2%", "19 (79.2%)", "19/24", "5.4 ± 4.1" or "0.72 (0.58 to NE)", by role."""
     if len(text) > LONGEST:
         return None
+    if (plain := PLAIN.fullmatch(text)) and (first := _figure(plain[1])):
+        return [("", first), ("second", _figure(plain[2]))] if plain[2] else [("", first)]
     text = OUT_OF.sub("/", LIMIT.sub("", text))
     text = {"▲": "+", "↑": "+", "▼": "-", "↓": "-"}.get(text[:1], text[:1]) + text[1:]
     text = _LETTER.sub("", " ".join(_FLAGS.sub("", text).replace("+/-", "±").split()))
@@ -187,6 +193,7 @@ def _pair(text: str, role: str) -> list[tuple[str, str]]:
     return list(zip(_ENDS, ends, strict=True)) if len(ends) == 2 else [(role, text)]
 
 
+@lru_cache(maxsize=16384)
 def _figure(text: str) -> re.Match[str] | None:
     match = _FIGURE.fullmatch(text)
     if not match or text.count("(") != text.count(")") or len(match["digits"]) > MAX_DIGITS:

@@ -9,7 +9,6 @@ from typing import Any
 from numguard_spacy.errors import InputError, brief, naming, nearest
 from numguard_spacy.evidence.calendars import periods_among
 from numguard_spacy.evidence.context import FileContext
-from numguard_spacy.evidence.data import data_facts
 from numguard_spacy.evidence.documents import read_tables, refuse_if_empty
 from numguard_spacy.evidence.mending import mendings
 from numguard_spacy.evidence.scenarios import plans_among
@@ -75,6 +74,8 @@ def _read(path: Path, file: FileContext, prose: bool = False) -> FactSet:
     contents = read_data(path)
     with naming(path):
         if path.suffix.lower() == ".json" and not _is_fact_file(contents):
+            from numguard_spacy.evidence.data import data_facts  # most runs have no JSON
+
             return refuse_if_empty(data_facts(contents, file.name, file.fiscal_year_end))
         if file.mending.file:
             raise InputError("include must list tables, and this is a fact file. Give it to --facts as well.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 from numguard_spacy.errors import brief
 from numguard_spacy.evidence.context import TableContext, column_letters
@@ -101,7 +102,7 @@ class Stub(dict[str, Heading]):
 
     @cached_property
     def _texts(self) -> Collection[str]:
-        return self._table.column_texts(self._column)
+        return dict.fromkeys(self._table.column_texts(self._column))
 
     @cached_property
     def _has_sexes(self) -> bool:
@@ -139,8 +140,8 @@ class Stub(dict[str, Heading]):
 
     def is_plain(self) -> bool:
         """Whether each text is a facet just as it stands, and plays no role."""
-        texts = self._texts if self._place else self._table.column_texts(self._column)
+        texts = self._texts if self._place else ()
         if not self._place:
-            words = (text for text in texts if not text.isdecimal())
+            words = set(filterfalse(str.isdecimal, self._table.column_texts(self._column)))
             texts = [text for text in words if not text.isascii() or text.lower().startswith(_NO_NAME_STARTS)]
         return all(self[text].name == text and not self[text].has_role for text in texts)

@@ -41,14 +41,36 @@ class Value(NamedTuple):
     bound: str
 
 
+class _Reading(NamedTuple):
+    """All of a figure's value but its digits."""
+
+    scale: Decimal
+    unit: str | None
+    statistic: str
+    ending: str
+
+    def of(self, shown: Decimal) -> Value:
+        value = exact_number("the value", shown if self.scale == 1 else _scaled(shown, self.scale))
+        return Value(value, self.unit, self.statistic, self.ending, "")
+
+
 class Values:
     """Reads cells in one notation. `continues` says that a row holds more of the one above."""
 
     def __init__(self, notation: Notation) -> None:
         self._notation = notation
         self._measures: dict[Look, Measure] = {}
+        self._lone: dict[tuple[object, ...], _Reading] = {}  # of the cells with one figure, by how it looks
 
     def of(self, figures: Sequence[Figure], continues: bool) -> list[Value]:
+        shown, measure, role, _, is_bracketed, shown_in = figures[0]
+        if len(figures) == 1 and shown is not None and not is_bracketed:
+            if (
+                reading := self._lone.get(key := (Look.of(shown, measure), shown < 0, role, shown_in))
+            ) is None:
+                [part] = parts = self._parts(figures, continues)
+                reading = self._lone[key] = self._reading(shown, part, parts)
+            return [reading.of(shown)]
         if figures[2:] and figures[2].role == "after":
             raise InputError("it has several figures, and its headings do not say what each is")
         parts = self._parts(figures, continues)
@@ -70,14 +92,15 @@ class Values:
 
     def _value(self, part: Part, parts: Sequence[Part]) -> Value:
         figure = part.figure
-        ending = "pct" if part.is_share else "out_of" if figure.role == "after" and part.is_count else ""
         if figure.value is None:
-            return Value(None, figure.measure.unit, part.statistic, ending, figure.bound)
-        unit, scale, _ = self._measure(figure.value, part, parts)
+            return Value(None, figure.measure.unit, part.statistic, _ending(part), figure.bound)
+        return self._reading(figure.value, part, parts).of(figure.value)
+
+    def _reading(self, shown: Decimal, part: Part, parts: Sequence[Part]) -> _Reading:
+        figure, (unit, scale, _) = part.figure, self._measure(shown, part, parts)
         if figure.shown_in != 1:  # the stored value is in full, unless the headings scale what is shown
             scale = scale / figure.shown_in if figure.shown_in and scale > 1 else ONE
-        value = exact_number("the value", figure.value if scale == 1 else _scaled(figure.value, scale))
-        return Value(value, unit, part.statistic, ending, "")
+        return _Reading(scale, unit, part.statistic, _ending(part))
 
     def _measure(self, value: Decimal, part: Part, parts: Sequence[Part]) -> Measure:
         own, main, notation = part.figure.measure, parts[0], self._notation
@@ -104,6 +127,10 @@ def written(text: str, mark: str | None, values: Values, continues: bool) -> Seq
     """The values of a cell's text, which has none unless it holds only figures."""
     figures = figures_in(text, mark)
     return values.of(figures, continues) if figures else ()
+
+
+def _ending(part: Part) -> str:
+    return "pct" if part.is_share else "out_of" if part.figure.role == "after" and part.is_count else ""
 
 
 def _scaled(value: Decimal, scale: Decimal) -> Decimal:

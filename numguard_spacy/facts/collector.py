@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_LASTING = 500_000  # new objects: so many are the facts of a long table, and no garbage
+
 
 @contextmanager
 def without_collection(is_wanted: bool = True) -> Iterator[None]:
@@ -15,4 +17,7 @@ def without_collection(is_wanted: bool = True) -> Iterator[None]:
         yield
     finally:
         if is_paused:
+            if gc.get_count()[0] > _LASTING and not gc.get_freeze_count():
+                gc.freeze()
+                gc.unfreeze()  # into the oldest generation, without a search in each of the younger
             gc.enable()

@@ -4,13 +4,14 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from io import StringIO
-from itertools import groupby
+from io import BytesIO, StringIO, TextIOWrapper
+from itertools import groupby, islice
 
 from numguard_spacy.document import Cell, Document, Grid
 from numguard_spacy.errors import InputError
 from numguard_spacy.files import decode
 from numguard_spacy.readers.sheets import bounded, text_cell
+from numguard_spacy.tables.cells import BATCH
 
 _SEPARATORS = "\t;|,"  # a tie goes to the earlier
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;|,]*(?=[\r\n])', re.IGNORECASE)
@@ -34,7 +35,7 @@ def read(data: bytes) -> Document:
     if comments and _widths(comments[-1], separator) == [width]:  # "# of orders", or a header as a comment
         comments.pop()
     quoted = "".join(_as_cell(comment, separator) for comment in comments)
-    rows = bounded(_rows(quoted + text[sum(map(len, comments)) :], separator))
+    rows = bounded(_Cells().of(_rows(quoted + text[sum(map(len, comments)) :], separator)))
     # Spreadsheets separate by commas only where the decimal mark is a point.
     return Document([Grid(rows, is_sheet=True, decimal_mark="." if separator == "," else None)])
 
@@ -57,21 +58,23 @@ def _as_cell(comment: str, separator: str) -> str:
     return '"{}"\n'.format(comment.strip(f"#{separator} \r\n").replace('"', '""'))
 
 
-def _rows(text: str, separator: str) -> Iterator[Sequence[Cell | str]]:
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
     if separator != " " and ('" ' in text or ' "' in text):  # padding, which strict reading refuses
         edge = rf"{re.escape(separator)}\r\n"
         text = re.sub(rf'" ++(?![^{edge}])|(?<![^{edge}]) ++"', '"', text)
-    lines = StringIO(text, newline="").readlines()
-    reader, cell = csv.reader(lines, delimiter=separator, strict=True), _Cells().__getitem__
+    stream = TextIOWrapper(BytesIO(text.encode()), "utf-8", newline="")  # StringIO takes four times the room
+    lines: list[str] = []  # once there is a fault
+    reader = csv.reader(stream, delimiter=separator, strict=True)
     number, done = 0, 0  # rows and lines
     cells: list[str] = []
     while True:
         try:
             for cells in reader:
                 number, done = number + 1, reader.line_num
-                yield tuple(map(cell, cells))
+                yield cells
             return
         except csv.Error as error:
+            lines = lines or _LINE.findall(text)
             last = lines[reader.line_num - 1]
             # A stray quotation mark does no harm if it swallows no line and moves no cell.
             is_stray = "expected after" in str(error) and reader.line_num == done + 1
@@ -81,15 +84,24 @@ def _rows(text: str, separator: str) -> Iterator[Sequence[Cell | str]]:
                     cause = f"a cell is over the limit of {csv.field_size_limit():,} characters, or {cause}"
                 raise InputError(f"row {number + 1}: {cause}") from error
             number, done, cells = number + 1, done + 1, next(csv.reader([last], delimiter=separator))
-            yield tuple(map(cell, cells))
+            yield cells
 
 
 class _Cells(dict[str, Cell | str]):
     """Recent cells. Names, periods and units come back row after row, and then share one string."""
 
+    def of(self, rows: Iterator[list[str]]) -> Iterator[Sequence[Cell | str]]:
+        while batch := list(islice(rows, BATCH)):
+            if batch[0] and len(set(map(len, batch))) == 1:
+                yield from zip(*map(self._line, zip(*batch, strict=True)), strict=True)
+            else:
+                yield from map(self._line, batch)
+
+    def _line(self, cells: Sequence[str]) -> Sequence[Cell | str]:
+        are_ids = "".join(cells).isdecimal() and min(map(len, cells)) >= _LONGEST_CODE
+        return tuple(cells if are_ids else map(self.__getitem__, cells))  # ids would crowd out the rest
+
     def __missing__(self, written: str) -> Cell | str:
-        if len(written) >= _LONGEST_CODE and written.isdecimal():  # an id, which would crowd out the rest
-            return written
         if len(self) > _REPEATED_CELLS:
             self.clear()
         cell = self[written] = _cell(written)

@@ -21,7 +21,7 @@ def side_by_side(grid: Grid, kinds: list[str]) -> list[Sheet]:
     edges = {found.start() for shape in shapes for found in _NAME_BEFORE_NUMBER.finditer(shape, first + 1)}
     blocks = [range(*run.span()) for run in re.finditer(b"\1+", bytes(map(bool, kinds)))] if edges else []
     parts: list[Sheet] = []
-    edges = {edge - _is_numbered(left, edge) for edge in edges}
+    edges = {edge - _is_numbered(left, edge) for edge in edges} - {left.left}
     for edge in sorted(edges, reverse=True)[:_MOST_PARTS]:
         for rows in list(_stretches(left, blocks, edge))[: _MOST_PARTS - len(parts)][::-1]:
             own = [(EMPTY * edge + each[edge:]).rstrip() for each in kinds[rows]]

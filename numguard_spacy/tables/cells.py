@@ -1,7 +1,7 @@
 """What a cell looks like. A row's kinds, one letter for each cell, are all that its structure rests on."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 from itertools import chain
@@ -34,6 +34,7 @@ WORDS = "w"
 
 FIGURES = NUMBER + YEAR + TIME + AMOUNT
 NAMES = WORDS + MARK + YEAR + TIME + AMOUNT
+BATCH = 2048  # rows: a long table is gone through a column at a time, which is much the quicker way
 LONGEST = 300  # characters: a longer text is prose
 
 LISTS = {
@@ -68,6 +69,14 @@ _SIGNS = re.compile(_CURRENCY)
 EFFECT = re.compile(r"(a?[A-Z]{2,3})[ ,:=]+(?=[-−]?\d*\.\d+ ?[(\[][^()]+[)\]]$)")  # "HR 0.7 (0.5-0.9)"
 LIMIT = re.compile(r"(?i)(?:max|min)(?:imum|\.)? (?=\D?\d[\d.,]*[x%]?$)")  # "max 3.0x", beside the actual
 OUT_OF = re.compile(r"(?<=\d) of (?=[\d,]+ ?\(\d)")  # "7 of 142 (4.9)"
+# Most cells are like "$1,204.5" or "19 (79.2%)", which need no closer look.
+_SHORT = r"(?:0|[1-9]\d{0,2})"
+PLAIN = re.compile(
+    rf"([-$]?{_SHORT}(?:,\d{{3}}){{0,5}}(?:\.\d{{1,6}})?%?)(?: ?\( *({_SHORT}(?:\.\d{{1,6}})?%?)\))?",
+    re.ASCII,
+)
+_NUMERAL = rf"(?!{YYYY}(?:\.0)?$)\d++(?:\.\d++)?+"
+_NUMERALS = re.compile(rf"{_NUMERAL}(?:\n{_NUMERAL})*+", re.MULTILINE)  # one to a line, and none a year
 _CODE = re.compile(r"[^\W\d]\d|_")
 _NAMING = re.compile(r"[<>≤≥]=? ?\d+|\S+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+%?|\d+(?::\d\d)+")
 _THOUSANDS = re.compile(r"(?<![\d,.])(?<!\d )(?<!\d['’])000(?![\d.,])")
@@ -95,10 +104,22 @@ def kinds_of(row: Sequence[Cell | str]) -> str:
 
 def kinds_of_all(rows: Sequence[Sequence[Cell | str]]) -> list[str]:
     """The kinds of each row. Like rows share one string."""
-    if set(map(type, chain.from_iterable(rows))) != {str}:
-        return list(map(intern, map(kinds_of, rows)))
-    kind: Callable[[Any], str] = _KINDS.__getitem__  # a million rows are worth sparing a call for each
-    return [intern("".join(map(kind, row)).rstrip()) for row in rows]
+    found: list[str] = []
+    for start in range(0, len(rows), BATCH):
+        batch = rows[start : start + BATCH]
+        if len(set(map(len, batch))) == 1 and set(map(type, chain.from_iterable(batch))) == {str}:
+            columns = map(_column_kinds, zip(*batch, strict=True))
+            found += map(intern, map(str.rstrip, map("".join, zip(*columns, strict=True))))
+        else:
+            found += map(intern, map(kinds_of, batch))
+    return found
+
+
+def _column_kinds(texts: Sequence[Any]) -> str:
+    lines = "\n".join(texts)
+    if _NUMERALS.fullmatch(lines) and lines.count("\n") < len(texts):
+        return NUMBER * len(texts)
+    return "".join(map(_KINDS.__getitem__, texts))
 
 
 class _Kinds(dict[str, str]):
@@ -128,6 +149,8 @@ def _stored_kind(cell: Cell) -> str:
 
 def _kind(text: str) -> str:
     if text.replace(".", "", 1).isdecimal() and not (text[:4].isdecimal() and _YEAR.fullmatch(text)):
+        return NUMBER
+    if PLAIN.fullmatch(text):
         return NUMBER
     if not (text := " ".join(text_of(text).split())):
         return EMPTY

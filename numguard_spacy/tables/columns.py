@@ -53,7 +53,7 @@ def tally_of(shapes: Counter[str]) -> list[Counter[str]]:
 
 def sort_columns(table: Frame) -> None:
     """Set a table's stub columns and value columns."""
-    shapes = Counter(map(table.kinds.__getitem__, table.body_rows))
+    shapes = table.shapes
     rows = Counter({kinds: count for kinds, count in shapes.items() if len(kinds.strip()) > 1}) or shapes
     tallies = tally_of(rows)
     with_numbers = tally_of(Counter({kinds: count for kinds, count in rows.items() if NUMBER in kinds}))

@@ -1,11 +1,12 @@
 """Where the parts of one table stand in its grid."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, takewhile
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from numguard_spacy import lexicon
 from numguard_spacy.tables.cells import AFFIX, EMPTY, names_time
@@ -61,15 +62,12 @@ class Frame(Sheet):
     @cached_property
     def is_plain(self) -> bool:
         """Whether each row has only text cells, and says all about itself: no section, indent or ditto."""
-        rows = self.grid.rows
-        shapes = set(map(self.kinds.__getitem__, self.body_rows))
         outer = self.leading_columns[:1]
         are_named = all(
-            len(each.replace(EMPTY, "")) > 1 and all(each[at:][:1].strip() for at in outer) for each in shapes
+            len(each.replace(EMPTY, "")) > 1 and all(each[at:][:1].strip() for at in outer)
+            for each in self.shapes
         )
-        return are_named and set(map(type, chain.from_iterable(map(rows.__getitem__, self.body_rows)))) == {
-            str
-        }
+        return are_named and set(map(type, chain.from_iterable(self._body()))) == {str}
 
     def plain_path(self, row: int) -> RowPath:
         """The path of a row in a plain table."""
@@ -84,16 +82,19 @@ class Frame(Sheet):
             self._samples[column] = [text for row in rows if (text := self.text(row, column))]
         return self._samples[column]
 
-    def column_texts(self, column: int) -> Collection[str]:
-        """The different texts of a column's body, from the top down."""
-        texts: Iterable[str] = (self.text(row, column) for row in self.body_rows)
-        if self.is_plain and self._narrowest > column:
-            texts = map(itemgetter(column), map(self.grid.rows.__getitem__, self.body_rows))
-        return dict.fromkeys(filter(None, texts))
+    def column_texts(self, column: int) -> Iterator[str]:
+        """The texts of a column's body, from the top down."""
+        if self.is_plain and min(map(len, self.shapes)) > column:
+            return filter(None, map(itemgetter(column), self._body()))
+        return filter(None, (self.text(row, column) for row in self.body_rows))
 
     @cached_property
-    def _narrowest(self) -> int:
-        return min(map(len, map(self.grid.rows.__getitem__, self.body_rows)))
+    def shapes(self) -> Counter[str]:
+        """How many rows of the body have each row of kinds."""
+        return Counter(map(self.kinds.__getitem__, self.body_rows))
+
+    def _body(self) -> Iterator[Sequence[Any]]:
+        return map(self.grid.rows.__getitem__, self.body_rows)
 
     def figure(self, row: int, column: int) -> str:
         """A cell's text, with the "$" before it and the ")" or "%" after it that have cells of their own."""

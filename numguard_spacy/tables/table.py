@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from numguard_spacy.tables.frame import Frame, RowPath, Step
+from numguard_spacy.tables.frame import SAMPLE, Frame, RowPath, Step
 from numguard_spacy.tables.headers import column_paths
 from numguard_spacy.tables.rows import row_paths
 
@@ -27,7 +27,16 @@ class Table(Frame):
 
     def row_paths(self, *, ditto: bool = True) -> Iterator[tuple[int, RowPath]]:
         """Each row that is no section or band, with its path. Without `ditto`, an empty name is no name."""
-        return row_paths(self, ditto)
+        if len(self.body_rows) > SAMPLE:
+            return row_paths(self, ditto)
+        if (key := (ditto, *self.stub_columns, None, *self.value_columns)) not in self._walked:
+            self._walked[key] = list(row_paths(self, ditto))
+        return iter(self._walked[key])
+
+    @cached_property
+    def _walked(self) -> dict[tuple[int | None, ...], list[tuple[int, RowPath]]]:
+        """The paths of a short table, for each way in which its columns have been sorted."""
+        return {}
 
     def unmarked(self, text: str) -> str:
         """A heading without the letter of one of the table's footnotes, as in "Loss a" or "INRb"."""

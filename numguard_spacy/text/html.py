@@ -29,6 +29,8 @@ from numguard_spacy.text.symbols import from_font
 _INERT = ("template", "ix:header")  # the second holds the metadata of a filing in Inline XBRL
 _TILES = ("div", "dd", "section", "article", "a")
 _UNSEEN_INPUTS = {"hidden", "checkbox", "radio", "password", "range", "color"}
+_PLAIN_TAG = re.compile(r'<(t[dr]|span|div|font|p)((?: [a-z-]++="[^"<>]*+")*+)>')
+_ATTRIBUTE = re.compile(r' ([a-z-]++)="([^"]*+)"')
 _COMMENT_END = re.compile(r"--!?>")
 _LOOSE_END_TAG = re.compile(r"(</(?:script|style))([\s/][^<>]*)", re.IGNORECASE)
 _AMPERSAND = "\uffff"  # stands in for "&", so that the parser leaves text at its length in the source
@@ -87,6 +89,13 @@ class Page(HTMLParser):
         while self._tables:
             self.handle_endtag("table")
         self._end_block()
+
+    def parse_starttag(self, i: int) -> int:
+        """Take the tags of a table apart quickly. A filing is little else."""
+        if not (tag := _PLAIN_TAG.match(self.rawdata, i)):
+            return super().parse_starttag(i)
+        self.handle_starttag(tag[1], _ATTRIBUTE.findall(tag[2]))
+        return tag.end()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: _unescaped(value) if value else "" for name, value in reversed(attrs)}
