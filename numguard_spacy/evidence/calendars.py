@@ -24,6 +24,8 @@ _NUMBERED_MONTH = re.compile(r"(?i)\b(?:period|month) (1[0-2]|[1-9])\b")
 _BARE_QUARTER = re.compile(r"\bQ([1-4])\b(?! ?(?:FY|['’/]|\d\d))")
 _FISCAL_QUARTER = re.compile(r"(?i)Q([1-4]) ?(?:FY|fiscal) ?['’]?(?:20)?(\d\d)(?: actuals?)?")
 _SPLIT_YEAR = re.compile(r"(?<![\d/])20\d\d/\d\d(?![\d/])")
+_TWO_YEARS = re.compile(r"(?<![\d/-])20\d\d[-–/](?:1[3-9]|[2-9]\d)(?![\d/-])")
+_AT_END = re.compile(rf"(?i)\bat (?:the )?end(?: of)?[ -]({MONTH})(?! ?\d{{4}}(?![-–/]))")
 _LEAST_MONTHS = 3
 _JOINTS = re.compile(r"(?<=[^\W\d])-|-(?=[^\W\d])|(?<=[QqHh]\d)-")  # between the words of a file's name
 _FISCAL_YEAR = re.compile(rf"(?i)(?:FY|fiscal(?: year)?)?\s*({YYYY})")
@@ -113,6 +115,8 @@ def _implied_year_ends(context: TableContext, headings: str) -> set[int]:
         months = [MONTHS.get(text.lower()) for text in headings.split("|")[:_LEAST_MONTHS]]
         if (first := months[0]) and first % 3 == 1 and months == [first + at for at in range(_LEAST_MONTHS)]:
             starts = {first} - {1}
+    if _TWO_YEARS.search(headings):  # "Staff at end of June", over "2025-26"
+        starts = starts or {MONTHS[month.lower()] + 1 for month in _AT_END.findall(headings)}
     end = _title_end(context) if len(lengths) == 1 and not starts else None
     if end and end.days < _QUARTER_LONG and end.last == end.within("month").last:
         starts = {date.fromordinal(end.last).month - lengths.pop() + 1}

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from datetime import MAXYEAR, date, timedelta
+from datetime import MAXYEAR, date
 from itertools import pairwise
 
 from numguard_spacy.quantities.dates import parse_period, parse_periods
 from numguard_spacy.quantities.period import Grain, Period
 from numguard_spacy.tables.cells import LISTS, words_of
+from numguard_spacy.tables.serials import SERIAL, are_serials, day_of_serial
 from numguard_spacy.tables.time_forms import (
     CLOCK_AFTER,
     ISO_DATE,
@@ -24,7 +25,7 @@ _ISO_DATE = re.compile(rf"(?i)(?:{ISO_DATE}|(\d{{4}})(\d\d)(\d\d)){CLOCK_AFTER}"
 _PACKED = re.compile(rf"{YYYY}(?:0[1-9]|1[0-2])(?:[0-3]\d)?")
 _MONTH_AND_NUMBER = re.compile(rf"(?i)({MONTH}) ([0-3]\d)")
 _SHORT_YEAR = re.compile(r"(?i)(?:fy|q[1-4]|h[12]|ytd) ?\d\d")
-_SERIAL = re.compile(r"[3-5]\d{4}")  # 1982 to 2064
+_MOST_HEADINGS = 40
 _ROMAN = ("I", "II", "III", "IV")
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -65,6 +66,8 @@ def spelled_out(
         }
     if quarters := _roman_quarters(texts, grain == "quarter"):
         return quarters
+    if seasons := _initials(texts):
+        return seasons
     day_first = order_of_dates(texts, grain == "month") if day_first is None else day_first
     days = {text: day for text in texts if (day := day_of(text, day_first, is_time))}
     if days:
@@ -89,9 +92,25 @@ def _roman_quarters(texts: Collection[str], is_headed: bool) -> dict[str, str]:
     return {_ROMAN[at]: f"Q{at + 1}" for at in numbers if is_headed or (is_round and 0 in numbers[1:])}
 
 
+def _initials(texts: Collection[str]) -> dict[str, str]:
+    """The months of "J-D" and "DJF", where they follow all twelve."""
+    if not set(_MONTH_NAMES) <= set(map(str.title, texts if len(texts) < _MOST_HEADINGS else ())):
+        return {}
+    runs = (
+        [_MONTH_NAMES[(first + at) % 12] for at in range(size)] for first in range(12) for size in (3, 12)
+    )
+    spans = {}
+    for run in runs:
+        letters = f"{run[0][0]}-{run[-1][0]}" if run[3:] else "".join(name[0] for name in run)
+        spans[letters] = f"{run[0]}-{run[-1]}"
+    return {text: spans[text] for text in texts if text in spans}
+
+
 def are_packed(texts: Collection[str]) -> bool:
     """Whether numbers are all months or days such as 202609, which ids would hardly be by chance."""
-    return len(set(texts)) > 2 and all(map(_PACKED.fullmatch, texts))
+    return (len(set(texts)) > 2 and all(map(_PACKED.fullmatch, texts))) or are_serials(
+        filter(str.isdecimal, texts)
+    )
 
 
 def _decimal_months(texts: Collection[str]) -> dict[str, str]:
@@ -157,8 +176,8 @@ def day_of(text: str, day_first: bool | None, may_be_number: bool = False) -> da
         if match := _ISO_DATE.fullmatch(text):
             year, month, day = map(int, filter(None, match.groups()))
             return date(year, month, day) if 1000 < year < MAXYEAR else None
-        if _SERIAL.fullmatch(text):
-            return date(1899, 12, 30) + timedelta(int(text))
+        if SERIAL.fullmatch(text):
+            return day_of_serial(text)
         if re.search(rf"(?i)\d[ -]?{MONTH}|{MONTH}\.? \d\d?\b", text[:12]):
             period = parse_period(text)
             return date.fromordinal(period.first) if period and period.first == period.last else None

@@ -7,6 +7,7 @@ from itertools import islice
 from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.errors import InputError
 from numguard_spacy.evidence.context import FileContext, TableContext, column_letters
+from numguard_spacy.evidence.front_matter import is_contents
 from numguard_spacy.evidence.interpreting import Interpreter
 from numguard_spacy.evidence.mending import Mending
 from numguard_spacy.evidence.naming import tell_apart
@@ -42,12 +43,12 @@ def read_tables(document: Document, file: FileContext, prose: bool = False) -> F
     skipped = [LeftOut(each.place, each.reason) for each in document.skipped if each.may_hold_figures]
     sources = [SourceTable(file.name, left_out=skipped)] if skipped and not file.mending.sheets else []
     for grid, tables in grids:
-        unread = list(_outside(grid, tables))
+        is_index = not tables and is_contents(grid, ())
+        unread = [] if is_index else list(_outside(grid, tables))
         sources += [_read(context, facts, given) for context in tables]
         if unread or (not tables and grid.is_sheet):
-            sources.append(
-                SourceTable(file.name, grid.name, notes=["no table"] * (not tables), left_out=unread)
-            )
+            notes = [] if tables else ["a table of contents" if is_index else "no table"]
+            sources.append(SourceTable(file.name, grid.name, notes=notes, left_out=unread))
     _name_sheets(facts, {grid.name for grid, tables in grids if grid.is_sheet and tables})
     tell_apart(facts, given)
     text = "\n\n".join(block.text for block in document.blocks if prose and isinstance(block, Paragraph))
@@ -103,7 +104,7 @@ def _read(context: TableContext, facts: list[Fact], given: set[str]) -> SourceTa
     regions = (
         table.header_rows,
         table.body_rows,
-        {*table.stub_columns, *table.value_columns},
+        {*table.stub_columns, *table.value_columns, *table.range_ends.values()},
         table.stub_columns,
     )
     return SourceTable(*place, *regions, len(facts) - before, notes, context.left_out)
@@ -113,7 +114,7 @@ def _unread_columns(context: TableContext, roles: dict[int, str]) -> Iterator[Le
     """The columns with numbers that are neither figures nor names. Codes and ignored columns are no loss."""
     table = context.table
     numbered = {at for kinds in table.shapes for at, kind in enumerate(kinds) if kind == NUMBER}
-    for at in sorted(numbered - {*table.stub_columns, *table.value_columns}):
+    for at in sorted(numbered - {*table.stub_columns, *table.value_columns, *table.range_ends.values()}):
         if roles.get(at) not in ("code", "ignored"):
             reason = "it holds notes" if at in roles else "its numbers are neither figures nor names of rows"
             yield LeftOut(f"column {column_letters(at)}", reason)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from itertools import product
 
 from numguard_spacy.evidence.context import TableContext
@@ -11,7 +12,7 @@ from numguard_spacy.evidence.steps import Heading
 from numguard_spacy.evidence.totals import summed_runs
 from numguard_spacy.quantities.headings import Measure, is_money
 from numguard_spacy.quantities.scaling import Basis, Look, Said, basis_of, names_indicators
-from numguard_spacy.tables import Table
+from numguard_spacy.tables import Step, Table
 from numguard_spacy.tables.cells import LISTS, words_of
 
 Lines = tuple[set[int], set[int]]  # rows and columns
@@ -21,6 +22,7 @@ _SCOPE = re.compile(
 )
 _IN_PERCENT = Heading(said=Said(Measure("%")))
 _CENTS = 2  # decimals
+_MANY_SHARES = 1000
 _MOST_ROWS = 200
 _NEAR_TITLES = 3
 _STEM = 4  # letters
@@ -34,6 +36,10 @@ def exempt_lines(context: TableContext) -> Lines:
     rows, columns = _outside_scope(table, titles)
     if len(table.body_rows) > _MOST_ROWS:
         return rows, columns
+    if is_money(unit) and titles and not context.measure.share_scale:
+        rows, columns = (
+            each | more for each, more in zip((rows, columns), _whole_shares(table), strict=True)
+        )
     finer_rows, finer_columns = _finer_lines(table) if is_money(unit or "$") else (set(), set())
     counts = {row for run, bases in _sums(table) if bases[-1] == "count" for row in run}
     return rows | finer_rows | counts | _excepted(table, titles), columns | finer_columns
@@ -84,6 +90,28 @@ def _are_large(table: Table, cells: Iterable[tuple[int, int]]) -> bool:
     figures = (each for cell in cells for each in shown_figures(table, *cell)[:1])
     looks = [Look.of(each.value) for each in figures if each.value and not each.measure.unit]
     return 2 * sum(look.is_small for look in looks) < len(looks)
+
+
+def _whole_shares(table: Table) -> Lines:
+    """Numbers of shares that a scale of money is not for: all but a firm's capital and small figures."""
+
+    def are_in_full(path: Iterable[Step], cells: Iterable[tuple[int, int]]) -> bool:
+        names = [step.text for step in path]
+        if "shares" not in map(basis_of, names) or not LISTS["capital"].isdisjoint(words_of(" ".join(names))):
+            return False
+        figures = [each for cell in cells for each in shown_figures(table, *cell)[:1] if each.value]
+        sizes = [
+            abs(each.value or Decimal(0))
+            for each in figures
+            if not each.measure.unit and "." not in str(each.value)
+        ]
+        return len(sizes) == len(figures) and max(sizes, default=0) >= _MANY_SHARES
+
+    rows, columns = table.body_rows, table.value_columns
+    return (
+        {row for row in rows if are_in_full(table.row_path(row), product([row], columns))},
+        {at for at in columns if are_in_full(table.column_path(at), product(rows, [at]))},
+    )
 
 
 def _outside_scope(table: Table, titles: str) -> Lines:

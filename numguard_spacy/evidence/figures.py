@@ -29,7 +29,7 @@ _FIGURE = re.compile(
     rf"(?P<bound>(?:[pP] ?)?[<>≤≥]=? ?)?(?:[pP] ?= ?|[~±] ?)?(?P<sign>{_SIGN})? ?(?P<open>\( ?)?"
     rf"(?P<currency>{_CURRENCY})? ?"
     rf"(?P<inner>{_SIGN}|\( ?)?(?P<digits>{_DIGITS})(?P<exponent>[eE][-+]?\d{{1,3}})?(?P<early> ?\))?"
-    rf" ?(?P<unit>(?:[^\W\d_]|[%‰°¢{CURRENCY_SIGNS}])[^\d()\[\]±]{{0,40}})?(?P<close>\)|-)?"
+    rf" ?(?P<unit>(?:[^\W\d_]|[%‰°¢{CURRENCY_SIGNS}])[^\d()\[\]±]{{0,40}})?(?P<close>\)|(?<! )-)?"
 )
 _ABSENT = re.compile(r"(?i)(?:n[earc]|nan|n/a|ref(?:\.|erence|erent)?|-?inf|∞|[-–—.]+) ?%?")
 _FLAGS = re.compile(

@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.dates import with_months_named
+from numguard_spacy.evidence.figures import first_value
 from numguard_spacy.evidence.roles import scale_of, unit_in_cell
-from numguard_spacy.evidence.steps import Heading, heading_of, with_part
+from numguard_spacy.evidence.steps import Heading, among, heading_of, with_part
 from numguard_spacy.evidence.stubs import NO_NAME, spellings
 from numguard_spacy.evidence.times import NO_TIME, NUMBERED_PERIOD, Time, combined
 from numguard_spacy.quantities.headings import Measure, measure_of, split_measure
@@ -25,6 +26,7 @@ _NUMERIC = re.compile(r"\d[./-]\d\d?[./-]")
 _QUANTILES = re.compile(r"(?i)\b(?:quartile|quintile)")
 _QUANTILE = re.compile(r"Q[1-5](?: \((?:low|high)est\))?$")
 _WINDOW = re.compile(r"(?i)\b(?:last|past|(?P<prior>previous|prior)) \d+ (?:day|week|month)s\b")
+_SAMPLE = 20  # rows
 _MOST_DATES = 50  # headings that settle the order of day and month
 
 
@@ -75,7 +77,13 @@ class ColumnHeadings:
             others = (each.name for each in self._all if each is not heading)
             if name and word.lower() in plans and any(is_short_for(name, each) for each in others):
                 return replace(heading, name=name, scenario="budget")
-        return heading
+        return among(heading, self._all)
+
+    def _passes_one(self, column: int) -> bool:
+        """Whether a column has figures over 1, and so holds no p-values."""
+        return any(
+            (first_value(self._table, row, column) or 0) > 1 for row in self._table.body_rows[:_SAMPLE]
+        )
 
     def _parsed(self, steps: Sequence[Step]) -> list[Heading]:
         texts = [
@@ -90,6 +98,8 @@ class ColumnHeadings:
         headings = [
             unit_heading(text.strip("()"), "", False)
             if step.row in self._unit_rows
+            else Heading(text, word=text)
+            if text.lower() == "p" and self._passes_one(step.column)
             else heading_of(text, "column")
             for step, text in zip(steps, texts, strict=True)
         ]

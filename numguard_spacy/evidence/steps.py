@@ -1,6 +1,7 @@
 """One heading taken apart: its name, and the roles that it gives to its figures."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
@@ -144,6 +145,17 @@ def _split_unit(
         statistics, measure = tuple(each for each in statistics if each != "%"), Measure("%")
         statistics = statistics if statistics[0] in ("mean", "median") else ("", *statistics)
     return name, measure, statistics, basis
+
+
+def among(heading: Heading, others: Iterable[Heading]) -> Heading:
+    """A heading such as "Frequency", which is a measure where the others are, and not beside "Percent"."""
+    if heading.word.lower() not in LISTS["doubtful_statistics"]:
+        return heading
+    rest = [each for each in others if each.word != heading.word]
+    is_measure = any(each.name for each in rest) and not any(
+        each.statistics and not each.name for each in rest
+    )
+    return Heading(heading.word, word=heading.word) if is_measure else heading
 
 
 def with_part(heading: Heading) -> Heading:

@@ -9,7 +9,7 @@ from itertools import filterfalse
 from numguard_spacy.errors import brief
 from numguard_spacy.evidence.context import TableContext, column_letters
 from numguard_spacy.evidence.dates import are_packed, is_numeric_date, spelled_out
-from numguard_spacy.evidence.steps import Heading, Place, heading_of
+from numguard_spacy.evidence.steps import Heading, Place, among, heading_of
 from numguard_spacy.evidence.times import Time, combined
 from numguard_spacy.facts.origin import LeftOut
 from numguard_spacy.tables.cells import LISTS, TIME, YEAR, names_time, words_of
@@ -133,6 +133,7 @@ class Stub(dict[str, Heading]):
         if self._place == "name" and text.lower().endswith(" total") and not text[0].isdigit():
             text = text[: -len(" total")].rstrip(" ,-–")  # a pivot table's subtotal
         heading = heading_of(self._spellings.get(text) or self._table.unmarked(text), self._place)
+        heading = among(heading, (heading_of(each, "label") for each in self._table.sample(self._column)))
         length = heading_of(self._heading, "column").time.length
         if length and (period := combined((heading.time,), None)[0]) and period.grain == "month":
             return replace(heading, time=heading.time._replace(length=length))  # under "Year ending"

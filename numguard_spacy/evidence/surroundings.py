@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.evidence.calendars import month_of_year_end, reported_period, year_end
 from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.dates import order_of_dates
 from numguard_spacy.evidence.figures import settled_mark, shown_figures
+from numguard_spacy.evidence.front_matter import is_contents, is_front_matter
 from numguard_spacy.evidence.scenarios import plans_among
 from numguard_spacy.evidence.steps import TO_DATE, heading_of
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, title_time, whole_time
@@ -44,6 +45,7 @@ _OF_ALL = re.compile(
     r"(?i)\b(?:all|tabular) (?:\w+ )?(?:amounts|figures|values|numbers)\b|\bunless (?:otherwise|stated)"
     r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
 )
+_AND_SHARES = re.compile(r"(?i) (?:and|&) shares (in \w+)")
 _SHARE = re.compile(r"\d ?\( ?[\d.]+ ?%\)")
 _SCALE = re.compile(r"(?i)thousand|illion|000|crore|lakh")
 _OF_TABLES = re.compile(r"(?i)\b(?:tables|tabular|throughout|in this (?:report|document))\b")
@@ -66,10 +68,8 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
             continue
         if file.mending.sheets and folded(block.name) not in map(folded, file.mending.sheets):
             continue
-        tables, titles = (
-            [each for each in find_tables(block) if not _is_front_matter(each)],
-            [*lead_in(above), *block.caption.splitlines()],
-        )
+        tables = [] if is_contents(block, above) else list(filterfalse(is_front_matter, find_tables(block)))
+        titles = [*lead_in(above), *block.caption.splitlines()]
         if not titles and found and found[-1][1] and tables and _continues(found[-1][1][-1].table, tables[0]):
             is_next = not any(
                 is_remark(each.text.strip()) for each in above
@@ -109,7 +109,7 @@ def _standing(text: str, below: Sequence[Paragraph | Grid]) -> Measure | None:
     is_general = _OF_ALL.search(text) and (heads_prose or _OF_TABLES.search(text))
     if not (is_general or (heads_prose and text[0] + text[-1] == "()")):
         return None
-    measure = stated_measure(text)
+    measure = stated_measure(_apart(text))
     share_scale = measure.share_scale or (ONE if measure.unit else None)
     return measure._replace(share_scale=share_scale) if measure.scale > 1 else None
 
@@ -123,12 +123,6 @@ def _is_in_short(table: Table) -> bool:
     has_shares = any(basis_of(table.text(row, table.left)) == "shares" for row in table.body_rows[:_SAMPLE])
     is_scalable = not has_cents or (has_shares and not amounts)
     return is_scalable and not any(Look.of(each.value).is_huge for each in figures if each.value)
-
-
-def _is_front_matter(table: Table) -> bool:
-    """Whether a table only lists a workbook's sheets or terms."""
-    is_front = table.grid.is_sheet and folded(table.grid.name) in LISTS["front_sheets"]
-    return is_front and not any(NUMBER in table.kinds[row][table.left + 1 :] for row in table.body_rows)
 
 
 def _notes_below(blocks: Sequence[Paragraph | Grid]) -> list[str]:
@@ -158,9 +152,12 @@ def _continues(first: Table, second: Table) -> bool:
 
 def _read_titles(context: TableContext) -> None:
     table, file, mending = context.table, context.file, context.file.mending
-    corners = [table.heading(at)[: 4 * LONGEST] for at in table.stub_columns[:1]]
+    corners = [_apart(table.heading(at)[: 4 * LONGEST]) for at in table.stub_columns[:1]]
     cells = [table.text(row, at) for row in table.header_rows for at in table.stub_columns[:1]]
     corner = title_time(f"at {text}" if lacks_year(text) else text for text in map(cleaned, cells))
+    lines = (
+        context.titles[:8] if context.title or len(context.titles) <= 2 * MOST_TITLES else []
+    )  # of remarks
     alone = next((time for line in context.titles[:2] if (time := whole_time(line))), None)
     sheet = whole_time(table.grid.name) if table.grid.is_sheet else None
     context.time = (
@@ -168,14 +165,16 @@ def _read_titles(context: TableContext) -> None:
         if mending.period
         else corner
         if corner != NO_TIME
-        else alone or title_time(sorted(context.titles[:8], key=is_remark))
+        else alone or title_time(sorted(lines, key=is_remark))
     )
     if context.time == NO_TIME:
         context.time = sheet or Time(dated=context.file.named_period)
     context.is_to_date = any(map(TO_DATE.search, context.subjects[:1]))
     measures = list(map(corner_measure, (*corners, *(text[:LONGEST] for text in cells[1:]))))
     measures += [
-        stated_measure(text) for text in context.titles[: 2 * MOST_TITLES] if not _is_exempt(context, text)
+        stated_measure(_apart(text))
+        for text in context.titles[: 2 * MOST_TITLES]
+        if not _is_exempt(context, text)
     ]
     measures += [stated_measure(text) for text in table.notes if _OF_ALL.search(text)]
     measure = nearest_measure(measures)
@@ -195,6 +194,11 @@ def _read_titles(context: TableContext) -> None:
     if not groups and any(_SHARE.search(text) for at in table.value_columns[:1] for text in table.sample(at)):
         groups = [("spread",)]  # where percentages have their sign, a bare "7 (3)" is none
     context.statistics = ("", *(name for names in groups for name in names)) if groups else ()
+
+
+def _apart(text: str) -> str:
+    """A text in which "dollars and shares in millions" is two statements."""
+    return _AND_SHARES.sub(r" \1; shares \1", text)
 
 
 def _bracketed(legend: str) -> Iterator[tuple[str, ...]]:

@@ -19,6 +19,7 @@ from numguard_spacy.tables.time_forms import (
     PART,
     WHOLE,
     YYYY,
+    respelled,
 )
 
 _BARE_LENGTH = rf"(?:three|six|nine|twelve)[- ]months(?=,? (?:{NAMED_YEAR}))"  # "Nine months 2026"
@@ -117,7 +118,7 @@ def _pieces(match: re.Match[str]) -> Time:
     )
     if named := _NAMED_BY_END.fullmatch(part):
         part, length = named[1], "six months ended" if named[2] else "quarter ended"
-    return Time(length, part, match["whole"] or match["year"] or "")
+    return Time(length, part, respelled(match["whole"] or "") or match["year"] or "")
 
 
 def times_in(text: str) -> list[tuple[Time, int, int, bool]]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from numguard_spacy.document import Grid
-from numguard_spacy.tables.cells import EMPTY, NUMBER, TIME, WORDS
+from numguard_spacy.tables.cells import EMPTY, NUMBER, TIME, WORDS, YEAR
 from numguard_spacy.tables.columns import tally_of
 from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 
-_NAME_BEFORE_NUMBER = re.compile(f"(?<=[{EMPTY}{NUMBER}])[{WORDS}{TIME}](?=.*{NUMBER})")
+_NAME_BEFORE_NUMBER = re.compile(f"(?<=[{EMPTY}{NUMBER}])[{WORDS}{TIME}{YEAR}](?=.*{NUMBER})")
 _MOST_PARTS = 100  # each costs a pass over the grid
 
 
@@ -73,4 +73,4 @@ def _has_two_tables(shapes: Counter[str], edge: int) -> bool:
     if not numbers or not numbers[0] < edge < numbers[-1]:
         return False
     names = columns[edge + (edge in numbers)]
-    return names[WORDS] + names[TIME] > max(1, names.total() // 2)
+    return names[WORDS] + names[TIME] + names[YEAR] > max(1, names.total() // 2)

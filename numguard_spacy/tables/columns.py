@@ -24,6 +24,8 @@ from numguard_spacy.tables.frame import Frame
 from numguard_spacy.tables.names import cleaned
 
 _BAND = re.compile(r"[<>≤≥] ?\d+ [^\W\d]|\d+ ?[-–] ?\d")  # "<500 m", "500-999 m"
+_END = r"[$£€]?(\d[\d,]*(?:\.\d+)?)%?"
+_RANGE = re.compile(rf"{_END} *(?:[-–]|to) *{_END}(?: [a-z]+)?")
 _TO_DATE = re.compile(r"(?i)\bytd\b|to[ -]date")
 _RUN = 20  # numbers that count up, for each that is out of turn
 _SAMPLE = 200  # rows whose text is looked at
@@ -82,6 +84,24 @@ def sort_columns(table: Frame) -> None:
             is_stub = _are_names(table, at, tally, is_first, is_leading)
         if is_stub is not None:
             (table.stub_columns if is_stub else table.value_columns).append(at)
+    table.range_ends = {
+        low: high for low, high in pairwise(table.value_columns) if _is_range(table, low, high)
+    }
+    taken = {at for low, high in table.range_ends.items() for at in range(low + 1, high + 1)}
+    table.value_columns = [at for at in table.value_columns if at not in taken]
+    table.stub_columns = [at for at in table.stub_columns if at not in taken]
+
+
+def _is_range(table: Frame, low: int, high: int) -> bool:
+    """Whether a column with no heading holds the upper ends of another, as "-15" is of "12"."""
+    if table.heading(high) or not table.header_rows or len(table.body_rows) > _SAMPLE:
+        return False
+    rows = (row for row in table.body_rows if table.text(row, high))
+    texts = (" ".join(table.text(row, at) for at in range(low, high + 1)) for row in rows)
+    return all(
+        ends and float(ends[1].replace(",", "")) <= float(ends[2].replace(",", ""))
+        for ends in map(_RANGE.fullmatch, texts)
+    )
 
 
 def _are_names(

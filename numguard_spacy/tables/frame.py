@@ -51,6 +51,7 @@ class Frame(Sheet):
     body_rows: Sequence[int] = ()  # with sections and bands
     stub_columns: list[int] = field(default_factory=list)  # of names, on either side of the figures
     value_columns: list[int] = field(default_factory=list)
+    range_ends: dict[int, int] = field(default_factory=dict)  # the column that completes one: "12", "-15"
     _samples: dict[int, list[str]] = field(default_factory=dict)
 
     @cached_property
@@ -99,6 +100,8 @@ class Frame(Sheet):
     def figure(self, row: int, column: int) -> str:
         """A cell's text, with the "$" before it and the ")" or "%" after it that have cells of their own."""
         text, kinds = self.text(row, column), self.kinds[row]
+        if column in self.range_ends and (end := self.text(row, self.range_ends[column])):
+            return f"{text.rstrip('-– ')} - {end.lstrip('-– ')}"
         if AFFIX not in kinds or column >= len(kinds):
             return text
         near = range(max(0, column - _REACH), min(len(kinds), column + _REACH + 1))

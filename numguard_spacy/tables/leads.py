@@ -24,6 +24,9 @@ _MOST_TITLE_CELLS = 3  # what a row of more says of scale may hold for one colum
 _MOST_IN_KEY = 3  # words: "Unit of measure"
 _SAMPLE = 200  # rows
 _FOOTNOTE = re.compile(r"[*†‡¹²³⁴-⁹]|[(\[]\w[)\]]|\d ?[A-Z]")
+_SCALE_NOTE = re.compile(  # "Thousand tonnes", which statisticians set at the top right
+    r"(?i)\(?(?:in |[$£€] ?)?(?:thousand|million|billion)s?(?: of)?(?: [^\W\d]+){0,2}\)?"
+)
 _FIGURE = re.compile(f"[{NUMBER}{YEAR}]")
 
 
@@ -56,6 +59,19 @@ def read_lead(sheet: Sheet, table: Frame, lead: list[int], before: Frame | None)
             sheet.line(row) for row in before.body_rows[:DEEPEST_HEADER] if NUMBER not in sheet.kinds[row]
         ]
         table.sheet_titles = [*before.sheet_titles, *before.titles, *pairs][: 2 * DEEPEST_HEADER]
+
+
+def lift_titles(table: Frame) -> None:
+    """Make titles of the lone texts that top a header but head no column, once the columns are known."""
+    while (
+        table.header_rows[1:] and table.value_columns and len(table.filled(top := table.header_rows[0])) == 1
+    ):
+        [column], last = table.filled(top), table.value_columns[-1]
+        is_past_helpers = table.grid.is_sheet and column in table.stub_columns[1:] and column < last
+        is_at_right = table.value_columns[0] < column and last < column + table.cell(top, column).columns
+        if not (is_past_helpers or (is_at_right and _SCALE_NOTE.fullmatch(table.line(top)))):
+            break
+        table.titles.append(table.line(table.header_rows.pop(0)))
 
 
 def _is_like_section(sheet: Sheet, table: Frame, row: int) -> bool:

@@ -28,19 +28,21 @@ from numguard_spacy.tables.cells import (
     words_of,
 )
 from numguard_spacy.tables.columns import sort_columns
-from numguard_spacy.tables.leads import read_lead
+from numguard_spacy.tables.leads import lift_titles, read_lead
+from numguard_spacy.tables.serials import are_serials
 from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 from numguard_spacy.tables.table import Table
 
 _NAMED_FIGURE = re.compile(r"[^\W\d]{2,} ?[=:] ?\d|\d[^=]*\(\d[^=]*\)$")  # "Men = 29", "1 h 5 m (9 m)"
 _EARLIEST = 1950  # year that heads one or two columns further down a table
+_MOST_SEARCHED = 2000  # rows
 _LOOK_AHEAD = 12  # rows: sections and units may stand between a header and its first figures
 _LONGEST_FIELD_NAME = 60  # characters
 
 
 def find_tables(grid: Grid) -> list[Table]:
     """The tables of a grid, in reading order. A sheet of prose has none."""
-    left, *others = side_by_side(grid, _without_indexes(grid, kinds_of_all(grid.rows)))
+    left, *others = side_by_side(grid, _with_serials(grid, _without_indexes(grid, kinds_of_all(grid.rows))))
     tables = list(_Cutter(left).tables())
     titles = [*tables[0].sheet_titles, *tables[0].titles] if tables and others else []
     for part in others:  # the lines above all of a sheet's tables hold for each
@@ -64,6 +66,16 @@ def _without_indexes(grid: Grid, kinds: list[str]) -> list[str]:
     if not (is_counting(grid.rows[0][1:]) and is_counting(index)):
         return kinds
     return ["", *((EMPTY + each[1:]).rstrip() for each in kinds[1:])]
+
+
+def _with_serials(grid: Grid, kinds: list[str]) -> list[str]:
+    """A grid's kinds, in which a row of unformatted dates over the first figures is one of times."""
+    for row, (above, own) in enumerate(pairwise(["", *kinds[:_MOST_SEARCHED]])):
+        columns = [at for at, kind in enumerate(own) if kind == NUMBER and NUMBER not in above]
+        is_headed = all(above[at : at + 1].strip() for at in columns)
+        if not is_headed and are_serials(text_of(grid.rows[row][at]) for at in columns):
+            kinds[row] = own.replace(NUMBER, TIME)
+    return kinds
 
 
 class _Cutter:
@@ -93,6 +105,7 @@ class _Cutter:
         for before, table, lead in zip([None, *self._found], self._found, self._leads, strict=False):
             read_lead(self._sheet, table, lead, before)
             sort_columns(table)
+            lift_titles(table)
             if (rows := table.body_rows) and rows[-1] - rows[0] == len(rows) - 1:
                 table.body_rows = range(rows[0], rows[-1] + 1)  # a million numbers less to hold
         self._body = []

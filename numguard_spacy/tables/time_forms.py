@@ -30,10 +30,11 @@ NAMED_YEAR = (
     rf"(?:(?:fye?|f|cy|(?:fiscal|financial|calendar)(?: year)?) ?)?{YYYY}(?: ?[-–/] ?(?:{YYYY}|\d\d))?"
     r"|(?:fy|cy|fiscal) ?'?\d\d(?:[/-]\d\d)?"
 )
+_WEEK, _OF = r"(?:week|wk\.?|w) ?", r"(?:,? | of |[/-])"
 # A period that is written in one piece: "2026-09-30", "2026Q3", "Sep-26", "3Q26".
 WHOLE = (
     rf"{YYYY}-\d\d-\d\d|{YYYY}[- ]?(?:[qh]\d|[mw]\d\d?|{MONTH})|(?:\d\d?[ -]?)?{MONTH}[-'’]\d\d"
-    rf"|week [0-5]?\d,? {YYYY}|{YYYY},? week [0-5]?\d"
+    rf"|{_WEEK}[0-5]?\d{_OF}(?:{NAMED_YEAR})|(?:{NAMED_YEAR}){_OF}{_WEEK}[0-5]?\d"
     r"|(?:q\d|\dq|h[12]|[12]h|[369]m)[ -]?['’]?\d\d"
 )
 CLOCK_AFTER = r"(?:[ t]\d\d?:[\d:.+z-]+(?: ?[ap]m)?(?: [a-z]{3})?)?"
@@ -53,8 +54,8 @@ _RESPELLINGS = [
         rf"({YYYY}): ?({MONTH}|q[1-4])": r"\2 \1",
         rf"({YYYY})[-/](\d\d) (p\d\d?)": r"\3 \1/\2",
         rf"({YYYY})-?s([12])": r"H\2 \1",
-        rf"wk? ?([0-5]?\d)[ /-]({YYYY})": r"Week \1 \2",
-        rf"({YYYY}),? week ([0-5]?\d)": r"Week \2 \1",
+        rf"{_WEEK}([0-5]?\d){_OF}({NAMED_YEAR})": r"Week \1 \2",
+        rf"(?!{YYYY}-w\d\d)({NAMED_YEAR}){_OF}{_WEEK}([0-5]?\d)": r"Week \2 \1",
         rf"f?y/?e ({MONTH})[ -](?:20)?{_YY}": r"Year ended \1 20\2",
         rf"0?1 ?[-–] ?0?([369]|12)/({YYYY})": r"\1M \2",
         rf"(?:m|p|month|period) ?\d\d?[ :(-]+({MONTH}(?:[ -]{YYYY}|-\d\d)?)\)?": r"\1",

@@ -1,0 +1,73 @@
+"""Habits of published files, each of which once gave a wrong value."""
+
+import pytest
+
+from numguard_spacy.document import Document, Grid, Paragraph
+from numguard_spacy.evidence import document_facts
+
+MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "expected"),
+    [
+        ("", "|Life|\nVans|12|-15\nTools|3|-5", "Life||Vans,upper=15"),
+        ("", "|Price|\nOats|1.35 -|1.42\nRye|2.10 -|2.10", "Price||Oats,lower=1.35"),
+        ("", "|Life||\nVans|12|to|15\nTools|3|to|5", "Life||Vans,upper=15"),
+        ("", "|2025|2026\nVans|12|-15\nTools|3|-5", "Vans|2026|=-15"),
+        ("", "|Gain|\nVans|12|-15\nTools|8|-5", "=-15"),
+        ("(Dollars in millions)", "|2026\nProfit|80\nNumber of shares bought|35,120", "bought|2026|=35120"),
+        ("(Dollars in millions)", "|Shares|Amount\nIssued|1,200|4\nBought|30|1", "Shares||Bought=30"),
+        ("(Dollars in millions)", "|2026\nProfit|80\nDiluted shares|1,512", "shares|2026|=1512000000"),
+        ("(Dollars in millions)", "|2026\nProfit|80\nTreasury shares|12.5", "shares|2026|=12500000"),
+        ("(In millions)", "|2026\nProfit|80\nTreasury shares|1,250", "shares|2026|=1250000000"),
+        ("(Dollars and shares in millions)", "|2026\nProfit|80\nShares|5", "Profit|2026|=80000000 Dollars"),
+        ("Trading, wk 32 FY26", "|Actual\nSales|120", "Sales|2026-W32|=120"),
+        ("Trading in FY26 W32", "|Actual\nSales|120", "Sales|2026-W32|=120"),
+        ("Trading, week 32 of 2025/26", "|Actual\nSales|120", "Sales||=120"),
+        ("Adverts", "|2026\nReach|900\nFrequency|3.2", "Frequency|2026|=3.2"),
+        ("Adverts", "Channel|Reach|Frequency\nRadio|900|3", "Frequency||Radio=3"),
+        ("Pets", "Kind|Frequency|Percent\nCat|9|30\nDog|21|70", "||Cat=9"),
+        ("", "|Staff at end of June\n|2025-26\nMills|40", "|2025-07 to 2026-06|Staff at end of June=40"),
+        ("Rain", f"Year|{MONTHS}|DJF\n2026|{'1|' * 12}3", "Rain|2025-12 to 2026-02|=3"),
+        ("Rain", f"Year|{MONTHS}|J-D\n2026|{'1|' * 12}12", "Rain|2026|=12"),
+    ],
+)
+def test_a_table(read, title, table, expected):
+    facts = read(table, title)
+    assert any(fact.endswith(expected) for fact in facts), facts
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("Line|46023|46054|46082\nSales|1|2|3", "|2026-02|Sales=2"),
+        ("|46053|46081|Total\nSales|1|2|3", "Sales|2026-02-28|=2"),
+        ("Line|46027|46034|46041\nSales|1|2|3", "|2026-01-12|Sales=2"),
+        ("Town|Men|Women\nHull|46023|46054", "Women||Hull=46054"),
+        ("Hull|46020|46154|47082\nYork|1|2|3", "=46154"),
+        ("||Profit\n||£000\nKey|Weight|Line|2025|2026\nR|1|Sales|12|13\nC|-1|Costs|8|9", "=13000 £"),
+        ("Oats\n|||Thousand hectares\n|North|South|All\n2026|1|2|3", "North|2026|=1000 hectares"),
+        ("Year|Price|Year|Price\n1990|3.5|2000|4.5\n1991|3.6|2001|4.6", "Price|2001|=4.6"),
+        ("Team|P|Won\nHull|38|20", "P||Hull=38"),
+        ("A remark.\n" * 13 + "Moved from 1 May 2022 to 4 July 2022.\nSite|Ozone\nHull|3", "Ozone||Hull=3"),
+    ],
+)
+def test_a_sheet(read_sheet, sheet, expected):
+    facts = read_sheet(sheet)
+    assert any(fact.endswith(expected) for fact in facts), facts
+
+
+@pytest.mark.parametrize(
+    ("above", "table", "count"),
+    [
+        ("", "|Page\nOur year|3\nRisks|9\nAccounts|21", 0),
+        ("", "Part I\nItem 1.|Business|3\nItem 2.|Risks|9", 0),
+        ("Contents", "Item 1.|Business|3\nItem 2.|Risks|9", 0),
+        ("Contents", "|Due\nIn one year|3\nIn two years|9", 2),
+        ("", "Page|Views\nHome|3\nShop|9", 2),
+        ("", "Book|Price|Pages\nOne|8.50|120\nTwo|9.50|300", 4),
+    ],
+)
+def test_a_table_of_contents_gives_no_facts(rows_of, above, table, count):
+    assert len(document_facts(Document([Paragraph(above), Grid(rows_of(table))]), "")) == count
