@@ -82,7 +82,9 @@ class Calls:
             ", ".join(filter(None, [" ".join(title), *topics])),
             ", ".join(_PLURAL.findall(question)[:_MOST_TOPICS]),
         )
-        return scope.within(replace(fields, names=own, units={}, currency=None, is_total=False))
+        return scope.within(
+            replace(fields, names=own, units={}, currency=None, scale=None, marks=0, is_total=False)
+        )
 
     def _topics(self, question: str, is_named: bool) -> list[str]:
         """The things asked about that no result mentions, such as a river or a loan.

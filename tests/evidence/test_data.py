@@ -45,7 +45,23 @@ def figures(data):
         ("depth_min", "40 | depth | min"),
         ("price_per_kg", "40 | price per kg"),
         ("loans_last_30_days", "40 | loans last 30 days"),
-        ("loans_7d", "40 | loans 7d"),
+        ("loans_7d", "40 | loans 7 day (7d)"),
+        ("d7_return", "40 | day 7 return (D7)"),
+        ("maxWait5y", "40 | wait 5 year (5y) | max"),
+        ("pm25", "40 | pm2.5"),
+        ("days_31_60", "40 | 31 to 60 days"),
+        ("days90plus", "40 | over 90 days"),
+        ("tier1_hours", "40 hours | tier 1"),
+        ("t12m", "40 | t12m"),
+        ("h", "40 | h"),
+        ("p99_9", "40 | p99.9 | p99.9"),
+        ("feeMinor", "0.4 | fee"),
+        ("minor_injuries", "40 | minor injuries"),
+        ("grants_keur", "40000 EUR | grants"),
+        ("wait_us", "40 | wait us"),
+        ("latency_us", "40 µs | latency"),
+        ("success", "40 | success"),
+        ("phone", "40 | phone"),
         ("first_try", "40 | first try"),
         ("p99_wait", "40 | wait | p99"),
         ("fines_q2_2026", "40 | fines | 2026-Q2"),
@@ -191,6 +207,118 @@ def test_fields_describe_one_another(data, expected):
 
 
 @pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        ({"currency": "GBP", "fee_total_minor": 1250}, "12.5 GBP"),
+        ({"currency": "JPY", "fee_minor": 1250}, "1250 JPY"),
+        ({"currency": "KWD", "fee_minor": 1250}, "1.25 KWD"),
+        ({"amount_money": {"amount": 1250, "currency": "CAD"}}, "12.5 CAD"),
+        ({"prize_money": {"amount": 1250, "currency": "CAD"}}, "1250 CAD"),
+        ({"id": "pay_9Tq", "entity": "payment", "amount": 1250, "currency": "INR"}, "12.5 INR"),
+        ({"object": "balance", "pending": [{"amount": 1250, "currency": "eur"}]}, "12.5 EUR"),
+        ([{"object": "payout", "currency": "eur"}, {"gross": 1250, "currency": "eur"}], "12.5 EUR"),
+        ([{"object": "payout", "currency": "eur"}, {"gross": 1250, "currency": "EUR"}], "1250 EUR"),
+        ({"object": "list", "fee": "1250.00", "currency": "eur"}, "1250 EUR"),
+        ({"amount": 1250, "divisor": 100, "currency_code": "USD"}, "12.5 USD"),
+        ({"value": 1250, "exponent": 3, "currency": "USD"}, "1.25 USD"),
+        ({"centAmount": 1250, "fractionDigits": 2, "currencyCode": "EUR"}, "12.5 EUR"),
+        ({"amounts_in": "pence", "balance": 1250}, "12.5 GBP"),
+        ({"unit": "cents", "currency": "EUR", "fee": 1250}, "12.5 EUR"),
+        ({"units": "EUR millions", "revenue": 12, "eps": 3, "staff": 9}, "12000000 EUR, 3 EUR, 9"),
+        ({"scale": "thousands", "currency": "EUR", "rows": [{"fees": 12, "staff": 9}]}, "12000 EUR, 9"),
+        ({"unit": "thousands", "population": 12, "birth_rate": 9}, "12000, 9"),
+        ({"OBS_VALUE": 12, "UNIT_MEASURE": "EUR", "UNIT_MULT": 3}, "12000 EUR"),
+        ({"scale": 10, "score": 7}, "10, 7"),
+        ({"currency": "GBP", "rate_per_kwh": 0.2, "rate_per_year": 0.2}, "0.2 GBP, 0.2"),
+        ({"unit": "Wh", "days": [{"made": 7, "used": 5, "faults": 2, "cost": 3}]}, "7 Wh, 5 Wh, 2, 3"),
+        ({"unit": "Wh", "made": 7, "sold": 5, "faults": 2, "cost": 3}, "7 Wh, 5 Wh, 2, 3"),
+        ({"unit": "celsius", "days": [{"noon": 7, "wind": 5}]}, "7, 5"),
+        ({"yes": 7, "no": 5}, "7, 5"),
+        ({"no": 5, "last4": "4410", "phone": 5550123, "loans": 7}, "7"),
+        ({"page": 2, "limit": 50, "loans": 7}, "7"),
+        ({"ok": 1, "status_code": 200, "loans": 7}, "7"),
+    ],
+)
+def test_values_and_their_units(data, expected):
+    assert ", ".join(each.partition(" |")[0] for each in figures(data) if each[0] != "N") == expected
+
+
+def cells(*values):
+    return [{"value": value} for value in values]
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        ([{"kind": "refund", "fee": 5}], ["5 | fee | refund"]),
+        ({"fees_this_week": 5, "fees_last_week": 4}, ["5 | fees", "4 | fees | prior period"]),
+        ({"fees_last_week": 4}, ["4 | fees last week"]),
+        ({"fees": 5, "previous_run": {"fees": 4}}, ["5 | fees", "4 | fees | prior period"]),
+        (
+            {"open": 5, "previousScan": 4, "late": 90},
+            ["5 | open", "4 | open | prior period", "90 | late"],
+        ),
+        (
+            [{"floor": 1, "desks": 9}, {"floor": 2, "desks": 7}],
+            ["1 | floor | floor 1", "9 | desks | floor 1", "2 | floor | floor 2", "7 | desks | floor 2"],
+        ),
+        ({"date": "20260304", "loans": 7}, ["7 | loans | 2026-03-04"]),
+        ({"month": 202603, "loans": 7}, ["7 | loans | 2026-03"]),
+        ({"o": 2, "h": 3}, ["2 | open", "3 | high"]),
+        ({"fee": {"$numberDecimal": "7.5"}, "tax": {"raw": 2, "fmt": "2.00"}}, ["7.5 | fee", "2 | tax"]),
+        ({"Loans": {"id": "a", "type": "number", "number": 7}}, ["7 | Loans"]),
+        (
+            [{"metric": {"__name__": "wait_seconds", "job": "api"}, "value": [1790000000, "0.5"]}],
+            ["0.5 seconds | wait | api"],
+        ),
+        (
+            {"code": {"coding": [{"code": "8480-6", "display": "Systolic"}]}, "value": 9, "unit": "mm[Hg]"},
+            ["9 mmHg | Systolic"],
+        ),
+        ({"indicator": {"id": "X.1", "value": "Loans"}, "date": "2025", "value": 7}, ["7 | Loans | 2025"]),
+        (
+            {
+                "Columns": {"Column": [{"ColTitle": "Account"}, {"ColTitle": "Mar 2026"}]},
+                "Rows": {"Row": [{"Rows": {"Row": [{"ColData": cells("Rent", "300.00")}]}}]},
+            },
+            ["300 | 2026-03 | Rent"],
+        ),
+        (
+            {"Rows": [{"Cells": cells("branch", "loans")}, {"Cells": cells("Quay", "7")}]},
+            ["7 | loans | Quay"],
+        ),
+        (
+            {
+                "label": "Loans",
+                "id": ["branch", "time"],
+                "dimension": {
+                    "branch": {"category": {"index": {"M": 1, "Q": 0}, "label": {"M": "Mill", "Q": "Quay"}}},
+                    "time": {"category": {"index": ["2024", "2025"]}},
+                },
+                "value": {"1": 7, "2": 9},
+            },
+            ["7 | 2025 | Loans, Quay", "9 | 2024 | Loans, Mill"],
+        ),
+        (
+            {
+                "dataSets": [{"series": {"0": {"attributes": [0], "observations": {"1": [7]}}}}],
+                "structure": {
+                    "dimensions": {
+                        "series": [{"id": "MEASURE", "values": [{"id": "L", "name": "Loans"}]}],
+                        "observation": [{"id": "TIME_PERIOD", "values": [{"id": "2024"}, {"id": "2025"}]}],
+                    },
+                    "attributes": {"series": [{"id": "UNIT_MULT", "values": [{"id": "3"}]}]},
+                },
+            },
+            ["7000 | Loans | 2025"],
+        ),
+    ],
+)
+def test_the_conventions_of_services(data, expected):
+    assert figures(data) == expected
+
+
+@pytest.mark.parametrize(
     ("fields", "period"),
     [
         ({"date": "2026-03-04"}, "2026-03-04"),
@@ -263,6 +391,8 @@ Model = pydantic.create_model("Model", branch_name=str, loans=int)
         pandas.DataFrame(ROWS),
         pandas.DataFrame(ROWS).to_dict(),
         pandas.DataFrame(ROWS).to_dict("list"),
+        pandas.DataFrame(ROWS).to_dict("index"),
+        pandas.DataFrame(ROWS).to_dict("split"),
         pandas.DataFrame(ROWS).to_string(),
         [Branch(**row) for row in ROWS],
         tuple(Model(**row) for row in ROWS),
@@ -368,6 +498,7 @@ def test_limits(data, cause, monkeypatch):
 
 
 KEYS = "date month year from to unit units currency name id columns rows total previous fee_cents ci metric 0"
+KEYS += " scale divisor exponent code type Rows Cells value dimension dataSets last_week d1"
 TEXTS = '2026-03-01|0001-01-01|9999-12-31|2026-02-30|usd|kg|weekly|total|12|1e99|5%|a,b\n1,2|{"a": 1}| '
 JSON = st.recursive(
     st.none()

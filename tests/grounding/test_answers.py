@@ -12,6 +12,8 @@ CREWS = [
 PLANS = [{"name": "Pro", "price_usd": 30}, {"name": "Basic", "price_usd": 12}]
 VISITS = {"visits": 200, "visitsPrevious": 80, "visitsChangePct": 150}
 LOANS = [{"term_months": 12, "apr": 0.061}, {"term_months": 24, "apr": 0.074}]
+RETURNS = {"retention": {"d1": 0.43, "d7": 0.19}}
+AGEING = {"overdue_usd": {"days_1_30": 720, "days_31_60": 310, "days_90_plus": 95}}
 QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385}}
 
 
@@ -38,6 +40,15 @@ QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385
         ([{"plot": "Quay", "area_ha": 8, "harvest_t": 52}], "Quay gave 6.5 t/ha."),
         ([{"plot": "Quay", "area_ha": 8, "harvest_t": 52}], "Quay gave [[numbers_grounded:7.5]] t/ha."),
         (QUARTERS, "There were 385 loans last quarter."),
+        (RETURNS, "43% come back on day 1, and 19% on day 7."),
+        (RETURNS, "Day-7 retention is [[attribution:43%]]."),
+        (RETURNS, "D7 retention is 19%."),
+        (RETURNS, "D7 retention is [[attribution:43%]]."),
+        (AGEING, "$310 is 31–60 days overdue, and $95 is over 90 days overdue."),
+        (AGEING, "[[attribution:$95]] is 31–60 days overdue."),
+        ({"loans_24h": 80, "loans_7d": 510}, "The 24h loans are 80, and the 7-day loans are 510."),
+        ({"loans_24h": 80, "loans_7d": 510}, "The 7-day loans are [[attribution:80]]."),
+        ({"card": {"last4": "4410"}, "fee_usd": 5}, "A fee of $5 went to the card ending in 4410."),
     ],
 )
 def test_an_answer_against_a_result(check_marked, data, text):

@@ -2,18 +2,21 @@
 
 import re
 from calendar import day_name, month_name
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
+from numguard_spacy import lexicon
 from numguard_spacy.evidence.data.keys import GRAINS, READER, Key, listed, read_key
 from numguard_spacy.evidence.data.money import (
     give_currencies,
-    is_payment_object,
     only_currency,
+    payment_marks,
+    scale_in,
     share_minor_units,
 )
+from numguard_spacy.evidence.data.relative import pair_with_earlier
 from numguard_spacy.evidence.data.shapes import EPOCHS, Row, is_epoch, with_rows
 from numguard_spacy.evidence.data.values import (
     CODE,
@@ -25,28 +28,33 @@ from numguard_spacy.evidence.data.values import (
     currency_in,
     value_in,
 )
+from numguard_spacy.evidence.data.wrappers import shown, unwrapped
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Grain, Period
 from numguard_spacy.quantities.vocabulary import CARDINALS
 
 MAX_NAME = 80  # characters; a longer text is prose
 MAX_NAME_WORDS = 8
-EARLIER: dict[str | None, Grain | None] = {"prior year": "year", "prior period": None}  # and by how much
 TIME = "time"  # the facet for the time of day
 
 _QUARTER = re.compile(r"[QH][1-4]")
 _OPENS_WITH_NUMBER = re.compile(r"\d+ [A-Z]")  # in "7 Seas Grill", a draft's reader sees a number
 _DIGIT = re.compile(r"\d")
-_TWO_SENSES = {
-    "plan": ("planned", "plan", listed("scenarios", "actual")),
-    "apr": ("April", "apr", frozenset({"mar", "may"})),
+_SENSES = {
+    key: (text.partition(":")[0], frozenset(lexicon.entries(text.partition(":")[2])))
+    for key, text in lexicon.load("keys")["senses"].items()
 }
+_PAGING, _WHOLE_UNITS = listed("paging"), listed("units", "keys")
+_ANNOTATION = re.compile(r"\[(Hg|H2O)\]")  # "mm[Hg]", in the notation of health records
+_COMPACT_DAY = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(\d\d)?")
+_YEAR_KEYS = ("date", "period", "time")
+_PHONE = 10**6  # a smaller number under `phone` counts calls
 _PLACES, _SCORES = listed("search", "places"), listed("search", "scores")
 _DEADLINES = listed("time", "deadlines")
 _WEEKDAYS = frozenset(day_name)
 _IN_FULL = {name[:3]: name for name in (*day_name, *month_name[1:])}
 _ADDRESS = ("http://", "https://", "data:")
-_TIME_WORDS = ("at", "time", "timestamp", "ts", "dt", "date", "created", "updated")
+_TIME_WORDS = ("at", "time", "timestamp", "ts", "dt", "date", "created", "updated", "timestamps", "index")
 _CALENDAR: dict[Grain, range] = {"year": YEARS, "quarter": range(1, 5), "month": range(1, 13)}
 _NO_UNITS, _TOTALS, _SUCCESSES = listed("units", "none"), listed("totals"), listed("successes")
 
@@ -65,7 +73,8 @@ class Fields:
     grain: Grain | None = None
     figures: int = 0  # how many of its entries are figures, or may hold some
     is_total: bool = False
-    is_in_cents: bool = False  # its whole amounts of money are, and so are those below it
+    scale: Decimal | None = None  # of its amounts, and of those below it
+    marks: int = 0  # of a payment service
 
 
 def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
@@ -79,21 +88,23 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         }
     calendar: dict[str, str] = {}
     children, dates, buckets, has_earlier = [], [], [], False
+    paging = _PAGING if len(_PAGING.intersection(data)) > 1 else ()
     for written, value in (data if type(data) is Row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
+        if kind is dict or kind is list:
+            kind = type(value := _plain(written, key, value))
         if written == "after" and "before" in data:  # it is the present, which needs no name
             key = read_key("")
-        if key.text in _TWO_SENSES:
-            key = _in_its_sense(key, data)
-        if kind is list and len(value) == 1 and key.kind == "name":
-            value, kind = value[0], type(value[0])
-        if (
-            kind is list and len(value) == 2 and type(value[1]) is str and is_epoch(value[0])
-        ):  # a timed sample
-            value, kind = value[1], str
-        if key.kind == "plumbing" or value is None:
+        if (sense := _SENSES.get(written.lower())) and not sense[1].isdisjoint(map(str.lower, data)):
+            key = read_key(sense[0])
+        if value is None or written in paging or (key.kind and _is_plumbing(key, value, is_row)):
             continue
-        has_earlier = has_earlier or "scenario" in key.roles
+        if key.kind == "ending" and kind in (int, str):
+            found.entries.append((written, key, Text(f"ending in {value}")))
+            continue
+        if key.kind in ("scale", "unit") and _note_scale(found, key, value, data):
+            continue
+        has_earlier = has_earlier or "scenario" in key.roles or key.grain is not None
         if kind is str:
             if (value := _read_string(found, key, value, is_row)) is None:
                 continue
@@ -101,7 +112,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         if kind is Decimal and not value.is_finite():  # NaN stands for a missing value
             continue
         if kind is int or kind is Decimal:
-            if (key.kind or key.grain or key.text == "date" or value > EPOCHS.start) and (
+            if (key.kind or key.grain or key.text in _YEAR_KEYS or value > EPOCHS.start) and (
                 value := _read_number(found, key, value, calendar, is_row)
             ) is None:
                 continue
@@ -135,7 +146,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
             found.names[TIME] = clock
     if "status" in found.names and found.figures and not is_row and _has_key(data, found.names["status"]):
         del found.names["status"]  # a run that "failed" has tests that "passed"
-    found.is_in_cents = is_payment_object(data)
+    found.marks = payment_marks(data)
     found.currency = found.currency or only_currency(found.entries)
     if len(set(found.currencies.values())) > 1:
         found.currency = found.currencies.get("currency")  # an amount with no prefix may be in either
@@ -144,7 +155,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     if is_row and found.figures and len(found.entries) > found.figures:
         _drop_ranking(found)
     if has_earlier:
-        _pair_with_earlier(found.entries, is_row)
+        pair_with_earlier(found.entries, is_row)
     if calendar:
         _join_calendar(found, calendar)
     if children:
@@ -158,10 +169,43 @@ def _has_key(data: dict[str, Any], word: str) -> bool:
     return word in data or any(type(each) is dict and word in each for each in inner)
 
 
-def _in_its_sense(key: Key, data: dict[str, Any]) -> Key:
-    """A `plan` is a budget beside an `actual`, and an `apr` is a month beside a `may`."""
-    beside, alone, others = _TWO_SENSES[key.text]
-    return read_key(alone if others.isdisjoint(map(str.lower, data)) else beside)
+def _plain(written: str, key: Key, value: Any) -> Any:
+    """What an object or a list stands for, if that is one value."""
+    is_coded = written == "code" or key.kind == "measure" or (key.kind == "unit" and type(value) is list)
+    if is_coded and type(value) is dict and any(type(each) in (int, Decimal) for each in value.values()):
+        return value
+    if is_coded and (
+        len(value) <= 3 and (text := shown(value)) and (type(value) is dict or key.kind == "unit")
+    ):
+        return text
+    if type(value) is dict:
+        return unwrapped(value)
+    if len(value) == 2 and type(value[1]) is str and is_epoch(value[0]):  # a timed sample
+        return value[1]
+    return value[0] if len(value) == 1 and key.kind == "name" else value
+
+
+def _is_plumbing(key: Key, value: Any, is_row: bool) -> bool:
+    if key.kind != "envelope":
+        return key.kind == "plumbing"
+    if type(value) is str:
+        return not (is_row and key.text in ("kind", "system") and "#" not in value)
+    if key.text == "status code":
+        return not is_row
+    return type(value) is bool or (value == 1 and key.text in _SUCCESSES and not is_row)
+
+
+def _note_scale(found: Fields, key: Key, value: Any, data: dict[str, Any]) -> bool:
+    """Take a field such as `"unit": "USD millions"` for the scale of its object's amounts, if it is one."""
+    if key.kind == "unit" and (type(value) is not str or value[:1].isdigit() or " " in key.text):
+        return False
+    has_currency = any(read_key(name).kind == "currency" for name in data)
+    if not (scale := scale_in(key, value, has_currency)):
+        return False
+    found.scale = scale
+    if type(value) is str and len(codes := READER.unit(value).currencies) and (scale > 1 or len(codes) == 1):
+        found.currency = found.currency or ("USD" if "USD" in codes else min(codes))
+    return True
 
 
 def _drop_ranking(found: Fields) -> None:
@@ -185,6 +229,8 @@ def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
         return Text(text)
     if not _DIGIT.search(text) or _QUARTER.fullmatch(text):
         return _read_word(found, key, text, is_row)
+    if key.dating == "own" and key.text and (day := _compact_day(key, text)):
+        return day
     if key.kind != "id" and (value := value_in(text, is_row or key.dating != "other")) is not None:
         is_name = key.kind in ("name", "unit") and type(value) is Amount
         if not is_name:
@@ -197,6 +243,17 @@ def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
     return None if is_name and not _OPENS_WITH_NUMBER.match(text) else Text(text)
 
 
+def _compact_day(key: Key, digits: str) -> Any:
+    """20260304 under `date`, or 202603 under `month`."""
+    if (
+        (parts := _COMPACT_DAY.fullmatch(digits))
+        and (key.grain or "date" in key.text.split())
+        and not key.unit
+    ):
+        return value_in("-".join(filter(None, parts.groups())), True)
+    return None
+
+
 def _read_word(found: Fields, key: Key, text: str, is_row: bool) -> Text | None:
     lower = text.lower()
     if key.kind == "currency" and (code := currency_in(text)):
@@ -205,8 +262,8 @@ def _read_word(found: Fields, key: Key, text: str, is_row: bool) -> Text | None:
         found.grain = GRAINS[lower]
     elif key.kind == "unit" and not (is_row and _is_a_name(text)):
         if lower not in _NO_UNITS:
-            owner = "" if key.text == "unit of measure" else key.text.rpartition(" ")[0]
-            found.units[owner] = currency_in(text) or text
+            owner = "" if key.text in _WHOLE_UNITS else key.text.rpartition(" ")[0]
+            found.units[owner] = currency_in(text) or _ANNOTATION.sub(r"\1", text)
     elif key.kind == "measure":
         found.measure = read_key(text)
     elif lower in _TOTALS:
@@ -233,6 +290,8 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[str, str],
     if key.text.rpartition(" ")[2] in _TIME_WORDS and (whole in EPOCHS or whole // 1000 in EPOCHS):
         at = datetime.fromtimestamp(whole if whole in EPOCHS else whole // 1000, UTC)
         return Moment(Period.on(at.date()), f"{at:%H:%M}".replace("00:00", ""), True)
+    if key.dating == "own" and (day := _compact_day(key, str(whole))):
+        return day
     if (
         key.dating == "own"
         and key.grain
@@ -241,9 +300,10 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[str, str],
     ):
         calendar[key.grain] = _spelled(key, whole)
         return None
-    if (key.kind == "year" or key.text in ("date", "period")) and whole in YEARS and not key.roles:
+    if (key.kind == "year" or key.text in _YEAR_KEYS) and whole in YEARS and not key.roles:
         return Moment(Period.of("year", whole))
-    if key.kind == "id" or key.text in ("name", "key", "label") or (key.kind == "position" and is_row):
+    is_id = key.kind == "id" and (whole >= _PHONE or not key.text.endswith("phone"))
+    if is_id or key.text in ("name", "key", "label") or (key.kind == "position" and is_row):
         found.names[key.text] = str(whole)
         return None
     return number
@@ -265,23 +325,6 @@ def _date_by_event(found: Fields, buckets: list[tuple[Key, Moment]]) -> None:
     is_a_heading = buckets and (key.grain or key.kind == "name")  # "signup_month", but not "opened"
     if is_a_heading or all(read_key(name).kind == "id" for name in found.names):
         found.dates["own"] = events.pop()
-
-
-def _pair_with_earlier(entries: list[tuple[str, Key, Any]], is_row: bool) -> None:
-    """Beside `previous_loans`, `current_loans` is just the loans. Alone, `current_assets` is a name.
-
-    A bare `previous`, or a row's bare `target`, is of the one other figure in its unit.
-    """
-    paired = {f"current {key.name}" for _, key, _ in entries if "scenario" in key.roles}
-    figures = [key for _, key, value in entries if type(value) in (int, Decimal) and not key.roles]
-    scenarios = (*EARLIER, "budget") if is_row else EARLIER
-    for at, (written, key, value) in enumerate(entries):
-        if key.name in paired:
-            entries[at] = written, replace(key, name=key.name.removeprefix("current ")), value
-        elif not key.name and key.roles.get("scenario") in scenarios and type(value) in (int, Decimal):
-            like = [other for other in figures if other.unit == key.unit]
-            if len(like) == 1:
-                entries[at] = written, replace(like[0], roles=key.roles), value
 
 
 def _spelled(key: Key, number: int) -> str:
@@ -314,6 +357,8 @@ def _adopt_descriptions(found: Fields, children: list[tuple[str, Key, Fields]], 
             child.names = {}
         found.currency = found.currency or child.currency
         found.grain = found.grain or child.grain
+        if not child.figures:
+            found.measure, found.scale = found.measure or child.measure, found.scale or child.scale
         if not child.figures and (key.dating == "own" or not key.name):
             found.dates = child.dates | found.dates
             child.entries = [entry for entry in child.entries if entry[1].dating == "other"]

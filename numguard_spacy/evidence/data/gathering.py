@@ -12,7 +12,8 @@ from typing import Any
 from numguard_spacy.errors import InputError
 from numguard_spacy.evidence.data.fields import MAX_NAME, Fields, read_fields
 from numguard_spacy.evidence.data.keys import COUNTED_WRAPPERS, MAX_KEY, Key, read_key
-from numguard_spacy.evidence.data.periods import grain_of, name_by_length, take_idle_times
+from numguard_spacy.evidence.data.money import IN_CENTS, SERVICE
+from numguard_spacy.evidence.data.periods import grain_of, name_by_step, take_idle_times
 from numguard_spacy.evidence.data.relative import as_scenarios
 from numguard_spacy.evidence.data.scope import Scope
 from numguard_spacy.evidence.data.shapes import TOO_DEEP, Budget, Row, as_rows
@@ -65,6 +66,7 @@ class Gatherer:
         self._fiscal_year_end = fiscal_year_end
         self._budget = Budget()
         self._is_prompt = False
+        self._service = 0
 
     def add(self, data: Any, path: str, scope: Scope, is_prompt: bool = False) -> None:
         """Read some data or a text. `path` opens the name of each of its facts."""
@@ -89,6 +91,9 @@ class Gatherer:
         self, fields: Fields, path: str, scope: Scope, paths: Mapping[str, str] | None = None
     ) -> None:
         scope = scope.within(fields)
+        if scope.marks:  # what one result shows of a payment service holds for the next
+            scope.marks |= self._service
+            self._service |= SERVICE * (scope.marks == IN_CENTS)
         if fields.dates and not (scope.table or scope.steps or "scenario" in scope.about):
             self._periods.add(scope.period)
         if len(fields.names) > 1:
@@ -136,7 +141,7 @@ class Gatherer:
             key = replace(key, unit=None)
         scope = scope.under(key).copy()
         scope.is_listed = True
-        name_by_length(rows)
+        name_by_step(rows)
         as_scenarios([row.names for row in rows])
         mark_totals(rows)
         if moments := take_idle_times(rows):

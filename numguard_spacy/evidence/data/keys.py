@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Literal, cast
 
 from numguard_spacy import lexicon
+from numguard_spacy.evidence.data.digits import spelled_out
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Grain
 from numguard_spacy.quantities.reader import Reader
@@ -20,12 +21,16 @@ _WORD = re.compile(r"[^\W_]+(?:(?:[+&'’]|(?<![a-z]{3})\.)[^\W_]+)*\+?|[%$€£
 # Between the words of "avgOrderVal", "totalUSDSales", "p95Ms" and "last30Days", but not in "iPhone" or "kWh".
 _HUMP = re.compile(
     r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=^n)(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"
-    r"|(?<=\d)(?=[A-Z][a-z])|(?<=[a-z]{3})(?=\d\d)"
+    r"|(?<=\d)(?=[A-Z][a-z])|(?<=\d[a-z])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=\d\d)"
 )
 _DOTTED = re.compile(r"[a-z]{3}\.[a-z]+\.")
 _NUMBERING = re.compile(r"^\d\d?[a-z]?\. |__c$")  # before a key, or after a custom field's
-_POINT = re.compile(r"(?<=[A-Za-z]\d)_(?=\d(?!\d))")  # of `pm2_5`
-_PERCENTILE = re.compile(r"p(?:\d\d|999)")
+_POINT = re.compile(r"(?:(?<=pm2)|(?<=p99))_(?=\d(?!\d))", re.IGNORECASE)  # of `pm2_5`
+_PERCENTILE = re.compile(r"p(?:\d\d|99\.?9)")
+_DIGIT = re.compile(r"\d")
+_WITH_DIGITS = re.compile(r"(?:[kcm]?m|ft)[23]|[kmg]?tco2e?")  # the only such spellings of units
+# A price by the hour or by the piece, but no rate by the month or by the thousand.
+_PRICED = re.compile(r"\b(?:hourly|nightly|day|night|room) rate|\brate per (?!\d|day|week|month|year|annum)")
 _WEEKS_IN_YEAR = re.compile("fifty two", re.IGNORECASE)  # a key cannot open with a digit
 _PART_OF_YEAR = r"(?:[qh][1-4]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _PERIOD = re.compile(rf"\b(?:{_PART_OF_YEAR} )?(?:fy ?)?(?:19|20)\d\d(?: {_PART_OF_YEAR})?\b")
@@ -58,7 +63,8 @@ _ROLES = {
     "statistic": _meanings(_WORDS["statistics"]),
 }
 _SCALES = _meanings(_WORDS["scales"])
-_SCALE_LETTERS = {"k": "1000", "m": "1000000", "mm": "1000000", "b": "1000000000", "minor": "0.01"}
+_SCALE_LETTERS = _meanings(_WORDS["money"]["scales"])
+_SPELLINGS = _meanings(_WORDS["units"]["spellings"])
 _COMPOUNDS = dict.fromkeys(listed("compounds"), "compound")
 GRAINS = cast(dict[str, Grain], _meanings(_WORDS["time"]["grains"]))
 _COUNTS = dict.fromkeys(listed("counts"), "count")
@@ -70,19 +76,36 @@ _BESIDE = {
 COUNTED_WRAPPERS = listed("counted_wrappers")
 _SILENT = listed("wrappers") | listed("values") | COUNTED_WRAPPERS
 _FILLERS, _PERCENT, _NO_UNITS = listed("fillers"), listed("units", "percent"), listed("units", "never")
-_LEADING_UNITS = listed("units", "leading")
+_LEADING_UNITS, STEPS = listed("units", "leading"), listed("steps")
 _POWERS = ("sq", "square", "cu", "cubic", "fl")
 CALENDAR = listed("units", "calendar")
 _MONEY, _RATES = listed("money", "words"), listed("money", "rates")
 _STARTS, _ENDS, _OWN_DATES = listed("time", "starts"), listed("time", "ends"), listed("time", "own")
 
-Kind = Literal["", "plumbing", "measure", "grain", "position", "id", "name", "currency", "unit", "year"]
+Kind = Literal[
+    "",
+    "plumbing",
+    "envelope",
+    "ending",
+    "scale",
+    "measure",
+    "grain",
+    "position",
+    "id",
+    "name",
+    "currency",
+    "unit",
+    "year",
+]
 _WHOLE_KEYS: dict[str, Kind] = {
     **dict.fromkeys(listed("plumbing"), "plumbing"),
+    **dict.fromkeys(listed("envelope"), "envelope"),
+    **dict.fromkeys(listed("scale_keys"), "scale"),
     **dict.fromkeys(listed("measures"), "measure"),
     **dict.fromkeys(listed("time", "grain"), "grain"),
     **dict.fromkeys(listed("positions"), "position"),
-    "unit of measure": "unit",
+    **dict.fromkeys(listed("units", "keys"), "unit"),
+    **dict.fromkeys(listed("endings"), "ending"),
     "sample size": "",
 }
 _LAST_WORDS: dict[str, Kind] = {
@@ -124,9 +147,15 @@ def read_key(key: str) -> Key:
     written = _WEEKS_IN_YEAR.sub("52", in_words(key[:MAX_KEY])).split()
     words = [word.lower() for word in written]
     text, everything = " ".join(words), frozenset(words)
-    kind = "currency" if {"currency", "ccy"} & everything else _WHOLE_KEYS.get(text)
+    kind = _WHOLE_KEYS.get(key) or _WHOLE_KEYS.get(
+        text, "currency" if {"currency", "ccy"} & everything else None
+    )
     dating, event = _dating(words.copy())
     period = _take_period(key, words)
+    short, plain = "", text
+    if _DIGIT.search(text) and not period and (key[0].islower() or not _is_name(key)):
+        words, short = spelled_out(words)
+        written = (plain := " ".join(words)).split()
     may_have_roles = not _take(words.copy(), _COMPOUNDS)
     roles = _take_roles(words, "span", "scenario") if may_have_roles else {}
     if len(words) > 1 and not _is_name(key) and (part := _take(words, _PARTS_OF_YEAR)):  # `q3_sales`
@@ -137,20 +166,23 @@ def read_key(key: str) -> Key:
     if key == "n":
         roles["statistic"], words = "N", []
     is_count = bool(unit is None and _take(words, _COUNTS))
-    name = _trimmed(words) if len(words) < len(written) and words != ["rate"] else text
+    name = _trimmed(words) if len(words) < len(written) and words != ["rate"] else plain
     if name in _SILENT or name.startswith("by "):  # the rows of "by_region" name their regions themselves
         name = ""
+    is_priced = bool(_PRICED.search(text))
+    name = key.strip() if name == text != key and name and _is_name(key) else _with_codes(name)
     return Key(
         text=text,
-        name=key.strip() if name == text != key and name and _is_name(key) else _with_codes(name),
+        name=f"{name} ({short})" if name and short else name,
         kind=(_LAST_WORDS.get(text.rpartition(" ")[2], "") if kind is None else kind),
         roles=roles,
         unit=unit,
         scale=scale,
         period=period,
         is_count=is_count,
-        is_rate=not everything.isdisjoint(_RATES) or roles.get("statistic") in ("p-value", "N"),
-        is_money=_names_money(words),
+        is_rate=not (is_priced or everything.isdisjoint(_RATES))
+        or roles.get("statistic") in ("p-value", "N"),
+        is_money=is_priced or _names_money(words),
         dating=dating,
         event=event,
         grain=next((GRAINS[word] for word in text.split() if word in GRAINS), None),
@@ -198,8 +230,11 @@ def _take_roles(words: list[str], *roles: str) -> dict[str, str]:
 
 
 def _take_scale(words: list[str]) -> Decimal | None:
-    """A letter is a scale only after money, as in `sales_usd_m` and not `top_k`."""
-    if words[-1] in _SCALE_LETTERS and (words[-2] in _MONEY or _currency(words[-2])):
+    """Some words are a scale only after money, as in `sales_usd_m` and `fee_minor`, and not `top_k`."""
+    if len(words[-1]) == len("musd") and words[-1][0] in "km" and _currency(words[-1][1:]):
+        words[-1:] = words[-1][1:], words[-1][0]
+    is_of_money = _names_money(words[:-1] if words[-1] == "minor" else words[-2:-1]) or _currency(words[-2])
+    if words[-1] in _SCALE_LETTERS and is_of_money:
         return Decimal(_SCALE_LETTERS[words.pop()])
     return Decimal(scale) if (scale := _take(words, _SCALES)) else None
 
@@ -224,8 +259,12 @@ def _take_period(key: str, words: list[str]) -> str | None:
 def _take_unit(words: list[str]) -> str | None:
     if _take(words, dict.fromkeys(_PERCENT, "%")):
         return "%"
+    if len(words) == 1 and len(words[0]) not in (1, len("usd")) and (currency := _currency(words[0])):
+        return currency  # "bitcoin" is the name too
     if currency := _take(words, {word: code for word in words if (code := _currency(word))}):
         return currency
+    if len(words) > 1 and words[-1] in _SPELLINGS:
+        return _SPELLINGS[words.pop()]
     if words and words[-1] in _BESIDE:
         spelling, companions = _BESIDE[words[-1]]
         if not companions.isdisjoint(words):
@@ -268,12 +307,15 @@ def _inner_unit(words: list[str]) -> str | None:
 
 
 def _may_spell_unit(word: str) -> bool:
-    return word not in _NO_UNITS and not word[0].isdigit()
+    return word not in _NO_UNITS and (not _DIGIT.search(word) or bool(_WITH_DIGITS.fullmatch(word)))
 
 
 def _may_be_unit(words: list[str], at: int) -> bool:
-    """Not in `last_30_days`, `by_weeks` or `per_km`."""
-    return at == 0 or not (words[at - 1] in ("per", "by") or words[at - 1].isdigit())
+    """Not in `last_30_days`, `by_weeks` or `per_km`, nor a lone letter. In `tier_1_hours` it may."""
+    if at == 0:
+        return len(words) > 1 or len(words[0]) > 1
+    is_measured = words[at - 1].isdigit() and STEPS.isdisjoint(words[: at - 1][-1:])
+    return not (is_measured or words[at - 1] in ("per", "by"))
 
 
 def _trimmed(words: list[str]) -> str:

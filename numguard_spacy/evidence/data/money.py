@@ -6,23 +6,68 @@ from decimal import Decimal
 from itertools import combinations
 from typing import Any
 
-from numguard_spacy.evidence.data.keys import Key, listed, read_key
+from numguard_spacy import lexicon
+from numguard_spacy.evidence.data.keys import READER, Key, listed, read_key
 from numguard_spacy.evidence.data.values import currency_in
 
 Entries = list[tuple[str, Key, Any]]
 
+SERVICE, LOWER_CASE, IN_CENTS = 1, 2, 3  # the signs of a payment service, as bits
+
 _MOST_AMOUNTS = 8  # of one object, that are added in pairs
 _PREFIXED_ID = re.compile(r"[a-z]{2,5}_(?=\w*[A-Z])\w+")
-_WHOLE_CURRENCIES, _PAYMENT_KEYS = listed("money", "whole"), tuple(listed("money", "payment_keys"))
+_PAYMENT_KEYS, _SERVICE_KEYS = tuple(listed("money", "payment_keys")), listed("money", "service_keys")
+_DIGITS = {
+    code: int(digits)
+    for digits, codes in lexicon.load("keys")["money"]["digits"].items()
+    for code in lexicon.entries(codes)
+}
+_MOST_DIGITS = 12
+MINOR = Decimal("0.01")  # as a scale, it stands for the smaller unit of any currency
 
 
-def is_payment_object(data: dict[str, Any]) -> bool:
-    """Payment services give amounts in cents, beside a currency in lower case and an id such as "ch_3Nx"."""
-    currency, id = data.get("currency"), data.get("id")
-    if type(currency) is not str or not currency.islower() or currency.upper() in _WHOLE_CURRENCIES:
-        return False
-    is_marked = any(key.startswith(_PAYMENT_KEYS) for key in data) or bool(_PREFIXED_ID.fullmatch(str(id)))
-    return is_marked and not any(type(v) is Decimal and read_key(k).is_money for k, v in data.items())
+def minor_unit(currency: str | None) -> Decimal:
+    return Decimal(1).scaleb(-_DIGITS.get(currency or "", 2))
+
+
+def payment_marks(data: dict[str, Any]) -> int:
+    """The signs that an object is a payment service's, whose whole amounts are in cents.
+
+    One is a currency in lower case, and one a key or an id. They may be in different objects.
+    """
+    currency = data.get("currency")
+    if not _SERVICE_KEYS.isdisjoint(data) or ("entity" in data and _has_payment_id(data)):
+        return IN_CENTS
+    if type(currency) is not str or not currency.islower():
+        return SERVICE * ("object" in data or "livemode" in data)
+    if any(type(value) is Decimal and read_key(key).is_money for key, value in data.items()):
+        return 0
+    return (
+        IN_CENTS
+        if _has_payment_id(data) or any(key.startswith(_PAYMENT_KEYS) for key in data)
+        else LOWER_CASE
+    )
+
+
+def _has_payment_id(data: dict[str, Any]) -> bool:
+    return bool(_PREFIXED_ID.fullmatch(str(data.get("id"))))
+
+
+def scale_in(key: Key, value: Any, has_currency: bool) -> Decimal | None:
+    """The scale that a field states: "thousands", "cents", a `divisor` of 100, or an `exponent` of 2."""
+    if type(value) is str and not value.isdecimal():
+        unit = READER.unit(value)
+        is_scaled = unit.factor != 1 and unit.kind in ("money", "count")
+        return unit.factor if is_scaled else read_key(f"amount_{value}").scale
+    if type(value) not in (int, str) or len(str(value)) > _MOST_DIGITS:
+        return None
+    if key.text == "divisor":
+        return 1 / Decimal(value) if has_currency and int(value) > 0 else None
+    if not 0 <= int(value) <= _MOST_DIGITS:
+        return None
+    if key.text == "unit mult":
+        return Decimal(10 ** int(value))
+    return Decimal(1).scaleb(-int(value)) if has_currency and key.text != "scale" else None
 
 
 def only_currency(entries: Entries) -> str | None:

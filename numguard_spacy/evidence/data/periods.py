@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 
 from numguard_spacy.evidence.data.fields import TIME, Fields
-from numguard_spacy.evidence.data.keys import CALENDAR
+from numguard_spacy.evidence.data.keys import CALENDAR, STEPS
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import MONTHS_IN, Grain, Period
 
@@ -54,15 +54,18 @@ def take_idle_times(rows: Sequence[Fields]) -> list[str]:
     return [f"{moment.period} {row.names.pop(TIME)}" for row, moment in timed]
 
 
-def name_by_length(rows: Sequence[Fields]) -> None:
-    """Rows with no name or date may each be for a length of time, as loans over 36 and 60 months are."""
+def name_by_step(rows: Sequence[Fields]) -> None:
+    """Rows with no name or date may go by their first number: floor 2, or a loan over 36 months."""
     if len(rows) < 2 or any(row.names or row.dates or row.figures < 2 for row in rows):
         return
     firsts = [row.entries[0] for row in rows]
-    are_lengths = all(key.unit in CALENDAR and type(value) is int for _, key, value in firsts)
-    if are_lengths and len({value for _, _, value in firsts}) == len(rows):
+    are_steps = all(
+        (key.unit in CALENDAR or key.text in STEPS) and type(value) is int for _, key, value in firsts
+    )
+    if are_steps and len({value for _, _, value in firsts}) == len(rows):
         for row, (_, key, value) in zip(rows, firsts, strict=True):
-            row.names[key.text] = f"{value}-{str(key.unit).removesuffix('s')}"
+            kind = (key.unit or key.text).removesuffix("s") if key.unit or key.text == "stars" else ""
+            row.names[key.text] = f"{value}-{kind}" if kind else f"{key.text} {value}"
 
 
 def _opens(period: Period, grain: Grain) -> bool:

@@ -6,17 +6,23 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from operator import attrgetter
 
-from numguard_spacy.evidence.data.fields import EARLIER, Fields
-from numguard_spacy.evidence.data.keys import CALENDAR, COUNTED_WRAPPERS, Key, listed, read_key
+from numguard_spacy.evidence.data.fields import Fields
+from numguard_spacy.evidence.data.keys import CALENDAR, COUNTED_WRAPPERS, READER, Key, listed, read_key
+from numguard_spacy.evidence.data.money import IN_CENTS, MINOR, minor_unit
 from numguard_spacy.evidence.data.periods import period_of
+from numguard_spacy.evidence.data.relative import EARLIER
+from numguard_spacy.evidence.data.values import currency_in
 from numguard_spacy.quantities.dates import parse_period
 from numguard_spacy.quantities.period import Grain, Period
 
 MAX_FACETS = 24  # more tell no two facts apart, and each fact holds them all
 
-_MEASURED = listed("units", "measured")
+_MEASURED, _UNMEASURED, _MEASURABLE = (
+    listed("units", name) for name in ("measured", "unmeasured", "measurable")
+)
+_OWNERS = listed("units", "owners")
+_PER_UNIT = frozenset({"per", "eps", "price"})  # never in the thousands of the figures around
 _DIGIT = re.compile(r"\d")
-_CENT = Decimal("0.01")
 _NO_KEY = read_key("")
 
 
@@ -38,7 +44,9 @@ class Scope:
     scale: Decimal | None = None
     units: Mapping[str, str] = field(default_factory=dict)
     currency: str | None = None
-    is_in_cents: bool = False
+    money_scale: Decimal | None = None
+    marks: int = 0  # of a payment service
+    shares_unit: bool = False  # no one figure of the object is the one that a stated unit is for
     period: Period | None = None
     grain: Grain | None = None
     fiscal_year_end: int | None = None
@@ -81,9 +89,11 @@ class Scope:
                     about[f"{name} {len(about)}" if about.get(name, text) != text else name] = text
         if fields.units and len(scope.units) < _MAX_UNITS:
             scope.units = {**scope.units, **fields.units}
-        if fields.currency:
-            scope.currency = fields.currency
-            scope.is_in_cents = fields.is_in_cents or (self.is_in_cents and fields.currency == self.currency)
+        scope.currency, scope.marks = fields.currency or scope.currency, fields.marks | scope.marks
+        scope.money_scale = fields.scale or scope.money_scale
+        if "" in scope.units or scope.money_scale:
+            figures = (key for _, key, value in fields.entries if type(value) in (int, Decimal))
+            scope.shares_unit = not any(_has(key, _OWNERS) for key in figures)
         if fields.dates and (period := period_of(fields, scope.grain, self.fiscal_year_end)):
             scope.period = period
             if scope.about.get("scenario") in EARLIER:
@@ -114,7 +124,8 @@ class Scope:
             return key.name, about, period
         if key.text in COUNTED_WRAPPERS:
             return key.text, about, period
-        if self.is_listed and (key.text == "total" or key.text.endswith("s")) and not key.roles:
+        is_plural = key.text.endswith("s") and key.text != "values"
+        if self.is_listed and (key.text == "total" or is_plural) and not key.roles:
             # Each of some "orders" has a total and some items, and neither counts orders.
             return key.text, about, period
         if _is_scenario(key) and self.is_listed and self.currency and not self.step.is_money:
@@ -122,7 +133,7 @@ class Scope:
         if self.steps:
             about = about | {"total": "total"} if key.text == "total" else about.copy()
             return about.pop(self.steps[-1]), about, period
-        if key.is_count or key.roles:
+        if key.is_count or (key.roles and key.text != "value"):
             return "count" if key.is_count else key.text, about, period
         return None if about else self.title or key.text or None, about, period
 
@@ -136,18 +147,40 @@ class Scope:
             if unit is None and not key.is_rate and not (key.name and self.unit in CALENDAR):
                 unit, scale = self.unit, scale or self.scale
         if unit is None and not key.is_count and self._is_money(key, scale):
-            if self.currency is None and scale == _CENT:
+            unit, scale = self.currency, scale or self._money_scale(key, value)
+            if unit is None and scale == MINOR and "minor" not in key.text:
                 return value, "cents"
-            unit, scale = self.currency, scale or (_CENT if self.is_in_cents else None)
+        elif self.money_scale and not scale and (not unit or currency_in(unit)) and self._is_scaled(key):
+            unit, scale = unit or (None if key.name else self.currency), self._money_scale(key, value)
+        scale = minor_unit(unit) if scale == MINOR else scale
         return value * scale if scale else value, unit
+
+    def _is_scaled(self, key: Key) -> bool:
+        """Whether a stated scale is also that of a figure whose key does not name money."""
+        if key.is_money or not (key.name or key.is_count or key.unit):
+            return True
+        return self.shares_unit and not self.currency and _may_share(key) and self.money_scale != MINOR
+
+    def _money_scale(self, key: Key, value: Decimal) -> Decimal | None:
+        if (scale := self.money_scale) and (scale < 1 or _PER_UNIT.isdisjoint(key.text.split())):
+            return scale
+        return MINOR if self.marks == IN_CENTS and self.currency and value.as_tuple().exponent == 0 else None
 
     def _stated_unit(self, key: Key, is_alone: bool) -> str | None:
         units, first = self.units, key.text.partition(" ")[0]
         for owner in (key.text, key.name.lower(), first, self.step.text):
             if owner and owner in units:
                 return units[owner]
-        is_measured = is_alone or not key.name or not _MEASURED.isdisjoint(key.text.split())
-        return units.get("") if is_measured and key.roles.get("statistic") != "N" else None
+        if (unit := units.get("")) is None or key.roles.get("statistic") == "N":
+            return None
+        if is_alone or _has(key, _MEASURED):
+            return unit
+        kind = READER.unit(unit).kind
+        if kind == "money":
+            return unit if key.is_money and not key.is_rate else None
+        is_its_kind = not key.is_money or not _MEASURABLE.isdisjoint(key.text.split())
+        is_shared = self.shares_unit and kind not in ("count", "temperature")
+        return unit if is_shared and is_its_kind and _may_share(key) else None
 
     def _is_money(self, key: Key, scale: Decimal | None) -> bool:
         if key.is_rate or (not key.name and self.step.is_rate):
@@ -156,6 +189,18 @@ class Scope:
             return True
         is_plural = key.name.endswith("s")  # "balances" holds "available", but "sales" may hold "orders"
         return key.is_money or (scale is not None and scale < 1) or (self.step.is_money and not is_plural)
+
+
+def _has(key: Key, words: frozenset[str]) -> bool:
+    """Whether it has one of some words, or is a bare value."""
+    return not (key.name or key.is_count) or not words.isdisjoint(key.text.split())
+
+
+def _may_share(key: Key) -> bool:
+    """Whether a figure may be in the unit that is stated for all. A plural counts its own things."""
+    words = key.text.split() or [""]
+    is_counted = key.is_count or (words[-1].endswith("s") and words[-1] not in _MEASURABLE)
+    return not (is_counted or key.is_rate or "per" in words) and _UNMEASURED.isdisjoint(words)
 
 
 def _is_scenario(key: Key) -> bool:

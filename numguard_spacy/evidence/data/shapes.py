@@ -12,7 +12,9 @@ from typing import Any
 from uuid import UUID
 
 from numguard_spacy.errors import InputError, brief
+from numguard_spacy.evidence.data.cubes import cube_cells
 from numguard_spacy.evidence.data.keys import listed, read_key
+from numguard_spacy.evidence.data.wrappers import cell_rows
 
 MAX_DEPTH = 64  # a real tool's result is seldom a quarter as deep
 MAX_VALUES = 1_000_000  # about 20 MB of JSON, which is many times what a model can read
@@ -90,12 +92,31 @@ def _as_data(value: Any) -> Any:
 
 def with_rows(data: dict[str, Any]) -> dict[str, Any]:
     """An object in which columns with rows, or lists that run side by side, are a list of objects."""
+    if cells := cube_cells(data):
+        return {"name": data.get("label"), "": [_row(row, path) for path, row in cells]}
+    if "Rows" in data and (rows := list(cell_rows(data["Rows"]))):
+        return _as_report(data, rows)
     lists = {key: value for key, value in data.items() if type(value) is list and value}
     if not lists:
         return _transposed(data)
     if found := _under_headings(data, lists):
         return found
     return data if len(lists) < 2 else _along_labels(data, lists) or _side_by_side(data, lists)
+
+
+def _row(cells: dict[str, Any], path: str) -> Row:
+    row = Row(cells)
+    row.paths = dict.fromkeys(cells, path)
+    return row
+
+
+def _as_report(data: dict[str, Any], rows: list[list[Any]]) -> dict[str, Any]:
+    """A report whose headings stand apart, or are its first row."""
+    headings = _headings("columns", data.get("Columns"))
+    first = int(not headings)
+    headings = headings or [str(cell or "") for cell in rows[0]]
+    rest = {key: value for key, value in data.items() if key != "Columns"}
+    return rest | {"Rows": named_rows(headings, rows[first:], "Rows", first)}
 
 
 def _under_headings(data: dict[str, Any], lists: dict[str, list[Any]]) -> dict[str, Any] | None:
@@ -106,9 +127,9 @@ def _under_headings(data: dict[str, Any], lists: dict[str, list[Any]]) -> dict[s
         if key not in groups and all(len(_cells(row)) == len(headings) for row in rows) and _is_row(rows[0]):
             rest = {name: item for name, item in data.items() if name not in groups}
             made = named_rows(headings, list(map(_cells, rows)), key)
-            if len(index := lists.get("index", ())) == len(rows) and all(type(each) is str for each in index):
-                for row, name in zip(made, rest.pop("index"), strict=True):  # a DataFrame's
-                    row["index "], row.paths["index "] = name, "index"
+            if len(lists.get("index", ())) == len(rows) and "index" in rest:  # a DataFrame's
+                for at, (row, name) in enumerate(zip(made, rest.pop("index"), strict=True)):
+                    row["index "], row.paths["index "] = None if name == at else name, "index"
             return rest | {key: made}
     return None
 
@@ -179,14 +200,15 @@ def _is_figure(cell: Any) -> bool:
 
 
 def _headings(key: str, columns: Any) -> list[str] | None:
-    if type(columns) not in (list, dict) or read_key(key).text not in _COLUMNS:
+    if type(columns) not in (list, dict) or (read_key(key).text not in _COLUMNS and key != "Column"):
         return None
     if type(columns) is dict:
         return next(
             filter(None, (_headings(*inner) for inner in columns.items() if type(inner[1]) is list)), None
         )
     names: list[Any] = [
-        (each.get("name") or each.get("label")) if type(each) is dict else each for each in columns
+        (each.get("name") or each.get("label") or each.get("ColTitle")) if type(each) is dict else each
+        for each in columns
     ]
     return names if all(type(name) is str for name in names) else None
 
@@ -205,9 +227,15 @@ def _side_by_side(data: dict[str, Any], lists: dict[str, list[Any]]) -> dict[str
 
 
 def _transposed(data: dict[str, Any]) -> dict[str, Any]:
-    """A DataFrame's own JSON, in which each column is an object by row number."""
+    """A DataFrame's own JSON, with each column as an object by row number, or each row under its own."""
     first = next(iter(data.values()), None)
-    if type(first) is not dict or "0" not in first:
+    if type(first) is not dict:
+        return data
+    if "0" in data and all(
+        key == str(at) and type(row) is dict for at, (key, row) in enumerate(data.items())
+    ):
+        return {"": list(data.values())}
+    if "0" not in first:
         return data
     if not all(type(column) is dict and column.keys() == first.keys() for column in data.values()):
         return data
