@@ -14,21 +14,27 @@ _LONGEST_ACRONYM = 6
 
 
 def _is_acronym_of(short: str, long: str) -> bool:
-    """ "EPS" is one of "earnings per share", and "HTN" is none of "high blood pressure"."""
-    letters, initials = short.replace("&", "").lower(), [word[0] for word in long.replace("-", " ").split()]
+    """ "eps" is one of "earnings per share", and "htn" is none of "high blood pressure"."""
+    letters, initials = short.replace("&", ""), [word[0] for word in long.split()]
     shared = sum(initial in letters for initial in initials)
     return len(initials) > 1 and letters[0] == initials[0] and shared >= max(2, len(letters) - 1)
 
 
+def _phrase_of(entry: str) -> Phrase:
+    """An entry is words between spaces, and splitting thousands of them is far faster than tokenizing."""
+    # In capitals, "OR" and "US" are words of their own.
+    return tuple(filter(None, map(stem, entry.split()))) or tuple(stems(entry.upper()))
+
+
 for _groups in lexicon.load("synonyms").values():
-    for _group in map(lexicon.entries, _groups):
-        # In capitals, "OR" and "US" are words of their own.
-        _phrases = [tuple(stems(entry) or stems(entry.upper())) for entry in _group]
-        for _entry, _phrase in zip(_group, _phrases, strict=True):
-            SYNONYMS.setdefault(_phrase, []).extend(other for other in _phrases if other != _phrase)
-            if len(_phrase) == 1 and len(_entry) <= _LONGEST_ACRONYM:
+    for _text in _groups:
+        _group = _text.split(", ")
+        _phrases = list(map(_phrase_of, _group))
+        for _at, _phrase in enumerate(_phrases):
+            SYNONYMS.setdefault(_phrase, []).extend(_phrases[:_at] + _phrases[_at + 1 :])
+            if len(_phrase) == 1 and len(_entry := _group[_at]) <= _LONGEST_ACRONYM:
                 for _long, _terms in zip(_group, _phrases, strict=True):
-                    if " " in _long and _is_acronym_of(_entry, _long.lower()) and _phrase[0] not in _terms:
+                    if " " in _long and _is_acronym_of(_entry, _long) and _phrase[0] not in _terms:
                         EXPANSIONS.setdefault(_phrase[0], []).append(_terms)
 
 
