@@ -20,6 +20,16 @@ TABLES = {
     "options": "Granted; Exercised; Forfeited",
     "bank": """Net interest income; Noninterest income; Noninterest expense; Provision for credit losses;
         Allowance for loan losses; Net charge-offs; Demand deposits""",
+    "charity": "Individual giving; Gifts in kind; Box office; Light and heat; Bank charges",
+    "disposition": """Assessed for eligibility; Withdrawal by subject; Physician decision; Lost to follow-up;
+        Lack of efficacy; Protocol violation""",
+    "events": """Gastrointestinal disorders; Nervous system disorders; Dysgeusia; Rhinorrhoea; Hyperkalaemia;
+        Hypokalaemia; Paraesthesia; Tachycardia; Bradycardia""",
+    "industry": """Accommodation and food services; Finance and insurance; Mining and quarrying;
+        Public administration""",
+    "tenure": "Owned outright; Private rented; Social rented",
+    "answers": "Strongly agree; Somewhat agree; Somewhat disagree; Strongly disagree; No opinion",
+    "keys": "prompt_tokens; completion_tokens; additions; deletions; hard_bounces; spam_complaints",
 }
 
 SAME = [
@@ -51,6 +61,27 @@ SAME = [
     ("bank", "Allowance for loan losses", "The loan loss reserve was {}."),
     ("bank", "Provision for credit losses", "The credit impairment charge was {}."),
     ("bank", "Demand deposits", "Checking accounts held {}."),
+    ("charity", "Gifts in kind", "Donated goods came to {}."),
+    ("charity", "Box office", "Ticket sales were {}."),
+    ("charity", "Light and heat", "Energy bills came to {}."),
+    ("disposition", "Withdrawal by subject", "In all, {} withdrew consent."),
+    ("disposition", "Physician decision", "Investigator discretion accounted for {}."),
+    ("disposition", "Lost to follow-up", "In all, {} could not be contacted."),
+    ("events", "Gastrointestinal disorders", "Digestive problems affected {}."),
+    ("events", "Nervous system disorders", "Neurological events affected {}."),
+    ("events", "Dysgeusia", "Altered taste affected {}."),
+    ("events", "Hyperkalaemia", "High potassium affected {}."),
+    ("events", "Paraesthesia", "Pins and needles affected {}."),
+    ("events", "Bradycardia", "A slow heart rate affected {}."),
+    ("industry", "Accommodation and food services", "Hotels and restaurants had {}."),
+    ("industry", "Public administration", "The civil service had {}."),
+    ("tenure", "Owned outright", "In all, {} were mortgage-free."),
+    ("tenure", "Social rented", "Council tenants numbered {}."),
+    ("answers", "Somewhat agree", "In all, {} tend to agree."),
+    ("answers", "Strongly disagree", "In all, {} completely disagree."),
+    ("keys", "prompt_tokens", "It used {} input tokens."),
+    ("keys", "deletions", "There were {} lines removed."),
+    ("keys", "spam_complaints", "There were {} abuse reports."),
 ]
 
 # Each label beside a row of the same kind, which the sentence names in other words.
@@ -61,6 +92,12 @@ APART = [
     ("Gross premiums written", "Net premiums earned", "NEP was {}."),
     ("Basic EPS", "EPS assuming dilution", "Diluted earnings per share were {}."),
     ("Trade creditors", "Trade debtors", "Customers owed {}."),
+    ("Severe adverse events", "SAE", "Serious side effects affected {}."),
+    ("Hyperthyroidism", "Hypothyroidism", "An underactive thyroid affected {}."),
+    ("LDL cholesterol", "HDL cholesterol", "Good cholesterol was {}."),
+    ("Unemployed", "Not in the labour force", "The economically inactive numbered {}."),
+    ("Highest quintile", "Lowest quintile", "The poorest fifth had {}."),
+    ("Restricted funds", "Unrestricted funds", "General funds were {}."),
 ]
 
 
