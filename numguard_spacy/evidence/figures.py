@@ -33,7 +33,7 @@ _FIGURE = re.compile(
 )
 _ABSENT = re.compile(r"(?i)(?:n[earc]|nan|n/a|ref(?:\.|erence|erent)?|-?inf|∞|[-–—.]+) ?%?")
 _FLAGS = re.compile(
-    r"(?<=[\d)%\]]) ?(?:\[\w{1,3}\]$(?<!\d\])|\([a-z]\)|[a-f](?:,[a-f])+\b)"
+    r"(?<=[\d)%\]]) ?(?:\[\w{1,3}\]$(?<!\d\])|\([a-z]\)|[a-z](?:,[a-z])+\b)"
     r"|[*∗†‡§¶#▲ᵃᵇᶜᵈᵉᶠᵍ¹²³⁴-⁹]+(?<!m[²³])"
 )
 _LETTER = re.compile(r"(?<=[)%\]]) ?[a-zA-Z]$|(?<=\d)[a-f](?= ?[(±])|(?:(?<=pts)|(?<=bps)|(?<=pp)) [FUA]$")
@@ -221,7 +221,7 @@ def _affixes(currency: str, suffix: str) -> Measure | None:
     is_scale = word.lower() in SCALES and (bool(currency) or suffix in ("K", "M", "B", "k", "m"))
     if (
         not is_scale
-        and re.fullmatch(r" ?[a-fprx]| ?[A-Z]| [A-Z]{2,4}(?<!USD|EUR|GBP)", suffix)
+        and re.fullmatch(r" ?[a-fprx]| [ijnoquvwz]| ?[A-Z]| [A-Z]{2,4}(?<!USD|EUR|GBP)", suffix)
         and not (len(word) > 1 and measure_of(word))
     ):
         suffix = word = ""  # a footnote's or a significance test's letters

@@ -11,8 +11,9 @@ from numguard_spacy.evidence.figures import first_value
 from numguard_spacy.evidence.roles import scale_of, unit_in_cell
 from numguard_spacy.evidence.steps import Heading, among, heading_of, with_part
 from numguard_spacy.evidence.stubs import NO_NAME, spellings
+from numguard_spacy.evidence.subtotal_years import dated_parts
 from numguard_spacy.evidence.times import NO_TIME, NUMBERED_PERIOD, Time, combined
-from numguard_spacy.quantities.headings import Measure, measure_of, split_measure
+from numguard_spacy.quantities.headings import Measure, measure_of, split_measure, unit_named
 from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
@@ -36,11 +37,12 @@ class ColumnHeadings:
     def __init__(self, context: TableContext) -> None:
         self._table = table = context.table
         self._spellings = {row: _spelled(context, table.texts(row)) for row in table.header_rows}
+        self._dated = dated_parts(table)
         corners = {row: folded(table.text(row, table.left)) for row in table.header_rows[1:]}
         self._unit_rows = {
             row
             for row, text in corners.items()
-            if text in LISTS["unit_headings"] and not _names_rows(table, row)
+            if (text in LISTS["unit_headings"] and not _names_rows(table, row)) or _are_units(table, row)
         }
         self._has_parts = _compare_parts(table, bool(context.time.dated or context.file.current))
         self._read: dict[tuple[Step, ...], list[Heading]] = {}
@@ -87,7 +89,9 @@ class ColumnHeadings:
 
     def _parsed(self, steps: Sequence[Step]) -> list[Heading]:
         texts = [
-            self._spellings.get(step.row, {}).get(step.text) or self._table.unmarked(step.text)
+            self._dated.get(step[:2])
+            or self._spellings.get(step.row, {}).get(step.text)
+            or self._table.unmarked(step.text)
             for step in steps
         ]
         for start in range(len(texts) - 1):  # "Thousand", "million" and "barrels", each on its own row
@@ -113,6 +117,16 @@ def unit_heading(unit: str, scale: str, is_verbatim: bool) -> Heading:
     measure = stated or Measure(None if folded(unit) in _NO_UNIT else unit)
     measure = measure._replace(scale=measure.scale if measure.scale > 1 else ONE * (scale_of(scale) or 1))
     return Heading(said=Said(measure, "price" if basis_of(unit) == "price" else "", True))
+
+
+def _are_units(table: Table, row: int) -> bool:
+    """Whether a row has only units of several kinds, such as "Tonnes" and "%", however they are written."""
+    units = [measure_of(table.text(row, at)) for at in table.value_columns[:_SAMPLE]]
+    kinds = {unit_named(each.unit).kind for each in units if each and each.unit}
+    is_spelled = any(
+        table.text(row, at).istitle() and len(table.text(row, at)) > 4 for at in table.value_columns
+    )
+    return all(units) and len(kinds) > 1 and is_spelled and "time" not in kinds
 
 
 def _names_rows(table: Table, row: int) -> bool:

@@ -56,7 +56,9 @@ def assign_roles(context: TableContext) -> dict[int, str]:
         elif own & set(map(folded, mending.names)):
             roles[at] = "facet"
         elif at not in roles and (
-            _holds_comments(table, at) if at in table.stub_columns[1:] else _holds_marks(table, at)
+            _holds_comments(table, at)
+            if at in table.stub_columns[1:]
+            else _holds_marks(table, at) or _is_stray(table, at)
         ):
             roles[at] = "note"
     if table.stub_columns[1:] and table.value_columns and _names_nothing(table, table.stub_columns[0]):
@@ -153,6 +155,20 @@ def _holds_marks(table: Table, column: int) -> bool:
     if table.heading(column) or not table.header_rows or not table.value_columns[1:]:
         return False
     return bool(texts := table.sample(column)) and all(map(_NOTE_NUMBER.fullmatch, texts))
+
+
+def _is_stray(table: Table, column: int) -> bool:
+    """Whether a few numbers stand past the last heading, as a chart's axis or somebody's working does."""
+    headed = [at for at in table.value_columns if table.heading(at)]
+    if not headed[1:] or column <= headed[-1] or column not in table.value_columns:
+        return False
+    if any(headed[-1] + table.cell(row, headed[-1]).columns > column for row in table.header_rows):
+        return False
+    rows = [row for row in table.body_rows[:SAMPLE] if table.text(row, headed[-1])]
+    beside = sum(
+        bool(table.text(row, column)) for row in rows
+    )  # accounts set a total out, on a line of its own
+    return len(table.sample(column)) < 2 * beside < len(rows)
 
 
 def _stands_apart(table: Table, column: int) -> bool:

@@ -39,7 +39,8 @@ _LONGEST_YEAR = 371  # days: 53 weeks
 _ONLY_LENGTH = re.compile(rf"(?i)(?:{COUNT}|first {COUNT})[- ](?:months|weeks)")
 _NOT_PERIOD = re.compile(
     r"(?i) ?(?:= ?100|to (?:date|present)|onwards"
-    r"|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w))"
+    r"|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w)"
+    r"|(?:reporting )?(?:segments|boundaries|classification|weights)\b)"
 )
 NUMBERED_PERIOD = re.compile(r"(?i)(?:p|m|period |month )\d\d?")  # with no year, it stays a name
 MONTH_RANGE = re.compile(rf"(?i)({MONTH})\.? ?(?:[-–]|to) ?({MONTH})\.?")

@@ -1,5 +1,6 @@
 """The values that a cell's figures stand for, by the notation that its headings state."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
@@ -14,6 +15,8 @@ from numguard_spacy.quantities.quantity import ONE
 from numguard_spacy.quantities.scaling import Look, Said, settle
 from numguard_spacy.quantities.statistics import SPREADS, Figure, Part, parts_of
 from numguard_spacy.quantities.vocabulary import EXACT
+
+_LETTER = re.compile(r"(?<=\d) [a-z]$")  # under "%", "5 y" has a footnote's mark and is no five years
 
 
 class Notation(NamedTuple):
@@ -59,6 +62,7 @@ class Values:
 
     def __init__(self, notation: Notation) -> None:
         self._notation = notation
+        self.are_percentages = any(each.measure.unit == "%" for each in notation.columns)
         self._measures: dict[Look, Measure] = {}
         self._lone: dict[tuple[object, ...], _Reading] = {}  # of the cells with one figure, by how it looks
 
@@ -125,7 +129,7 @@ values_in = lru_cache(maxsize=1024)(Values)  # one for all the columns and table
 @lru_cache(maxsize=16384)
 def written(text: str, mark: str | None, values: Values, continues: bool) -> Sequence[Value]:
     """The values of a cell's text, which has none unless it holds only figures."""
-    figures = figures_in(text, mark)
+    figures = figures_in(_LETTER.sub("", text) if values.are_percentages else text, mark)
     return values.of(figures, continues) if figures else ()
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from numguard_spacy.document import Grid
 from numguard_spacy.readers.aligned_headings import heading_rows
 from numguard_spacy.readers.aligned_rows import body_rows
-from numguard_spacy.readers.boxes import Columns, Extent, Line, is_datum, is_figure
+from numguard_spacy.readers.boxes import Box, Columns, Extent, Line, is_datum, is_figure
 
 # Distances are in font sizes. Lines of a listing are 1.2 apart.
 _CLOSE = 2.3  # padded rows are nearer than this, and lines with an empty one between are not
@@ -148,13 +148,18 @@ def _body_start(lines: Sequence[Line], stretch: list[int], data: list[int]) -> i
     if first is None:
         return ruled[0] if ruled else stretch[0] + 1
     start = first
-    while start and len(above := lines[start - 1].boxes) == 1 and above[0].left < row[0].right:
+    while start and _is_empty_row(above := lines[start - 1].boxes) and above[0].left < row[0].right:
         start -= 1
     if start < stretch[0] and not (start and _is_lone_heading(lines[start - 1], lines[start], lines[first])):
         start = stretch[0]  # with no heading over them, lone lines are titles
     closing = [index for index in ruled if index >= start]
     under_leaves = [index for index in ruled if len(lines[index - 1].boxes) >= len(row) - 1]
     return (closing or under_leaves[:1] * (len(ruled) < 3) or [start])[0]
+
+
+def _is_empty_row(boxes: Sequence[Box]) -> bool:
+    """Whether a line has only a name, or a name and dashes."""
+    return all(box.text in ("-", "–", "—", "..", "...") for box in boxes[1:])
 
 
 def _is_lone_heading(line: Line, below: Line, data: Line) -> bool:

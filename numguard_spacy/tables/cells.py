@@ -63,7 +63,7 @@ _OPENS_FIGURE = re.compile(rf"(?:[-−–+±~▲▼↑↓<>≤≥=(\[\s]|{_CURRE
 _NOT_WORDS = re.compile(
     rf"{_CURRENCY}|(?<=\d)[eE][-+]?\d+|(?<=\d%) ?CI(?=[ :,=]+[-−]?\d)"
     r"|\b(?:to|N[EARC]|bps|pp|ppts?|pts)\b|^[pP]\b"
-    r"|(?<=[\d)%\]]) ?(?:[a-fkmprxA-Z]|bn|mn|MM)\b|[(\[][a-z][)\]]"
+    r"|(?<=[\d)%\]]) ?(?:[a-fijkmnopqruvwxzA-Z](?:,[a-z])*|bn|mn|MM)\b|[(\[][a-z][)\]]"
 )
 _SIGNS = re.compile(_CURRENCY)
 EFFECT = re.compile(r"(a?[A-Z]{2,3})[ ,:=]+(?=[-−]?\d*\.\d+ ?[(\[][^()]+[)\]]$)")  # "HR 0.7 (0.5-0.9)"

@@ -22,10 +22,12 @@ from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 
 _MOST_TITLE_CELLS = 3  # what a row of more says of scale may hold for one column only
 _MOST_IN_KEY = 3  # words: "Unit of measure"
+_TOP = 4  # rows, in which a link may stand
 _SAMPLE = 200  # rows
 _FOOTNOTE = re.compile(r"[*†‡¹²³⁴-⁹]|[(\[]\w[)\]]|\d ?[A-Z]")
-_SCALE_NOTE = re.compile(  # "Thousand tonnes", which statisticians set at the top right
-    r"(?i)\(?(?:in |[$£€] ?)?(?:thousand|million|billion)s?(?: of)?(?: [^\W\d]+){0,2}\)?"
+_SCALE_NOTE = re.compile(  # "Thousand tonnes", which publishers set at the top right
+    r"(?i)\(?(?:in )?(?:(?:[a-z]{0,3}[$£€] ?|[a-z]{3} )?(?:thousand|million|billion)s?\b.{0,30}"
+    r"|[$£€] ?(?:m|bn|['’]?000))\)?"
 )
 _FIGURE = re.compile(f"[{NUMBER}{YEAR}]")
 
@@ -62,16 +64,25 @@ def read_lead(sheet: Sheet, table: Frame, lead: list[int], before: Frame | None)
 
 
 def lift_titles(table: Frame) -> None:
-    """Make titles of the lone texts that top a header but head no column, once the columns are known."""
-    while (
-        table.header_rows[1:] and table.value_columns and len(table.filled(top := table.header_rows[0])) == 1
-    ):
-        [column], last = table.filled(top), table.value_columns[-1]
-        is_past_helpers = table.grid.is_sheet and column in table.stub_columns[1:] and column < last
-        is_at_right = table.value_columns[0] < column and last < column + table.cell(top, column).columns
-        if not (is_past_helpers or (is_at_right and _SCALE_NOTE.fullmatch(table.line(top)))):
+    """Make titles of the texts in a header that head no column, once the columns are known."""
+    if not table.value_columns:
+        return
+    first, last = table.value_columns[0], table.value_columns[-1]
+    while table.grid.is_sheet and table.header_rows[1:]:  # over the names, where helper columns come first
+        filled = table.filled(table.header_rows[0])
+        if len(filled) != 1 or filled[0] not in table.stub_columns[1:] or filled[0] > last:
             break
         table.titles.append(table.line(table.header_rows.pop(0)))
+    for row in table.header_rows[:-1]:
+        if len(own := [at for at in table.filled(row) if at >= first]) > 1:
+            break
+        for at in own:
+            if (
+                first < at
+                and last < at + table.cell(row, at).columns
+                and _SCALE_NOTE.fullmatch(table.text(row, at))
+            ):
+                table.titles.append(table.text(row, at))
 
 
 def _is_like_section(sheet: Sheet, table: Frame, row: int) -> bool:
@@ -116,7 +127,7 @@ class _Lead:
     def _heads(self, row: int) -> bool:
         """Whether a row has words over the figures."""
         filled = self._sheet.filled(row)
-        if not row and len(filled) < 3 and folded(self._sheet.texts(row)[-1]) in LISTS["links"]:
+        if row < _TOP and len(filled) < 3 and folded(self._sheet.texts(row)[-1]) in LISTS["links"]:
             return False
         reach = self._start - (len(filled) > 1 and self._sheet.cell(row, filled[-1]).columns > 1)
         return any(kind in NAMES + NUMBER + AFFIX for kind in self._kinds[row][reach:])

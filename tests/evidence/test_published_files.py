@@ -50,12 +50,26 @@ def test_a_table(read, title, table, expected):
         ("Oats\n|||Thousand hectares\n|North|South|All\n2026|1|2|3", "North|2026|=1000 hectares"),
         ("Year|Price|Year|Price\n1990|3.5|2000|4.5\n1991|3.6|2001|4.6", "Price|2001|=4.6"),
         ("Team|P|Won\nHull|38|20", "P||Hull=38"),
+        ("Profit\nRestated|||$ million\n|2024|2025|2026\nSales|1|2|3", "|2024|Sales=1000000 $"),
+        ("Restated for 2021 segments\nSite|Sales\nHull|3", "Sales||Hull=3"),
+        ("|H1|H2|2025|H1|H2|2026\nSales|1|2|3|4|5|9", "Sales|2026-H1|=4"),
+        ("|2025|H1|H2|2026|H1|H2\nSales|3|1|2|9|4|5", "Sales|2026-H1|=4"),
+        ("|2024|H1|H2|2025|H1\nSales|7|1|2|3|4", "Sales|2026-H1|=4"),
+        ("|Q3|Q4|FY25|Q1|Q2\nStaff|7|8|8|9|6", "Staff|2026-Q1|=9"),
+        ("Land|Supply|Share\n|Petajoules|%\nPeru|9|80", "Supply||Peru=9 Petajoules"),
+        ("Land|Births (%)\nPeru|5 y\nChad|7 x,y\nMali|9", "Births||Peru=5 %"),
         ("A remark.\n" * 13 + "Moved from 1 May 2022 to 4 July 2022.\nSite|Ozone\nHull|3", "Ozone||Hull=3"),
     ],
 )
 def test_a_sheet(read_sheet, sheet, expected):
     facts = read_sheet(sheet)
     assert any(fact.endswith(expected) for fact in facts), facts
+
+
+def test_stray_numbers_past_the_last_heading_are_left_out(workbook):
+    facts = workbook(Deaths="Site|2025|2026\nHull|1|2|140\nYork|3|4\nBath|5|6")
+    assert 140 not in [fact.value for fact in facts]
+    assert [part.place for part in facts.tables[0].left_out] == ["column D"]
 
 
 @pytest.mark.parametrize(
