@@ -144,8 +144,9 @@ class Settings:
             *(_statistics(each, True) for each in row.roles if not _is_effect(column, row)),
             *(_statistics(each, not self._has_share(at)) for each in column.roles),
             *map(_inherited, row.outer),
-            self._context.statistics,
         ]
+        if not any("IQR" in each for each in statistics):  # which a legend's "mean (SD)" does not speak for
+            statistics.append(self._context.statistics)
         size = next((each.size for each in (*row.roles, *column.roles) if each.size), None)
         size = (row.sizes or {}).get(at, size)
         across = [_together(row.roles), *(each.said for each in outer)]

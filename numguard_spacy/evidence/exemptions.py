@@ -34,6 +34,7 @@ def exempt_lines(context: TableContext) -> Lines:
         return set(), set()
     titles = " ".join(context.titles[:_NEAR_TITLES]) if context.file.mending.scale is None else ""
     rows, columns = _outside_scope(table, titles)
+    columns |= {at for at in table.value_columns if words_of(table.heading(at))[-1:] == ("ratio",)}
     if len(table.body_rows) > _MOST_ROWS:
         return rows, columns
     if is_money(unit) and titles and not context.measure.share_scale:

@@ -28,6 +28,7 @@ _QUANTILES = re.compile(r"(?i)\b(?:quartile|quintile)")
 _QUANTILE = re.compile(r"Q[1-5](?: \((?:low|high)est\))?$")
 _WINDOW = re.compile(r"(?i)\b(?:last|past|(?P<prior>previous|prior)) \d+ (?:day|week|month)s\b")
 _SAMPLE = 20  # rows
+_ENDS = {"from", "to"}
 _MOST_DATES = 50  # headings that settle the order of day and month
 
 
@@ -72,6 +73,10 @@ class ColumnHeadings:
             return Heading(f"{self._quantile} {heading.word[1:]}", size=heading.size, word=heading.word)
         if heading.word == self._last_year:
             return replace(heading, time=NO_TIME, scenario="prior year")
+        if folded(heading.word) in _ENDS and not {folded(each.word) for each in self._all} >= _ENDS:
+            return Heading(heading.word, word=heading.word)  # "To", over the places that goods go to
+        if folded(heading.name) == "current" and any(each.scenario.startswith("prior") for each in self._all):
+            return replace(heading, name="", scenario="actual")
         if folded(heading.name) in LISTS["cumulative"] and any(each.scenario for each in self._all):
             return replace(heading, name="", is_to_date=True)
         (before, _, last), (first, _, after) = heading.name.rpartition(" "), heading.name.partition(" ")

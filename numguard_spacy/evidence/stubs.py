@@ -12,8 +12,10 @@ from numguard_spacy.evidence.dates import are_packed, is_numeric_date, spelled_o
 from numguard_spacy.evidence.steps import Heading, Place, among, heading_of
 from numguard_spacy.evidence.times import Time, combined
 from numguard_spacy.facts.origin import LeftOut
+from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, TIME, YEAR, names_time, words_of
 from numguard_spacy.tables.names import cleaned, is_total
+from numguard_spacy.tables.time_forms import YYYY
 
 NO_NAME = ("n/a", "na", "-", "–", "—", "null", "nan", ".", "..", "value")
 
@@ -53,7 +55,8 @@ def period_columns(context: TableContext, stubs: Sequence[int], are_columns_date
     """The stub columns that date their rows. Of two full dates, such as a start and an end, the first."""
     table = context.table
     is_any_headed = any(names_time(table.heading(at)) for at in stubs)
-    found, has_dates = set(), False
+    found: set[int] = set()
+    has_dates = False
     for at in stubs:
         heading, is_first = table.heading(at), at == stubs[0]
         rows = table.body_rows[:_SAMPLE]
@@ -65,6 +68,8 @@ def period_columns(context: TableContext, stubs: Sequence[int], are_columns_date
         is_period = names_time(heading) or (has_times and (is_first or not heading or is_only))
         is_period = is_period or (is_first and not heading and are_packed(table.sample(at)))
         is_date = TIME in kinds and sum(map(str.isdigit, table.text(rows[kinds.index(TIME)], at))) > 4
+        if is_date and any(_is_other_year(table, row, year, at) for year in found for row in rows):
+            continue  # such as the day of an export, beside the year of its figures
         if (
             is_period
             and ((is_first and not are_columns_dated) or LISTS["years"].isdisjoint(words_of(heading)))
@@ -73,6 +78,11 @@ def period_columns(context: TableContext, stubs: Sequence[int], are_columns_date
             found.add(at)
             has_dates |= is_date
     return found
+
+
+def _is_other_year(table: Table, row: int, years: int, dates: int) -> bool:
+    year, dated = (re.search(YYYY, table.text(row, at)) for at in (years, dates))
+    return bool(year and dated and abs(int(year[0]) - int(dated[0])) > 1)
 
 
 @lru_cache(maxsize=4096)

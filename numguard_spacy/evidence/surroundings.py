@@ -170,7 +170,7 @@ def _read_titles(context: TableContext) -> None:
     if context.time == NO_TIME:
         context.time = sheet or Time(dated=context.file.named_period)
     context.is_to_date = any(map(TO_DATE.search, context.subjects[:1]))
-    measures = list(map(corner_measure, (*corners, *(text[:LONGEST] for text in cells[1:]))))
+    measures = list(map(corner_measure, (*corners, *(text[:LONGEST] for text in cells if cells[1:]))))
     measures += [
         stated_measure(_apart(text))
         for text in context.titles[: 2 * MOST_TITLES]
@@ -189,7 +189,9 @@ def _read_titles(context: TableContext) -> None:
         unit=mending.unit or measure.unit, scale=mending.scale or measure.scale
     )
     legends = (*cells, *context.titles[:2], *table.notes[:8])
-    groups = [names for text in legends for names, _, _ in statistics_in(text[:LONGEST]) if len(names) > 1]
+    groups = [
+        names for text in legends for names, _, _ in statistics_in(text[:LONGEST]) if len(set(names)) > 1
+    ]
     groups += [names for text in legends for names in _bracketed(text[:LONGEST])]
     if not groups and any(_SHARE.search(text) for at in table.value_columns[:1] for text in table.sample(at)):
         groups = [("spread",)]  # where percentages have their sign, a bare "7 (3)" is none

@@ -143,8 +143,10 @@ def _stored_kind(cell: Cell) -> str:
         return _KINDS[cell.text]
     if isinstance(cell.value, date):
         return TIME
-    is_bare = not any(sign in (cell.number_format or "") for sign in ",.%$")
-    return YEAR if is_bare and _YEAR.fullmatch(str(cell.value)) else NUMBER
+    if not _YEAR.fullmatch(digits := str(cell.value)):
+        return NUMBER
+    is_bare = cell.text == digits or not any(sign in (cell.number_format or "") for sign in ",.%$")
+    return YEAR if is_bare else NUMBER
 
 
 def _kind(text: str) -> str:

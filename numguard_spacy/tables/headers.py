@@ -41,6 +41,8 @@ def _stacked(table: Frame, rows: list[int]) -> dict[int, list[Step]]:
             covered = _over_times(table, row, below) | band_steps(table, row)
         elif _is_written_out(table, row) or (is_merged and (_headings(table, row)[1:] or _spans(table, row))):
             covered = _spans(table, row) | _own(table, row)
+            if below is not None and not _is_written_out(table, row):  # some may be merged, and some not
+                covered = _over_repeats(table, row, _headings(table, row), below) | covered
         else:
             covered = _spread(table, row, below, paths)
         for column, step in covered.items():
@@ -227,7 +229,7 @@ def _spread(table: Frame, row: int, below: int | None, paths: dict[int, list[Ste
 def _over_repeats(table: Frame, row: int, headings: list[int], below: int) -> dict[int, Step]:
     """One heading for each round of a row that repeats itself, wherever over or under it that stands."""
     columns = [at for at in table.value_columns if table.kind(below, at) != EMPTY]
-    size = len(columns) // len(headings)
+    size = len(columns) // max(1, len(headings))
     texts = [table.text(below, at) for at in columns[: size * len(headings)]]
     if len(headings) < 2 or size < 2 or texts != texts[:size] * len(headings):
         return {}

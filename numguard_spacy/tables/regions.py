@@ -34,6 +34,7 @@ from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 from numguard_spacy.tables.table import Table
 
 _NAMED_FIGURE = re.compile(r"[^\W\d]{2,} ?[=:] ?\d|\d[^=]*\(\d[^=]*\)$")  # "Men = 29", "1 h 5 m (9 m)"
+_BARE = re.compile(r"(?s)\d(?:.*\d)?|[$£€] ?(?:19|20)\d\d")  # as a heading may be: "50", "$ 2023"
 _EARLIEST = 1950  # year that heads one or two columns further down a table
 _MOST_SEARCHED = 2000  # rows
 _LOOK_AHEAD = 12  # rows: sections and units may stand between a header and its first figures
@@ -138,9 +139,7 @@ class _Cutter:
         if not below:
             return bool(self._found) or not is_unnamed or NUMBER in self._kinds[row]
         if numbers := sheet.columns(row, NUMBER):
-            are_bare = all(
-                sheet.text(row, at)[-1:].isdigit() and sheet.text(row, at)[0].isdigit() for at in numbers
-            )
+            are_bare = all(_BARE.fullmatch(sheet.text(row, at)) for at in numbers)
             has_headings = are_bare and not set(sheet.columns(row, WORDS)).isdisjoint(below)
             words = [at for at in sheet.columns(row, WORDS + AMOUNT) if at in below]
             if not self._found and len(words) > len(numbers) * (1 if is_unnamed else 3):

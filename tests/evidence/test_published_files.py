@@ -1,8 +1,10 @@
 """Habits of published files, each of which once gave a wrong value."""
 
+from decimal import Decimal
+
 import pytest
 
-from numguard_spacy.document import Document, Grid, Paragraph
+from numguard_spacy.document import Cell, Document, Grid, Paragraph
 from numguard_spacy.evidence import document_facts
 
 MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
@@ -28,6 +30,9 @@ MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
         ("Adverts", "|2026\nReach|900\nFrequency|3.2", "Frequency|2026|=3.2"),
         ("Adverts", "Channel|Reach|Frequency\nRadio|900|3", "Frequency||Radio=3"),
         ("Pets", "Kind|Frequency|Percent\nCat|9|30\nDog|21|70", "||Cat=9"),
+        ("Ore, thousand tonnes", "Land|Reserves|R/P ratio\nPeru|1,700|369", "=369"),
+        ("Values are mean (SD)", "|A (n=9)\nStay, median (IQR)|7.5 (2.5)", "A,spread=2.5"),
+        ("Income, October 2026", "|Current|Prior year\nSales|5|4", "Sales|2026-10|=5"),
         ("", "|Staff at end of June\n|2025-26\nMills|40", "|2025-07 to 2026-06|Staff at end of June=40"),
         ("Rain", f"Year|{MONTHS}|DJF\n2026|{'1|' * 12}3", "Rain|2025-12 to 2026-02|=3"),
         ("Rain", f"Year|{MONTHS}|J-D\n2026|{'1|' * 12}12", "Rain|2026|=12"),
@@ -58,6 +63,16 @@ def test_a_table(read, title, table, expected):
         ("|Q3|Q4|FY25|Q1|Q2\nStaff|7|8|8|9|6", "Staff|2026-Q1|=9"),
         ("Land|Supply|Share\n|Petajoules|%\nPeru|9|80", "Supply||Peru=9 Petajoules"),
         ("Land|Births (%)\nPeru|5 y\nChad|7 x,y\nMali|9", "Births||Peru=5 %"),
+        ("|To\nMillion tonnes|Peru|Chad\nMali|1|2", "Chad||Mali,To=2000000 tonnes"),
+        ("Billion litres|Made\nLand|Milk|Beer\nMali|1|2", "=2000000000 litres"),
+        ("Year|$ of the day|$ 2023\n1990|3.5|7.5\n1991|3.6|7.6", "|1991|=3.6 $"),
+        ("Site|Year|Spend (mill NOK)|Date synced\nA|1990|3|2026-09-02", "|1990|A,2026-09-02=3000000 NOK"),
+        ("Year|Risk|Backlog\n2025|1|1,324\n2024|2|not stated\n2023|3|not stated", "Backlog|2025|=1324"),
+        (
+            [["", "", "2025", Cell("2026", columns=2)], ["Land", "Sun", "Wind", "Sun", "Wind"], [*"X1234"]],
+            "Sun|2025|X=1",
+        ),
+        ([["", Cell("2025", Decimal(2025), "[>0.5]0.0")], ["Sales", "3"]], "Sales|2025|=3"),
         ("A remark.\n" * 13 + "Moved from 1 May 2022 to 4 July 2022.\nSite|Ozone\nHull|3", "Ozone||Hull=3"),
     ],
 )
