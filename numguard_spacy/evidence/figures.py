@@ -15,7 +15,16 @@ from numguard_spacy.quantities.statistics import Figure
 from numguard_spacy.quantities.unit_table import CURRENCY_SIGNS
 from numguard_spacy.quantities.vocabulary import MAX_DIGITS, SCALES
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import LETTER_CURRENCY, LIMIT, LONGEST, NUMBER, OUT_OF, PLAIN, YEAR
+from numguard_spacy.tables.cells import (
+    LETTER_CURRENCY,
+    LIMIT,
+    LONGEST,
+    NUMBER,
+    OUT_OF,
+    PLAIN,
+    YEAR,
+    without_remarks,
+)
 from numguard_spacy.text.layout import Layout
 
 _CLEAR_MAJORITY = 0.8  # of the cells: a few may have a slip of the pen
@@ -154,7 +163,7 @@ def _parts(text: str) -> list[tuple[str, re.Match[str] | None]] | None:
         return None
     if (plain := PLAIN.fullmatch(text)) and (first := _figure(plain[1])):
         return [("", first), ("second", _figure(plain[2]))] if plain[2] else [("", first)]
-    text = OUT_OF.sub("/", LIMIT.sub("", text))
+    text = OUT_OF.sub("/", LIMIT.sub("", without_remarks(text)))
     text = {"▲": "+", "↑": "+", "▼": "-", "↓": "-"}.get(text[:1], text[:1]) + text[1:]
     text = _LETTER.sub("", " ".join(_FLAGS.sub("", text).replace("+/-", "±").split()))
     if (size := _SIZE.fullmatch(text)) and (alone := _figure(size[1])):

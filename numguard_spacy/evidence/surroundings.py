@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import filterfalse, takewhile
+from itertools import filterfalse, product, takewhile
 
 from numguard_spacy.document import Document, Grid, Paragraph
 from numguard_spacy.evidence.calendars import month_of_year_end, reported_period, year_end
@@ -46,6 +46,9 @@ _OF_ALL = re.compile(
     r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
 )
 _AND_SHARES = re.compile(r"(?i) (?:and|&) shares (in \w+)")
+_UNITS = re.compile(r"(?im)^units?(?: of measure)?:\s*(.{1,100})$")  # among the notes
+_KEY = re.compile(r"\w+ ?= ?(?=[^\W\d])")  # "Magnitude = Millions"
+_PAIR = re.compile(r"-?\d+(\.\d+)? ?\([\d.]+\)")
 _SHARE = re.compile(r"\d ?\( ?[\d.]+ ?%\)")
 _SCALE = re.compile(r"(?i)thousand|illion|000|crore|lakh")
 _OF_TABLES = re.compile(r"(?i)\b(?:tables|tabular|throughout|in this (?:report|document))\b")
@@ -177,6 +180,7 @@ def _read_titles(context: TableContext) -> None:
         if not _is_exempt(context, text)
     ]
     measures += [stated_measure(text) for text in table.notes if _OF_ALL.search(text)]
+    measures += [stated_measure(_KEY.sub("", text)) for text in _UNITS.findall("\n".join(table.notes))]
     measure = nearest_measure(measures)
     if measure == NO_MEASURE and _PERCENT_TITLE.match(context.title):
         measure = Measure("%")
@@ -193,14 +197,27 @@ def _read_titles(context: TableContext) -> None:
         names for text in legends for names, _, _ in statistics_in(text[:LONGEST]) if len(set(names)) > 1
     ]
     groups += [names for text in legends for names in _bracketed(text[:LONGEST])]
-    if not groups and any(_SHARE.search(text) for at in table.value_columns[:1] for text in table.sample(at)):
-        groups = [("spread",)]  # where percentages have their sign, a bare "7 (3)" is none
+    if not groups and _has_no_bare_shares(table):
+        groups = [("spread",)]
     context.statistics = ("", *(name for names in groups for name in names)) if groups else ()
 
 
 def _apart(text: str) -> str:
     """A text in which "dollars and shares in millions" is two statements."""
     return _AND_SHARES.sub(r" \1; shares \1", text)
+
+
+def _has_no_bare_shares(table: Table) -> bool:
+    """Whether "4 (0.9)" is no count and its share: shares have their sign, or it stands amid "4.3 (0.8)"."""
+    if any(_SHARE.search(text) for at in table.value_columns[:1] for text in table.sample(at)):
+        return True
+    cells = product(table.body_rows[:_SAMPLE], table.value_columns[:_TOP])
+    pairs = {cell: pair[1] for cell in cells if (pair := _PAIR.fullmatch(table.text(*cell)))}
+    means = [cell for cell, decimals in pairs.items() if decimals]
+    rows, columns = {row for row, _ in means}, {at for _, at in means}
+    return 0 < len(pairs) - len(means) < len(means) and all(
+        row in rows and at in columns for row, at in pairs
+    )
 
 
 def _bracketed(legend: str) -> Iterator[tuple[str, ...]]:

@@ -108,7 +108,8 @@ class Timeline:
         about = {}
         by_row, by_column = self._own((*row.roles, *row.outer))[0], self._periods[at]
         if by_row and by_column and not by_row.overlaps(by_column):  # as with debts due in later years
-            period, other = (by_row, by_column) if by_row.days == 1 else (by_column, by_row)
+            is_cited = any(f"({each.time.dated})" in each.word for each in column.roles)  # "Lee (1990)"
+            period, other = (by_row, by_column) if by_row.days == 1 or is_cited else (by_column, by_row)
             is_anew = by_row.days == by_column.days == 1 and not self._own(row.roles)[0]  # a section's date
             about = {} if is_anew else {"time": str(other)}
         scenario = _scenario(headings)

@@ -17,6 +17,7 @@ _SEPARATORS = "\t;|,"  # a tie goes to the earlier
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\t;|,]*(?=[\r\n])', re.IGNORECASE)
 _COMMENTS = re.compile(r"(?:(?:#[^\r\n]*+)?(?:\r\n?|\n))*+")
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
+_REMARK = re.compile(r'"(?!.*"[,;\t|]\d).*"[\r\n]*')  # one quoted line, with quotations of its own
 _SAMPLE = 100_000  # characters that decide the separator
 _REPEATED_CELLS = 131_072
 _LONGEST_CODE = 5  # digits
@@ -78,13 +79,14 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
             last = lines[reader.line_num - 1]
             # A stray quotation mark does no harm if it swallows no line and moves no cell.
             is_stray = "expected after" in str(error) and reader.line_num == done + 1
-            if not (is_stray and _widths(last, separator) == [len(cells)]):
+            is_remark = is_stray and _REMARK.fullmatch(last) and f'"{separator}"' not in last
+            if not (is_remark or (is_stray and _widths(last, separator) == [len(cells)])):
                 cause = "a quotation mark is not closed or is out of place"
                 if "limit" in str(error):
                     cause = f"a cell is over the limit of {csv.field_size_limit():,} characters, or {cause}"
                 raise InputError(f"row {number + 1}: {cause}") from error
-            number, done, cells = number + 1, done + 1, next(csv.reader([last], delimiter=separator))
-            yield cells
+            number, done = number + 1, done + 1
+            yield [last.strip()[1:-1]] if is_remark else next(csv.reader([last], delimiter=separator))
 
 
 class _Cells(dict[str, Cell | str]):

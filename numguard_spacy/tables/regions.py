@@ -144,6 +144,8 @@ class _Cutter:
             words = [at for at in sheet.columns(row, WORDS + AMOUNT) if at in below]
             if not self._found and len(words) > len(numbers) * (1 if is_unnamed else 3):
                 return False
+            if not self._found and is_unnamed and waiting and self._go_round(row, numbers):
+                return False
             is_series = is_opening and (self._is_series(row, numbers) or self._are_levels(row, numbers))
             return not (
                 (is_bare and (has_headings or is_series or (is_unnamed and sheet.is_named(row + 1))))
@@ -195,6 +197,16 @@ class _Cutter:
             return False
         steps = {int(second) - int(first) for first, second in pairwise(texts)}
         return steps <= {1, -1} and len(texts) > 1 if len(texts[0]) == 4 else steps == {1} and len(texts) > 2
+
+    def _go_round(self, row: int, columns: Sequence[int]) -> bool:
+        """Whether whole numbers come round again, as the levels under several headings do: 0, 1, 0, 1."""
+        texts = [self._sheet.text(row, column) for column in columns]
+        size = len(set(texts))
+        return (
+            1 < size < len(texts)
+            and texts == texts[:size] * (len(texts) // size)
+            and all(map(str.isdecimal, texts))
+        )
 
     def _are_levels(self, row: int, columns: Sequence[int]) -> bool:
         """Whether a first row has thresholds or, in a document, rising whole numbers such as doses."""

@@ -40,6 +40,11 @@ def test_a_quotation_mark_that_could_move_a_value_is_refused(text):
         delimited.read(text.encode())
 
 
+def test_a_quoted_note_may_quote_a_title():
+    rows = delimited.read(b'a,b\nx,1\n"From "Oats", 1990"\n').blocks[0].rows
+    assert rows[2] == ('From "Oats", 1990',)
+
+
 def test_limits(monkeypatch):
     with pytest.raises(InputError, match="row 1: there are over 16,384 columns"):
         delimited.read(b"a," * 20_000)
