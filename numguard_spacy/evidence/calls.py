@@ -72,7 +72,8 @@ class Calls:
             if (key, text) not in self._shared[tool]:
                 own[key] = name
             elif not name.isdigit():
-                title.append(name)
+                is_a_code = _DIGIT.search(name) and read_key(key).kind in ("", "id")  # a "turbine" T14
+                title.append(f"{key.removesuffix('id').strip()} {name}".strip() if is_a_code else name)
         question = question[-_LONGEST_QUESTION:]
         topics = self._topics(
             question, any(text[1:2].islower() and text[0].isupper() for text in fields.names.values())

@@ -14,6 +14,7 @@ from numguard_spacy.grounding.prose.hearing import Verdicts, better, hear_prose
 from numguard_spacy.grounding.prose.judge import ProseJudge
 from numguard_spacy.grounding.prose.wording import Text
 from numguard_spacy.grounding.quotes import settings
+from numguard_spacy.grounding.reckoning.advice import without_guesses
 from numguard_spacy.grounding.reckoning.moves import misplaced_ends
 from numguard_spacy.grounding.reckoning.search import reckon
 from numguard_spacy.grounding.sources import Faceted, Sentences, faceted, passages
@@ -81,7 +82,7 @@ class Panel:
             found = wrong_comparisons(draft, stated, None, worked)
             verdicts.update((each.claim.start, each) for each in found)
         if self._prose or self._base.ledger.series:
-            verdicts |= {
+            verdicts = without_guesses(verdicts) | {
                 each.claim.start: each for each in misplaced_ends(draft, verdicts, self._base.ledger)
             }
         if self._is_prose_first and any(verdict.problem for verdict in verdicts.values()):

@@ -12,6 +12,13 @@ CREWS = [
 PLANS = [{"name": "Pro", "price_usd": 30}, {"name": "Basic", "price_usd": 12}]
 VISITS = {"visits": 200, "visitsPrevious": 80, "visitsChangePct": 150}
 LOANS = [{"term_months": 12, "apr": 0.061}, {"term_months": 24, "apr": 0.074}]
+SOLAR = {"currency": "GBP", "sent_out_wh": 92_000, "export_rate_per_kwh": 0.15}
+FLAT = {"rent_eur": 1530, "area_m2": 68, "rooms": 3}
+HAULIERS = [
+    {"haulier": "Quay", "price_usd": 1411.4, "transit_days": 5, "lorries": 31, "depots": 12},
+    {"haulier": "Mill", "price_usd": 1485.25, "transit_days": 3, "lorries": 44, "depots": 17},
+]
+SHOTS = [{"player": "Ada", "made": 11, "attempts": 20}, {"player": "Bo", "made": 9, "attempts": 12}]
 RETURNS = {"retention": {"d1": 0.43, "d7": 0.19}}
 AGEING = {"overdue_usd": {"days_1_30": 720, "days_31_60": 310, "days_90_plus": 95}}
 QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385}}
@@ -40,6 +47,15 @@ QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385
         ([{"plot": "Quay", "area_ha": 8, "harvest_t": 52}], "Quay gave 6.5 t/ha."),
         ([{"plot": "Quay", "area_ha": 8, "harvest_t": 52}], "Quay gave [[numbers_grounded:7.5]] t/ha."),
         (QUARTERS, "There were 385 loans last quarter."),
+        (SOLAR, "You sent out 92 kWh. At 15p per kWh, that earns £13.80."),
+        (FLAT, "The rent is €1,530 for 68 m², or €22.50 per m²."),
+        (HAULIERS, "Mill costs $73.85 more than Quay and arrives two days sooner."),
+        (HAULIERS, "Quay has 31 lorries, and Mill is at 44."),
+        (HAULIERS, "Quay has 31 lorries, and Mill is at [[unconfirmed:17]]."),
+        (SHOTS, "Ada made 11 of 20 attempts. Bo shot 75%."),
+        (SHOTS, "Ada made 11 of 20 attempts. Bo shot [[numbers_grounded:85%]]."),
+        ({"climb_m": 315, "previous": {"climb_m": 402}}, "The climb was lower, at 315 m versus 402 m."),
+        ([{"desk": "Quay", "loans": 475, "loans_goal": 500}], "Quay is behind, at 475 of 500."),
         (RETURNS, "43% come back on day 1, and 19% on day 7."),
         (RETURNS, "Day-7 retention is [[attribution:43%]]."),
         (RETURNS, "D7 retention is 19%."),
@@ -53,6 +69,18 @@ QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385
 )
 def test_an_answer_against_a_result(check_marked, data, text):
     check_marked(GUARD, text, data=data)
+
+
+@pytest.mark.parametrize(
+    ("text", "suggestion"),
+    [
+        ("The rent is €1,350.", "€1,530"),
+        ("The rent is €4,590.", None),
+        ("The rent is €1,530. With bills, the rent is €1,710.", None),
+    ],
+)
+def test_a_number_that_may_be_worked_out_gets_no_suggestion(text, suggestion):
+    assert [each.suggestion for each in GUARD.check(text, data=FLAT).errors] == [suggestion]
 
 
 def test_a_fraction_under_a_terse_key_is_suggested_as_a_percentage():

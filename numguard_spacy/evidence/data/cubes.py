@@ -10,11 +10,9 @@ Cell = tuple[str, dict[str, Any]]  # a figure's path, and its row
 
 def cube_cells(data: dict[str, Any]) -> list[Cell]:
     """Nothing, if the object is no such cube."""
-    with suppress(LookupError, TypeError, ValueError, AttributeError, ZeroDivisionError):
-        if "dimension" in data:
-            return list(_json_stat(data))
-        if "dataSets" in data:
-            return list(_sdmx(data))
+    if read := _json_stat if "dimension" in data else _sdmx if "dataSets" in data else None:
+        with suppress(LookupError, TypeError, ValueError, AttributeError, ZeroDivisionError):
+            return list(read(data))
     return []
 
 

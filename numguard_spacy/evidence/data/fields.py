@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from numguard_spacy import lexicon
-from numguard_spacy.evidence.data.keys import GRAINS, READER, Key, listed, read_key
+from numguard_spacy.evidence.data.keys import GRAINS, READER, YEAR_KEYS, Key, listed, read_key
 from numguard_spacy.evidence.data.money import (
     give_currencies,
     only_currency,
@@ -47,7 +47,7 @@ _SENSES = {
 _PAGING, _WHOLE_UNITS = listed("paging"), listed("units", "keys")
 _ANNOTATION = re.compile(r"\[(Hg|H2O)\]")  # "mm[Hg]", in the notation of health records
 _COMPACT_DAY = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(\d\d)?")
-_YEAR_KEYS = ("date", "period", "time", "time period")
+_LEAST_TIME = EPOCHS.start
 _PHONE = 10**6  # a smaller number under `phone` counts calls
 _PLACES, _SCORES = listed("search", "places"), listed("search", "scores")
 _DEADLINES = listed("time", "deadlines")
@@ -91,10 +91,12 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
     paging = _PAGING if len(_PAGING.intersection(data)) > 1 else ()
     for written, value in (data if type(data) is Row else with_rows(data)).items():
         key, kind = read_key(written), type(value)
+        if key.is_plain and (kind is int or (kind is Decimal and value.is_finite())) and value < _LEAST_TIME:
+            found.entries.append((written, key, value))  # as most are
+            found.figures += 1
+            continue
         if kind is dict or kind is list:
             kind = type(value := _plain(written, key, value))
-        if written == "after" and "before" in data:  # it is the present, which needs no name
-            key = read_key("")
         if (sense := _SENSES.get(written.lower())) and not sense[1].isdisjoint(map(str.lower, data)):
             key = read_key(sense[0])
         if value is None or written in paging or (key.kind and _is_plumbing(key, value, is_row)):
@@ -104,7 +106,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
             continue
         if key.kind in ("scale", "unit") and _note_scale(found, key, value, data):
             continue
-        has_earlier = has_earlier or "scenario" in key.roles or key.grain is not None
+        has_earlier = has_earlier or "scenario" in key.roles or "last " in key.text
         if kind is str:
             if (value := _read_string(found, key, value, is_row)) is None:
                 continue
@@ -112,7 +114,7 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         if kind is Decimal and not value.is_finite():  # NaN stands for a missing value
             continue
         if kind is int or kind is Decimal:
-            if (key.kind or key.grain or key.text in _YEAR_KEYS or value > EPOCHS.start) and (
+            if (key.kind or key.grain or key.text in YEAR_KEYS or value > EPOCHS.start) and (
                 value := _read_number(found, key, value, calendar, is_row)
             ) is None:
                 continue
@@ -300,7 +302,7 @@ def _read_number(found: Fields, key: Key, number: Any, calendar: dict[str, str],
     ):
         calendar[key.grain] = _spelled(key, whole)
         return None
-    if (key.kind == "year" or key.text in _YEAR_KEYS) and whole in YEARS and not key.roles:
+    if (key.kind == "year" or key.text in YEAR_KEYS) and whole in YEARS and not key.roles:
         return Moment(Period.of("year", whole))
     is_id = key.kind == "id" and (whole >= _PHONE or not key.text.endswith("phone"))
     if is_id or key.text in ("name", "key", "label") or (key.kind == "position" and is_row):

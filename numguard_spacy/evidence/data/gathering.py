@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from numguard_spacy.errors import InputError
+from numguard_spacy.evidence.data.checking import check_rows
 from numguard_spacy.evidence.data.fields import MAX_NAME, Fields, read_fields
 from numguard_spacy.evidence.data.keys import COUNTED_WRAPPERS, MAX_KEY, Key, read_key
 from numguard_spacy.evidence.data.money import IN_CENTS, SERVICE
@@ -34,6 +35,7 @@ _PLACES = re.compile(r"\[\d+\]|#\d+")
 _CONFIDENCE = re.compile(r"\b(?:9\d )?(?:ci|conf int)(?: ?9\d)?\b", re.IGNORECASE)
 _HOLDER = re.compile(r" (?:list|info|data|details)$")
 _NO_KEY = read_key("")
+_LARGEST = MAX_EXPONENT // 2  # digits
 _spelled = lru_cache(maxsize=4096)(Period.__str__)
 
 
@@ -98,13 +100,15 @@ class Gatherer:
             self._periods.add(scope.period)
         if len(fields.names) > 1:
             self._note_ids(fields.names)
+        if scope.row is None and not fields.is_total:
+            check_rows([fields])
         is_alone = fields.figures == 1
         keyed_rows = _keyed_rows(fields) if fields.figures > 1 and scope.row is None else {}
         for written, key, value in fields.entries:
             kind = type(value)
             at = _joined(path, paths[written] if paths else written)
             if kind is int or kind is Decimal:
-                if _is_usable(number := Decimal(value)):
+                if _is_usable(number := Decimal(value) if kind is int else value):
                     self._fact(at, key, scope, *scope.measured(key, number, is_alone))
             elif kind is Amount:
                 self._fact(
@@ -144,6 +148,7 @@ class Gatherer:
         name_by_step(rows)
         as_scenarios([row.names for row in rows])
         mark_totals(rows)
+        check_rows(rows)
         if moments := take_idle_times(rows):
             self._passage("\n".join(moments), path, scope)
         table = self._table(path or "rows", scope, rows)
@@ -253,7 +258,7 @@ def _joined(path: str, key: str) -> str:
 
 def _is_usable(number: Decimal) -> bool:
     """Not NaN, which stands for a missing value, nor a size that no measure has."""
-    return number.is_finite() and abs(number.adjusted()) < MAX_EXPONENT / 2
+    return number.is_finite() and -_LARGEST < number.adjusted() < _LARGEST
 
 
 def _keyed_rows(fields: Fields) -> Mapping[str, int]:

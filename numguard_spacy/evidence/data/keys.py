@@ -21,7 +21,7 @@ _WORD = re.compile(r"[^\W_]+(?:(?:[+&'’]|(?<![a-z]{3})\.)[^\W_]+)*\+?|[%$€£
 # Between the words of "avgOrderVal", "totalUSDSales", "p95Ms" and "last30Days", but not in "iPhone" or "kWh".
 _HUMP = re.compile(
     r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=^n)(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"
-    r"|(?<=\d)(?=[A-Z][a-z])|(?<=\d[a-z])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=\d\d)"
+    r"|(?<=Per)(?=\d)|(?<=\d)(?=[A-Z][a-z])|(?<=\d[a-z])(?=[A-Z][a-z])|(?<=[a-z]{3})(?=\d\d)"
 )
 _DOTTED = re.compile(r"[a-z]{3}\.[a-z]+\.")
 _NUMBERING = re.compile(r"^\d\d?[a-z]?\. |__c$")  # before a key, or after a custom field's
@@ -31,6 +31,9 @@ _DIGIT = re.compile(r"\d")
 _WITH_DIGITS = re.compile(r"(?:[kcm]?m|ft)[23]|[kmg]?tco2e?")  # the only such spellings of units
 # A price by the hour or by the piece, but no rate by the month or by the thousand.
 _PRICED = re.compile(r"\b(?:hourly|nightly|day|night|room) rate|\brate per (?!\d|day|week|month|year|annum)")
+_AGED = re.compile(
+    r"(?:\d+ (?:to )?|over )\d+ days?(?: overdue| past due)?"
+)  # a column of debts by their age
 _WEEKS_IN_YEAR = re.compile("fifty two", re.IGNORECASE)  # a key cannot open with a digit
 _PART_OF_YEAR = r"(?:[qh][1-4]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _PERIOD = re.compile(rf"\b(?:{_PART_OF_YEAR} )?(?:fy ?)?(?:19|20)\d\d(?: {_PART_OF_YEAR})?\b")
@@ -115,6 +118,11 @@ _LAST_WORDS: dict[str, Kind] = {
     **dict.fromkeys(("unit", "units", "uom"), "unit"),
 }
 READER = Reader()
+YEAR_KEYS = ("date", "period", "time", "time period")
+_CONSULTED = {  # keys whose sense depends on those beside them
+    " ".join(_WORD.findall(_HUMP.sub(" ", key))).lower()
+    for key in (*_WORDS["senses"], *listed("paging"), *YEAR_KEYS)
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +142,7 @@ class Key:
     dating: Literal["own", "start", "end", "other"]  # what a date under it is to its object
     event: str  # its words but those such as "date" and "start"
     grain: Grain | None
+    is_plain: bool  # a number under it is a figure, and it says nothing of its neighbours
 
 
 def in_words(key: str) -> str:
@@ -169,12 +178,14 @@ def read_key(key: str) -> Key:
     name = _trimmed(words) if len(words) < len(written) and words != ["rate"] else plain
     if name in _SILENT or name.startswith("by "):  # the rows of "by_region" name their regions themselves
         name = ""
-    is_priced = bool(_PRICED.search(text))
+    kind = _LAST_WORDS.get(text.rpartition(" ")[2], "") if kind is None else kind
+    grain = next((GRAINS[word] for word in text.split() if word in GRAINS), None)
+    is_priced = bool(_PRICED.search(text) or _AGED.fullmatch(plain))
     name = key.strip() if name == text != key and name and _is_name(key) else _with_codes(name)
     return Key(
         text=text,
         name=f"{name} ({short})" if name and short else name,
-        kind=(_LAST_WORDS.get(text.rpartition(" ")[2], "") if kind is None else kind),
+        kind=kind,
         roles=roles,
         unit=unit,
         scale=scale,
@@ -185,7 +196,8 @@ def read_key(key: str) -> Key:
         is_money=is_priced or _names_money(words),
         dating=dating,
         event=event,
-        grain=next((GRAINS[word] for word in text.split() if word in GRAINS), None),
+        grain=grain,
+        is_plain=not (kind or grain or "scenario" in roles or text in _CONSULTED or "last" in everything),
     )
 
 
@@ -233,7 +245,7 @@ def _take_scale(words: list[str]) -> Decimal | None:
     """Some words are a scale only after money, as in `sales_usd_m` and `fee_minor`, and not `top_k`."""
     if len(words[-1]) == len("musd") and words[-1][0] in "km" and _currency(words[-1][1:]):
         words[-1:] = words[-1][1:], words[-1][0]
-    is_of_money = _names_money(words[:-1] if words[-1] == "minor" else words[-2:-1]) or _currency(words[-2])
+    is_of_money = _names_money(words[-2:-1]) or _currency(words[-2])
     if words[-1] in _SCALE_LETTERS and is_of_money:
         return Decimal(_SCALE_LETTERS[words.pop()])
     return Decimal(scale) if (scale := _take(words, _SCALES)) else None

@@ -43,7 +43,7 @@ def pair_with_earlier(entries: list[tuple[str, Key, Any]], is_row: bool) -> None
         is_earlier = key.roles.get("scenario") in EARLIER
         if is_earlier or _LAST.search(key.name):
             name = _without(_THEN if is_earlier else _LAST, key.name)
-            if present.get(name, at) != at or (is_earlier and not name):
+            if is_earlier or present.get(name, at) != at:
                 key = replace(key, name=name, grain=None, roles={"scenario": "prior period", **key.roles})
         if "scenario" in key.roles and (now := present.get(key.name, at)) != at:
             entries[now] = (

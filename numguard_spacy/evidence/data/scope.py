@@ -140,6 +140,10 @@ class Scope:
     def measured(self, key: Key, value: Decimal, is_alone: bool) -> tuple[Decimal, str | None]:
         """A figure in full, with its unit. `is_alone` says that its object holds no other."""
         unit, scale = key.unit, key.scale
+        if unit and not (scale or self.money_scale):
+            return value, unit
+        if self.currency and not scale and key.name.endswith(" minor") and not key.name.endswith("s minor"):
+            scale = MINOR  # `break_even_minor`, but not `injuries_minor`
         if key.is_count:
             unit = key.name or None
         elif unit is None and (self.units or self.unit or self.scale):
@@ -173,7 +177,7 @@ class Scope:
                 return units[owner]
         if (unit := units.get("")) is None or key.roles.get("statistic") == "N":
             return None
-        if is_alone or _has(key, _MEASURED):
+        if is_alone or not key.name or _has(key, _MEASURED):
             return unit
         kind = READER.unit(unit).kind
         if kind == "money":
@@ -193,7 +197,7 @@ class Scope:
 
 def _has(key: Key, words: frozenset[str]) -> bool:
     """Whether it has one of some words, or is a bare value."""
-    return not (key.name or key.is_count) or not words.isdisjoint(key.text.split())
+    return not (key.name or key.is_count or key.text == "total") or not words.isdisjoint(key.text.split())
 
 
 def _may_share(key: Key) -> bool:

@@ -24,7 +24,7 @@ EPOCHS = range(10**9, 4 * 10**9)  # Unix times from 2001 to 2096
 
 _MAX_UNNAMED = 100  # columns with no heading: more are a matrix, whose figures no sentence can name
 _SCALARS = frozenset([str, int, Decimal, bool, type(None)])
-_COLUMNS, _AXES = listed("columns"), listed("axes")
+_COLUMNS, _AXES, _FOOTERS = listed("columns"), listed("axes"), listed("footers")
 
 
 class Row(dict[str, Any]):
@@ -127,6 +127,10 @@ def _under_headings(data: dict[str, Any], lists: dict[str, list[Any]]) -> dict[s
         if key not in groups and all(len(_cells(row)) == len(headings) for row in rows) and _is_row(rows[0]):
             rest = {name: item for name, item in data.items() if name not in groups}
             made = named_rows(headings, list(map(_cells, rows)), key)
+            for name in (each for each in lists if each.lower() in _FOOTERS and each in rest and each != key):
+                if len(cells := _cells(lists[name])) == len(headings):
+                    made += named_rows(headings, [cells], name)
+                    del rest[name]
             if len(lists.get("index", ())) == len(rows) and "index" in rest:  # a DataFrame's
                 for at, (row, name) in enumerate(zip(made, rest.pop("index"), strict=True)):
                     row["index "], row.paths["index "] = None if name == at else name, "index"

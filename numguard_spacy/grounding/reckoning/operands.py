@@ -8,7 +8,7 @@ from operator import itemgetter
 from numguard_spacy.facts.series import LABEL, Entry
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import Figure
-from numguard_spacy.grounding.measures import kind_of, per_of
+from numguard_spacy.grounding.measures import is_additive, kind_of, per_of
 from numguard_spacy.grounding.prose.judge import Fitting
 from numguard_spacy.grounding.prose.library import matches
 from numguard_spacy.grounding.prose.wording import Spot
@@ -22,11 +22,15 @@ from numguard_spacy.grounding.rows.ledger import (
     may_be_of,
     row_of,
     subjects,
+    sum_of,
     time_of,
 )
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.phrases import cues_of
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.verdict import Verdict
+from numguard_spacy.quantities.quantity import Unit
+from numguard_spacy.quantities.reader import Reader
 
 Stated = Sequence[tuple[Spot, Figure]]  # the draft's supported numbers, the nearest first
 Fittings = Mapping[int, Sequence[Fitting]]  # by where each number starts, one for each body of prose
@@ -34,6 +38,8 @@ Fittings = Mapping[int, Sequence[Fitting]]  # by where each number starts, one f
 _FROM_DRAFT, _FROM_PASSAGES, _BASES = 10, 6, 3
 _FROM_ROW, _FROM_LOOSE, _FROM_SUMMARIES = 8, 6, 12
 _MOST_TABLES = 2
+_TO_WHOLE = 4  # tokens, as in "11 of the site's 18"
+READER = Reader()
 
 
 @dataclass(eq=False)
@@ -65,6 +71,13 @@ class Operand:
         """The span of time that all its parts are for."""
         spans = {per_of(entry) for entry in self.figure.entries}
         return self.rate or (spans.pop() if len(spans) == 1 else None)
+
+    @cached_property
+    def divisor(self) -> Unit | None:
+        """The kWh of a price per kWh, or the hectare of 5 t/ha."""
+        own = self.figure.entries[0].series.facets.get(LABEL) if not self.figure.working else None
+        names = self.rate, self.figure.unit and self.figure.unit.name.partition("/")[2]
+        return measured_in(next(filter(None, names), own.text.partition("per ")[2] if own else ""))
 
     @cached_property
     def data(self) -> list[Entry]:
@@ -99,6 +112,12 @@ class Operand:
         return is_within or self.is_in_rows or other.is_in_rows
 
 
+def measured_in(name: str | None) -> Unit | None:
+    """A unit such as kWh or ft², but no thing counted and no length of time."""
+    unit = READER.unit(name) if name else None
+    return unit if unit and unit.kind not in ("count", "time", "money") else None
+
+
 Ranked = Iterator[tuple[float, Operand]]
 
 
@@ -125,7 +144,8 @@ def operands(
     if (claim := verdict.parsed) and ledger.series:
         ranked += _from_data(claim, verdict, stated, ledger)
     found: dict[object, Operand] = {}
-    is_whole = spot.claim.tie == "out of"  # "11 of 18" may be of all the rows
+    # "11 of 18" may be of all the rows.
+    is_whole = "of" in cues_of(spot.claim.before[:_TO_WHOLE]) or spot.claim.tie == "out of"
     for _, operand in sorted(ranked, key=itemgetter(0)):
         is_beside = (operand.spot and operand.spot.line is spot.line) or _is_base(operand, claim)
         operand.is_foreign = bool(
@@ -207,6 +227,7 @@ def _from_data(claim: Claim, verdict: Verdict, stated: Stated, ledger: Ledger) -
         alike = [each for each in ledger.loose if each.unit and each.unit == claim.quantity.unit]
         yield from ((0.75, Operand(each)) for each in (*selected, *alike * (len(alike) <= 2)))
     summaries = [each for table in tables for each in ledger.summaries[table, "mean" in claim.all_cues]]
+    summaries += _of_listed_rows(claim, stated, ledger)
     called = [each for each in summaries if is_called(claim, each)]
     for rank, operand in _by_words(claim, summaries, _FROM_SUMMARIES, 2.5 if own else 1.25, 3.0):
         operand.is_called = any(is_called(claim, each) for each in figures_of(operand.data))
@@ -214,6 +235,21 @@ def _from_data(claim: Claim, verdict: Verdict, stated: Stated, ledger: Ledger) -
         yield rank, operand
     for figure in beside[:2] if claim.motion != "level" else ():  # "twice as long as the next"
         yield from ((1.5, Operand(each)) for each in ledger.next_to(figure))
+
+
+def _of_listed_rows(claim: Claim, stated: Stated, ledger: Ledger) -> Iterator[Figure]:
+    """The total of each column, over the rows that a list has just given."""
+    items = (
+        each
+        for spot, each in stated
+        if spot.line.sentence.kind == "item" and spot.token.start < claim.token.start
+    )
+    rows = {row_of(each.entries[0]): each.entries[0] for each in items if not each.working}
+    columns: dict[object, list[Entry]] = {}
+    for entry in (cell.entries[0] for each in rows.values() for cell in ledger.beside(each)):
+        columns.setdefault(column_of(entry.series), []).append(entry)
+    whole = (own for own in columns.values() if 1 < len(own) == len(rows) and is_additive(own[0].series))
+    return filter(None, map(sum_of, whole if claim.sentence.kind == "prose" else ()))
 
 
 def _by_words(claim: Claim, found: Iterable[Figure], most: int, said: float, unsaid: float) -> Ranked:

@@ -9,16 +9,15 @@ from typing import NamedTuple
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.candidates.naming import says
 from numguard_spacy.grounding.figures import MULTIPLE, PERCENT, Figure, Join
-from numguard_spacy.grounding.measures import is_a_rate, is_additive
-from numguard_spacy.grounding.reckoning.operands import Operand, side_of
+from numguard_spacy.grounding.measures import is_a_rate, is_additive, names_a_count
+from numguard_spacy.grounding.reckoning.operands import READER, Operand, measured_in, side_of
 from numguard_spacy.grounding.restating import rate_of, sign_of
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import MOVES
-from numguard_spacy.quantities.reader import Reader
+from numguard_spacy.quantities.units import fits
 from numguard_spacy.quantities.writing import write
 
 _IN_A_YEAR = {"day": 365, "week": 52, "month": 12, "quarter": 4, "year": 1}
-_READER = Reader()
 
 
 class Result(NamedTuple):
@@ -65,7 +64,8 @@ def _of_rate_and_span(claim: Claim, rate: Operand, span: Operand) -> Iterator[Re
         yield Result(figures.product(rate.figure, span.figure), True)
     if rate.per in _IN_A_YEAR and not span.per and claim.kind == "time":  # how long $900 lasts
         size = replace(rate.figure, value=abs(rate.figure.value), unit=None)
-        yield Result(figures.quotient(span.figure, size, _READER.unit(f"{rate.per}s")), True)
+        is_asked = any(each.spot and each.spot.line.sentence is claim.sentence for each in (rate, span))
+        yield Result(figures.quotient(span.figure, size, READER.unit(f"{rate.per}s")), is_asked)
 
 
 def _kind(figure: Figure) -> str:
@@ -109,11 +109,16 @@ def _of_one(claim: Claim, operand: Operand) -> Iterator[Result]:
         yield Result(figures.complement(figure), "rest" in claim.cues)
 
 
+def is_left(claim: Claim) -> bool:
+    """Whether it is what remains of something."""
+    return "rest" in claim.cues or bool(says(claim, "remainder") or says(claim, "less"))
+
+
 def _of_like(claim: Claim, one: Figure, two: Figure) -> Iterator[Result]:
     is_change = (
         claim.motion == "change" or bool(side_of(claim)) or (claim.motion == "either" and not claim.is_base)
     )
-    is_rest = "rest" in claim.cues or bool(says(claim, "remainder") or says(claim, "less"))
+    is_rest = is_left(claim)
     small, large = sorted((one, two), key=lambda each: each.in_unit(one.unit) or 0)
     if claim.kind == "multiple":
         yield Result(figures.quotient(large, small, MULTIPLE), True)
@@ -150,6 +155,16 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
         for words, share in list(shares.items())[: 1 if is_a_share else None]:
             part = figures.product(one, replace(two, value=share / 100))
             yield Result(replace(part, working=_spelled(one, words)), is_at_hand or other.spot is None)
+    elif (by := amount.divisor or measured_in(claim.quantity.per)) and (
+        two.unit or names_a_count(two.entries[0].series)
+    ):
+        # A price per kWh goes only with energy.
+        size = two.in_unit(by) if two.unit and fits(two.unit, by) else None
+        unit = READER.unit(one.unit.name.partition("/")[0]) if one.unit and "/" in one.unit.name else one.unit
+        if size and amount.divisor:
+            yield Result(replace(figures.product(one, replace(two, value=size)), unit=unit), True)
+        elif size:
+            yield Result(figures.quotient(one, replace(two, value=size, unit=None), unit), True)
     elif two.unit != PERCENT:
         is_count = two.unit is None or two.unit.kind == "count"
         is_rate = bool(amount.per) or _is_a_rate(one)

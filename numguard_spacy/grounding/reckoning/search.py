@@ -17,10 +17,10 @@ from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.prose.wording import Spot, Text
 from numguard_spacy.grounding.reckoning.chance import Chance
 from numguard_spacy.grounding.reckoning.operands import Fittings, Operand, Stated, operands
-from numguard_spacy.grounding.reckoning.operations import Result, in_two_steps, results
+from numguard_spacy.grounding.reckoning.operations import Result, in_two_steps, is_left, results
 from numguard_spacy.grounding.reckoning.precedents import by_precedent
 from numguard_spacy.grounding.reckoning.sides import antecedent, on_wrong_side
-from numguard_spacy.grounding.rows.ledger import Ledger, halves, in_percent, supported
+from numguard_spacy.grounding.rows.ledger import Ledger, halves, in_percent, is_called, supported
 from numguard_spacy.grounding.verdict import Verdict
 
 _CHANCE: dict[str, float] = lexicon.load("prose")["chance"]
@@ -103,18 +103,22 @@ def _search(
     agreeing = [each for each, agrees in first.candidates if agrees]
     is_stored = said.bits > _RARE and any(not each.figure.working for each in agreeing)
     is_anothers = is_stored or any(each.agreeing for each in fittings.get(spot.token.start, ()))
-    if is_anothers and claim.motion == "level" and claim.cues.isdisjoint(("total", "rest")):
+    is_plain = claim.motion == "level" and not ("total" in claim.cues or is_left(claim))
+    if is_plain and (is_anothers or _names_a_cell(first)):
         return None  # a figure of the evidence is in the wrong place
     found = operands(spot, first, stated, fittings, ledger)
     is_doubted = first.outcome == "contradicted" and claim.motion != "change"
     chance = Chance(said, 0 if is_anothers else _CHANCE["doubted" if is_doubted else "unnamed"])
-    precedents = by_precedent(parsed, stated, ledger) if parsed and not _anchor(spot, found) else ()
+    anchor = _anchor(spot, found)
+    precedents = by_precedent(parsed, stated, ledger) if parsed and not anchor else ()
     again = (((), Result(each, True)) for each in precedents)
     for used, (figure, is_named) in chain(again, _tries(spot, parsed.whole if parsed else [], stated, found)):
         if figure and _has_unit(spot, figure):
+            # The first that the words ask of some data is tried, however small the number.
+            is_free = not (chance.named or is_doubted or any(each.series.is_prose for each in figure.entries))
             chance.add(figure, is_named)
             is_beside = used and all(each.spot and each.spot.line is spot.line for each in used)
-            if chance.named > _CHANCE["beside" if is_beside else "named"]:
+            if chance.named > _CHANCE["beside" if is_beside else "named"] and not is_free:
                 return None
             is_allowed = (is_named or chance.has_room) and (not is_doubted or _is_held(used, is_named))
             if is_allowed and _is_result(said, figure, used):
@@ -125,7 +129,7 @@ def _search(
         for e in usable
         if not e.spot or e.spot.kind == spot.kind or e.spot.paragraph == spot.paragraph or not e.data
     ]
-    for used in _choices(usable[:_MOST_IN_THREES]) if spot.kind != "percent" else ():
+    for used in _choices(usable[:_MOST_IN_THREES]) if spot.kind != "percent" and not anchor else ():
         for figure in (
             in_two_steps(claim, used) if len(used) == 3 and sum(bool(e.spot) for e in used) > 1 else ()
         ):
@@ -138,11 +142,21 @@ def _search(
     return None
 
 
+def _names_a_cell(first: Verdict) -> bool:
+    """Whether the word after it names the likeliest cell, and another of that column has its value."""
+    stored = [(each.figure, agrees) for each, agrees in first.candidates if not each.figure.working]
+    called = [
+        agrees for each, agrees in stored if each.unit and first.parsed and is_called(first.parsed, each)
+    ]
+    return called[:1] == [False] and any(called)
+
+
 def _is_held(used: tuple[Operand, ...], is_named: bool) -> bool:
     """Whether more than chance is for some operands, where the words seem to ask for a stored figure."""
     if len(used) < 2 or any(each.spot or each.is_summary for each in used):
         return True
-    return all(each.data for each in used) and (is_named or len({each.subject for each in used}) == 1)
+    are_parts = len({(each.subject, each.figure.unit) for each in used}) == 1
+    return all(each.data for each in used) and (is_named or are_parts)
 
 
 def _has_unit(spot: Spot, figure: Figure) -> bool:
@@ -214,7 +228,8 @@ def _are_related(spot: Spot, used: tuple[Operand, ...]) -> bool:
         return True
     if len(used) > 1 and any(each.is_summary for each in used) and len({each.measure for each in used}) == 1:
         # A cell is a share of its column's total, leaves a rest of it, or is off the mean.
-        is_asked = spot.kind in ("percent", "multiple") or bool(spot.claim.cues & {"rest", "mean"})
+        is_asked = spot.kind == "percent" or (spot.kind == "multiple" and "mean" in spot.claim.all_cues)
+        is_asked = is_asked or bool(spot.claim.cues & {"rest", "mean"})
         cells = [each for each in used if not each.is_summary]
         is_its_own = "rest" in spot.claim.cues or all(
             not each.is_foreign and (each.spot or each.is_said) for each in cells

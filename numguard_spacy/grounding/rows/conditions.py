@@ -129,6 +129,8 @@ def _limits(tokens: list[Token], sheet: Sheet) -> Iterator[Condition]:
         columns = (
             sheet.said(counted, fitting.__contains__) or sheet.said(near, fitting.__contains__) or fitting
         )
+        if any(each.in_name for each in counted) and not sheet.said(counted):
+            continue  # "over 4 runs" is no limit on their length
         ways = [
             sheet.rows.intersection(*(_within(column, limit, test) for limit, test in limits.items()))
             for column in columns

@@ -23,6 +23,7 @@ from numguard_spacy.grounding.rows.ledger import (
     supported,
     time_of,
 )
+from numguard_spacy.grounding.rows.parallels import has_no_words
 from numguard_spacy.grounding.syntax.claim import CONTEXT, Claim
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.text.words import stem_set
@@ -33,14 +34,15 @@ _SCENARIOS = frozenset({"budget", "forecast", "prior", "ytd", "change"})
 _LOOKS_AWAY = frozenset({"max", "min", "superlative", "rest", "versus", "range", "total", "mean"})
 _TOTAL = stem_set("total all")
 _ROLES = frozenset({"median", "ytd"})
-_COMMON_KINDS = frozenset({"money", "percent", "count", "time"})  # any other unit says what is measured
+# Any other unit says what is measured.
+_COMMON_KINDS = frozenset({"money", "percent", "count", "time", "bare", "points", "multiple"})
 _MOST_CELLS = 24  # that some words may pick out, and still name one thing
 _MOST_BESIDE = 12
 
 
 def with_focus(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> list[Verdict]:
     """The verdicts, which are in reading order, mended by the row that each sentence is about."""
-    found, topic = [], None
+    found, topic = list[Verdict](), None
     for _, group in groupby(verdicts, key=lambda each: each.sentence):
         own = list(group)
         for at, first in enumerate(own):
@@ -51,7 +53,10 @@ def with_focus(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> list[
                 if is_open and claim.motion != "change":
                     mended = _by_elimination(first, claim, beside, topic, ledger, facts)
                     own[at] = mended or _left_over(first, beside) or first
-                elif first.figure and _is_misplaced(first, claim, beside, topic):
+                elif first.figure and (
+                    _is_misplaced(first, claim, beside, topic)
+                    or _turns_aside(first.figure, claim, [*found[-_MOST_BESIDE:], *own[:at]], ledger)
+                ):
                     own[at] = _misplaced(first)
         if own[0].sentence.kind != "cell":
             named = (each for each in own if each.parsed and not each.parsed.is_base and _is_named(each))
@@ -79,17 +84,22 @@ def _by_elimination(
         for each in (*cells, *ledger.loose)
         if states_unit(stated.unit, claim.kind, each.unit) and each.entries[0].fact.name not in used
     ]
+    cells = [each for each in cells if not is_of_others(each.entries, claim)]
+    is_told = claim.kind not in _COMMON_KINDS and any(each.unit for each in cells)
+    cells = [each for each in cells if each.unit or not is_told]
     for cell in cells:
         series = cell.entries[0].series
-        is_limit = claim.quantity.value == cell.value and bool(series.terms & _LIMITS or series.roles)
+        is_limit = stated.stored(claim.quantity.value, cell.unit) == cell.value
+        is_limit &= bool(series.terms & _LIMITS or series.roles)
         if not ((stated.holds(cell.value, cell.unit) or is_limit) and _fits(claim, cell, taken, is_limit)):
             continue
         is_outdone = any(_said(claim, each) > _said(claim, cell) for each in cells) or any(
             is_called(claim, each) for each in taken if each.unit == cell.unit and not is_called(claim, cell)
         )
         is_outdone = is_outdone or any(_is_plainer(claim, each, cell) for each in cells)
-        is_told = cell.unit and claim.quantity.unit and cell.unit.kind not in _COMMON_KINDS
-        is_alone = is_told and len(cells) == 1 and series.is_record
+        is_alone = is_told and len({each.entries[0].series.measure for each in cells}) == 1
+        # The unit says what is measured, but only a row says of what. Outside one, no noun may be new.
+        is_alone &= series.is_record or all(each.token.terms for each in claim.nouns)
         if not is_outdone and (is_alone or may_be_of(claim, cell.entries, taken)):
             return supported(first, cell)
     return None
@@ -110,20 +120,26 @@ def _left_over(first: Verdict, beside: list[Verdict]) -> Verdict | None:
 def _is_plainer(claim: Claim, other: Figure, cell: Figure) -> bool:
     """Whether the same stands without some of the cell's words, which the sentence lacks."""
     one, two = other.entries[0].series, cell.entries[0].series
-    return one.terms - _TOTAL < two.terms - _TOTAL and _said(claim, other) == _said(claim, cell)
+    is_alike = one.roles & _SCENARIOS == two.roles & _SCENARIOS
+    return is_alike and one.terms - _TOTAL < two.terms - _TOTAL and _said(claim, other) == _said(claim, cell)
 
 
 def _fits(claim: Claim, cell: Figure, taken: list[Figure], is_limit: bool) -> bool:
     """Whether it is of the subject, the time, the scenario and the kind that the words ask for."""
     series, is_bound = cell.entries[0].series, is_limit and claim.quantity.bound != "exact"
     allowed = claim.roles | claim.allowed | ({"budget"} if claim.tie == "out of" or is_bound else set())
-    has_roles = series.roles & _SCENARIOS <= allowed and (is_bound or claim.roles <= series.roles)
+    if claim.is_base and any(_is_before(series, each) for each in taken):
+        allowed |= {"prior"}  # "315 m versus 402 m"
+    has_roles = series.roles & _SCENARIOS <= allowed and (is_bound or claim.roles - {"size"} <= series.roles)
     is_with_others = not claim.is_base and any(each.period == cell.period for each in taken)
     is_then = len(series.periods) < 2 or time_of(claim) or is_with_others
     is_of_kind = cell.unit or claim.kind == "bare" or (claim.kind == "money") == (kind_of(series) == "money")
-    return bool(has_roles and is_then and (is_of_kind or series.roles)) and not is_of_others(
-        cell.entries, claim
-    )
+    return bool(has_roles and is_then and (is_of_kind or series.roles))
+
+
+def _is_before(series: Series, figure: Figure) -> bool:
+    """Whether it has the names of some figure, and so can only be that one at another time."""
+    return series.terms == figure.entries[0].series.terms
 
 
 def _is_misplaced(first: Verdict, claim: Claim, beside: list[Verdict], topic: Verdict | None) -> bool:
@@ -133,6 +149,23 @@ def _is_misplaced(first: Verdict, claim: Claim, beside: list[Verdict], topic: Ve
     if not figure or figure.working or not figure.entries:
         return False
     return _lacks_role(first, claim) or _is_stale(figure, claim)
+
+
+def _turns_aside(figure: Figure, claim: Claim, earlier: list[Verdict], ledger: Ledger) -> bool:
+    """Whether the 9 of "A had 5 visits, and B is at 9" is of some other column than the visits."""
+    entry, stated = figure.entries[0], [(each.parsed, each.figure) for each in earlier if each.figure]
+    is_elliptic = claim.before and claim.before[0].text == "at" and has_no_words(claim) and not claim.roles
+    if figure.working or not entry.series.measure or not is_elliptic:
+        return False
+    like = [each for other, each in stated if other and other.kind == claim.kind and not each.working]
+    columns = [column_of(each.entries[0].series) for each in like]
+    said = {term for each in claim.attached for word in each.mention.words for term in word.terms}
+    if not like or column_of(entry.series) in columns or said & entry.series.measure.terms:
+        return False
+    row = ledger.beside(entry) if row_of(like[-1].entries[0]) not in (None, row_of(entry)) else []
+    return any(
+        column_of(each.entries[0].series) == columns[-1] and each.value != figure.value for each in row
+    )
 
 
 def _lacks_role(first: Verdict, claim: Claim) -> bool:

@@ -25,10 +25,10 @@ from numguard_spacy.grounding.measures import (
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.rows.sheet import Column, Sheet
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.tokens import tokenize
+from numguard_spacy.grounding.tokens import NOTHING, tokenize
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.quantities.period import When
-from numguard_spacy.text.words import stem_set
+from numguard_spacy.text.words import stem_set, stems
 
 _NEAR = frozenset({"cell", "phrase", "list", "pair", "lead", "later", "trailing", "heading", "previous"})
 _STARTS = stem_set(lexicon.load("prose")["rows"]["starts"])
@@ -155,8 +155,10 @@ def may_be_of(claim: Claim, entries: Sequence[Entry], beside: Iterable[Figure]) 
     known = frozenset[str]().union(
         *(name.terms for name in series.context), *(each.series.terms for each in others)
     )
+    keys = stems(" ".join(key for key in series.facets if key != LABEL))  # "assets" are what the rows are
     return all(
         not known.isdisjoint(token.terms)
+        or token.stem in keys
         or pattern in _QUALIFYING
         or token in says(claim, "rows")
         or any(token.text.endswith(word.text) for word in words if len(word.text) > _SHORT)  # "underweight"
@@ -166,9 +168,11 @@ def may_be_of(claim: Claim, entries: Sequence[Entry], beside: Iterable[Figure]) 
 
 
 def is_called(claim: Claim, cell: Figure) -> bool:
-    """Whether the words just after a number name a cell's measure: "£50 of spend"."""
-    measure = cell.entries[0].series.measure
-    return bool(measure and any(token.terms & measure.terms for token in claim.after[:2]))
+    """Whether the words after a number name a cell's measure: "£50 of spend", "12 scored below the pass"."""
+    measure, terms = cell.entries[0].series.measure, [token.terms for token in claim.after]
+    return bool(
+        measure and (measure.terms & NOTHING.union(*terms[:2]) or measure.terms <= NOTHING.union(*terms))
+    )
 
 
 def subjects(claim: Claim, are_firm: bool = True) -> list[Mention]:

@@ -78,7 +78,7 @@ def _slots(claim: Claim) -> list[object]:
 
 
 def _is_open(verdict: Verdict) -> bool:
-    return bool(verdict.problem or (verdict.parsed and _has_no_words(verdict.parsed)))
+    return bool(verdict.problem or (verdict.parsed and has_no_words(verdict.parsed)))
 
 
 def _are_alike(verdicts: list[Verdict]) -> bool:
@@ -141,7 +141,7 @@ def _opinions(members: list[Member]) -> Iterator[Verdict]:
             is_told = first.outcome == "contradicted" and not figure.working  # the words name another cell
             if first.problem in ("value", "place", "words") and is_then and not is_told:
                 yield supported(first, figure)
-        elif figure and len(odd) == 1 < len(members) - 1 and is_backed and _has_no_words(member.claim):
+        elif figure and len(odd) == 1 < len(members) - 1 and is_backed and has_no_words(member.claim):
             yield _contradicted(member, figure)
 
 
@@ -216,7 +216,7 @@ def joins(kind: str) -> tuple[Join, ...]:
     return _JOINS.get(kind, _AMOUNTS)
 
 
-def _has_no_words(claim: Claim) -> bool:
+def has_no_words(claim: Claim) -> bool:
     """Whether only its place says what it measures."""
     if claim.sentence.table:
         return not any(token.stem for token in (*claim.before, *claim.after))
