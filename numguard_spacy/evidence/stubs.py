@@ -21,6 +21,7 @@ NO_NAME = ("n/a", "na", "-", "–", "—", "null", "nan", ".", "..", "value")
 
 _NO_NAME_STARTS = ("[", "#", *NO_NAME, *LISTS["totals"])
 _CODED = re.compile(r" \((?!USD|EUR|GBP)[A-Z]{3}\)$")
+_YEAR_AND_WORD = re.compile(rf"{YYYY}(?:[-–/]\d\d)?,? \(?[^\W\d]+\.?\)?")  # "2027 estimate"
 _FEW_IN = 10  # names, of which one has brackets
 _SEXES = ("(M)", "(F)", "(W)")
 _MOST_PARSED = 1000  # different names in a sample: more are ids, and hold no unit or period
@@ -98,7 +99,7 @@ class Stub(dict[str, Heading]):
     def __init__(self, context: TableContext, column: int, place: Place | None, is_period: bool) -> None:
         table = context.table
         self._table, self._column, self._heading = table, column, table.heading(column)
-        texts = table.sample(column)
+        self._is_period, texts = is_period, table.sample(column)
         is_leading = column in table.leading_columns or not table.value_columns
         is_dated = any(table.kind(row, column) in (TIME, YEAR) for row in table.body_rows[:_SAMPLE])
         are_ids = are_codes(texts) or len(set(texts)) > _MOST_PARSED
@@ -142,7 +143,8 @@ class Stub(dict[str, Heading]):
             return Heading(text)
         if self._place == "name" and text.lower().endswith(" total") and not text[0].isdigit():
             text = text[: -len(" total")].rstrip(" ,-–")  # a pivot table's subtotal
-        heading = heading_of(self._spellings.get(text) or self._table.unmarked(text), self._place)
+        place = "dated label" if self._is_period and _YEAR_AND_WORD.fullmatch(text) else self._place
+        heading = heading_of(self._spellings.get(text) or self._table.unmarked(text), place)
         heading = among(heading, (heading_of(each, "label") for each in self._table.sample(self._column)))
         length = heading_of(self._heading, "column").time.length
         if length and (period := combined((heading.time,), None)[0]) and period.grain == "month":

@@ -24,7 +24,7 @@ from numguard_spacy.tables.time_forms import (
 
 _BARE_LENGTH = rf"(?:three|six|nine|twelve)[- ]months(?=,? (?:{NAMED_YEAR}))"  # "Nine months 2026"
 _PHRASE = re.compile(
-    rf"(?<![\w.$£€/])(?<!\d-\d\d-)(?=\w)"
+    rf"(?<![\w.$£€/])(?<!\d-\d\d-)(?<!1[0-7]\d\d[-–])(?<!1[0-7]\d\d [-–] )(?=\w)"
     r"(?:(?:as of|as at|at) (?:or|and) )?(?:(?:for|in|as of|as at|at end|at) )?(?:the )?"
     rf"(?P<length>{LENGTH}|{_BARE_LENGTH})? ?"
     rf"(?:(?P<whole>{WHOLE})(?![\w-])|(?P<part>{PART})?(?:[ ,-]*(?:of )?(?P<year>{NAMED_YEAR}))?)"

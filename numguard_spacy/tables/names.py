@@ -16,7 +16,7 @@ _MARKS = re.compile(
     r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]"
     r"|(?<=\S) ?\((?:\d|[a-fpr])?\)|[(\[]notes? [\d.]+\w?(?:, ?\d+)*[)\]]"
     r"|\\\d+(?:,\d+)*\\|[*∗†‡§¶ᵃᵇᶜᵈᵉᶠᵍ]+|(?<=\S)(?<!\b[mr])(?<![ck]m)(?<!ft)[¹²³⁴-⁹]+"
-    r"|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$"
+    r"|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$|(?:(?<=\bp)|(?<=value))#+$"
     r"|^.*\[(?:abstract|line items|roll forward)\]$|\[member\]"
     r"|\((?:unaudited|continued|cont'd|restated|revised|provisional|preliminary)\)"
     r"|^(?:row|column) labels$|^(?:sum of )+(?=\S)",

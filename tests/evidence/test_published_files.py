@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from numguard_spacy.document import Cell, Document, Grid, Paragraph
-from numguard_spacy.evidence import document_facts
+from numguard_spacy.evidence import document_facts, load_evidence
 
 MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
 
@@ -38,6 +38,10 @@ MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
         ("", "|Ease|Use\nA|4.8 (0.4)|4.7 (0.5)\nB|4 (0.9)|4.1 (0.7)", "B,spread=0.9"),
         ("", "|Old|New\nAge|4.8 (0.4)|4.7 (0.5)\nBMI|4.2 (0.9)|4.1 (0.7)\nMen|4 (10.5)|8 (20.5)", "=10.5 %"),
         ("", "|Ward||Clinic|\n|0|1|0|1\nMen|20|3|40|5", "1||Men,Clinic=5"),
+        ("Outlays, 1789–2020", "Era|Spent\nEarly|5\nLate|6", "Spent||Early=5"),
+        ("", "Year|Spent\n2025|5\n2026|6\n2027 estimate|7", "Spent|2027|estimate=7"),
+        ("", "Year|Spent\n2025|5\n2026|6\n2027 forecast|7", "Spent|2027|forecast=7"),
+        ("", "|Old|New|P#\nAge (years)|53.7|52.9|0.035", "p-value=0.035"),
         ("", "|Staff at end of June\n|2025-26\nMills|40", "|2025-07 to 2026-06|Staff at end of June=40"),
         ("Rain", f"Year|{MONTHS}|DJF\n2026|{'1|' * 12}3", "Rain|2025-12 to 2026-02|=3"),
         ("Rain", f"Year|{MONTHS}|J-D\n2026|{'1|' * 12}12", "Rain|2026|=12"),
@@ -86,6 +90,11 @@ def test_a_table(read, title, table, expected):
 def test_a_sheet(read_sheet, sheet, expected):
     facts = read_sheet(sheet)
     assert any(fact.endswith(expected) for fact in facts), facts
+
+
+def test_a_text_file_may_part_its_cells_with_bars(tmp_path, shown):
+    (path := tmp_path / "wins.txt").write_text("club | wins\nHull\t| 3\nYork | 4\nBath | 5\n")
+    assert shown(load_evidence([path]))[0] == "wins||Hull=3"
 
 
 def test_stray_numbers_past_the_last_heading_are_left_out(workbook):
