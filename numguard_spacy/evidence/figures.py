@@ -23,7 +23,7 @@ from numguard_spacy.tables.cells import (
     OUT_OF,
     PLAIN,
     YEAR,
-    without_remarks,
+    plain_figures,
 )
 from numguard_spacy.text.layout import Layout
 
@@ -163,7 +163,7 @@ def _parts(text: str) -> list[tuple[str, re.Match[str] | None]] | None:
         return None
     if (plain := PLAIN.fullmatch(text)) and (first := _figure(plain[1])):
         return [("", first), ("second", _figure(plain[2]))] if plain[2] else [("", first)]
-    text = OUT_OF.sub("/", LIMIT.sub("", without_remarks(text)))
+    text = OUT_OF.sub("/", LIMIT.sub("", plain_figures(text)))
     text = {"▲": "+", "↑": "+", "▼": "-", "↓": "-"}.get(text[:1], text[:1]) + text[1:]
     text = _LETTER.sub("", " ".join(_FLAGS.sub("", text).replace("+/-", "±").split()))
     if (size := _SIZE.fullmatch(text)) and (alone := _figure(size[1])):

@@ -20,7 +20,7 @@ FIELDS = ("name", "sentence", "query", "source_ids", "sample_size")  # of a fact
 
 _FEW = 5  # rows: in a document, so few may be numbered for the text to refer to
 _LONGEST_NAME = 80  # characters, on average: a column of longer texts beside the figures holds comments
-_NOTE_NUMBER = re.compile(r"[(\[]\d\d?[)\]]")
+_NOTE_NUMBER = re.compile(r"[(\[](?:\d\d?|[a-z](?:, ?[a-z])*)[)\]]")
 _CODE = re.compile(r"[A-Z\d_.-]+|\S*\d\S*")
 
 
@@ -146,6 +146,7 @@ def _holds_comments(table: Table, column: int) -> bool:
         is_noted
         or is_apart
         or is_of_round
+        or _holds_marks(table, column)
         or (is_after and sum(map(len, texts)) > _LONGEST_NAME * len(texts))
     )
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from numguard_spacy.evidence.dates import with_months_named
+from numguard_spacy.evidence.scale_notes import plain_scale
 from numguard_spacy.evidence.scenarios import change_of, split_scenario
 from numguard_spacy.evidence.times import NO_TIME, Time, times_in, whole_time
 from numguard_spacy.quantities.headings import NO_MEASURE, Measure, measure_of, split_measure
@@ -132,7 +133,7 @@ def _split_unit(
     basis = "count" if statistics == ("count",) and text else basis_of(text)  # "New homes (no.)"
     if multiple := _MULTIPLE.search(text):
         text, basis = text[: multiple.start()], "rate"
-    name, measure = split_measure(text, is_column)
+    name, measure = split_measure(plain_scale(text), is_column)
     if (
         not name
         and (per := re.search(r"(?i)\bper (?!cent).*", text.partition("except")[0]))

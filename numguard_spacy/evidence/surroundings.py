@@ -11,6 +11,7 @@ from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.dates import order_of_dates
 from numguard_spacy.evidence.figures import settled_mark, shown_figures
 from numguard_spacy.evidence.front_matter import is_contents, is_front_matter
+from numguard_spacy.evidence.scale_notes import plain_scale
 from numguard_spacy.evidence.scenarios import plans_among
 from numguard_spacy.evidence.steps import TO_DATE, heading_of
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, title_time, whole_time
@@ -45,9 +46,7 @@ _OF_ALL = re.compile(
     r"(?i)\b(?:all|tabular) (?:\w+ )?(?:amounts|figures|values|numbers)\b|\bunless (?:otherwise|stated)"
     r"|^\W*(?:notes?:? )?(?:amounts|figures|values|numbers|dollars)(?: are)?(?: \w+ed| shown)? in\b"
 )
-_AND_SHARES = re.compile(r"(?i) (?:and|&) shares (in \w+)")
 _UNITS = re.compile(r"(?im)^units?(?: of measure)?:\s*(.{1,100})$")  # among the notes
-_KEY = re.compile(r"\w+ ?= ?(?=[^\W\d])")  # "Magnitude = Millions"
 _PAIR = re.compile(r"-?\d+(\.\d+)? ?\([\d.]+\)")
 _SHARE = re.compile(r"\d ?\( ?[\d.]+ ?%\)")
 _SCALE = re.compile(r"(?i)thousand|illion|000|crore|lakh")
@@ -112,7 +111,7 @@ def _standing(text: str, below: Sequence[Paragraph | Grid]) -> Measure | None:
     is_general = _OF_ALL.search(text) and (heads_prose or _OF_TABLES.search(text))
     if not (is_general or (heads_prose and text[0] + text[-1] == "()")):
         return None
-    measure = stated_measure(_apart(text))
+    measure = stated_measure(plain_scale(text))
     share_scale = measure.share_scale or (ONE if measure.unit else None)
     return measure._replace(share_scale=share_scale) if measure.scale > 1 else None
 
@@ -155,7 +154,7 @@ def _continues(first: Table, second: Table) -> bool:
 
 def _read_titles(context: TableContext) -> None:
     table, file, mending = context.table, context.file, context.file.mending
-    corners = [_apart(table.heading(at)[: 4 * LONGEST]) for at in table.stub_columns[:1]]
+    corners = [plain_scale(table.heading(at)[: 4 * LONGEST]) for at in table.stub_columns[:1]]
     cells = [table.text(row, at) for row in table.header_rows for at in table.stub_columns[:1]]
     corner = title_time(f"at {text}" if lacks_year(text) else text for text in map(cleaned, cells))
     lines = (
@@ -175,12 +174,12 @@ def _read_titles(context: TableContext) -> None:
     context.is_to_date = any(map(TO_DATE.search, context.subjects[:1]))
     measures = list(map(corner_measure, (*corners, *(text[:LONGEST] for text in cells if cells[1:]))))
     measures += [
-        stated_measure(_apart(text))
+        stated_measure(plain_scale(text))
         for text in context.titles[: 2 * MOST_TITLES]
         if not _is_exempt(context, text)
     ]
     measures += [stated_measure(text) for text in table.notes if _OF_ALL.search(text)]
-    measures += [stated_measure(_KEY.sub("", text)) for text in _UNITS.findall("\n".join(table.notes))]
+    measures += [stated_measure(plain_scale(text)) for text in _UNITS.findall("\n".join(table.notes))]
     measure = nearest_measure(measures)
     if measure == NO_MEASURE and _PERCENT_TITLE.match(context.title):
         measure = Measure("%")
@@ -200,11 +199,6 @@ def _read_titles(context: TableContext) -> None:
     if not groups and _has_no_bare_shares(table):
         groups = [("spread",)]
     context.statistics = ("", *(name for names in groups for name in names)) if groups else ()
-
-
-def _apart(text: str) -> str:
-    """A text in which "dollars and shares in millions" is two statements."""
-    return _AND_SHARES.sub(r" \1; shares \1", text)
 
 
 def _has_no_bare_shares(table: Table) -> bool:

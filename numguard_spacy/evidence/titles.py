@@ -34,6 +34,9 @@ _PRESENTED = re.compile(
     r"(?:(?:our|the|a summary of|components of) )*+(?!information|certain|selected|(?:a )?reconciliation)"
 )
 _CIRCUMSTANCE = re.compile(r", | (?:for|as of|as at|during|at) (?=the |fiscal|[A-Z\d])")
+_SAYS = re.compile(
+    r"Notes? (?:on|about|regarding) |(?:\w+ ){1,2}(?<!who )(?<!that )(?:are|is) "
+)  # "Figures are rounded"
 _LEAD_IN = re.compile(r"(?i)\b(?:following|follows|below)\b")  # a sentence, which names no measure
 
 
@@ -135,7 +138,7 @@ def _keys_and_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 def is_remark(line: str) -> bool:
     """Whether a line is a whole sentence or a link, as titles seldom are."""
-    is_sentence = line.endswith(".") and len(line.split()) > _MOST_IN_NAME
+    is_sentence = (line.endswith(".") or bool(_SAYS.match(line))) and len(line.split()) > _MOST_IN_NAME
     return (is_sentence or "://" in line) and not _NUMBERED.match(line)
 
 

@@ -78,6 +78,7 @@ PLAIN = re.compile(
 _NUMERAL = rf"(?!{YYYY}(?:\.0)?$)\d++(?:\.\d++)?+"
 _NUMERALS = re.compile(rf"{_NUMERAL}(?:\n{_NUMERAL})*+", re.MULTILINE)  # one to a line, and none a year
 _REMARKED = re.compile(r"(\d[\d,.]*)\s*\(([\d.]+ ?%) (?:(of )|(?!CI)(?=[^\W\d]))[^()]*\)(?:\s*\([^()]*\))*")
+_BRACKETED_SIGN = re.compile(r"^\(([-+−])\) ?(?=\d)")
 _CODE = re.compile(r"[^\W\d]\d|_")
 _NAMING = re.compile(r"[<>≤≥]=? ?\d+|\S+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+%?|\d+(?::\d\d)+")
 _THOUSANDS = re.compile(r"(?<![\d,.])(?<!\d )(?<!\d['’])000(?![\d.,])")
@@ -171,7 +172,7 @@ def _kind(text: str) -> str:
         return TIME
     if opening := EFFECT.match(text) or LIMIT.match(text):
         text = text[opening.end() :]
-    text = without_remarks(text)
+    text = plain_figures(text)
     if not _OPENS_FIGURE.match(text) or _THOUSANDS.search(text):
         return WORDS
     rest = _NOT_WORDS.sub(" ", OUT_OF.sub("/", text))
@@ -181,8 +182,9 @@ def _kind(text: str) -> str:
     return AMOUNT if words or _NAMING.fullmatch(_SIGNS.sub("", text)) else NUMBER
 
 
-def without_remarks(text: str) -> str:
-    """The figures of "403 (96% of cases) (63% of all)": the first, and its share if that is plainly one."""
+def plain_figures(text: str) -> str:
+    """A cell's figures alone: "403 (96%)" for "403 (96% of cases) (63% of all)", and "-5" for "(-)5"."""
+    text = _BRACKETED_SIGN.sub(r"\1", text)
     remarked = _REMARKED.fullmatch(text)
     return text if not remarked else f"{remarked[1]} ({remarked[2]})" if remarked[3] else remarked[1]
 
