@@ -215,7 +215,8 @@ def _is_own(column: Meaning, row: Meaning) -> bool:
     is_counted = any(each.said.basis in COUNTED for each in column.roles[:1])
     has_unit = any(each.name and each.said.measure.unit for each in column.roles)
     is_bare = any(each.said.measure.unit and not each.name for each in row.roles[:1]) and stated != "%"
-    if _is_effect(column, row):
+    is_impact = has_unit and not stated and not LISTS["effects"].isdisjoint(words_of(column.label or ""))
+    if is_impact or _is_effect(column, row):
         return True
     is_staff = is_counted and is_bare and any(each.name for each in column.roles[:1])
     return (is_counted and is_money(stated)) or is_staff or (is_bare and has_unit and not is_money(stated))

@@ -175,6 +175,7 @@ def _numbers_are_names(table: Frame, column: int, is_first: bool) -> bool:
     is_numbering = (
         len(words) == 2 and words[1] in ("no", "number") and (is_first or words[0] in LISTS["ordinals"])
     )
+    is_numbering |= heading.endswith("#") and len(words) == 1 and words[0] in LISTS["ordinals"]
     if is_early and (is_numbering or folded(heading) in LISTS["ordinals"]):
         return is_first or folded(heading) not in LISTS["measured_ordinals"]
     if not is_first:

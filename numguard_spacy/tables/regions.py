@@ -270,6 +270,8 @@ class _Cutter:
         sheet = self._sheet
         if len(sheet.filled(row)) > 1 and self._repeats(row):
             return True
+        if sheet.kind(row, sheet.left) == sheet.kind(self._body[-1], sheet.left) == NUMBER:
+            return False  # a section, among rows that are all numbered
         numbers = sheet.columns(first, NUMBER + YEAR + AMOUNT)
         known = {at for kinds in self._shapes for at, kind in enumerate(kinds) if kind != EMPTY}
         is_wider = any(at not in known for at in sheet.columns(row, NAMES) if at in numbers)

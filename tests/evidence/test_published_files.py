@@ -51,6 +51,8 @@ MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
             "Land|2025\nPeru|7\nChad|5",
             "Sales|2025|Peru=7",
         ),
+        ("", "Driver|Impact ($m)\nVolume growth|18\nCosts|-4", "Volume growth=18000000 $"),
+        ("", "Item|Acct #|2026\nPay|5100|70\nRent|5200|30", "Rent|2026|5200=30"),
         ("", "|Staff at end of June\n|2025-26\nMills|40", "|2025-07 to 2026-06|Staff at end of June=40"),
         ("Rain", f"Year|{MONTHS}|DJF\n2026|{'1|' * 12}3", "Rain|2025-12 to 2026-02|=3"),
         ("Rain", f"Year|{MONTHS}|J-D\n2026|{'1|' * 12}12", "Rain|2026|=12"),
@@ -93,6 +95,7 @@ def test_a_table(read, title, table, expected):
         ([["", Cell("2025", Decimal(2025), "[>0.5]0.0")], ["Sales", "3"]], "Sales|2025|=3"),
         ("Year|Output\n2025|7\n2026|8\n\nUnits:\n$, Magnitude = Millions", "Output|2026|=8000000 $"),
         ("|Official|Lee (1990)\n1859|5|6\n1860|7|8", "Lee|1860|1990=8"),
+        ("#|Office|Acct #|Use|2026\n1||51|Pay|7\n\n2|Board\n3||52|Ink|3", "2026|3,52,Ink=3"),
         ("A remark.\n" * 13 + "Moved from 1 May 2022 to 4 July 2022.\nSite|Ozone\nHull|3", "Ozone||Hull=3"),
     ],
 )
