@@ -132,7 +132,7 @@ def test_a_key_is_words(key, expected):
         ({"amount_due": 1250, "currency": "eur"}, ["12.5 EUR | amount due"]),
         (
             {"sourceCurrency": "SEK", "targetCurrency": "EUR", "sourceAmount": 110, "targetAmount": 10},
-            ["110 SEK | source amount", "10 EUR | target amount"],
+            ["110 SEK | source amount", "10 EUR | destination amount"],
         ),
         (
             [{"unit": "Burns Ward", "beds": 8}, {"unit": "kg", "value": 2}],
@@ -243,6 +243,12 @@ def test_fields_describe_one_another(data, expected):
         ({"currency": "EUR", "rows": [{"hours": 4, "rate": 80, "amount": 320}]}, "4 hours, 80 EUR, 320 EUR"),
         ({"currency": "EUR", "rows": [{"years": 4, "rate": 8, "amount": 320}]}, "4 years, 8, 320 EUR"),
         ({"header": ["desk", "loans"], "rows": [["Quay", 7]], "summary": ["Total", 7]}, "7, 7"),
+        ({"wait": "6300s", "intro_apr": 21.5, "cash_apr": 0.3}, "6300 seconds, 21.5 %, 0.3"),
+        ({"unit": "EUR", "north": 7, "south": 9}, "7 EUR, 9 EUR"),
+        ({"unit": "EUR", "fee": 7, "staff": 9}, "7 EUR, 9"),
+        ({"unit": "m", "level": 7}, "7 m"),
+        ({"unit": "mm", "north": 7, "south": 9}, "7 mm, 9 mm"),
+        ({"gas_p_per_kwh": 7}, "7 pence"),
         ({"yes": 7, "no": 5}, "7, 5"),
         ({"no": 5, "last4": "4410", "phone": 5550123, "loans": 7}, "7"),
         ({"page": 2, "limit": 50, "loans": 7}, "7"),

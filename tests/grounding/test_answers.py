@@ -18,6 +18,10 @@ HAULIERS = [
     {"haulier": "Quay", "price_usd": 1411.4, "transit_days": 5, "lorries": 31, "depots": 12},
     {"haulier": "Mill", "price_usd": 1485.25, "transit_days": 3, "lorries": 44, "depots": 17},
 ]
+BRINE = {"salt_g": 180, "brine_g_per_l": 20}
+LINES = [{"line": "Travel", "budget_eur": 20_000, "spent_eur": 17_400}]
+BRINE = {"salt_g": 180, "brine_g_per_l": 20}
+LINES = [{"line": "Travel", "budget_eur": 20_000, "spent_eur": 17_400}]
 SHOTS = [{"player": "Ada", "made": 11, "attempts": 20}, {"player": "Bo", "made": 9, "attempts": 12}]
 RETURNS = {"retention": {"d1": 0.43, "d7": 0.19}}
 AGEING = {"overdue_usd": {"days_1_30": 720, "days_31_60": 310, "days_90_plus": 95}}
@@ -53,6 +57,14 @@ QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385
         (HAULIERS, "Quay has 31 lorries, and Mill is at 44."),
         (HAULIERS, "Quay has 31 lorries, and Mill is at [[unconfirmed:17]]."),
         (SHOTS, "Ada made 11 of 20 attempts. Bo shot 75%."),
+        (SHOTS, "Ada made 11. They took 20 attempts to Bo's 12."),
+        ({"cost_usd": 2574, "budget_usd": 3000}, "The cost is 86% of the $3,000 budget and $426 under it."),
+        (BRINE, "At 20 g/L, the 180 g of salt makes 9 L."),
+        (BRINE, "At 20 g/L, the 180 g of salt makes [[numbers_grounded:12]] L."),
+        (HAULIERS, "Quay costs $1,411.40. For $73.85 more, Mill gets there in 3 days."),
+        ({"rostered": 46, "present": 41}, "Only 41 were present of the 46 rostered, leaving you 5 short."),
+        (LINES, "Travel has €2,600 left."),
+        (LINES, "Travel has [[attribution:€17,400]] left."),
         (SHOTS, "Ada made 11 of 20 attempts. Bo shot [[numbers_grounded:85%]]."),
         ({"climb_m": 315, "previous": {"climb_m": 402}}, "The climb was lower, at 315 m versus 402 m."),
         ([{"desk": "Quay", "loans": 475, "loans_goal": 500}], "Quay is behind, at 475 of 500."),

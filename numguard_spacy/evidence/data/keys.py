@@ -275,6 +275,8 @@ def _take_unit(words: list[str]) -> str | None:
         return currency  # "bitcoin" is the name too
     if currency := _take(words, {word: code for word in words if (code := _currency(word))}):
         return currency
+    if "p per" in " ".join(words[1:]) and _take(words, {"p": "pence"}):
+        return "pence"
     if len(words) > 1 and words[-1] in _SPELLINGS:
         return _SPELLINGS[words.pop()]
     if words and words[-1] in _BESIDE:

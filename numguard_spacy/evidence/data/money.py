@@ -58,7 +58,8 @@ def scale_in(key: Key, value: Any, has_currency: bool) -> Decimal | None:
     if type(value) is str and not value.isdecimal():
         unit = READER.unit(value)
         is_scaled = unit.factor != 1 and unit.kind in ("money", "count")
-        return unit.factor if is_scaled else read_key(f"amount_{value}").scale
+        is_a_word = unit.kind == "count" and len(value) > len("mm")
+        return unit.factor if is_scaled else read_key(f"amount_{value}").scale if is_a_word else None
     if type(value) not in (int, str) or len(str(value)) > _MOST_DIGITS:
         return None
     if key.text == "divisor":
@@ -80,7 +81,8 @@ def give_currencies(entries: Entries, currencies: dict[str, str]) -> None:
     """A `target_amount` is in the `target_currency`, and so is no budget."""
     for at, (written, key, value) in enumerate(entries):
         if code := key.is_money and currencies.get(key.text.partition(" ")[0]):
-            entries[at] = written, replace(key, name=key.text, roles={}, unit=code), value
+            name = key.text.replace("target", "destination")
+            entries[at] = written, replace(key, name=name, roles={}, unit=code), value
 
 
 def share_minor_units(entries: Entries) -> None:

@@ -20,7 +20,7 @@ MAX_FACETS = 24  # more tell no two facts apart, and each fact holds them all
 _MEASURED, _UNMEASURED, _MEASURABLE = (
     listed("units", name) for name in ("measured", "unmeasured", "measurable")
 )
-_OWNERS = listed("units", "owners")
+_OWNERS, _USUALLY_PERCENT = listed("units", "owners"), listed("units", "usually_percent")
 _PER_UNIT = frozenset({"per", "eps", "price"})  # never in the thousands of the figures around
 _DIGIT = re.compile(r"\d")
 _NO_KEY = read_key("")
@@ -92,8 +92,9 @@ class Scope:
         scope.currency, scope.marks = fields.currency or scope.currency, fields.marks | scope.marks
         scope.money_scale = fields.scale or scope.money_scale
         if "" in scope.units or scope.money_scale:
-            figures = (key for _, key, value in fields.entries if type(value) in (int, Decimal))
-            scope.shares_unit = not any(_has(key, _OWNERS) for key in figures)
+            figures = [key for _, key, value in fields.entries if type(value) in (int, Decimal)]
+            is_money = "" in scope.units and READER.unit(scope.units[""]).kind == "money"
+            scope.shares_unit = not any(_has(key, _OWNERS) or (is_money and key.is_money) for key in figures)
         if fields.dates and (period := period_of(fields, scope.grain, self.fiscal_year_end)):
             scope.period = period
             if scope.about.get("scenario") in EARLIER:
@@ -146,6 +147,8 @@ class Scope:
             scale = MINOR  # `break_even_minor`, but not `injuries_minor`
         if key.is_count:
             unit = key.name or None
+        elif unit is None and value > 1 and key.text.rpartition(" ")[2] in _USUALLY_PERCENT:
+            unit = "%"
         elif unit is None and (self.units or self.unit or self.scale):
             unit = self._stated_unit(key, is_alone)
             if unit is None and not key.is_rate and not (key.name and self.unit in CALENDAR):
@@ -180,8 +183,8 @@ class Scope:
         if is_alone or not key.name or _has(key, _MEASURED):
             return unit
         kind = READER.unit(unit).kind
-        if kind == "money":
-            return unit if key.is_money and not key.is_rate else None
+        if kind == "money" and key.is_money:
+            return None if key.is_rate else unit
         is_its_kind = not key.is_money or not _MEASURABLE.isdisjoint(key.text.split())
         is_shared = self.shares_unit and kind not in ("count", "temperature")
         return unit if is_shared and is_its_kind and _may_share(key) else None

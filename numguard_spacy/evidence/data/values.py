@@ -19,6 +19,7 @@ _AMOUNT = re.compile(r"[-+(]?(?:[A-Z]{3} ?|[A-Z]{0,2}[^\w\s] ?)?-?\d[\d.,]*\)? ?
 _TIMESTAMP = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)[\d:.]* ?(?:Z|UTC|[-+][\d:]+)?)?")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _DURATION = re.compile(r"P(?:(\d{1,5})D)?(?:T(?:(\d{1,5})H)?(?:(\d{1,7})M)?(?:(\d{1,9})S)?)?")  # ISO 8601
+_SECONDS = re.compile(r"(?!(?:19|20)?\d0s)\d{1,9}(?:\.\d{1,9})?s")  # and no decade
 _SECONDS_IN = {"days": 86_400, "hours": 3600, "minutes": 60, "seconds": 1}
 
 
@@ -63,6 +64,8 @@ def value_in(text: str, may_be_period: bool) -> Decimal | Amount | Moment | None
         parts = {unit: int(part) for unit, part in zip(_SECONDS_IN, duration.groups(), strict=True) if part}
         seconds, least = sum(part * _SECONDS_IN[unit] for unit, part in parts.items()), list(parts)[-1]
         return Amount(Decimal(seconds // _SECONDS_IN[least]), least)
+    if _SECONDS.fullmatch(text):
+        return Amount(Decimal(text[:-1]), "seconds")
     if _YEAR.search(text) and (period := parse_period(text)) and (may_be_period or period.grain == "day"):
         return Moment(period, name="" if period.grain == "day" else text)
     if _AMOUNT.fullmatch(text) and len(claims := READER.read(Layout(text)).quantities) == 1:

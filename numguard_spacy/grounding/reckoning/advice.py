@@ -9,7 +9,8 @@ from numguard_spacy.grounding.verdict import Expected, Verdict
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.quantities.units import convert, fits
 
-_NEAR, _STEPS = Decimal("1.5"), 3  # a slip is within so many times or last digits, or off by a power of ten
+# A slip is within so many times of the right figure, or so many last digits, or is off by a power of ten.
+_NEAR, _STEPS = {"value": Decimal("1.5"), "place": Decimal(20)}, 3
 
 
 def without_guesses(verdicts: Mapping[int, Verdict]) -> dict[int, Verdict]:
@@ -19,19 +20,20 @@ def without_guesses(verdicts: Mapping[int, Verdict]) -> dict[int, Verdict]:
     found = dict(verdicts)
     for start, verdict in verdicts.items():
         claim, expected = verdict.claim, verdict.expected
-        if verdict.problem == "value" and expected and isinstance(claim, Quantity):
+        if verdict.problem in _NEAR and expected and isinstance(claim, Quantity):
             is_stated = not expected.formula and any((e.name, e.value) in stated for e in expected.facts)
+            is_stated &= verdict.problem == "value"
             is_a_change = expected.formula and verdict.parsed and verdict.parsed.motion == "change"
-            if is_stated or (_is_far(expected, claim) and not is_a_change):
+            if is_stated or (_is_far(expected, claim, _NEAR[verdict.problem]) and not is_a_change):
                 found[start] = replace(verdict, expected=expected._replace(odds=-inf))
     return found
 
 
-def _is_far(expected: Expected, claim: Quantity) -> bool:
+def _is_far(expected: Expected, claim: Quantity, near: Decimal) -> bool:
     if not isinstance(value := expected.value, Decimal):
         return False
     if claim.unit and expected.unit and fits(claim.unit, expected.unit):
         value = convert(value, expected.unit, claim.unit)
     small, large = sorted((abs(value), abs(claim.value)))
     is_scaled = small.normalize().as_tuple().digits == large.normalize().as_tuple().digits
-    return large >= small * _NEAR and large - small > _STEPS * claim.step and not is_scaled
+    return large >= small * near and large - small > _STEPS * claim.step and not is_scaled

@@ -14,7 +14,8 @@ from numguard_spacy.grounding.reckoning.operands import READER, Operand, measure
 from numguard_spacy.grounding.restating import rate_of, sign_of
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import MOVES
-from numguard_spacy.quantities.units import fits
+from numguard_spacy.quantities.quantity import Unit
+from numguard_spacy.quantities.units import convert, fits
 from numguard_spacy.quantities.writing import write
 
 _IN_A_YEAR = {"day": 365, "week": 52, "month": 12, "quarter": 4, "year": 1}
@@ -99,12 +100,15 @@ def _then(first: Figure | None, join: Join, last: Figure) -> Figure | None:
 
 def _of_one(claim: Claim, operand: Operand) -> Iterator[Result]:
     figure, per = operand.figure, rate_of(claim)
+    own = operand.spot if operand.spot and operand.spot.line.sentence is claim.sentence else None
+    spans = (rate_of(each.claim) for each in own.beside() if each.at <= own.at) if own else ()
+    by = operand.per or next(filter(None, spans), None)  # "$190 a month, saving $900, or $10,800 a year"
     if claim.tie in ("bracket", "restated") and operand.spot and claim.previous is operand.spot.claim:
         figure = replace(operand.spot.figure, entries=figure.entries)
         if figure.unit and claim.quantity.unit and figure.unit != claim.quantity.unit:  # "79 °F (26 °C)"
             yield Result(replace(figure, working=lambda: write(figure.value, figure.unit)), True)
-    elif per and operand.per and per != operand.per and {per, operand.per} <= _IN_A_YEAR.keys():
-        yield Result(figures.scaled(figure, _IN_A_YEAR[operand.per], _IN_A_YEAR[per]), True)
+    elif per and by and per != by and {per, by} <= _IN_A_YEAR.keys():
+        yield Result(figures.scaled(figure, _IN_A_YEAR[by], _IN_A_YEAR[per]), True)
     elif figure.unit == PERCENT and claim.kind == "percent":
         yield Result(figures.complement(figure), "rest" in claim.cues)
 
@@ -158,13 +162,7 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
     elif (by := amount.divisor or measured_in(claim.quantity.per)) and (
         two.unit or names_a_count(two.entries[0].series)
     ):
-        # A price per kWh goes only with energy.
-        size = two.in_unit(by) if two.unit and fits(two.unit, by) else None
-        unit = READER.unit(one.unit.name.partition("/")[0]) if one.unit and "/" in one.unit.name else one.unit
-        if size and amount.divisor:
-            yield Result(replace(figures.product(one, replace(two, value=size)), unit=unit), True)
-        elif size:
-            yield Result(figures.quotient(one, replace(two, value=size, unit=None), unit), True)
+        yield Result(_by_unit(one, two, by, is_rate=bool(amount.divisor)), True)
     elif two.unit != PERCENT:
         is_count = two.unit is None or two.unit.kind == "count"
         is_rate = bool(amount.per) or _is_a_rate(one)
@@ -185,6 +183,19 @@ def _of_unlike(claim: Claim, amount: Operand, other: Operand) -> Iterator[Result
         yield Result(figures.quotient(one, replace(two, unit=None), one.unit), is_named)
         if (per := figures.rate(one, two)) and per.unit != one.unit:
             yield Result(per, True)
+
+
+def _by_unit(one: Figure, two: Figure, by: Unit, is_rate: bool) -> Figure | None:
+    """A price per kWh times some energy, what some money buys at that price, or a price per kWh itself."""
+    unit = READER.unit(one.unit.name.partition("/")[0]) if one.unit and "/" in one.unit.name else one.unit
+    if two.unit and fits(two.unit, by):
+        size = replace(two, value=convert(two.value, two.unit, by), unit=None)
+        found = figures.product(one, size) if is_rate else figures.quotient(one, size, None)
+        return found and replace(found, unit=unit)
+    if is_rate and two.unit and unit and fits(two.unit, unit):
+        size = replace(two, value=convert(two.value, two.unit, unit))
+        return figures.quotient(size, replace(one, unit=None), by)
+    return None
 
 
 def _is_a_rate(figure: Figure) -> bool:

@@ -3,7 +3,7 @@
 The likeliest operands are tried first, until so many results are near that one could meet it by chance.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, combinations
 from typing import NamedTuple
@@ -13,7 +13,6 @@ from numguard_spacy.facts import FactSet
 from numguard_spacy.grounding import figures
 from numguard_spacy.grounding.figures import POINTS, Figure
 from numguard_spacy.grounding.matching import Interval, interval, states_unit, written_unit
-from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.prose.wording import Spot, Text
 from numguard_spacy.grounding.reckoning.chance import Chance
 from numguard_spacy.grounding.reckoning.operands import Fittings, Operand, Stated, operands
@@ -21,6 +20,7 @@ from numguard_spacy.grounding.reckoning.operations import Result, in_two_steps, 
 from numguard_spacy.grounding.reckoning.precedents import by_precedent
 from numguard_spacy.grounding.reckoning.sides import antecedent, on_wrong_side
 from numguard_spacy.grounding.rows.ledger import Ledger, halves, in_percent, is_called, supported
+from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.verdict import Verdict
 
 _CHANCE: dict[str, float] = lexicon.load("prose")["chance"]
@@ -103,16 +103,20 @@ def _search(
     agreeing = [each for each, agrees in first.candidates if agrees]
     is_stored = said.bits > _RARE and any(not each.figure.working for each in agreeing)
     is_anothers = is_stored or any(each.agreeing for each in fittings.get(spot.token.start, ()))
-    is_plain = claim.motion == "level" and not ("total" in claim.cues or is_left(claim))
+    is_a_sum = "total" in claim.cues and not (is_stored and first.outcome == "contradicted")
+    is_plain = claim.motion == "level" and not (is_a_sum or is_left(claim))
     if is_plain and (is_anothers or _names_a_cell(first)):
         return None  # a figure of the evidence is in the wrong place
+    cells = {each.figure.entries[0] for each in agreeing if is_stored and not each.figure.working}
+    # A share that was worked out from a cell only gives that cell back.
+    stated = [(one, each) for one, each in stated if not each.working or cells.isdisjoint(each.entries)]
     found = operands(spot, first, stated, fittings, ledger)
     is_doubted = first.outcome == "contradicted" and claim.motion != "change"
     chance = Chance(said, 0 if is_anothers else _CHANCE["doubted" if is_doubted else "unnamed"])
     anchor = _anchor(spot, found)
     precedents = by_precedent(parsed, stated, ledger) if parsed and not anchor else ()
     again = (((), Result(each, True)) for each in precedents)
-    for used, (figure, is_named) in chain(again, _tries(spot, parsed.whole if parsed else [], stated, found)):
+    for used, (figure, is_named) in chain(again, _tries(spot, parsed, stated, found)):
         if figure and _has_unit(spot, figure):
             # The first that the words ask of some data is tried, however small the number.
             is_free = not (chance.named or is_doubted or any(each.series.is_prose for each in figure.entries))
@@ -121,7 +125,7 @@ def _search(
             if chance.named > _CHANCE["beside" if is_beside else "named"] and not is_free:
                 return None
             is_allowed = (is_named or chance.has_room) and (not is_doubted or _is_held(used, is_named))
-            if is_allowed and _is_result(said, figure, used):
+            if is_allowed and _is_result(said, figure, used) and not _is_repeated(spot, figure, stated):
                 return Found(figure, used)
     usable = [each for each in found if not each.is_summary and (each.spot or not each.is_foreign)]
     usable = [
@@ -171,8 +175,14 @@ def _is_result(said: Interval, figure: Figure, used: tuple[Operand, ...]) -> boo
     return said.states(figure) and not any(map(said.states, chain(copies, cells)))
 
 
+def _is_repeated(spot: Spot, figure: Figure, stated: Stated) -> bool:
+    """Whether another number of its sentence stands for that very figure."""
+    others = (each for other, each in stated if other.line is spot.line and not spot.claim.tie)
+    return any(each.entries == figure.entries and each.value == figure.value for each in others)
+
+
 def _tries(
-    spot: Spot, whole: Sequence[Mention], stated: Stated, found: list[Operand]
+    spot: Spot, parsed: Claim | None, stated: Stated, found: list[Operand]
 ) -> Iterator[tuple[tuple[Operand, ...], Result]]:
     claim = spot.claim
     subject = antecedent(spot) if claim.motion == "change" else None
@@ -194,7 +204,7 @@ def _tries(
             continue  # "it costs $5, which is $2 more" is about the $5
         if anchor and all(each.spot is not anchor for each in used):
             continue
-        if not _are_related(spot, used) or _lacks_whole(used, whole) or _leaves_out(spot, shown, used):
+        if not _are_related(spot, used) or _lacks_named(used, parsed) or _leaves_out(spot, shown, used):
             continue
         is_at_hand = any(each.spot or each.data for each in used)
         is_said = all(each.is_said for each in used) or any(each.spot for each in used)
@@ -212,7 +222,8 @@ def _anchor(spot: Spot, found: list[Operand]) -> Spot | None:
         is_base = (
             claim.direction in gap and len(gap) < _TO_BASE and any("versus" in each.cues for each in gap)
         )
-        if is_part or (is_base and (other.kind == spot.kind or other.kind == "percent")):
+        is_whole = claim.is_share and 0 < other.at - spot.at < _TO_BASE  # "53% of the 3,600"
+        if is_part or is_whole or (is_base and (other.kind == spot.kind or other.kind == "percent")):
             return other
     return None
 
@@ -256,10 +267,15 @@ def _leaves_out(spot: Spot, shown: tuple[Operand, ...], used: tuple[Operand, ...
     return is_total and len(parts) == 2 and is_mixed and not set(parts) <= set(used)
 
 
-def _lacks_whole(used: tuple[Operand, ...], whole: Sequence[Mention]) -> bool:
-    """A share "of parcels" is worked out from the parcels, if the data has that measure."""
-    measures = [each.meaning.series for each in whole[:1] if each.is_whole and not each.is_subject]
-    entries = [entry for each in used for entry in each.data]
+def _lacks_named(used: tuple[Operand, ...], claim: Claim | None) -> bool:
+    """If the data has that measure, "5% of parcels" is a share of the parcels, and "5% late" has the late."""
+    if claim is None:
+        return False
+    following = [m for _, _, m in claim.attached if claim.kind == "percent" and m.words[0] in claim.after[:1]]
+    measures = [m.meaning.series for m in (claim.whole or following)[:1] if m.is_whole and not m.is_subject]
+    is_a_share = claim.is_share and claim.whole and all(each.data for each in used)
+    wholes = [max(used, key=lambda each: abs(each.figure.value))] if is_a_share else used
+    entries = [entry for each in wholes for entry in each.data]
     return any(entries and not any(mask >> entry.series.id & 1 for entry in entries) for mask in measures)
 
 

@@ -68,7 +68,11 @@ def _subject(spot: Spot, verdict: Verdict, pair: tuple[Operand, ...]) -> Operand
             elif is_reached or own is antecedent(spot):
                 votes.add(operand)
     claim = verdict.parsed if spot.claim.motion == "change" else None  # else its base is among its subjects
-    if not votes and claim and subjects(claim) and pair[0].measure == pair[1].measure:
+    names = subjects(claim) if claim else []
+    is_told = names and (
+        names[0].words[0].start >= spot.claim.sentence.start or "pronoun" in spot.claim.all_cues
+    )
+    if not votes and claim and is_told and pair[0].measure == pair[1].measure:
         votes = {each for each in pair if each.data and not is_of_others(each.data, claim)}
     cells = [entry for each in pair for entry in each.data]
     is_own = len(cells) == 2 and verdict.figure and set(cells) == set(verdict.figure.entries)
@@ -83,6 +87,9 @@ def antecedent(spot: Spot) -> Spot | None:
     earlier = [each for each in spot.beside() if each.at < spot.at]
     lead = spot.line.tokens[earlier[-1].at + 1 if earlier else 0 : spot.at]
     breaks = [at for at, token in enumerate(lead) if "comma" in token.cues or "open" in token.cues]
-    if not earlier or any(token.is_noun for token in lead[breaks[-1] if breaks else 0 :]):
+    clause = lead[breaks[-1] if breaks else 0 :]
+    if not earlier or any(token.is_noun or token.text in ("you", "we") for token in clause):
+        return None
+    if any("pronoun" in token.cues for token in spot.claim.after[1:2]):  # in "$2 under it", that is the base
         return None
     return None if earlier[-1].claim.is_base or earlier[-1].claim.motion == "change" else earlier[-1]

@@ -4,11 +4,11 @@ So a cell of that row needs no word of its own, and a cell of a row that nothing
 """
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts import FactSet
-from numguard_spacy.facts.series import Series
+from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import interval, states_unit
 from numguard_spacy.grounding.measures import kind_of
@@ -30,6 +30,8 @@ from numguard_spacy.text.words import stem_set
 
 _LIMITS = stem_set(lexicon.load("prose")["rows"]["limits"])
 _FORMERLY = frozenset(lexicon.entries(lexicon.load("prose")["rows"]["formerly"]))
+_USED = stem_set(lexicon.load("prose")["rows"]["used"])
+_LEFT = frozenset(lexicon.entries(lexicon.load("prose")["rows"]["left"]))
 _SCENARIOS = frozenset({"budget", "forecast", "prior", "ytd", "change"})
 _LOOKS_AWAY = frozenset({"max", "min", "superlative", "rest", "versus", "range", "total", "mean"})
 _TOTAL = stem_set("total all")
@@ -59,7 +61,9 @@ def with_focus(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> list[
                 ):
                     own[at] = _misplaced(first)
         if own[0].sentence.kind != "cell":
-            named = (each for each in own if each.parsed and not each.parsed.is_base and _is_named(each))
+            # If its first number is in doubt, a later one may be only what that is compared with.
+            sound = takewhile(lambda each: not each.problem, own)
+            named = (each for each in sound if each.parsed and not each.parsed.is_base and _is_named(each))
             topic = next(named, topic if _goes_on(own[0].parsed) else None)
         found += own
     return found
@@ -148,6 +152,9 @@ def _is_misplaced(first: Verdict, claim: Claim, beside: list[Verdict], topic: Ve
     figure = first.figure
     if not figure or figure.working or not figure.entries:
         return False
+    measure, following = figure.entries[0].series.measure, [token.text for token in claim.after[:2]]
+    if measure and measure.terms <= _USED and not _LEFT.isdisjoint(following):
+        return True
     return _lacks_role(first, claim) or _is_stale(figure, claim)
 
 
@@ -202,7 +209,9 @@ def _strays(first: Verdict, claim: Claim, beside: list[Verdict], topic: Verdict 
     """Whether it is of a row that no word names, while its clause or its "it" is about another."""
     if (row := _row(first)) is None or claim.is_base or claim.cues & _LOOKS_AWAY or _is_named(first):
         return False
-    if time_of(claim) or claim.motion == "change":
+    is_a_measure = first.figure and first.figure.entries[0].series.facets.keys() <= {LABEL, "path"}
+    is_the_topic = topic and _goes_on(claim) and _row(topic) == row
+    if time_of(claim) or claim.motion == "change" or is_a_measure or is_the_topic:
         return False
     rows = [
         other for each in beside if each.parsed and _are_joined(claim, each.parsed) and (other := _row(each))
