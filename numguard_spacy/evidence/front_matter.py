@@ -11,6 +11,7 @@ from numguard_spacy.tables.cells import LISTS, NUMBER, folded, kinds_of, text_of
 _PAGE = re.compile(r"(?:[A-Z]-)?(\d{1,3})(?: ?[-–] ?\d{1,3})?")
 _MOST_ENTRIES = 300
 _TOP = 3  # rows
+_PROSE = 100  # characters in a row
 _RISING = 0.8  # of the entries: an appendix may be numbered anew
 
 
@@ -30,6 +31,9 @@ def is_contents(grid: Grid, above: Sequence[Paragraph]) -> bool:
 
 
 def is_front_matter(table: Table) -> bool:
-    """Whether a table only lists a workbook's sheets or terms."""
-    is_front = table.grid.is_sheet and folded(table.grid.name) in LISTS["front_sheets"]
-    return is_front and not any(NUMBER in kinds.lstrip()[1:] for kinds in table.shapes)
+    """Whether a table only lists a workbook's sheets, terms or sources."""
+    if not (table.grid.is_sheet and folded(table.grid.name) in LISTS["front_sheets"]):
+        return False
+    lines = [table.line(row) for row in table.body_rows[:_MOST_ENTRIES] if NUMBER in table.kinds[row]]
+    is_prose = sum(map(len, lines)) > _PROSE * len(lines)
+    return is_prose or not any(NUMBER in kinds.lstrip()[1:] for kinds in table.shapes)

@@ -31,6 +31,7 @@ _PART = rf"(?:q[1-4]|h[12]|{DAY_OR_MONTH})"
 _LONE_PART = re.compile(rf"(?i)^{_PART}(?= [^\W\d])|(?<= ){_PART}$")
 # Under an amount per share, "(p)" is no mark of a provisional figure.
 _SMALL_CHANGE = re.compile(r"(?i)(\b(?:per \w+|eps|dps|dividends?|price)\b.*)\(([pc])\)$")
+_SYMBOL_OF_RATE = re.compile(r"(?i:\b(?:rate|growth|return)) \([a-z]\)$")  # "(g)" is then no gram
 _AT = re.compile(r"@ ?(?=\d)")
 _SILENT = Said()
 _FULL_YEAR = re.compile(r"(?i)full[- ]year|fy|annual")
@@ -134,6 +135,7 @@ def _split_unit(
     if multiple := _MULTIPLE.search(text):
         text, basis = text[: multiple.start()], "rate"
     name, measure = split_measure(plain_scale(text), is_column)
+    measure = NO_MEASURE if _SYMBOL_OF_RATE.search(text) else measure
     if (
         not name
         and (per := re.search(r"(?i)\bper (?!cent).*", text.partition("except")[0]))

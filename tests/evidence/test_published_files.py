@@ -53,6 +53,7 @@ MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
         ),
         ("", "Driver|Impact ($m)\nVolume growth|18\nCosts|-4", "Volume growth=18000000 $"),
         ("", "Item|Acct #|2026\nPay|5100|70\nRent|5200|30", "Rent|2026|5200=30"),
+        ("", "Item|Value\nGrowth rate (g)|0.07\nWeight (g)|5", "Growth rate||=0.07"),
         ("", "|Staff at end of June\n|2025-26\nMills|40", "|2025-07 to 2026-06|Staff at end of June=40"),
         ("Rain", f"Year|{MONTHS}|DJF\n2026|{'1|' * 12}3", "Rain|2025-12 to 2026-02|=3"),
         ("Rain", f"Year|{MONTHS}|J-D\n2026|{'1|' * 12}12", "Rain|2026|=12"),
@@ -107,6 +108,11 @@ def test_a_sheet(read_sheet, sheet, expected):
 def test_a_text_file_may_part_its_cells_with_bars(tmp_path, shown):
     (path := tmp_path / "wins.txt").write_text("club | wins\nHull\t| 3\nYork | 4\nBath | 5\n")
     assert shown(load_evidence([path]))[0] == "wins||Hull=3"
+
+
+def test_a_sheet_of_sources_gives_no_facts(workbook):
+    cited = "A long history of prices and of wages, " * 3
+    assert len(workbook(Sources=f"Land|Since|Work\nPeru|1|{cited}", Data="Land|GDP\nPeru|7")) == 1
 
 
 def test_stray_numbers_past_the_last_heading_are_left_out(workbook):
