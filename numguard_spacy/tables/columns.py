@@ -26,6 +26,7 @@ from numguard_spacy.tables.names import cleaned
 _BAND = re.compile(r"[<>≤≥] ?\d+ [^\W\d]|\d+ ?[-–] ?\d")  # "<500 m", "500-999 m"
 _END = r"[$£€]?(\d[\d,]*(?:\.\d+)?)%?"
 _RANGE = re.compile(rf"{_END} *(?:[-–]|to) *{_END}(?: [a-z]+)?")
+_NUMBERED = re.compile(r"(?i)([^\W\d_]+?)[ _]?(?:no\.?|number|#)")  # "Store no."
 _TO_DATE = re.compile(r"(?i)\bytd\b|to[ -]date")
 _RUN = 20  # numbers that count up, for each that is out of turn
 _SAMPLE = 200  # rows whose text is looked at
@@ -172,10 +173,9 @@ def _numbers_are_names(table: Frame, column: int, is_first: bool) -> bool:
         are_parts = all(map(_TIME_PARTS[words[-1]].fullmatch, texts))
         is_year = words[-1] in ("year", "yr", "fy") and years > 0
         return is_first or (are_parts and (is_early or is_year or words[-1] in ("month", "quarter", "date")))
-    is_numbering = (
-        len(words) == 2 and words[1] in ("no", "number") and (is_first or words[0] in LISTS["ordinals"])
-    )
-    is_numbering |= heading.endswith("#") and len(words) == 1 and words[0] in LISTS["ordinals"]
+    if (numbered := _NUMBERED.fullmatch(heading)) and folded(numbered[1]) in LISTS["numbered"]:
+        return True
+    is_numbering = bool(numbered and (is_first or folded(numbered[1]) in LISTS["ordinals"]))
     if is_early and (is_numbering or folded(heading) in LISTS["ordinals"]):
         return is_first or folded(heading) not in LISTS["measured_ordinals"]
     if not is_first:
@@ -185,6 +185,7 @@ def _numbers_are_names(table: Frame, column: int, is_first: bool) -> bool:
     return (
         not heading
         or is_counting
+        or words[-1:] == ("item",)
         or opens_total(table.text(table.body_rows[-1], column))
         or names_time(heading)
     )
