@@ -249,6 +249,17 @@ def test_fields_describe_one_another(data, expected):
         ({"unit": "m", "level": 7}, "7 m"),
         ({"unit": "mm", "north": 7, "south": 9}, "7 mm, 9 mm"),
         ({"gas_p_per_kwh": 7}, "7 pence"),
+        ({"unit": "per thousand", "value": 7}, "7 per thousand"),
+        ({"currency": "GBp", "price": 125.5}, "1.255 GBP"),
+        ({"currency": "EUR", "fraction_digits": 2, "amount": 12.5}, "2, 12.5 EUR"),
+        ({"currency": "EUR", "divisor": 12, "fee": 600}, "12, 600 EUR"),
+        (
+            {"currency": "EUR", "exponent": 2, "fee": 700, "was": {"currency": "SEK", "fee": 9}},
+            "7 EUR, 9 SEK",
+        ),
+        ({"unit": "$M", "revenue": 5, "arpu": 12, "avg_fee": 8}, "5000000 USD, 12 USD, 8 USD"),
+        ({"object": "bucket", "amount": {"value": 6, "currency": "usd"}}, "6 USD"),
+        ({"currency": "EUR", "total": 50, "lines": {"total": 2}}, "50 EUR, 2"),
         ({"yes": 7, "no": 5}, "7, 5"),
         ({"no": 5, "last4": "4410", "phone": 5550123, "loans": 7}, "7"),
         ({"page": 2, "limit": 50, "loans": 7}, "7"),
@@ -267,7 +278,10 @@ def cells(*values):
     ("data", "expected"),
     [
         ([{"kind": "refund", "fee": 5}], ["5 | fee | refund"]),
-        ({"fees_this_week": 5, "fees_last_week": 4}, ["5 | fees", "4 | fees | prior period"]),
+        (
+            {"fees_this_week": 5, "fees_last_week": 4},
+            ["5 | fees | this week", "4 | fees | prior period, last week"],
+        ),
         ({"fees_last_week": 4}, ["4 | fees last week"]),
         ({"fees": 5, "previous_run": {"fees": 4}}, ["5 | fees", "4 | fees | prior period"]),
         (

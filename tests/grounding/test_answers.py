@@ -22,6 +22,7 @@ BRINE = {"salt_g": 180, "brine_g_per_l": 20}
 LINES = [{"line": "Travel", "budget_eur": 20_000, "spent_eur": 17_400}]
 BRINE = {"salt_g": 180, "brine_g_per_l": 20}
 LINES = [{"line": "Travel", "budget_eur": 20_000, "spent_eur": 17_400}]
+WEEKS = {"loans_this_week": 410, "loans_last_week": 385}
 SHOTS = [{"player": "Ada", "made": 11, "attempts": 20}, {"player": "Bo", "made": 9, "attempts": 12}]
 RETURNS = {"retention": {"d1": 0.43, "d7": 0.19}}
 AGEING = {"overdue_usd": {"days_1_30": 720, "days_31_60": 310, "days_90_plus": 95}}
@@ -64,6 +65,10 @@ QUARTERS = {"current_quarter": {"loans": 410}, "previous_quarter": {"loans": 385
         (HAULIERS, "Quay costs $1,411.40. For $73.85 more, Mill gets there in 3 days."),
         ({"rostered": 46, "present": 41}, "Only 41 were present of the 46 rostered, leaving you 5 short."),
         (LINES, "Travel has €2,600 left."),
+        (WEEKS, "Last week there were 385 loans."),
+        (WEEKS, "This week there were 410 loans, against 385 last week."),
+        (WEEKS, "This week there were [[attribution:385]] loans."),
+        (WEEKS, "Last week there were [[attribution:410]] loans."),
         (LINES, "Travel has [[attribution:€17,400]] left."),
         (SHOTS, "Ada made 11 of 20 attempts. Bo shot [[numbers_grounded:85%]]."),
         ({"climb_m": 315, "previous": {"climb_m": 402}}, "The climb was lower, at 315 m versus 402 m."),

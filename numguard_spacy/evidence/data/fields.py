@@ -10,6 +10,7 @@ from typing import Any
 from numguard_spacy import lexicon
 from numguard_spacy.evidence.data.keys import GRAINS, READER, YEAR_KEYS, Key, listed, read_key
 from numguard_spacy.evidence.data.money import (
+    MINOR,
     give_currencies,
     only_currency,
     payment_marks,
@@ -201,8 +202,7 @@ def _note_scale(found: Fields, key: Key, value: Any, data: dict[str, Any]) -> bo
     """Take a field such as `"unit": "USD millions"` for the scale of its object's amounts, if it is one."""
     if key.kind == "unit" and (type(value) is not str or value[:1].isdigit() or " " in key.text):
         return False
-    has_currency = any(read_key(name).kind == "currency" for name in data)
-    if not (scale := scale_in(key, value, has_currency)):
+    if not (scale := scale_in(key, value, data)):
         return False
     found.scale = scale
     if type(value) is str and len(codes := READER.unit(value).currencies) and (scale > 1 or len(codes) == 1):
@@ -258,7 +258,9 @@ def _compact_day(key: Key, digits: str) -> Any:
 
 def _read_word(found: Fields, key: Key, text: str, is_row: bool) -> Text | None:
     lower = text.lower()
-    if key.kind == "currency" and (code := currency_in(text)):
+    if key.kind == "currency" and text in ("GBp", "GBX"):  # as share prices are quoted
+        found.currency, found.scale = "GBP", MINOR
+    elif key.kind == "currency" and (code := currency_in(text)):
         found.currency, found.currencies[key.text.partition(" ")[0]] = code, code
     elif key.kind == "grain" and lower in GRAINS:
         found.grain = GRAINS[lower]

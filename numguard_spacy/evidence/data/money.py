@@ -17,6 +17,7 @@ SERVICE, LOWER_CASE, IN_CENTS = 1, 2, 3  # the signs of a payment service, as bi
 _MOST_AMOUNTS = 8  # of one object, that are added in pairs
 _PREFIXED_ID = re.compile(r"[a-z]{2,5}_(?=\w*[A-Z])\w+")
 _PAYMENT_KEYS, _SERVICE_KEYS = tuple(listed("money", "payment_keys")), listed("money", "service_keys")
+_PAYMENT_OBJECTS = tuple(listed("money", "payment_objects"))
 _DIGITS = {
     code: int(digits)
     for digits, codes in lexicon.load("keys")["money"]["digits"].items()
@@ -39,7 +40,7 @@ def payment_marks(data: dict[str, Any]) -> int:
     if not _SERVICE_KEYS.isdisjoint(data) or ("entity" in data and _has_payment_id(data)):
         return IN_CENTS
     if type(currency) is not str or not currency.islower():
-        return SERVICE * ("object" in data or "livemode" in data)
+        return SERVICE * (data.get("object") in _PAYMENT_OBJECTS or "livemode" in data)
     if any(type(value) is Decimal and read_key(key).is_money for key, value in data.items()):
         return 0
     return (
@@ -53,17 +54,22 @@ def _has_payment_id(data: dict[str, Any]) -> bool:
     return bool(_PREFIXED_ID.fullmatch(str(data.get("id"))))
 
 
-def scale_in(key: Key, value: Any, has_currency: bool) -> Decimal | None:
+def scale_in(key: Key, value: Any, data: dict[str, Any]) -> Decimal | None:
     """The scale that a field states: "thousands", "cents", a `divisor` of 100, or an `exponent` of 2."""
     if type(value) is str and not value.isdecimal():
         unit = READER.unit(value)
         is_scaled = unit.factor != 1 and unit.kind in ("money", "count")
-        is_a_word = unit.kind == "count" and len(value) > len("mm")
+        is_a_word = unit.kind == "count" and len(value) > len("mm") and "per " not in value.lower()
         return unit.factor if is_scaled else read_key(f"amount_{value}").scale if is_a_word else None
     if type(value) not in (int, str) or len(str(value)) > _MOST_DIGITS:
         return None
+    amounts = (
+        each for name, each in data.items() if type(each) in (str, Decimal) and read_key(name).is_money
+    )
+    is_whole = not any("." in str(each) for each in amounts)  # else the digits say only how they are shown
+    has_currency = is_whole and any(read_key(name).kind == "currency" for name in data)
     if key.text == "divisor":
-        return 1 / Decimal(value) if has_currency and int(value) > 0 else None
+        return 1 / Decimal(value) if has_currency and str(value).rstrip("0") == "1" else None
     if not 0 <= int(value) <= _MOST_DIGITS:
         return None
     if key.text == "unit mult":

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from numguard_spacy.evidence.data.keys import Key, listed
+from numguard_spacy.evidence.data.values import Moment, Text
 from numguard_spacy.quantities.period import Grain
 
 EARLIER: dict[str | None, Grain | None] = {"prior year": "year", "prior period": None}  # and by how much
@@ -35,27 +36,34 @@ def as_scenarios(names: Sequence[dict[str, str]]) -> None:
 
 
 def pair_with_earlier(entries: list[tuple[str, Key, Any]], is_row: bool) -> None:
-    """Beside `loans_last_week`, `loans_this_week` is just the loans. Alone, `current_assets` is a name."""
+    """Beside `previous_loans`, `current_loans` is just the loans. Alone, `current_assets` is a name."""
+    places = [at for at, (_, _, value) in enumerate(entries) if type(value) not in (Moment, Text)]
     present = {
-        _without(_NOW, key.name): at for at, (_, key, _) in enumerate(entries) if "scenario" not in key.roles
+        _without(_NOW, entries[at][1].name): at for at in places if "scenario" not in entries[at][1].roles
     }
-    for at, (written, key, value) in enumerate(entries):
+    for at in places:
+        written, key, value = entries[at]
         is_earlier = key.roles.get("scenario") in EARLIER
-        if is_earlier or _LAST.search(key.name):
-            name = _without(_THEN if is_earlier else _LAST, key.name)
-            if is_earlier or present.get(name, at) != at:
-                key = replace(key, name=name, grain=None, roles={"scenario": "prior period", **key.roles})
+        if is_earlier:
+            key = replace(key, name=_without(_THEN, key.name), grain=None)
+        elif _LAST.search(key.name) and present.get(_without(_LAST, key.name), at) != at:
+            key = _timed(replace(key, roles={"scenario": "prior period", **key.roles}), _LAST)
         if "scenario" in key.roles and (now := present.get(key.name, at)) != at:
-            entries[now] = (
-                entries[now][0],
-                replace(entries[now][1], name=key.name, grain=None),
-                entries[now][2],
+            name, other, figure = entries[now]
+            other = (
+                _timed(other, _NOW) if "period" in key.roles else replace(other, name=key.name, grain=None)
             )
-        if not key.name and type(value) in (int, Decimal):
-            is_planned = is_row and key.roles.get("scenario") == "budget"
-            if (is_earlier or is_planned) and (own := _its_measure(entries, at)):
-                key = replace(own, roles=key.roles)
+            entries[now] = name, other, figure
+        is_planned = is_row and key.roles.get("scenario") == "budget"
+        if not key.name and type(value) in (int, Decimal) and (is_earlier or is_planned):
+            key = replace(_its_measure(entries, at) or key, roles=key.roles)
         entries[at] = written, key, value
+
+
+def _timed(key: Key, words: re.Pattern[str]) -> Key:
+    """A sentence may say "last week" of any latest week, so a key that says it keeps those words."""
+    roles = {"period": found[0]} if (found := words.search(key.name)) else {}
+    return replace(key, name=_without(words, key.name), grain=None, roles={**key.roles, **roles})
 
 
 def _without(words: re.Pattern[str], name: str) -> str:

@@ -21,7 +21,7 @@ _MEASURED, _UNMEASURED, _MEASURABLE = (
     listed("units", name) for name in ("measured", "unmeasured", "measurable")
 )
 _OWNERS, _USUALLY_PERCENT = listed("units", "owners"), listed("units", "usually_percent")
-_PER_UNIT = frozenset({"per", "eps", "price"})  # never in the thousands of the figures around
+_PER_UNIT = listed("money", "each")
 _DIGIT = re.compile(r"\d")
 _NO_KEY = read_key("")
 
@@ -89,6 +89,8 @@ class Scope:
                     about[f"{name} {len(about)}" if about.get(name, text) != text else name] = text
         if fields.units and len(scope.units) < _MAX_UNITS:
             scope.units = {**scope.units, **fields.units}
+        if fields.currency and scope.currency not in (None, fields.currency):
+            scope.money_scale = None
         scope.currency, scope.marks = fields.currency or scope.currency, fields.marks | scope.marks
         scope.money_scale = fields.scale or scope.money_scale
         if "" in scope.units or scope.money_scale:
@@ -169,7 +171,8 @@ class Scope:
         return self.shares_unit and not self.currency and _may_share(key) and self.money_scale != MINOR
 
     def _money_scale(self, key: Key, value: Decimal) -> Decimal | None:
-        if (scale := self.money_scale) and (scale < 1 or _PER_UNIT.isdisjoint(key.text.split())):
+        is_each = "statistic" in key.roles or not _PER_UNIT.isdisjoint(key.text.split())
+        if (scale := self.money_scale) and (scale < 1 or not is_each):
             return scale
         return MINOR if self.marks == IN_CENTS and self.currency and value.as_tuple().exponent == 0 else None
 
@@ -192,6 +195,12 @@ class Scope:
     def _is_money(self, key: Key, scale: Decimal | None) -> bool:
         if key.is_rate or (not key.name and self.step.is_rate):
             return False
+        if (
+            key.text == "total"
+            and self.step.name.endswith("s")
+            and not (self.is_listed or self.step.is_money)
+        ):
+            return False  # it counts them
         if _is_scenario(key) and self.is_listed:
             return True
         is_plural = key.name.endswith("s")  # "balances" holds "available", but "sales" may hold "orders"

@@ -94,7 +94,11 @@ def with_rows(data: dict[str, Any]) -> dict[str, Any]:
     """An object in which columns with rows, or lists that run side by side, are a list of objects."""
     if cells := cube_cells(data):
         return {"name": data.get("label"), "": [_row(row, path) for path, row in cells]}
-    if "Rows" in data and (rows := list(cell_rows(data["Rows"]))):
+    if (
+        "Rows" in data
+        and (rows := list(cell_rows(data["Rows"])))
+        and not _is_figure(rows[0][:1] and rows[0][0])
+    ):
         return _as_report(data, rows)
     lists = {key: value for key, value in data.items() if type(value) is list and value}
     if not lists:

@@ -24,7 +24,7 @@ from numguard_spacy.grounding.rows.ledger import (
     time_of,
 )
 from numguard_spacy.grounding.rows.parallels import has_no_words
-from numguard_spacy.grounding.syntax.claim import CONTEXT, Claim
+from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim
 from numguard_spacy.grounding.verdict import Verdict
 from numguard_spacy.text.words import stem_set
 
@@ -132,8 +132,11 @@ def _fits(claim: Claim, cell: Figure, taken: list[Figure], is_limit: bool) -> bo
     """Whether it is of the subject, the time, the scenario and the kind that the words ask for."""
     series, is_bound = cell.entries[0].series, is_limit and claim.quantity.bound != "exact"
     allowed = claim.roles | claim.allowed | ({"budget"} if claim.tie == "out of" or is_bound else set())
-    if claim.is_base and any(_is_before(series, each) for each in taken):
-        allowed |= {"prior"}  # "315 m versus 402 m"
+    # "Last week it was 402 m", or "315 m versus 402 m".
+    if _looks_back(claim) or (
+        claim.is_base and any(series.terms == e.entries[0].series.terms for e in taken)
+    ):
+        allowed |= {"prior"}
     has_roles = series.roles & _SCENARIOS <= allowed and (is_bound or claim.roles - {"size"} <= series.roles)
     is_with_others = not claim.is_base and any(each.period == cell.period for each in taken)
     is_then = len(series.periods) < 2 or time_of(claim) or is_with_others
@@ -141,9 +144,8 @@ def _fits(claim: Claim, cell: Figure, taken: list[Figure], is_limit: bool) -> bo
     return bool(has_roles and is_then and (is_of_kind or series.roles))
 
 
-def _is_before(series: Series, figure: Figure) -> bool:
-    """Whether it has the names of some figure, and so can only be that one at another time."""
-    return series.terms == figure.entries[0].series.terms
+def _looks_back(claim: Claim) -> bool:
+    return any(place in (*OWN, "lead") and m.when and m.when.offset == -1 for _, place, m in claim.times)
 
 
 def _is_misplaced(first: Verdict, claim: Claim, beside: list[Verdict], topic: Verdict | None) -> bool:
@@ -185,7 +187,9 @@ def _lacks_role(first: Verdict, claim: Claim) -> bool:
 
 
 def _is_stale(figure: Figure, claim: Claim) -> bool:
-    """Whether it is from before some event, and is given as how things stand."""
+    """Whether it is from before some event and is given as how things stand, or "this week's" as last's."""
+    if any(name.text.startswith("this ") for e in figure.entries for name in e.series.names):
+        return _looks_back(claim) and not any(m.when and m.when.offset == 0 for _, _, m in claim.times)
     if not any(name.text == "before" for e in figure.entries for name in e.series.names):
         return False
     words = {token.text.lower() for token in (*claim.opening, *claim.before, *claim.after)}
