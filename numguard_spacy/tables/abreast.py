@@ -11,6 +11,8 @@ from numguard_spacy.tables.columns import tally_of
 from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 
 _NAME_BEFORE_NUMBER = re.compile(f"(?<=[{EMPTY}{NUMBER}])[{WORDS}{TIME}{YEAR}](?=.*{NUMBER})")
+_SAMPLE = 200  # rows
+_LEAST_ROWS = 5  # with a gap, at the top
 _MOST_PARTS = 100  # each costs a pass over the grid
 
 
@@ -43,7 +45,7 @@ def _stretches(sheet: Sheet, blocks: list[range], edge: int) -> Iterator[slice]:
     """The rows in which another table starts at a column. Empty rows part them from tables that cross it."""
 
     def is_parted(rows: range) -> bool:
-        return all(sheet.kind(row, edge - 1) == EMPTY for row in rows) or _starts_again(sheet, rows, edge)
+        return _has_gap(sheet, rows, edge) or _starts_again(sheet, rows, edge)
 
     for run in (list(run) for is_open, run in groupby(blocks, is_parted) if is_open):
         kinds = sheet.kinds[rows := slice(run[0].start, run[-1].stop)]
@@ -53,6 +55,16 @@ def _stretches(sheet: Sheet, blocks: list[range], edge: int) -> Iterator[slice]:
         elif run[1:]:  # a table above may have figures where this one has names
             headed = (block for block in run if NUMBER not in sheet.kinds[block[0]])
             yield from (each for block in headed for each in _stretches(sheet, [block], edge))
+
+
+def _has_gap(sheet: Sheet, rows: range, edge: int) -> bool:
+    """Whether the column before an edge is empty, but for a wider table further down on the left."""
+    if all(sheet.kind(row, edge - 1) == EMPTY for row in rows):
+        return True
+    named = [row for row in rows[:_SAMPLE] if sheet.kind(row, edge) != EMPTY]
+    gaps = [sheet.kind(row, edge - 1) == EMPTY for row in named]
+    are_names = all(sheet.kind(row, edge) != NUMBER for row in named)
+    return len(gaps) > _LEAST_ROWS and all(gaps[:_LEAST_ROWS]) and are_names and 2 * sum(gaps) > len(gaps)
 
 
 def _starts_again(sheet: Sheet, rows: range, edge: int) -> bool:

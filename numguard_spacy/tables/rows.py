@@ -75,7 +75,7 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
                     held[filled[0]] = step, row + 1
                 else:
                     is_next_too = _is_section(table, index + 1, None)
-                    outline.open(step, _indent(table, row, filled[0]) if names else -1, is_next_too)
+                    outline.open(step, _level(table, index, filled[0]) if names else -1, is_next_too)
                 continue
         if _is_grand_total(table, index, names):
             held = {}
@@ -209,6 +209,13 @@ def _indent(table: Frame, row: int, column: int) -> float:
     cell = table.cell(row, column)
     indent = cell.indent or len(cell.text) - len(cell.text.lstrip(_INDENTS))
     return indent if table.grid.is_sheet or not cell.indent else round(indent / _LEAST_INDENT)
+
+
+def _level(table: Frame, index: int, column: int) -> float:
+    """A section's indent. One that is centred stands no further in than its first row."""
+    row, below = table.body_rows[index : index + 2]
+    is_over_row = table.kind(below, column) != EMPTY and NUMBER in table.kinds[below]
+    return min(_indent(table, each, column) for each in ((row, below) if is_over_row else (row,)))
 
 
 def _is_lone(table: Frame, index: int, name: Step) -> bool:

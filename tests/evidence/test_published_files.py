@@ -99,6 +99,16 @@ def test_a_table(read, title, table, expected):
         ("Year|Output\n2025|7\n2026|8\n\nUnits:\n$, Magnitude = Millions", "Output|2026|=8000000 $"),
         ("|Official|Lee (1990)\n1859|5|6\n1860|7|8", "Lee|1860|1990=8"),
         ("#|Office|Acct #|Use|2026\n1||51|Pay|7\n\n2|Board\n3||52|Ink|3", "2026|3,52,Ink=3"),
+        (
+            "Line|Jan 2026|||Cash|Jan 2026\n"
+            + "".join(f"A{at}|1|||B{at}|2\n" for at in "abcdef")
+            + "Pay|3|4|5|Bg|6",
+            "|2026-01|Bb=2",
+        ),
+        (
+            [["", "Qty"], [Cell("Light", indent=9)], ["Prism", "1"], [Cell("Fire", indent=9)], ["Dish", "3"]],
+            "Qty||Fire,Dish=3",
+        ),
         ("A remark.\n" * 13 + "Moved from 1 May 2022 to 4 July 2022.\nSite|Ozone\nHull|3", "Ozone||Hull=3"),
     ],
 )
