@@ -143,15 +143,16 @@ def read_fields(data: dict[str, Any], is_row: bool = False) -> Fields:
         found.entries.append((key.text, key, Text(moment.name)))
     if not found.figures:  # so its date is not the period of some figures, but what it has to say
         found.entries += dates
-    elif "own" in found.dates:  # a weekday only repeats the date, and would split the series in seven
-        found.names = {name: text for name, text in found.names.items() if text not in _WEEKDAYS}
+    elif "own" in found.dates:
+        if not _WEEKDAYS.isdisjoint(found.names.values()):  # it repeats the date, and would split the series
+            found.names = {name: text for name, text in found.names.items() if text not in _WEEKDAYS}
         if clock := found.dates["own"][1].clock:
             found.names[TIME] = clock
     if "status" in found.names and found.figures and not is_row and _has_key(data, found.names["status"]):
         del found.names["status"]  # a run that "failed" has tests that "passed"
     found.marks = payment_marks(data)
     found.currency = found.currency or only_currency(found.entries)
-    if len(set(found.currencies.values())) > 1:
+    if found.currencies and len(set(found.currencies.values())) > 1:
         found.currency = found.currencies.get("currency")  # an amount with no prefix may be in either
         give_currencies(found.entries, found.currencies)
     share_minor_units(found.entries)
@@ -231,7 +232,7 @@ def _read_string(found: Fields, key: Key, text: str, is_row: bool) -> Any:
         return Text(text)
     if not _DIGIT.search(text) or _QUARTER.fullmatch(text):
         return _read_word(found, key, text, is_row)
-    if key.dating == "own" and key.text and (day := _compact_day(key, text)):
+    if text.isdigit() and key.dating == "own" and (day := _compact_day(key, text)):
         return day
     if key.kind != "id" and (value := value_in(text, is_row or key.dating != "other")) is not None:
         is_name = key.kind in ("name", "unit") and type(value) is Amount

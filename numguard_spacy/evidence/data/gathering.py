@@ -69,6 +69,7 @@ class Gatherer:
         self._budget = Budget()
         self._is_prompt = False
         self._service = 0
+        self._last: tuple[Period | None, str | None] = None, None
 
     def add(self, data: Any, path: str, scope: Scope, is_prompt: bool = False) -> None:
         """Read some data or a text. `path` opens the name of each of its facts."""
@@ -217,8 +218,10 @@ class Gatherer:
         self, path: str, key: Key, scope: Scope, value: Decimal | date | None, unit: str | None
     ) -> None:
         label, about, period = scope.facets(key)
+        if period is not self._last[0]:  # a row's figures share theirs
+            self._last = period, period and _spelled(period)
         origin = Origin(scope.file, scope.table, path, scope.title, scope.row)
-        fact = Fact.unchecked(value, unit, label, period and _spelled(period), about, origin)
+        fact = Fact.unchecked(value, unit, label, self._last[1], about, origin)
         fact.name = path if path.strip() and path not in self._facts else self._free(path or "value")
         self._facts[fact.name] = fact
 

@@ -92,6 +92,8 @@ def _as_data(value: Any) -> Any:
 
 def with_rows(data: dict[str, Any]) -> dict[str, Any]:
     """An object in which columns with rows, or lists that run side by side, are a list of objects."""
+    if _SCALARS.issuperset(map(type, data.values())):
+        return data
     if cells := cube_cells(data):
         return {"name": data.get("label"), "": [_row(row, path) for path, row in cells]}
     if (
