@@ -21,6 +21,7 @@ from numguard_spacy.quantities.vocabulary import SCALE_WORDS
 from numguard_spacy.tables import Step, Table
 from numguard_spacy.tables.cells import LISTS, folded
 from numguard_spacy.tables.names import is_short_for, without
+from numguard_spacy.tables.time_forms import LAST_PROJECTED
 
 _NO_UNIT = ("", "number", "units", "count", "ratio", "index", *NO_NAME)
 _NUMERIC = re.compile(r"\d[./-]\d\d?[./-]")
@@ -71,6 +72,8 @@ class ColumnHeadings:
             return replace(heading, name="", time=part if len(self._numbered) > 1 else heading.time)
         if self._quantile and _QUANTILE.match(heading.word):  # "Q2", which is no quarter
             return Heading(f"{self._quantile} {heading.word[1:]}", size=heading.size, word=heading.word)
+        if heading.word == LAST_PROJECTED and any(each.time.dated.isdecimal() for each in self._all):
+            return Heading(time=Time(dated=heading.word), word=heading.word)
         if heading.word == self._last_year:
             return replace(heading, time=NO_TIME, scenario="prior year")
         if folded(heading.word) in _ENDS and not {folded(each.word) for each in self._all} >= _ENDS:

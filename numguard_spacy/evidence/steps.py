@@ -32,6 +32,7 @@ _LONE_PART = re.compile(rf"(?i)^{_PART}(?= [^\W\d])|(?<= ){_PART}$")
 # Under an amount per share, "(p)" is no mark of a provisional figure.
 _SMALL_CHANGE = re.compile(r"(?i)(\b(?:per \w+|eps|dps|dividends?|price)\b.*)\(([pc])\)$")
 _SYMBOL_OF_RATE = re.compile(r"(?i:\b(?:rate|growth|return)) \([a-z]\)$")  # "(g)" is then no gram
+_JOINED = re.compile(r"([A-Za-z]+[a-z]{2})([A-Z][a-z]+|[A-Z]{3})")  # "BonusPercent", "SalesUSD"
 _AT = re.compile(r"@ ?(?=\d)")
 _SILENT = Said()
 _FULL_YEAR = re.compile(r"(?i)full[- ]year|fy|annual")
@@ -135,6 +136,9 @@ def _split_unit(
     if multiple := _MULTIPLE.search(text):
         text, basis = text[: multiple.start()], "rate"
     name, measure = split_measure(plain_scale(text), is_column)
+    if is_column and (joined := _JOINED.fullmatch(name)) and measure == NO_MEASURE:
+        apart = split_measure(" ".join(joined.groups()), True)
+        name, measure = apart if apart[1] != NO_MEASURE else (name, measure)
     measure = NO_MEASURE if _SYMBOL_OF_RATE.search(text) else measure
     if (
         not name

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from numguard_spacy.document import Skipped
@@ -216,6 +217,9 @@ class Parser:
         if (drawn := from_font(text, font.name)) != text or text.isascii():
             return drawn
         code_page = font.code_page or self._code_page
+        if code_page == 1252:  # some programs declare it, and write UTF-8
+            with suppress(UnicodeError):
+                return text.encode("latin-1").decode()
         try:
             codec = codecs.lookup("mac-roman" if code_page == 10000 else f"cp{code_page}")
         except LookupError:

@@ -32,6 +32,7 @@ from numguard_spacy.tables.leads import lift_titles, read_lead
 from numguard_spacy.tables.serials import are_serials
 from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 from numguard_spacy.tables.table import Table
+from numguard_spacy.tables.time_forms import LAST_PROJECTED
 
 _NAMED_FIGURE = re.compile(r"[^\W\d]{2,} ?[=:] ?\d|\d[^=]*\(\d[^=]*\)$")  # "Men = 29", "1 h 5 m (9 m)"
 _BARE = re.compile(r"(?s)\d(?:.*\d)?|[$£€] ?(?:19|20)\d\d")  # as a heading may be: "50", "$ 2023"
@@ -43,7 +44,7 @@ _LONGEST_FIELD_NAME = 60  # characters
 
 def find_tables(grid: Grid) -> list[Table]:
     """The tables of a grid, in reading order. A sheet of prose has none."""
-    left, *others = side_by_side(grid, _with_serials(grid, _without_indexes(grid, kinds_of_all(grid.rows))))
+    left, *others = side_by_side(grid, _with_times(grid, _without_indexes(grid, kinds_of_all(grid.rows))))
     tables = list(_Cutter(left).tables())
     titles = [*tables[0].sheet_titles, *tables[0].titles] if tables and others else []
     for part in others:  # the lines above all of a sheet's tables hold for each
@@ -69,9 +70,11 @@ def _without_indexes(grid: Grid, kinds: list[str]) -> list[str]:
     return ["", *((EMPTY + each[1:]).rstrip() for each in kinds[1:])]
 
 
-def _with_serials(grid: Grid, kinds: list[str]) -> list[str]:
-    """A grid's kinds, in which a row of unformatted dates over the first figures is one of times."""
+def _with_times(grid: Grid, kinds: list[str]) -> list[str]:
+    """A grid's kinds, with the times that look like numbers: unformatted dates, and a projection's end."""
     for row, (above, own) in enumerate(pairwise(["", *kinds[:_MOST_SEARCHED]])):
+        if own.endswith(2 * YEAR + NUMBER) and text_of(grid.rows[row][len(own) - 1]) == LAST_PROJECTED:
+            kinds[row] = own[:-1] + YEAR
         columns = [at for at, kind in enumerate(own) if kind == NUMBER and NUMBER not in above]
         is_headed = all(above[at : at + 1].strip() for at in columns)
         if not is_headed and are_serials(text_of(grid.rows[row][at]) for at in columns):

@@ -7,6 +7,7 @@ MONTH = (
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
 )
 YYYY = r"(?:1[89]|20)\d\d"
+LAST_PROJECTED = "2100"  # a year only after others, since it is more often an amount
 DAY = r"[0-3]?\d(?:st|nd|rd|th)?(?!\d)"
 COUNT = r"(?:\d\d?|three|six|nine|twelve|thirteen|twenty[- ]six|thirty[- ]nine|fifty[- ](?:two|three))"
 

@@ -109,6 +109,12 @@ def test_a_table(read, title, table, expected):
             [["", "Qty"], [Cell("Light", indent=9)], ["Prism", "1"], [Cell("Fire", indent=9)], ["Dish", "3"]],
             "Qty||Fire,Dish=3",
         ),
+        (
+            "|||People\nNo|Land|Code|2098|2099|2100\n1|Peru|604|5|6|7\n2|Chad|148|8|9|4",
+            "People|2100|2,Chad,148=4",
+        ),
+        ("Firm|BonusPercent|PayUSD\nAcme|12.5|900", "Bonus||Acme=12.5 %"),
+        ("Firm|BonusPercent|PayUSD\nAcme|12.5|900", "Pay||Acme=900 USD"),
         ("A remark.\n" * 13 + "Moved from 1 May 2022 to 4 July 2022.\nSite|Ozone\nHull|3", "Ozone||Hull=3"),
     ],
 )

@@ -20,6 +20,7 @@ def row(*cells, edges=(2000, 3000, 4000), marks=("", "", "")):
     ("body", "lines"),
     [
         (r"Up {\b 5}\'80, caf\'e9\par Next", ["Up 5€, café", "Next"]),
+        ("5\xc2\xb12 \xe2\x82\xac", ["5±2 €"]),
         (r"\u8805?5 and \uc2\u8722\'2d\'2d3 \uc0\u-10179\u-8704", ["≥5 and −3 😀"]),
         (r"50 {\f1 m}g \f1\'b1\f0  2 {\f2\'c4\'e0}", ["50 μg ± 2 Да"]),
         (r'5{\field{\*\fldinst SYMBOL 177 \\f "Symbol"}{\fldrslt\f1\'b1}}2', ["5±2"]),
