@@ -1,4 +1,4 @@
-"""Fit the weights in lexicon/odds.toml to labelled drafts.
+"""Fit the weights in lexicon/odds.toml to labelled drafts, starting from the present ones.
 
     python scripts/run.py python scripts/fit_odds.py FILE...
 
@@ -21,15 +21,15 @@ from fitting.model import Feature, Model, Vector
 
 from numguard_spacy import lexicon
 from numguard_spacy.files import write_atomically
-from numguard_spacy.grounding.odds.weighing import QUESTIONS, Comparison, Question
+from numguard_spacy.grounding.odds.weighing import ODDS, QUESTIONS, Comparison, Question
 
 PRIORS = tomllib.loads((Path(__file__).parent / "fitting" / "priors.toml").read_text(encoding="utf-8"))
 # For each question, what all the examples of each kind in one file weigh together.
 SHARES: dict[Question, dict[Kind, float]] = {
-    "support": {"right": 1.8, "wrong": 0.7, "slip": 0.3, "exchange": 0.25, "renamed": 0.15, "misnamed": 0.15},
+    "support": {"right": 1.8, "wrong": 0.7, "slip": 0.3, "exchange": 0.25, "renamed": 0.25, "misnamed": 0.15},
     "select": {"meant": 1.0, "not meant": 1.0},
 }
-RIDGE, LASSO = 4e-3, 3e-3
+RIDGE, LASSO = 6e-2, 3e-3  # how firmly each weight is held to the one that it has now
 _USUAL_SIZE = 600  # right figures; a larger file counts for more, up to twice as much
 _FEWEST = 60  # a kind with fewer examples in a file counts for less
 _RAREST = 25  # examples that a feature must have
@@ -69,7 +69,8 @@ def features_of(rows: Iterable[Row]) -> list[Feature]:
     )
     counts = Counter((section, name) for section, found in groups for name, size in found.items() if size)
     bounded = {(key.partition(": ")[0], key.partition(": ")[2]) for key in PRIORS["bounds"] if "*" not in key}
-    return sorted(bounded | {feature for feature, count in counts.items() if count >= _RAREST})
+    weighed = {(section, name) for section, table in ODDS["support"].items() for name in table}
+    return sorted(bounded | weighed | {feature for feature, count in counts.items() if count >= _RAREST})
 
 
 def importance(question: Question, rows: Sequence[Row]) -> Vector:
@@ -84,12 +85,14 @@ def importance(question: Question, rows: Sequence[Row]) -> Vector:
     return np.array([row.weight * of(*row[:2]) for row in rows])
 
 
-def fitted(model: Model, features: Sequence[Feature], rows: Sequence[Row], weights: Vector) -> Vector:
+def fitted(
+    question: Question, model: Model, features: Sequence[Feature], rows: Sequence[Row], weights: Vector
+) -> Vector:
     def known(table: dict[str, Any], feature: Feature, default: Any) -> Any:
         return next((table[key] for key in table if fnmatchcase(": ".join(feature), key)), default)
 
     labels = np.array([row.kind in ("right", "meant") for row in rows])
-    prior = np.array([known(PRIORS["expected"], feature, 0.0) for feature in features])
+    prior = np.array([ODDS[question][section].get(name, 0.0) for section, name in features])
     bounds = [known(PRIORS["bounds"], feature, (None, None)) for feature in features]
     return model.fit(labels, weights, prior, bounds, RIDGE, LASSO)
 
@@ -98,7 +101,7 @@ def fit(question: Question, rows: Sequence[Row]) -> dict[Feature, float]:
     rows = [row for row in rows if row.kind in SHARES[question]]
     features = features_of(rows)
     weights = fitted(
-        Model([row.options for row in rows], features), features, rows, importance(question, rows)
+        question, Model([row.options for row in rows], features), features, rows, importance(question, rows)
     )
     return {
         feature: weight

@@ -59,7 +59,7 @@ class Series:
     def finish(self, number: int) -> None:
         """Give it its id, once it has all its entries and roles."""
         origin = self.entries[0].fact.origin
-        self.id, self.is_record = number, origin is not None and origin.row is not None
+        self.id, self.is_record = number, not self.is_prose and origin is not None and origin.row is not None
         self.is_faceless = not (self.facets or self.roles or any(self.table[2:]) or self.is_prose)
         for name in (*self.facets.values(), *self.context):
             name.members.append(number)

@@ -24,7 +24,11 @@ def certainty(decision: Decision, selected: Candidate) -> float:
         return inf
     if any(map(decision.weighing.company(selected).get, _REPEATS)):
         return -inf  # the sentence has that figure already, so this number is another
+    is_ranked = not claim.cues.isdisjoint(("max", "min")) and not selected.series.roles & {"max", "min"}
+    is_of_another_time = any(each.series is selected.series for each in decision.agreeing)
     odds = odds_of("select", decision.comparisons_to_select(selected, claim.quantity.value))
     odds -= size_doubt(figure.value, claim.quantity.value)
     odds -= _PER_RIVAL_ODDS * (max([_HOPELESS, *decision.odds.values()]) - _HOPELESS)
-    return odds - _FORMULA * bool(figure.working and not decision.agreeing)
+    odds -= _FORMULA * bool(figure.working and not decision.agreeing)
+    # The figure for "a May peak" is no peak, if the one written is June's.
+    return min(odds, TO_CONTRADICT) if is_ranked and is_of_another_time else odds

@@ -9,7 +9,7 @@ from numguard_spacy.grounding.candidates.proposer import Proposer
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.matching import Interval
-from numguard_spacy.grounding.odds.company import Company
+from numguard_spacy.grounding.odds.company import Company, Unsure
 from numguard_spacy.grounding.odds.rivalry import powers_apart, size_doubt
 from numguard_spacy.grounding.odds.weighing import Comparison, Weighing, odds_of
 from numguard_spacy.grounding.restating import states
@@ -20,6 +20,7 @@ _DECISION = WEIGHTS["decision"]
 _MOST_WEIGHED = 4  # candidates with the value, or that may contradict it
 _OPERATIONS = frozenset({"total", "mean", "per", "rest", "versus", "max", "min", "excluding"})
 _FAR_BEHIND = -99.0
+_PRECISE = 8  # bits
 _REACH = 2.0  # how far behind the best of those another may score
 
 
@@ -50,6 +51,13 @@ class Decision:
         return self.support or [
             each for each in self.agreeing[:1] if is_near and each.doubt > _DECISION["likely_doubt"]
         ]
+
+    @property
+    def unsure(self) -> Unsure:
+        """The likeliest fact with its value, if it was weighed and found wanting."""
+        stored = (each for each in self.odds if not (self.support or each.figure.working))
+        best = max(stored, key=self.odds.__getitem__, default=None)
+        return {self.claim: (best, min(1, self.stated.bits / _PRECISE))} if best else {}
 
     def weigh(self, company: Company) -> None:
         """Try more candidates until one is beyond doubt. This may be done again, in more company."""

@@ -17,7 +17,10 @@ class Focus:
         self._figure: tuple[Claim, Candidate] | None = None  # the last one that is no base
 
     def give(self, claim: Claim) -> None:
-        if self._figure and self._figure[0].sentence is claim.sentence:
+        is_about_it = [token.text for token in claim.opening[:1]] in (["That"], ["This"])
+        if self._figure and (
+            self._figure[0].sentence is claim.sentence or (is_about_it and not claim.previous)
+        ):
             self._go_on(claim, self._figure[1])
         spans = self._last if claim.sentence.section is self._heading else []
         if spans := spans or self._opening or []:

@@ -10,7 +10,7 @@ from numguard_spacy.grounding.deciding import Decision
 from numguard_spacy.grounding.diagnosis import diagnose
 from numguard_spacy.grounding.focus import Focus
 from numguard_spacy.grounding.matching import interval
-from numguard_spacy.grounding.odds.company import Company
+from numguard_spacy.grounding.odds.company import Company, Unsure
 from numguard_spacy.grounding.periods import Calendar
 from numguard_spacy.grounding.statements.pieces import judge_statements
 from numguard_spacy.grounding.statements.statement import Scene
@@ -40,6 +40,7 @@ class Judge:
         parses = list(discourse)
         verdicts: dict[int, Verdict] = {}
         support: Stated = {}
+        meant: Stated = {}  # for a number that is another figure's, the one that its words select
         for decisions, _ in self.decisions(parses, calendar):
             for claim, decision in decisions.items():
                 verdict = diagnose(decision)
@@ -47,7 +48,9 @@ class Judge:
                     verdicts[claim.token.start] = verdict
                 if decision.support and not verdict.problem:
                     support[claim] = decision.support
-        judge_statements(Scene(layout.text, discourse, source, calendar, support, verdicts), parses)
+                elif verdict.problem == "place" and (selected := decision.selected()):
+                    meant[claim] = [selected]
+        judge_statements(Scene(layout.text, discourse, source, calendar, support, verdicts), parses, meant)
         return sorted(verdicts.values(), key=attrgetter("claim.start"))
 
     def decisions(
@@ -55,7 +58,6 @@ class Judge:
     ) -> Iterator[tuple[dict[Claim, Decision], Stated]]:
         """For each sentence or row, its decisions, and what supports its numbers and the last few before."""
         before: Stated = {}
-        last: list[Claim] = []
         focus = Focus()
         for claims in _groups(parses):
             sentence = claims[0].sentence
@@ -63,9 +65,7 @@ class Judge:
             support = {
                 c: found for c, found in before.items() if (c.sentence.section, c.sentence.table) == place
             }
-            operands = {
-                claim: support[claim] for claim in last if claim in support and claim.sentence.block == block
-            }
+            operands = {claim: found for claim, found in support.items() if claim.sentence.block == block}
             decisions = {}
             for claim in claims:
                 focus.give(claim)
@@ -77,7 +77,7 @@ class Judge:
             yield decisions, support
             settled = (claim for claim in support if claim not in decisions or decisions[claim].support)
             latest = sorted(settled, key=attrgetter("token.start"))[-_MOST_REMEMBERED:]
-            before, last = {claim: support[claim] for claim in latest}, claims
+            before = {claim: support[claim] for claim in latest}
 
     def _open(self, claim: Claim, calendar: Calendar, operands: Stated) -> Decision:
         stated = interval(claim.quantity, self._facts)
@@ -97,11 +97,13 @@ def _settle(decisions: dict[Claim, Decision], support: Stated, operands: Stated)
             support[claim] = operands[claim] = likely
             taken.add(likely[0].figure.entries)
     known: dict[Claim, int] = {}  # how many figures were known when each was last weighed
+    unsure: Unsure = {}
     for claim in in_order * 2:
         decision = decisions[claim]
-        if decision.support or known.get(claim) == len(support) + len(operands):
+        if decision.support or known.get(claim) == len(support) + len(operands) + len(unsure):
             continue
-        decision.weigh(Company(claim, support, claims))
+        decision.weigh(Company(claim, support, claims, unsure))
+        unsure |= decision.unsure
         if decision.support:
             support[claim] = operands[claim] = decision.support
         elif decision.odds and (
@@ -109,7 +111,7 @@ def _settle(decisions: dict[Claim, Decision], support: Stated, operands: Stated)
         ):
             # It gets a finding, and what is worked out from it need not.
             operands[claim] = [max(decision.odds, key=decision.odds.__getitem__)]
-        known[claim] = len(support) + len(operands)
+        known[claim] = len(support) + len(operands) + len(unsure)
 
 
 def _groups(parses: Iterable[Parse]) -> Iterator[list[Claim]]:

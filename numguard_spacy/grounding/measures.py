@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection
 from decimal import Decimal
+from itertools import islice
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.series import LABEL, Entry, Series
 from numguard_spacy.text.words import stem_set, stems
 
@@ -28,6 +30,7 @@ _WORD = re.compile(r"[^\W_]+")
 _UNCOUNTED = frozenset(lexicon.entries(_MEASURES["uncounted"]))
 NOT_AMOUNTS = frozenset({"spread", "p", "lower", "upper"})  # roles on which no arithmetic is done
 _REDUCTIONS = stem_set(_WORDS["reductions"])
+_MOST_TWINS = 8
 _ADDING_KINDS = frozenset({"money", "count", "mass", "volume", "area", "energy", "data", "time", "length"})
 _ADDING_ROLES = frozenset({"budget", "forecast", "prior", "ytd", "size", "events", "change"})
 
@@ -102,6 +105,23 @@ def is_a_version(series: Series, keys: Collection[str]) -> bool:
 
 def is_a_stock(series: Series) -> bool:
     return bool(series.measure) and len(series.terms & _STOCKS) > 0 and not is_change(series)
+
+
+def is_dated_by_span(series: Series) -> bool:
+    """Whether its period tells a year to date from the month."""
+    return bool(series.periods) and series.periods[-1].days > 31
+
+
+def is_only_to_date(series: Series, index: FactIndex) -> bool:
+    """Whether its measure has no actual for another span, so that a text need not say "year to date"."""
+    others = index.everything
+    for role in ("ytd", "budget", "forecast", "prior", "change"):
+        others &= ~index.series_as[role]
+    for name in series.names:
+        others &= index.series_named[name]
+    return is_dated_by_span(series) and not any(
+        other.names == series.names for other in islice(index.among(others), _MOST_TWINS)
+    )
 
 
 def is_a_length(series: Series) -> bool:

@@ -8,7 +8,8 @@ from operator import and_, attrgetter, or_
 from numguard_spacy.facts.index import FactIndex, Lazy, ids_in
 from numguard_spacy.facts.names import Name, term_weight
 from numguard_spacy.facts.series import LABEL
-from numguard_spacy.grounding.tokens import BREAKS, NOTHING, Token
+from numguard_spacy.facts.synonyms import SYNONYMS
+from numguard_spacy.grounding.tokens import BREAKS, MOVES, NOTHING, Token
 from numguard_spacy.grounding.vocabulary import Vocabulary
 from numguard_spacy.quantities.period import When
 
@@ -136,7 +137,7 @@ class Finder:
         names, is_joined, compares = self._names[tokens[first].terms], False, False
         for at in range(first + 1, len(tokens)):
             token = tokens[at]
-            if token.when and token.terms:
+            if (token.when and token.terms) or _is_a_move(tokens, at):
                 break
             if not token.terms or token.quantity:
                 is_gap = token.text and not token.stem and not token.when and at - last <= _LONGEST_GAP
@@ -147,8 +148,9 @@ class Finder:
                 compares = token.text in ("vs", "versus")
                 continue
             is_apart = is_joined and (words[-1].stem, compares, token.stem) not in self._index.joined
+            is_apart = is_apart and (words[-1].stem, token.stem) not in SYNONYMS
             if not (names := names & self._names[token.terms]) or (
-                is_apart and token.terms != words[-1].terms
+                is_apart and token.terms.isdisjoint(words[-1].terms)
             ):
                 break
             words.append(token)
@@ -203,6 +205,16 @@ class Finder:
             for number in name.members[:: len(name.members) // _MOST_NAMES + 1]
         ]
         return sum(sample) < _FEW * len(sample)
+
+
+def _is_a_move(tokens: list[Token], at: int) -> bool:
+    """The verb of "revenue decreased $5M" is no part of "Decrease in revenue"."""
+    word = tokens[at]
+    return (
+        word.text.endswith("ed")
+        and not word.cues.isdisjoint(MOVES)
+        and any(token.quantity or token.text in ("by", "to") for token in tokens[at + 1 : at + 2])
+    )
 
 
 def _silence_cues(tokens: list[Token], mention: Mention, roles: Set[str]) -> None:

@@ -14,7 +14,7 @@ from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim, Noun
-from numguard_spacy.grounding.syntax.nouns import PARTS
+from numguard_spacy.grounding.syntax.nouns import PARTS, PERSONS
 from numguard_spacy.grounding.syntax.roles import COMPLETES
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.text.words import stem_set
@@ -41,8 +41,16 @@ class Objections:
         # Each with the weight of its position: the names that the figure should have, and the subjects.
         self._own: list[tuple[Mention, float]] = []
         self._firm: list[tuple[Mention, float]] = []
+        is_ordered = "respectively" in claim.all_cues
+        self._placed = [
+            m for _, at, m in claim.attached if is_ordered and at == "list" and m.is_subject and m.is_firm
+        ]
         for _, position, mention in claim.attached:
-            if mention.is_whole and position in _CLOSE and mention not in claim.excluded:
+            is_any = mention.words[-1].stem == "1" and mention.words[0].stem in (
+                "least",
+                "over",
+            )  # "at least one"
+            if mention.is_whole and position in _CLOSE and mention not in claim.excluded and not is_any:
                 weighed, first = (mention, _CLOSE[position]), mention.words[0]
                 is_own = position in OWN or not mention.owner
                 if is_own and not (first.cues or first.is_time):
@@ -63,14 +71,23 @@ class Objections:
         return {term: 1.0 for term in self._near if term in terms or term in PEOPLE}
 
     def add(
-        self, found: list[Evidence], series: Series, explained: frozenset[str], waived: Collection[Name]
+        self,
+        found: list[Evidence],
+        series: Series,
+        explained: frozenset[str],
+        waived: Collection[Name],
+        apart: Collection[Name],
     ) -> None:
-        """`explained` is the terms of the series' names, as far as the text has any word of those."""
+        """`explained` is the terms of the series' names, as far as the text has any word of those.
+
+        A formula runs over the `waived` names. Those that are `apart` also tell its operands from each other.
+        """
         claim, key_terms = self._claim, self._index.key_terms
         worst: Evidence | None = None
         for noun in claim.nouns:
             token = noun.token
-            if explained.isdisjoint(token.terms) and not token.names_subject and token.stem not in key_terms:
+            is_its_own = token.stem in series.terms or not explained.isdisjoint(token.terms)
+            if not (is_its_own or token.names_subject or token.stem in key_terms):
                 pattern, force = self._weigh(noun, series, waived)
                 if (weight := _NOUN[pattern] * force) < (worst.weight if worst else 0):
                     worst = Evidence(f"other {pattern}", weight, token.start, token.end)
@@ -87,10 +104,17 @@ class Objections:
                 found.append(_against(f"{kind} that it lacks", mention, weight * min(1, mention.size)))
                 break
         for mention, weight in self._firm:
-            if not mention.meaning.series >> series.id & 1 and self._names_another(mention, series, waived):
-                found.append(_against("another one named", mention, weight))
+            if not mention.meaning.series >> series.id & 1 and self._names_another(mention, series, apart):
+                kind = "number" if _is_numbered_otherwise(mention, series) else "one"
+                found.append(_against(f"another {kind} named", mention, weight))
+        for mention in self._placed:
+            if not mention.meaning.series >> series.id & 1 and self._names_another(mention, series, apart):
+                found.append(_against("another one in its place", mention, 1))
         for word in islice(self.contraries.to_names(series), not series.is_prose):
             found.append(feature("contrary word", word.start, word.end))
+        is_touched = series.measure and series.measure not in waived and series.measure.terms & explained
+        if series.measure and is_touched and (other := self.contraries.other_term(series.measure)):
+            found.append(feature("another term", other.start, other.end))
 
     def _is_owner(self, mention: Mention, series: Series) -> bool:
         """Whether a figure is plainly a subject's own: "North's rent", or any whose table lacks it."""
@@ -110,6 +134,9 @@ class Objections:
             [series.facets[key] for key in meaning.keys & series.facets.keys()],
             meaning.coverage - _CLEARLY,
         )
+        others = (name for key, name in series.facets.items() if key not in meaning.keys)
+        if any(all(word.terms & name.terms for word in mention.words) for name in others):
+            return False  # "week 24", for "Left before week 24"
         return bool(own) and all(name not in waived and name.coverage(self._said) < most for name in own)
 
     def _weigh(self, noun: Noun, series: Series, waived: Collection[Name]) -> tuple[str, float]:
@@ -117,8 +144,15 @@ class Objections:
         pattern: str
         pattern, token, beside = noun
         measure, force = series.measure, 0.0
-        if ("negative" in token.cues and _is_negative(series)) or (
-            pattern == "measure" and self._counts_its_own(series)
+        if (
+            ("negative" in token.cues and _is_negative(series))
+            or (pattern == "measure" and not token.in_name and self._counts_its_own(series))
+            or (
+                pattern == "counted"
+                and token.stem in PERSONS
+                and not token.terms
+                and self._is_of_a_group(series)
+            )
         ):  # "a loss of 2%"
             pass
         elif pattern in ("counted", "measure", "object"):
@@ -146,6 +180,11 @@ class Objections:
         ):
             pattern, force = self._modified(measure, series) if pattern == "modifier" else pattern, 1
         return pattern, force
+
+    def _is_of_a_group(self, series: Series) -> bool:
+        """Whether its table gives the sizes of groups, whose members a text may call "women" or "adults"."""
+        index = self._index
+        return bool(series.table and index.series_as["size"] & index.by_table[series.table])
 
     def _counts_its_own(self, series: Series) -> bool:
         counted = (noun.token for noun in self._claim.nouns if noun.pattern == "counted")
@@ -193,6 +232,19 @@ def _unsaid(measure: Name, context: tuple[Name, ...], near: Mapping[str, float])
     ):
         share += _TITLE_WORD
     return max(0.0, 1 - share) * min(1, LONG_NAME / len(measure.terms))
+
+
+def _is_numbered_otherwise(mention: Mention, series: Series) -> bool:
+    """ "Week 24", for a figure of week 8."""
+    said = {term for word in mention.words for term in word.terms}
+    own = (series.facets[key].terms for key in mention.meaning.keys & series.facets.keys())
+    return any(
+        {term[0].isdigit() for term in terms ^ said} == {True}
+        and said - terms
+        and terms - said
+        and terms & said
+        for terms in own
+    )
 
 
 def _has_parts(series: Series, word: Token) -> bool:

@@ -9,6 +9,7 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import PEOPLE, Name, term_weight, wording
 from numguard_spacy.facts.series import Series, Use
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
+from numguard_spacy.grounding.measures import is_dated_by_span, is_only_to_date
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.objections import SAID, Objections
 from numguard_spacy.grounding.syntax.claim import CONTEXT, OWN, Claim, Position
@@ -162,9 +163,11 @@ class Scorer:
         coverage, least = self.coverage(name), _FEATURE["name said in part"]
         share, kind = _SHARES.get(use) or least + (1 - least) * coverage, self._silences.get(use)
         fit = self._fits[name, use] = _Fit(coverage, 0, {}, None)
+        used: frozenset[str] = NOTHING
         for word in self.words if coverage else ():
             token = word.token
-            if not name.terms.isdisjoint(token.terms):
+            if (terms := name.terms & token.terms) and not (token.is_loose and terms <= used):
+                used |= terms
                 where = _NAMED[word.position] if kind else "named (title)"
                 fit.gains[token] = Evidence(where, word.weight * share, token.start, token.end)
                 fit.score += word.weight * share
@@ -198,9 +201,8 @@ class Scorer:
         if series.roles or self._needs_role:
             found += self._roles(series)
         if not series.is_faceless:
-            for other in others:
-                waived |= series.names - other.names
-            self.objections.add(found, series, explained, waived)
+            apart = waived.union(*(series.names - other.names for other in others))
+            self.objections.add(found, series, explained, waived, apart)
         return found + self._cited(series) if self._citations else found
 
     def _cited(self, series: Series) -> list[Evidence]:
@@ -230,13 +232,28 @@ class Scorer:
                     yield Evidence(f"not the {role}", lacking)
             elif role in claim.roles or role in claim.hinted:
                 yield Evidence(f"the {role}", named)
-            elif role not in claim.allowed:
-                is_a_silence = role in ("size", "median") or (role == "ytd" and _is_dated_by_span(series))
+            elif role == "ytd" and is_only_to_date(series, self._index):
+                pass
+            elif role not in claim.allowed or self._is_only_titled(series, role):
+                is_a_silence = role in ("size", "median") or (role == "ytd" and is_dated_by_span(series))
                 yield Evidence(f"{role} unsaid", unsaid, name=role if is_a_silence else None)
             elif "change" in series.roles or claim.is_base or claim.tie == "out of":
                 pass
-            elif role in _PLANS or (role == "ytd" and not (claim.goes_on or _is_dated_by_span(series))):
+            elif role in _PLANS or (role == "ytd" and not (claim.goes_on or is_dated_by_span(series))):
                 yield feature("plan named elsewhere")
+
+    def _is_only_titled(self, series: Series, role: str) -> bool:
+        """A "Budget report" gives actual figures too, so its title does not ask for the budget of one."""
+        if (
+            role != "budget"
+            or role not in self.claim.title_cues
+            or "change" in series.roles
+            or self.claim.is_base
+        ):
+            return False
+        index = self._index
+        others = index.by_table[series.table] & ~index.series_as[role] & ~index.series_as["change"]
+        return bool(reduce(and_, map(index.series_named.__getitem__, series.names), others))
 
     def _is_told_apart(self, series: Series, role: str) -> bool:
         """Whether a series that lacks a role is surely not that kind of figure."""
@@ -258,11 +275,6 @@ class Scorer:
         """Whether one with all its names has a role."""
         index = self._index
         return bool(reduce(and_, map(index.series_named.__getitem__, series.names), index.series_as[role]))
-
-
-def _is_dated_by_span(series: Series) -> bool:
-    """Whether its period tells a year to date from the month."""
-    return bool(series.periods) and series.periods[-1].days > 31
 
 
 def _has_unknown_word(claim: Claim, index: FactIndex) -> bool:

@@ -17,6 +17,7 @@ _BETWEEN_LETTERS = r"(?:[a-z]*[ -](?:and[ -]|of )?|[a-z]*?)"
 _MOST_TRIED = 40  # terms with one initial, and names with each, that an acronym is tried on
 _LONGEST_NAME = 100  # characters
 _SHORTEST_CUT = 3  # letters
+_LONG_WORD = 8  # letters, of a word such as a drug's name that a table gives three of
 _ROOT = 5  # letters that two forms of a word share, as "Canada" and "Canadian"
 _LONG_ACRONYM = 5  # letters, from which on a text may leave one word out
 _FIRST_PART = 3  # letters of a compound, such as "bloodstream", before the next initial
@@ -38,7 +39,11 @@ class Shortenings:
 
     def terms_for(self, word: str) -> frozenset[str]:
         """The terms that are a stem cut short, without its vowels, or in another form."""
-        return frozenset(term for term in self._terms.get(word[0], ()) if _shortens(term, word))
+        found = frozenset(term for term in self._terms.get(word[0], ()) if _shortens(term, word))
+        codes = self._acronyms.get(word[0], {}) if len(word) >= _LONG_WORD and not found else {}
+        return found.union(
+            term for code, term in codes.items() if len(code) == _SHORTEST_CUT and _is_spread_in(code, word)
+        )
 
     def terms_of(self, acronym: str) -> frozenset[str]:
         """The terms of the words that a draft's own acronym fits: "ICH" for "intracranial hemorrhage"."""
@@ -68,10 +73,14 @@ def _shortens(term: str, word: str) -> bool:
     if word.startswith(term):
         return True
     if _NO_VOWEL.fullmatch(term):
-        letters = iter(word)
-        return len(word) > len(term) + 1 and all(letter in letters for letter in term)
+        return len(word) > len(term) + 1 and _is_spread_in(term, word)
     shared = max(_ROOT, min(len(word), len(term)) - 1)
     return len(term) >= shared and term[:shared] == word[:shared]
+
+
+def _is_spread_in(code: str, word: str) -> bool:
+    letters = iter(word)
+    return all(letter in letters for letter in code)
 
 
 def _spelling(letters: str, tokens: Sequence[Token], may_skip: bool) -> list[Token] | None:

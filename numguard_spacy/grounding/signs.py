@@ -28,6 +28,7 @@ _MINUSES, _COMPARATIVES, _AMBIGUOUS = (
     frozenset(lexicon.entries(lexicon.load("statements")[name]))
     for name in ("minuses", "comparatives", "ambiguous")
 )
+_SURPLUSES = ("surplus", "profit")
 _TAXES = stem_set("expense, provision, benefit, other")  # "income tax expense" is no income
 _SIZES = frozenset({"spread", "p"})  # roles that have no direction
 _ENDS = frozenset({"lower", "upper"})
@@ -128,7 +129,7 @@ def order(one: Series, two: Series, subject: Iterable[Token], base: Iterable[Tok
 
 def is_stored_negative(series: Series, values: Iterable[object]) -> bool:
     """Whether some values are costs or losses with a minus sign, which grow as they fall."""
-    is_paid = is_outgoing(series) and series.terms.isdisjoint(_EITHER_WAY)
+    is_paid = (is_outgoing(series) or kind_of(series) == "money") and series.terms.isdisjoint(_EITHER_WAY)
     return is_paid and all(isinstance(value, Decimal) and value < 0 for value in values)
 
 
@@ -139,7 +140,12 @@ def has_right_sign(claim: Claim, candidate: Candidate) -> bool:
     is_within = claim.before and claim.before[0].text == "within"
     if not (sign and written) or claim.kind == "multiple" or is_within or not _SIZES.isdisjoint(series.roles):
         return True
+    if sign < 0 and not (figure.working or quantity.signed) and _is_called_a_profit(claim, series):
+        return False
     word = _own_word(claim)
+    is_reached = claim.motion == "level" and word in claim.before and "to" in claim.before[0].cues
+    if is_reached and not (figure.working or quantity.signed):  # "growth was cut to 2.6%"
+        word = None
     is_left = word in claim.before and "from" in cues_of(claim.before[: claim.before.index(word)])
     if not (figure.is_change or "change" in series.roles or (claim.motion == "change" and not is_left)):
         if quantity.signed:
@@ -225,9 +231,21 @@ def _is_on_its_side(claim: Claim, series: Series, sign: int) -> bool | None:
     return sign > 0 if sides[:1] == [True] and is_stated else None
 
 
+def _is_called_a_profit(claim: Claim, series: Series) -> bool:
+    """ "A surplus of 5" or "earned 5", where the name leaves the side to the sign."""
+    near = [token.text for token in claim.before[:2]]
+    is_said = near[:1] == ["earned"] or (near[:1] == ["of"] and near[1:] and near[1] in _SURPLUSES)
+    return bool(is_said) and not (
+        _sides(series)[1:]
+        or _is_taken_away(series)
+        or series.terms.isdisjoint(_EITHER_WAY)
+        or series.terms & stem_set("gain income")
+    )
+
+
 def _nearest_result(words: Sequence[Token]) -> Token | None:
     for token in words:
-        if token.stem in _PROFITS or token.stem in _LOSSES:
+        if (token.stem in _PROFITS or token.stem in _LOSSES) and token.cues.isdisjoint(MOVES):
             return token
     return None
 

@@ -214,6 +214,9 @@ class Timing:
         ):
             # With no date of its own, a report is written once its last period has closed.
             main += [Wanted(anchor, self._firm[0])] * is_like(main[0].period, anchor)
+        is_headed = all(at == "heading" for _, at, _ in claim.times if at in _FIRM)
+        if claim.span_before and is_headed and main and claim.span_before.last == main[0].period.last:
+            main.append(Wanted(claim.span_before.nominal, None))
         if not self._firm or not main:
             usual = [claim.span_before.nominal, *usual] if claim.span_before else usual
             usual = usual + calendar.last_part(series)

@@ -39,9 +39,12 @@ class Vocabulary:
 
     def mark(self, tokens: list[Token]) -> None:
         """Give each word its terms."""
-        words = [token for token in tokens if token.stem]
+        words = [token for token in tokens if token.stem or token.quantity]
         before, openings = "", []
         for at, token in enumerate(words):
+            if not token.stem:  # no phrase runs over a figure
+                before = ""
+                continue
             token.terms, token.strength = self._words[token.text, token.stem, token.is_noun, not token.cues]
             if "idiom" in token.cues:  # "accounts for" is no word for customers
                 token.terms &= {token.stem}
@@ -57,11 +60,17 @@ class Vocabulary:
 
     def _mark_phrase(self, words: list[Token]) -> None:
         for length in range(len(words), 1, -1):
-            if (phrase := tuple(word.stem for word in words[:length])) in SYNONYMS:
+            if (phrase := tuple(word.stem for word in words[:length])) in SYNONYMS and (
+                length == 2 or self._synonyms[phrase] or not self._synonyms_within(phrase)
+            ):
+                others = self._synonyms[phrase].difference(phrase)  # a word that both have counts once
                 for word in words[:length]:
                     # "Sales" in "cost of sales" does not stand for "revenue".
-                    word.terms = self._synonyms[phrase] | (word.terms & {word.stem}) or word.terms
+                    word.terms = others | (word.terms & {word.stem}) or word.terms
                 return
+
+    def _synonyms_within(self, phrase: Phrase) -> bool:
+        return any(phrase[:end] in SYNONYMS and self._synonyms[phrase[:end]] for end in range(2, len(phrase)))
 
     def _meaning(self, word: _Word) -> tuple[frozenset[str], float]:
         """Its terms, and how far it counts as saying them. A cue is no acronym, and shortens nothing."""

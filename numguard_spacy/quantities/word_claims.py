@@ -109,7 +109,8 @@ def read_part(scan: Scan, start: int, word: str) -> int:
         if word == "half":
             if before == "in" and after != "of" and (not after or after in FUNCTION_WORDS - {"the"}):
                 return _add(scan, start, end, value, "multiple")
-            if before in _WORDS["before_period_half"] or after in _WORDS["after_period_half"]:
+            is_described = not after and scan.before(before_start)[0] in ("a", "an")  # "a good half"
+            if is_described or before in _WORDS["before_period_half"] or after in _WORDS["after_period_half"]:
                 return end
         elif after not in _WORDS["after_fraction"] and not _is_led_in(scan, start, before, after):
             return end

@@ -12,7 +12,7 @@ from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.deciding import Decision, unlike
 from numguard_spacy.grounding.indexing import add_facts
 from numguard_spacy.grounding.judge import Judge
-from numguard_spacy.grounding.odds.company import Company, Stated
+from numguard_spacy.grounding.odds.company import Company, Stated, Unsure
 from numguard_spacy.grounding.odds.weighing import Comparison, Weighing
 from numguard_spacy.grounding.signs import has_right_sign
 from numguard_spacy.grounding.sources import Faceted
@@ -43,9 +43,9 @@ class Example(NamedTuple):
 def examples(draft: Labelled, wrong: Kind = "wrong") -> Iterator[Example]:
     analysis, random = Analysis(draft.text), Random(draft.text)
     judge = _judge(draft.evidence, analysis.reader)
-    for decision, is_right, support, group in _decisions(draft, analysis, judge):
+    for decision, is_right, support, group, unsure in _decisions(draft, analysis, judge):
         claim = decision.claim
-        decision.exhaust(Company(claim, support, group))
+        decision.exhaust(Company(claim, support, group, unsure))
         agreeing = [each for each in decision.contenders() if has_right_sign(claim, each)]
         if any(each.is_faceless for each in agreeing):
             continue
@@ -58,7 +58,8 @@ def examples(draft: Labelled, wrong: Kind = "wrong") -> Iterator[Example]:
             options = [list(decision.weighing.comparisons(slip, unlike(slip, decision.candidates)))]
             yield Example("slip", options, decision)
         for other, taken in _exchanges(decision, support, group, random) if agreeing else ():
-            company = Company(claim, {each: support[each] for each in support if each is not other}, group)
+            rest = {each: support[each] for each in support if each is not other}
+            company = Company(claim, rest, group, unsure)
             weighing = Weighing(decision.proposer.scorer, judge.source.index, company, decision.stated.bits)
             yield Example(
                 "exchange", [list(weighing.comparisons(taken, unlike(taken, decision.candidates)))], decision
@@ -88,7 +89,7 @@ def _judge(evidence: FactSet, reader: Reader) -> Judge:
 
 def _decisions(
     draft: Labelled, analysis: Analysis, judge: Judge
-) -> Iterator[tuple[Decision, bool, Stated, list[Claim]]]:
+) -> Iterator[tuple[Decision, bool, Stated, list[Claim], Unsure]]:
     """Those on the labelled numbers, each with whether it is right, and with the numbers around it."""
     layout, reading, source = analysis.layout, analysis.reading, judge.source
     labels = [(*map(analysis.plain.from_source, label[:2]), label.is_right) for label in draft.labels]
@@ -103,6 +104,7 @@ def _decisions(
     parses = parses[max(0, first - (8 if layout.sentence_at(min(labels)[0]).table else 4)) :]
     calendar = Calendars(draft.evidence)(layout, reading, as_period(draft.period))
     for decisions, support in judge.decisions(parses, calendar):
+        unsure = {claim: found for each in decisions.values() for claim, found in each.unsure.items()}
         for start, end, is_right in labels:
             claims = [
                 c
@@ -112,7 +114,7 @@ def _decisions(
             for claim in (
                 claims if is_right or len(claims) == 1 else ()
             ):  # of a wrong "2-1", one half may be right
-                yield decisions[claim], is_right, support, list(decisions)
+                yield decisions[claim], is_right, support, list(decisions), unsure
 
 
 def _slips(decision: Decision, index: FactIndex, random: Random) -> list[Candidate]:

@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 from typing import get_args
 
 from numguard_spacy import lexicon
+from numguard_spacy.facts.names import PEOPLE
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading
@@ -24,6 +25,7 @@ from numguard_spacy.grounding.periods import NEAR
 from numguard_spacy.grounding.restating import in_prose
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.syntax.roles import COMPLETES
 from numguard_spacy.grounding.timing import Timing
 from numguard_spacy.quantities.period import Period
@@ -92,6 +94,7 @@ class Appraiser:
             if self.claim.kind in ("percent", "points") or self.claim.motion != "level":
                 # A share of the plan, or a gap to it, explains a word for the plan.
                 explained = {f"not the {role}" for each in figure.entries[1:] for role in each.series.roles}
+                explained |= set() if figure.is_change else {"another term"}  # a quotient has its own name
                 words = [each for each in words if each.feature not in explained] if reading.steps else words
             operation = _DOUBTS[reading.doubt]
             candidate = self.candidate(figure, reading.series, [*words, operation], is_timeless)
@@ -141,6 +144,10 @@ class Appraiser:
         claim, unit = self.claim, figure.unit
         if self.unit and not unit and self._has_unit:
             yield feature("no such unit" if claim.kind != "money" else "no currency")
+            if claim.kind == "percent" and claim.quantity.bound != "exact" and not figure.working:
+                yield feature("counted, not measured")  # some count is "under 90" by chance
+        if not unit and has_decimals(figure.value) and _counts_people(claim):
+            yield feature("measured, not counted")
         if (
             claim.quantity.step < 1
             and claim.quantity.scale == 1
@@ -157,12 +164,14 @@ class Appraiser:
             elif "p" not in series.roles and not _may_be_change(series, claim):
                 yield feature("level given as a change")
         if claim.kind == "bare" and unit and unit.kind != "count" and not claim.sentence.table:
-            noun = next((token for token in claim.after[:3] if token.text == claim.quantity.noun), None)
+            nouns = (token for token in claim.after[:3] if not ("versus" in token.cues or is_verb(token)))
+            noun = next((token for token in nouns if token.text == claim.quantity.noun), None)
             is_whole_change = claim.motion == "change" and claim.quantity.step >= 1
+            is_rounded = claim.quantity.step >= 1 and has_decimals(figure.value) and not claim.items
             if noun and noun.stem not in (*series.terms, *_POINTS, *stems(unit.name)):  # "5 unpaid hours"
                 yield feature("measured, not counted", noun.start, noun.end)
             elif unit.kind == "percent" and (
-                claim.has_share or (is_whole_change and not (noun or claim.head))
+                claim.has_share or ((is_whole_change or is_rounded) and not (noun or claim.head))
             ):
                 yield feature("measured, not counted")  # "rose by 640" is no 640%
             elif not claim.head:
@@ -177,6 +186,12 @@ class Appraiser:
             yield feature("no such rate", claim.after[0].start, claim.after[1].end)
         if claim.quantity.per and not figure.working and _is_other_rate(claim.quantity.per, figure, series):
             yield feature("other rate")
+
+
+def _counts_people(claim: Claim) -> bool:
+    """ "24 patients" are no mean score of 24.1."""
+    is_whole = claim.kind == "bare" and claim.quantity.step == 1 and claim.quantity.bound == "exact"
+    return is_whole and "mean" not in claim.allowed and any(token.stem in PEOPLE for token in claim.after[:1])
 
 
 def _months(period: Period | None) -> int:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding import figures
+from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
 from numguard_spacy.grounding.candidates.changes import are_unordered, is_a_movement, is_start
 from numguard_spacy.grounding.candidates.formulas import Across, Fixed, Joined, Quotient, Stored
 from numguard_spacy.grounding.candidates.naming import is_in_points, may_be_change, says
+from numguard_spacy.grounding.candidates.quotients import if_stated, stated_whole
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading, Result
 from numguard_spacy.grounding.figures import Figure, Join
 from numguard_spacy.grounding.matching import Interval
@@ -117,11 +119,18 @@ OPERATIONS = (
 )
 
 
+def _is_by_a_unit(claim: Claim) -> bool:
+    """Whether it, or a price before it, is by some unit of measure: "€22 per m²"."""
+    rates = (each.quantity.per for each in (claim, claim.previous) if each)
+    return any(per and not per.isdigit() and per not in DAYS_IN and per != "hour" for per in rates)
+
+
 class Arithmetic:
     """The operations that can give one claim's kind of number, and their results of about its size."""
 
     def __init__(self, claim: Claim, sizes: Interval) -> None:
         self._claim, self._sizes, self._operations = claim, sizes, list[tuple[Operation, bool]]()
+        self._whole = stated_whole(claim)
         forms = {claim.kind if claim.kind in ("percent", "points", "multiple") else "amount", claim.kind}
         may_be_ratio = claim.kind == "bare" and not is_in_points(claim)
         if may_be_ratio and (claim.quantity.step < 1 or says(claim, "multiple")):
@@ -138,6 +147,8 @@ class Arithmetic:
             gives = operation.gives.split()
             is_named = not cues.isdisjoint(operation.cues.split()) or bool(says(claim, operation.name))
             is_in_form = not forms.isdisjoint(gives) and (claim.motion != "change" or "change" in gives)
+            if operation.name in ("rate", "product") and _is_by_a_unit(claim):
+                continue  # these convert no unit, so that a later step must
             if is_in_form and (is_named or not operation.needs_words):
                 self._operations.append((operation, is_named))
 
@@ -150,6 +161,13 @@ class Arithmetic:
             return
         for operation, is_named in self._operations:
             figure = operation.takes(one, two) and operation.join(one.figure, two.figure)
+            if (
+                figure
+                and operation.name == "share"
+                and self._whole
+                and not if_stated(self._whole, two.figure)
+            ):
+                continue
             if figure and self._sizes.states(figure):
                 figure.is_unordered = figure.is_change and are_unordered(one.figure, two.figure)
                 if figure.is_unordered and one.reading.series.periods[1:] and is_a_movement(self._claim):

@@ -173,6 +173,8 @@ class Deriver:
         own = {m.meaning for _, at, m in claim.attached if at in (*OWN, "lead") and m not in claim.whole}
         others = [m for m in others if m.meaning not in own]  # "older men than older women"
         base = others[0].meaning.series if others else 0
+        for meaning in own if claim.whole else ():  # the parts of a whole may stand under its name
+            base &= ~meaning.series if LABEL in meaning.keys and meaning.coverage == 1 else base
         masks = [within & ~base]
         masks += [within] if not claim.has_base or claim.whole or not masks[0] else []
         is_a_gap = says(claim, "change") or (claim.has_base and any(m.is_subject for m in claim.bases))

@@ -162,14 +162,31 @@ class Kin:
         if role in series.roles:
             return None
         unlabelled = frozenset(name for key, name in series.facets.items() if key != LABEL)
-        return self._like(series, self._exactly[series.names, roles]) or next(
-            (
-                s
-                for s in self._exactly[unlabelled, roles]
-                if s.table == series.table and s.unit == series.unit
-            ),
-            None,
+        column = (
+            s for s in self._exactly[unlabelled, roles] if (s.table, s.unit) == (series.table, series.unit)
         )
+        same = self._like(series, self._exactly[series.names, roles])
+        return same or next(column, None) or self._in_its_row(series, roles)
+
+    def _in_its_row(self, series: Series, roles: frozenset[str]) -> Series | None:
+        """The one cell with some roles, where a heading has other words too: "Revised budget"."""
+        index = self._index
+        in_unit = sum(each for unit, each in index.by_unit.items() if is_like(unit, series.unit))
+        mask = index.by_table[series.table] & in_unit & self._as_exactly(roles)
+        for name in series.facets.values():
+            mask = mask & index.series_named[name] or mask
+        found = index.series[mask.bit_length() - 1] if mask.bit_count() == 1 and series.table else None
+        if not found:
+            return None
+        apart = (series.names - found.names) | (found.names - series.names)
+        members = (index.series_named[name] & index.by_table[series.table] for name in apart)
+        return found if all(_is_a_heading(each, index) for each in members) else None
+
+    def _as_exactly(self, roles: frozenset[str]) -> int:
+        mask = self._index.everything
+        for role in self._index.roles | roles:
+            mask &= self._index.series_as[role] if role in roles else ~self._index.series_as[role]
+        return mask
 
     def like(self, series: Series, roles: frozenset[str]) -> list[Series]:
         """The series of any table that have its names, with some roles."""
@@ -222,9 +239,7 @@ class Kin:
 
     def _with_exactly(self, key: tuple[frozenset[Name], frozenset[str]]) -> list[Series]:
         names, roles = key
-        mask = self._having(names)
-        for role in self._index.roles:
-            mask &= self._index.series_as[role] if role in roles else ~self._index.series_as[role]
+        mask = self._having(names) & self._as_exactly(roles)
         plainest = islice(self._index.among(mask), _MOST_COMPARED)
         return [series for series in plainest if series.names == names and series.roles == roles]
 
@@ -249,6 +264,13 @@ _PLANS = frozenset({"budget", "forecast", "prior"})
 _OF_TABLES = frozenset({"sheet", "table"})  # facets that have one value in each table
 _SCENARIOS = _PLANS | {"ytd"}
 _CENTRES = frozenset({"mean", "size", "min", "max"})
+
+
+def _is_a_heading(members: int, index: FactIndex) -> bool:
+    """Whether the series of some name are several, with the same roles, as those of one column are."""
+    return (
+        members.bit_count() > 1 and len({s.roles for s in islice(index.among(members), _MOST_COMPARED)}) == 1
+    )
 
 
 def _shape(series: Series) -> Hashable:

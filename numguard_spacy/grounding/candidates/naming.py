@@ -8,7 +8,7 @@ from numguard_spacy import lexicon
 from numguard_spacy.facts.names import REFERENCES
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.quantities.period import Grain
 from numguard_spacy.text.words import stem_set
 
@@ -45,12 +45,14 @@ def _listed(claim: Claim) -> dict[str, tuple[Token, ...]]:
 def may_be_change(claim: Claim) -> bool:
     """ "Rose 5", and also "a lead of 5", "within 5% of" or "a margin of 3,607 votes"."""
     other = claim.previous
+    is_a_part = claim.is_share and not any(token.cues & MOVES for token in claim.after[:4])
     if other and claim.motion != "change" and claim.kind == other.kind:
         is_other_side = claim.tie == "versus" and other.motion != "change"  # "280 mL vs 410 mL"
         if is_other_side or (claim.tie == "move" and other.motion == "change"):  # "by 2 days, to 9 days"
             return False
     return (
-        claim.motion != "level"
+        claim.motion == "change"
+        or (claim.motion == "either" and not is_a_part)
         or bool(says(claim, "change"))
         or "compound" in claim.cues
         or bool(claim.quantity.span and not claim.quantity.span[0])

@@ -17,7 +17,13 @@ from numguard_spacy.grounding.candidates.records import has_numbers, latest_valu
 from numguard_spacy.grounding.candidates.row_formulas import Distinct
 from numguard_spacy.grounding.candidates.selection import MOST_TOGETHER, Selection
 from numguard_spacy.grounding.figures import Formula
-from numguard_spacy.grounding.measures import is_a_version, is_additive, is_nameless, names_a_count
+from numguard_spacy.grounding.measures import (
+    is_a_ratio,
+    is_a_version,
+    is_additive,
+    is_nameless,
+    names_a_count,
+)
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.text.words import stems
@@ -61,7 +67,12 @@ class Operations:
 
     def _as_percent(self, series: Series) -> Iterator[Reading]:
         """A number near 1 with no unit may be a fraction, whatever its name."""
-        if series.unit is None and self._claim.kind in ("percent", "points") and series.table:
+        if (
+            series.unit is None
+            and self._claim.kind in ("percent", "points")
+            and series.table
+            and not is_a_ratio(series)
+        ):
             values = [entry.value for entry in series.entries[-20:] if isinstance(entry.value, Decimal)]
             if any(map(figures.has_decimals, values)) and max(map(abs, values)) < _LARGEST_FRACTION:
                 yield Reading(

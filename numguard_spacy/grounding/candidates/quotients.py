@@ -144,20 +144,24 @@ class Quotients:
     def _of_total(self, amount: Reading) -> Iterator[Reading]:
         claim, series, formula = self._claim, amount.series, amount.formula
         is_own = series.facets.get(LABEL) in self._in_whole
-        is_rival = is_own or bool(says(claim, "share")) or not (series.is_record or claim.whole or claim.head)
+        is_under = not (series.is_record or self._in_whole.isdisjoint(series.names))
+        is_rival = (
+            is_own
+            or is_under
+            or bool(says(claim, "share"))
+            or not (series.is_record or claim.whole or claim.head)
+        )
         if series.is_record and not is_own and any(m.is_whole and not m.is_subject for m in claim.whole[:1]):
             return
         if "total" in claim.cues and claim.sentence.table:
             yield amount.then(Quotient(formula, formula), "share of a total", "guessed")
         amount = amount._replace(words=amount.words + vague_whole(claim))
-        number = next(
-            (token.quantity for token in claim.after[:3] if token.quantity and claim.is_share), None
-        )
+        number = stated_whole(claim)
         for total, stated in self._totals(amount):
             if self._is_of_change:
                 yield from self._of_change(amount, total, *stated)
                 continue
-            whole = Mapped(total, partial(_if_stated, number)) if number else total
+            whole = Mapped(total, partial(if_stated, number)) if number else total
             yield amount.then(
                 Quotient(formula, whole), "share of a total", "implied", *stated, is_rival=is_rival
             )
@@ -241,10 +245,15 @@ def _is_a_change(whole: list[Token]) -> bool:
     return any(token.text == "the" for token in whole[:2]) and any(token.cues & MOVES for token in whole)
 
 
-def _if_stated(number: Quantity, whole: Figure) -> Figure | None:
+def stated_whole(claim: Claim) -> Quantity | None:
+    """The 412 of "65% of the 412 GB"."""
+    return next((token.quantity for token in claim.after[:3] if token.quantity and claim.is_share), None)
+
+
+def if_stated(number: Quantity, whole: Figure) -> Figure | None:
     """ "65% of the 412 GB" is a share of no other total."""
     value = whole.in_unit(number.unit) if number.unit else whole.value
-    return whole if value is None or abs(value - number.value) <= abs(number.value) * _ROUGHLY else None
+    return whole if value is None or abs(abs(value) - number.value) <= abs(number.value) * _ROUGHLY else None
 
 
 def vague_whole(claim: Claim) -> tuple[Token, ...]:

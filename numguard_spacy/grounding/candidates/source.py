@@ -13,7 +13,7 @@ from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.usual import Usual
 from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.matching import states_unit
-from numguard_spacy.grounding.measures import is_a_length, names_a_count
+from numguard_spacy.grounding.measures import is_a_length, is_only_to_date, names_a_count
 from numguard_spacy.grounding.mentions import Finder, Mention
 from numguard_spacy.grounding.tokens import tokenize
 from numguard_spacy.quantities.quantity import Unit
@@ -47,6 +47,13 @@ class Source:
     def lengths(self) -> int:
         """The lengths of lists with no name. They may support a count, and the words never select them."""
         return self.index.where(lambda series: series.measure is None and is_a_length(series))
+
+    @cached_property
+    def only_to_date(self) -> int:
+        index = self.index
+        return mask_of(
+            [each.id for each in index.among(index.series_as["ytd"]) if is_only_to_date(each, index)]
+        )
 
     @cached_property
     def records(self) -> int:

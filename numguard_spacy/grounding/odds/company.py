@@ -8,6 +8,9 @@ from numguard_spacy.quantities.quantity import Quantity
 
 Stated = dict[Claim, list[Candidate]]
 
+# For a number with no support yet, a fact that has its value, and how precise that is, from 0 to 1.
+Unsure = dict[Claim, tuple[Candidate, float]]
+
 _IN_ITS_SENTENCE = (
     "row of a number beside it",
     "next to a number beside it",
@@ -23,8 +26,14 @@ _PLANS = frozenset({"budget", "forecast"})
 class Company:
     """`support` has the claims of its sentence, or of its row, and of the few before."""
 
-    def __init__(self, claim: Claim, support: Stated, group: list[Claim]) -> None:
+    def __init__(self, claim: Claim, support: Stated, group: list[Claim], unsure: Unsure) -> None:
         self._claim, head = claim, claim.head or claim
+        tied = {head, *(head.items or ()), head.previous if head.is_base or head.tie else None}
+        self._unsure = [
+            (found, precision, (other.head or other) in tied or other.previous in tied)
+            for other, (found, precision) in unsure.items()
+            if other is not claim and other not in support
+        ]
         self._result: list[Candidate] = []  # the 19 of "19 (79%)", for the 79%
         self._beside: list[Candidate] = []
         self._before: list[Candidate] = []
@@ -109,6 +118,9 @@ class Company:
         ):
             if any(_is_same(each, candidate) for each in group):
                 found[feature] = 1
+        for each, precision, is_tied in self._unsure:
+            if (place := _as_unsure(candidate, each, is_tied)) and precision > found.get(place, 0):
+                found[place] = precision
         if self._listed and all(each.series.measure is series.measure for each in self._listed):
             found["measure of its list"] = 1
         if self._followed and self._followed.series is series:
@@ -136,6 +148,16 @@ class Company:
                     else "out of the order of a list before"
                 ] = 1
         return found
+
+
+def _as_unsure(candidate: Candidate, other: Candidate, is_tied: bool) -> str | None:
+    """Two numbers that lack support still speak for each other, if their values are those of one row."""
+    one, two = candidate.series, other.series
+    if one.table != two.table or _is_same(candidate, other):
+        return None
+    steps = max(len(one.names), len(two.names)) - len(one.names & two.names)
+    place = "row of" if not steps else "measure of" if one.measure is two.measure else "next to"
+    return f"{place} an unsure number{' tied to it' * is_tied}" if steps < 2 else None
 
 
 def _is_same(one: Candidate, two: Candidate) -> bool:

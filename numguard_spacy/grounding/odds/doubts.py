@@ -1,17 +1,20 @@
 """Whether a claim is about a candidate at all, or about something that the evidence lacks."""
 
 from functools import cached_property
+from itertools import islice
 from math import log2, log10
 
 from numguard_spacy.facts.index import FactIndex
-from numguard_spacy.facts.names import Name
+from numguard_spacy.facts.names import PEOPLE, Name, term_weight
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.odds import Features
 from numguard_spacy.grounding.odds.company import Company
 from numguard_spacy.grounding.scoring import Scorer
 from numguard_spacy.grounding.syntax.claim import CONTEXT
+from numguard_spacy.grounding.syntax.nouns import PERSONS
 from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.text.words import stem
 
 # Beyond these, more says no more.
 MOST_BITS = 12
@@ -25,6 +28,7 @@ _FULLY = -2.5
 _SLIGHT = -0.1
 _SHORT = 80  # characters
 _LONGEST_PATH = 5  # facets
+_FEW = 3  # subjects
 _LONG = 3  # terms
 
 
@@ -65,11 +69,8 @@ class Doubts:
         found["a guess"] = not candidate.is_rival
         unsaid = {each.name for each in candidate.evidence}
         subjects = [name for name in needed if name is not series.measure]
-        subject = (
-            max(subjects, key=self._gap, default=None)
-            if len(unsaid) > 1 or not candidate.figure.working
-            else None
-        )
+        is_asked = len(unsaid - {None, *series.roles}) or not candidate.figure.working
+        subject = max(subjects, key=self._gap, default=None) if is_asked else None
         strangers = self._strangers(candidate)
         found["every noun explained"] = not strangers and candidate.doubt > _SLIGHT
         found["every noun explained, in a short sentence"] = (
@@ -78,7 +79,15 @@ class Doubts:
         if series.measure and (gap := self._gap(series.measure)):
             others = [(token, place) for token, place in strangers if not token.names_subject]
             found |= self._missing("measure", series.measure, gap, others)
-            found["measure missing, of many"] = gap * log2(self._scorer.chances(series, series.measure))
+            found["measure missing, and a code"] = gap * _is_a_code(series.measure)
+            found["measure missing, and a word of its title said"] = gap * self._is_titled(series)
+            found["measure missing, and a person counted"] = gap * self._counts_persons
+            chances = self._scorer.chances(series, series.measure)
+            found["measure missing, of many"] = gap * log2(chances)
+            is_carried = self._scorer.coverage(series.measure) or self._company.has_said(series.measure)
+            found["measure missing, and met by chance"] = (
+                gap * (not is_carried) * min(1, chances * 2 ** (1 - bits * MOST_BITS))
+            )
             excuses = self._excuses(series, subject)
             found |= {name: size * gap * bool(others) for name, size in excuses.items()}
             is_another = any(
@@ -89,6 +98,8 @@ class Doubts:
             found |= self._missing("subject", subject, gap, strangers)
             count = max(len(self._index.by_key.get(key, ())) for key in subject.keys)
             found["subject missing, of many"] = gap * log2(1 + min(count, _MOST_SUBJECTS))
+            found["subject missing, and a code"] = gap * _is_a_code(subject)
+            found["subject missing, of a few"] = gap * (self._siblings(series, subject) <= _FEW)
             found["subject missing, a proper name"] = gap * subject.text.istitle()
         return found
 
@@ -112,13 +123,28 @@ class Doubts:
         """Why some other noun need not be another measure."""
         words = series.measure.text.split() if series.measure else ()
         return {
-            "other noun, but the measure is a code": any(
-                word[:2].isupper() or word[-1] == "." for word in words
-            ),
+            "other noun, but the measure is a code": bool(series.measure and _is_a_code(series.measure)),
             "other noun, but the measure is a key": bool(series.table) and all(map(str.islower, words)),
             "other noun, but a subject is missing": self._gap(subject) if subject else 0,
             "other noun, but the title is said": max(map(self._scorer.coverage, series.context), default=0),
         }
+
+    def _is_titled(self, series: Series) -> bool:
+        return any(
+            term_weight(term) == 1 for name in series.context for term in name.terms & self._said.keys()
+        )
+
+    @property
+    def _counts_persons(self) -> bool:
+        return any(token.stem in PERSONS or token.stem in PEOPLE for token in self._claim.after[:3])
+
+    def _siblings(self, series: Series, subject: Name) -> int:
+        """How many series differ from one only in a subject, itself included."""
+        index = self._index
+        mask = index.by_table[series.table] & index.by_unit[series.unit]
+        for name in series.names - {subject}:
+            mask &= index.series_named[name]
+        return len({other.names for other in islice(index.among(mask), _MOST_SUBJECTS)})
 
     def _gap(self, name: Name) -> float:
         """How far the claim's own sentence, or its cell's headings, leave a name unsaid."""
@@ -159,3 +185,9 @@ class Doubts:
             for token, place in places.items()
             if token.is_noun and not token.cues and token.stem not in self._index.key_terms
         }
+
+
+def _is_a_code(name: Name) -> bool:
+    """Whether most of it is shortened, so that a text's own words for it cannot be known."""
+    words = [word for word in name.text.split() if word[0].isalpha() and stem(word)]
+    return 2 * sum(word[:2].isupper() or word[-1] == "." for word in words) > len(words)

@@ -110,17 +110,31 @@ class Rivalry:
             "against it": max(candidate.doubt, -2),
             "words of its own": min(2, candidate.words_beyond(other)),
             "a hundred": figure.value == 100,
+            "its words are another number's": self._is_borrowed(candidate, other),
         }
         if figure.period and figure.period != other.figure.period and candidate.series.periods:
             latest = candidate.series.outdated_by or candidate.series.periods[-1]
-            found["latest period"] = figure.period.last >= latest.last
+            is_around = other.figure.period and figure.period.contains(other.figure.period)
+            found["latest period"] = figure.period.last >= latest.last and not is_around
         if (pair := (candidate.series, other.series)) not in self._by_names:
             self._by_names[pair] = self._names(*pair)
         found |= self._by_names[pair]
-        if "length of name" in found:
+        if "a name of its own" in found:
             carried = self._company.of_names(candidate.series.names - other.series.names, candidate)
             found |= carried | {"unsaid, but carried": "unsaid" in found and bool(carried)}
         return found
+
+    def _is_borrowed(self, candidate: Candidate, other: Candidate) -> bool:
+        """Whether the words that only it explains all stand in the phrases of other numbers."""
+        own = {e.start for e in candidate.evidence if e.is_name} - {e.start for e in other.evidence}
+        return bool(own) and own <= self._of_others
+
+    @cached_property
+    def _of_others(self) -> set[int]:
+        claim = self._claim
+        tied = (None, claim.token, (claim.head or claim).token)
+        mentions = (m for _, at, m in claim.attached if m.owner not in tied and at not in OWN)
+        return {word.start for mention in mentions for word in mention.words}
 
     def _names(self, series: Series, other: Series) -> Features:
         names = series.names - other.names
@@ -138,7 +152,8 @@ class Rivalry:
         found: Features = {
             "name said": coverage > _SAID,
             "share of name said": coverage,
-            "length of name": log2(1 + size),
+            "a name of its own": 1,
+            "length of name unsaid": log2(1 + size) * (1 - coverage),
         }
         best, most = None, 0.0
         for attached, weight, its_terms in self._mentions:
@@ -160,6 +175,7 @@ class Rivalry:
         found["mention is of its name"] = attached.mention.is_whole and not names.isdisjoint(
             attached.mention.meaning.names
         )
+        found["name said in its phrase"] = coverage > _SAID and attached.position in OWN
         return found | self._place(attached)
 
     def _place(self, attached: Attached) -> Features:

@@ -21,6 +21,7 @@ from numguard_spacy.grounding.statements.topics import Topics
 from numguard_spacy.grounding.statements.words import WORDS, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.parse import Parse
+from numguard_spacy.grounding.syntax.phrases import is_verb
 from numguard_spacy.grounding.syntax.roles import SCENARIOS
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
@@ -51,7 +52,10 @@ class Comparison(NamedTuple):
 
 def judge(statement: Statement, known: Collection[Token | None]) -> Iterator[Verdict]:
     """Of "North and South grew", each must have grown."""
-    negation = says(statement.before[-3:], "denials")
+    is_of_another = any(
+        t.text.endswith("ed") and is_verb(t) for t in statement.before[-1:]
+    )  # "not paid rose"
+    negation = None if is_of_another else says(statement.before[-3:], "denials")
     if not negation and says(statement.before, "negations"):
         return
     if statement.is_attribute and says(statement.before[-2:], "determiners") and not statement.is_comparative:

@@ -1,8 +1,10 @@
 """Each piece judges the statements that some words make."""
 
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from itertools import groupby
 
+from numguard_spacy.grounding.odds.company import Stated
 from numguard_spacy.grounding.statements import arithmetic, counts, directions, negation, rankings, results
 from numguard_spacy.grounding.statements.phrases import MOST_TOKENS
 from numguard_spacy.grounding.statements.quantifier import Quantifier
@@ -54,11 +56,12 @@ _PIECES: dict[Callable[[Statement], Iterator[Verdict]], Collection[str]] = {
 _BY_WORD = {word: [p for p in _PIECES if word in _PIECES[p]] for cues in _PIECES.values() for word in cues}
 
 
-def judge_statements(scene: Scene, parses: list[Parse]) -> None:
+def judge_statements(scene: Scene, parses: list[Parse], meant: Stated) -> None:
     """Add the verdicts on words to a scene's, and replace those on numbers that a statement explains."""
     for table, group in groupby(enumerate(parses), key=lambda each: each[1].sentence.table):
         places = [at for at, _ in group]
         found = [verdict for at in places for verdict in _in_sentence(scene, parses, at)]
+        found += [verdict for at in places for verdict in _misplaced_holders(scene, parses, at, meant)]
         found += arithmetic.totals(scene, table, [parses[at] for at in places]) if table else ()
         scene.verdicts.update((verdict.claim.start, verdict) for verdict in found)
         for at in () if table else places:
@@ -77,6 +80,34 @@ def _in_sentence(scene: Scene, parses: list[Parse], at: int) -> Iterator[Verdict
             statement = Statement(scene, parse, parses[max(0, at - _RECALLED) : at], token)
             for piece in pieces:
                 yield from piece(statement)
+
+
+def _misplaced_holders(scene: Scene, parses: list[Parse], at: int, meant: Stated) -> Iterator[Verdict]:
+    """In "South led with 9", where the 9 is North's, South's own figure would not mend the sentence."""
+    parse = parses[at]
+    claims = [claim for claim in parse.claims if claim in meant]
+    if not claims or parse.sentence.table:
+        return
+    stated = {
+        c: scene.support[c]
+        for each in parses[max(0, at - 1) : at + 1]
+        for c in each.claims
+        if c in scene.support
+    }
+    supposed = scene._replace(support=stated | {claim: meant[claim] for claim in claims})
+    for token in parse.tokens[:MOST_TOKENS]:
+        if token.text.lower() in rankings.CUES and not is_in_name(token):
+            statement = Statement(supposed, parse, parses[max(0, at - _RECALLED) : at], token)
+            for verdict in (
+                rankings.judge(statement) if set(claims) & {*statement.numbers, *statement.preceding} else ()
+            ):
+                if verdict.objection:
+                    yield replace(verdict, objection=verdict.objection._replace(suggestion=None))
+                    yield from (_unsuggested(scene.verdicts[claim.token.start]) for claim in claims)
+
+
+def _unsuggested(verdict: Verdict) -> Verdict:
+    return replace(verdict, expected=verdict.expected and verdict.expected._replace(odds=0))
 
 
 def _key(number: Quantity) -> str:

@@ -2,15 +2,18 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import takewhile
+from functools import lru_cache
+from itertools import dropwhile, takewhile
 from operator import itemgetter
 
+from numguard_spacy.facts.series import LABEL
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax.alignment import aligned
 from numguard_spacy.grounding.syntax.claim import CONTEXT, Attached, Claim, Position
+from numguard_spacy.grounding.syntax.nouns import PERSONS
 from numguard_spacy.grounding.syntax.parse import Parse
 from numguard_spacy.grounding.syntax.phrases import BREAK, cues_of, is_verb
-from numguard_spacy.grounding.tokens import BREAKS, Token
+from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token
 
 _OUTDOES = 0.85 * BREAK  # how much nearer a rival must be
 _LATER = 2 * BREAK  # words further on than this are of another statement
@@ -115,7 +118,7 @@ def _is_the_whole(parse: Parse, claim: Claim, mention: Mention) -> bool:
     if at and "share" in cues_of(parse.tokens[max(0, at - 5) : at]):  # "as a percentage of revenue"
         return True
     return (
-        not mention.is_subject
+        any(LABEL in name.keys for name in mention.meaning.names)
         and claim.kind == "percent"
         and mention.words[0] in claim.after[:4]
         and "of" in claim.after[0].cues
@@ -136,6 +139,8 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     word = mention.words[-1 if is_before else 0]
     distance = parse.distance(token, word)
     is_to_date = mention.when and mention.when.to_date and not (mention.when.year or mention.when.offset)
+    if is_before and word in _words_compared(claim):
+        return Attached(BREAK / 2, "phrase", mention)
     if word.base and word.base != token.base and not (is_to_date or _is_the_only_measure(parse, mention)):
         return Attached(min(distance + BREAK, _FARTHEST), "base", mention)
     is_hosting = bool(
@@ -176,10 +181,29 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
         _is_of_the_part(claim, word) if mention.is_subject else _is_an_adjunct(parse, claim, mention)
     ):
         position = "remote"
+    if (
+        owner
+        and is_before
+        and not (mention.is_subject or mention.when)
+        and _is_of_an_earlier_clause(claim, owner)
+    ):
+        position = "trailing" if position == "lead" else position
     if "sweeping" in parse.cues and is_before and mention.is_subject and _is_after_a_verb(parse, word):
         position = "remote"  # "is generally light, rising on Monday, at 2 to 7"
     distance += BREAK * (bool(owner) + (not is_before) + bool(token.bracket))
     return Attached(min(distance, _FARTHEST), position, mention)
+
+
+def _is_of_an_earlier_clause(claim: Claim, owner: Token) -> bool:
+    """In "gifts were 5, and grants fell 9% to 4", the gifts are only the first number's."""
+    other: Claim | None = claim
+    while other and other.token.start > owner.start:
+        words = dropwhile(lambda token: not (is_verb(token) or token.cues & MOVES), other.before)
+        subject = [token for token in words if token.is_noun and not token.names_subject]
+        if subject and subject[-1].start > owner.start and subject[-1].stem not in PERSONS:
+            return True
+        other = other.previous
+    return False
 
 
 def _is_of_the_part(claim: Claim, word: Token) -> bool:
@@ -214,6 +238,28 @@ def _goes_on_from(claim: Claim, mention: Mention) -> bool:
             return True
         other = claim.previous
     return False
+
+
+@lru_cache(maxsize=1)
+def _words_compared(claim: Claim) -> list[Token]:
+    """Those of the 38 in "we hold 38 of stock, 12% more than in May", since that phrase only compares."""
+    other: Claim | None = claim
+    while other and (_only_compares(other) or (other is not claim and (other.is_base or other.head))):
+        other = other.previous
+    is_adjunct = other and any(
+        t.cues & {"preposition"} and not t.cues & {"to", "at"} for t in other.before[:1]
+    )
+    return other.before + other.after if other and other is not claim and not is_adjunct else []
+
+
+def _only_compares(claim: Claim) -> bool:
+    own = [token for token in (*claim.before, *claim.after) if not token.base]
+    has_words = any(
+        token.is_noun or token.in_name or (is_verb(token) and "is" not in token.cues) for token in own
+    )
+    return not (has_words or claim.is_base) and "comparative" in cues_of(
+        [*claim.before[:2], *claim.after[:2]]
+    )
 
 
 def _is_a_new_result(claim: Claim, mention: Mention) -> bool:

@@ -65,6 +65,7 @@ class Claim:
 
     cues: frozenset[str] = NOTHING  # of its phrase and its cell's headings
     all_cues: frozenset[str] = NOTHING  # of its sentence, and the headings above
+    title_cues: frozenset[str] = NOTHING  # those of them that only the title has
     roles: frozenset[str] = NOTHING  # that its fact must have
     allowed: frozenset[str] = NOTHING  # that its fact may have
     hinted: frozenset[str] = NOTHING  # that it is the likelier for having: "will reach" is likely a forecast

@@ -32,6 +32,7 @@ class Frame(NamedTuple):
 
     attached: tuple[Attached, ...] = ()
     cues: frozenset[str] = NOTHING
+    title_cues: frozenset[str] = NOTHING  # that no other heading has
 
 
 class Discourse:
@@ -102,7 +103,7 @@ class Discourse:
         frame = self._frames.get(heading)
         if frame is None:
             attached: list[Attached] = []
-            cues, above = NOTHING, heading
+            cues, title_cues, above = NOTHING, NOTHING, heading
             for depth in range(_DEEPEST):
                 if above is None:
                     break
@@ -115,8 +116,9 @@ class Discourse:
                     )
                     position: Position = "earlier" if is_the_wholes else "heading"
                     attached.append(Attached(_DISTANCES[position] + depth, position, mention))
+                title_cues = parse.cues - cues if is_title else title_cues
                 cues, above = cues | parse.cues, above.parent
-            frame = self._frames[heading] = Frame(tuple(attached), cues)
+            frame = self._frames[heading] = Frame(tuple(attached), cues, title_cues)
         return frame
 
     def claim_at(self, parse: Parse, word: Token) -> Claim:
@@ -145,7 +147,7 @@ class Discourse:
             [token for token in parse.tokens if "citation" in token.cues] if "citation" in cues else []
         )
         for claim in claims:
-            claim.all_cues = cues
+            claim.all_cues, claim.title_cues = cues, NOTHING if table else frame.title_cues - parse.cues
             attach(parse, claim, context, lists)
             describe(claim, parse, headings)
             self._imply(claim)

@@ -12,7 +12,7 @@ from numguard_spacy.text.words import stem_set
 
 _LONGEST_LEAD = 12  # tokens
 PARTS = stem_set(lexicon.load("words")["parts"])
-_PERSONS = stem_set(lexicon.load("plain")["persons"])
+PERSONS = stem_set(lexicon.load("plain")["persons"])
 _REACH = 6  # tokens after a number in which its noun stands
 
 
@@ -27,7 +27,7 @@ def nouns(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     subject[1:] = [two for one, two in pairwise(subject) if one.text not in WORDS["modals"]]
     common = [token for token in subject if not token.text.istitle() or token is opener]
     if claim.kind not in ("bare", "percent", "multiple", "count") and claim.motion == "level":
-        common = [token for token in common if token.stem not in _PERSONS]
+        common = [token for token in common if token.stem not in PERSONS]
     found = claim.nouns = [*_counted(claim), *_direct_object(claim)]
     found += [Noun("measure", token) for token in (*common, *headings) if token.is_noun and not token.base]
     if len(subject) > 1:

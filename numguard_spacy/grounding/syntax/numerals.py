@@ -167,7 +167,8 @@ def imply_counts(tokens: list[Token], mentions: list[Mention], index: FactIndex)
     for at, token in enumerate(tokens[:-1]):
         if token.text not in _ARTICLES:
             continue
-        if token.text in ("the", "The") and (pair := tokens[at + 1].quantity) and pair.form == "words":
+        number = tokens[min(at + 1 + (tokens[at + 1].text == "other"), len(tokens) - 1)]
+        if token.text in ("the", "The") and (pair := number.quantity) and pair.form == "words":
             pair.implied = pair.implied or (pair.value == 2 and not pair.unit)  # "the two" only points back
         if token.text in ("the", "The") or token.in_name:
             continue

@@ -196,6 +196,13 @@ def _up_to_a_number(tokens: list[Token]) -> tuple[list[Token], Token | None]:
             return tokens[:at], verb
         if not (verb or token.cues.isdisjoint(_MOVES_OR_STAYS)):
             verb = token
+        if (
+            not verb
+            and "by" in token.cues
+            and any(t.is_noun or t.in_name for t in tokens[:at])
+            and "of" in tokens[0].cues
+        ):
+            return tokens[:at], None  # "weighed down by charges of 5"
     return tokens, verb
 
 
@@ -210,8 +217,13 @@ def _marker(before: list[Token]) -> Token | None:
 
 
 def _comparative(claim: Claim, parse: Parse) -> Token | None:
-    at = parse.index[claim.token]
+    at = parse.index[parse.restated.get(claim, claim).token]
+    at += any(token.text == "," for token in claim.after if parse.index[token] == at + 1)
     following = [token for token in parse.tokens[at + 1 : at + 9] if token.bracket == claim.token.bracket]
+    if [t.text for t in following[:1]] == ["of"] and any(
+        t.text in WORDS["increments"] for t in following[1:2]
+    ):
+        return following[1]  # "$5M of higher costs"
     name = len(list(takewhile(lambda token: token.in_name, following)))  # "3 staff nurse posts below plan"
     for token in following[: max(_NOUN_REACH, name + 1)]:
         if "comparative" in token.cues:
@@ -270,6 +282,10 @@ def _inherit(claim: Claim, has_own_verb: bool) -> None:
 
 def _may_be_change(claim: Claim, parse: Parse) -> bool:
     if claim.quantity.signed or any(mention.when and mention.when.compares for mention in claim.bases):
+        return True
+    is_net = [token.text for token in claim.before[:2]] == ["net", "a"]
+    is_of_a_move = [t.text for t in claim.after[:2]] == ["of", "the"] and cues_of(claim.after[2:4]) & MOVES
+    if is_net or (is_of_a_move and claim.kind != "percent"):  # "a net 55 members", "$5M of the rise"
         return True
     if claim.is_earlier or parse.cues.isdisjoint(MOVES) or any(map(is_verb, claim.before[:3])):
         return False

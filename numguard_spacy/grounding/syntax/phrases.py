@@ -138,6 +138,8 @@ def _cost(before: Token, token: Token, following: Token, is_free: bool) -> float
         return 0  # "counted as residents"
     if token.text == "," and token.bracket and before.stem and before.text and following.quantity:
         return 0  # "(hazard ratio, 0.5)"
+    if token.bracket and before.when and following.quantity and "comma" in token.cues:
+        return 0  # "(2025 – $5M)"
     if token.text in WORDS["subordinators"] and following.text in WORDS["subjects"]:
         return _COSTS["cause"]
     if token.text == "when" and following.names_subject and following.text.endswith(("ed", "ing")):

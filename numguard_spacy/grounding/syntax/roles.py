@@ -29,8 +29,18 @@ def role(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     for pattern in (_scenario, _statistic, _interval, _time, _change, _test):
         pattern(claim, parse, headings, roles, allowed)
     claim.hinted = frozenset(role for cue, role in _HINTS.items() if cue in claim.cues)
+    if "future" in parse.cues and _is_foretold(claim, parse):
+        claim.hinted |= {"forecast"}
     claim.hinted |= {"size"} if _is_a_group(claim) or _is_headed_n(claim, headings) else set()
     claim.roles, claim.allowed = frozenset(roles), claim.hinted.union(allowed, roles)
+
+
+def _is_foretold(claim: Claim, parse: Parse) -> bool:
+    """Whether it follows "will", and no past tense: "the year will end well, with a profit of 5"."""
+    for token in parse.tokens[: parse.index[claim.token]][:-_LONGEST_LEAD:-1]:
+        if "future" in token.cues or token.text in ("was", "were", "had") or "clause" in token.cues:
+            return "future" in token.cues
+    return False
 
 
 def _is_a_group(claim: Claim) -> bool:
@@ -82,7 +92,17 @@ def _scenario(
     part = claim.head if claim.head and claim.tie == "bracket" else claim
     if "budget" in roles and part.partner and (part.tie != "out of" or part is not claim):
         roles -= {"budget"} - cues_of(part.before)  # in "used 40 of its 50 budgeted hours", only the 50 is
+    if (
+        claim.after
+        and "of" in claim.after[0].cues
+        and (whole := next((t for t in claim.after[:4] if t.quantity), None))
+    ):
+        roles -= cues_of(claim.after[claim.after.index(whole) :]) - cues_of(
+            claim.before
+        )  # "4 of the 6 planned"
     allowed |= roles
+    if claim.is_earlier:  # "is forecast to fall from 5"
+        roles -= {"forecast"} - cues_of([t for t in (*claim.before, *claim.after) if t.base])
     at = parse.index[claim.token]
     earlier = [t for t in parse.tokens[max(0, at - _LONGEST_LEAD) : at] if not t.base or claim.is_base]
     allowed |= SCENARIOS & (cues_of(earlier) | (claim.all_cues - parse.cues))
@@ -94,7 +114,7 @@ def _scenario(
     is_loose = {
         "forecast": "forecast" not in near or "future" in parse.cues,
         "budget": (budgets and not any(budgets))
-        or any(t.text in WORDS["attaining"] for t in claim.before[1:2]),
+        or any(t.text in WORDS["attaining"] for t in (claim.items or [claim])[0].before[1:4]),
     }
     claim.loose_roles = frozenset(role for role in is_loose if is_loose[role])
 
@@ -122,7 +142,9 @@ def _statistic(
     is_spread = "spread" in parse.cues and "spread" in cues_of(
         [token for token in claim.before[:_NEAR] if "aside" not in token.cues]
     )
-    if claim.head and claim.tie != "move":
+    if claim.tie == "out of":
+        allowed.add("size")
+    elif claim.head and claim.tie != "move":
         allowed |= _BESIDE if claim.quantity.step < 1 and 0 <= claim.quantity.value <= 1 else _BESIDE - {"p"}
         roles -= {"mean", "median"}
         in_legend = any({"spread", "aside"} <= token.cues for token in (*parse.tokens[:80], *headings))
@@ -142,6 +164,7 @@ def _interval(
     claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str], allowed: set[str]
 ) -> None:
     """ "95% CI 3 to 7", "ranged from 3 to 7", "3-7"."""
+    allowed |= claim.cues & {"lower", "upper"}
     if len(parse.claims) == 1 and "range" not in claim.cues:
         return
     following = next((token.quantity for token in claim.after[:_NEAR] if token.quantity), None)
@@ -178,7 +201,7 @@ def _time(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str]
                 allowed.add("prior")
     if "to_date" in claim.all_cues:
         (roles if "to_date" in claim.cues else allowed).add("ytd")
-    if claim.is_earlier:
+    if claim.is_earlier or (claim.is_base and claim.previous and not any(t.in_name for t in claim.after)):
         allowed.add("prior")
     for mention in claim.bases if claim.motion != "level" else ():
         if mention.when and mention.when.grain == "year" and mention.when.offset == -1:

@@ -79,8 +79,12 @@ class Ties:
                 self._free_after(claim.token)
             elif bracket and self._opens_an_interval(other):
                 tie = "range"
-            elif not (bracket or self._is_ordered or self._is_closed(claim, gap)):
+            elif not (bracket or self._is_ordered or self._is_closed(claim, gap)) or self._opens_a_clause(
+                other, claim, gap
+            ):
                 tie = None  # "486 patients, 244 to one arm"
+        if tie == "restated":
+            self._free_before_a_comparative(claim.token)
         if tie:
             self.free.update(gap)
         elif gap and cues_of(gap).isdisjoint((*BREAKS, "versus")) and not _is_a_dose(claim, gap[-1]):
@@ -94,6 +98,12 @@ class Ties:
             if one.text == "," and two.text in ("for", "in"):
                 self.free.add(one)
                 return
+
+    def _free_before_a_comparative(self, number: Token) -> None:
+        """The second comma of "$5M, or 4%, over plan"."""
+        comma, word, *_ = *self._tokens[self._index[number] + 1 :][:2], number, number
+        if comma.text == "," and "comparative" in word.cues and word.text not in ("up", "down"):
+            self.free.add(comma)
 
     def _is_a_rate(self, claim: Claim) -> bool:
         """ "$1.20 per share"."""
@@ -118,6 +128,13 @@ class Ties:
             None,
         )
         return "and" in cues_of(gap) or following is None or not following.cues.isdisjoint(COORDINATES)
+
+    def _opens_a_clause(self, other: Claim, claim: Claim, gap: list[Token]) -> bool:
+        """ "Costs were 5, and 80% of debt is fixed": a list of two has no comma."""
+        following = self._tokens[self._index[claim.token] + 1 :][:2]
+        is_pair = not ((other.head or other).items or claim.token.bracket or self._is_ordered)
+        has_words = any(t.in_name or t.is_noun or t.cues & {"of", "comparative"} for t in following[:1])
+        return is_pair and has_words and [token.text for token in gap[:2]] == [",", "and"]
 
     def _opens_an_interval(self, claim: Claim) -> bool:
         """ "(95% CI: -2.1, 1.1)"."""
