@@ -24,12 +24,14 @@ class History:
     @property
     def twins(self) -> list[Series]:
         own = self.series
-        return self.kin.once(
-            ("twins", own), lambda: [own, *(s for s in self.kin.like(own, own.roles) if _is_twin(own, s))]
-        )
+        return [
+            own,
+            *(other for other in self.kin.twins[own] if other.roles == own.roles and _is_twin(own, other)),
+        ]
 
     def at(self, period: Period | None) -> Figure | None:
-        holder = next((each for each in self.twins if period in each.by_period), self.series)
+        twins = () if period in self.series.by_period else self.twins
+        holder = next((each for each in twins if period in each.by_period), self.series)
         return Stored(holder).at(period)
 
     def moved(self, move: Move) -> "History | None":
