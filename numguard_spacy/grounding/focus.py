@@ -14,6 +14,7 @@ class Focus:
         self._opening: list[Period | None] | None = None  # each is empty for the report's own period
         self._last: list[Period | None] = []
         self._heading: Sentence | None = None
+        self._turn: Sentence | None = None  # the last whose figure chose between two spans
         self._figure: tuple[Claim, Candidate] | None = None  # the last one that is no base
 
     def give(self, claim: Claim) -> None:
@@ -23,7 +24,8 @@ class Focus:
         ):
             self._go_on(claim, self._figure[1])
         spans = self._last if claim.sentence.section is self._heading else []
-        if spans := spans or self._opening or []:
+        is_turned = self._turn is claim.sentence  # "in May alone it was 5, while costs were 4"
+        if spans := spans or (not is_turned and self._opening) or []:
             claim.goes_on, claim.span_before = True, spans[0]
             claim.allowed |= {"ytd"}
 
@@ -36,6 +38,7 @@ class Focus:
         is_longer = None if _is_forecast(best) else appraiser.is_longer(best.figure, best.series)
         if is_longer is not None:
             self._last, self._heading = [best.figure.period] * is_longer, claim.sentence.section
+            self._turn = claim.sentence
             self._opening = self._last if self._opening is None else self._opening
 
     @staticmethod

@@ -269,7 +269,7 @@ class Scorer:
 
     def _lacks_span(self, series: Series) -> bool:
         """Whether it has no period to tell it from the same figure for the year to date."""
-        return self._has_twin(series, "ytd") and (series.is_yearless or not series.periods)
+        return self._has_twin(series, "ytd") and (series.is_yearless or not is_dated_by_span(series))
 
     def _has_twin(self, series: Series, role: str) -> bool:
         """Whether one with all its names has a role."""

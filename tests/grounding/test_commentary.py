@@ -23,6 +23,12 @@ Expenditure;;;
 Grounds;(612);(548);(571)
 Coaching;(347);(385);(322)
 """)
+SPANS = tables("""
+Results, May 2026 (£000)
+;Actual;Budget;Prior year;YTD actual;YTD budget;YTD prior year
+Sales;410;420;390;2,105;2,180;1,960
+Payroll;150;140;135;745;720;690
+""")
 STOCK = tables("""
 Indicators, May 2026
 ;May 2026;May 2025;Target
@@ -77,6 +83,9 @@ CASES = [
     # A table that has only the year to date
     (HALF_YEAR, "Subscriptions made up {}% of income.", 74, 26),
     (HALF_YEAR, "Coaching cost £{}k.", 347, 385),
+    # A sentence keeps its span
+    (SPANS, "Year to date, sales are £2,105k, versus a budget of £2,180k and £{}k last year.", "1,960", 390),
+    (SPANS, "YTD sales stand at £2,105k. In May alone they were £410k, while payroll was £{}k.", 150, 745),
     # Each clause has its own measure
     (HALF_YEAR, "Subscriptions rose 10.8%, and bar takings fell by {}% on last year.", 9.9, 10.8),
     (STOCK, "The returns rate rose to 8.4%, and {}% of debt is hedged.", 73, 61),

@@ -199,6 +199,8 @@ def _time(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str]
                 allowed.add("ytd")
             if when.offset == -1 and (when.grain == "year" or position in OWN):
                 allowed.add("prior")
+    if claim.is_base and any(at == "lead" and m.when and m.when.to_date for _, at, m in claim.outdone):
+        roles.add("ytd")  # "year to date it is 5, against 4 last year"
     if "to_date" in claim.all_cues:
         (roles if "to_date" in claim.cues else allowed).add("ytd")
     if claim.is_earlier or (claim.is_base and claim.previous and not any(t.in_name for t in claim.after)):
