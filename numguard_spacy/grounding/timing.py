@@ -210,7 +210,7 @@ class Timing:
             and self._firm
             and self._firm[0].offset == -1
             and main
-            and not claim.is_base
+            and not (claim.is_base or claim.token.bracket)
         ):
             # With no date of its own, a report is written once its last period has closed.
             main += [Wanted(anchor, self._firm[0])] * is_like(main[0].period, anchor)

@@ -29,6 +29,10 @@ Results, May 2026 (£000)
 Sales;410;420;390;2,105;2,180;1,960
 Payroll;150;140;135;745;720;690
 """)
+LINES = tables(
+    "Cans filled, May 2026\n;Actual;Plan\nLine 1;4,310;4,200\nLine 2;3,380;3,900\nLine 3;4,650;4,400",
+    "Trading, May 2026\n;Actual\nOrders;£1,426\nRevenue;£1,240",
+)
 STOCK = tables("""
 Indicators, May 2026
 ;May 2026;May 2025;Target
@@ -86,6 +90,17 @@ CASES = [
     # A sentence keeps its span
     (SPANS, "Year to date, sales are £2,105k, versus a budget of £2,180k and £{}k last year.", "1,960", 390),
     (SPANS, "YTD sales stand at £2,105k. In May alone they were £410k, while payroll was £{}k.", 150, 745),
+    (
+        SPANS,
+        "# May 2026\n\nYear to date, sales are £2,105k, against a budget of £2,180k and £{}k last year.",
+        "1,960",
+        390,
+    ),
+    (SPANS, "Sales were £410k against a budget of £{}k and £390k last year.", 420, 390),
+    (SPANS, "Sales came in at £410k (budget £420k; last year £{}k).", 390, 410),
+    (SPANS, "Payroll is £{}k adverse cumulatively.", 25, 10),
+    (LINES, "Lines 1 and 3 beat plan, and Line 2 was {} cans behind plan.", 520, 250),
+    (LINES, "Orders gave a book-to-bill ratio of {}.", 1.15, 1.51),
     # Each clause has its own measure
     (HALF_YEAR, "Subscriptions rose 10.8%, and bar takings fell by {}% on last year.", 9.9, 10.8),
     (STOCK, "The returns rate rose to 8.4%, and {}% of debt is hedged.", 73, 61),

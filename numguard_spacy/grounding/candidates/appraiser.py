@@ -91,9 +91,15 @@ class Appraiser:
     ) -> Iterator[Candidate]:
         if figure and states_unit(self.unit, self.claim.kind, figure.unit):
             words = self.scorer.evidence(reading.series, reading.others, reading.waived)
-            if self.claim.kind in ("percent", "points") or self.claim.motion != "level":
+            is_a_gap = self.claim.motion != "level" or "remainder" in reading.steps
+            if self.claim.kind in ("percent", "points") or is_a_gap:
                 # A share of the plan, or a gap to it, explains a word for the plan.
-                explained = {f"not the {role}" for each in figure.entries[1:] for role in each.series.roles}
+                explained = {
+                    f"not the {role}"
+                    for each in figure.entries
+                    if each.series is not reading.series
+                    for role in each.series.roles
+                }
                 explained |= set() if figure.is_change else {"another term"}  # a quotient has its own name
                 words = [each for each in words if each.feature not in explained] if reading.steps else words
             operation = _DOUBTS[reading.doubt]

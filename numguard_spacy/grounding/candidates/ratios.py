@@ -68,6 +68,7 @@ def named_ratios(
         for mention in filter(None, map(measure, ratio.parts)):
             parts |= mention.meaning.series
         wholes = list(filter(None, map(measure, ratio.wholes)))
+        ratio = ratio._replace(kind="bare") if (ratio.kind, claim.kind) == ("multiple", "bare") else ratio
         for series in filter(is_additive, anchors(parts) if parts else ()):
             for reading in _readings(ratio, series, wholes, kin, selection):
                 waived = reading.waived | ({series.measure} if series.measure else set())
@@ -83,7 +84,9 @@ def _readings(
     if not ratio.wholes:
         yield Reading(Mapped(Stored(series), partial(figures.scaled, times=_MONTHS)), series)
     is_rate = ratio.kind == "money"
-    join = {"multiple": figures.multiple, "money": figures.rate}.get(ratio.kind, figures.share)
+    join = {"multiple": figures.multiple, "bare": figures.times, "money": figures.rate}.get(
+        ratio.kind, figures.share
+    )
 
     def joined(part: Formula, whole: Formula) -> Formula:
         if ratio.kind in ("difference", "sum"):

@@ -66,7 +66,10 @@ def has_no_object(tokens: list[Token], at: int) -> bool:
     """Whether a comparative ends its phrase: "£5K over", "behind at 46"."""
     following = tokens[at + 1 : at + 2]
     return all(
-        t.cues & _TAKES_NO_OBJECT or (t.when and t.when.to_date and t.text.isupper()) for t in following
+        t.cues & _TAKES_NO_OBJECT
+        or (t.cues & {"to_date"} and t.text.endswith("ly"))
+        or (t.when and t.when.to_date and t.text.isupper())
+        for t in following
     )
 
 
@@ -145,7 +148,10 @@ def _ends(tokens: list[Token], opener: int, at: int) -> bool:
         return True
     if "to" in token.cues or "and" in token.cues:
         is_pair = not tokens[opener].cues.isdisjoint(("from", "between"))
-        if "and" in token.cues and _answers_a_pair(tokens, opener, at):
+        is_dated = has_figure(tokens, at + 1, at + 2) and any(
+            t.when and t.when.offset == -1 for t in tokens[at + 2 : at + 3]
+        )  # "against a plan of 5 and 4 last year"
+        if "and" in token.cues and ((is_dated and not is_pair) or _answers_a_pair(tokens, opener, at)):
             return False
         is_new = has_figure(tokens, at + 1, at + 4) or any(map(is_verb, tokens[at + 1 : at + 2]))
         return is_pair or ("to" not in token.cues and is_new)

@@ -104,6 +104,12 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
         return []  # "18 to 29 towns" is no age band
     if before and _touches(before, own, text) and (_spelled(before), numeral) in pairs:
         return words
+    if (head := _plural_before(tokens, at)) and (head, numeral) in pairs:
+        return (
+            words
+            if before and not before.quantity
+            else [Token(own.start, own.start, head, stem(head)), *words]
+        )
     is_duration = bool(quantity.unit and quantity.unit.kind == "time")
     if after and (numeral, _spelled(after)) in pairs and (after.quantity or quantity.bound == "exact"):
         is_linked = not after.quantity or after.quantity.link in ("dash", "range")
@@ -140,6 +146,14 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
             word.cues = frozenset()  # its "more than" compares nothing
         return [Token(own.start, own.start, bound, bound), *(word for word in words if word.stem != bound)]
     return []
+
+
+def _plural_before(tokens: list[Token], at: int) -> str | None:
+    """The "line" that "Lines 1 and 3" says of each number."""
+    listed = takewhile(lambda t: t.quantity or t.cues & {"and", "comma"}, tokens[:at][:-_LONGEST_LIST:-1])
+    first = at - len(list(listed))
+    word = tokens[first - 1].text if first and tokens[first].quantity else ""
+    return word[:-1].casefold() if word.istitle() and word.endswith("s") else None
 
 
 def _shared_dose_unit(tokens: list[Token], at: int) -> str | None:

@@ -194,7 +194,8 @@ def _up_to_a_number(tokens: list[Token]) -> tuple[list[Token], Token | None]:
     for at, token in enumerate(tokens):
         if token.quantity:
             return tokens[:at], verb
-        if not (verb or token.cues.isdisjoint(_MOVES_OR_STAYS)):
+        is_a_kind = token.text.lower() == "growth" and at and tokens[at - 1].is_noun  # "growth capital"
+        if not (verb or is_a_kind or token.cues.isdisjoint(_MOVES_OR_STAYS)):
             verb = token
         if (
             not verb
@@ -236,7 +237,7 @@ def _comparative(claim: Claim, parse: Parse) -> Token | None:
         if (
             token.quantity
             or token.cues - {"owns", "total", "range"}
-            or is_verb(token)
+            or (is_verb(token) and token.text != claim.quantity.noun)
             or not (token.stem or token.when)
         ):
             break

@@ -84,6 +84,9 @@ def _scenario(
     if claim.quantity.form in ("multiple", "fraction") and not SCENARIOS.isdisjoint(cues_of(claim.after[:3])):
         claim.base_roles |= roles  # "twice the budget"
         roles.clear()
+    if claim.tie == "list" and claim.is_base and any(t.when and t.when.offset == -1 for t in claim.after[:1]):
+        roles.clear()  # "against a budget of 5 and 4 last year"
+        return
     if len(roles) > 1:  # "a budget of 5 and a forecast of 6"
         sides = (
             cues_of(list(takewhile(lambda t: not t.quantity, side))) for side in (claim.before, claim.after)
@@ -199,7 +202,7 @@ def _time(claim: Claim, parse: Parse, headings: Sequence[Token], roles: set[str]
                 allowed.add("ytd")
             if when.offset == -1 and (when.grain == "year" or position in OWN):
                 allowed.add("prior")
-    if claim.is_base and any(at == "lead" and m.when and m.when.to_date for _, at, m in claim.outdone):
+    if claim.is_base and any(at != "base" and m.when and m.when.to_date for _, at, m in claim.outdone):
         roles.add("ytd")  # "year to date it is 5, against 4 last year"
     if "to_date" in claim.all_cues:
         (roles if "to_date" in claim.cues else allowed).add("ytd")
