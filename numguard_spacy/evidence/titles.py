@@ -137,9 +137,10 @@ def _keys_and_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 
 def is_remark(line: str) -> bool:
-    """Whether a line is a whole sentence or a link, as titles seldom are."""
+    """Whether a line is a whole sentence, a credit or a link, as titles seldom are."""
     is_sentence = (line.endswith(".") or bool(_SAYS.match(line))) and len(line.split()) > _MOST_IN_NAME
-    return (is_sentence or "://" in line) and not _NUMBERED.match(line)
+    is_credit = ": " in line and folded(line.partition(":")[0]) in LISTS["credits"]
+    return (is_sentence or is_credit or "://" in line) and not _NUMBERED.match(line)
 
 
 def _names_table(line: str) -> bool:

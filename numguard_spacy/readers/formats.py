@@ -90,13 +90,10 @@ def _true_reader(reader: str, data: bytes) -> str:
     """Many programs export a web page or delimited text under the name of a workbook or a text."""
     if reader == "text":
         lines = [line for line in data[:_SAMPLE].splitlines()[:-1] if line.strip(b"\0")]
-        separators = (
-            [b"\t"] if any(b"---" in line for line in lines) else [b"\t", b"|"]
-        )  # Markdown has a rule
-        counts = ({line.count(each) for line in lines} for each in separators)
-        return (
-            "delimited" if lines[1:] and any(len(each) == 1 and 0 not in each for each in counts) else reader
-        )
+        is_markdown = not all(line.strip(b"|-+: \t") for line in lines)  # it has a rule
+        counts = ({line.count(mark) for line in lines} for mark in (b"\t" if is_markdown else b"\t|"))
+        is_even = any(len(each) == 1 and 0 not in each for each in counts)
+        return "delimited" if lines[1:] and is_even else reader
     if reader != "workbook" or data.startswith(_WORKBOOK_SIGNATURES) or not data:
         return reader
     return "html" if _OPENS_TAG.match(data) else "delimited"

@@ -22,6 +22,7 @@ from numguard_spacy.tables.sheet import DEEPEST_HEADER, Sheet
 
 _MOST_TITLE_CELLS = 3  # what a row of more says of scale may hold for one column only
 _MOST_IN_KEY = 3  # words: "Unit of measure"
+_LONGEST_HEADING = 100  # characters
 _TOP = 4  # rows, in which a link may stand
 _SAMPLE = 200  # rows
 _FOOTNOTE = re.compile(r"[*†‡¹²³⁴-⁹]|[(\[]\w[)\]]|\d ?[A-Z]")
@@ -122,7 +123,15 @@ class _Lead:
             header.insert(0, row)
         if header[1:] and self._is_first_section(header[-1]):
             header.pop()
+        remark = max(
+            (row for row in lead if header and row < header[-1] and self._is_remark(row)), default=-1
+        )
+        header = [row for row in header if row > remark]
         return header[1:] if header[1:] and self._is_title(header[0]) else header
+
+    def _is_remark(self, row: int) -> bool:
+        """Whether a row is one text that is too long to head anything."""
+        return self._kinds[row].strip() == WORDS and len(self._sheet.line(row)) > _LONGEST_HEADING
 
     def _heads(self, row: int) -> bool:
         """Whether a row has words over the figures."""

@@ -114,6 +114,10 @@ def test_a_table(read, title, table, expected):
             "People|2100|2,Chad,148=4",
         ),
         ("Firm|BonusPercent|PayUSD\nAcme|12.5|900", "Bonus||Acme=12.5 %"),
+        (
+            f"|Catch\n|Cite as: Lee 2011\n|{'Counted as in Lee (2011). ' * 6}\n|Cod|Hake\n2025|1|2\n2026|3|4",
+            "Hake|2026|=4",
+        ),
         ("Firm|BonusPercent|PayUSD\nAcme|12.5|900", "Pay||Acme=900 USD"),
         ("A remark.\n" * 13 + "Moved from 1 May 2022 to 4 July 2022.\nSite|Ozone\nHull|3", "Ozone||Hull=3"),
     ],
