@@ -138,7 +138,7 @@ def _split_unit(
     name, measure = split_measure(plain_scale(text), is_column)
     if is_column and (joined := _JOINED.fullmatch(name)) and measure == NO_MEASURE:
         apart = split_measure(" ".join(joined.groups()), True)
-        name, measure = apart if apart[1] != NO_MEASURE else (name, measure)
+        name, measure = apart if apart[0] == joined[1] and apart[1].unit else (name, measure)
     measure = NO_MEASURE if _SYMBOL_OF_RATE.search(text) else measure
     if (
         not name

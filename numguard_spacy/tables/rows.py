@@ -28,6 +28,7 @@ _SAMPLE = 500  # rows
 _LEAST_INDENT = 3  # points: less is padding
 _SLIP = 0.5  # of a level: among indents that are typed, one space more or less makes none
 _SERIALS_IN = 5  # rows: if fewer than one in so many has no number, those are totals and sections
+_OPENING = 10  # rows: a column that is empty for so long has only occasional names
 _DEEPEST = 8  # levels of sections
 _MEASURE_HEADINGS = frozenset(lexicon.entries(lexicon.load("tables")["synonyms"]["label"]))
 _INDENTS = " \t\u00a0\u2002\u2003\u3000.•·"
@@ -232,6 +233,7 @@ def _is_given_once(table: Frame, column: int) -> bool:
     are_serials = _SERIALS_IN * texts.count("") < len(texts) and "".join(texts).isdecimal()
     return (
         "" in texts
+        and any(texts[:_OPENING])
         and not are_serials
         and not any(first and first == second for first, second in pairwise(texts))
     )

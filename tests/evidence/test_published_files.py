@@ -118,6 +118,8 @@ def test_a_table(read, title, table, expected):
             f"|Catch\n|Cite as: Lee 2011\n|{'Counted as in Lee (2011). ' * 6}\n|Cod|Hake\n2025|1|2\n2026|3|4",
             "Hake|2026|=4",
         ),
+        ("War|MilDeaths|CivDeaths\nFirst|36|9", "MilDeaths||First=36"),
+        ("Alias|Ship|Crew\n" + "|Tug|2\n" * 10 + "Old Blue|Ferry|9\n|Barge|3", "Crew||Barge=3"),
         ("Firm|BonusPercent|PayUSD\nAcme|12.5|900", "Pay||Acme=900 USD"),
         ("A remark.\n" * 13 + "Moved from 1 May 2022 to 4 July 2022.\nSite|Ozone\nHull|3", "Ozone||Hull=3"),
     ],
