@@ -41,7 +41,9 @@ class Objections:
         # Each with the weight of its position: the names that the figure should have, and the subjects.
         self._own: list[tuple[Mention, float]] = []
         self._firm: list[tuple[Mention, float]] = []
-        is_ordered = "respectively" in claim.all_cues
+        is_ordered = "respectively" in claim.all_cues or (
+            claim.token.bracket and any(item.tie == "versus" for item in claim.items or ())
+        )
         self._placed = [
             m for _, at, m in claim.attached if is_ordered and at == "list" and m.is_subject and m.is_firm
         ]

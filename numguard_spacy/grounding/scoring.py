@@ -222,6 +222,8 @@ class Scorer:
             and (self._has_twin(series, *asked) or "median" not in claim.allowed)
         ):
             yield feature("other statistic")
+        if series.roles == {"change"} and _is_on_last_year(claim) and self._has_twin(series, "prior"):
+            yield feature("other base")
         for role in sorted(claim.roles | series.roles):
             named, lacking, unsaid = _ROLE[role]
             if role == "ytd" and role not in series.roles:
@@ -275,6 +277,11 @@ class Scorer:
         """Whether one with all its names has a role."""
         index = self._index
         return bool(reduce(and_, map(index.series_named.__getitem__, series.names), index.series_as[role]))
+
+
+def _is_on_last_year(claim: Claim) -> bool:
+    times = [mention.when for mention in claim.bases if mention.when]
+    return claim.has_base and [(when.grain, when.offset) for when in times] == [("year", -1)]
 
 
 def _has_unknown_word(claim: Claim, index: FactIndex) -> bool:

@@ -1,6 +1,7 @@
 """What the weights are fitted to: each labelled number, as the features of its candidates."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple
@@ -30,6 +31,7 @@ from .labelled import Labelled
 Kind = Literal["right", "wrong", "slip", "exchange", "renamed", "misnamed", "meant", "not meant"]
 
 _TIED = 0.05
+_SHARE_COPIED_WHOLE = 0.5
 _SHARE_REWORDED = 0.15
 _REWORDINGS = {"renamed": foils.renamed, "misnamed": foils.misnamed}
 
@@ -55,7 +57,13 @@ def examples(draft: Labelled, wrong: Kind = "wrong") -> Iterator[Example]:
             continue
         slips = _slips(decision, judge.source.index, random) if agreeing else []
         for slip in slips:
-            options = [list(decision.weighing.comparisons(slip, unlike(slip, decision.candidates)))]
+            weighing = decision.weighing
+            if random.random() < _SHARE_COPIED_WHOLE and (moved := _with_its_bracket(slip, claim, support)):
+                company = Company(claim, support | moved, group, unsure)
+                weighing = Weighing(
+                    decision.proposer.scorer, judge.source.index, company, decision.stated.bits
+                )
+            options = [list(weighing.comparisons(slip, unlike(slip, decision.candidates)))]
             yield Example("slip", options, decision)
         for other, taken in _exchanges(decision, support, group, random) if agreeing else ():
             rest = {each: support[each] for each in support if each is not other}
@@ -128,6 +136,12 @@ def _slips(decision: Decision, index: FactIndex, random: Random) -> list[Candida
     best, company = decision.agreeing[0], decision.weighing.company
     found = [each for each in found if abs(each.score - best.score) > _TIED or company(each) != company(best)]
     return random.sample(found, min(2, len(found)))
+
+
+def _with_its_bracket(slip: Candidate, claim: Claim, support: Stated) -> Stated:
+    """The other numbers of a result, as if they too came from the wrong row."""
+    beside = Candidate(replace(slip.figure, value=slip.figure.value + 1), slip.series, [])
+    return {other: [beside] for other in support if other.head is claim}
 
 
 def _exchanges(

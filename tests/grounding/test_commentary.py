@@ -33,6 +33,12 @@ LINES = tables(
     "Cans filled, May 2026\n;Actual;Plan\nLine 1;4,310;4,200\nLine 2;3,380;3,900\nLine 3;4,650;4,400",
     "Trading, May 2026\n;Actual\nOrders;£1,426\nRevenue;£1,240",
 )
+QUARTERS = tables("""
+Results (£m)
+;Q2 2026;Q1 2026;Q2 2025;QoQ;YoY
+Sales;266.2;254.6;222.3;4.6%;19.7%
+Payroll;81.0;80.2;77.5;1.0%;4.5%
+""")
 STOCK = tables("""
 Indicators, May 2026
 ;May 2026;May 2025;Target
@@ -114,6 +120,7 @@ CASES = [
     # A cost with a minus sign grows as it falls
     (HALF_YEAR, "Grounds were £41k {} than last year.", "higher", "lower"),
     (RESULTS, "Net debt {} by £15.5m.", "increased", "decreased"),
+    (QUARTERS, "Sales rose {}% YoY.", 19.7, 4.6),
     # Plans
     (OUTLOOK, "Parking is projected to be ${} under budget.", "130,000", "74,000"),
     (OUTLOOK, "The year will close well, with permit fees of ${}.", "2,535,000", "2,400,000"),
@@ -132,6 +139,7 @@ CASES = [
         "62.8 and 60.4",
         "60.4 and 62.8",
     ),
+    (TRIAL, "Rash was more common with lorvastine than with placebo ({}).", "4.2% vs 2.4%", "2.4% vs 4.2%"),
     (TRIAL, "Lorvastine reduced the risk of relapse by {}%.", 38, 62),
     (TRIAL, "At week 12, the sleep score was {} with lorvastine.", 15.8, 12.7),
 ]

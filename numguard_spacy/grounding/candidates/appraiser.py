@@ -151,7 +151,7 @@ class Appraiser:
         if self.unit and not unit and self._has_unit:
             yield feature("no such unit" if claim.kind != "money" else "no currency")
             if claim.kind == "percent" and claim.quantity.bound != "exact" and not figure.working:
-                yield feature("counted, not measured")  # some count is "under 90" by chance
+                yield feature("measured, not counted")  # some count is "under 90" by chance
         if not unit and has_decimals(figure.value) and _counts_people(claim):
             yield feature("measured, not counted")
         if (

@@ -17,6 +17,8 @@ _IN_ITS_SENTENCE = (
     "apart from the numbers beside it",
 )
 _IN_ITS_RESULT = ("row of its result", "next to its result", "apart from its result")
+# A count and its percentage are mostly copied together, and so say less for the first than for the second.
+_IN_ITS_BRACKET = ("row of its bracket", "next to its bracket", "apart from its bracket")
 _BEFORE = ("row of a number before", "next to a number before", "apart from the numbers before")
 
 
@@ -70,7 +72,7 @@ class Company:
         """Which other figures have some names of a candidate."""
         groups = (
             ("names of a number beside it", self._beside),
-            ("names of its result", self._result),
+            ("names of its result" if self._claim.head else "names of its bracket", self._result),
             ("names of a number before", self._before),
             ("names of an earlier number", self._earlier),
         )
@@ -92,7 +94,7 @@ class Company:
         names, period = series.names, figure.period
         for features, group in (
             (_IN_ITS_SENTENCE, self._beside),
-            (_IN_ITS_RESULT, self._result),
+            (_IN_ITS_RESULT if self._claim.head else _IN_ITS_BRACKET, self._result),
             (_BEFORE, self._before),
         ):
             steps, is_before, is_result = 2, group is self._before, group is self._result

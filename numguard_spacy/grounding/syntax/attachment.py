@@ -244,12 +244,18 @@ def _goes_on_from(claim: Claim, mention: Mention) -> bool:
 def _words_compared(claim: Claim) -> list[Token]:
     """Those of the 38 in "we hold 38 of stock, 12% more than in May", since that phrase only compares."""
     other: Claim | None = claim
-    while other and (_only_compares(other) or (other is not claim and (other.is_base or other.head))):
+    while other and (
+        _only_compares(other) or (other is not claim and (other.head or _is_a_bare_base(other)))
+    ):
         other = other.previous
     is_adjunct = other and any(
         t.cues & {"preposition"} and not t.cues & {"to", "at"} for t in other.before[:1]
     )
     return other.before + other.after if other and other is not claim and not is_adjunct else []
+
+
+def _is_a_bare_base(claim: Claim) -> bool:
+    return claim.is_base and not any(token.base and is_verb(token) for token in claim.before)
 
 
 def _only_compares(claim: Claim) -> bool:

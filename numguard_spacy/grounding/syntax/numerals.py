@@ -137,7 +137,10 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
         return words
     near = [*tokens[max(0, at - 2) : at], *following[:3]]
     bound = _BOUNDS.get(quantity.bound) or next(filter(None, (BOUND_WORDS.get(t.text) for t in near)), None)
-    is_described = at and tokens[at - 1].text in ("with", "of", "aged")  # "homes with five or more people"
+    is_a_criterion = at and _is_in_a_name(tokens[at - 1], numeral, index)  # "HbA1c <7.0%"
+    is_described = is_a_criterion or (
+        at and tokens[at - 1].text in ("with", "of", "aged")
+    )  # "homes with five or more people"
     is_counted = (
         quantity.noun or (quantity.unit and quantity.unit.kind in ("percent", "money"))
     ) and not is_described
@@ -146,6 +149,10 @@ def _as_name(tokens: list[Token], at: int, quantity: Quantity, text: str, index:
             word.cues = frozenset()  # its "more than" compares nothing
         return [Token(own.start, own.start, bound, bound), *(word for word in words if word.stem != bound)]
     return []
+
+
+def _is_in_a_name(word: Token, numeral: str, index: FactIndex) -> bool:
+    return word.is_noun and any(word.stem in name.terms for name in index.by_term[numeral][:_MOST_NAMES])
 
 
 def _plural_before(tokens: list[Token], at: int) -> str | None:
