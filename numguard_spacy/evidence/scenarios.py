@@ -75,7 +75,7 @@ def change_of(text: str, is_column: bool) -> tuple[str, Time] | None:
     rest = re.sub(
         rf"(?<=vs )(?:{MONTH}|q\d)", "", rest[part.end() if part else 0 :].lower().replace("vs.", "vs")
     )
-    rest = re.sub(r"\b(?:bva|avb)\b", "vs budget", re.sub(r"^v\.? (?=[a-z])", "vs ", rest))
+    rest = re.sub(r"\b(?:bva|avb)\b", "vs budget", re.sub(r"\bv\.? (?=[a-z])", "vs ", rest))
     rest = re.sub(r"\brate of\b|(?<=\w) rate\b", "", rest)  # a "rate change" is a measure of its own
     rest = "change" if rest.strip() in ("+", "±", "+/-") else rest
     words = set(re.findall(r"[^\W\d_]+(?:/[ymq]\b)?", rest))

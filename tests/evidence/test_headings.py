@@ -144,6 +144,8 @@ def test_periods(rows_of, title, header, periods):
         ("Distance|Cases\n<500 m|31\n500-999 m|22", ["Cases||500-999 m=22"]),
         ("Cohort|Sales 2026|Sales 2025\n2025|3|1\n2026|2|", ["Sales|2026|2026=2"]),
         ("$m|2026\nStores|184.2\nOnline|9.5\nSites|40", ["Stores|2026|=184200000 $", "Sites|2026|=40"]),
+        ("£000|2026\nFees|184\nReps|40", ["Fees|2026|=184000 £", "Reps|2026|=40"]),
+        ("|Actual|Budget|Actual v budget\nFees|5|3|2", ["Fees||variance to budget=2"]),
         ("Term|estimate|conf_low\nAge|2.0|1.7", ["estimate||Age,lower=1.7"]),
         (
             "|May||YTD||\n|Actual|Budget|Actual|Budget|Prior year\nFees|1|2|3|4|5",

@@ -121,12 +121,13 @@ class Doubts:
 
     def _excuses(self, series: Series, subject: Name | None) -> Features:
         """Why some other noun need not be another measure."""
-        words = series.measure.text.split() if series.measure else ()
+        # A title that is said as a proper name tells whose the figure is, and not what it measures.
+        proper = {term for token in self._nouns if token.text.istitle() for term in token.terms}
+        titles = [name for name in series.context if name.terms.isdisjoint(proper)]
         return {
             "other noun, but the measure is a code": bool(series.measure and _is_a_code(series.measure)),
-            "other noun, but the measure is a key": bool(series.table) and all(map(str.islower, words)),
             "other noun, but a subject is missing": self._gap(subject) if subject else 0,
-            "other noun, but the title is said": max(map(self._scorer.coverage, series.context), default=0),
+            "other noun, but the title is said": max(map(self._scorer.coverage, titles), default=0),
         }
 
     def _is_titled(self, series: Series) -> bool:
