@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, pairwise, takewhile
+from itertools import pairwise, takewhile
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Entry
+from numguard_spacy.grounding.distinct import is_said_as_another, own_kinds
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
@@ -22,10 +23,6 @@ _WEIGHTS: dict[str, float] = lexicon.load("prose")["weights"]
 _REASONS: dict[str, str] = lexicon.load("prose")["reasons"]
 _ADVERBS: dict[str, str] = lexicon.load("rates")["adverbs"] | lexicon.load("prose")["rates"]
 _SHARES: dict[str, float] = lexicon.load("prose")["shares"]
-_MEASURES = [frozenset(stems(line)) for line in lexicon.load("prose")["measures"]["distinct"]]
-_KINDS = {
-    term: frozenset(at for at, line in enumerate(_MEASURES) if term in line) for term in chain(*_MEASURES)
-}
 _ANTECEDENT = 1.0  # what a name in the sentence before adds, where a pronoun may stand for it
 _ROUNDED_WHOLE = 100  # a smaller whole, such as the 5 of "4 out of 5", is exact
 _SIDES = {"over": 1, "at least": 1, "under": -1, "at most": -1, "nearly": -1}
@@ -111,7 +108,7 @@ def conflicts(claim: Claim, source: Claim) -> Iterator[str]:
         yield OTHER_DIRECTION
     if source.is_earlier and ends_a_move(claim) and sign_of(claim) * sign_of(source.previous or source) > 0:
         yield "start given as the end"
-    if _has_own_measure(claim, source) and _has_own_measure(source, claim):
+    if is_said_as_another(claim, own_kinds(source)) and is_said_as_another(source, own_kinds(claim)):
         yield "another measure"
     if _limit(claim) * _limit(source) < 0:
         yield "other limit"
@@ -135,13 +132,6 @@ def sign_of(claim: Claim) -> int:
         return 1 if claim.quantity.value > 0 else -1
     cues = claim.direction.cues if claim.direction else NOTHING
     return ("up" in cues) - ("down" in cues)
-
-
-def _has_own_measure(claim: Claim, other: Claim) -> bool:
-    """Whether its figure is of a known measure, which no word around the other's figure may mean."""
-    own = {kind for noun in claim.nouns for kind in _KINDS.get(noun.token.stem, ())}
-    words = chain(other.opening, other.before, other.after) if own else ()
-    return bool(own) and all(own.isdisjoint(_KINDS.get(word.stem, ())) for word in words)
 
 
 def _are_opposed(claim: Claim, source: Claim) -> bool:

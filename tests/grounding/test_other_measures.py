@@ -52,3 +52,22 @@ def test_a_lone_amount(arrangement, sentence, measure, passes):
 )
 def test_measures_in_passages(passage, text, passes):
     assert GUARD.check(text, sources=[passage]).passed is passes
+
+
+@pytest.mark.parametrize("arrangement", ["a record", "rows", "a titled table"])
+@pytest.mark.parametrize(
+    ("text", "passes"),
+    [
+        ("Revenue rose to $48,210 in May.", True),
+        ("Revenue rose by $48,210 in May.", False),
+        ("Harbour Cafe took $48,210 in May.", True),
+        ("Harbour Cafe spent $48,210 on marketing in May.", False),
+    ],
+)
+def test_a_common_measure_is_no_other_and_not_its_own_change(arrangement, text, passes):
+    assert GUARD.check(text, **ARRANGEMENTS[arrangement]).passed is passes
+
+
+@pytest.mark.parametrize(("shop", "passes"), [("Harbour Cafe", True), ("Dock Street", False)])
+def test_a_name_of_two_words_may_open_the_sentence(shop, passes):
+    assert GUARD.check(f"{shop} had revenue of $48,210 in May.", **ARRANGEMENTS["rows"]).passed is passes

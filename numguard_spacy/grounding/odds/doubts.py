@@ -8,6 +8,7 @@ from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import PEOPLE, Name, term_weight
 from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.distinct import is_said_as_another, kinds_of
 from numguard_spacy.grounding.odds import Features
 from numguard_spacy.grounding.odds.company import Company
 from numguard_spacy.grounding.scoring import Scorer
@@ -28,6 +29,7 @@ _FULLY = -2.5
 _SLIGHT = -0.1
 _SHORT = 80  # characters
 _LONGEST_PATH = 5  # facets
+_BEYOND_EXCUSE = 1.6  # times the weight, which a precise value and a named subject cannot outweigh
 _FEW = 3  # subjects
 _LONG = 3  # terms
 
@@ -94,6 +96,8 @@ class Doubts:
                 each.feature in _OTHER_MEASURES and each.weight < _FULLY for each in candidate.evidence
             )
             found["plainly another measure"] = is_another * (1 - max(excuses.values()))
+        if self._is_known_otherwise(candidate):
+            found["plainly another measure"] = _BEYOND_EXCUSE
         if subject and (gap := self._gap(subject)):
             found |= self._missing("subject", subject, gap, strangers)
             count = max(len(self._index.by_key.get(key, ())) for key in subject.keys)
@@ -102,6 +106,16 @@ class Doubts:
             found["subject missing, of a few"] = gap * (self._siblings(series, subject) <= _FEW)
             found["subject missing, a proper name"] = gap * subject.text.istitle()
         return found
+
+    def _is_known_otherwise(self, candidate: Candidate) -> bool:
+        """Whether a stored figure of a common measure is given as another one, or as its own change."""
+        measure = candidate.series.measure
+        if not measure or measure.length > _LONG or candidate.figure.working:
+            return False
+        kinds = kinds_of(measure.terms)
+        if kinds and any(each.feature == "level given as a change" for each in candidate.evidence):
+            return True
+        return self._gap(measure) == 1 and is_said_as_another(self._claim, kinds)
 
     def _missing(self, kind: str, name: Name, gap: float, strangers: list[tuple[Token, str]]) -> Features:
         """A name that the sentence lacks may be left to the context, or another word may have its place."""

@@ -9,6 +9,7 @@ from itertools import groupby, takewhile
 from numguard_spacy import lexicon
 from numguard_spacy.facts import FactSet
 from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.grounding.distinct import is_said_as_another, kinds_of
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import interval, states_unit
 from numguard_spacy.grounding.measures import kind_of
@@ -96,6 +97,8 @@ def _by_elimination(
         is_limit = stated.stored(claim.quantity.value, cell.unit) == cell.value
         is_limit &= bool(series.terms & _LIMITS or series.roles)
         if not ((stated.holds(cell.value, cell.unit) or is_limit) and _fits(claim, cell, taken, is_limit)):
+            continue
+        if series.measure and is_said_as_another(claim, kinds_of(series.measure.terms)):
             continue
         is_outdone = any(_said(claim, each) > _said(claim, cell) for each in cells) or any(
             is_called(claim, each) for each in taken if each.unit == cell.unit and not is_called(claim, cell)

@@ -127,16 +127,13 @@ def _may_qualify(token: Token) -> bool:
 
 def _agent(subject: list[Token], parse: Parse) -> Iterator[Noun]:
     """ "Denver reported". A plural, as in "Builders started", is no name."""
+    name = list(takewhile(lambda token: token.is_noun and token.text.istitle(), subject))
     if (
-        len(subject) > 1
-        and (first := subject[0]) is parse.tokens[0]
-        and first.is_noun
-        and (
-            first.text.istitle()
-            and len(first.text) > 1
-            and not first.text.endswith("s")
-            and is_verb(subject[1])
-            and "is" not in subject[1].cues
-        )
+        0 < len(name) < len(subject)
+        and name[0] is parse.tokens[0]
+        and len(name[-1].text) > 1
+        and not name[-1].text.endswith("s")
+        and is_verb(verb := subject[len(name)])
+        and "is" not in verb.cues
     ):
-        yield Noun("agent", first)
+        yield Noun("agent", name[0])
