@@ -71,3 +71,13 @@ def test_a_common_measure_is_no_other_and_not_its_own_change(arrangement, text, 
 @pytest.mark.parametrize(("shop", "passes"), [("Harbour Cafe", True), ("Dock Street", False)])
 def test_a_name_of_two_words_may_open_the_sentence(shop, passes):
     assert GUARD.check(f"{shop} had revenue of $48,210 in May.", **ARRANGEMENTS["rows"]).passed is passes
+
+
+@pytest.mark.parametrize("arrangement", ["a record", "rows", "a titled table"])
+@pytest.mark.parametrize(("span", "passes"), [("Monthly", True), ("Weekly", False), ("Daily", False)])
+def test_a_span_before_the_measure(arrangement, span, passes):
+    assert GUARD.check(f"{span} revenue was $48,210.", **ARRANGEMENTS[arrangement]).passed is passes
+
+
+def test_a_total_is_no_figure_per_order():
+    assert not GUARD.check("Revenue per order was $48,210.", **ARRANGEMENTS["a titled table"]).passed

@@ -1,6 +1,6 @@
 """Makes a candidate of a figure: its words' evidence, and that of its period, its form and its company."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from itertools import islice, pairwise
 from typing import get_args
 
@@ -37,6 +37,8 @@ DAYS_IN = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
 _CHANGES = stem_set(lexicon.load("words")["roles"]["change"])
 _DOUBTS = {doubt: Evidence(f"{doubt} formula", WEIGHTS["operation"][doubt]) for doubt in get_args(Doubt)}
 _POINTS = stem_set(lexicon.load("words")["points"])
+_ADVERBS: dict[str, str] = lexicon.load("rates")["adverbs"]
+_RATE_REACH = 6  # words before a figure
 
 
 class Appraiser:
@@ -192,6 +194,8 @@ class Appraiser:
             yield feature("no such rate", claim.after[0].start, claim.after[1].end)
         if claim.quantity.per and not figure.working and _is_other_rate(claim.quantity.per, figure, series):
             yield feature("other rate")
+        if series.measure and not figure.working and not series.is_prose:
+            yield from _rates_of_measure(claim, figure, series, series.measure.terms)
 
 
 def _counts_people(claim: Claim) -> bool:
@@ -233,6 +237,19 @@ def _lacks_divisor(claim: Claim, series: Series) -> bool:
         return False
     terms = claim.after[1].terms
     return bool(terms) and terms.isdisjoint(series.terms) and is_additive(series)
+
+
+def _rates_of_measure(claim: Claim, figure: Figure, series: Series, own: Set[str]) -> Iterator[Evidence]:
+    """A month's revenue is no "weekly revenue", and no "revenue per order"."""
+    words = claim.before[:_RATE_REACH][::-1]
+    known = series.terms.union(*(name.terms for name in series.context))
+    for one, two, three in zip(words, words[1:], (*words[2:], None), strict=False):
+        per = _ADVERBS.get(one.text.lower())
+        if per and one.stem not in known and two.terms & own and _is_other_rate(per, figure, series):
+            yield feature("other rate", one.start, one.end)
+        is_divided = two.text == "per" and one.terms & own and three and three.terms
+        if three and is_divided and three.terms.isdisjoint(known) and is_additive(series):
+            yield feature("other rate", two.start, three.end)
 
 
 def _is_other_rate(per: str, figure: Figure, series: Series) -> bool:

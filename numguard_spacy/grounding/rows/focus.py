@@ -53,7 +53,7 @@ def with_focus(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> list[
                 others = [*own[max(0, at - _MOST_BESIDE) : at][::-1], *own[at + 1 : at + _MOST_BESIDE]]
                 beside = [each for each in others if each.figure and each.figure.entries]
                 is_open = first.candidates and first.problem in ("value", "place", "words")
-                if is_open and claim.motion != "change":
+                if is_open and claim.motion != "change" and not _is_of_another_rate(first):
                     mended = _by_elimination(first, claim, beside, topic, ledger, facts)
                     own[at] = mended or _left_over(first, beside) or first
                 elif first.figure and (
@@ -68,6 +68,12 @@ def with_focus(verdicts: list[Verdict], ledger: Ledger, facts: FactSet) -> list[
             topic = next(named, topic if _goes_on(own[0].parsed) else None)
         found += own
     return found
+
+
+def _is_of_another_rate(first: Verdict) -> bool:
+    """No row makes a month's figure a week's."""
+    agreeing = (candidate for candidate, agrees in first.candidates if agrees)
+    return any(each.feature == "other rate" for candidate in agreeing for each in candidate.evidence)
 
 
 def _by_elimination(
