@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from numguard_spacy.evidence.differences import are_near
 from numguard_spacy.evidence.figures import shown_figures
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
 from numguard_spacy.evidence.steps import Heading, heading_of
@@ -67,6 +68,7 @@ def join_columns(
     _join_twins(table, columns)
     _join_names(columns)
     _join_scenarios(columns)
+    _join_dated(table, columns)
     _tell_forecasts_apart(columns)
     owner = None
     for at in columns:
@@ -97,7 +99,10 @@ def _join_twins(table: Table, columns: dict[int, Meaning]) -> None:
             times = (
                 ()
                 if is_timed
-                else [Heading(time=each.time, is_to_date=each.is_to_date) for each in owner.roles]
+                else [
+                    Heading(time=each.time, scenario=each.scenario, is_to_date=each.is_to_date)
+                    for each in owner.roles
+                ]
             )
             names = [
                 name
@@ -148,6 +153,15 @@ def _join_scenarios(columns: dict[int, Meaning]) -> None:
         elif owner and owner.about == column.about and (is_compared if difference else not is_bare_known):
             column.label, is_compared = owner.label, True
         is_bare_known |= is_bare and not column.label and bool(scenarios) and not _compared(column)
+
+
+def _join_dated(table: Table, columns: dict[int, Meaning]) -> None:
+    """Give the one dated column of "Fees | Budget | Oct 2025 | Staff" the label on its left."""
+    dated = [at for at, column in columns.items() if any(each.time.dated for each in column.roles)]
+    if len(dated) == 1 and not columns[dated[0]].label:
+        for at in [at for at, column in columns.items() if at < dated[0] and column.label][-1:]:
+            if columns[at].about == columns[dated[0]].about and are_near(table, at, dated[0]):
+                columns[dated[0]].label = columns[at].label
 
 
 def _tell_forecasts_apart(columns: dict[int, Meaning]) -> None:

@@ -16,6 +16,7 @@ from numguard_spacy.evidence.movements import carried_years, movements
 from numguard_spacy.evidence.orientation import (
     corner_as_measure,
     corner_name,
+    has_measure,
     is_titled_total,
     names_measures,
     title_measure,
@@ -154,11 +155,27 @@ class Axes:
         last = names[-1].lower() if names else ""
         if last in LISTS["bare"] and (names[1:] or (self.has_row_labels and last != "estimate")):
             names.pop()
-        label = self._measure or (names.pop() if names and not self.has_row_labels else None)
+        label = self._measure or (None if self.has_row_labels else self._take_label(names, steps, headings))
         keys = (key for key in _GROUP_KEYS if key not in self.keys.values())
         word = next((each.word for each in reversed(headings) if not each.name and each.time == NO_TIME), "")
         roles = tuple(each for each in reversed(headings) if each.has_role or each.counts_events)
         return Meaning(label, dict(zip(keys, names, strict=False)), roles, word=word)
+
+    def _take_label(self, names: list[str], steps: Sequence[Step], headings: list[Heading]) -> str | None:
+        """Take the last of a column's names, unless that is a part of the one above it, or of a group."""
+        if names and tuple(steps[:-1]) in self._totalled and not headings[-1].has_role:
+            whole = -2 if names[1:] and headings[-1].name else -1
+            if has_measure(names[whole]):
+                return names.pop(whole)
+            if len(self._totalled) > 1:  # "Men" and "Women", each with its total
+                return None
+        return names.pop() if names else None
+
+    @cached_property
+    def _totalled(self) -> set[tuple[Step, ...]]:
+        """The headings with a "Total" under them."""
+        paths = map(self._table.column_path, self._table.value_columns)
+        return {tuple(path[:-1]) for path in paths if path[1:] and self._headings(path)[-1].is_total}
 
     def _heads_all(self, step: Step) -> bool:
         """Whether a heading has others under it, and none beside it has."""
@@ -167,7 +184,7 @@ class Axes:
 
     def rows(self) -> Iterator[tuple[int, RowPath, Meaning]]:
         """Each row that may hold figures, with its meaning."""
-        above, sections = Meaning(), Sections(self._table)
+        above, sections = Meaning(), Sections(self._table, self.has_row_labels)
         ditto = not (self._context.file.are_rows_complete or self.is_long)
         for index, whole in self._table.row_paths(ditto=ditto):
             path = sections.trimmed(index, whole)

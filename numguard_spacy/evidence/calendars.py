@@ -4,14 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import MAXYEAR, date
+from statistics import median
 
 from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.figures import first_value
 from numguard_spacy.evidence.headings import ColumnHeadings
+from numguard_spacy.evidence.meaning import scenario_of
 from numguard_spacy.evidence.steps import TO_DATE, heading_of
 from numguard_spacy.evidence.stubs import spellings
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, title_time, whole_time
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.period import Period
+from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import TIME
 from numguard_spacy.tables.time_forms import DAY_OR_MONTH, MONTH, YYYY
 
@@ -20,13 +24,14 @@ _LAST_ROWS = 3
 _EARLY = 2  # February
 _WEEK, _QUARTER_LONG, _YEAR_LONG = 7, 84, 360  # days
 _REACHED = re.compile(rf"(?i)\b(?:to|through) ((?:{DAY_OR_MONTH}),? {YYYY})\b")
-_NUMBERED_MONTH = re.compile(r"(?i)\b(?:period|month) (1[0-2]|[1-9])\b")
+_NUMBERED_MONTH = re.compile(r"(?i)\b(?:period |month |p)(1[0-2]|[1-9])\b")
 _BARE_QUARTER = re.compile(r"\bQ([1-4])\b(?! ?(?:FY|['’/]|\d\d))")
 _FISCAL_QUARTER = re.compile(r"(?i)Q([1-4]) ?(?:FY|fiscal) ?['’]?(?:20)?(\d\d)(?: actuals?)?")
 _SPLIT_YEAR = re.compile(r"(?<![\d/])20\d\d/\d\d(?![\d/])")
 _TWO_YEARS = re.compile(r"(?<![\d/-])20\d\d[-–/](?:1[3-9]|[2-9]\d)(?![\d/-])")
 _AT_END = re.compile(rf"(?i)\bat (?:the )?end(?: of)?[ -]({MONTH})(?! ?\d{{4}}(?![-–/]))")
 _LEAST_MONTHS = 3
+_LEAST_RATIO = 1.5  # of a figure to date and the month's: below it, a row is a rate or a balance
 _JOINTS = re.compile(r"(?<=[^\W\d])-|-(?=[^\W\d])|(?<=[QqHh]\d)-")  # between the words of a file's name
 _FISCAL_YEAR = re.compile(rf"(?i)(?:FY|fiscal(?: year)?)?\s*({YYYY})")
 _YEAR_END = re.compile(
@@ -52,15 +57,19 @@ def month_of_year_end(text: str) -> int | None:
 def year_end(contexts: Sequence[TableContext]) -> int | None:
     """The month in which the tables' own years end, if they agree."""
     texts, columns, implied = [], [], set()
-    for context in contexts:
+    named = list(map(_month_of, contexts))
+    shared = max(filter(None, named)) if len(set(named) - {None}) == 1 else None
+    for context, month in zip(contexts, named, strict=True):
         table = context.table
         paths = (table.column_path(at) for at in table.value_columns[:_COLUMNS])
         headings = [" ".join(step.text for step in path) for path in paths]
         texts += [*context.titles, *(table.heading(at) for at in table.stub_columns[:1]), *headings]
         columns += headings
-        implied |= _implied_year_ends(context, "|".join(headings))
+        implied |= _implied_year_ends(context, "|".join(headings), month or shared)
     months = set(filter(None, map(month_of_year_end, (" ".join(text.split()) for text in texts))))
     implied = implied or _by_nine_months(columns)
+    if shared and not (months or implied) and any(map(TO_DATE.search, columns)):
+        implied = {end for context in contexts for end in _by_size_to_date(context.table, shared)}
     months = set() if months == {12} and not implied else months or implied
     if len(months) != 1:
         return None if months else _by_fiscal_quarter(columns)
@@ -103,24 +112,56 @@ def _by_fiscal_quarter(headings: Sequence[str]) -> int | None:
     return last_month + 1 if last_year % 100 == year and last_month < 11 else None
 
 
-def _implied_year_ends(context: TableContext, headings: str) -> set[int]:
-    """What "YTD (Jul-Oct)" shows, or a title's month beside "month 4", "YTD (4 months)" or a lone "Q2"."""
+def _implied_year_ends(context: TableContext, headings: str, month: int | None) -> set[int]:
+    """What "YTD (Jul-Oct)" shows, or the `month` beside "month 4", "YTD (4 months)" or a lone "Q2"."""
     to_date = list(TO_DATE.finditer(headings))
     starts = {MONTHS[match["first"].lower()] for match in to_date if match["first"]}
     lengths = {int(match["months"]) for match in to_date if match["months"]}
-    if to_date:
+    if to_date or context.file.numbers_periods:
         lengths |= set(map(int, _NUMBERED_MONTH.findall(context.title)))
-        lengths = lengths or {3 * int(quarter) for quarter in _BARE_QUARTER.findall(headings)}
+    if to_date and not lengths:
+        lengths = {3 * int(quarter) for quarter in _BARE_QUARTER.findall(headings)}
     if not (starts or lengths) and _SPLIT_YEAR.search(context.title):  # "2026/27", from "Apr" on
         months = [MONTHS.get(text.lower()) for text in headings.split("|")[:_LEAST_MONTHS]]
         if (first := months[0]) and first % 3 == 1 and months == [first + at for at in range(_LEAST_MONTHS)]:
             starts = {first} - {1}
     if _TWO_YEARS.search(headings):  # "Staff at end of June", over "2025-26"
         starts = starts or {MONTHS[month.lower()] + 1 for month in _AT_END.findall(headings)}
-    end = _title_end(context) if len(lengths) == 1 and not starts else None
-    if end and end.days < _QUARTER_LONG and end.last == end.within("month").last:
-        starts = {date.fromordinal(end.last).month - lengths.pop() + 1}
+    if month and len(lengths) == 1 and not starts:
+        starts = {month - lengths.pop() + 1}
     return {(start - 2) % 12 + 1 for start in starts}
+
+
+def _by_size_to_date(table: Table, month: int) -> set[int]:
+    """The year end that figures to date imply, as a multiple of the `month`'s, if it ends a quarter."""
+    columns = {}
+    for at in table.value_columns[:_COLUMNS]:
+        path = [heading_of(step.text, "column") for step in table.column_path(at)]
+        names = (*(each.name for each in path if each.name), scenario_of(path) or "actual")
+        if names[-1] in ("actual", "budget"):
+            columns[names, any(each.is_to_date for each in path)] = at
+    pairs = [
+        (at, columns[names, True])
+        for (names, is_to_date), at in columns.items()
+        if not is_to_date and (names, True) in columns
+    ]
+    figures = (
+        [first_value(table, row, at) for at in pair] for pair in pairs for row in table.body_rows[:_COLUMNS]
+    )
+    ratios = [so_far / own for own, so_far in figures if own and so_far and so_far / own > _LEAST_RATIO]
+    length = round(median(ratios)) if len(ratios) >= _LEAST_MONTHS else 0
+    return {(month - length - 1) % 12 + 1} if 0 < length <= 12 and (month - length) % 3 == 0 else set()
+
+
+def _month_of(context: TableContext) -> int | None:
+    """The month that a title names, or runs up to the end of. "Period 7" names none."""
+    end = (
+        _title_end(context)
+        if re.search(rf"(?i)\b{MONTH}|\d[-/.]\d", " ".join(_title_lines(context)))
+        else None
+    )
+    is_month = end and end.days < _QUARTER_LONG and end.last == end.within("month").last
+    return date.fromordinal(end.last).month if end and is_month else None
 
 
 def periods_among(names: Sequence[str], year_end: int | None) -> list[str]:
@@ -159,8 +200,13 @@ def _may_be_reported(period: Period) -> bool:
 def _title_end(context: TableContext) -> Period | None:
     """The period of a title, or the day that it runs up to: "Income to 30 September 2026"."""
     reached = _REACHED.search(context.title)
-    time = (reached and whole_time(reached[1])) or title_time([context.title])
+    time = (reached and whole_time(reached[1])) or title_time(_title_lines(context))
     return combined((time,), None)[0]
+
+
+def _title_lines(context: TableContext) -> list[str]:
+    """A title, and the line under it that has only its period."""
+    return [context.title, *filter(whole_time, context.titles[:2])]
 
 
 def _periods(context: TableContext) -> Iterator[Period | None]:

@@ -22,7 +22,7 @@ from numguard_spacy.tables.cells import LISTS, NUMBER, words_of
 
 _SAMPLE = 200  # rows
 _WITH_SPREAD = (("mean", "SD"), ("mean", "SE"))
-_EFFECT_SIZE = re.compile(r"(?:[a-z] [Rr]atio|\ba?(?:RR|OR|HR|IRR|SMD)|Cohen.s d|[Ee]ffect size)$")
+_EFFECT_SIZE = re.compile(r"(?:[a-z] [Rr]atio|^Ratio|\ba?(?:RR|OR|HR|IRR|SMD)|Cohen.s d|[Ee]ffect size)$")
 _NEVER_NEGATIVE = ("SD", "SE", "N", "p-value")
 
 

@@ -12,10 +12,11 @@ from numguard_spacy.evidence.steps import Heading
 from numguard_spacy.evidence.times import MONTH_RANGE, NO_TIME, NUMBERED_PERIOD, Time, combined
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.dates import parse_period, parse_when
-from numguard_spacy.quantities.period import Grain, Period
+from numguard_spacy.quantities.period import Grain, Period, When
 from numguard_spacy.tables.cells import LISTS, TIME, YEAR, words_of
 
-EARLIER: dict[str, Grain] = {"prior year": "year", "prior quarter": "quarter", "prior month": "month"}
+_GRAINS: tuple[Grain, ...] = ("year", "quarter", "month", "week")
+EARLIER = {f"prior {grain}": grain for grain in _GRAINS}
 YEAR_LONG = 360  # days
 _INTERIM = {"three": 3, "3": 3, "six": 6, "6": 6, "nine": 9, "9": 9}
 _BALANCES = re.compile(r"(?i)balance sheet|financial position")
@@ -30,6 +31,7 @@ class ColumnPeriods:
     def __init__(self, context: TableContext, columns: Mapping[int, Meaning]) -> None:
         self._year_end = context.file.fiscal_year_end
         self._title = context.time
+        self._is_numbered = bool(self._year_end) or context.file.numbers_periods
         if _BALANCES.search(context.title) and not context.time.length:  # each year is at the title's day
             self._title = context.time._replace(dated="") if _are_years(columns) else context.time
         self._table, self._stated, self._current = context.table, context.file.period, context.file.current
@@ -119,8 +121,7 @@ class ColumnPeriods:
             is_of_rows = self._title.length and not {TIME, YEAR}.isdisjoint(kinds)  # "Year to 31 March"
             return None if is_of_rows else self._recent(self._title, self._current)
         roles = [each for column in self._columns.values() for each in column.roles]
-        names = (step.text for at in self._columns for step in self._table.column_path(at))
-        is_timed = any(each.time != NO_TIME for each in roles) or any(map(NUMBERED_PERIOD.fullmatch, names))
+        is_timed = any(each.time != NO_TIME for each in roles)
         is_relative = any(each.scenario in EARLIER or each.is_to_date for each in roles)
         return self._current if is_relative and not is_timed else None
 
@@ -192,7 +193,12 @@ class ColumnPeriods:
                 and last
                 and Period.between((first if first <= last else first.shift(-12)).first, last.last)
             )
-        when = parse_when(f"{time.length} {time.part}")
+        if not (numbered := NUMBERED_PERIOD.fullmatch(time.part)):
+            when = parse_when(f"{time.length} {time.part}")
+        elif numbered[1]:
+            when = When(0, 0, "week", None, int(numbered[2]))
+        else:  # "October" does not say which month P7 is
+            when = When(0, 0, "month", None, int(numbered[2]), numbered=True) if self._is_numbered else None
         return when.resolve(anchor, self._year_end) if when and anchor else None
 
 

@@ -20,6 +20,7 @@ class FileContext:
     fiscal_year_end: int | None = None
     period: Period | None = None
     current: Period | None = None  # the stated period, or else the one that most tables report
+    numbers_periods: bool = False  # a title has one such as "Period 7"
     measure: Measure = NO_MEASURE  # "All amounts are in thousands"
     decimal_mark: str | None = None
     day_first: bool | None = None

@@ -28,17 +28,17 @@ _SHORT_YEAR = re.compile(r"(?i)(?:fy|q[1-4]|h[12]|ytd) ?\d\d")
 _MOST_HEADINGS = 40
 _ROMAN = ("I", "II", "III", "IV")
 _GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
-_MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 def with_months_named(text: str, beside: str = "") -> str:
     """A text in which "08/31/2025" is "31 Aug 2025", unless its dates and those `beside` it leave doubt."""
     day_first = order_of_dates(match[0] for match in _DATE_IN_TEXT.finditer(f"{text} {beside}"))
-    text = _DAY_AND_MONTH.sub(lambda match: f"{int(match[1])} {_MONTH_NAMES[int(match[2]) - 1]}", text)
+    text = _DAY_AND_MONTH.sub(lambda match: f"{int(match[1])} {MONTH_NAMES[int(match[2]) - 1]}", text)
 
     def named(match: re.Match[str]) -> str:
         day = day_of(match[0], day_first)
-        return f"{day.day} {_MONTH_NAMES[day.month - 1]} {day.year}" if day else match[0]
+        return f"{day.day} {MONTH_NAMES[day.month - 1]} {day.year}" if day else match[0]
 
     return _DATE_IN_TEXT.sub(named, text)
 
@@ -60,7 +60,7 @@ def spelled_out(
     if all(text.isdecimal() and len(text) < 3 for text in texts):
         numbers = {text: int(text) for text in texts}
         if grain == "month" and all(0 < number <= 12 for number in numbers.values()):
-            return {text: _MONTH_NAMES[number - 1] for text, number in numbers.items()}
+            return {text: MONTH_NAMES[number - 1] for text, number in numbers.items()}
         return {
             text: f"Q{number}" for text, number in numbers.items() if grain == "quarter" and 0 < number <= 4
         }
@@ -94,11 +94,9 @@ def _roman_quarters(texts: Collection[str], is_headed: bool) -> dict[str, str]:
 
 def _initials(texts: Collection[str]) -> dict[str, str]:
     """The months of "J-D" and "DJF", where they follow all twelve."""
-    if not set(_MONTH_NAMES) <= set(map(str.title, texts if len(texts) < _MOST_HEADINGS else ())):
+    if not set(MONTH_NAMES) <= set(map(str.title, texts if len(texts) < _MOST_HEADINGS else ())):
         return {}
-    runs = (
-        [_MONTH_NAMES[(first + at) % 12] for at in range(size)] for first in range(12) for size in (3, 12)
-    )
+    runs = ([MONTH_NAMES[(first + at) % 12] for at in range(size)] for first in range(12) for size in (3, 12))
     spans = {}
     for run in runs:
         letters = f"{run[0][0]}-{run[-1][0]}" if run[3:] else "".join(name[0] for name in run)

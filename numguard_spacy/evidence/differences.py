@@ -1,4 +1,4 @@
-"""Which two columns a bare "Variance" or "Growth" compares, by the table's own arithmetic."""
+"""Which columns a bare "Variance" compares, and which are of one measure, by their figures."""
 
 from decimal import Decimal
 from itertools import permutations
@@ -8,6 +8,7 @@ from numguard_spacy.tables import Table
 
 _REACH = 6  # columns to the left
 _ROWS = 8
+_NEAR = Decimal("0.3")
 _SLACK = Decimal("0.03")  # of a difference, whose terms may be rounded
 
 
@@ -20,6 +21,16 @@ def compared_columns(table: Table, column: int) -> tuple[int, int] | None:
         if 2 * sum(map(_is_difference, lines[column], lines[first], lines[second])) > len(rows):
             return first, second
     return None
+
+
+def are_near(table: Table, column: int, other: int) -> bool:
+    """Whether most figures of two columns are of a size, as those of one measure are."""
+    pairs = [
+        (first_value(table, row, column), first_value(table, row, other))
+        for row in table.body_rows[: 2 * _ROWS]
+    ]
+    near = [abs(first - second) <= _NEAR * abs(second) for first, second in pairs if first and second]
+    return 2 * sum(near) > len(near) > 1
 
 
 def _is_difference(own: Decimal | None, first: Decimal | None, second: Decimal | None) -> bool:

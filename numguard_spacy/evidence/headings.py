@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from numguard_spacy.evidence.context import TableContext
 from numguard_spacy.evidence.dates import with_months_named
+from numguard_spacy.evidence.differences import are_near
 from numguard_spacy.evidence.figures import first_value
 from numguard_spacy.evidence.roles import scale_of, unit_in_cell
 from numguard_spacy.evidence.steps import Heading, among, heading_of, with_part
@@ -19,15 +21,16 @@ from numguard_spacy.quantities.scaling import Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
 from numguard_spacy.quantities.vocabulary import SCALE_WORDS
 from numguard_spacy.tables import Step, Table
-from numguard_spacy.tables.cells import LISTS, folded
-from numguard_spacy.tables.names import is_short_for, without
-from numguard_spacy.tables.time_forms import LAST_PROJECTED
+from numguard_spacy.tables.cells import LISTS, TIME, YEAR, folded
+from numguard_spacy.tables.names import cleaned, is_short_for, without
+from numguard_spacy.tables.time_forms import LAST_PROJECTED, NUMBERED_PART, YYYY
 
 _NO_UNIT = ("", "number", "units", "count", "ratio", "index", *NO_NAME)
 _NUMERIC = re.compile(r"\d[./-]\d\d?[./-]")
 _QUANTILES = re.compile(r"(?i)\b(?:quartile|quintile)")
 _QUANTILE = re.compile(r"Q[1-5](?: \((?:low|high)est\))?$")
 _WINDOW = re.compile(r"(?i)\b(?:last|past|(?P<prior>previous|prior)) \d+ (?:day|week|month)s\b")
+_DATED_UNIT = re.compile(rf"({YYYY}) (?!.*(?:dollars|euros|prices))([^(].*)")
 _SAMPLE = 20  # rows
 _ENDS = {"from", "to"}
 _MOST_DATES = 50  # headings that settle the order of day and month
@@ -47,17 +50,17 @@ class ColumnHeadings:
             if (text in LISTS["unit_headings"] and not _names_rows(table, row)) or _are_units(table, row)
         }
         self._has_parts = _compare_parts(table, bool(context.time.dated or context.file.current))
+        spelled = (text for row in self._spellings.values() for text in row.values())
+        self._has_parts |= any(re.search(NUMBERED_PART, text) for text in spelled)
         self._read: dict[tuple[Step, ...], list[Heading]] = {}
         self._all = {each for at in table.value_columns for each in self._parsed(table.column_path(at))}
-        self._numbered = {each.name for each in self._all if NUMBERED_PERIOD.fullmatch(each.name)}
-        titled = combined((context.time,), context.file.fiscal_year_end)[0]
-        is_year = titled and context.time.dated.upper().startswith("FY") and not context.time.part
-        if not (context.time.dated and (len(self._numbered) == 1 or is_year)):
-            self._numbered = set()
+        self._own_period = _own_period(context, self._all)
         quantiles = filter(None, (_QUANTILES.search(each.name) for each in self._all))
         self._quantile = min((each[0] for each in quantiles), default="")
         self._last_year = _last_year(context, self._all)
-        self._has_scenarios = _compare_scenarios(list(map(self._in_company, self._all)))
+        self._has_scenarios = _compare_scenarios(list(map(self._in_company, self._all))) or any(
+            self._is_plan_for(*pair) for pair in pairwise(table.value_columns)
+        )
 
     def __call__(self, steps: Sequence[Step]) -> list[Heading]:
         if (key := tuple(steps)) not in self._read:
@@ -67,9 +70,8 @@ class ColumnHeadings:
 
     def _in_company(self, heading: Heading) -> Heading:
         """A heading with the role that its name has only beside certain others."""
-        if heading.name in self._numbered:  # "Period 9", which the title dates
-            part = Time(part=f"P{heading.name[-2:].lstrip('PpMm ')}")
-            return replace(heading, name="", time=part if len(self._numbered) > 1 else heading.time)
+        if self._own_period and self._own_period in (heading.name, heading.time.part):
+            return replace(heading, name=heading.name.replace(self._own_period, ""), time=NO_TIME)
         if self._quantile and _QUANTILE.match(heading.word):  # "Q2", which is no quarter
             return Heading(f"{self._quantile} {heading.word[1:]}", size=heading.size, word=heading.word)
         if heading.word == LAST_PROJECTED and any(each.time.dated.isdecimal() for each in self._all):
@@ -88,6 +90,12 @@ class ColumnHeadings:
             if name and word.lower() in plans and any(is_short_for(name, each) for each in others):
                 return replace(heading, name=name, scenario="budget")
         return among(heading, self._all)
+
+    def _is_plan_for(self, actual: int, column: int) -> bool:
+        """Whether a bare "Plan" has figures near those on its left."""
+        own = self._parsed(self._table.column_path(column)[-1:])
+        is_plan = any(each.scenario in ("budget", "forecast") and not each.name for each in own)
+        return is_plan and are_near(self._table, actual, column)
 
     def _passes_one(self, column: int) -> bool:
         """Whether a column has figures over 1, and so holds no p-values."""
@@ -149,7 +157,18 @@ def _spelled(context: TableContext, texts: Sequence[str]) -> dict[str, str]:
     dated = [text for text in texts if " " in text and _NUMERIC.search(text)]
     beside = " ".join(dated[:_MOST_DATES])
     named = {text: with_months_named(text, beside) for text in dated}
-    return named | spellings(context, texts) | _windows(texts)
+    return named | spellings(context, texts) | _windows(texts) | _dated_units(context.table, texts)
+
+
+def _dated_units(table: Table, texts: Sequence[str]) -> dict[str, str]:
+    """ "2025 $m" is of that year, unless the table is dated otherwise, and so is at that year's prices."""
+    found = [each for text in texts if (each := _DATED_UNIT.fullmatch(cleaned(text))) and measure_of(each[2])]
+    rows = (*table.header_rows, *table.body_rows[:_SAMPLE]) if len({each[1] for each in found}) == 1 else ()
+    dating = (table.kinds[row] if row in table.header_rows else table.kind(row, table.left) for row in rows)
+    if any(YEAR in kinds or TIME in kinds for kinds in dating):
+        return {}
+    spelled = {each[0]: f"{each[1]} ({each[2]})" for each in found}
+    return {text: spelled[cleaned(text)] for text in texts if found and cleaned(text) in spelled}
 
 
 def _windows(texts: Sequence[str]) -> dict[str, str]:
@@ -161,6 +180,15 @@ def _windows(texts: Sequence[str]) -> dict[str, str]:
         text: f"{without(text, *match.span())} {'prior' if match['prior'] else 'current'} period".lstrip()
         for text, match in found.items()
     }
+
+
+def _own_period(context: TableContext, headings: Collection[Heading]) -> str | None:
+    """The one "Period 9" or "M9" among the headings, which the title dates."""
+    texts = {each.time.part or each.name for each in headings if not each.time.dated}
+    numbered = [text for text in texts if (match := NUMBERED_PERIOD.fullmatch(text)) and not match[1]]
+    period = combined((context.time,), context.file.fiscal_year_end)[0]
+    is_other = context.time.part.startswith("P") and context.time.part not in numbered
+    return numbered[0] if period and period.grain == "month" and len(numbered) == 1 and not is_other else None
 
 
 def _last_year(context: TableContext, headings: Collection[Heading]) -> str | None:

@@ -42,7 +42,7 @@ def names_measures(table: Table, stub: int, paths: Mapping[int, Sequence[Heading
     if any(each.said.measure != NO_MEASURE or each.statistics for each in names):
         return True
     units_vary = all(len(_signs(table, at)) > 1 for at in table.value_columns)
-    are_accounts = _ACCOUNTS * sum(_has_measure(each.name) for each in names) > len(names) > 2
+    are_accounts = _ACCOUNTS * sum(has_measure(each.name) for each in names) > len(names) > 2
     if corner_name(table.heading(stub)) not in ("", "name"):
         return (units_vary and len(paths) > 1) or (are_accounts and 2 * len(own) < len(paths))
     if not (is_bare or units_vary or are_accounts) and any(_is_measure(each.name) for each in own):
@@ -69,7 +69,7 @@ def title_measure(context: TableContext, stub: int, paths: Mapping[int, Sequence
         return None
     names = [heading_of(text, "label") for text in table.sample(stub)]
     parts = names[:-1] if is_breakdown or (names and is_titled_total(names[-1].name, subject)) else names
-    if any((_has_measure(each.name) and not is_breakdown) or each.has_role for each in parts):
+    if any((has_measure(each.name) and not is_breakdown) or each.has_role for each in parts):
         return None
     is_flat = len(parts) > 1 and not any(path.sections for _, path in table.row_paths())
     return _OF_PARTS.sub("", subject) if is_flat else None
@@ -85,7 +85,7 @@ def corner_as_measure(table: Table, stub: int, paths: Mapping[int, Sequence[Head
 def is_titled_total(name: str, measure: str) -> bool:
     """Whether a row such as "Total net sales" only repeats what its table's title measures."""
     words = set(words_of(name))
-    return _has_measure(name) and words - {"total", "consolidated", "group"} <= set(words_of(measure))
+    return has_measure(name) and words - {"total", "consolidated", "group"} <= set(words_of(measure))
 
 
 def _is_measure(subject: str) -> bool:
@@ -94,7 +94,7 @@ def _is_measure(subject: str) -> bool:
     return bool(words) and words[-1] in LISTS["measures"]
 
 
-def _has_measure(name: str) -> bool:
+def has_measure(name: str) -> bool:
     forms = {form for word in words_of(name) for form in (word, word.removesuffix("s"))}
     return not (forms.isdisjoint(LISTS["measures"]) and forms.isdisjoint(LISTS["accounts"]))
 

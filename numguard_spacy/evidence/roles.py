@@ -20,6 +20,7 @@ FIELDS = ("name", "sentence", "query", "source_ids", "sample_size")  # of a fact
 
 _FEW = 5  # rows: in a document, so few may be numbered for the text to refer to
 _LONGEST_NAME = 80  # characters, on average: a column of longer texts beside the figures holds comments
+_PHRASE = 3  # words, on average
 _NOTE_NUMBER = re.compile(r"[(\[](?:\d\d?|[a-z](?:, ?[a-z])*)[)\]]")
 _CODE = re.compile(r"[A-Z\d_.-]+|\S*\d\S*")
 
@@ -148,7 +149,16 @@ def _holds_comments(table: Table, column: int) -> bool:
         or is_of_round
         or _holds_marks(table, column)
         or (is_after and sum(map(len, texts)) > _LONGEST_NAME * len(texts))
+        or (is_after and _are_remarks(table, texts))
     )
+
+
+def _are_remarks(table: Table, texts: list[str]) -> bool:
+    """Whether phrases stand beside figures that are set against a plan or another period."""
+    words = sum(len(text.split()) for text in texts)
+    are_phrases = len(set(texts)) == len(texts) and words >= _PHRASE * len(texts)
+    headings = (heading_of(table.heading(at), "column") for at in table.value_columns)
+    return are_phrases and sum(bool(each.scenario or each.time.dated) for each in headings) > 1
 
 
 def _holds_marks(table: Table, column: int) -> bool:

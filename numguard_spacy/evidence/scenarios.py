@@ -76,6 +76,7 @@ def change_of(text: str, is_column: bool) -> tuple[str, Time] | None:
         rf"(?<=vs )(?:{MONTH}|q\d)", "", rest[part.end() if part else 0 :].lower().replace("vs.", "vs")
     )
     rest = re.sub(r"\b(?:bva|avb)\b", "vs budget", re.sub(r"\bv\.? (?=[a-z])", "vs ", rest))
+    rest = re.sub(r"\b([yqm])-o-\1\b", r"\1o\1", rest)
     rest = re.sub(r"\brate of\b|(?<=\w) rate\b", "", rest)  # a "rate change" is a measure of its own
     rest = "change" if rest.strip() in ("+", "±", "+/-") else rest
     words = set(re.findall(r"[^\W\d_]+(?:/[ymq]\b)?", rest))

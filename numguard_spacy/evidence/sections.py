@@ -5,12 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from itertools import accumulate, takewhile
+from itertools import accumulate, filterfalse, takewhile
 
 from numguard_spacy.evidence.figures import first_value, shown_figures
 from numguard_spacy.evidence.steps import Heading, heading_of
 from numguard_spacy.evidence.times import NO_TIME
-from numguard_spacy.evidence.totals import is_sum_of
+from numguard_spacy.evidence.totals import is_sum_of, summed_runs
 from numguard_spacy.quantities.headings import is_money, unit_named
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, NUMBER, folded, opens_total, words_of
@@ -18,6 +18,7 @@ from numguard_spacy.tables.frame import RowPath, Step
 from numguard_spacy.tables.names import split_size
 
 _SIZES = re.compile(r", N$| \(N\)$")
+_REMARK = re.compile(r"(?i)^(?:note|nb|source)s?: \w|\bnot (?:shown|comparable)\b")
 _MOST_CATEGORIES = 30  # rows: a longer section is a list, and no one variable
 _MOST_ROWS = 150  # a longer table with names that recur is a list of records
 _MOST_PARTS = 2000  # rows that a total is held against
@@ -39,8 +40,8 @@ class _Run:
 class Sections:
     """Takes "Sex" off the path of "BMI, mean (SD)", which only stands below "Female" and "Male"."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, are_labels: bool) -> None:
+        self._table, self._are_labels = table, are_labels
         self._runs: dict[Step, _Run] = {}
         self._parts: list[tuple[tuple[Step, ...], int]] = []  # the rows so far, with their sections
         self._block: Step | None = None  # the last row of group sizes
@@ -50,6 +51,8 @@ class Sections:
 
     def trimmed(self, row: int, path: RowPath) -> RowPath:
         """A row's path without the section that has ended above it. Rows must come in order."""
+        if any(map(_is_remark, path.sections)):
+            path = path._replace(sections=tuple(filterfalse(_is_remark, path.sections)))
         if path.sections and path.stubs and folded(path.stubs[-1].text) in LISTS["totals"]:
             path = self._widened(row, path)
         elif path.sections and path.stubs and not opens_total(path.stubs[-1].text):
@@ -132,9 +135,30 @@ class Sections:
             self._block, self.sizes = own, sizes
         elif self._block and self._block.text and self.recurs(own.text):
             return path._replace(sections=(self._block._replace(text=_SIZES.sub("", self._block.text)),))
-        elif row in self._owners:
-            return path._replace(sections=(self._owners[row],))
+        elif owner := self._owners.get(row) or self._sums.get(row):
+            return path._replace(sections=(owner,))
         return path
+
+    @cached_property
+    def _sums(self) -> dict[int, Step]:
+        """For each row such as "Mobile", the "Revenue" under it that it is a part of."""
+        table = self._table
+        found: dict[int, Step] = {}
+        if (
+            not (self._are_labels and table.value_columns)
+            or table.stub_columns[1:]
+            or table.body_rows[_MOST_ROWS:]
+        ):
+            return {}
+        [stub], first = table.stub_columns, table.value_columns[0]
+        for *parts, row in summed_runs(table):
+            name = heading_of(table.text(row, stub), "label").name
+            whole = Step(row, stub, name.partition(" ")[2] if opens_total(name) else name)
+            names = {each: words_of(table.text(each, stub)) for each in parts}
+            are_parts = all((first_value(table, each, first) or 0) >= 0 for each in parts)
+            if are_parts and _is_sum_of_parts(whole.text) and not any(map(_is_result, names.values())):
+                found |= {each: whole for each in parts if LISTS["summed"].isdisjoint(names[each])}
+        return found
 
     @cached_property
     def _owners(self) -> dict[int, Step]:
@@ -198,6 +222,21 @@ class Sections:
         if len(run.rows) < 2 or not filled or not any(any(self._values(row, at)) for at in columns):
             return False
         return all(map(_add_up, filled))
+
+
+def _is_sum_of_parts(name: str) -> bool:
+    """Whether a name is like "Revenue from operations", and not like "Tax rate" or "Costs, adjusted"."""
+    words = list(takewhile(lambda word: word not in LISTS["prepositions"], words_of(name)))
+    return words == ["income"] or (not LISTS["summed"].isdisjoint(words[-1:]) and "adjusted" not in words)
+
+
+def _is_result(words: tuple[str, ...]) -> bool:
+    return not LISTS["results"].isdisjoint(words[:1])
+
+
+def _is_remark(section: Step) -> bool:
+    """Whether a line among the rows is a note such as "June is not shown", and heads none of them."""
+    return _REMARK.search(section.text) is not None and not section.text.endswith(":")
 
 
 def _is_bottom_line(name: str, above: list[Heading]) -> bool:

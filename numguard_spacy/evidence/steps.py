@@ -15,7 +15,7 @@ from numguard_spacy.quantities.scaling import Basis, Said, basis_of
 from numguard_spacy.quantities.statistics import split_statistics
 from numguard_spacy.tables.cells import LISTS, LONGEST, folded
 from numguard_spacy.tables.names import cleaned, is_total, split_size, without
-from numguard_spacy.tables.time_forms import DAY_OR_MONTH, MONTH, respelled
+from numguard_spacy.tables.time_forms import DAY_OR_MONTH, MONTH, NUMBERED_PART, respelled
 
 # A column's heading may hold anything. A label may hold a unit or a period, and a name is taken as it is.
 Place = Literal["column", "label", "dated label", "name"]
@@ -27,7 +27,7 @@ TO_DATE = re.compile(
     rf"(?:,? \(?(?:(?P<months>\d\d?) months|(?P<first>{MONTH}) ?(?:[-–]|to) ?{MONTH}(?! ?\d)))?\)?"
 )
 _WHOLE_YEAR = re.compile(r"(?i)(?<=\d) (?:annual|total)$|^(?:annual|total|full year|year) (?=\d{4}$)")
-_PART = rf"(?:q[1-4]|h[12]|{DAY_OR_MONTH})"
+_PART = rf"(?:q[1-4]|h[12]|{DAY_OR_MONTH}|{NUMBERED_PART})"
 _LONE_PART = re.compile(rf"(?i)^{_PART}(?= [^\W\d])|(?<= ){_PART}$")
 # Under an amount per share, "(p)" is no mark of a provisional figure.
 _SMALL_CHANGE = re.compile(r"(?i)(\b(?:per \w+|eps|dps|dividends?|price)\b.*)\(([pc])\)$")
@@ -174,7 +174,7 @@ def with_part(heading: Heading) -> Heading:
     return replace(
         heading,
         name=rest.name,
-        time=Time(part=found[0]),
+        time=whole_time(found[0]) or Time(part=found[0]),
         said=said,
         scenario=heading.scenario or rest.scenario,
     )

@@ -9,6 +9,7 @@ from itertools import filterfalse
 from numguard_spacy.errors import brief
 from numguard_spacy.evidence.context import TableContext, column_letters
 from numguard_spacy.evidence.dates import are_packed, is_numeric_date, spelled_out
+from numguard_spacy.evidence.numbered import numbered_times
 from numguard_spacy.evidence.steps import Heading, Place, among, heading_of
 from numguard_spacy.evidence.times import Time, combined
 from numguard_spacy.facts.origin import LeftOut
@@ -35,6 +36,7 @@ def spellings(context: TableContext, texts: Collection[str], heading: str = "") 
     file = context.file
     year = file.current.year if file.current else None
     found = spelled_out(dict.fromkeys(plain.values()), heading, file.fiscal_year_end, file.day_first, year)
+    found = numbered_times(context, set(plain.values()), heading) | found
     return {text: found[each] for text, each in plain.items() if each in found}
 
 
@@ -67,7 +69,8 @@ def period_columns(context: TableContext, stubs: Sequence[int], are_columns_date
         is_all_times = 2 * (kinds.count(TIME) + kinds.count(YEAR)) > len(kinds)
         is_only = is_all_times and not is_any_headed and not are_columns_dated
         is_period = names_time(heading) or (has_times and (is_first or not heading or is_only))
-        is_period = is_period or (is_first and not heading and are_packed(table.sample(at)))
+        if is_first and not heading and not is_period:
+            is_period = are_packed(table.sample(at)) or bool(numbered_times(context, table.sample(at), ""))
         is_date = TIME in kinds and sum(map(str.isdigit, table.text(rows[kinds.index(TIME)], at))) > 4
         if is_date and any(_is_other_year(table, row, year, at) for year in found for row in rows):
             continue  # such as the day of an export, beside the year of its figures

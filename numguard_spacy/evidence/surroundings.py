@@ -11,6 +11,7 @@ from numguard_spacy.evidence.context import FileContext, TableContext
 from numguard_spacy.evidence.dates import order_of_dates
 from numguard_spacy.evidence.figures import settled_mark, shown_figures
 from numguard_spacy.evidence.front_matter import is_contents, is_front_matter
+from numguard_spacy.evidence.numbered import in_full, titles_number_periods
 from numguard_spacy.evidence.scale_notes import plain_scale
 from numguard_spacy.evidence.scenarios import plans_among
 from numguard_spacy.evidence.steps import TO_DATE, heading_of
@@ -92,6 +93,7 @@ def tables_in(document: Document, file: FileContext) -> list[tuple[Grid, list[Ta
     _read_cover([grid for grid, _ in found if grid.is_sheet], file)
     contexts = [context for _, each in found for context in each]
     set_facets(contexts)
+    file.numbers_periods = titles_number_periods(contexts)
     _read_notation(contexts, file)
     file.fiscal_year_end = file.fiscal_year_end or year_end(contexts)
     plans = plans_among([each.table.grid.name if each.table.grid.is_sheet else "" for each in contexts])
@@ -160,6 +162,7 @@ def _read_titles(context: TableContext) -> None:
     lines = (
         context.titles[:8] if context.title or len(context.titles) <= 2 * MOST_TITLES else []
     )  # of remarks
+    lines = [in_full(line) for line in lines] if file.numbers_periods else lines
     alone = next((time for line in context.titles[:2] if (time := whole_time(line))), None)
     sheet = whole_time(table.grid.name) if table.grid.is_sheet else None
     context.time = (

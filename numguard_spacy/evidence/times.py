@@ -42,7 +42,7 @@ _NOT_PERIOD = re.compile(
     r"|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w)"
     r"|(?:reporting )?(?:segments|boundaries|classification|weights)\b)"
 )
-NUMBERED_PERIOD = re.compile(r"(?i)(?:p|m|period |month )\d\d?")  # with no year, it stays a name
+NUMBERED_PERIOD = re.compile(r"(?i)(?:p|m|period |month |(week ))(\d\d?)")
 MONTH_RANGE = re.compile(rf"(?i)({MONTH})\.? ?(?:[-–]|to) ?({MONTH})\.?")
 _FIRST_MONTHS = re.compile(r"(?i)first (\w+) months|(\d)m\D*(\d\d)")
 _MONTHS_IN = {
@@ -109,7 +109,8 @@ def _span(match: re.Match[str]) -> str | None:
 
 def _pieces(match: re.Match[str]) -> Time:
     part = re.sub(r"(?i)^(?:quarter|qtr)\.? ?", "Q", match["part"] or "")
-    part = re.sub(r"(?i)^(?:m|period |month )0?(?=\d)", "P", part)
+    part = re.sub(r"(?i)^(?:[mp]|(?:\w+ )?period |month )0?(?=\d)", "P", part)
+    part = re.sub(r"(?i)^\w+ week ", "Week ", part)
     part, length = re.sub(r"(?<=[A-Za-z.]{3})(?=\d)", " ", part), match["length"] or ""
     if first := _FIRST_MONTHS.fullmatch(part or match["whole"] or ""):
         count = first[2] or {"three": "3", "six": "6", "nine": "9"}[first[1].lower()]

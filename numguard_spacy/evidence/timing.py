@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from numguard_spacy.evidence.column_periods import EARLIER, YEAR_LONG, ColumnPeriods
 from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.dates import MONTH_NAMES
 from numguard_spacy.evidence.differences import compared_columns
 from numguard_spacy.evidence.meaning import Meaning, scenario_of
 from numguard_spacy.evidence.steps import Heading
-from numguard_spacy.evidence.times import NO_TIME, combined
+from numguard_spacy.evidence.times import NO_TIME, NUMBERED_PERIOD, combined
 from numguard_spacy.quantities.dates import parse_when
 from numguard_spacy.quantities.period import Period
 
@@ -92,8 +93,15 @@ class Timeline:
         elif rest.length:
             about["span"] = rest.length.lower().removesuffix(" ended").removesuffix(" ending")
         if rest.part:
-            about["time"] = rest.part
+            about["time"] = self._named(rest.part)
         return Timing(str(period) if period else None, about)
+
+    def _named(self, part: str) -> str:
+        """A part of no year. Where the calendar is known, "P7" goes by its month."""
+        numbered = NUMBERED_PERIOD.fullmatch(part)
+        if not numbered or numbered[1] or not self._year_end:
+            return part
+        return MONTH_NAMES[(self._year_end + int(numbered[2]) - 1) % 12]
 
     def _follows_to_date(self, at: int) -> bool:
         """Whether "vs Budget" has no other heading, and the figures just before it are the year's to date."""

@@ -6,9 +6,10 @@ from itertools import accumulate, islice
 
 from numguard_spacy.evidence.figures import first_value
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
+from numguard_spacy.evidence.steps import heading_of
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.tables import Table
-from numguard_spacy.tables.cells import LISTS, NUMBER, folded, words_of
+from numguard_spacy.tables.cells import LISTS, NUMBER, folded, opens_total, words_of
 from numguard_spacy.tables.names import is_total
 
 TOTAL_KEY = "total"
@@ -24,12 +25,21 @@ def summing_row(table: Table) -> int | None:
     if len(table.body_rows) > _MOST_PARTS:
         return None
     rows = [row for row in table.body_rows if NUMBER in table.kinds[row]]
+    while rows and _is_comparison(table.text(rows[-1], table.left)):
+        rows.pop()
+    rows[1:-1] = [row for row in rows[1:-1] if not opens_total(table.text(row, table.left))]
     lines = [[_value(table, row, at) for row in rows] for at in table.value_columns[:_LOOKED_AT]]
     is_whole = len(rows) > 2 and folded(table.text(rows[-1], table.left)) in LISTS["organisations"]
     if is_whole or _end_in_sums(lines, 2):
         return rows[-1]
     # Of three figures, the first is as often the sum of the second and a difference.
     return rows[0] if _end_in_sums([line[::-1] for line in lines], 3) else None
+
+
+def _is_comparison(name: str) -> bool:
+    """Whether a row such as "Target" or "Last year" is set against the total above it."""
+    heading = heading_of(name, "dated label")
+    return heading.scenario not in ("", "actual") and not heading.name
 
 
 def ends_in_total(table: Table) -> bool:

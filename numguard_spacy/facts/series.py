@@ -1,5 +1,6 @@
 """What the index holds: series of entries over time."""
 
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from datetime import date
@@ -15,6 +16,7 @@ from numguard_spacy.quantities.quantity import Quantity, Unit
 
 LABEL = " label"  # the key of a fact's label; the space keeps it apart from users' keys
 LONG_NAME = 5  # terms; a longer name is a description, which a text need not repeat
+_OF_THE_TITLE = re.compile(r"(?i)any |all |(?:(?:opening|closing|beginning|ending) )?balance$")
 
 Use = Literal["measure", "subject", "implied", "description", "prose", "total", "title", "title as measure"]
 
@@ -49,12 +51,11 @@ class Series:
     is_faceless: bool = False  # its facts have no facet, so that only their value and unit can be matched
     is_record: bool = False  # it starts in a numbered row of a table of records
     outdated_by: Period | None = None  # the period of the same figure in a later edition of its table
-    measure: Name | None = field(init=False)  # its label, unless that is "any" of its table's subject
+    measure: Name | None = field(init=False)  # its label, unless that leaves the measure to its title
 
     def __post_init__(self) -> None:
         label = self.facets.get(LABEL)
-        is_any = label and self.table and label.text.casefold().startswith(("any ", "all "))
-        self.measure = None if is_any else label
+        self.measure = None if label and self.table and _OF_THE_TITLE.match(label.text) else label
 
     def finish(self, number: int) -> None:
         """Give it its id, once it has all its entries and roles."""

@@ -21,10 +21,13 @@ _PERIODS: dict[str, Period] = {
         for case in (str.title, str.upper)
     },
 }
+_NUMBERED = {f"P{number}": Period.of("month", _ANY_YEAR, number) for number in range(1, 13)}
 
 
 def yearless(facets: Mapping[str, str]) -> tuple[str, Period] | None:
     """The key of such a facet, and its period. As a statistic, "Q1" is a quartile."""
+    if period := _NUMBERED.get(facets.get("time", "")):
+        return "time", period
     for key, text in facets.items():
         if text in _PERIODS and key != "statistic":
             return key, _PERIODS[text]

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from numguard_spacy import lexicon
 from numguard_spacy.quantities.closing import add_date
+from numguard_spacy.quantities.numbering import numbers_periods, numbers_weeks
 from numguard_spacy.quantities.period import MONTHS_IN, Grain, When
 from numguard_spacy.quantities.quantity import ClockTime
 from numguard_spacy.quantities.scan import Scan, is_plural
@@ -220,12 +221,12 @@ def read_code(scan: Scan, start: int) -> int | None:
         when = When(start, match.end(), "year", in_full(match[4]))
         set_calendar(when, scan.low[start : start + 2])
         return add_year(scan, when)
-    if match[5]:  # "P5" is a period only beside its fiscal year
+    if match[5]:
         when = When(start, match.end(), "month", None, int(match[5]), numbered=True)
         if not read_year_after(scan, when) and (year := year_just_before(scan, start)):
             when.start = year.start
             take_year(when, year)
-        return scan.add_time(when) if when.fiscal else None
+        return scan.add_time(when) if when.fiscal or _is_numbered(scan, "month") else None
     grain: Grain = "quarter" if match[1] else "half"
     when = When(start, match.end(), grain, None, int(match[1] or match[2]), fiscal=scan.low[start] == "f")
     set_calendar(when, scan.before(start)[0])
@@ -236,12 +237,21 @@ def read_code(scan: Scan, start: int) -> int | None:
 
 
 def read_numbered(scan: Scan, start: int, end: int, grain: Grain, index: int) -> int | None:
-    """Read "week 38 of 2026" or "Quarter 3". With no year, "week 38" is a point in a study or a plan."""
+    """Read "week 38 of 2026" or "Quarter 3". With no year, "week 38" may be a point in a study or a plan."""
     when = When(start, end, grain, None, index, numbered=grain == "month")
     if not 0 < index <= _MOST_IN_YEAR[grain]:
         return None
     is_dated = read_year_after(scan, when) and (when.fiscal or grain != "month")
-    return scan.add_time(when) if is_dated or grain == "quarter" else None
+    is_time = is_dated or grain == "quarter"
+    if not is_time and not scan.low.startswith("month", start) and scan.after(when.end)[0] != "of":
+        is_time = _is_numbered(scan, grain)
+    return scan.add_time(when) if is_time else None
+
+
+def _is_numbered(scan: Scan, grain: Grain) -> bool:
+    if grain not in scan.numbering:
+        scan.numbering[grain] = (numbers_weeks if grain == "week" else numbers_periods)(scan.text)
+    return scan.numbering[grain]
 
 
 def _add_part(scan: Scan, when: When, short_year: str | None) -> int:

@@ -32,6 +32,8 @@ _AMOUNT = re.compile(  # "Over 60 days" is no count of days, and "Long-term" no 
     r"(?i)(?:(?<=\d)|\b(?:two|three|four|five|six|nine|ten|twelve|later|prior|future))"
     r"[ -](?:day|hour|week|month|year)s\b|\b(?:long|short|medium|near)[- ]term\b"
 )
+_COUNTS = "|".join(sorted(LISTS["counts"] - {"n"}))
+_COUNTED_IN = re.compile(rf"(?i)\((?:(?:in|average|avg\.?) )?(?:units|{_COUNTS})\)$")  # "Staff (FTE)"
 _SHARES = re.compile(r"(?i)\bshares\b|\bshare count\b")
 
 
@@ -82,7 +84,7 @@ def basis_of(name: str) -> Basis:
     is_count = (
         head in LISTS["counts"]
         or _NUMBER_OF.match(name)
-        or name.lower().endswith(("(units)", "(in units)"))
+        or _COUNTED_IN.search(name)
         or (head in LISTS["durations"] and "ended" not in words)
     )
     return "count" if is_count else "things" if is_counted else ""

@@ -30,6 +30,7 @@ class Scan:
         "listed",
         "listed_inline",
         "low",
+        "numbering",
         "quantities",
         "sections",
         "text",
@@ -47,6 +48,7 @@ class Scan:
         self.listed: set[int] = set()  # the list and section numbers so far
         self.listed_inline = -1  # the latest of "(1) … (2) …"
         self.sections: dict[int, set[str]] | None = None  # the headings' numbers, by chapter, once needed
+        self.numbering: dict[str, bool] = {}  # whether it numbers its months, or its weeks, once needed
 
     def places(self, wanted: Set[str]) -> list[tuple[int, str]]:
         """Where each of some words starts, in reading order."""

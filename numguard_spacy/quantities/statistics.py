@@ -20,6 +20,7 @@ _STATISTIC = re.compile(
 _JOINT = re.compile(r"(?:[\s,;:/±+()\[\]-]|\bor\b|\band\b)*")
 _ONE_OF_CODES = re.compile(r"\b[A-Z]{2} ?(?:\+|or|and) ?$")  # "CR + PR + SD"
 _KIND_OF_MEAN = re.compile(r"(?i)\b(?:ls|squares?|adjusted|geometric|in|of)$")  # part of the name
+_TESTED = re.compile(r"(?i)\((?:group|time|treatment|trend|interaction)\b")  # "P (group × time)"
 _ALONE = ("lower", "upper", "min", "max", "count")  # ordinary words, unless they stand alone or in a group
 _PLAIN_ENDS = ("lower", "upper", "from", "to")
 _COMPANIONS = ("SD", "SE", "CI", "range", "IQR")
@@ -99,6 +100,7 @@ def split_statistics(text: str, is_column: bool) -> tuple[str, tuple[str, ...]]:
             is_role = (is_whole and is_column) or (group.lower() not in _PLAIN_ENDS and not after)
         elif names[0] == "p-value":
             is_role = (is_whole and (is_column or len(group) > 1)) or len(group) > len("sig.")
+            is_role = is_role or (is_column and not before and bool(_TESTED.match(after)))
         elif names[0] in _ALONE:
             is_role = is_whole or (is_aside and names[0] == "count") or (group in ("n", "n/N") and not after)
         else:

@@ -79,6 +79,10 @@ def _is_flush_left(labels: Sequence[Box]) -> bool:
     )
 
 
+def _is_long(label: Box) -> bool:
+    return label.right - label.left > _LONG_LABEL * label.size
+
+
 class _Wrapping:
     """Tells the lines of a wrapped cell from rows of their own, by what the whole table does."""
 
@@ -95,10 +99,16 @@ class _Wrapping:
         filled = [row for row in lines[1:] if row.figures] or lines[1:]
         is_unruled = any(not row.is_ruled for _, row in pairs if 0 in row.cells)
         self._rules_each_row = len(ruled) >= max(2, len(filled) / 2) and not is_unruled
+        full = [self._is_full(*pair) for pair in pairwise(lines)]
+        lone = {at for at, row in enumerate(lines) if set(row.cells) == {0}}
+        # One long name may be a section's, but several that end at one margin have wrapped there.
+        brimming = {at for at, is_full in enumerate(full) if is_full and _is_long(lines[at].cells[0][-1])}
+        self._has_margin = sum(at in lone or at + 1 in lone for at in brimming) > 1
+        self._are_figures_low = False  # a name has wrapped above its figures
         self._sections = {  # where the labels start that surely are sections
-            round(row.first.boxes[0].left)
-            for above, row in pairwise([None, *lines])
-            if row and set(row.cells) == {0} and not (above and self._is_full(above, row))
+            round(lines[at].first.boxes[0].left)
+            for at in lone
+            if not (at and full[at - 1]) and not (self._has_margin and at in brimming)
         }
 
     def joined(self) -> list[_Row]:
@@ -106,6 +116,7 @@ class _Wrapping:
         for line, after in pairwise([*self._lines, None]):
             assert line
             if rows and self._goes_on(rows[-1], line, after):
+                self._are_figures_low |= bool(line.figures) and not rows[-1].figures
                 for column, boxes in line.cells.items():
                     rows[-1].cells.setdefault(column, []).extend(boxes)
                 rows[-1].last = line.last
@@ -121,9 +132,8 @@ class _Wrapping:
         runs_on = (" " in label.text or not line.figures) and (
             below.text[0].islower() or below.text[0] == "("
         )
-        is_long = label.right - label.left > _LONG_LABEL * label.size
         stub, following = self._columns.extents[:2]
-        return label.would_overflow(below, stub.right if is_long or runs_on else following.left)
+        return label.would_overflow(below, stub.right if _is_long(label) or runs_on else following.left)
 
     def _goes_on(self, row: _Row, line: _Row, after: _Row | None) -> bool:
         drop = line.first.drop(row.last)
@@ -163,7 +173,10 @@ class _Wrapping:
         has_sibling = following and abs(following.left - label.left) < 1 < label.left - row.cells[0][0].left
         if line.figures:  # under a label with no figures, which may be a section
             is_hanging = label.left > row.cells[0][0].left + 1
-            return not has_sibling and (is_hanging or label.text[0].islower())
+            return not has_sibling and (is_hanging or label.text[0].islower() or self._has_margin)
+        is_long = after is not None and _is_long(label) and self._is_full(line, after)
+        if row.figures and self._are_figures_low and is_long and label.text[0].isupper():
+            return False  # the first line of the next name
         is_section = label.text.endswith(":") or round(label.left) in self._sections
         return label.text[0].islower() or label.text[0] == "(" or not is_section
 

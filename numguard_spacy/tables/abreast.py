@@ -45,7 +45,7 @@ def _stretches(sheet: Sheet, blocks: list[range], edge: int) -> Iterator[slice]:
     """The rows in which another table starts at a column. Empty rows part them from tables that cross it."""
 
     def is_parted(rows: range) -> bool:
-        return _has_gap(sheet, rows, edge) or _starts_again(sheet, rows, edge)
+        return any(test(sheet, rows, edge) for test in (_has_gap, _starts_again, _ends_apart))
 
     for run in (list(run) for is_open, run in groupby(blocks, is_parted) if is_open):
         kinds = sheet.kinds[rows := slice(run[0].start, run[-1].stop)]
@@ -77,6 +77,25 @@ def _starts_again(sheet: Sheet, rows: range, edge: int) -> bool:
         if own[1:] and all(own) and len(set(own)) == len(own) and own[1:] == texts[:edge][1 - len(own) :]:
             return True
     return False
+
+
+def _ends_apart(sheet: Sheet, rows: range, edge: int) -> bool:
+    """Whether the rows on the right go on below the last on the left, or have a title and end sooner."""
+    if not sheet.grid.is_sheet or len(rows) > _SAMPLE:
+        return False
+    sides = "".join(_sides(sheet.kinds[row], sheet.start, edge) for row in rows if NUMBER in sheet.kinds[row])
+    is_titled = sheet.filled(rows[0]) == [sheet.left, edge]
+    return re.fullmatch("bb+(?:r+|l+)" if is_titled else "bb+r+", sides) is not None
+
+
+def _sides(kinds: str, start: int, edge: int) -> str:
+    """Whether a row has names and figures on the left, on the right or on both sides: "l", "r" or "b"."""
+    has_left = NUMBER in kinds[start:edge]
+    if not kinds[edge:]:
+        return "l" if has_left else "?"
+    if kinds[edge] not in WORDS + TIME + YEAR:
+        return "?"
+    return "b" if has_left else "?" if kinds[:edge].strip() else "r"
 
 
 def _has_two_tables(shapes: Counter[str], edge: int) -> bool:

@@ -79,6 +79,8 @@ _NUMERAL = rf"(?!{YYYY}(?:\.0)?$)\d++(?:\.\d++)?+"
 _NUMERALS = re.compile(rf"{_NUMERAL}(?:\n{_NUMERAL})*+", re.MULTILINE)  # one to a line, and none a year
 _REMARKED = re.compile(r"(\d[\d,.]*)\s*\(([\d.]+ ?%) (?:(of )|(?!CI)(?=[^\W\d]))[^()]*\)(?:\s*\([^()]*\))*")
 _BRACKETED_SIGN = re.compile(r"^\(([-+−])\) ?(?=\d)")
+_POWER = re.compile(r"10(?:\^[369]|[³⁶⁹])")  # a scale
+_MARK_BEFORE = re.compile(r"^[*†‡]{1,3} ?(?=[-−+]?\d)")
 _CODE = re.compile(r"[^\W\d]\d|_")
 _NAMING = re.compile(r"[<>≤≥]=? ?\d+|\S+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+%?|\d+(?::\d\d)+")
 _THOUSANDS = re.compile(r"(?<![\d,.])(?<!\d )(?<!\d['’])000(?![\d.,])")
@@ -166,6 +168,8 @@ def _kind(text: str) -> str:
         return MISSING
     if _AFFIX.fullmatch(text):
         return AFFIX
+    if _POWER.fullmatch(text):
+        return WORDS
     if _YEAR.fullmatch(text):
         return YEAR
     if _TIME.fullmatch(text.rstrip(" .")) or respelled(text) != text:
@@ -184,7 +188,7 @@ def _kind(text: str) -> str:
 
 def plain_figures(text: str) -> str:
     """A cell's figures alone: "403 (96%)" for "403 (96% of cases) (63% of all)", and "-5" for "(-)5"."""
-    text = _BRACKETED_SIGN.sub(r"\1", text)
+    text = _BRACKETED_SIGN.sub(r"\1", _MARK_BEFORE.sub("", text))
     remarked = _REMARKED.fullmatch(text)
     return text if not remarked else f"{remarked[1]} ({remarked[2]})" if remarked[3] else remarked[1]
 

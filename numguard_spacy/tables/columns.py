@@ -81,6 +81,8 @@ def sort_columns(table: Frame) -> None:
             is_own = names_time(heading) and LISTS["years"].isdisjoint(words_of(heading))
             is_stub = not has_day and (is_first or is_own or (is_leading and not heading))
             has_day |= is_stub
+        elif not is_leading and _has_limits(table, at):
+            is_stub = False
         else:
             is_stub = _are_names(table, at, tally, is_first, is_leading)
         if is_stub is not None:
@@ -132,6 +134,13 @@ def _are_names(
     ):
         return True
     return False if heading and not is_first else None
+
+
+def _has_limits(table: Frame, column: int) -> bool:
+    """Whether most cells of a column are figures such as "below 5%" and "at least 3.0x"."""
+    texts = [text for row in table.body_rows[:_SAMPLE] if (text := table.text(row, column))]
+    is_plan = not LISTS["limits"].isdisjoint(words_of(table.heading(column))[-1:])
+    return is_plan and 2 * sum(any(map(str.isdigit, text)) for text in texts) > len(texts)
 
 
 def _is_dated(table: Frame, column: int) -> bool:

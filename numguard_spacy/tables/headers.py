@@ -239,9 +239,8 @@ def _over_repeats(table: Frame, row: int, headings: list[int], below: int) -> di
     steps = [Step(row, at, table.text(row, at)) for at in headings]
     starts = [each[0] for each in rounds]
     end = rounds[-1][-1] + starts[1] - rounds[0][-1]
-    if all(
-        names_time(table.text(below, at)) for at in columns[len(texts) :]
-    ):  # one more, such as "Prior year"
+    rest = (table.text(below, at).partition("(")[0] for at in columns[len(texts) :])
+    if all(map(names_time, rest)):  # one more, such as "Prior year"
         end = max(end, columns[-1] + 1)
     return {at: steps[bisect_left(starts, at + 1) - 1] for at in table.value_columns if starts[0] <= at < end}
 
@@ -255,5 +254,9 @@ def _trim_last(table: Frame, row: int, headings: list[int], covered: dict[int, S
         before = {table.heading(at) for at in covered if at < headings[-1]}
         for column in last[widths[0] :]:
             text = table.heading(column)
-            if not names_time(text) and text not in before and (are_times or not is_notation(text)):
+            if (
+                not names_time(text.partition("(")[0])
+                and text not in before
+                and (are_times or not is_notation(text))
+            ):
                 del covered[column]

@@ -64,7 +64,7 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
                 names = filled = filled[1:]
         if not has_figures and table.value_columns:
             is_like_band = band is not None and table.kinds[band] == table.kinds[row] and bool(names)
-            if is_like_band or (is_band(table, row) and (not names or len(filled) == 2)):
+            if is_like_band or (is_band(table, row) and (not names or _states_unit(table, index, filled))):
                 band = row
                 if names:  # a section that states its unit
                     outline.open(Step(row, names[0], table.text(row, names[0])), -1, False)
@@ -107,6 +107,12 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
             and _indent(table, *own[:2]) > _indent(table, *sections[-1][:2])
         )
         yield row, (above := RowPath(sections, tuple(stubs), band, is_indented))
+
+
+def _states_unit(table: Frame, index: int, filled: list[int]) -> bool:
+    """Whether a named row of notation heads others, as "Average staff | No. | No." does."""
+    texts = {table.text(table.body_rows[index], at) for at in filled[1:]}
+    return len(filled) == 2 or (len(texts) == 1 and bool(table.body_rows[index + 1 : index + 2]))
 
 
 def _is_grand_total(table: Frame, index: int, names: list[int]) -> bool:

@@ -18,11 +18,13 @@ LENGTH = (
     rf"(?:year|quarter|month|week|period)s?) (?:end(?:ed|ing)(?: on)?|to(?= \d| {MONTH}))"
 )
 DAY_OR_MONTH = rf"{DAY}[ -]{MONTH}\.?|{MONTH}\.?(?: ?{DAY})?"
+NUMBERED_PART = r"(?:fiscal|financial|accounting) (?:period|week) \d\d?"
 # A part of a year that is given apart from it: "Jan-Mar", "Jun Qtr", "30 June", "Q1", "9M".
 PART = (
     rf"{MONTH}\.?(?: ?(?:[-–]|to) ?{MONTH}\.?| (?:quarter|qtr\.?|half))|{DAY_OR_MONTH}"
     r"|q[1-4]|h[12]|[1-4]q|(?:[369]|12)m(?= ?(?:fy|20\d\d))|(?<=, )[69]m"
-    r"|(?:[pm]|period |month )\d\d?(?=,? (?:fy|20\d\d/))"
+    r"|(?:m|month )\d\d?(?=,? (?:fy|20\d\d/))|(?:p|period )\d\d?(?=,? (?:of )?(?:fy|20\d\d))"
+    rf"|{NUMBERED_PART}"
     r"|first (?:three|six|nine) months"
     r"|(?:first|second|third|fourth|1st|2nd|3rd|4th)[ -](?:quarter|half)|(?:quarter|qtr)\.? ?[1-4]"
 )
@@ -63,10 +65,12 @@ _RESPELLINGS = [
         rf"(?:current )?month(?: of|:)? ({MONTH}(?: {YYYY})?)": r"\1",
         rf"q[1-4] \(({MONTH} ?[-–] ?{MONTH}(?: {YYYY})?)\)": r"\1",
         rf"(q[1-4] (?:{NAMED_YEAR})) \({MONTH} ?[-–] ?{MONTH}\)": r"\1",
+        rf"({MONTH})\.? 1 ?(?:[-–]|to|through) ?(?:\1\.? )?(?:28|29|30|31)": r"\1",
+        rf"1 ?(?:[-–]|to) ?(?:28|29|30|31) ({MONTH})": r"\1",
         r"(3|6|9|12) mths": r"\1 months ended",
     }.items()
 ]
-_LONGEST_RESPELLED = 30  # characters
+_LONGEST_RESPELLED = 32  # characters
 
 
 def respelled(text: str) -> str:

@@ -311,3 +311,77 @@ def test_what_a_column_takes_from_its_neighbours(read, title, table, expected):
 )
 def test_dated_tables_show_the_calendar_of_fiscal_quarters(workbook, dated, year_end):
     assert workbook(A="|Q1 FY27|Q1 FY26\nFees|5|4", B=f"|{dated}\nCash|9|8").fiscal_year_end == year_end
+
+
+@pytest.mark.parametrize(
+    ("title", "table", "expected"),
+    [
+        ("", "|2026 $'000|2025 $'000\nRent|5|4", "Rent|2025|=4000 $"),
+        ("", "|2026 NZD m|Budget NZD m\nRent|5|4", "Rent|2026|=5000000 NZD"),
+        ("", "|Output\nYear|2012 $ million\n2025|5\n2026|6", "Output|2026|=6000000 $"),
+        (
+            "Fees, May 2026",
+            "Team|Fees|Budget|May 2025|Staff\nTax|50|52|47|3\nAudit|80|77|70|5",
+            "Fees|2025-05|Tax=47",
+        ),
+        ("", "Team|Fees|Plan\nTax|50|52\nAudit|80|77", "Fees||Tax,budget=52"),
+        ("", "Team|Staff|Budget\nTax|5|520\nAudit|8|770", "Budget||Tax=520"),
+        (
+            "May 2026",
+            "|Actual|% of sales|Plan|% of sales\nRent|50|5%|60|6%",
+            "Rent|2026-05|% of sales,budget=6 %",
+        ),
+        ("", "|2026|2025\nShops|60|50\nWeb|30|25\nRevenue|90|75\nProfit|9|7", "Web|2026|Revenue=30"),
+        ("", "|2026|2025\nShops|60|50\nWeb|30|25\nProfit|90|75", "Web|2026|=30"),
+        (
+            "May 2026",
+            "|Month|YTD\nFees|50|252\nRent|10|50\nWages|20|97",
+            "Rent|2026-01 to 2026-05|year to date=50",
+        ),
+        (
+            "May 2026",
+            "|Month|YTD\nFees|50|101\nRent|10|20\nWages|20|39",
+            "Rent|2026-04 to 2026-05|year to date=20",
+        ),
+        ("May 2026", "|Month|YTD\nFees|50|201\nRent|10|40\nWages|20|79", "Rent|2026-05|year to date=40"),
+        ("", "|2026|2025\nMay is not shown\nFees|5|4", "Fees|2026|=5"),
+        ("", "|Actual|Budget|Why\nFees|5|4|Two new clients signed\nRent|3|2|A back payment", "Fees||=5"),
+        ("", "|2026|Target\nMargin|7%|above 5%\nChurn|2%|below 3%\nClients|90|95", "Margin|2026|=7 %"),
+        (
+            "(£000)",
+            "|2026|2025\nWages|900|800\nAverage staff|No.|No.\nShops|31|28",
+            "Shops|2026|Average staff=31",
+        ),
+        ("(£000)", "Team|Fees|Advisers (FTE)\nTax|900|12", "Advisers (FTE)||Tax=12"),
+        ("Q2 2026", "Period|Bought\nApril 1 – April 30|5\nMay 1 – May 31|6", "Bought|2026-05|=6"),
+        ("", "|Nights|\nArea|10³|y-o-y (%)\nCoast|50|2.5\nHills|20|1.5", "Nights||Coast=50000"),
+        ("", "Area|Rate|Shift\nCoast|5.0|*-0.5\nHills|4.0|*0.8", "Shift||Coast=-0.5"),
+        ("", "|Sales||\nYear|Total|Home|Abroad\n2026|9|5|4", "Sales|2026|Home=5"),
+        ("", "|Men||Women|\nYear|Total|Young|Total|Young\n2026|9|5|8|4", "|2026|Women,Young=4"),
+        ("", "|Drug|Control|Ratio (95% CI)\nFalls, %|2.0|4.0|0.50 (0.31-0.82)", "Falls||Ratio=0.50"),
+    ],
+)
+def test_headings_that_their_company_explains(read, title, table, expected):
+    assert expected in read(table, title)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["Network|150|90\nTarget|160|", "Total depots|150|90\nHead office|20|10\nNetwork|170|100"],
+)
+def test_a_sum_is_found_past_subtotals_and_before_a_target(workbook, rest):
+    facts = workbook(A=f"Depot|Parcels|Claims\nHull|100|60\nYork|50|30\n{rest}")
+    assert {"total": "Network"} in [fact.about for fact in facts]
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "last"),
+    [
+        ("", "|||Iron|200", "Units||Iron=200"),
+        ("Regions|||Products\n", "West|300|280", "Units||Mixer=2500"),
+        ("", "West|300|280", "Sales||West,budget=280"),
+    ],
+)
+def test_tables_with_no_gap_between_them_end_apart(read_sheet, above, below, last):
+    rows = "Region|Sales|Plan|Product|Units\nNorth|510|500|Kettle|3000\nSouth|420|450|Mixer|2500"
+    assert read_sheet(f"{above}{rows}\n{below}")[-1] == last

@@ -304,3 +304,20 @@ def test_a_scale_under_each_pages_own_title_is_no_running_header(sketch):
         return [(72, 815, title), (72, 780, "(In millions)"), (300, 744, "2026"), *rows]
 
     assert sketch(pdf.read(drawn(page("Income"), page("Cash flows")))).count("(In millions)") == 2
+
+
+@pytest.mark.parametrize("align", ["TOP", "MIDDLE", "BOTTOM"])
+def test_names_in_capitals_wrap_in_a_table_with_no_padding(align):
+    names = [
+        "Revenue",
+        "Share of Profit of Associates and Joint Ventures Accounted for Using the Equity Method",
+        "Other income",
+        "Costs recharged from the parent company in Great Britain",
+        "Amounts Due From Related Parties Within One Year",
+        "Profit before tax",
+    ]
+    rows = [["", "2026", "2025"], *([paragraph(name), "120", "110"] for name in names)]
+    rules = {"VALIGN": align, "TOPPADDING": 0, "BOTTOMPADDING": 0}
+    style = [(rule, (0, 0), (-1, -1), setting) for rule, setting in rules.items()]
+    [grid] = typeset(platypus.Table(rows, [190, 60, 60], style=style)).blocks
+    assert [getattr(row[0], "text", row[0]) for row in grid.rows[1:]] == names
