@@ -28,9 +28,10 @@ def summing_row(table: Table) -> int | None:
     while rows and _is_comparison(table.text(rows[-1], table.left)):
         rows.pop()
     rows[1:-1] = [row for row in rows[1:-1] if not opens_total(table.text(row, table.left))]
+    if len(rows) > 2 and folded(table.text(rows[-1], table.left)) in LISTS["organisations"]:
+        return rows[-1]
     lines = [[_value(table, row, at) for row in rows] for at in table.value_columns[:_LOOKED_AT]]
-    is_whole = len(rows) > 2 and folded(table.text(rows[-1], table.left)) in LISTS["organisations"]
-    if is_whole or _end_in_sums(lines, 2):
+    if _end_in_sums(lines, 2):
         return rows[-1]
     # Of three figures, the first is as often the sum of the second and a difference.
     return rows[0] if _end_in_sums([line[::-1] for line in lines], 3) else None

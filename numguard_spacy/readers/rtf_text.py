@@ -78,6 +78,7 @@ class Parser:
         self._code_page, self._default_font, self._to_drop = 1252, 0, 0
         self._merged: Literal["", "left", "up"] = ""
         self._first_half = b""
+        self._changes: dict[tuple[object, ...], _Format] = {}
         self._cells: dict[tuple[str, _Format], tuple[Text, _Format]] = {}  # with the formats before and after
         self._definition, self._defined = "", Row()  # the last row's borders, as written and as read
         self._has_result = True  # a field whose saved result is to be read
@@ -203,7 +204,10 @@ class Parser:
             self._code_page = 10000 if word == "mac" else number
 
     def _set(self, **settings: Any) -> None:
-        self._format = self._format._replace(**settings)
+        key = self._format, *settings.items()  # a file has few formats, and sets them again for each cell
+        if (changed := self._changes.get(key)) is None:
+            changed = self._changes[key] = self._format._replace(**settings)
+        self._format = changed
 
     def _font(self) -> Font:
         return self._fonts.get(self._format.font) or Font()

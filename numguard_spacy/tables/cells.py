@@ -199,10 +199,12 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(_LETTERS.findall(_CAMEL.sub(" ", text[:LONGEST]).lower()))
 
 
+@lru_cache(maxsize=4096)
 def folded(text: str) -> str:
     return " ".join(text.replace("_", " ").lower().split())
 
 
+@lru_cache(maxsize=4096)
 def is_notation(text: str) -> bool:
     """Whether a heading says only how figures are written: "n (%)", "(in thousands)"."""
     words = words_of(text)
@@ -228,5 +230,6 @@ def is_flag(text: str) -> bool:
     return is_ordered and (len(letters) < 3 or letters.isupper())
 
 
+@lru_cache(maxsize=4096)
 def opens_total(text: str) -> bool:
     return words_of(text)[:1] in (("total",), ("totals",), ("subtotal",)) or folded(text) in LISTS["totals"]

@@ -33,6 +33,7 @@ def cleaned(text: str) -> str:
     return text if " " in text or text.isupper() else text.replace("_", " ").strip()
 
 
+@lru_cache(maxsize=4096)
 def is_total(text: str, heading: str = "") -> bool:
     """Whether a name stands for all the others: "Total", or "All ages" under "Age group"."""
     word = folded(text[:LONGEST]).rstrip(":")
