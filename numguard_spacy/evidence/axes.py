@@ -24,7 +24,7 @@ from numguard_spacy.evidence.orientation import (
 from numguard_spacy.evidence.roles import FIELDS, assign_roles
 from numguard_spacy.evidence.sections import Sections
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
-from numguard_spacy.evidence.stubs import Stub, day_heading, period_columns
+from numguard_spacy.evidence.stubs import Stub, day_heading, has_account_numbers, period_columns
 from numguard_spacy.evidence.times import NO_TIME
 from numguard_spacy.evidence.totals import TOTAL_KEY, set_apart, summing_column, summing_row
 from numguard_spacy.quantities.statistics import SPREADS
@@ -55,7 +55,7 @@ class Axes:
         ]
         paths = {at: self._headings(table.column_path(at)) for at in table.value_columns}
         is_dated = any(each.time.dated for path in paths.values() for each in path)
-        self._label_place: Place = "label" if is_dated else "dated label"
+        self._label_place: Place = "label" if is_dated or has_account_numbers(table) else "dated label"
         self._label_column = self._find_labels(stubs, paths)
         self._title_measure = None
         if self._label_column is not None and "label" not in self.roles.values() and not self.is_long:

@@ -56,11 +56,14 @@ class CellReader:
 
     def __init__(self, context: TableContext, axes: Axes, settings: Settings) -> None:
         self._context, self._axes, self._settings, self._table = context, axes, settings, context.table
-        file = context.file
-        self.decimal_marks = {
-            at: file.mending.decimal_mark or settled_mark(self._table.sample(at)[:_SAMPLE], file.decimal_mark)
-            for at in self._table.value_columns
-        }
+        self.decimal_marks = {at: self._decimal_mark(at) for at in self._table.value_columns}
+
+    def _decimal_mark(self, column: int) -> str | None:
+        """A column of a sheet may have its own, but in a document one that differs has a slip in it."""
+        file = self._context.file
+        own = settled_mark(self._table.sample(column)[:_SAMPLE], file.decimal_mark)
+        is_odd = file.decimal_mark and own != file.decimal_mark and not self._table.grid.is_sheet
+        return file.mending.decimal_mark or (None if is_odd else own)
 
     @cached_property
     def _worded_columns(self) -> set[int]:

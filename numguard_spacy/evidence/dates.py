@@ -27,7 +27,7 @@ _MONTH_AND_NUMBER = re.compile(rf"(?i)({MONTH}) ([0-3]\d)")
 _SHORT_YEAR = re.compile(r"(?i)(?:fy|q[1-4]|h[12]|ytd) ?\d\d")
 _MOST_HEADINGS = 40
 _ROMAN = ("I", "II", "III", "IV")
-_GRAINS: dict[str, Grain] = {"year": "year", "quarter": "quarter", "qtr": "quarter", "month": "month"}
+_GRAINS: dict[str, Grain] = {"month": "month", "quarter": "quarter", "qtr": "quarter", "year": "year"}
 MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -55,7 +55,7 @@ def spelled_out(
     `year` is the one that the file reports.
     """
     words = words_of(heading)
-    grain = next((_GRAINS[word] for word in reversed(words) if word in _GRAINS), None)
+    grain = next((grain for word, grain in _GRAINS.items() if word in words), None)
     is_time = not LISTS["times"].isdisjoint(words) or (not heading and are_packed(texts))
     if all(text.isdecimal() and len(text) < 3 for text in texts):
         numbers = {text: int(text) for text in texts}

@@ -104,7 +104,7 @@ def _read(context: TableContext, facts: list[Fact], given: set[str]) -> SourceTa
     regions = (
         table.header_rows,
         table.body_rows,
-        {*table.stub_columns, *table.value_columns, *table.range_ends.values()},
+        {*table.stub_columns, *table.value_columns, *table.completions.values()},
         table.stub_columns,
     )
     return SourceTable(*place, *regions, len(facts) - before, notes, context.left_out)
@@ -114,7 +114,7 @@ def _unread_columns(context: TableContext, roles: dict[int, str]) -> Iterator[Le
     """The columns with numbers that are neither figures nor names. Codes and ignored columns are no loss."""
     table = context.table
     numbered = {at for kinds in table.shapes for at, kind in enumerate(kinds) if kind == NUMBER}
-    for at in sorted(numbered - {*table.stub_columns, *table.value_columns, *table.range_ends.values()}):
+    for at in sorted(numbered - {*table.stub_columns, *table.value_columns, *table.completions.values()}):
         if roles.get(at) not in ("code", "ignored"):
             reason = "it holds notes" if at in roles else "its numbers are neither figures nor names of rows"
             yield LeftOut(f"column {column_letters(at)}", reason)

@@ -89,7 +89,9 @@ def _sums(table: Table) -> Iterator[tuple[list[int], list[Basis]]]:
 
 def _are_large(table: Table, cells: Iterable[tuple[int, int]]) -> bool:
     figures = (each for cell in cells for each in shown_figures(table, *cell)[:1])
-    looks = [Look.of(each.value) for each in figures if each.value and not each.measure.unit]
+    looks = [
+        Look.of(each.value * each.measure.scale) for each in figures if each.value and not each.measure.unit
+    ]
     return 2 * sum(look.is_small for look in looks) < len(looks)
 
 

@@ -80,6 +80,8 @@ class ColumnHeadings:
             return replace(heading, time=NO_TIME, scenario="prior year")
         if folded(heading.word) in _ENDS and not {folded(each.word) for each in self._all} >= _ENDS:
             return Heading(heading.word, word=heading.word)  # "To", over the places that goods go to
+        if folded(heading.word) == "variance" and any(each.statistics == ("SD",) for each in self._all):
+            return Heading(heading.word, word=heading.word)
         if folded(heading.name) == "current" and any(each.scenario.startswith("prior") for each in self._all):
             return replace(heading, name="", scenario="actual")
         if folded(heading.name) in LISTS["cumulative"] and any(each.scenario for each in self._all):

@@ -23,6 +23,7 @@ NO_NAME = ("n/a", "na", "-", "–", "—", "null", "nan", ".", "..", "value")
 _NO_NAME_STARTS = ("[", "#", *NO_NAME, *LISTS["totals"])
 _CODED = re.compile(r" \((?!USD|EUR|GBP)[A-Z]{3}\)$")
 _YEAR_AND_WORD = re.compile(rf"{YYYY}(?:[-–/]\d\d)?,? \(?[^\W\d]+\.?\)?")  # "2027 estimate"
+_ACCOUNT = re.compile(rf"(?!{YYYY} )\d{{4,6}} \W*[A-Z]")
 _FEW_IN = 10  # names, of which one has brackets
 _SEXES = ("(M)", "(F)", "(W)")
 _MOST_PARSED = 1000  # different names in a sample: more are ids, and hold no unit or period
@@ -52,6 +53,12 @@ def is_lone_code(text: str, texts: Sequence[str]) -> bool:
         return False
     codes = [each[-5:] for each in texts if each.endswith(")")]
     return len(codes) * _FEW_IN < len(texts) or len(set(codes)) > _FEW_IN
+
+
+def has_account_numbers(table: Table) -> bool:
+    """Whether names open like "1220 Stock" and "2030 Loans", of which the second then has no year."""
+    names = (name for at in table.leading_columns[-1:] for name in table.sample(at)[:_SAMPLE])
+    return sum(map(bool, map(_ACCOUNT.match, names))) > 1
 
 
 def period_columns(context: TableContext, stubs: Sequence[int], are_columns_dated: bool) -> set[int]:

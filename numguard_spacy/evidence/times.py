@@ -225,7 +225,7 @@ def _is_years(time: Time) -> bool:
 def combined(times: tuple[Time, ...], fiscal_year_end: int | None) -> tuple[Period | None, Time]:
     """The period that pieces make, nearest first, and the pieces that are left over."""
     length = next((time.length for time in times if time.length), "")
-    part = next((time.part for time in times if time.part), "")
+    part = min((time.part for time in times if time.part), key=_is_quarter_or_half, default="")
     dated = [(period, time.dated) for time in times if (period := parse_period(time.dated, fiscal_year_end))]
     if not dated:
         return None, Time("" if _is_year_long(length) else length, part)
@@ -244,6 +244,10 @@ def combined(times: tuple[Time, ...], fiscal_year_end: int | None) -> tuple[Peri
     if length and (span := parse_period(f"{ended} {text}", fiscal_year_end)):
         return span, NO_TIME
     return period, Time("" if _is_year_long(length) and period.days > 360 else length)
+
+
+def _is_quarter_or_half(part: str) -> bool:
+    return part[:1] in "QqHh" and part[1:].isdecimal()
 
 
 def _is_year_long(length: str) -> bool:

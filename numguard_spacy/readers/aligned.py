@@ -81,7 +81,9 @@ def _goes_on(lines: Sequence[Line], data: Line | None, seen: Iterable[Line]) -> 
     """Whether the first and the last of some lines are in one table, with the lone boxes between."""
     first, *between, last = lines
     drop = max(below.drop(above) for above, below in pairwise(lines))
-    if len(between) > _MAX_LONE_LINES or drop > (_APART if data else _ABOVE_BODY):
+    if (len(between) > _MAX_LONE_LINES and not _is_one_list(lines)) or drop > (
+        _APART if data else _ABOVE_BODY
+    ):
         return False
     edge = max(first.boxes[1].left, last.boxes[1].left)
     lone = [line.boxes[0] for line in between]
@@ -102,6 +104,16 @@ def _goes_on(lines: Sequence[Line], data: Line | None, seen: Iterable[Line]) -> 
     is_headings = not _has_data(last) and all(text[:4].isdigit() or not is_figure(text) for text in over)
     is_ruled_off = any(line.rules for line in lines[1:]) and (not data.rules or last.walls != data.walls)
     return not (is_headings and (drop > _CLOSE or crossing or is_ruled_off))
+
+
+def _is_one_list(lines: Sequence[Line]) -> bool:
+    """Whether names with no figure follow closely on one another, between two like rows of figures."""
+    first, last = lines[0], lines[-1]
+    is_flush = all(abs(line.boxes[0].left - first.boxes[0].left) < 1 for line in lines[1:-1])
+    is_close = all(below.drop(above) < _CLOSE for above, below in pairwise(lines))
+    is_narrow = all(line.boxes[0].right < first.boxes[1].left for line in lines)
+    is_under = _has_data(first) and _has_data(last) and abs(first.boxes[-1].right - last.boxes[-1].right) < 1
+    return is_flush and is_close and is_narrow and is_under
 
 
 def _figures(line: Line) -> Columns:

@@ -80,6 +80,7 @@ _NUMERALS = re.compile(rf"{_NUMERAL}(?:\n{_NUMERAL})*+", re.MULTILINE)  # one to
 _REMARKED = re.compile(r"(\d[\d,.]*)\s*\(([\d.]+ ?%) (?:(of )|(?!CI)(?=[^\W\d]))[^()]*\)(?:\s*\([^()]*\))*")
 _BRACKETED_SIGN = re.compile(r"^\(([-+−])\) ?(?=\d)")
 _POWER = re.compile(r"10(?:\^[369]|[³⁶⁹])")  # a scale
+_ENUMERATED = re.compile(r"\d\d?\. [<>≤≥]?\d+ ?(?:[-–+]|to )")  # "1. 15-24"
 _MARK_BEFORE = re.compile(r"^[*†‡]{1,3} ?(?=[-−+]?\d)")
 _CODE = re.compile(r"[^\W\d]\d|_")
 _NAMING = re.compile(r"[<>≤≥]=? ?\d+|\S+\+|[\d.,]+ ?(?:[-–]|to) ?<?[\d.,]+%?|\d+(?::\d\d)+")
@@ -168,7 +169,7 @@ def _kind(text: str) -> str:
         return MISSING
     if _AFFIX.fullmatch(text):
         return AFFIX
-    if _POWER.fullmatch(text):
+    if _POWER.fullmatch(text) or _ENUMERATED.match(text):
         return WORDS
     if _YEAR.fullmatch(text):
         return YEAR

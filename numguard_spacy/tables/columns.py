@@ -26,6 +26,7 @@ from numguard_spacy.tables.names import cleaned
 _BAND = re.compile(r"[<>≤≥] ?\d+ [^\W\d]|\d+ ?[-–] ?\d")  # "<500 m", "500-999 m"
 _END = r"[$£€]?(\d[\d,]*(?:\.\d+)?)%?"
 _RANGE = re.compile(rf"{_END} *(?:[-–]|to) *{_END}(?: [a-z]+)?")
+_ASIDE = re.compile(r"\( *[\d.,]+%?\)|[\d.]+%")
 _NUMBERED = re.compile(r"(?i)([^\W\d_]+?)[ _]?(?:no\.?|number|#)")  # "Store no."
 _TO_DATE = re.compile(r"(?i)\bytd\b|to[ -]date")
 _RUN = 20  # numbers that count up, for each that is out of turn
@@ -87,19 +88,32 @@ def sort_columns(table: Frame) -> None:
             is_stub = _are_names(table, at, tally, is_first, is_leading)
         if is_stub is not None:
             (table.stub_columns if is_stub else table.value_columns).append(at)
-    table.range_ends = {
-        low: high for low, high in pairwise(table.value_columns) if _is_range(table, low, high)
+    table.completions = {
+        low: high for low, high in pairwise(table.value_columns) if _is_rest(table, low, high)
     }
-    taken = {at for low, high in table.range_ends.items() for at in range(low + 1, high + 1)}
+    taken = {at for low, high in table.completions.items() for at in range(low + 1, high + 1)}
     table.value_columns = [at for at in table.value_columns if at not in taken]
     table.stub_columns = [at for at in table.stub_columns if at not in taken]
 
 
-def _is_range(table: Frame, low: int, high: int) -> bool:
-    """Whether a column with no heading holds the upper ends of another, as "-15" is of "12"."""
-    if table.heading(high) or not table.header_rows or len(table.body_rows) > _SAMPLE:
+def _is_rest(table: Frame, first: int, second: int) -> bool:
+    """Whether a column with no heading completes the figures of another."""
+    if table.heading(second) or not table.header_rows or len(table.body_rows) > _SAMPLE:
         return False
-    rows = (row for row in table.body_rows if table.text(row, high))
+    rows = [row for row in table.body_rows if table.text(row, second)]
+    return _is_range(table, rows, first, second) or _is_aside(table, rows, first, second)
+
+
+def _is_aside(table: Frame, rows: list[int], first: int, second: int) -> bool:
+    """Whether "(1.2)" is the spread or the share of the "14.5" before it, and no negative amount."""
+    if any(table.cell(row, second).value is not None or table.text(row, first)[:1] in "(" for row in rows):
+        return False
+    shapes = [_ASIDE.fullmatch(table.text(row, second)) for row in rows]
+    return all(shapes) and sum(each[0][0] == "(" for each in shapes if each) > 1
+
+
+def _is_range(table: Frame, rows: list[int], low: int, high: int) -> bool:
+    """Whether a column holds the upper ends of another, as "-15" is of "12"."""
     texts = (" ".join(table.text(row, at) for at in range(low, high + 1)) for row in rows)
     return all(
         ends and float(ends[1].replace(",", "")) <= float(ends[2].replace(",", ""))

@@ -51,7 +51,9 @@ class Frame(Sheet):
     body_rows: Sequence[int] = ()  # with sections and bands
     stub_columns: list[int] = field(default_factory=list)  # of names, on either side of the figures
     value_columns: list[int] = field(default_factory=list)
-    range_ends: dict[int, int] = field(default_factory=dict)  # the column that completes one: "12", "-15"
+    completions: dict[int, int] = field(
+        default_factory=dict
+    )  # the column that holds the "-15" or "(3)" of "12"
     _samples: dict[int, list[str]] = field(default_factory=dict)
 
     @cached_property
@@ -100,7 +102,9 @@ class Frame(Sheet):
     def figure(self, row: int, column: int) -> str:
         """A cell's text, with the "$" before it and the ")" or "%" after it that have cells of their own."""
         text, kinds = self.text(row, column), self.kinds[row]
-        if column in self.range_ends and (end := self.text(row, self.range_ends[column])):
+        if column in self.completions and (end := self.text(row, self.completions[column])):
+            if end[0] == "(" or (end[-1] == "%" and self._has_brackets(self.completions[column])):
+                return f"{text} ({end.strip('( )')})"
             return f"{text.rstrip('-– ')} - {end.lstrip('-– ')}"
         if AFFIX not in kinds or column >= len(kinds):
             return text
@@ -113,6 +117,9 @@ class Frame(Sheet):
         if place and not _closes(sign := signs.get(filled[place - 1], ")")):
             text = sign + text
         return text + "".join(takewhile(_closes, (signs.get(at, "") for at in filled[place + 1 :])))
+
+    def _has_brackets(self, column: int) -> bool:
+        return any(text[0] == "(" for text in self.sample(column))
 
     def heading(self, column: int) -> str:
         """The headings that stand in a column itself, as one text."""

@@ -12,6 +12,7 @@ from numguard_spacy.tables.cells import (
     MISSING,
     NUMBER,
     TIME,
+    WORDS,
     YEAR,
     is_notation,
     names_time,
@@ -178,7 +179,7 @@ def _fill_right(table: Frame, row: int, headings: list[int]) -> dict[int, Step]:
 def _spread(table: Frame, row: int, below: int | None, paths: dict[int, list[Step]]) -> dict[int, Step]:
     """The columns of headings that are not merged: an empty cell continues the one to its left."""
     headings = _headings(table, row)
-    if not headings:
+    if not headings or (below is not None and _is_past_figures(table, row, headings[0])):
         return {}
     if (
         below is None
@@ -226,6 +227,12 @@ def _spread(table: Frame, row: int, below: int | None, paths: dict[int, list[Ste
     return covered
 
 
+def _is_past_figures(table: Frame, row: int, column: int) -> bool:
+    """Whether a heading such as "Five-year trend" has nothing under it or after it, since it heads charts."""
+    is_named = table.kind(row, column) == WORDS and not _OF_ALL.search(table.text(row, column))
+    return is_named and max(map(len, table.shapes)) <= column
+
+
 def _over_repeats(table: Frame, row: int, headings: list[int], below: int) -> dict[int, Step]:
     """One heading for each round of a row that repeats itself, wherever over or under it that stands."""
     columns = [at for at in table.value_columns if table.kind(below, at) != EMPTY]
@@ -237,7 +244,7 @@ def _over_repeats(table: Frame, row: int, headings: list[int], below: int) -> di
     if not all(each[0] - 1 <= at <= each[-1] for at, each in zip(headings, rounds, strict=True)):
         return {}
     steps = [Step(row, at, table.text(row, at)) for at in headings]
-    starts = [each[0] for each in rounds]
+    starts = [min(each[0], at) for each, at in zip(rounds, headings, strict=True)]
     end = rounds[-1][-1] + starts[1] - rounds[0][-1]
     rest = (table.text(below, at).partition("(")[0] for at in columns[len(texts) :])
     if all(map(names_time, rest)):  # one more, such as "Prior year"

@@ -123,11 +123,18 @@ class _Lead:
             header.insert(0, row)
         if header[1:] and self._is_first_section(header[-1]):
             header.pop()
+        header += [row for row in lead if header and row == header[-1] + 1 and self._heads_names(row)]
         remark = max(
             (row for row in lead if header and row < header[-1] and self._is_remark(row)), default=-1
         )
         header = [row for row in header if row > remark]
         return header[1:] if header[1:] and self._is_title(header[0]) else header
+
+    def _heads_names(self, row: int) -> bool:
+        """Whether a row heads each of several columns of names, below the headings of the figures."""
+        kinds, first = self._kinds[row], self._table.body_rows[0]
+        is_alike = kinds.strip() == WORDS * len(kinds.strip()) and self._kinds[first].startswith(kinds)
+        return is_alike and len(kinds) == self._start and kinds.count(WORDS) > 1 and first == row + 1
 
     def _is_remark(self, row: int) -> bool:
         """Whether a row is one text that is too long to head anything."""

@@ -37,6 +37,7 @@ from numguard_spacy.tables.time_forms import LAST_PROJECTED
 _NAMED_FIGURE = re.compile(r"[^\W\d]{2,} ?[=:] ?\d|\d[^=]*\(\d[^=]*\)$")  # "Men = 29", "1 h 5 m (9 m)"
 _BARE = re.compile(r"(?s)\d(?:.*\d)?|[$£€] ?(?:19|20)\d\d")  # as a heading may be: "50", "$ 2023"
 _EARLIEST = 1950  # year that heads one or two columns further down a table
+_LEAST_RATINGS = 4
 _MOST_SEARCHED = 2000  # rows
 _LOOK_AHEAD = 12  # rows: sections and units may stand between a header and its first figures
 _LONGEST_FIELD_NAME = 60  # characters
@@ -120,6 +121,8 @@ class _Cutter:
         if not figures or self._sheet.is_key_and_value(row) or self._sheet.numbers_columns(row):
             return False
         sheet = self._sheet
+        if self._is_new_scale(row):
+            return False
         if all(lacks_year(sheet.text(row, at)) for at in figures) or self._heads_next(row, figures):
             return False
         is_opening = not self._found or sheet.follows_gap(row) or bool(waiting)
@@ -170,6 +173,18 @@ class _Cutter:
         if not times:
             return not (is_unnamed and is_headed)
         return not (is_unnamed or is_headed or (is_dated and is_opening) or self._repeats(row))
+
+    def _is_new_scale(self, row: int) -> bool:
+        """Whether a row among the figures counts from 1 over other columns, as a survey's ratings do."""
+        numbers = self._sheet.columns(row, NUMBER)
+        if not self._found or len(numbers) < _LEAST_RATINGS or self._kinds[row] == self._kinds[row - 1]:
+            return False
+        is_counting = self._sheet.text(row, numbers[0]) == "1" and self._is_series(row, numbers)
+        return (
+            is_counting
+            and self._kinds[row + 1 : row + 2] == [self._kinds[row]]
+            and bool(self._kinds[row - 1].count(NUMBER))
+        )
 
     def _are_counts(self, row: int) -> bool:
         """Whether figures only look like years: those of "n | 2041 | 2029", or ones far from any report's."""
@@ -271,7 +286,7 @@ class _Cutter:
     def _is_header(self, row: int, first: int) -> bool:
         """Whether a row among the figures heads the row `first`, and is no row of text, units or flags."""
         sheet = self._sheet
-        if len(sheet.filled(row)) > 1 and self._repeats(row):
+        if (len(sheet.filled(row)) > 1 and self._repeats(row)) or self._is_new_scale(row):
             return True
         if sheet.kind(row, sheet.left) == sheet.kind(self._body[-1], sheet.left) == NUMBER:
             return False  # a section, among rows that are all numbered

@@ -1,8 +1,9 @@
 """Each row's path: its sections, its parents by indent, and its own names."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from numguard_spacy import lexicon
 from numguard_spacy.tables.cells import (
@@ -29,6 +30,8 @@ _LEAST_INDENT = 3  # points: less is padding
 _SLIP = 0.5  # of a level: among indents that are typed, one space more or less makes none
 _SERIALS_IN = 5  # rows: if fewer than one in so many has no number, those are totals and sections
 _OPENING = 10  # rows: a column that is empty for so long has only occasional names
+_LIST = 40  # rows
+_LEAST_BLANK = 3  # rows together: two at the margin may be a section and its first part
 _DEEPEST = 8  # levels of sections
 _MEASURE_HEADINGS = frozenset(lexicon.entries(lexicon.load("tables")["synonyms"]["label"]))
 _INDENTS = " \t\u00a0\u2002\u2003\u3000.•·"
@@ -48,7 +51,8 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
     """The path of each row that is no section and no band."""
     leading = table.leading_columns
     dittoed = [column for column in leading[:-1] if ditto and _is_given_once(table, column)]
-    outline, band, above = _Outline(_totalled(table)), None, RowPath()
+    outline, band, above = _Outline(_totalled(table), _inner_totals(table)), None, RowPath()
+    alternates = _alternates(table)
     held: dict[int, tuple[Step, int]] = {}  # a name from above, and the row before which it holds
     for index, row in enumerate(table.body_rows):
         filled = _filled(table, row)
@@ -57,9 +61,11 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
             continue
         names = [column for column in filled if column in leading]
         has_figures = any(table.kind(row, column) in FIGURES for column in filled if column not in leading)
-        if names[1:] and names[0] in dittoed:
+        if names and names[0] in dittoed:
             outline.close_right_of(names[0])
-            if names == filled and _is_section(table, index, filled[1:]):  # a group, and its first section
+            if (
+                names[1:] and names == filled and _is_section(table, index, filled[1:])
+            ):  # a group, and its first section
                 held = {names[0]: (Step(row, names[0], table.text(row, names[0])), row + 1)}
                 names = filled = filled[1:]
         if not has_figures and table.value_columns:
@@ -69,7 +75,7 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
                 if names:  # a section that states its unit
                     outline.open(Step(row, names[0], table.text(row, names[0])), -1, False)
                 continue
-            if _is_section(table, index, filled):
+            if _is_section(table, index, filled) and not _is_left_blank(table, index, filled[0]):
                 step = Step(row, filled[0], table.text(row, filled[0]))
                 held = {at: each for at, each in held.items() if at < filled[0] and names}
                 if filled[0] in dittoed:
@@ -89,7 +95,7 @@ def row_paths(table: Frame, ditto: bool) -> Iterator[tuple[int, RowPath]]:
                 held[column] = step, row + table.cell(row, column).rows
             elif column in held and (row < held[column][1] or (column in dittoed and names[-1:] > [column])):
                 stubs.append(held[column][0])
-        if not names and leading and above.stubs and _continues(table, row, filled):
+        if not names and leading and above.stubs and (alternates or _continues(table, row, filled)):
             yield row, above._replace(continues=True)
             continue
         own = next((step for step in stubs if step.row == row and step.column in leading), None)
@@ -146,11 +152,24 @@ def _totalled(table: Frame) -> set[tuple[str, ...]]:
     return {_summed(name) for name in names if name[:5].lower() == "total"}
 
 
+def _inner_totals(table: Frame) -> set[int]:
+    """The rows such as "Total hours" that stand amid a list which comes again, and so close no section."""
+    rows = table.body_rows[:_SAMPLE] if table.leading_columns else []
+    names = [table.text(row, table.leading_columns[-1]) if NUMBER in table.kinds[row] else "" for row in rows]
+    pairs = list(pairwise(names))
+    counts = Counter(pairs)
+    return {
+        row
+        for row, pair in zip(rows, pairs, strict=False)
+        if all(pair) and counts[pair] > 1 and _summed(pair[0]) and not opens_total(pair[1])
+    }
+
+
 class _Outline:
     """The sections and parents that are open."""
 
-    def __init__(self, totalled: set[tuple[str, ...]]) -> None:
-        self._totalled = totalled
+    def __init__(self, totalled: set[tuple[str, ...]], inner: set[int]) -> None:
+        self._totalled, self._inner = totalled, inner
         self._open: list[_Parent] = []
 
     def steps(self) -> tuple[Step, ...]:
@@ -203,7 +222,9 @@ class _Outline:
 
     def _is_summed(self, section: _Parent, total: Step) -> bool:
         words, name = _summed(total.text), words_of(section.step.text)
-        return not (section.is_outer or name in self._totalled) or set(words) <= set(name)
+        return not (section.is_outer or name in self._totalled or total.row in self._inner) or set(
+            words
+        ) <= set(name)
 
     def head_next(self) -> None:
         """Make the last row a section, although it has a figure."""
@@ -279,14 +300,51 @@ def _is_section(table: Frame, index: int, filled: list[int] | None) -> bool:
     )
 
 
+def _is_left_blank(table: Frame, index: int, column: int) -> bool:
+    """Whether a name with no figure is one of several in a list, such as accounts that were not used."""
+    rows, row = table.body_rows, table.body_rows[index]
+
+    def is_alike(other: int) -> bool:
+        has_name = table.kind(other, column) != EMPTY and table.cell(other, column).is_bold == cell.is_bold
+        return (
+            has_name
+            and _indent(table, other, column) == indent
+            and not table.text(other, column).endswith(":")
+        )
+
+    cell, indent = table.cell(row, column), _indent(table, row, column)
+    sides = [
+        list(takewhile(is_alike, each))
+        for each in (rows[max(0, index - _LIST) : index][::-1], rows[index:][:_LIST])
+    ]
+    blank = sum(len(list(takewhile(lambda each: len(table.filled(each)) == 1, side))) for side in sides)
+    is_amid = all(any(NUMBER in table.kinds[each] for each in side) for side in sides)
+    return is_amid and blank >= _LEAST_BLANK - (indent > 0)
+
+
 def _continues(table: Frame, row: int, filled: list[int]) -> bool:
     cells = [(table.figure(row, at), table.cell(row, at)) for at in filled if table.kind(row, at) in FIGURES]
     marked = (text[0] in "([" or "%" in f"{text}{cell.number_format}" for text, cell in cells)
     return bool(cells) and all(marked) and table.kind(row - 1, filled[-1]) != EMPTY
 
 
+def _alternates(table: Frame) -> bool:
+    """Whether every other row has no name, as where a row of percentages follows each of counts."""
+    rows = [table.kinds[row] for row in table.body_rows[:_SAMPLE]] if table.leading_columns else []
+    edge = max(table.leading_columns, default=0) + 1
+    pairs = list(zip(rows[::2], rows[1::2], strict=False))
+    return len(pairs) > 2 and all(
+        named[:edge].strip() and NUMBER in named and not rest[:edge].strip() and NUMBER in rest
+        for named, rest in pairs
+    )
+
+
 def _has_only_test(table: Frame, row: int) -> bool:
-    """Whether a row's one figure is the p-value of the rows under it."""
-    *others, last = table.value_columns
-    is_alone = len(others) > 1 and all(table.kind(row, column) == EMPTY for column in others)
-    return is_alone and words_of(table.heading(last))[:1] == ("p",)
+    """Whether a row's only figures are the p-values of the rows under it."""
+    own = [column for column in table.value_columns if table.kind(row, column) != EMPTY]
+    is_sparse = 0 < len(own) < len(table.value_columns) - 1
+    return is_sparse and all(_is_of_tests(table, column) for column in own)
+
+
+def _is_of_tests(table: Frame, column: int) -> bool:
+    return any(words_of(table.text(row, column))[:1] == ("p",) for row in table.header_rows)

@@ -158,3 +158,51 @@ def test_stray_numbers_past_the_last_heading_are_left_out(workbook):
 )
 def test_a_table_of_contents_gives_no_facts(rows_of, above, table, count):
     assert len(document_facts(Document([Paragraph(above), Grid(rows_of(table))]), "")) == count
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("Month|Quarter|Fees\nJan|Q1|5\nFeb|Q1|6", "Fees||Feb=6"),
+        ("MonthYear|Fees\n2026-01-01|5\n2026-02-01|6", "Fees|2026-02|=6"),
+        ("|Amount\n1220 Stock|5\n1400 Debtors|7\n2030 Loans|6", "Amount||2030 Loans=6"),
+        (
+            "|2025|2026|Change\nSales|8.0M|9.0M|12.5%\nGross margin|2.0M|3.0M|50.0%",
+            "Gross margin|2026|change=50.0 %",
+        ),
+        (
+            "Age|No|Yes\n1. 15-24|30|10\n|75.0|25.0\n2. 25-34|20|30\n|40.0|60.0\nAll|50|40\n|55.6|44.4",
+            "Yes||2. 25-34=60.0",
+        ),
+        (
+            "|Drug||Control|\nWeight (kg)|70.1|(8.2)|71.5|(7.9)\nHeight (cm)|170.2|(6.1)|169.0|(5.5)",
+            "Weight||Drug,spread=8.2 kg",
+        ),
+        ("|Estimate|Std. Error\nAge|0.52|0.11\nSex|1.40|0.35", "Age||Estimate,SE=0.11"),
+        ("Term|Odds_Ratio|CI_95_Lower|CI_95_Upper\nAge|1.5|1.1|2.2", "Odds Ratio||Age,lower=1.1"),
+        ("|Variance|Std.Dev.\nSite|4.41|2.10\nWard|1.44|1.20", "Site||Variance=4.41"),
+        ("||||Five year trend\n|2026|2025|2024|\nFees|5|4|3", "Fees|2026|=5"),
+        ("||2025|2026\nSite|KPI\nHull|Visits|5|6\nYork|Visits|7|8", "Visits|2026|York=8"),
+        (
+            "|2025||||2026|||\n||Home|Away|||Home|Away\n|Games|Won|Won|Drawn|Games|Won|Won\nHull|9|4|3|2|8|5|1",
+            "Hull|2026|Games=8",
+        ),
+        ("|Yes||No|\nFast|30||70|\nRating|1|2|3|4\nSafe|12|25|40|23", "3||Safe=40"),
+        (
+            "|2026\nAdults|\nCases|5\nTotal years|90\nRate|5.6\nChildren|\nCases|2\nTotal years|80\nRate|2.5",
+            "Rate|2026|Children=2.5",
+        ),
+        ("|2026\nRent|5\nLoans|\nGrants|\nGifts|\nWages|7", "Wages|2026|=7"),
+        (
+            "||Drug|Control|p-value\nSex||||0.4\n|Male|6|7\n|Unknown|1|2\nStage||||0.9\n|Early|3|4",
+            "Early||Stage,Drug=3",
+        ),
+    ],
+)
+def test_layouts_of_programs_and_of_people(read, table, expected):
+    assert expected in read(table)
+
+
+def test_a_slip_in_one_column_does_not_change_its_decimal_mark(read):
+    rows = "".join(f"Site {name}|0.{at}5|{at}.250\n" for at, name in enumerate("ABCDEFGHIJKL", 1))
+    assert "Size||Site A=1250" not in read(f"Site|Share|Size\n{rows}Site M|0.5|1.743.581")

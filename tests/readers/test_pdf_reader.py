@@ -321,3 +321,10 @@ def test_names_in_capitals_wrap_in_a_table_with_no_padding(align):
     style = [(rule, (0, 0), (-1, -1), setting) for rule, setting in rules.items()]
     [grid] = typeset(platypus.Table(rows, [190, 60, 60], style=style)).blocks
     assert [getattr(row[0], "text", row[0]) for row in grid.rows[1:]] == names
+
+
+def test_many_names_with_no_figure_do_not_part_a_table():
+    names = ["Rent", *(f"Account {letter}" for letter in "ABCDEFGH"), "Wages", "Fuel"]
+    rows = [["", "Amount"], *([name, "" if name.startswith("Account") else "120"] for name in names)]
+    [grid] = typeset(platypus.Table(rows, [150, 60])).blocks
+    assert len(grid.rows) == len(rows)
