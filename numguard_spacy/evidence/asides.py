@@ -159,7 +159,7 @@ def _join_dated(table: Table, columns: dict[int, Meaning]) -> None:
     """Give the one dated column of "Fees | Budget | Oct 2025 | Staff" the label on its left."""
     dated = [at for at, column in columns.items() if any(each.time.dated for each in column.roles)]
     if len(dated) == 1 and not columns[dated[0]].label:
-        for at in [at for at, column in columns.items() if at < dated[0] and column.label][-1:]:
+        for at in [at for at, column in columns.items() if at < dated[0] and not _compared(column)][-1:]:
             if columns[at].about == columns[dated[0]].about and are_near(table, at, dated[0]):
                 columns[dated[0]].label = columns[at].label
 

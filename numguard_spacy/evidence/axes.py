@@ -26,7 +26,8 @@ from numguard_spacy.evidence.sections import Sections
 from numguard_spacy.evidence.steps import Heading, Place, heading_of
 from numguard_spacy.evidence.stubs import Stub, day_heading, has_account_numbers, period_columns
 from numguard_spacy.evidence.times import NO_TIME
-from numguard_spacy.evidence.totals import TOTAL_KEY, set_apart, summing_column, summing_row
+from numguard_spacy.evidence.totals import TOTAL_KEY, set_apart, summing_column, summing_row, wholes
+from numguard_spacy.facts.fact import WHOLE_KEY
 from numguard_spacy.quantities.statistics import SPREADS
 from numguard_spacy.tables.cells import LISTS
 from numguard_spacy.tables.frame import RowPath, Step
@@ -184,7 +185,8 @@ class Axes:
 
     def rows(self) -> Iterator[tuple[int, RowPath, Meaning]]:
         """Each row that may hold figures, with its meaning."""
-        above, sections = Meaning(), Sections(self._table, self.has_row_labels)
+        above, sections = Meaning(), Sections(self._table)
+        parts = wholes(self._table) if self.has_row_labels else {}
         ditto = not (self._context.file.are_rows_complete or self.is_long)
         for index, whole in self._table.row_paths(ditto=ditto):
             path = sections.trimmed(index, whole)
@@ -193,6 +195,8 @@ class Axes:
             row.is_exempt = index in self._exempt_rows
             if index in self._carried:
                 row.roles += (self._carried[index],)
+            if index in parts and row.label and not row.about:
+                row.about[WHOLE_KEY] = parts[index]
             if index == self.summing_row:
                 set_apart(row)
             if index in self._amount_rows or (

@@ -23,6 +23,7 @@ from numguard_spacy.tables.cells import LISTS, NUMBER, words_of
 _SAMPLE = 200  # rows
 _WITH_SPREAD = (("mean", "SD"), ("mean", "SE"))
 _EFFECT_SIZE = re.compile(r"(?:[a-z] [Rr]atio|^Ratio|\ba?(?:RR|OR|HR|IRR|SMD)|Cohen.s d|[Ee]ffect size)$")
+_AS_PERCENT = re.compile(r"[0#]%")
 _NEVER_NEGATIVE = ("SD", "SE", "N", "p-value")
 
 
@@ -92,6 +93,11 @@ class Settings:
     def _is_percent_column(self, column: int) -> bool:
         """Whether the percent sign on a column's first figure holds for the rest, as in accounts."""
         if next(self._figures(column), Figure(None)).measure.unit != "%":
+            return False
+        formats = (
+            self._table.cell(row, column).number_format or "" for row in self._table.body_rows[:_SAMPLE]
+        )
+        if any(_AS_PERCENT.search(each) for each in formats):  # the others would be stored as fractions too
             return False
         figures = list(self._figures(column))
         values = [each.value for each in figures if each.value]

@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from numguard_spacy.errors import InputError, brief
 from numguard_spacy.evidence.meaning import SECTION_KEYS
-from numguard_spacy.facts.fact import Fact
+from numguard_spacy.facts.fact import WHOLE_KEY, Fact
 
 _NOT_WORD = re.compile(r"\W+")
 _ENDINGS = {"lower": "lower", "upper": "upper", "min": "lower", "max": "upper", "Q1": "lower", "Q3": "upper"}
 _ENDINGS |= {"p-value": "p_value", "N": "n", "events": "events"}
-_UNNAMED = frozenset(SECTION_KEYS)
+_UNNAMED = frozenset([*SECTION_KEYS, WHOLE_KEY])
 _UNNAMED_WITH_ENDING = _UNNAMED | {"statistic"}
 
 
@@ -20,7 +20,7 @@ def first_name(fact: Fact, word: str) -> str:
     """A fact's name, unless another has it. Until now, `fact.name` is its ending, such as "pct"."""
     about, stem, ending = fact.about, _slug(fact.label or word or "value"), fact.name
     facets: Iterable[str] = about.values()
-    if "statistic" in about or "section" in about:
+    if "statistic" in about or "section" in about or WHOLE_KEY in about:
         statistic = _ENDINGS.get(about.get("statistic", ""), "")
         unnamed = _UNNAMED_WITH_ENDING if statistic else _UNNAMED
         facets = [each for key, each in about.items() if key not in unnamed]

@@ -40,20 +40,24 @@ def numbered_times(context: TableContext, texts: Collection[str], heading: str) 
     if weeks and (is_of_year or (current and current.grain == "week") or "week" in time.dated.lower()):
         return {text: in_full(text, weeks=True) for text in weeks}
     periods = {text: match for text, match in found.items() if not match["week"]}
-    if periods and (is_of_year or _are_periods(context, periods, heading)):
+    if periods and _are_periods(context, periods, heading, is_of_year):
         return {text: in_full(text) for text in periods}
     months = filter(None, map(_MONTH.fullmatch, texts if is_of_year else ()))
     return {match[0]: in_full(f"P{match[1]}") for match in months}
 
 
-def _are_periods(context: TableContext, found: dict[str, re.Match[str]], heading: str) -> bool:
+def _are_periods(
+    context: TableContext, found: dict[str, re.Match[str]], heading: str, is_of_year: bool
+) -> bool:
     """Products and plots are numbered too, but from 1 on, and they have no year to date."""
     table, numbers = context.table, {int(match["number"]) for match in found.values()}
     headings = " | ".join(map(table.heading, (*table.stub_columns[:1], *table.value_columns[:_MOST_NAMES])))
     names = [name for at in table.stub_columns[:1] for name in table.sample(at)[:_MOST_NAMES]]
-    if MOST_PERIODS in numbers or (heading and not names_time(heading)):
+    if not 0 < min(numbers) <= max(numbers) < MOST_PERIODS or (heading and not names_time(heading)):
         return False  # thirteen are no months
     is_spelled = heading or any(match["spelled"] for match in found.values())
     is_latest = min(numbers) > 1 and 1 < len(numbers) == max(numbers) - min(numbers) + 1
-    is_likely = context.file.numbers_periods or is_spelled or is_latest or TO_DATE.search(headings)
+    is_likely = (
+        is_of_year or context.file.numbers_periods or is_spelled or is_latest or TO_DATE.search(headings)
+    )
     return bool(is_likely) and numbers_periods("\n".join((*context.titles, headings, *found, *names)))

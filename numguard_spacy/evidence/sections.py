@@ -10,7 +10,7 @@ from itertools import accumulate, filterfalse, takewhile
 from numguard_spacy.evidence.figures import first_value, shown_figures
 from numguard_spacy.evidence.steps import Heading, heading_of
 from numguard_spacy.evidence.times import NO_TIME
-from numguard_spacy.evidence.totals import is_sum_of, summed_runs
+from numguard_spacy.evidence.totals import is_sum_of
 from numguard_spacy.quantities.headings import is_money, unit_named
 from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import LISTS, NUMBER, folded, opens_total, words_of
@@ -40,8 +40,8 @@ class _Run:
 class Sections:
     """Takes "Sex" off the path of "BMI, mean (SD)", which only stands below "Female" and "Male"."""
 
-    def __init__(self, table: Table, are_labels: bool) -> None:
-        self._table, self._are_labels = table, are_labels
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._runs: dict[Step, _Run] = {}
         self._parts: list[tuple[tuple[Step, ...], int]] = []  # the rows so far, with their sections
         self._block: Step | None = None  # the last row of group sizes
@@ -135,30 +135,9 @@ class Sections:
             self._block, self.sizes = own, sizes
         elif self._block and self._block.text and self.recurs(own.text):
             return path._replace(sections=(self._block._replace(text=_SIZES.sub("", self._block.text)),))
-        elif owner := self._owners.get(row) or self._sums.get(row):
+        elif owner := self._owners.get(row):
             return path._replace(sections=(owner,))
         return path
-
-    @cached_property
-    def _sums(self) -> dict[int, Step]:
-        """For each row such as "Mobile", the "Revenue" under it that it is a part of."""
-        table = self._table
-        found: dict[int, Step] = {}
-        if (
-            not (self._are_labels and table.value_columns)
-            or table.stub_columns[1:]
-            or table.body_rows[_MOST_ROWS:]
-        ):
-            return {}
-        [stub], first = table.stub_columns, table.value_columns[0]
-        for *parts, row in summed_runs(table):
-            name = heading_of(table.text(row, stub), "label").name
-            whole = Step(row, stub, name.partition(" ")[2] if opens_total(name) else name)
-            names = {each: words_of(table.text(each, stub)) for each in parts}
-            are_parts = all((first_value(table, each, first) or 0) >= 0 for each in parts)
-            if are_parts and _is_sum_of_parts(whole.text) and not any(map(_is_result, names.values())):
-                found |= {each: whole for each in parts if LISTS["summed"].isdisjoint(names[each])}
-        return found
 
     @cached_property
     def _owners(self) -> dict[int, Step]:
@@ -222,16 +201,6 @@ class Sections:
         if len(run.rows) < 2 or not filled or not any(any(self._values(row, at)) for at in columns):
             return False
         return all(map(_add_up, filled))
-
-
-def _is_sum_of_parts(name: str) -> bool:
-    """Whether a name is like "Revenue from operations", and not like "Tax rate" or "Costs, adjusted"."""
-    words = list(takewhile(lambda word: word not in LISTS["prepositions"], words_of(name)))
-    return words == ["income"] or (not LISTS["summed"].isdisjoint(words[-1:]) and "adjusted" not in words)
-
-
-def _is_result(words: tuple[str, ...]) -> bool:
-    return not LISTS["results"].isdisjoint(words[:1])
 
 
 def _is_remark(section: Step) -> bool:

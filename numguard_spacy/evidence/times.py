@@ -38,7 +38,7 @@ _DAYS = re.compile(
 _LONGEST_YEAR = 371  # days: 53 weeks
 _ONLY_LENGTH = re.compile(rf"(?i)(?:{COUNT}|first {COUNT})[- ](?:months|weeks)")
 _NOT_PERIOD = re.compile(
-    r"(?i) ?(?:= ?100|to (?:date|present)|onwards"
+    r"(?i) ?(?:= ?100|(?<=\d)\+|to (?:date|present)|onwards"
     r"|\)? ?(?:(?:constant|chained|real|us|u\.s\.|ppp) )*(?:prices|dollars|euros|\$|act|plan|notes)(?!\w)"
     r"|(?:reporting )?(?:segments|boundaries|classification|weights)\b)"
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import accumulate, islice
+from itertools import accumulate, islice, takewhile
 
 from numguard_spacy.evidence.figures import first_value
 from numguard_spacy.evidence.meaning import SECTION_KEYS, Meaning
@@ -66,6 +66,30 @@ def summed_runs(table: Table) -> Iterator[list[int]]:
         if all(_is_sum(line[end], line[start:end], 1) for line in lines) and end - start > 1:
             yield rows[start : end + 1]
         starts[reached] = end
+
+
+def wholes(table: Table) -> dict[int, str]:
+    """For each row such as "Mobile", the "Revenue" below that it is a part of."""
+    if len(table.stub_columns) != 1 or not table.value_columns or len(table.body_rows) > _MOST_PARTS:
+        return {}
+    [stub], found = table.stub_columns, dict[int, str]()
+    for *parts, row in summed_runs(table):
+        name = heading_of(table.text(row, stub), "label").name
+        name = name.partition(" ")[2] if opens_total(name) else name
+        words = {each: words_of(table.text(each, stub)) for each in parts}
+        are_parts = all(
+            _value(table, each, table.value_columns[0]) >= 0 and LISTS["results"].isdisjoint(words[each][:1])
+            for each in parts
+        )
+        if are_parts and _names_whole(name):
+            found |= {each: name for each in parts if LISTS["summed"].isdisjoint(words[each])}
+    return found
+
+
+def _names_whole(name: str) -> bool:
+    """Whether a name is like "Revenue from operations", and not like "Tax rate" or "Adjusted costs"."""
+    words = list(takewhile(lambda word: word not in LISTS["prepositions"], words_of(name)))
+    return words == ["income"] or (not LISTS["summed"].isdisjoint(words[-1:]) and "adjusted" not in words)
 
 
 def is_sum_of(table: Table, row: int, parts: list[int]) -> bool:

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
-from numguard_spacy.facts.fact import Fact
+from numguard_spacy.facts.fact import WHOLE_KEY, Fact
 from numguard_spacy.facts.names import (
     Joined,
     Name,
@@ -191,6 +191,8 @@ class Catalogue:
         spelled = wording(text, has_roles)
         if key != LABEL and text.casefold() in _ACTUAL:
             return _Facet(None, "", _NO_ROLES, False)
+        if key == WHOLE_KEY:
+            return _Facet(None, text, _NO_ROLES, False)
         is_any = text.casefold() in _ANY_ROW
         if is_any or (key != LABEL and (key == "total" or (not is_record and is_total(text)))):
             return _Facet(None, text, spelled.roles, False)

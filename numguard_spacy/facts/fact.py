@@ -18,6 +18,8 @@ from numguard_spacy.quantities.period import parse_canonical
 PRELIMINARY_BELOW = 30  # the usual floor for treating a sample's mean as stable
 MAX_EXPONENT = 300  # results carry values as JSON numbers, which most readers hold as doubles
 
+WHOLE_KEY = "part of"  # of a facet that a text may name and need not, since it tells no facts apart
+
 # Keys for people and other programs, which cannot be a facet in the wrong place.
 REMARKS = {"note", "notes", "comment", "comments", "remark", "remarks", "description", "source", "id", "url"}
 _SPELLED_DATE = re.compile(r"\w{1,9}[./ -]\w{1,9},?[./ -]\d{2,4}")

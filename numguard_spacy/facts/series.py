@@ -16,7 +16,7 @@ from numguard_spacy.quantities.quantity import Quantity, Unit
 
 LABEL = " label"  # the key of a fact's label; the space keeps it apart from users' keys
 LONG_NAME = 5  # terms; a longer name is a description, which a text need not repeat
-_OF_THE_TITLE = re.compile(r"(?i)any |all |(?:(?:opening|closing|beginning|ending) )?balance$")
+_BARE = re.compile(r"(?:(?:Opening|Closing|Beginning|Ending) b|B)alance|Net|Gross")
 
 Use = Literal["measure", "subject", "implied", "description", "prose", "total", "title", "title as measure"]
 
@@ -55,7 +55,9 @@ class Series:
 
     def __post_init__(self) -> None:
         label = self.facets.get(LABEL)
-        self.measure = None if label and self.table and _OF_THE_TITLE.match(label.text) else label
+        is_any = label and self.table and label.text.casefold().startswith(("any ", "all "))
+        is_bare = label and any(self.table[2:]) and _BARE.fullmatch(label.text)
+        self.measure = None if is_any or is_bare else label
 
     def finish(self, number: int) -> None:
         """Give it its id, once it has all its entries and roles."""

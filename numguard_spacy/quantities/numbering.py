@@ -9,6 +9,7 @@ NUMBERED = re.compile(
     r"(?P<year>,? (?:of )?(?:fy|20\d\d\b))?"
 )
 MOST_PERIODS = 13
+_FISCAL_YEAR = re.compile(r"\bFY ?\d\d")
 _ONLY_PERIODS = (6, 7, 8, 9, 11, 12)  # priorities and phases stop short of these, and percentiles skip them
 _OF_ACCOUNTS, _OF_CODES = (
     re.compile(rf"(?i)\b(?:{'|'.join(sorted(WORDS[name]))})s?\b") for name in ("accounts", "coded")
@@ -23,7 +24,7 @@ def numbers_periods(text: str) -> bool:
     ):
         return False
     is_sure = any(each["year"] or int(each["number"]) in _ONLY_PERIODS for each in found)
-    return is_sure or bool(found and _OF_ACCOUNTS.search(text))
+    return is_sure or bool(found and (_OF_ACCOUNTS.search(text) or _FISCAL_YEAR.search(text)))
 
 
 def numbers_weeks(text: str) -> bool:

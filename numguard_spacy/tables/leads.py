@@ -55,6 +55,8 @@ def read_lead(sheet: Sheet, table: Frame, lead: list[int], before: Frame | None)
             before.notes.append(text)
         else:
             table.titles.append(text)
+    if before and _repeats_last_heading(sheet, table, before):
+        table.header_rows = [*before.header_rows[:-1], *table.header_rows]
     if before and before.header_rows:
         table.sheet_titles, table.titles = before.sheet_titles, table.titles or before.titles
     elif before:  # a preamble of keys and values
@@ -62,6 +64,22 @@ def read_lead(sheet: Sheet, table: Frame, lead: list[int], before: Frame | None)
             sheet.line(row) for row in before.body_rows[:DEEPEST_HEADER] if NUMBER not in sheet.kinds[row]
         ]
         table.sheet_titles = [*before.sheet_titles, *before.titles, *pairs][: 2 * DEEPEST_HEADER]
+
+
+def _repeats_last_heading(sheet: Sheet, table: Frame, before: Frame) -> bool:
+    """Whether a header is only the undated last row of the one above, whose years then hold for it too."""
+    if len(table.header_rows) != 1 or len(before.header_rows) < 2 or any(map(_dates, table.titles)):
+        return False
+    *upper, last = before.header_rows
+    own, other = (
+        [sheet.text(row, at) for at in before.value_columns] for row in (table.header_rows[0], last)
+    )
+    is_yearly = any(all(sheet.kind(row, at) == YEAR for at in before.value_columns) for row in upper)
+    return is_yearly and own == other and not any(map(is_notation, own)) and YEAR not in sheet.kinds[last]
+
+
+def _dates(title: str) -> bool:
+    return names_time(title) or any(map(str.isdigit, title))
 
 
 def lift_titles(table: Frame) -> None:

@@ -258,8 +258,11 @@ def _is_given_once(table: Frame, column: int) -> bool:
     """Whether a column leaves a name to hold for the rows below, as a pivot table does."""
     texts = [table.text(row, column) for row in table.body_rows[:_SAMPLE]]
     are_serials = _SERIALS_IN * texts.count("") < len(texts) and "".join(texts).isdecimal()
+    named = len(list(takewhile(bool, texts)))
+    is_list = named > max(2, len(texts) / 2) and not any(texts[named:])  # with "Average" and the like below
     return (
         "" in texts
+        and not is_list
         and any(texts[:_OPENING])
         and not are_serials
         and not any(first and first == second for first, second in pairwise(texts))
@@ -315,7 +318,7 @@ def _is_left_blank(table: Frame, index: int, column: int) -> bool:
     cell, indent = table.cell(row, column), _indent(table, row, column)
     sides = [
         list(takewhile(is_alike, each))
-        for each in (rows[max(0, index - _LIST) : index][::-1], rows[index:][:_LIST])
+        for each in (rows[max(0, index - _LIST) : index][::-1], rows[index : index + _LIST])
     ]
     blank = sum(len(list(takewhile(lambda each: len(table.filled(each)) == 1, side))) for side in sides)
     is_amid = all(any(NUMBER in table.kinds[each] for each in side) for side in sides)

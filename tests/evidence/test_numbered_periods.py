@@ -20,6 +20,8 @@ from numguard_spacy.quantities.numbering import numbers_periods, numbers_weeks
         ("Trading, Week 9 FY26", "|This week|Last week\nFees|5|6", "Fees|2026-W08|=6"),
         ("Faults, June 2026", "Priority|Open\nP1|5\nP2|6", "Open|2026-06|P2=6"),
         ("Revenue, June 2026", "Product|Sales\nP6|5\nP7|6", "Sales|2026-06|P7=6"),
+        ("Yield, FY26", "Site|P10|P50|P90\nHull|4|5|6", "P90|2026|Hull=6"),
+        ("Tickets, FY26", "|Open\nP1|5\nP2|6", "Open|2026|P2=6"),
         ("Pain scores, 2026", "Arm|Period 1|Period 2\nActive|5|6", "Period 2|2026|Active=6"),
         ("Pain scores, 2026", "Arm|Week 4|Week 8\nActive|5|6", "Week 8|2026|Active=6"),
     ],

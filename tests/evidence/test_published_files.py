@@ -206,3 +206,21 @@ def test_layouts_of_programs_and_of_people(read, table, expected):
 def test_a_slip_in_one_column_does_not_change_its_decimal_mark(read):
     rows = "".join(f"Site {name}|0.{at}5|{at}.250\n" for at, name in enumerate("ABCDEFGHIJKL", 1))
     assert "Size||Site A=1250" not in read(f"Site|Share|Size\n{rows}Site M|0.5|1.743.581")
+
+
+@pytest.mark.parametrize(
+    ("rows", "last"),
+    [
+        ("|Patients\nSurgery|40\nImplants (1990+)|12", "Patients||Implants (1990+)=12"),
+        ("|2025|2026\nAssets|Old|New\nCash|5|6\n\nDebts|Old|New\nLoans|3|4", "New|2026|Loans=4"),
+        ("First|Last|Score\nAnn|Lee|5\nBo|Kim|6\nCy|Day|7\n|Average|6", "Score||Average=6"),
+    ],
+)
+def test_what_holds_on_down_a_sheet(read_sheet, rows, last):
+    assert read_sheet(rows)[-1] == last
+
+
+def test_a_percent_format_holds_for_its_own_cell_alone(read_sheet):
+    rate = Cell("10%", Decimal("0.1"), "0%")
+    amounts = [[name, Cell(str(size), Decimal(size))] for name, size in (("Plant", 400), ("Stock", 100))]
+    assert read_sheet([["", "2026"], ["Tax", rate], *amounts])[-1] == "Stock|2026|=100"
