@@ -15,9 +15,9 @@ from numguard_spacy.text.words import stems
 _REACH = 40  # characters on each side of a word, within which its phrase lies
 _SLIGHT = -0.3  # an objection that weighs no more than this blocks nothing
 # Objections to a word that may be the writer's own for a fact's measure, or for its subject.
-_TO_MEASURE = frozenset({"other measure", "other counted", "other object"})
+_TO_MEASURE = frozenset({"other measure", "other counted", "other object", "flow"})
 _TO_ITS_PHRASE = frozenset({"other compound", "other modifier"})  # "online revenue" for "revenue"
-_TO_SUBJECT = frozenset({"other place", "other owner", "other agent"})
+_TO_SUBJECT = frozenset({"other place", "other owner", "other agent", "another name"})
 
 
 def check(context: Context) -> Iterator[Fault]:
@@ -28,7 +28,7 @@ def check(context: Context) -> Iterator[Fault]:
         said = quote(_phrase(context, verdict, verdict.words, match, name or "")) if verdict.words else ""
         is_its_own = name and set(stems(said)) <= set(stems(name))  # a name is no alias of itself
         held = (each for candidate, agrees in verdict.candidates if agrees for each in candidate.evidence)
-        if (reason := conflict(held)) or not said or is_its_own:
+        if (reason := conflict(held) or (verdict.veto and verdict.veto.reason)) or not said or is_its_own:
             message = f"{opening}, but {reason or 'the sentence does not say that this is what it means'}."
             yield fault_on(context, verdict, message, None)
             continue

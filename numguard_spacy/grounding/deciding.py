@@ -6,6 +6,7 @@ from decimal import Decimal
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.grounding.candidates.candidate import Candidate, best_first
 from numguard_spacy.grounding.candidates.proposer import Proposer
+from numguard_spacy.grounding.candidates.selection import is_a_whole
 from numguard_spacy.grounding.evidence import WEIGHTS
 from numguard_spacy.grounding.figures import PERCENT
 from numguard_spacy.grounding.matching import Interval
@@ -15,6 +16,7 @@ from numguard_spacy.grounding.odds.weighing import Comparison, Weighing, odds_of
 from numguard_spacy.grounding.restating import states
 from numguard_spacy.grounding.signs import has_right_sign
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.vetoes.rules import Veto, veto
 
 _DECISION = WEIGHTS["decision"]
 _MOST_WEIGHED = 4  # candidates with the value, or that may contradict it
@@ -36,13 +38,23 @@ class Decision:
         self.agreeing: list[Candidate] = []  # those whose value the claim states
         self.others: list[Candidate] = []
         self.odds: dict[Candidate, float] = {}  # of the agreeing ones that were weighed
+        self.vetoes: dict[Candidate, Veto | None] = {}  # of those that were asked about
         self._stages = [proposer.by_formula, proposer.by_value]
         self._add(proposer.by_words())
         if claim.motion == "change" or claim.excluded:
             self._add(self._stages.pop(0)())
         rival = next((each.score for each in self.others if each.is_rival), _FAR_BEHIND)
         self.lead = self.agreeing[0].score - rival if self.agreeing else _FAR_BEHIND  # by its words alone
-        self.support = [each for each in self.agreeing if each.is_faceless or _is_plain(each, rival)]
+        self.support = [
+            each
+            for each in self.agreeing
+            if each.is_faceless or (_is_plain(each, rival) and not self.veto(each))
+        ]
+
+    def veto(self, candidate: Candidate) -> Veto | None:
+        if candidate not in self.vetoes:
+            self.vetoes[candidate] = veto(self.proposer.scorer, self._index, candidate)
+        return self.vetoes[candidate]
 
     @property
     def likely(self) -> list[Candidate]:
@@ -63,6 +75,9 @@ class Decision:
         """Try more candidates until one is beyond doubt. This may be done again, in more company."""
         self.weighing = Weighing(self.proposer.scorer, self._index, company, self.stated.bits)
         self.odds.clear()
+        for each in self.others if company.followed and is_a_whole(self.claim) else ():
+            if company.followed and each.figure.entries[:1] == company.followed.figure.entries[:1]:
+                each.is_rival = False  # the part is no rival of its whole
         self._decide()
         while self._stages and not (self.support and self._is_settled()):
             self._add(self._stages.pop(0)())
@@ -98,12 +113,14 @@ class Decision:
         if not is_implied and any(odds > _DECISION["unlikely"] for odds in self.odds.values()):
             return None
         value, rivals = self.claim.quantity.value, self.likeliest()
+        if rivals and self.veto(rivals[0]):
+            return None
         if rivals and self._is_spelled_out(rivals[0], rivals[1].score if rivals[1:] else _FAR_BEHIND):
             return rivals[0]
         odds = {
             each: odds_of("select", self.comparisons_to_select(each, value))
             for each in rivals
-            if each not in self.agreeing
+            if each not in self.agreeing and not self.veto(each)
         }
         best = max(odds, key=lambda each: odds[each] - size_doubt(each.figure.value, value), default=None)
         return best if best and max(odds.values()) >= _DECISION["select"] else None
@@ -162,7 +179,9 @@ class Decision:
     def _decide(self) -> None:
         for each in self.contenders():
             if each not in self.odds:
-                self.odds[each] = self.weighing.support(each, self.others)
+                odds = self.weighing.support(each, self.others)
+                is_vetoed = odds > _DECISION["unlikely"] and self.veto(each)
+                self.odds[each] = _DECISION["unlikely"] if is_vetoed else odds
         likely = [each for each in self.odds if self.odds[each] >= _DECISION["support"]]
         likely.sort(key=lambda each: -self.odds[each])
         self.support = likely or [each for each in self.agreeing if each.is_faceless]

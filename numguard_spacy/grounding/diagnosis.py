@@ -38,6 +38,9 @@ def diagnose(decision: Decision) -> Verdict:
     for each in decision.agreeing[:1] if not decision.support else ():
         doubts = doubts_in(decision.weighing.comparisons(each, decision.others))
         found.weighed = {each: Weighed(decision.odds[each], doubts)}
+        found.veto = decision.veto(each)
+        if found.problem == "words" and found.veto and found.veto.start is not None and found.veto.end:
+            found.words = Stretch(found.veto.start, found.veto.end, found.veto.rule)
     return found
 
 

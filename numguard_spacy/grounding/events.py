@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex, mask_of
+from numguard_spacy.facts.names import term_weight
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.search import best_series
 from numguard_spacy.grounding.details import DATE, Detail, Parts
@@ -164,7 +165,8 @@ def _events_in(series: Series) -> Iterator[Event]:
 @lru_cache(maxsize=4096)
 def _kind_named(label: str) -> str | None:
     words = label.casefold().replace("_", " ").split()
-    return next((word for word in (words[-1], words[0]) if word in LABELS), None)
+    head = words[: words.index("of")] if "of" in words[1:] else words  # "study day of onset"
+    return next((word for word in (words[-1], words[0], head[-1]) if word in LABELS), None)
 
 
 def _claims_at(details: list[Detail], layout: Layout, discourse: Discourse) -> Iterator[Claim]:
@@ -197,7 +199,8 @@ def _is_in_phrase(series: Series, scorer: Scorer) -> bool:
     """Whether a date's own phrase names a series' event. "Due on" says "due date"."""
     label = series.facets.get(LABEL)
     said = {term for word in scorer.words if word.position in OWN for term in word.token.terms}
-    return bool(label and (event := label.terms - _DATE_KEYS) and event <= said)
+    event = label.terms - _DATE_KEYS if label else frozenset()
+    return bool(event) and said.issuperset([term for term in event if term_weight(term) == 1] or event)
 
 
 def _is_selected(series: Series, scorer: Scorer) -> bool:

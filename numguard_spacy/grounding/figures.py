@@ -16,6 +16,7 @@ from numguard_spacy.quantities.writing import write
 PERCENT = Unit("%", "percent")
 POINTS = Unit("pp", "points")
 MULTIPLE = Unit("×", "multiple")
+_ROUND = 2  # digits
 _READER = Reader()
 _DAYS = _READER.unit("days")
 
@@ -215,6 +216,21 @@ def rate(one: Figure, two: Figure, per: Decimal = ONE) -> Figure | None:
     if len(names) == 2 and per == ONE and "/" in (unit := _READER.unit("/".join(names))).kind:
         return quotient(one, replace(two, unit=None), unit, is_like=False)
     return quotient(one, two, one.unit, per, is_like=False)
+
+
+def unit_named(name: str) -> Unit:
+    return _READER.unit(name)
+
+
+def as_number(figure: Figure, unit: Unit | None) -> Figure | None:
+    """How many of a unit it is."""
+    value = figure.in_unit(unit)
+    return None if value is None else replace(figure, value=value, unit=None)
+
+
+def is_round(value: Decimal) -> bool:
+    """Whether it has so few digits that it may well be the sum of some others by chance."""
+    return len(value.normalize().as_tuple().digits) <= _ROUND
 
 
 def times(one: Figure, two: Figure) -> Figure | None:

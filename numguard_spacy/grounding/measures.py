@@ -25,6 +25,7 @@ _MONEY = frozenset(lexicon.entries(lexicon.load("keys")["money"]["words"])) - {"
 _SALES = frozenset(lexicon.entries(lexicon.load("formulas")["sales"]))
 _STOCKS, _MEANS = stem_set(_MEASURES["stocks"]), stem_set(_WORDS["roles"]["mean"])
 _DIVISOR = re.compile(r"(?i)\bper (1(?:,?0){2,})\b(?! ?[km]\b)")
+_PER_SPAN = re.compile(r"(?i)\bper (second|minute|hour|day|week|month|quarter|year)\b")
 _VERSION = re.compile(r"(?i)\d ?\+ ?\d|forecast|\b(?:prior|previous|current|latest|case)\b")
 _WORD = re.compile(r"[^\W_]+")
 _UNCOUNTED = frozenset(lexicon.entries(_MEASURES["uncounted"]))
@@ -76,6 +77,8 @@ def per_of(entry: Entry) -> str | None:
         return entry.written.per
     if entry.series.unit and entry.series.unit.per:
         return entry.series.unit.per.removesuffix("s")
+    if entry.series.measure and (named := _PER_SPAN.search(entry.series.measure.text)):
+        return named[1].lower()
     return None if entry.period else next((_PER[term] for term in _PER if term in entry.series.terms), None)
 
 

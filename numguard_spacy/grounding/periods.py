@@ -79,7 +79,8 @@ def is_same(wanted: Period, period: Period, series: Series) -> bool:
         return True
     if wanted.days == 1 or period.days == 1 or "ytd" in series.roles:
         if abs(wanted.last - period.last) <= (NEAR if wanted.days != period.days else 0):
-            return wanted not in series.by_period and (period.days > 1 or not _is_daily(series))
+            is_one_of_many = period.days == 1 and _is_daily(series, _A_WEEK + (wanted.days > 2 * _A_WEEK))
+            return wanted not in series.by_period and not is_one_of_many
         # A month goes by its first day, a week by its Monday, and a year by any date that is its only one.
         return (
             period.days == 1
@@ -124,9 +125,9 @@ def same_part(period: Period, base: Period) -> Period:
     return period.shift(base.year - period.year, "year").nominal if is_whole_year else base
 
 
-def _is_daily(series: Series) -> bool:
+def _is_daily(series: Series, most_apart: int = _A_WEEK) -> bool:
     periods = series.periods
-    return len(periods) > 2 and periods[-1].last - periods[-2].last < 7
+    return len(periods) > 2 and periods[-1].last - periods[-2].last <= most_apart
 
 
 def is_like(one: Period, two: Period) -> bool:

@@ -219,7 +219,7 @@ class Scorer:
             own
             and asked
             and own.isdisjoint(asked)
-            and (self._has_twin(series, *asked) or "median" not in claim.allowed)
+            and ("median" in asked or "median" not in claim.allowed or self._has_twin(series, *asked))
         ):
             yield feature("other statistic")
         if series.roles == {"change"} and _is_on_last_year(claim) and self._has_twin(series, "prior"):

@@ -67,7 +67,7 @@ class Faceted:
         dated = with_weekdays(layout.text, self._without_events(reading), self._days_called)
         verdicts = self._rows(self._judge(layout, dated, calendar), layout, reading)
         for review in (with_parallels, with_focus) if self.ledger.series else ():
-            verdicts = review(verdicts, self.ledger, self._facts)
+            verdicts = list(map(_unless_vetoed, verdicts, review(verdicts, self.ledger, self._facts)))
         return verdicts
 
     def _without_events(self, reading: Reading) -> Reading:
@@ -196,6 +196,12 @@ def faceted(facts: FactSet, reader: Reader) -> Faceted:
     if facts.passages and facts.facts:
         _LAST[:] = [(facts, reader, found)]
     return found
+
+
+def _unless_vetoed(first: Verdict, second: Verdict) -> Verdict:
+    """A second opinion cannot bring back a fact that the words rule out."""
+    is_the_same = second.status == "grounded" and second.facts[:1] == first.facts[:1]
+    return first if first.veto and is_the_same else second
 
 
 def passages(facts: FactSet, reader: Reader) -> Iterator[Worded]:

@@ -35,6 +35,7 @@ _DISGUISED = frozenset(lexicon.entries(lexicon.load("plain")["nouns_in_disguise"
 _NO_NOUN = ("ed", "ly", "ing", "est")
 _OF_NOUNS = frozenset({"negative", "margin"})  # "losses" and "margin" are cues, and measures too
 _IDIOM = frozenset({"idiom"})
+_BEYOND, _PAST = frozenset({"beyond"}), ("above ", "below ")  # "fell below 5" is no fall of 5
 _BOUNDS = {"<": "under", "≤": "under", ">": "over", "≥": "over"}
 
 
@@ -74,8 +75,9 @@ def tokenize(text: str, start: int, end: int, marks: Iterable[Mark]) -> list[Tok
             tokens += _words_in(text, start, mark.start - mark.lead)
             start = mark.end + mark.tail
             unit = text[mark.end : start].strip(" -")  # "36 minutes" may name a fact whose label is "minutes"
+            cues = _BEYOND if mark.lead and text.endswith(_PAST, 0, mark.start) else NOTHING
             tokens.append(
-                Token(mark.start, mark.end, "", stem(unit) if unit.isalpha() else "", quantity=mark)
+                Token(mark.start, mark.end, "", stem(unit) if unit.isalpha() else "", cues, quantity=mark)
             )
         else:
             tokens += _words_in(text, start, mark.start)

@@ -11,6 +11,7 @@ from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.syntax.claim import Claim
+from numguard_spacy.grounding.vetoes.rules import Veto
 from numguard_spacy.quantities.period import When
 from numguard_spacy.quantities.quantity import Quantity, Stretch, Unit
 from numguard_spacy.report import Outcome, Status
@@ -65,6 +66,7 @@ class Verdict:
     candidates: Sequence[tuple[Candidate, bool]] = ()  # the best, each with whether its value agrees
     objection: Objection | None = None
     weighed: Mapping[Candidate, Weighed] = field(default_factory=dict)  # of those that agree, for a fault
+    veto: Veto | None = None  # what rules out the facts that have its value
     parsed: Claim | None = None  # the number with the facts' names around it, for a second opinion
 
     @property

@@ -8,6 +8,7 @@ from numguard_spacy import lexicon
 from numguard_spacy.facts.names import PEOPLE
 from numguard_spacy.facts.series import Entry, Series
 from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.candidates.formulas import Across
 from numguard_spacy.grounding.candidates.reading import Doubt, Reading
 from numguard_spacy.grounding.evidence import WEIGHTS, Evidence, feature
 from numguard_spacy.grounding.figures import Figure, has_decimals
@@ -34,6 +35,7 @@ from numguard_spacy.text.words import stem_set, stems
 Stated = dict[Claim, list[Candidate]]  # the candidates that support the other numbers nearby
 
 DAYS_IN = {"day": 1, "week": 7, "month": 30.4, "quarter": 91.3, "year": 365.25}
+_LENGTHS = {"second": 1 / 86400, "minute": 1 / 1440, "hour": 1 / 24, **DAYS_IN}
 _CHANGES = stem_set(lexicon.load("words")["roles"]["change"])
 _DOUBTS = {doubt: Evidence(f"{doubt} formula", WEIGHTS["operation"][doubt]) for doubt in get_args(Doubt)}
 _POINTS = stem_set(lexicon.load("words")["points"])
@@ -192,7 +194,8 @@ class Appraiser:
                 yield feature("counted, not measured" if is_a_count else "unit unsaid")
         if not figure.working and _lacks_divisor(claim, series):
             yield feature("no such rate", claim.after[0].start, claim.after[1].end)
-        if claim.quantity.per and not figure.working and _is_other_rate(claim.quantity.per, figure, series):
+        is_scaled = figure.working and not isinstance(figure.source, Across)
+        if claim.quantity.per and not is_scaled and _is_other_rate(claim.quantity.per, figure, series):
             yield feature("other rate")
         if series.measure and not figure.working and not series.is_prose:
             yield from _rates_of_measure(claim, figure, series, series.measure.terms)
@@ -254,7 +257,7 @@ def _rates_of_measure(claim: Claim, figure: Figure, series: Series, own: Set[str
 
 def _is_other_rate(per: str, figure: Figure, series: Series) -> bool:
     """A month's revenue is none "a day", and a percentage is none "per 100,000"."""
-    if not series.is_prose and per in DAYS_IN and (own := per_of(figure.entries[0])):
+    if not series.is_prose and per in _LENGTHS and (own := per_of(figure.entries[0])):
         return own != per
     if per.isdigit() and (own := divisor_of(series)):
         return own != per
@@ -262,7 +265,8 @@ def _is_other_rate(per: str, figure: Figure, series: Series) -> bool:
         return False
     if per.isdigit():
         return per != "100" and bool(figure.unit and figure.unit.kind == "percent")
-    length = DAYS_IN.get(per)
-    return bool(
-        length and figure.period and is_additive(series) and not 0.8 < figure.period.days / length < 1.25
-    )
+    length = _LENGTHS.get(per)
+    if not (length and figure.period and is_additive(series)):
+        return False
+    is_as_at = figure.period.days == 1 < length and not series.periods[1:]  # a yearly rent, as at a date
+    return not (is_as_at or 0.8 < figure.period.days / length < 1.25)

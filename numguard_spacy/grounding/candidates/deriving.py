@@ -26,6 +26,7 @@ from numguard_spacy.grounding.figures import PERCENT, Figure
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_length
 from numguard_spacy.grounding.syntax.claim import OWN
+from numguard_spacy.grounding.syntax.phrases import cues_of
 
 _MOST_ANCHORS = 6  # series that formulas are tried on
 _PURE = ("percent", "multiple", "bare", "points")  # kinds of claim that a figure in any unit may give
@@ -96,6 +97,7 @@ class Deriver:
             yield from self._workings.candidates(neighbours.counterparts(selected, self._stated))
         if neighbours.figures != self._neighbours:
             shares = neighbours.shares(self._anchors) if self._claim.is_of_the_last else ()
+            yield from self._workings.candidates(neighbours.wholes(self._quotients, self._stated))
             guesses = [
                 chain(shares, neighbours.arithmetic(self._arithmetic), neighbours.going_on(self._quotients))
             ]
@@ -126,7 +128,7 @@ class Deriver:
 
     def _named_readings(self) -> Iterator[Reading]:
         claim, index, quotients = self._claim, self._source.index, self._quotients
-        is_lacking = "lacking" in claim.cues or says(claim, "complement")
+        is_lacking = "lacking" in claim.cues | cues_of(claim.clause) or says(claim, "complement")
         self._seen.clear()
         for series in self._anchors:
             for reading in self._readings(series):
@@ -226,7 +228,7 @@ class Deriver:
             (series.table, row_of(series) or series.names - {series.measure}): series
             for within in masks
             for series in self._nearest(within)[:_MOST_GUESSED]
-            if series.table and not is_a_length(series)
+            if (series.table or self._claim.kind == "time") and not is_a_length(series)
         }
         for series in rows.values():
             cells = [series, *self._kin.row(series)]

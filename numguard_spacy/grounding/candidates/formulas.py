@@ -19,6 +19,7 @@ How = Literal["sum", "mean", "median", "max", "min", "count"]
 # By the number of its parts. A smaller figure may be their sum by chance.
 _SMALLEST_TOTAL = {0: inf, 1: inf, 2: 1000, 3: 50}
 _ROUNDING = Decimal("0.0005")
+_FEW = 3  # parts, whose sum may well be another round figure
 _SLACK = 370  # days around a period, in which one that means the same may end
 _NEARLY_ALL = 0.95  # of a period's days, which its parts must cover to be its total
 
@@ -133,7 +134,7 @@ def _without_total(members: list[Figure]) -> list[Figure]:
         return members
     others = [figure for figure in members if figure is not top]
     is_total = abs(sum(figure.value for figure in others) - top.value) <= top.value * _ROUNDING
-    return others if is_total else members
+    return others if is_total and (others[_FEW:] or not figures.is_round(top.value)) else members
 
 
 @dataclass(slots=True)

@@ -11,6 +11,7 @@ from numguard_spacy.facts.index import FactIndex, Lazy
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.records import Records, has_numbers
+from numguard_spacy.grounding.candidates.wholes import wholes_of
 from numguard_spacy.grounding.measures import is_a_length, is_a_ratio
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.quantities.period import Period
@@ -36,6 +37,9 @@ class Kin:
         )
         self._groups: Lazy[tuple[Series, frozenset[str]], tuple[Series, ...]] = Lazy(self._across)
         self._sizes: Lazy[Series, list[Series]] = Lazy(self._sizes_of)
+        self.wholes: Lazy[Series, list[Series]] = Lazy(
+            lambda each: self.sizes(each) or wholes_of(index, each)
+        )
         self._exactly: Lazy[tuple[frozenset[Name], frozenset[str]], list[Series]] = Lazy(self._with_exactly)
         self._spans: Lazy[Series, Period] = Lazy(
             lambda series: Period.between(min(p.first for p in series.periods), series.periods[-1].last)

@@ -10,7 +10,7 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.quantities.period import Grain
-from numguard_spacy.text.words import stem_set
+from numguard_spacy.text.words import stem, stem_set
 
 _LISTS: dict[str, list[str]] = {}
 for _name, _words in lexicon.load("formulas")["words"].items():
@@ -98,7 +98,11 @@ def is_in_points(claim: Claim) -> bool:
 def opposites(claim: Claim) -> Iterator[tuple[Token, str]]:
     """A word that the evidence lacks, with each term of its opposite: "men" and "female"."""
     for token in (*claim.before, *claim.after):
-        yield from ((token, term) for term in _OPPOSITES.get(token.stem, ()) if not token.terms)
+        if token.terms:
+            continue
+        yield from ((token, term) for term in _OPPOSITES.get(token.stem, ()))
+        if token.text.startswith("un") and token.text.endswith("ed"):  # "unhealed"
+            yield token, stem(token.text[2:])
 
 
 @lru_cache(maxsize=1)

@@ -16,6 +16,7 @@ from numguard_spacy.grounding.candidates.kin import Kin
 from numguard_spacy.grounding.candidates.naming import may_be_change, names_its_base
 from numguard_spacy.grounding.candidates.quotients import Quotients
 from numguard_spacy.grounding.candidates.reading import Reading, Result
+from numguard_spacy.grounding.candidates.selection import is_a_whole
 from numguard_spacy.grounding.candidates.workings import Workings
 from numguard_spacy.grounding.figures import Figure, Formula
 from numguard_spacy.grounding.matching import Interval
@@ -94,6 +95,19 @@ class Neighbours:
             if (figure := formula.at(period)) and 0 <= figure.value < 100:
                 reading = Reading(formula, series, "implied", (whole.reading.series,), is_rival=False)
                 yield Result(figure, reading.noting("share of a total"), True)
+
+    def wholes(self, quotients: Quotients, stated: Interval) -> Iterator[Result]:
+        """The 640 of "65% of our 640 accounts" or "ten of the 640": what the number before is a part of."""
+        part = (
+            self._near.get(self._claim.previous) if self._claim.previous and is_a_whole(self._claim) else None
+        )
+        if not part:
+            return
+        formula, period = part.reading.formula, part.figure.period and part.figure.period.nominal
+        for whole in [formula.two] if isinstance(formula, Quotient) else quotients.sizes(part.reading):
+            if (figure := whole.at(period)) and stated.states(figure):
+                reading = part.reading.then(whole, "of a tied number", "implied", figure.entries[0].series)
+                yield Result(figure, reading, True)
 
     def going_on(self, quotients: Quotients) -> Iterator[Result]:
         """A neighbour's change or share, or its formula for another period, scenario or subject."""

@@ -22,13 +22,15 @@ from numguard_spacy.grounding.measures import (
     is_a_version,
     is_additive,
     is_nameless,
+    kind_of,
     names_a_count,
 )
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.scoring import Scorer
-from numguard_spacy.text.words import stems
+from numguard_spacy.text.words import stem, stems
 
 _MOST_NAMED = 8  # parts whose words a sum is credited with
+_SHARE = stem("share")
 _OF = len(" of the ") + 1
 _LARGEST_FRACTION = 3  # a growth of 2.5 may be 250%
 
@@ -101,6 +103,8 @@ class Operations:
                 mean = self._selection.over(series, keys, "mean", is_asked and "mean" in cues)
                 yield mean if series.is_record else mean._replace(is_rival=False)
             is_summed = cues.isdisjoint(("mean", "median"))
+            if is_summed and kind_of(series) == "percent" and _SHARE in series.terms and len(keys) == 1:
+                yield self._selection.over(series, keys, "sum", is_rival=False)  # shares of one market
             if (is_summed or "total" in cues) and is_additive(series) and not self._has_total(series, keys):
                 total = self._selection.over(series, keys, "sum", is_asked and is_summed)
                 yield (

@@ -35,6 +35,7 @@ from numguard_spacy.text.words import stem_set
 _ROUGHLY = Decimal("0.05")
 _FEW_ROWS = 10  # of which no one states a percentage without saying of what
 _MOST_SUBJECTS = 4  # facets of one series that are each tried as the one that a share runs over
+_MOST_CELLS = 12
 _PLANS = frozenset({"budget", "forecast"})
 _SALES = stem_set(lexicon.load("formulas")["sales"])
 _PROFITS = stem_set(lexicon.load("formulas")["profits"])
@@ -54,6 +55,11 @@ class Quotients:
         self._in_whole = {name for mention in claim.whole for name in mention.meaning.names}
         whole = takewhile(lambda token: token.bracket == claim.token.bracket, claim.after[:6])
         self._is_of_change = claim.is_share and _is_a_change(list(whole))
+        is_apiece = len(claim.after) > 1 and claim.after[0].text in ("a", "an") and claim.after[1].in_name
+        is_a_mean = (
+            "mean" in claim.cues and claim.kind not in ("percent", "points") and claim.motion == "level"
+        )
+        self._is_a_rate = bool("per" in claim.cues or claim.quantity.per or is_apiece or is_a_mean)
         self._may_be_share = is_in_points(claim) or (
             claim.motion != "change" and (claim.kind == "percent" or _may_be_percent(claim))
         )
@@ -64,8 +70,9 @@ class Quotients:
         elif self._may_be_share and kind_of(amount.series) != "percent":
             yield from self._of_named(amount)
             yield from self._of_total(amount) if is_additive(amount.series) else ()
-        if ("per" in self._claim.cues or self._claim.quantity.per) and not is_a_rate(amount.series):
+        if self._is_a_rate and not is_a_rate(amount.series):
             yield from self._rates(amount)
+            yield from self._by_its_row(amount)
 
     def complements(self, reading: Reading, words: tuple[Token, ...] = ()) -> Iterator[Reading]:
         """Those who lack what it counts: what a percentage leaves of 100, or a count of its group's size."""
@@ -74,10 +81,10 @@ class Quotients:
                 Mapped(reading.formula, figures.complement), "complement", "guessed", words=words
             )
         elif is_additive(reading.series):
-            for size in self._sizes(reading):
-                yield reading.then(
-                    Joined(size, reading.formula, figures.rest), "complement", "implied", words=words
-                )
+            is_sure = bool(self._kin.sizes(reading.series))
+            for size in self.sizes(reading):
+                rest = Joined(size, reading.formula, figures.rest)
+                yield reading.then(rest, "complement", "implied", is_rival=is_sure, words=words)
 
     def against_plan(self, series: Series) -> Iterator[Reading]:
         """ "72% of the full-year forecast", "that leaves £1.4M to deliver"."""
@@ -169,8 +176,12 @@ class Quotients:
             rows = Across(self._kin, series, frozenset(self._kin.subject_keys(series)), "sum")
             ever = Fixed(rows if series.is_record else formula, span)
             yield amount.then(Quotient(formula, ever), "share of a total", "implied", is_rival=False)
-        for size in self._sizes(amount):
-            yield amount.then(Quotient(formula, size), "share of a group", "implied")
+        is_sure = bool(self._kin.sizes(series))
+        for size in self.sizes(amount):
+            named = [size.series] if isinstance(size, Stored) and not is_sure else []
+            yield amount.then(
+                Quotient(formula, size), "share of a group", "implied", *named, is_rival=is_sure
+            )
 
     def _of_change(self, amount: Reading, whole: Formula, *stated: Series) -> Iterator[Reading]:
         """ "87% of the increase"."""
@@ -182,14 +193,13 @@ class Quotients:
                 )
                 yield amount.then(Quotient(part, total), "share of a change", "named", *stated)
 
-    def _sizes(self, amount: Reading) -> list[Formula]:
+    def sizes(self, amount: Reading) -> list[Formula]:
         """How many there are in its group, or in all the groups that it pools."""
         formula = amount.formula
         if not isinstance(formula, Across | Combined):
-            return list(map(Stored, self._kin.sizes(amount.series)))
-        sizes = tuple(
-            {found[0]: 1 for part in formula.parts[:MOST_TOGETHER] if (found := self._kin.sizes(part))}
-        )
+            return list(map(Stored, self._kin.wholes[amount.series]))
+        parts = formula.parts[: MOST_TOGETHER if self._kin.wholes[amount.series] else 0]
+        sizes = tuple({found[0]: 1 for part in parts if (found := self._kin.wholes[part])})
         return [Combined(sizes, "sum")] if len(sizes) > 1 else list(map(Stored, sizes))
 
     def _totals(self, amount: Reading) -> Iterator[tuple[Formula, tuple[Series, ...]]]:
@@ -226,6 +236,30 @@ class Quotients:
                 divisor = self._like(amount, whole, mention)
                 yield amount.then(Quotient(amount.formula, divisor, rate), "rate", "named", whole)
 
+    def _by_its_row(self, amount: Reading) -> Iterator[Reading]:
+        """ "£1.50 a litre", "donors gave $50 on average": by the cell with that unit or word."""
+        claim, series, per = self._claim, amount.series, self._claim.quantity.per or ""
+        if not (isinstance(amount.formula, Stored) and is_additive(series)) or series.roles:
+            return
+        said = {term for token in (*claim.before, *claim.after) for term in token.terms} - series.terms
+        rate = partial(figures.rate, per=Decimal(per) if per.isdigit() else ONE)
+        unit = per and not per.isdigit() and figures.unit_named(per)
+        for cell in self._kin.row(series)[:_MOST_CELLS]:
+            is_measured = cell.unit and cell.unit.kind not in (
+                "money",
+                "count",
+                series.unit and series.unit.kind,
+            )
+            is_by_unit = (
+                is_measured and cell.unit and (per.isdigit() or (unit and unit.kind == cell.unit.kind))
+            )
+            is_by_word = kind_of(cell) == "count" and not (unit or cell.terms.isdisjoint(said))
+            if (is_by_unit or is_by_word) and is_additive(cell) and not cell.roles:
+                divisor = Mapped(Stored(cell), partial(figures.as_number, unit=unit or cell.unit))
+                yield amount.then(
+                    Quotient(amount.formula, divisor, rate), "rate", "implied", cell, is_rival=False
+                )
+
     def _like(self, amount: Reading, other: Series, mention: Mention) -> Formula:
         """Another measure, summed over the subjects that an amount is summed over, or does not have."""
         formula, series, kin = amount.formula, amount.series, self._kin
@@ -247,7 +281,8 @@ def _is_a_change(whole: list[Token]) -> bool:
 
 def stated_whole(claim: Claim) -> Quantity | None:
     """The 412 of "65% of the 412 GB"."""
-    return next((token.quantity for token in claim.after[:3] if token.quantity and claim.is_share), None)
+    numbers = (token.quantity for token in claim.after[:3] if token.quantity and claim.is_share)
+    return next((each for each in numbers if each.form != "words"), None)  # not "of the three shops' sales"
 
 
 def if_stated(number: Quantity, whole: Figure) -> Figure | None:

@@ -111,7 +111,7 @@ class Selection:
         one, two = (
             any(map(self._says(series), a.names - b.names)) for a, b in ((series, other), (other, series))
         )
-        return one == two or _is_a_whole(self._claim)
+        return one == two or is_a_whole(self._claim)
 
     def with_all_said(self, series: Series) -> Series | None:
         """The cell of its column that meets most of the sentence's conditions, however far off."""
@@ -137,7 +137,7 @@ class Selection:
         ):
             yield frozenset([LABEL]), False  # the groups may be the columns that give the labels
         said = [key for key in self._kin.subject_keys(series) if key not in unsaid]
-        is_whole = _is_a_whole(claim)
+        is_whole = is_a_whole(claim)
         if said and (is_whole or (series.is_record and "pronoun" not in claim.cues)):
             positions = () if is_whole else OWN if "total" in claim.cues else (*OWN, "lead", "heading")
             firm = {n for _, at, m in claim.attached if at in positions for n in m.meaning.names}
@@ -199,7 +199,7 @@ def _singles_out(mention: Mention) -> bool:
     return mention.is_whole or (mention.is_firm and len(mention.meaning.names) == 1)
 
 
-def _is_a_whole(claim: Claim) -> bool:
+def is_a_whole(claim: Claim) -> bool:
     """ "32 of your 89 hires", "of the 415 treated": the subjects around are those of the part."""
     before = [token for token in claim.before[:4] if token.stem or token.quantity or "of" in token.cues]
     is_after_of = bool(before) and "of" in before[0].cues and (len(before) == 1 or bool(before[1].quantity))

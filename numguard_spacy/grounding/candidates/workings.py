@@ -90,7 +90,10 @@ class Workings:
         if wanted and not self._may_be_change and (length := stretch(self._claim)):
             (count, grain), last = length, wanted[0].period.last
             return Period.between(Period(last + 1, last + 1, "day").within(grain).shift(-count).first, last)
-        named = sorted({period for period, when in wanted if when})
+        named = sorted(
+            {period for period, when in wanted if when and period in series.by_period}
+            or {p for p, when in wanted if when}
+        )
         is_stretch = all(one.last + 1 == two.first for one, two in pairwise(named))
         if len(named) < 2 or not is_stretch or self._claim.items or not self._timing.is_named:
             return None

@@ -57,7 +57,7 @@ class Company:
             else:
                 (self._result if (other.head or other) is head else self._beside).append(found)
                 self._listed += [found] * (other in (claim.items or ()))
-        self._followed = support[claim.previous][0] if claim.previous in support else None
+        self.followed = support[claim.previous][0] if claim.previous in support else None
         earlier = (other for other in support if _start(other) < _start(head) and not other.is_base)
         focus = max(earlier, key=_start, default=None)
         self._focus = support[focus][0] if focus else None  # the text goes on in its span and scenario
@@ -125,7 +125,7 @@ class Company:
                 found[place] = precision
         if self._listed and all(each.series.measure is series.measure for each in self._listed):
             found["measure of its list"] = 1
-        if self._followed and self._followed.series is series:
+        if self.followed and self.followed.series is series:
             found[
                 "series of the number that it is compared with"
                 if self._claim.is_base

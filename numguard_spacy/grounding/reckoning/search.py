@@ -271,6 +271,10 @@ def _lacks_named(used: tuple[Operand, ...], claim: Claim | None) -> bool:
     """If the data has that measure, "5% of parcels" is a share of the parcels, and "5% late" has the late."""
     if claim is None:
         return False
+    if claim.has_base and (plans := claim.base_roles - {"prior"}):  # "10% below forecast"
+        periods = {entry.period for each in used for entry in each.data}
+        if len(periods) > 1 and not any(entry.series.roles & plans for each in used for entry in each.data):
+            return True
     following = [m for _, _, m in claim.attached if claim.kind == "percent" and m.words[0] in claim.after[:1]]
     measures = [m.meaning.series for m in (claim.whole or following)[:1] if m.is_whole and not m.is_subject]
     is_a_share = claim.is_share and claim.whole and all(each.data for each in used)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import reduce
-from itertools import islice
+from itertools import chain, islice
 from operator import ge, gt, le, lt, or_
 
 from numguard_spacy.facts.series import LABEL
@@ -163,8 +163,20 @@ def of_members(scene: Scene, parse: Parse, near: list[Parse]) -> Iterator[Verdic
             noun = next((token for token in claim.after if token.text == quantity.noun), None)
             found = (found for each in near for found in map(scene.found, each.claims) if found)
             groups = (group for each in found for group in _groups(Topic.of(scene.source.kin, each), noun))
-            if rows := next((group for group in groups if len(group) == quantity.value), None):
+            if rows := next(
+                (group for group in chain(groups, _any_groups(scene, noun)) if len(group) == quantity.value),
+                None,
+            ):
                 yield _count(quantity, parse, in_order(rows), "the rows compared")
+
+
+def _any_groups(scene: Scene, noun: Token | None) -> Iterator[list[Topic]]:
+    """In evidence with few series, the members need no figure near them."""
+    few = scene.source.index.series if len(scene.source.index.series) <= _MOST_MEMBERS else []
+    for series in few[-_MOST_GROUPS:]:
+        topic = Topic.stored(scene.source.kin, series, series.periods[-1] if series.periods else None)
+        if not noun or noun.stem in MEMBERS:
+            yield from (members(topic, [name]) for name in series.names)
 
 
 def _groups(topic: Topic, noun: Token | None) -> Iterator[list[Topic]]:

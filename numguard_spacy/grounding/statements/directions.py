@@ -56,7 +56,8 @@ def judge(statement: Statement, known: Collection[Token | None]) -> Iterator[Ver
         t.text.endswith("ed") and is_verb(t) for t in statement.before[-1:]
     )  # "not paid rose"
     negation = None if is_of_another else says(statement.before[-3:], "denials")
-    if not negation and says(statement.before, "negations"):
+    is_open = not negation or says(statement.before[-1:], "significant")  # "did not significantly reduce"
+    if is_open and says(statement.before, "negations"):
         return
     if statement.is_attribute and says(statement.before[-2:], "determiners") and not statement.is_comparative:
         known = [*known, *statement.before]  # "North gave half of the rise in sales"
@@ -229,9 +230,8 @@ def _compare(statement: Statement, topic: Topic, other: Topic) -> Comparison | N
     elif (min if counts_down(series) else max)(figure.value, value) < 0:
         return None
     if says([word], "meeting"):
-        return (
-            Comparison(polarity(series) * gap >= -_NEARLY * abs(value), figures) if polarity(series) else None
-        )
+        slack = 0 if kind_of(series) == "percent" else _NEARLY * abs(value)
+        return Comparison(polarity(series) * gap >= -slack, figures) if polarity(series) else None
     return Comparison(said * gap > 0, figures) if said * gap else None
 
 

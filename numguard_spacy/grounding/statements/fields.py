@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, filterfalse, starmap
+from operator import add
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
 from numguard_spacy.grounding.candidates.appraiser import DAYS_IN
 from numguard_spacy.grounding.candidates.formulas import Stored, entries_in
 from numguard_spacy.grounding.candidates.kin import Kin
-from numguard_spacy.grounding.figures import Figure
+from numguard_spacy.grounding.figures import Figure, is_round
 from numguard_spacy.grounding.measures import is_additive
 from numguard_spacy.grounding.periods import Calendar, is_like
 from numguard_spacy.grounding.statements.topic import History, Topic
@@ -46,7 +47,7 @@ def members(topic: Topic, names: Sequence[Name], may_overlap: bool = False) -> l
 
     def gather() -> tuple[object, list[Topic]]:  # the group is kept, so that its id stays its own
         rows = [row for row in group if key in row.facets and tier(kin, row, row.facets[key]) == own]
-        if is_additive(series) and not series.is_record:
+        if is_additive(series) and not (series.is_record and rows[_FEW:]):
             totals = [kin.without(series, names[0]), *set(group).difference(rows)]
             rows = _without_wholes(rows, list(filter(None, totals)), period, may_overlap)
         found = {each.series.names: each for row in rows for each in topic.moved(row) if each.figure}
@@ -98,10 +99,14 @@ def _without_wholes(
         ):
             return rising[:count]  # whatever is larger, or below zero, is no part of that total
     pairs = combinations(values.values() if len(rows) <= _FEW and not may_overlap else (), 2)
-    sums, half = set(map(sum, pairs)), sum(values.values()) / 2
+    sums, half = set(filterfalse(is_round, starmap(add, pairs))), sum(values.values()) / 2
     # With no total in the facts, a row as large as all the others together may be the whole.
-    may_lead = len(values) < 4 or totals
-    wholes = {row for row, v in values.items() if v in sums or v == half or (v > half and not may_lead)}
+    may_lead = len(values) < 4 or totals or rows[0].is_record
+    wholes = {
+        row
+        for row, v in values.items()
+        if v in sums or (v == half and not is_round(v)) or (v > half and not may_lead)
+    }
     return [row for row in rows if row not in wholes]
 
 

@@ -5,7 +5,15 @@ from dataclasses import replace
 from itertools import groupby
 
 from numguard_spacy.grounding.odds.company import Stated
-from numguard_spacy.grounding.statements import arithmetic, counts, directions, negation, rankings, results
+from numguard_spacy.grounding.statements import (
+    arithmetic,
+    counts,
+    directions,
+    negation,
+    presence,
+    rankings,
+    results,
+)
 from numguard_spacy.grounding.statements.phrases import MOST_TOKENS
 from numguard_spacy.grounding.statements.quantifier import Quantifier
 from numguard_spacy.grounding.statements.statement import Scene, Statement
@@ -47,6 +55,9 @@ _PIECES: dict[Callable[[Statement], Iterator[Verdict]], Collection[str]] = {
     rankings.judge: rankings.CUES,
     rankings.runner_up: {"followed", "next"},
     negation.judge: negation.CUES,
+    presence.none: WORDS["none"],
+    presence.only: WORDS["alone"],
+    presence.every: WORDS["all"] | WORDS["majority"],
     results.effect: WORDS["causing"],
     results.significance: WORDS["significant"],
     results.interval: {"ci", "confidence"},
@@ -75,7 +86,7 @@ def _in_sentence(scene: Scene, parses: list[Parse], at: int) -> Iterator[Verdict
     yield from directions.variances(scene, parse)
     for token in parse.tokens[:MOST_TOKENS]:
         number = token.quantity
-        pieces = _BY_WORD.get(_key(number) if number else token.text.lower())
+        pieces = _BY_WORD.get(_key(number) if number and not number.implied else token.text.lower())
         if pieces and (number or not (parse.sentence.table or is_in_name(token) or _is_idle(token, parse))):
             statement = Statement(scene, parse, parses[max(0, at - _RECALLED) : at], token)
             for piece in pieces:

@@ -1,7 +1,7 @@
 """A figure's place among its rivals: "the highest revenue", "came second", "a record", "followed by"."""
 
 from collections.abc import Iterator
-from itertools import chain, filterfalse, takewhile
+from itertools import chain, filterfalse, pairwise, takewhile
 from typing import NamedTuple
 
 from numguard_spacy.facts.names import Name
@@ -62,12 +62,16 @@ class _Ranking:
         self._topics = Topics(said.statement, [*said.known, *others])
 
     def verdict(self) -> Verdict | None:
-        said, found = self._said, list(self._places())
-        if (
-            not found
-            or not all(found)
-            or any(p.first <= said.last and said.first <= p.last for p in found if p)
-        ):
+        readings = [list(self._places(topic)) for topic in self._readings()]
+        if not _is_of_each(
+            self._statement
+        ):  # "in both groups" must hold of each reading, and else one will do
+            readings = [list(chain(*readings))]
+        return next(filter(None, map(self._objection, readings)), None)
+
+    def _objection(self, found: list[Place | None]) -> Verdict | None:
+        said = self._said
+        if not found or any(not p or (p.first <= said.last and said.first <= p.last) for p in found):
             return None
         first, _, own, rivals = next(filter(None, found))
         holder = rivals[min(said.first - (first < said.first), len(rivals)) - 1]
@@ -95,13 +99,13 @@ class _Ranking:
             and "per" not in self._statement.parse.cues
         )
 
-    def _places(self) -> Iterator[Place | None]:
-        said, statement = self._said, self._statement
-        for topic in self._readings():
-            is_loose = said.is_loose or statement.is_qualified or bool(self._topics.unexplained(topic))
-            for rivals, is_vague in self._fields(topic):
-                for sign in self._signs(topic) if topic.figure and rivals else ():
-                    yield self._place(topic, rivals, sign, is_loose or is_vague)
+    def _places(self, topic: Topic) -> Iterator[Place | None]:
+        is_loose = (
+            self._said.is_loose or self._statement.is_qualified or bool(self._topics.unexplained(topic))
+        )
+        for rivals, is_vague in self._fields(topic):
+            for sign in self._signs(topic) if topic.figure and rivals else ():
+                yield self._place(topic, rivals, sign, is_loose or is_vague)
 
     def _place(self, topic: Topic, rivals: list[Figure], sign: int, is_loose: bool) -> Place | None:
         own, statement = topic.figure, self._statement
@@ -152,7 +156,8 @@ class _Ranking:
             return
         is_found = False
         for name in axes:
-            sections = self._statement.scene.source.index.implied[series] - {name} if said.is_of_kind else ()
+            implied = self._statement.scene.source.index.implied[series] - {name} if said.is_of_kind else ()
+            sections = implied or _others_of_its_row(topic, name)
             field = members(topic, [name, *filterfalse(self._topics.is_said, sections)], said.is_of_kind)
             is_mixed = (
                 name is series.facets.get(LABEL)
@@ -192,7 +197,7 @@ class _Ranking:
         statement, own, window = self._statement, topic.period, self._said.window or Window([])
         like = [each for each in window.periods(topic, statement.scene.calendar) if each != own]
         found = earlier = [each for each in like if own and each.last < own.last]
-        if window.when and not says(statement.phrase, "so_far"):
+        if window.when and (self._topics.is_dated or not says(statement.phrase, "so_far")):
             found = like
         elif says([statement.word], "peaks") and not window.when:
             is_open = sum(bool(token.when) for token in statement.parse.tokens) == 1
@@ -204,6 +209,26 @@ class _Ranking:
             found = [each for each in found if each.last <= (statement.scene.calendar.period or each).last]
         is_vague = not (found or says(statement.phrase, "so_far", "ever"))
         return list(filter(None, (topic.at(each).figure for each in (like if is_vague else found)))), is_vague
+
+
+def _others_of_its_row(topic: Topic, name: Name) -> list[Name]:
+    """The rest of what a record says, where a name is of that row alone, as a deal's client is."""
+    series, kin = topic.series, topic.kin
+    keys = (
+        [key for key in kin.subject_keys(series) if series.facets[key] is not name]
+        if series.is_record
+        else []
+    )
+    return (
+        [series.facets[key] for key in keys] if keys and len(kin.across(series, frozenset(keys))) == 1 else []
+    )
+
+
+def _is_of_each(statement: Statement) -> bool:
+    pairs = pairwise(statement.after if not any(having(p[:1], "and") for p in statement.later[:1]) else [])
+    return any(
+        one.text in ("in", "on", "at", "for") and two.text in ("both", "every", "each") for one, two in pairs
+    )
 
 
 def _contenders(field: list[Topic], own: Figure) -> list[Figure]:

@@ -9,7 +9,7 @@ from numguard_spacy.grounding.statements.statement import Statement
 from numguard_spacy.grounding.statements.topics import Topics
 from numguard_spacy.grounding.statements.words import WORDS, having, says
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.grounding.tokens import MOVES, Token
 from numguard_spacy.grounding.verdict import Objection, Verdict
 from numguard_spacy.quantities.writing import write
 
@@ -57,13 +57,19 @@ def _tests(statement: Statement) -> list[Test | None]:
         ]
     if parse.claims:
         ends = [claim for claim in parse.claims if claim.token in own and claim.tie in ("range", "dash")]
-        return [_by_interval(statement, end) if level == _USUAL_LEVEL and not every else None for end in ends]
+        if ends or every:
+            return [_by_interval(statement, e) if level == _USUAL_LEVEL and not every else None for e in ends]
     if "p" not in scene.source.index.roles:
         return []
-    topics = Topics(
-        statement, [token for token in statement.phrase if says([token], "testing", "negations")], "p"
-    )
-    return [_by_p_value(topic.figure.value, "exact", level) for topic in topics.find() if topic.figure]
+    known = [
+        t for t in statement.phrase if says([t], "testing", "negations") or having([t], *MOVES) or t.quantity
+    ]
+    topics = Topics(statement, known, "p")
+    found = [topic.figure for topic in topics.named() if not topics.unexplained(topic)]
+    tests = [_by_p_value(figure.value, "exact", level) for figure in found if figure]
+    is_of_each = says(statement.phrase, "all") and not says(statement.before, "negations")
+    failing: list[Test | None] = [test for test in tests if test and not test[0]]
+    return failing[:1] if is_of_each and failing else tests
 
 
 def _by_p_value(value: Decimal, bound: str, level: Decimal) -> Test | None:

@@ -191,10 +191,21 @@ class Statement:
     def is_comparative(self) -> bool:
         return bool(says([self.word], "comparatives"))
 
+    @property
+    def is_of_two(self) -> bool:
+        """ "North had the higher sales", "is the faster route"."""
+        verb, article = [None, None, *self.before][-2:]
+        is_named = any(token.names_subject for token in self.before[:-2])
+        return bool(
+            self.is_comparative and is_named and says([verb], "owning") and article and article.text == "the"
+        )
+
     @cached_property
     def is_attribute(self) -> bool:
         """Whether its word is a noun, or qualifies one: "a fall in sales", "higher sales"."""
         before = self.before
+        if self.is_of_two:
+            return False
         if says(before[-2:], "articles", "determiners") and not any(
             t.in_name or is_verb(t) for t in before[-1:]
         ):

@@ -6,7 +6,7 @@ from itertools import islice, pairwise, takewhile
 
 from numguard_spacy.facts.names import Name
 from numguard_spacy.facts.series import LABEL, Series
-from numguard_spacy.grounding.candidates.formulas import Quotient
+from numguard_spacy.grounding.candidates.formulas import Across, Quotient
 from numguard_spacy.grounding.figures import rate
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_a_length, is_a_rate, is_additive, kind_of
 from numguard_spacy.grounding.mentions import Mention
@@ -166,11 +166,22 @@ class Topics:
             and not statement.numbers
         ):
             return []  # "lower freight costs" need not be the accrued ones
-        found = (Topic.stored(self._source.kin, s, period) for s in best for period in self._periods(s))
+        stored = (Topic.stored(self._source.kin, s, period) for s in best for period in self._periods(s))
+        found = self._in_total(best) or stored
         topics = [
             topic for each in islice(found, _MOST_SEEN) for topic in self._divided(each) if topic.figure
         ]
         return topics if len(best) <= _MOST_READINGS or is_open else []
+
+    def _in_total(self, parts: list[Series]) -> Iterator[Topic] | None:
+        """ "Total sales", where the evidence has only each shop's."""
+        kin, first = self._source.kin, next(iter(parts), None)
+        if not (first and parts[1:] and says(self.words, "totalling") and is_additive(first)):
+            return None
+        keys = frozenset(key for key in kin.subject_keys(first) if not self.is_said(first.facets[key]))
+        total = Across(kin, first, keys, "sum")
+        is_all = set(parts) == set(total.parts)
+        return (Topic(kin, total, first, period) for period in self._periods(first)) if is_all else None
 
     def _vagueness(self, mention: Mention) -> tuple[bool, bool, bool]:
         word = mention.words[0]
@@ -237,6 +248,7 @@ class Topics:
             token
             for token in (self.words if words is None else words)
             if terms.isdisjoint(token.terms) and token.stem not in keys
+            if not (token.names_subject and "p" in topic.series.roles and self._is_an_arm(token, topic))
         ]
         return [
             token
@@ -244,6 +256,11 @@ class Topics:
             if (is_amount if says([token], "rates") else self._may_name(token))
             and not (is_money and token.text.lower() in WORDS["of_money"])
         ]
+
+    def _is_an_arm(self, token: Token, test: Topic) -> bool:
+        """Whether a name is of a facet that a test lacks, since it compares the values of that."""
+        mentions = (each for each in self.statement.parse.mentions if token in each.words)
+        return all(each.meaning.keys.isdisjoint(test.series.facets) for each in mentions)
 
     def _may_name(self, token: Token) -> bool:
         """Whether a word is a noun or qualifies one, as in "deferred sales", and is no verb."""
@@ -277,7 +294,10 @@ class Topics:
 
     def _divided(self, topic: Topic) -> Iterator[Topic]:
         kin = self._source.kin
-        if not self._divisor or is_a_rate(topic.series):
+        is_a_count = kind_of(topic.series) == "count" and not (self._divisor or is_a_rate(topic.series))
+        if is_a_count and says(self.words, "rates") and (wholes := kin.wholes[topic.series]):
+            yield Topic(kin, Quotient(topic.formula, History(kin, wholes[0])), topic.series, topic.period)
+        elif not self._divisor or is_a_rate(topic.series):
             yield topic
         elif whole := kin.named(topic.series, self._divisor[0], any_unit=True):
             yield Topic(kin, Quotient(topic.formula, History(kin, whole), rate), topic.series, topic.period)

@@ -61,6 +61,7 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
                 and nearer.mention.rivals(mention)
                 and (nearer.mention.is_whole or nearer.mention.is_subject or not mention.is_whole)
                 and not (nearer.position == "trailing" and position in ("lead", "trailing"))
+                and not (position == "later" and _completes(mention, nearer.mention))
             ):
                 claim.outdone += [attached] * (position not in CONTEXT)
                 break
@@ -78,6 +79,12 @@ def attach(parse: Parse, claim: Claim, context: Sequence[Attached], lists: Seque
     if parse.chains and not own:
         mentions = {attached.mention for attached in leaders if attached.position in ("phrase", "lead")}
         claim.together = next((chain for chain in parse.chains if mentions.issuperset(chain)), [])
+
+
+def _completes(mention: Mention, nearer: Mention) -> bool:
+    """ "Withdrew because of an adverse event" says one name, though "withdrew" is another too."""
+    own = [name.terms for name in nearer.meaning.names]
+    return any(terms < name.terms for name in mention.meaning.names for terms in own)
 
 
 def _without_others_subjects(claim: Claim, found: list[Attached]) -> list[Attached]:
@@ -139,7 +146,7 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     word = mention.words[-1 if is_before else 0]
     distance = parse.distance(token, word)
     is_to_date = mention.when and mention.when.to_date and not (mention.when.year or mention.when.offset)
-    if is_before and word in _words_compared(claim):
+    if is_before and word in _words_compared(claim) and not (mention.when and mention.when.compares):
         return Attached(BREAK / 2, "phrase", mention)
     if word.base and word.base != token.base and not (is_to_date or _is_the_only_measure(parse, mention)):
         return Attached(min(distance + BREAK, _FARTHEST), "base", mention)

@@ -97,14 +97,15 @@ def _is_like(figure: Quantity, other: Quantity) -> bool:
 def _opens(tokens: list[Token], at: int) -> bool:
     cues, earlier, following = tokens[at].cues, tokens[max(0, at - 25) : at], tokens[at + 1 : at + 5]
     if "versus" in cues:
-        return not ("comparative" in cues and has_no_object(tokens, at))
+        is_attribute = "gap" in cues_of(following[:1])  # "a favourable variance"
+        return not ("comparative" in cues and (is_attribute or has_no_object(tokens, at)))
     time = next((token.when for token in following[:3] if token.when), None)
     if "from" in cues:
         return _opens_with_from(earlier, following, bool(time))
     if "to" in cues:  # "the gap to target", "needed to reach plan"
         return "budget" in cues_of(following) and not _figures(following) and bool(cues_of(earlier) & MOVES)
     if "between" in cues or "since" in cues:
-        return bool(time)
+        return bool(time) or (_is_a_visit(following) and not cues_of(earlier).isdisjoint(MOVES))
     is_plan = not cues_of(following).isdisjoint((*_PLANS, "prior"))
     # "5% over plan", "came in under budget"
     is_a_side = is_plan and at and not cues.isdisjoint(("over", "under"))
@@ -113,6 +114,11 @@ def _opens(tokens: list[Token], at: int) -> bool:
     if "on" not in cues or not (is_plan or (time and time.grain != "day")):
         return False
     return any(token.cues & MOVES or (token.quantity and token.quantity.signed) for token in earlier[-_NEAR:])
+
+
+def _is_a_visit(tokens: list[Token]) -> bool:
+    """ "Day 28", "Week 4"."""
+    return len(tokens) > 1 and tokens[0].in_name and tokens[0].text.istitle() and tokens[1].text.isdigit()
 
 
 def _opens_with_from(earlier: list[Token], following: list[Token], has_time: bool) -> bool:

@@ -47,6 +47,7 @@ class Claim:
     before: list[Token] = field(default_factory=list)  # the tokens of its phrase, nearest first
     after: list[Token] = field(default_factory=list)
     opening: list[Token] = field(default_factory=list)  # of its sentence, up to the verb
+    clause: list[Token] = field(default_factory=list)  # its clause, if that has no other result
     previous: "Claim | None" = None  # the number that it is tied to
     tie: Tie | None = None
     head: "Claim | None" = None  # the first number of its result: the 19 of "19 (79%)"

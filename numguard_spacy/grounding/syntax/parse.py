@@ -13,6 +13,8 @@ from numguard_spacy.grounding.tokens import BREAKS, MOVES, Token
 from numguard_spacy.text.layout import Sentence
 
 _LONGEST_PHRASE = 30  # tokens on either side of a number
+_LONGEST_SENTENCE = 60  # tokens, beyond which its clauses are not told apart
+_ENDS_A_CLAUSE = frozenset({"clause", "cause"})
 _ENDS_A_LIST = frozenset({"clause", "cause", "is", "open", "close"})
 
 
@@ -58,6 +60,7 @@ class Parse:
         if len(self.tokens) > 1 or self.mentions:
             self._give_owners()
             self._give_turns()
+            self._give_clauses()
 
     def _mark_positions(self) -> None:
         tokens = self.tokens
@@ -176,6 +179,20 @@ class Parse:
             mention.nearest = (
                 before if first.start - before.end < after.start - mention.words[-1].end else after
             )
+
+    def _give_clauses(self) -> None:
+        """A clause with one result is read reliably, since no other number can claim its words."""
+        if self.sentence.table or len(self.tokens) > _LONGEST_SENTENCE:
+            return
+        cuts = [
+            at for at, t in enumerate(self.tokens) if not (t.bracket or t.cues.isdisjoint(_ENDS_A_CLAUSE))
+        ]
+        places = [self.index[token] for token in self.results]
+        for claim in self.claims:
+            turn = bisect_left(cuts, self.index[(claim.head or claim).token])
+            first, last = cuts[turn - 1] if turn else 0, cuts[turn] if cuts[turn:] else len(self.tokens)
+            if sum(first <= at < last for at in places) == 1:
+                claim.clause = self.tokens[first:last]
 
     def _own_bases(self) -> dict[int, Claim | None]:
         """Each base, with the number that it is joined to: "5% above plan", "beat plan by 5%"."""

@@ -134,6 +134,8 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
             claim.base_roles = earlier or frozenset(["budget"] * (claim.kind == "money"))
     elif claim.is_base and claim.tie != "bracket" and not (verb and verb.base and "versus" not in verb.cues):
         _inherit(claim, is_level or (claim.token.bracket == 0 and claim.tie is None and bool(verb)))
+    elif verb and "beyond" in claim.token.cues:
+        claim.direction = verb
     elif verb and marker and is_level:
         claim.direction = verb
         claim.motion = (
