@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import pairwise, permutations, takewhile
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.series import Entry
@@ -12,6 +12,7 @@ from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.syntax.claim import OWN, Claim
+from numguard_spacy.grounding.syntax.phrases import cues_of
 from numguard_spacy.grounding.tokens import NOTHING, Token
 from numguard_spacy.quantities.quantity import Quantity
 from numguard_spacy.text.words import stems
@@ -108,6 +109,13 @@ def conflicts(claim: Claim, source: Claim) -> Iterator[str]:
         yield OTHER_DIRECTION
     if source.is_earlier and ends_a_move(claim) and sign_of(claim) * sign_of(source.previous or source) > 0:
         yield "start given as the end"
+    if (
+        ends_a_move(source)
+        and source.direction
+        and claim.motion == "change"
+        and "by" in cues_of(claim.before[:1])
+    ):
+        yield "end given as the change"
     if is_said_as_another(claim, own_kinds(source)) and is_said_as_another(source, own_kinds(claim)):
         yield "another measure"
     if _limit(claim) * _limit(source) < 0:
@@ -118,7 +126,9 @@ def conflicts(claim: Claim, source: Claim) -> Iterator[str]:
     if len(rates) > 1 and rates <= _SPANS:
         yield "other span of time"
     is_contrast = claim.negation and claim.previous  # "412, not 450" says nothing of what 450 is
-    if not is_contrast and (_denies(claim, source) or _denies(source, claim)):
+    if not is_contrast and any(
+        rule(*pair) for rule in (_denies, _denies_predicate) for pair in permutations((claim, source))
+    ):
         yield "negated"
     if is_aim(source) and not _may_be_estimate(claim):
         yield "estimate given as the result"
@@ -141,6 +151,13 @@ def _are_opposed(claim: Claim, source: Claim) -> bool:
     )
     if is_move and sign_of(claim) * sign_of(source) < 0:
         return True
+    is_object = all(
+        each.direction in each.before[:1] and not each.is_base for each in pair
+    )  # "added 5", "shed 5"
+    if is_object and sign_of(claim) * sign_of(source) < 0:
+        return True
+    if ends_a_move(claim) and sign_of(claim) and "same" in cues_of(source.before[:3]):
+        return True
     cues = [each.direction.cues & {"better", "worse"} for each in pair if each.direction]
     if is_move and len(cues) == 2 and all(cues) and cues[0] != cues[1]:
         return True
@@ -160,13 +177,36 @@ def rate_of(claim: Claim) -> str | None:
     closing = [] if any(token.quantity for token in claim.after) else claim.after[-1:]  # "5 use it daily"
     closing += claim.after[:1]  # "a $5 weekly fee"
     spans = [*map(_ADVERBS.get, _lowered([*_leading(claim)[:4], *closing]))]
-    spans += [two.text for one, two in pairwise(claim.after[:3]) if "per" in one.cues and two.text in _SPANS]
-    return claim.quantity.per or next(filter(None, spans), None)
+    spans += [two.text for one, two in pairwise(claim.after[:5]) if "per" in one.cues and two.text in _SPANS]
+    per = claim.quantity.per
+    return per if per in _SPANS else next(filter(None, spans), per)  # "$5 per user per month"
 
 
 def ends_a_move(claim: Claim) -> bool:
     """Whether it is the 3% of "fell to 3%". The direction of a change is in its sign."""
     return claim.motion == "level" and any("to" in token.cues for token in claim.before[:1])
+
+
+def is_denied(claim: Claim) -> bool:
+    """ "It is not $5", "the sources don't say that it raised $5". Not so in "must not exceed 5"."""
+    words = [token.text.lower() for token in claim.before[::-1]]
+    is_reported = any(one in WORDS["negations"] and two in WORDS["reporting"] for one, two in pairwise(words))
+    return is_reported or (
+        bool(claim.negation) and claim.quantity.bound == "exact" and words[-1] in WORDS["not_being"]
+    )
+
+
+def _denies_predicate(one: Claim, other: Claim) -> bool:
+    """Whether "trips over 45 days are not covered" meets "trips over 45 days are covered"."""
+    after = [token for token in one.after if token.text and (token.stem or _is_negation(token))]
+    denied = {word.stem for before, word in pairwise(after) if _is_negation(before) or before.text == "non"}
+    is_negative = any(
+        _is_negation(token) or token.cues & {"lacking", "excluding"} or token.text == "non"
+        for token in other.clause
+    )
+    return not is_negative and any(
+        token.stem in denied - {"only"} for token in other.clause if token.start > other.token.start
+    )
 
 
 def _denies(one: Claim, other: Claim) -> bool:
@@ -213,7 +253,7 @@ def _may_be_estimate(claim: Claim) -> bool:
     words = _lowered([*claim.before, *claim.after])
     is_framed = "forecast" in claim.allowed and "forecast" not in claim.base_roles
     is_ahead = any("by" in one.cues and two.when for one, two in pairwise(claim.after))  # "9 GW by 2040"
-    return is_framed or is_ahead or not _UNSETTLED.isdisjoint(words)
+    return is_framed or is_ahead or claim.is_base or not _UNSETTLED.isdisjoint(words)
 
 
 def _lowered(tokens: list[Token]) -> list[str]:

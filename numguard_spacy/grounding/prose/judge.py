@@ -10,6 +10,7 @@ from numguard_spacy.facts import FactSet
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.evidence import Evidence
 from numguard_spacy.grounding.matching import interval, states_unit
+from numguard_spacy.grounding.prose.exchanges import Exchange
 from numguard_spacy.grounding.prose.library import (
     LEAST,
     MARGIN,
@@ -23,7 +24,7 @@ from numguard_spacy.grounding.prose.library import (
 from numguard_spacy.grounding.prose.periods import is_of_other_period
 from numguard_spacy.grounding.prose.terms import value_of
 from numguard_spacy.grounding.prose.wording import Line, Spot, Text
-from numguard_spacy.grounding.restating import OTHER_DIRECTION, conflicts, is_aim, states
+from numguard_spacy.grounding.restating import OTHER_DIRECTION, conflicts, is_aim, is_denied, states
 from numguard_spacy.grounding.verdict import Expected, Problem, Verdict
 from numguard_spacy.quantities.quantity import Quantity, Stretch
 
@@ -121,18 +122,28 @@ class ProseJudge:
 
     def _verdict(self, fitting: Fitting, others: list[Fitting], near: list[Fitting]) -> Verdict:
         """The first figure with the value against which nothing speaks, or else what is against the best."""
-        faults = []
+        faults, spot = [], fitting.spot
         for match in fitting.agreeing:
             against = self._conflicts(fitting, match)
             if not (against or self.is_prompt) and _is_taken(fitting, match, near):
                 against = ["no word in common"]
             rival = next((each for each in fitting.rivals if _displaces(fitting, each, match, others)), None)
+            if not (rival or against or self.is_prompt) and Exchange(spot, match, self.library).word(
+                fitting.wishes, fitting.rivals
+            ):
+                against = ["another word in its place"]
             if not rival and not against:
                 return _with_candidates(fitting, match, (), _plain(fitting, match))
             faults.append((match, against, rival))
         if not faults:
             return _unmatched(fitting)
         match, against, rival = faults[0]
+        if is_denied(spot.claim) and (
+            rival or against != ["negated"] or fitting.words_for(match) < LEAST["words to take"]
+        ):
+            return Verdict(
+                spot.quantity, spot.line.sentence, "unchecked"
+            )  # the passage does not say so either
         if rival:
             return _with_candidates(
                 fitting, match, against, _faulty(fitting, "place", match, _selected(fitting, match))

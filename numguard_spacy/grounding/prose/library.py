@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from heapq import nlargest
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from math import log2
 from operator import attrgetter
 from sys import maxsize
@@ -167,6 +167,31 @@ class Library:
                 found += sizes[first : min(last, first + _MANY)]
         best = nlargest(_BY_VALUE, found, lambda each: shared.get(each[1], 0))
         return [self._sentences[at][0].spot(offset) for _, at, offset in best]
+
+    def synonyms(self, term: str) -> tuple[str, ...]:
+        return self._terms[term].synonyms
+
+    def _lines_with(self, term: str) -> Iterator[Line]:
+        return (
+            text.line(at)
+            for text, at in map(self._sentences.__getitem__, self._having.get(root(term), [])[:_FEW])
+        )
+
+    def has_compound(self, first: str, second: str) -> bool:
+        """Whether some sentence has two stems side by side."""
+        pairs = (
+            pair
+            for line in self._lines_with(first)
+            for pair in pairwise(t.stem for t in line.tokens if t.stem)
+        )
+        return (first, second) in pairs
+
+    def counts(self, term: str) -> bool:
+        """Whether some number counts what a stem names."""
+        nouns = (
+            noun for line in self._lines_with(term) for spot in line.numbers for noun in spot.claim.nouns
+        )
+        return any(noun.pattern == "counted" and noun.token.stem == term for noun in nouns)
 
     def is_rare(self, term: str) -> bool:
         return len(self._having.get(term, ())) <= _RARE
