@@ -14,6 +14,7 @@ _PER_RIVAL_ODDS = 0.2  # that a figure with the claim's value has, above `_HOPEL
 _FORMULA = 0.5  # if no fact has the value, since the writer may have worked out something else
 MISREAD = 3.0  # if no other number of its paragraph has support, which points at the checker
 _HOPELESS = -6.0
+_OUTDONE = 0.6
 _TERSE = 60  # characters; so short a sentence has no room for words that were not understood
 _REPEATS = ("stated beside it", "stated in its result", "stated in its list")
 
@@ -30,5 +31,7 @@ def certainty(decision: Decision, selected: Candidate) -> float:
     odds -= size_doubt(figure.value, claim.quantity.value)
     odds -= _PER_RIVAL_ODDS * (max([_HOPELESS, *decision.odds.values()]) - _HOPELESS)
     odds -= _FORMULA * bool(figure.working and not decision.agreeing)
+    best = decision.candidates[0]  # which may be a formula that the words only allow
+    is_outdone = best.score > selected.score + _OUTDONE and best.figure.value != figure.value
     # The figure for "a May peak" is no peak, if the one written is June's.
-    return min(odds, TO_CONTRADICT) if is_ranked and is_of_another_time else odds
+    return min(odds, TO_CONTRADICT) if is_outdone or (is_ranked and is_of_another_time) else odds

@@ -221,6 +221,8 @@ class Timing:
             usual = [claim.span_before.nominal, *usual] if claim.span_before else usual
             usual = usual + calendar.last_part(series)
             main += [Wanted(period, None) for period in usual] + self._periods(self._later, anchor)
+        if "outset" in claim.all_cues and not self._firm and series.periods:
+            main.append(Wanted(series.periods[0], None))
         if claim.compared_at and not claim.items and not self._firm:
             main.insert(0, Wanted(claim.compared_at.nominal, None))
         if claim.span and claim.motion == "level" and not claim.is_base and main:

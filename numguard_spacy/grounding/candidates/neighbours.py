@@ -22,6 +22,7 @@ from numguard_spacy.grounding.figures import Figure, Formula
 from numguard_spacy.grounding.matching import Interval
 from numguard_spacy.grounding.measures import NOT_AMOUNTS, is_additive
 from numguard_spacy.grounding.syntax.claim import CONTEXT, ONE_RESULT, OWN, Claim
+from numguard_spacy.grounding.syntax.roles import SCENARIOS
 
 _MOST_NEIGHBOURS = 6
 _NEAREST = 3  # whose formulas a claim may go on with
@@ -49,6 +50,13 @@ class Neighbours:
         self._near = {
             other: _result(other, appraiser.nearby[other]) for other in islice(amounts, _MOST_NEIGHBOURS)
         }
+        # The table that supports a number first may lack the year before.
+        self._elsewhere_too = [
+            (other, _result(other, [each]))
+            for other in list(self._near)[: claim.is_base]
+            for each in appraiser.nearby[other][1:_NEAREST]
+            if each.figure.working and each.series.table != self._near[other].reading.series.table
+        ]
         self.figures = [each.figure for each in self._near.values()]
 
     def arithmetic(self, arithmetic: Arithmetic) -> Iterator[Result]:
@@ -112,7 +120,7 @@ class Neighbours:
     def going_on(self, quotients: Quotients) -> Iterator[Result]:
         """A neighbour's change or share, or its formula for another period, scenario or subject."""
         claim = self._claim
-        for other, near in list(self._near.items())[:_NEAREST]:
+        for other, near in (*list(self._near.items())[:_NEAREST], *self._elsewhere_too):
             is_tied = other in (claim.head, claim.previous if claim.tie else None) or other.head is claim
             reading = near.reading.noting("of a tied number" if is_tied else "of a number nearby")
             near = near._replace(reading=reading)
@@ -156,9 +164,7 @@ class Neighbours:
         moves = [
             partial(kin.named, mention=m) for m in mentions[:2] if series.names.isdisjoint(m.meaning.names)
         ]
-        moves += [
-            partial(kin.in_scenario, role) for role in sorted(claim.roles & {"budget", "forecast", "prior"})
-        ]
+        moves += [partial(kin.in_scenario, role) for role in sorted(claim.roles & SCENARIOS)]
         for move in moves:
             if (other := move(series)) and (formula := reading.formula.moved(move)):
                 yield reading.then(formula, "moved")._replace(series=other)

@@ -109,7 +109,9 @@ class Quotients:
         claim, rows = self._claim, amount.formula
         if not isinstance(rows, Across):
             return
-        is_of_rows = claim.head or (claim.is_share and any(t.text.endswith("s") for t in claim.after[:4]))
+        is_of_rows = claim.head or (
+            claim.is_share and any(t.text.endswith("s") and not t.names_subject for t in claim.after[:4])
+        )
         least = 0 if is_of_rows else _FEW_ROWS
         kept = [key for key in self._kin.subject_keys(rows.series) if key not in rows.keys]
         free = [key for key in kept if rows.series.facets[key] not in self._in_whole] or kept

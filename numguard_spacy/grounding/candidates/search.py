@@ -18,6 +18,7 @@ _FROM_EACH = 6  # series of one set, the plainest first
 _MOST_SCORED = 24
 _REACH = 1.0  # how far behind the best a series may be, and still be a candidate
 _NAMED = 0.3
+_MOST_NAMED = 3
 _ROUNDING = 1e-9
 _gain, _weight = itemgetter(0), attrgetter("weight")
 
@@ -47,7 +48,7 @@ def best_series(
     wishes = [(word.weight, finder.series_with[word.token.terms]) for word in scorer.words[:_MOST_WORDS]]
     # The words of a title are those of all its rows, and so would hide the row that has them as its name.
     named = (m for _, at, m in claim.attached if m.is_whole and m.meaning.names and at not in CONTEXT)
-    wishes += [(_NAMED, m.meaning.series) for m in islice((m for m in named if not m.is_subject), 2)]
+    wishes += [(_NAMED, mention.meaning.series) for mention in islice(named, _MOST_NAMED)]
     for role in sorted(index.roles):
         named, _, unsaid = WEIGHTS["role"][role]
         if role in claim.roles:

@@ -86,7 +86,7 @@ class Sheet:
 
     def distinct(self, nouns: Iterable[Token], rows: Rows) -> Rows:
         """One row for each value of a facet that some nouns name, such as "branches". Else all of them."""
-        said = {token.stem for token in nouns}
+        said = {term for token in nouns for term in (token.stem, *token.terms)}
         facets = [facet for facet in self._facets if said >= facet.terms]
         if not facets or any(facet.is_unique for facet in facets):
             return rows

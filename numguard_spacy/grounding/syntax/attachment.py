@@ -146,7 +146,7 @@ def _placed(parse: Parse, claim: Claim, mention: Mention) -> Attached:
     word = mention.words[-1 if is_before else 0]
     distance = parse.distance(token, word)
     is_to_date = mention.when and mention.when.to_date and not (mention.when.year or mention.when.offset)
-    if is_before and word in _words_compared(claim) and not (mention.when and mention.when.compares):
+    if is_before and word in _words_compared(parse, claim) and not (mention.when and mention.when.compares):
         return Attached(BREAK / 2, "phrase", mention)
     if word.base and word.base != token.base and not (is_to_date or _is_the_only_measure(parse, mention)):
         return Attached(min(distance + BREAK, _FARTHEST), "base", mention)
@@ -248,31 +248,31 @@ def _goes_on_from(claim: Claim, mention: Mention) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _words_compared(claim: Claim) -> list[Token]:
+def _words_compared(parse: Parse, claim: Claim) -> list[Token]:
     """Those of the 38 in "we hold 38 of stock, 12% more than in May", since that phrase only compares."""
     other: Claim | None = claim
     while other and (
-        _only_compares(other) or (other is not claim and (other.head or _is_a_bare_base(other)))
+        _only_compares(parse, other) or (other is not claim and (other.head or _is_a_bare_base(other)))
     ):
         other = other.previous
     is_adjunct = other and any(
         t.cues & {"preposition"} and not t.cues & {"to", "at"} for t in other.before[:1]
     )
+    is_adjunct = is_adjunct and other and not any(map(is_verb, other.before[1:2]))  # "brought in 5"
     return other.before + other.after if other and other is not claim and not is_adjunct else []
 
 
 def _is_a_bare_base(claim: Claim) -> bool:
-    return claim.is_base and not any(token.base and is_verb(token) for token in claim.before)
+    return claim.is_base and not any(t.text == "which" or (t.base and is_verb(t)) for t in claim.before)
 
 
-def _only_compares(claim: Claim) -> bool:
+def _only_compares(parse: Parse, claim: Claim) -> bool:
     own = [token for token in (*claim.before, *claim.after) if not token.base]
     has_words = any(
         token.is_noun or token.in_name or (is_verb(token) and "is" not in token.cues) for token in own
     )
-    return not (has_words or claim.is_base) and "comparative" in cues_of(
-        [*claim.before[:2], *claim.after[:2]]
-    )
+    following = claim.after[:2] or parse.tokens[parse.index[claim.token] + 1 :][:1]  # "below" ends a phrase
+    return not (has_words or claim.is_base) and "comparative" in cues_of([*claim.before[:2], *following])
 
 
 def _is_a_new_result(claim: Claim, mention: Mention) -> bool:

@@ -89,8 +89,22 @@ def _comments(claim: Claim, parse: Parse) -> set[int]:
 
 
 def span_of_time(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
-    """ "From May to July", "between 2019 and 2024"."""
+    """ "From May to July", "between 2019 and 2024", "for May to July"."""
     if not claim.bases:
+        near = (
+            sorted(
+                (m for _, _, m in claim.times if m.words[0] in parse.index), key=lambda m: m.words[0].start
+            )
+            if claim.times[1:]
+            else ()
+        )
+        for one, two in pairwise(near):
+            if (
+                one.when
+                and two.when
+                and [t.text for t in parse.between(one.words[0], two.words[0])] == ["to"]
+            ):
+                claim.span = one.when, two.when
         return
     starts = [mention for mention in claim.bases if mention.when and not mention.when.compares]
     for start, (_, _, end) in zip(starts[:1], claim.times, strict=False):

@@ -6,7 +6,9 @@ The odds allow for a misread sentence, and these rules do not. So most hold only
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import reduce
 from itertools import pairwise, takewhile
+from operator import and_
 from typing import NamedTuple
 
 from numguard_spacy import lexicon
@@ -15,6 +17,7 @@ from numguard_spacy.facts.names import PEOPLE, Name
 from numguard_spacy.facts.series import Series
 from numguard_spacy.facts.synonyms import paraphrases
 from numguard_spacy.grounding.candidates.candidate import Candidate
+from numguard_spacy.grounding.candidates.selection import is_a_whole
 from numguard_spacy.grounding.distinct import is_listed, rival_of
 from numguard_spacy.grounding.figures import has_decimals
 from numguard_spacy.grounding.measures import RATES, is_a_stock, is_additive, is_change, names_a_count
@@ -268,6 +271,34 @@ def _subject(pairing: Pairing) -> Iterator[Veto]:
             yield from _in_its_place(pairing, name)
 
 
+def _whole_for_its_part(pairing: Pairing) -> Iterator[Veto]:
+    """A total, where the text names one of the rows under it."""
+    claim, series, index = pairing.claim, pairing.series, pairing.index
+    for _, position, mention in () if series.roles or is_a_whole(claim) else claim.attached:
+        if (
+            position == "phrase"
+            and mention.is_subject
+            and mention.is_whole
+            and mention not in claim.whole
+            and mention not in claim.excluded
+        ):
+            word = mention.words[0]
+            if (
+                mention.meaning.keys.isdisjoint(series.facets)
+                and word.start < claim.token.start
+                and word.terms.isdisjoint(series.terms)
+            ):
+                parts = reduce(
+                    and_,
+                    map(index.series_named.__getitem__, series.names),
+                    mention.meaning.series & index.by_table[series.table],
+                )
+                if parts & index.by_unit[series.unit] and not any(
+                    mention.meaning.series >> e.series.id & 1 for e in pairing.figure.entries
+                ):
+                    yield _by_word("part named", word)
+
+
 def _in_its_place(pairing: Pairing, name: Name) -> Iterator[Veto]:
     claim, series, words = pairing.claim, pairing.series, pairing.words
     is_a_subject = name is not series.measure
@@ -319,4 +350,4 @@ def _says_all(words: list[Token]) -> bool:
 
 
 _ANYWHERE = (_counted, _percentage, _negated)
-_IN_A_CLAUSE = (*_ANYWHERE, _held_against, _sibling, _code, _base, _flow, _day, _subject)
+_IN_A_CLAUSE = (*_ANYWHERE, _held_against, _sibling, _code, _base, _flow, _day, _subject, _whole_for_its_part)
