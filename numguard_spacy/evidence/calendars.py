@@ -4,14 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import MAXYEAR, date
+from statistics import median
 
 from numguard_spacy.evidence.context import TableContext
+from numguard_spacy.evidence.figures import first_value
 from numguard_spacy.evidence.headings import ColumnHeadings
+from numguard_spacy.evidence.meaning import scenario_of
 from numguard_spacy.evidence.steps import TO_DATE, heading_of
 from numguard_spacy.evidence.stubs import spellings
 from numguard_spacy.evidence.times import NO_TIME, Time, combined, times_in, title_time, whole_time
 from numguard_spacy.quantities.date_forms import MONTHS
 from numguard_spacy.quantities.period import Period
+from numguard_spacy.tables import Table
 from numguard_spacy.tables.cells import TIME
 from numguard_spacy.tables.time_forms import DAY_OR_MONTH, MONTH, YYYY
 
@@ -27,6 +31,7 @@ _SPLIT_YEAR = re.compile(r"(?<![\d/])20\d\d/\d\d(?![\d/])")
 _TWO_YEARS = re.compile(r"(?<![\d/-])20\d\d[-–/](?:1[3-9]|[2-9]\d)(?![\d/-])")
 _AT_END = re.compile(rf"(?i)\bat (?:the )?end(?: of)?[ -]({MONTH})(?! ?\d{{4}}(?![-–/]))")
 _LEAST_MONTHS = 3
+_LEAST_RATIO = 1.5  # of a figure to date and the month's: below it, a row is a rate or a balance
 _JOINTS = re.compile(r"(?<=[^\W\d])-|-(?=[^\W\d])|(?<=[QqHh]\d)-")  # between the words of a file's name
 _FISCAL_YEAR = re.compile(rf"(?i)(?:FY|fiscal(?: year)?)?\s*({YYYY})")
 _YEAR_END = re.compile(
@@ -63,6 +68,8 @@ def year_end(contexts: Sequence[TableContext]) -> int | None:
         implied |= _implied_year_ends(context, "|".join(headings), month or shared)
     months = set(filter(None, map(month_of_year_end, (" ".join(text.split()) for text in texts))))
     implied = implied or _by_nine_months(columns)
+    if shared and not (months or implied) and any(map(TO_DATE.search, columns)):
+        implied = {end for context in contexts for end in _by_size_to_date(context.table, shared)}
     months = set() if months == {12} and not implied else months or implied
     if len(months) != 1:
         return None if months else _by_fiscal_quarter(columns)
@@ -123,6 +130,27 @@ def _implied_year_ends(context: TableContext, headings: str, month: int | None) 
     if month and len(lengths) == 1 and not starts:
         starts = {month - lengths.pop() + 1}
     return {(start - 2) % 12 + 1 for start in starts}
+
+
+def _by_size_to_date(table: Table, month: int) -> set[int]:
+    """The year end that figures to date imply, as a multiple of the `month`'s, if it ends a quarter."""
+    columns = {}
+    for at in table.value_columns[:_COLUMNS]:
+        path = [heading_of(step.text, "column") for step in table.column_path(at)]
+        names = (*(each.name for each in path if each.name), scenario_of(path) or "actual")
+        if names[-1] in ("actual", "budget"):
+            columns[names, any(each.is_to_date for each in path)] = at
+    pairs = [
+        (at, columns[names, True])
+        for (names, is_to_date), at in columns.items()
+        if not is_to_date and (names, True) in columns
+    ]
+    figures = (
+        [first_value(table, row, at) for at in pair] for pair in pairs for row in table.body_rows[:_COLUMNS]
+    )
+    ratios = [so_far / own for own, so_far in figures if own and so_far and so_far / own > _LEAST_RATIO]
+    length = round(median(ratios)) if len(ratios) >= _LEAST_MONTHS else 0
+    return {(month - length - 1) % 12 + 1} if 0 < length <= 12 and (month - length) % 3 == 0 else set()
 
 
 def _month_of(context: TableContext) -> int | None:

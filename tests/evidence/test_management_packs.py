@@ -333,6 +333,17 @@ def test_dated_tables_show_the_calendar_of_fiscal_quarters(workbook, dated, year
         ),
         ("", "|2026|2025\nShops|60|50\nWeb|30|25\nRevenue|90|75\nProfit|9|7", "Web|2026|Revenue=30"),
         ("", "|2026|2025\nShops|60|50\nWeb|30|25\nProfit|90|75", "Web|2026|=30"),
+        (
+            "May 2026",
+            "|Month|YTD\nFees|50|252\nRent|10|50\nWages|20|97",
+            "Rent|2026-01 to 2026-05|year to date=50",
+        ),
+        (
+            "May 2026",
+            "|Month|YTD\nFees|50|101\nRent|10|20\nWages|20|39",
+            "Rent|2026-04 to 2026-05|year to date=20",
+        ),
+        ("May 2026", "|Month|YTD\nFees|50|201\nRent|10|40\nWages|20|79", "Rent|2026-05|year to date=40"),
         ("", "|2026|2025\nMay is not shown\nFees|5|4", "Fees|2026|=5"),
         ("", "|Actual|Budget|Why\nFees|5|4|Two new clients signed\nRent|3|2|A back payment", "Fees||=5"),
         ("", "|2026|Target\nMargin|7%|above 5%\nChurn|2%|below 3%\nClients|90|95", "Margin|2026|=7 %"),
