@@ -166,7 +166,8 @@ class Guard:
         }
         if changes := {name: value for name, value in given.items() if value is not None}:
             draft = replace(draft, **changes)
-        return self.check_against(draft, self.evidence_for(draft), explain=explain)
+        with without_collection(len(draft.text) < _SHORT):  # a text has more characters than tokens
+            return self.check_against(draft, self.evidence_for(draft), explain=explain)
 
     def pipe(self, drafts: Iterable[str | Path | Draft], **options: Any) -> Iterator[Report]:
         """A report on each draft, in order, one at a time. It takes the options of `check`."""

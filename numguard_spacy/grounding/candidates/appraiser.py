@@ -57,6 +57,9 @@ class Appraiser:
         self.scorer, self.timing, self.nearby = scorer, timing, nearby
         self.claim = claim = scorer.claim
         self.unit = written_unit(claim.quantity)
+        self._may_name_a_rate = any(
+            t.text == "per" or t.text.lower() in _ADVERBS for t in claim.before[:_RATE_REACH]
+        )
 
     def fact(self, entry: Entry) -> Iterator[Candidate]:
         if figure := Figure.of(entry):
@@ -197,7 +200,7 @@ class Appraiser:
         is_scaled = figure.working and not isinstance(figure.source, Across)
         if claim.quantity.per and not is_scaled and _is_other_rate(claim.quantity.per, figure, series):
             yield feature("other rate")
-        if series.measure and not figure.working and not series.is_prose:
+        if self._may_name_a_rate and series.measure and not figure.working and not series.is_prose:
             yield from _rates_of_measure(claim, figure, series, series.measure.terms)
 
 
