@@ -7,6 +7,7 @@ from numguard_spacy import lexicon
 from numguard_spacy.facts import Fact
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.series import LABEL, Series
+from numguard_spacy.facts.topics import STEP
 from numguard_spacy.grounding.editions import mark_outdated, table_subjects
 from numguard_spacy.grounding.figures import PERCENT, POINTS
 from numguard_spacy.grounding.measures import IN_PERCENT, RATES, is_nameless, kind_of
@@ -20,6 +21,7 @@ _USUAL_UNITS = {
     for label in lexicon.entries(labels)
 }
 _LENGTHS_OF_TIME = frozenset(lexicon.entries(lexicon.load("keys")["units"]["calendar"]))
+_EVENTS = frozenset(lexicon.entries(lexicon.load("vetoes")["events"]))
 _FRACTION = Unit("", "percent", Decimal(100))
 _LONGEST_RATE = 4  # terms; a longer name may only mention a rate
 
@@ -41,7 +43,7 @@ def add_facts(index: FactIndex, facts: Sequence[Fact], reader: Reader) -> None:
             series.measure = None
         if series.unit is None and (label := series.facets.get(LABEL)):
             measures.setdefault((label.text, series.table), []).append(series)
-        elif series.unit and series.unit.name == "events":
+        if _counts_events(series):
             series.roles |= {"events"}
             index.roles.add("events")
     _count_lone_events(index)
@@ -57,14 +59,33 @@ def add_facts(index: FactIndex, facts: Sequence[Fact], reader: Reader) -> None:
     mark_outdated(index)
 
 
+def _counts_events(series: Series) -> bool:
+    if series.unit:
+        return series.unit.name == "events"
+    headings = (series.facets[key] for key in (LABEL, STEP) if key in series.facets)
+    return bool(series.table) and any(name.text.lower() in _EVENTS for name in headings)
+
+
 def _count_lone_events(index: FactIndex) -> None:
     """In a table with no count of subjects, as of deaths, each event is one subject's."""
     if "events" not in index.roles:
         return
     tables = {each.table for each in index.series if not each.roles and _is_a_count(each)}
+    tables |= _with_repeated_events(index)
     for series in index.series:
         if series.table and series.table not in tables and not series.unit:
             series.roles -= {"events"}
+
+
+def _with_repeated_events(index: FactIndex) -> set[object]:
+    """The tables in which a row has more events than subjects."""
+    counts: dict[str, dict[tuple[object, object], Decimal]] = {"events": {}, "size": {}}
+    for series in index.series:
+        for role in series.roles.intersection(counts):
+            row = frozenset(name for key, name in series.facets.items() if key not in (LABEL, STEP))
+            if isinstance(value := series.entries[0].value, Decimal):
+                counts[role][series.table, row] = value
+    return {row[0] for row, events in counts["events"].items() if events > counts["size"].get(row, events)}
 
 
 def _is_a_count(series: Series) -> bool:

@@ -127,6 +127,8 @@ def _hedged(quantity: Quantity, value: Decimal, rounding: Decimal, in_words: boo
     reach = max(size * _ROUGHLY_A_TENTH, min(rounding, size * _A_QUARTER))
     if in_words and is_above and quantity.form == "multiple":
         reach = size  # what tripled has "more than doubled"
+    if quantity.step == ONE and not quantity.unit and bound in ("over", "under"):
+        reach = max(reach, ONE)  # no count is nearer to "under 5" than 4
     if quantity.is_p_value:
         reach, rounding = 1 - size if is_above else size, ZERO
     edge = -size * _HAIR if bound in ("over", "under") else ZERO if bound == "nearly" else rounding

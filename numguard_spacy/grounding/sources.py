@@ -200,7 +200,7 @@ def faceted(facts: FactSet, reader: Reader) -> Faceted:
 
 def _unless_vetoed(first: Verdict, second: Verdict) -> Verdict:
     """A second opinion cannot bring back a fact that the words rule out."""
-    is_the_same = second.status == "grounded" and second.facts[:1] == first.facts[:1]
+    is_the_same = second.status in ("grounded", "derived") and second.facts[:1] == first.facts[:1]
     return first if first.veto and is_the_same else second
 
 

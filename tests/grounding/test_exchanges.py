@@ -152,3 +152,15 @@ def test_an_aim_is_no_result(text, expected):
 def test_a_finding_ends_with_the_reason(evidence, text, ending):
     [finding] = GUARD.check(text, **evidence).findings
     assert finding.message.endswith(f", but {ending}.")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Tarn held 9% of the European tablet market in 2025.", True),
+        ("Tarn held 38% of the European tablet market in 2025.", False),
+    ],
+)
+def test_a_name_outweighs_the_words_that_a_passage_leaves_to_be_understood(text, expected):
+    passage = "Kestrel held 38% of the European tablet market in 2025. Omira held 21%, and Tarn 9%."
+    assert GUARD.check(text, sources=[passage]).passed is expected

@@ -262,3 +262,23 @@ def test_ranks_among_records(text, expected):
 )
 def test_a_percentage_just_short_of_its_target_does_not_meet_it(text, expected):
     assert GUARD.check(text, **SERVICE).passed is expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("All three plants recorded injuries.", False),
+        ("Leeds was the only plant with injuries.", True),
+        ("Leeds was the only plant with a profit.", False),
+        ("There were fewer than 3 injuries at Leeds.", True),
+        ("There were fewer than 2 injuries at Leeds.", False),
+    ],
+)
+def test_who_has_any_among_plants(text, expected):
+    rows = [
+        ["Plant", "Injuries", "Profit"],
+        ["Leeds", 2, "$4,100"],
+        ["York", 0, "-$1,300"],
+        ["Hull", 0, "$2,700"],
+    ]
+    assert GUARD.check(text, tables=[{"title": "Plants", "rows": rows}]).passed is expected

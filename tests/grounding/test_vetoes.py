@@ -532,6 +532,38 @@ def test_a_second_opinion_on_rows_brings_no_vetoed_figure_back(text, expected):
     assert check(text, ROWS).passed is expected
 
 
+COLUMNS = table("Harms", "Term;Number of patients;Number of events", "Infection;14;23", "Headache;9;17")
+DEATHS = table("Survival", "Arm;Number of patients;Number of events", "Velmax;140;23", "Placebo;138;41")
+LATE = {"data": {"deliveries": 640, "late_deliveries": 96, "vans": 910}}
+TO_DATE = table("Trading, May 2026", ";May;Year to date", "Revenue;$48,210;$212,400", "Rent;$3,170;$15,850")
+
+
+@pytest.mark.parametrize(
+    ("evidence", "text", "expected"),
+    [
+        (COLUMNS, "There were 23 infections.", True),
+        (COLUMNS, "There were 14 infections.", False),
+        (COLUMNS, "Nine patients had a headache.", True),
+        (COLUMNS, "17 patients had a headache.", False),
+        (TALLIES, "There were 17 rashes.", True),
+        (TALLIES, "There were 9 rashes.", False),
+        (DEATHS, "On Velmax, 23 patients had an event.", True),
+        (LATE, "85% of deliveries were not late.", True),
+        (LATE, "15% of deliveries were not late.", False),
+        (LATE, "The late delivery rate was 15%.", True),
+        (LATE, "The late delivery rate was 10.5%.", False),
+        (BASES, "Leeds revenue was 20% up on budget.", True),
+        (BASES, "Leeds revenue was 20% up on 2025.", False),
+        (TO_DATE, "Revenue for the year to date is $212,400.", True),
+        (TO_DATE, "Revenue for the year to date is $48,210.", False),
+        (WITH_TOTAL, "Harbour had revenue of $48,210.", True),
+        (WITH_TOTAL, "Harbour had revenue of $79,950.", False),
+    ],
+)
+def test_a_figure_keeps_its_kind_its_whole_its_base_and_its_span(evidence, text, expected):
+    assert check(text, evidence).passed is expected
+
+
 @pytest.mark.parametrize(
     ("evidence", "text", "ending"),
     [

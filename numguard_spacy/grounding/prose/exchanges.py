@@ -66,6 +66,8 @@ class Exchange:
             for at, (term, _, _, word) in enumerate(wishes)
             if word in self._words and library.sort_of(term, word, line) == "name"
         ]
+        subjects = [at for at in names if (word := wishes[at].token) and word.start < self._spot.token.start]
+        names = names if self._spot.claim.previous else subjects or names
         for rival in (each for each in rivals if names and each.spot.unit == self._source.unit):
             leads = {at: rival.gains[at] - self._match.gains[at] for at in names}
             best = max(leads, key=leads.__getitem__)

@@ -87,6 +87,9 @@ class Fitting:
     def words_for(self, match: Match) -> float:
         return sum(each.weight for each in in_common(self.wishes, match))
 
+    def exchanged(self, match: Match, rivals: list[Match]) -> bool:
+        return bool(Exchange(self.spot, match, self.library).word(self.wishes, rivals))
+
     def prefers(self, one: Spot, two: Spot) -> bool:
         return matches(self.wishes, [one, two])[0].spot is one
 
@@ -127,10 +130,9 @@ class ProseJudge:
             against = self._conflicts(fitting, match)
             if not (against or self.is_prompt) and _is_taken(fitting, match, near):
                 against = ["no word in common"]
-            rival = next((each for each in fitting.rivals if _displaces(fitting, each, match, others)), None)
-            if not (rival or against or self.is_prompt) and Exchange(spot, match, self.library).word(
-                fitting.wishes, fitting.rivals
-            ):
+            rivals = (each for each in fitting.rivals if _displaces(fitting, each, match, others))
+            rival = next((each for each in rivals if not fitting.exchanged(each, [match])), None)
+            if not (rival or against or self.is_prompt) and fitting.exchanged(match, fitting.rivals):
                 against = ["another word in its place"]
             if not rival and not against:
                 return _with_candidates(fitting, match, (), _plain(fitting, match))

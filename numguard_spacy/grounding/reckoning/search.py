@@ -70,7 +70,12 @@ def reckon(
 
 
 def _is_open(verdict: Verdict) -> bool:
-    return verdict.problem in ("value", "place", "words") and not verdict.objection
+    return verdict.problem in ("value", "place", "words") and not (verdict.objection or _is_barred(verdict))
+
+
+def _is_barred(verdict: Verdict) -> bool:
+    """Whether the words rule out the very arithmetic that gives its value."""
+    return bool(verdict.veto and verdict.veto.rule in ("negated", "other whole"))
 
 
 def _figure(verdict: Verdict, spot: Spot) -> Figure | None:

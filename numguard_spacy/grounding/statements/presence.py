@@ -39,7 +39,7 @@ def only(statement: Statement) -> Iterator[Verdict]:
     holders = [
         m for m in statement.mentions(statement.before if is_before else statement.after) if m.is_whole
     ]
-    found = _readings(statement)
+    found = _readings(statement, ("count", "percent", "money"))
     names = [
         n for topic in found[:1] for m in holders for n in topic.series.names.intersection(m.meaning.names)
     ]
@@ -53,7 +53,8 @@ def every(statement: Statement) -> Iterator[Verdict]:
     """All the people of a group, or each of the subjects."""
     if any(token.stem for token in statement.before) or statement.earlier:
         return
-    nouns = list(takewhile(lambda token: token.stem and not having([token], "is"), statement.after[:3]))
+    after = [token for token in statement.after[:4] if not _is_a_count(token)]
+    nouns = list(takewhile(lambda token: token.stem and not having([token], "is"), after[:3]))
     keys, is_most = statement.scene.source.index.key_terms, says([statement.word], "majority")
     is_narrowed = says([statement.word], "pair") or says(statement.after[:4], "relative", "narrowing")
     if any(token.stem in keys or says([token], "members") for token in nouns[:2]) and not is_most:

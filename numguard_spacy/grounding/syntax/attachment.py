@@ -255,11 +255,14 @@ def _words_compared(parse: Parse, claim: Claim) -> list[Token]:
         _only_compares(parse, other) or (other is not claim and (other.head or _is_a_bare_base(other)))
     ):
         other = other.previous
-    is_adjunct = other and any(
-        t.cues & {"preposition"} and not t.cues & {"to", "at"} for t in other.before[:1]
-    )
-    is_adjunct = is_adjunct and other and not any(map(is_verb, other.before[1:2]))  # "brought in 5"
-    return other.before + other.after if other and other is not claim and not is_adjunct else []
+    return other.before + other.after if other and other is not claim and not _is_aside(other) else []
+
+
+def _is_aside(claim: Claim) -> bool:
+    """As in "on revenue of 5", and not in "brought in 5"."""
+    cues = cues_of(claim.before[-1:] if "of" in cues_of(claim.before[:1]) else claim.before[:1])
+    is_a_particle = "in" in cues and any(map(is_verb, claim.before[1:2]))
+    return "preposition" in cues and cues.isdisjoint(("to", "at")) and not is_a_particle
 
 
 def _is_a_bare_base(claim: Claim) -> bool:

@@ -188,6 +188,8 @@ def change(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     else:
         is_own = marker and "idiom" not in marker.cues and (is_verb(marker) or marker.text in ("of", "on"))
         _inherit(claim, is_level or bool(is_own))  # "rose 5, of which wages accounted for 3"
+    if claim.kind == "bare" and [t.text for t in before[:2]] == ["the", "of"] and claim.motion != "level":
+        claim.motion, claim.direction = "level", None  # "fell at one of the three"
     if claim.direction and "off plan" in claim.direction.cues and not (claim.bases or claim.base_roles):
         claim.base_roles = frozenset(["budget"] * (claim.motion != "level"))
     if (

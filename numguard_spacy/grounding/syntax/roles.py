@@ -140,6 +140,8 @@ def _statistic(
     if claim.after and claim.after[0].stem in PEOPLE:  # "6 subjects" are no count of events
         roles.discard("events")
         allowed.discard("events")
+    elif claim.kind == "bare" and any(t.in_name and t.text.endswith("s") for t in claim.after[:1]):
+        allowed.add("events")  # "6 infections"
     if "mean" in parse.cues and any(token.stem == "averag" for token in parse.tokens[:_LONGEST_LEAD]):
         allowed.add("median")
     is_spread = "spread" in parse.cues and "spread" in cues_of(

@@ -18,6 +18,7 @@ from numguard_spacy.facts.series import Series
 from numguard_spacy.facts.synonyms import paraphrases
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.candidates.selection import is_a_whole
+from numguard_spacy.grounding.candidates.wholes import wholes_of
 from numguard_spacy.grounding.distinct import is_listed, rival_of
 from numguard_spacy.grounding.figures import has_decimals
 from numguard_spacy.grounding.measures import RATES, is_a_stock, is_additive, is_change, names_a_count
@@ -36,6 +37,7 @@ _FLOWS, _WHOLES, _POINTS = (
 )
 _HOLDINGS, _MOVEMENTS, _DENIALS = (stem_set(_LISTS[name]) for name in ("holdings", "movements", "denials"))
 _PERSONS = (PEOPLE | PERSONS) - stem_set("number total population")
+_PLANS = frozenset({"budget", "forecast"})
 _CENTRES = frozenset({"mean", "median"})
 _STATISTICS = _CENTRES | {"max", "min"}
 _UNSPECIFIC = frozenset({"range", "max", "min", "superlative", "some", "per", "sweeping", "rest", "pronoun"})
@@ -117,9 +119,14 @@ def _is_measured(pairing: Pairing) -> bool:
 def _has_events(pairing: Pairing) -> bool:
     """Whether it counts those who had some events, which the evidence counts too."""
     series, index = pairing.series, pairing.index
-    if pairing.figure.working or series.roles or series.terms.isdisjoint(_PERSONS):
+    if pairing.figure.working or series.roles - {"size"}:
         return False
-    return bool(index.series_as["events"] & index.by_table[series.table])
+    events = index.series_as["events"] & index.by_table[series.table]
+    is_beside = any(
+        each.names == series.names
+        for each in index.among(events & reduce(and_, map(index.series_named.__getitem__, series.names), -1))
+    )
+    return bool(events) and (is_beside or not series.terms.isdisjoint(_PERSONS))
 
 
 def _percentage(pairing: Pairing) -> Iterator[Veto]:
@@ -221,11 +228,23 @@ def _base(pairing: Pairing) -> Iterator[Veto]:
         is_guessed = any(each.feature == "guessed formula" for each in pairing.evidence)
         is_named = mention.is_subject and mention.is_whole
         if is_guessed and (
-            mention.when.index and operands[0].periods
+            (mention.when.index and operands[0].periods) or operands[1].roles & _PLANS
             if mention.when
             else is_named and not any(mention.meaning.series >> s.id & 1 for s in operands)
         ):
             yield Veto("other base")
+
+
+def _other_whole(pairing: Pairing) -> Iterator[Veto]:
+    """The rate of late deliveries is out of the deliveries, and not out of the vans."""
+    figure = pairing.figure
+    if pairing.claim.kind != "percent" or figure.is_change or len(figure.entries) != 2:
+        return
+    part, whole = (entry.series for entry in figure.entries)
+    if whole.measure and whole.measure is not part.measure and not whole.roles:
+        kindred = [] if pairing.scorer.coverage(whole.measure) else wholes_of(pairing.index, part)
+        if kindred and whole not in kindred and whole.measure.terms.isdisjoint(part.terms | _PERSONS):
+            yield Veto("other whole")
 
 
 def _flow(pairing: Pairing) -> Iterator[Veto]:
@@ -350,4 +369,15 @@ def _says_all(words: list[Token]) -> bool:
 
 
 _ANYWHERE = (_counted, _percentage, _negated)
-_IN_A_CLAUSE = (*_ANYWHERE, _held_against, _sibling, _code, _base, _flow, _day, _subject, _whole_for_its_part)
+_IN_A_CLAUSE = (
+    *_ANYWHERE,
+    _held_against,
+    _sibling,
+    _code,
+    _base,
+    _other_whole,
+    _flow,
+    _day,
+    _subject,
+    _whole_for_its_part,
+)
