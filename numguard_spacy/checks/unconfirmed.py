@@ -15,7 +15,7 @@ from numguard_spacy.text.words import stems
 _REACH = 40  # characters on each side of a word, within which its phrase lies
 _SLIGHT = -0.3  # an objection that weighs no more than this blocks nothing
 # Objections to a word that may be the writer's own for a fact's measure, or for its subject.
-_TO_MEASURE = frozenset({"other measure", "other counted", "other object", "flow"})
+_TO_MEASURE = frozenset({"other measure", "other counted", "other object", "flow", "another measure"})
 _TO_ITS_PHRASE = frozenset({"other compound", "other modifier"})  # "online revenue" for "revenue"
 _TO_SUBJECT = frozenset({"other place", "other owner", "other agent", "another name"})
 

@@ -16,7 +16,8 @@ from numguard_spacy.grounding.odds.weighing import Comparison, Weighing, odds_of
 from numguard_spacy.grounding.restating import states
 from numguard_spacy.grounding.signs import has_right_sign
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.vetoes.rules import Veto, veto
+from numguard_spacy.grounding.vetoes.rules import veto
+from numguard_spacy.grounding.vetoes.veto import Veto
 
 _DECISION = WEIGHTS["decision"]
 _MOST_WEIGHED = 4  # candidates with the value, or that may contradict it

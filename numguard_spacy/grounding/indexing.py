@@ -77,9 +77,9 @@ def _count_lone_events(index: FactIndex) -> None:
             series.roles -= {"events"}
 
 
-def _with_repeated_events(index: FactIndex) -> set[object]:
+def _with_repeated_events(index: FactIndex) -> set[tuple[str, ...]]:
     """The tables in which a row has more events than subjects."""
-    counts: dict[str, dict[tuple[object, object], Decimal]] = {"events": {}, "size": {}}
+    counts: dict[str, dict[tuple[tuple[str, ...], object], Decimal]] = {"events": {}, "size": {}}
     for series in index.series:
         for role in series.roles.intersection(counts):
             row = frozenset(name for key, name in series.facets.items() if key not in (LABEL, STEP))

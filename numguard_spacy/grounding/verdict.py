@@ -11,7 +11,7 @@ from numguard_spacy.facts import Fact
 from numguard_spacy.grounding.candidates.candidate import Candidate
 from numguard_spacy.grounding.figures import Figure
 from numguard_spacy.grounding.syntax.claim import Claim
-from numguard_spacy.grounding.vetoes.rules import Veto
+from numguard_spacy.grounding.vetoes.veto import Veto
 from numguard_spacy.quantities.period import When
 from numguard_spacy.quantities.quantity import Quantity, Stretch, Unit
 from numguard_spacy.report import Outcome, Status

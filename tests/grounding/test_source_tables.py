@@ -166,7 +166,7 @@ def test_an_unsupported_sentence_of_a_board_pack_fails(board, text):
         "There were no deaths in the placebo group.",
         "Serious adverse events occurred in 6 (5.0%) and 2 (1.7%) subjects in the torvanib and "
         "placebo groups, respectively.",
-        "Subjects received torvanib 10 mg or placebo for 12 weeks.",
+        "Subjects received torvanib 10 mg or placebo.",
         "Mean BMI was 28.8 kg/m2.",
     ],
 )
@@ -202,3 +202,8 @@ def test_a_true_sentence_of_a_trial_passes(trial, text):
 )
 def test_an_unsupported_sentence_of_a_trial_fails(trial, text):
     assert not trial(text).passed
+
+
+def test_a_count_of_subjects_supports_no_length_of_time(trial):
+    [finding] = trial("Subjects received torvanib 10 mg or placebo for 12 weeks.").findings
+    assert (finding.text, finding.outcome) == ("12", "unverified")

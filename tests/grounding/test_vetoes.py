@@ -565,6 +565,21 @@ def test_a_figure_keeps_its_kind_its_whole_its_base_and_its_span(evidence, text,
 
 
 @pytest.mark.parametrize(
+    ("label", "text", "expected"),
+    [
+        ("Filters replaced", "Fitters replaced 57 filters.", True),
+        ("Filters replaced", "We replaced 57 pumps.", False),
+        ("Sweeping rounds", "There were 57 sweeping rounds.", True),
+        ("Sweeping rounds", "There were 57 sweeping machines.", False),
+        ("Patients with gout", "Gout occurred in 57 patients.", True),
+        ("Patients with gout", "Tinnitus occurred in 57 patients.", False),
+    ],
+)
+def test_a_noun_in_the_place_of_the_measures_own(label, text, expected):
+    assert check(text, facts(Fact("a", 57, label=label))).passed is expected
+
+
+@pytest.mark.parametrize(
     ("evidence", "text", "ending"),
     [
         (PLANS, "Revenue was $52,400.", "that is the budget, and not the result"),

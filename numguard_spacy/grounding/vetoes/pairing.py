@@ -1,7 +1,8 @@
 """A candidate beside the clause of a claim: what each has that the other lacks."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice
+from operator import and_
 
 from numguard_spacy.facts.index import FactIndex
 from numguard_spacy.facts.names import Name
@@ -52,6 +53,12 @@ class Pairing:
         is_a_sum = figure.working and figure.unit == self.series.unit and not figure.is_change
         ends = [*figure.entries[:1], *figure.entries[-1:]] if is_a_sum or figure.entries[2:] else []
         return [name for name in names if all(name in entry.series.names for entry in ends)]
+
+    @property
+    def with_its_names(self) -> int:
+        """The series of the figure's table that have all its names."""
+        named = map(self.index.series_named.__getitem__, self.series.names)
+        return reduce(and_, named, self.index.by_table[self.series.table])
 
     def telling_terms(self, name: Name) -> frozenset[str]:
         """Those that tell a name from the others in its place. There are none if it has no siblings."""

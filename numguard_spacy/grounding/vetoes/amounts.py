@@ -1,0 +1,167 @@
+"""Rules on what sort of amount a figure is: a count or a rate, a stock or a flow, and out of what."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import pairwise, takewhile
+
+from numguard_spacy import lexicon
+from numguard_spacy.facts.series import Series
+from numguard_spacy.grounding.candidates.wholes import wholes_of
+from numguard_spacy.grounding.figures import has_decimals
+from numguard_spacy.grounding.measures import (
+    RATES,
+    is_a_stock,
+    is_additive,
+    is_change,
+    kind_of,
+    names_a_count,
+)
+from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
+from numguard_spacy.grounding.tokens import Token
+from numguard_spacy.grounding.vetoes.pairing import Pairing
+from numguard_spacy.grounding.vetoes.veto import HUMANS, LISTS, UNSPECIFIC, Veto, by_word
+from numguard_spacy.text.words import stem_set, stems
+
+_FLOWS = frozenset(lexicon.entries(LISTS["flows"]))
+_POINTS = frozenset(lexicon.entries(lexicon.load("words")["points"]))
+_HOLDINGS, _MOVEMENTS, _DENIALS = (stem_set(LISTS[name]) for name in ("holdings", "movements", "denials"))
+_PLANS = frozenset({"budget", "forecast"})
+_QUALIFIER = re.compile(r" (?:with|in|at|on|under|who) |, | \(")
+_RECENT = 5  # entries
+
+
+def other_count(pairing: Pairing) -> Iterator[Veto]:
+    """ "12 patients" are no 12%, no score and no number of events, and "12 events" are no patients."""
+    claim, figure, series, quantity = pairing.claim, pairing.figure, pairing.series, pairing.claim.quantity
+    if claim.kind != "bare" or quantity.step != 1 or quantity.bound != "exact" or claim.partner:
+        return
+    nouns = list(takewhile(_is_in_a_noun_phrase, claim.after[:3]))
+    if not nouns or quantity.per or not claim.all_cues.isdisjoint(("per", "mean")):
+        return
+    kind, counts_persons = figure.unit and figure.unit.kind, any(map(_is_persons, nouns))
+    is_plural = nouns[-1].text.endswith("s") and nouns[-1].text not in _POINTS
+    if counts_persons and not figure.working and "events" in series.roles and series.terms.isdisjoint(HUMANS):
+        yield Veto("events given as people")
+    elif (kind == "percent" and (counts_persons or is_plural)) or (counts_persons and _is_measured(pairing)):
+        yield Veto("no count")
+    elif (
+        is_plural and not counts_persons and nouns[-1].terms & series.terms - HUMANS and _has_events(pairing)
+    ):
+        yield Veto("people given as events")
+
+
+def _is_in_a_noun_phrase(token: Token) -> bool:
+    return bool(token.stem and token.text and not token.cues) and (_is_persons(token) or not is_verb(token))
+
+
+def _is_persons(token: Token) -> bool:
+    return token.stem in HUMANS and token.text.endswith(("s", "ople", "en"))
+
+
+def _is_measured(pairing: Pairing) -> bool:
+    """Whether its unit is no head count. "Patient-years" is none."""
+    unit = pairing.figure.unit
+    return bool(unit and (unit.kind != "count" or any(map(unit.name.__contains__, "/-"))))
+
+
+def _has_events(pairing: Pairing) -> bool:
+    """Whether it counts those who had some events, which the evidence counts too."""
+    series, index = pairing.series, pairing.index
+    if pairing.figure.working or series.roles - {"size"}:
+        return False
+    events = index.series_as["events"] & index.by_table[series.table]
+    is_beside = any(each.names == series.names for each in index.among(events & pairing.with_its_names))
+    return bool(events) and (is_beside or not series.terms.isdisjoint(HUMANS))
+
+
+def count_as_percentage(pairing: Pairing) -> Iterator[Veto]:
+    """48 abandoned calls are no 48%."""
+    series, figure = pairing.series, pairing.figure
+    if pairing.claim.kind != "percent" or figure.unit or figure.working or not series.measure:
+        return
+    names = (*series.names, *series.context)
+    values = (entry.value for entry in series.entries[-_RECENT:] if isinstance(entry.value, Decimal))
+    may_be_one = any("%" in name.text or name.terms & RATES for name in names) or any(
+        map(has_decimals, values)
+    )
+    if not may_be_one and (names_a_count(series) or series.terms & (HUMANS | _HOLDINGS)):
+        yield Veto("a count")
+
+
+def negated(pairing: Pairing) -> Iterator[Veto]:
+    """The patients with a rash are not those who "had no rash"."""
+    claim, figure, series = pairing.claim, pairing.figure, pairing.series
+    if "lacking" not in claim.cues and "negation" not in claim.cues:
+        return
+    is_worked = any(each.feature in ("complement formula", "remainder formula") for each in pairing.evidence)
+    is_a_denial = any(term in _DENIALS or term.startswith(("un", "non")) for term in series.terms)
+    if claim.kind not in ("bare", "percent") or claim.quantity.implied or figure.is_change:
+        return
+    after = [] if is_worked or is_a_denial or "−" in (figure.formula or "") else (claim.head or claim).after
+    for at, token in enumerate(after):
+        if token.cues & {"lacking", "negation"} and token.base == claim.token.base:
+            denied = [t for t in after[at + 1 : at + 5] if t.stem and t.text and t.cues <= {"range"}][:2]
+            if any(word.stem in series.terms and not word.names_subject for word in denied):
+                yield by_word("negated", token)
+
+
+def other_base(pairing: Pairing) -> Iterator[Veto]:
+    """A change on the plan, or on another subject, is worked out from that."""
+    claim, figure = pairing.claim, pairing.figure
+    if (
+        not (figure.working and len(figure.entries) == 2 and (claim.has_base or claim.kind == "multiple"))
+        or claim.motion == "level"
+    ):
+        return
+    operands = [entry.series for entry in figure.entries]
+    for mention in claim.bases[:1] if not claim.bases[1:] and not claim.base_roles else ():
+        is_guessed = any(each.feature == "guessed formula" for each in pairing.evidence)
+        is_named = mention.is_subject and mention.is_whole
+        if is_guessed and (
+            (mention.when.index and operands[0].periods) or operands[1].roles & _PLANS
+            if mention.when
+            else is_named and not any(mention.meaning.series >> s.id & 1 for s in operands)
+        ):
+            yield Veto("other base")
+
+
+def other_whole(pairing: Pairing) -> Iterator[Veto]:
+    """The rate of late deliveries is out of the deliveries, and not out of the vans."""
+    figure = pairing.figure
+    if pairing.claim.kind != "percent" or figure.is_change or len(figure.entries) != 2:
+        return
+    part, whole = (entry.series for entry in figure.entries)
+    if whole.measure and whole.measure is not part.measure and not whole.roles and kind_of(part) == "count":
+        kindred = [] if pairing.scorer.coverage(whole.measure) else wholes_of(pairing.index, part)
+        if kindred and whole not in kindred and whole.measure.terms.isdisjoint(part.terms | HUMANS):
+            yield Veto("other whole")
+
+
+def stock_as_flow(pairing: Pairing) -> Iterator[Veto]:
+    """The stores that there are were not all "opened"."""
+    claim, series = pairing.claim, pairing.series
+    near = [*claim.before[:2], *claim.after[:1], *(b for a, b in pairwise(claim.after[:6]) if "is" in a.cues)]
+    words = [token for token in near if token.text.lower() in _FLOWS]
+    if not words or pairing.figure.working or not series.measure or is_change(series):
+        return
+    if _is_held(series) and series.measure.terms.isdisjoint(_MOVEMENTS):
+        is_a_level = bool(cues_of(claim.before[:1]) & {"at", "to", "preposition"})  # "closed at 5"
+        yield from (by_word("flow", word) for word in words if word in pairing.strangers and not is_a_level)
+
+
+def _is_held(series: Series) -> bool:
+    """Whether it counts what there is at some time. "Store visits" count no stores."""
+    head = stems(_QUALIFIER.split(series.measure.text)[0])[-1:] if series.measure else ()
+    return is_a_stock(series) or any(term in _HOLDINGS or term in HUMANS for term in head)
+
+
+def day_as_month(pairing: Pairing) -> Iterator[Veto]:
+    """One day of several is not their month."""
+    figure, series, claim = pairing.figure, pairing.series, pairing.claim
+    if not (figure.period and figure.period.days == 1 and series.periods[1:]) or claim.motion != "level":
+        return
+    is_named = any(each.feature == "latest period" and each.start is not None for each in pairing.evidence)
+    is_a_flow = is_additive(series) and not _is_held(series)
+    if is_named and is_a_flow and claim.cues.isdisjoint(("closing", "mean", *UNSPECIFIC)):
+        yield Veto("part given as the whole")
