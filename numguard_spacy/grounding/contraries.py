@@ -20,6 +20,7 @@ for _group in map(stem_set, lexicon.load("words")["contrasts"]):
 _DENIED = re.compile(r"\b(?:(?:non|not|without|never)[- ]|non|un(?=\w+ed\b))([^\W\d]{4,})", re.IGNORECASE)
 _DENIES = stem("non")
 _LONGEST_TERM = 4  # words
+_AVERAGE = frozenset(stems("average mean"))  # these leave a name, and become its role
 _TELLING = 0.5  # the weight of a word that tells two terms apart
 
 
@@ -53,7 +54,9 @@ class Contraries:
         found = None
         for phrase, word in self._terms:
             if own in SYNONYMS[phrase] or any(
-                measure.terms.issuperset(each) for each in (phrase, *SYNONYMS[phrase]) if len(each) > 1
+                (measure.terms | _AVERAGE).issuperset(each)
+                for each in (phrase, *SYNONYMS[phrase])
+                if len(each) > 1
             ):
                 return None
             found = word if not measure.terms.isdisjoint(phrase) else found

@@ -579,6 +579,50 @@ def test_a_noun_in_the_place_of_the_measures_own(label, text, expected):
     assert check(text, facts(Fact("a", 57, label=label))).passed is expected
 
 
+DEPOT = facts(
+    Fact("a", 3127, label="Orders", period="2026-05"),
+    Fact("b", 940, "tonnes", label="Output", period="2026-05"),
+    Fact("c", 4.35, "USD", label="Postage cost per parcel", period="2026-05"),
+    Fact("d", 61400, "USD", label="Wages", period="2026-05"),
+    Fact("e", 2210, label="Letters sorted", period="2026-05-14"),
+    Fact("f", 1.64, label="Odds ratio"),
+    Fact("g", 212, "USD", label="Average daily rate", period="2026-04"),
+    Fact("h", 230, "USD", label="Average daily rate", period="2026-05"),
+)
+ENROLLED = facts(
+    Fact("a", 140, label="Subjects randomised", about={"arm": "Velmax"}),
+    Fact("b", 70, label="Subjects randomised", about={"arm": "Placebo"}),
+)
+AFFECTED = table("Harms, subjects n (%)", "Term;Velmax (N=80)", "Cramp;24 (30.0)", "Rash;16 (20.0)")
+
+
+@pytest.mark.parametrize(
+    ("evidence", "true", "false"),
+    [
+        (DEPOT, "We took 3,127 orders.", "We cancelled 3,127 orders."),
+        (DEPOT, "We raised output to 940 tonnes.", "We raised output by 940 tonnes."),
+        (DEPOT, "Postage cost $4.35 per parcel.", "Postage cost $4.35 per letter."),
+        (DEPOT, "Monthly wages are $61,400.", "Annual wages are $61,400."),
+        (DEPOT, "We sorted 2,210 letters on 14 May.", "We sorted 2,210 letters in May."),
+        (DEPOT, "The odds ratio was 1.64.", "The hazard ratio was 1.64."),
+        (DEPOT, "ADR rose by $18.", "ADR rose by $230."),
+        (
+            ENROLLED,
+            "The study randomised a total of 210 subjects.",
+            "The study randomised a total of 140 subjects.",
+        ),
+        (AFFECTED, "Cramp occurred in 24 subjects.", "There were 24 episodes of cramp."),
+        (
+            ROWS,
+            "Repairs answered 512 calls. In total, 93 calls were abandoned across all queues.",
+            "Repairs answered 512 calls. In total, 29 calls were abandoned across all queues.",
+        ),
+    ],
+)
+def test_one_word_turns_a_figure_into_something_else(evidence, true, false):
+    assert (check(true, evidence).passed, check(false, evidence).passed) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("evidence", "text", "ending"),
     [

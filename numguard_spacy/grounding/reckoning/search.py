@@ -58,7 +58,8 @@ def reckon(
     for spot in [*doubted, *reversed(doubted)]:
         if spot not in stated and tried.get(spot) != len(stated):
             start, tried[spot], said = spot.token.start, len(stated), interval(spot.quantity, facts)
-            if found := _search(spot, verdicts[start], said, around(spot), fittings, ledger):
+            found = _search(spot, verdicts[start], said, around(spot), fittings, ledger)
+            if found and not _is_vetoed(verdicts[start], found.figure):
                 verdicts[start], stated[spot] = supported(verdicts[start], found.figure), found.figure
                 parts[spot] = [each.figure for each in found.operands]
     for spot in (each for each in spots if each in stated and stated[each].working):
@@ -70,12 +71,13 @@ def reckon(
 
 
 def _is_open(verdict: Verdict) -> bool:
-    return verdict.problem in ("value", "place", "words") and not (verdict.objection or _is_barred(verdict))
+    return verdict.problem in ("value", "place", "words") and not verdict.objection
 
 
-def _is_barred(verdict: Verdict) -> bool:
-    """Whether the words rule out the very arithmetic that gives its value."""
-    return bool(verdict.veto and verdict.veto.rule in ("negated", "other whole"))
+def _is_vetoed(verdict: Verdict, figure: Figure) -> bool:
+    """Whether the words have ruled out this very arithmetic."""
+    facts = [entry.fact for entry in figure.entries]
+    return bool(verdict.veto and verdict.facts[1:]) and all(fact in verdict.facts for fact in facts)
 
 
 def _figure(verdict: Verdict, spot: Spot) -> Figure | None:

@@ -1,7 +1,7 @@
 """One sentence: its tokens, its mentions, and its numbers with the ties between them."""
 
 from bisect import bisect_left
-from itertools import count, takewhile
+from itertools import count, pairwise, takewhile
 
 from numguard_spacy.grounding.mentions import Mention
 from numguard_spacy.grounding.syntax import phrases
@@ -184,9 +184,7 @@ class Parse:
         """A clause with one result is read reliably, since no other number can claim its words."""
         if self.sentence.table or len(self.tokens) > _LONGEST_SENTENCE:
             return
-        cuts = [
-            at for at, t in enumerate(self.tokens) if not (t.bracket or t.cues.isdisjoint(_ENDS_A_CLAUSE))
-        ]
+        cuts = [at for at, pair in enumerate(pairwise(self.tokens)) if _ends_a_clause(*pair)]
         places = [self.index[token] for token in self.results]
         for claim in self.claims:
             turn = bisect_left(cuts, self.index[(claim.head or claim).token])
@@ -214,3 +212,8 @@ class Parse:
 
     def _has_number(self, base: int) -> bool:
         return any(claim.token.base == base for claim in self.claims)
+
+
+def _ends_a_clause(token: Token, following: Token) -> bool:
+    goes_on = "and" in token.cues and is_verb(following)  # "took 5 and spent 3"
+    return not token.bracket and (goes_on or not token.cues.isdisjoint(_ENDS_A_CLAUSE))

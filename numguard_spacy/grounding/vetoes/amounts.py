@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from decimal import Decimal
 from itertools import pairwise, takewhile
 
@@ -21,9 +22,13 @@ from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.vetoes.pairing import Pairing
 from numguard_spacy.grounding.vetoes.veto import HUMANS, LISTS, UNSPECIFIC, Veto, by_word
-from numguard_spacy.text.words import stem_set, stems
+from numguard_spacy.text.words import stem, stem_set, stems
 
-_FLOWS = frozenset(lexicon.entries(LISTS["flows"]))
+_DECISIVE, _REPEATS, _YEARLY = (
+    frozenset(lexicon.entries(LISTS[name])) for name in ("decisive", "repeats", "yearly")
+)
+_FLOWS = _DECISIVE.union(lexicon.entries(LISTS["flows"]))
+_HALF_A_YEAR = 180  # days
 _POINTS = frozenset(lexicon.entries(lexicon.load("words")["points"]))
 _HOLDINGS, _MOVEMENTS, _DENIALS = (stem_set(LISTS[name]) for name in ("holdings", "movements", "denials"))
 _PLANS = frozenset({"budget", "forecast"})
@@ -37,6 +42,8 @@ def other_count(pairing: Pairing) -> Iterator[Veto]:
     if claim.kind != "bare" or quantity.step != 1 or quantity.bound != "exact" or claim.partner:
         return
     nouns = list(takewhile(_is_in_a_noun_phrase, claim.after[:3]))
+    if any(token.text in _REPEATS for token in claim.after[:1]) and _is_of_persons(series):
+        yield Veto("people given as events")
     if not nouns or quantity.per or not claim.all_cues.isdisjoint(("per", "mean")):
         return
     kind, counts_persons = figure.unit and figure.unit.kind, any(map(_is_persons, nouns))
@@ -51,8 +58,19 @@ def other_count(pairing: Pairing) -> Iterator[Veto]:
         yield Veto("people given as events")
 
 
+def _is_of_persons(series: Series) -> bool:
+    terms = series.terms.union(*(name.terms for name in series.context))
+    return (
+        "events" not in series.roles
+        and not terms.isdisjoint(HUMANS)
+        and terms.isdisjoint(map(stem, _REPEATS))
+    )
+
+
 def _is_in_a_noun_phrase(token: Token) -> bool:
-    return bool(token.stem and token.text and not token.cues) and (_is_persons(token) or not is_verb(token))
+    return bool(token.stem and token.text and not token.cues) and (
+        _is_persons(token) or (token.in_name and token.text.endswith("s")) or not is_verb(token)
+    )
 
 
 def _is_persons(token: Token) -> bool:
@@ -145,9 +163,41 @@ def stock_as_flow(pairing: Pairing) -> Iterator[Veto]:
     words = [token for token in near if token.text.lower() in _FLOWS]
     if not words or pairing.figure.working or not series.measure or is_change(series):
         return
-    if _is_held(series) and series.measure.terms.isdisjoint(_MOVEMENTS):
-        is_a_level = bool(cues_of(claim.before[:1]) & {"at", "to", "preposition"})  # "closed at 5"
-        yield from (by_word("flow", word) for word in words if word in pairing.strangers and not is_a_level)
+    is_a_level = bool(cues_of(claim.before[:1]) & {"at", "to", "preposition"})  # "closed at 5"
+    if is_a_level or not series.measure.terms.isdisjoint(_MOVEMENTS):
+        return
+    for word in words:
+        is_decisive = word.text.lower() in _DECISIVE and claim.kind == "bare" and pairing.is_terse
+        if (is_decisive or _is_held(series)) and word in pairing.strangers:
+            yield by_word("flow", word)
+
+
+def level_as_step(pairing: Pairing) -> Iterator[Veto]:
+    """A harvest of 900 tonnes was not raised "by 900 tonnes"."""
+    claim, series = pairing.claim, pairing.series
+    if not (claim.before and claim.before[0].text == "by" and series.measure and pairing.is_terse):
+        return
+    if pairing.figure.working or series.roles - {"mean", "median"} or is_change(series):
+        return
+    is_moved = any(token.terms & series.measure.terms for token in claim.before[1:3])
+    if is_moved and claim.kind != "percent" and not any(token.in_name for token in claim.after):
+        yield Veto("level given as a change")
+
+
+def other_divisor(pairing: Pairing) -> Iterator[Veto]:
+    """A cost per kilo is no cost per parcel, and a month's cost is not "annual"."""
+    series, period = pairing.series, pairing.figure.period
+    if pairing.figure.working or not series.measure:
+        return
+    own = stems(series.measure.text.partition(" per ")[2])[:1]
+    is_a_part = period and period.days < _HALF_A_YEAR and is_additive(series) and not _is_held(series)
+    for before, word in pairwise(pairing.words):
+        is_other = own and before.text == "per" and word.in_name and not pairing.scorer.said.get(own[0])
+        if is_other and word in pairing.strangers:
+            yield by_word("sibling", word)
+    for word in pairing.claim.before if is_a_part and pairing.is_terse else ():
+        if word.text.lower() in _YEARLY and word in pairing.strangers:
+            yield Veto("part given as the whole")
 
 
 def _is_held(series: Series) -> bool:
@@ -159,9 +209,15 @@ def _is_held(series: Series) -> bool:
 def day_as_month(pairing: Pairing) -> Iterator[Veto]:
     """One day of several is not their month."""
     figure, series, claim = pairing.figure, pairing.series, pairing.claim
-    if not (figure.period and figure.period.days == 1 and series.periods[1:]) or claim.motion != "level":
+    if not (figure.period and figure.period.days == 1) or claim.motion != "level":
+        return
+    origin = figure.entries[0].fact.origin
+    if not series.periods[1:] and (series.is_record or (origin and origin.is_path)):  # a dated event
         return
     is_named = any(each.feature == "latest period" and each.start is not None for each in pairing.evidence)
+    # A month's figure is often dated by its first or last day.
+    is_within = all(date.fromordinal(figure.period.first + days).day > 1 for days in (0, 1))
+    is_named |= is_within and {word.when.grain for word in pairing.words if word.when} == {"month"}
     is_a_flow = is_additive(series) and not _is_held(series)
     if is_named and is_a_flow and claim.cues.isdisjoint(("closing", "mean", *UNSPECIFIC)):
         yield Veto("part given as the whole")

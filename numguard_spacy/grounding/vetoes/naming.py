@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from numguard_spacy import lexicon
 from numguard_spacy.facts.names import Name, term_weight
@@ -90,16 +91,25 @@ def _is_described(name: Name, words: list[Token]) -> bool:
 
 def other_subject(pairing: Pairing) -> Iterator[Veto]:
     """One subject's figure, where the text speaks of all, of another, or of none."""
-    said = pairing.scorer.said
     for name in pairing.names if len(pairing.words) <= _LONGEST_CLAUSE else ():
-        if (
-            name.is_total
-            or pairing.scorer.coverage(name) == 1
-            or name in pairing.index.implied[pairing.series]
-        ):
+        if name.is_total or name in pairing.index.implied[pairing.series]:
             continue
-        if (telling := pairing.telling_terms(name)) and not any(map(said.get, telling)):
-            yield from _in_its_place(pairing, name)
+        if name.terms.isdisjoint(pairing.said) and _says_across(pairing.words) and _is_a_part(pairing, name):
+            yield Veto("part of the total")
+        elif pairing.scorer.coverage(name) < 1 and (telling := pairing.telling_terms(name)):
+            said = {term for term in telling if pairing.scorer.said.get(term)}
+            is_slight = len(said) == 1 and said.isdisjoint(stems(name.text))  # one word of an alias
+            if not said or (is_slight and _says_all(pairing.words)):
+                yield from _in_its_place(pairing, name)
+
+
+def _is_a_part(pairing: Pairing, name: Name) -> bool:
+    return name is not pairing.series.measure and bool(pairing.telling_terms(name))
+
+
+def _says_across(words: list[Token]) -> bool:
+    """ "Across all queues" ends the subject of the sentence before."""
+    return any(one.text.lower() == "across" and two.text in ("all", "both") for one, two in pairwise(words))
 
 
 def _in_its_place(pairing: Pairing, name: Name) -> Iterator[Veto]:

@@ -48,6 +48,8 @@ _IN_A_CLAUSE = (
     amounts.other_base,
     amounts.other_whole,
     amounts.stock_as_flow,
+    amounts.level_as_step,
+    amounts.other_divisor,
     amounts.day_as_month,
     naming.other_subject,
     naming.whole_for_its_part,
