@@ -5,6 +5,7 @@ from bisect import insort
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 from functools import cached_property
 from itertools import starmap
 from operator import attrgetter
@@ -36,6 +37,7 @@ from numguard_spacy.text.plain import Plain
 from numguard_spacy.text.words import stem
 
 _BOUND = re.compile(r"(?:[<>]=?|[≤≥]) ?[$£€]?[\d.,]{1,20} ?%?$")
+_MILLION = Decimal(1_000_000)
 _SPANS = ("hour", "day", "week", "month", "year")
 _start = attrgetter("start")
 _TWO_NUMBERS = re.compile(r"\d[\d.,]*+\D++\d")
@@ -64,6 +66,17 @@ class Faceted:
         self.sentences = Sentences(texts, facts, reader)
 
     def judge(self, layout: Layout, reading: Reading, calendar: Calendar) -> list[Verdict]:
+        verdicts = self._verdicts(layout, reading, calendar)
+        doubted = {each.claim.start for each in verdicts if each.problem}
+        metres = {q.start for q in reading.quantities if q.start in doubted and _may_be_millions(q, layout)}
+        if not metres:
+            return verdicts
+        quantities = [_in_millions(each) if each.start in metres else each for each in reading.quantities]
+        again = self._verdicts(layout, replace(reading, quantities=quantities), calendar)
+        mended = {each.claim.start: each for each in again if each.facts and not each.problem}
+        return [mended.get(each.claim.start, each) if each.problem else each for each in verdicts]
+
+    def _verdicts(self, layout: Layout, reading: Reading, calendar: Calendar) -> list[Verdict]:
         dated = with_weekdays(layout.text, self._without_events(reading), self._days_called)
         verdicts = self._rows(self._judge(layout, dated, calendar), layout, reading)
         for review in (with_parallels, with_focus) if self.ledger.series else ():
@@ -196,6 +209,16 @@ def faceted(facts: FactSet, reader: Reader) -> Faceted:
     if facts.passages and facts.facts:
         _LAST[:] = [(facts, reader, found)]
     return found
+
+
+def _may_be_millions(quantity: Quantity, layout: Layout) -> bool:
+    """Only the evidence can tell "rose to 1.5m" from "1.5m high"."""
+    return quantity.tail == 1 and layout.text[quantity.end] == "m"
+
+
+def _in_millions(quantity: Quantity) -> Quantity:
+    value, step = quantity.value * _MILLION, quantity.step * _MILLION
+    return replace(quantity, value=value, step=step, unit=None, scale=_MILLION)
 
 
 def _unless_vetoed(first: Verdict, second: Verdict) -> Verdict:

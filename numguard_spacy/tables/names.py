@@ -15,7 +15,7 @@ _GLUED_OCCASION = re.compile(r"(?i)\b(visit|week|day|cycle|month|grade)(?=\d\d?\
 _MARKS = re.compile(
     r"(?: ?\.){3,}|…+|\[(?:[a-z\d]|\d\d?(?:, ?\d\d?)+|note \d+)\]"
     r"|(?<=\S) ?\((?:\d|[a-fpr])?\)|[(\[]notes? [\d.]+\w?(?:, ?\d+)*[)\]]"
-    r"|\\\d+(?:,\d+)*\\|[*∗†‡§¶ᵃᵇᶜᵈᵉᶠᵍ]+|(?<=\S)(?<!\b[mr])(?<![ck]m)(?<!ft)(?<!\b10)[¹²³⁴-⁹]+"
+    r"|\\\d+(?:,\d+)*\\|[*∗†‡§¶ᵃᵇᶜᵈᵉᶠᵍ]+|(?<=\S)(?<!\b[mr])(?<![ckmdµμ]m)(?<!ft)(?<!\b10)[¹²³⁴-⁹]+"
     r"|^[•·▪◦.>–—-]+ ?(?=[^\W\d])|(?<=\))[a-f\d]$|(?:(?<=\bp)|(?<=value))#+$"
     r"|^.*\[(?:abstract|line items|roll forward)\]$|\[member\]"
     r"|\((?:unaudited|continued|cont'd|restated|revised|provisional|preliminary)\)"

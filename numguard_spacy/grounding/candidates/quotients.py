@@ -83,7 +83,7 @@ class Quotients:
         elif is_additive(reading.series):
             is_sure = bool(self._kin.sizes(reading.series))
             for size in self.sizes(reading):
-                rest = Joined(size, reading.formula, figures.rest)
+                rest = Joined(size, reading.formula, _left_of_the_larger)
                 yield reading.then(rest, "complement", "implied", is_rival=is_sure, words=words)
 
     def against_plan(self, series: Series) -> Iterator[Reading]:
@@ -302,3 +302,8 @@ def _may_be_percent(claim: Claim) -> bool:
     """The 30.0 of "63 (30.0)"."""
     is_alone = not any(token.quantity or token.in_name for token in claim.after[:1])
     return claim.kind == "bare" and claim.tie == "bracket" and is_alone and not claim.quantity.lead
+
+
+def _left_of_the_larger(one: figures.Figure, two: figures.Figure) -> figures.Figure | None:
+    """A group's size may be the part, as those who were chosen are of those who applied."""
+    return figures.rest(one, two) if one.value >= two.value else figures.rest(two, one)

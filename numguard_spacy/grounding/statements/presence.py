@@ -23,6 +23,8 @@ _ALL, _HALF = Decimal(100), Decimal(50)
 
 def none(statement: Statement) -> Iterator[Verdict]:
     """Where no subject is named, it may be meant of only some, unless it says "in either group"."""
+    if any(token.quantity for token in statement.before):  # "5 patients had no rash"
+        return
     found = [figure for topic in _readings(statement) if (figure := topic.figure)]
     there = [figure for figure in found if figure.value > 0]
     if there and (there == found or says(statement.phrase, "throughout")):
