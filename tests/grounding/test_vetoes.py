@@ -593,7 +593,9 @@ ENROLLED = facts(
     Fact("a", 140, label="Subjects randomised", about={"arm": "Velmax"}),
     Fact("b", 70, label="Subjects randomised", about={"arm": "Placebo"}),
 )
-AFFECTED = table("Harms, subjects n (%)", "Term;Velmax (N=80)", "Cramp;24 (30.0)", "Rash;16 (20.0)")
+AFFECTED = table(
+    "Harms, subjects n (%)", "Term;Velmax (N=80)", "Any adverse event;37 (46.3)", "Cramp;24 (30.0)"
+)
 
 
 @pytest.mark.parametrize(
@@ -604,6 +606,8 @@ AFFECTED = table("Harms, subjects n (%)", "Term;Velmax (N=80)", "Cramp;24 (30.0)
         (DEPOT, "Postage cost $4.35 per parcel.", "Postage cost $4.35 per letter."),
         (DEPOT, "Monthly wages are $61,400.", "Annual wages are $61,400."),
         (DEPOT, "We sorted 2,210 letters on 14 May.", "We sorted 2,210 letters in May."),
+        (LONE, "Revenue last month was $48,210.", "Revenue last year was $48,210."),
+        (AFFECTED, "In all, 37 subjects had adverse events.", "There were 37 adverse events on Velmax."),
         (DEPOT, "The odds ratio was 1.64.", "The hazard ratio was 1.64."),
         (DEPOT, "ADR rose by $18.", "ADR rose by $230."),
         (

@@ -18,6 +18,7 @@ from numguard_spacy.grounding.measures import (
     kind_of,
     names_a_count,
 )
+from numguard_spacy.grounding.syntax.claim import Claim
 from numguard_spacy.grounding.syntax.phrases import cues_of, is_verb
 from numguard_spacy.grounding.tokens import Token
 from numguard_spacy.grounding.vetoes.pairing import Pairing
@@ -33,6 +34,7 @@ _POINTS = frozenset(lexicon.entries(lexicon.load("words")["points"]))
 _HOLDINGS, _MOVEMENTS, _DENIALS = (stem_set(LISTS[name]) for name in ("holdings", "movements", "denials"))
 _PLANS = frozenset({"budget", "forecast"})
 _QUALIFIER = re.compile(r" (?:with|in|at|on|under|who) |, | \(")
+_ANY = re.compile(r"(?:any|at least one|one or more) ", re.IGNORECASE)  # such a row counts each person once
 _RECENT = 5  # entries
 
 
@@ -44,6 +46,8 @@ def other_count(pairing: Pairing) -> Iterator[Veto]:
     nouns = list(takewhile(_is_in_a_noun_phrase, claim.after[:3]))
     if any(token.text in _REPEATS for token in claim.after[:1]) and _is_of_persons(series):
         yield Veto("people given as events")
+    if _says_events(claim) and not figure.working and any(_ANY.match(name.text) for name in series.names):
+        yield from () if "events" in series.roles else [Veto("people given as events")]
     if not nouns or quantity.per or not claim.all_cues.isdisjoint(("per", "mean")):
         return
     kind, counts_persons = figure.unit and figure.unit.kind, any(map(_is_persons, nouns))
@@ -56,6 +60,14 @@ def other_count(pairing: Pairing) -> Iterator[Veto]:
         is_plural and not counts_persons and nouns[-1].terms & series.terms - HUMANS and _has_events(pairing)
     ):
         yield Veto("people given as events")
+
+
+def _says_events(claim: Claim) -> bool:
+    """As in "9 serious events", and not in "9 patients with events"."""
+    words = takewhile(
+        lambda token: "events" in token.cues or (token.stem and not token.cues), claim.after[:3]
+    )
+    return next((t for t in words if _is_persons(t) or t.text == "events"), claim.token).text == "events"
 
 
 def _is_of_persons(series: Series) -> bool:
@@ -204,6 +216,21 @@ def _is_held(series: Series) -> bool:
     """Whether it counts what there is at some time. "Store visits" count no stores."""
     head = stems(_QUALIFIER.split(series.measure.text)[0])[-1:] if series.measure else ()
     return is_a_stock(series) or any(term in _HOLDINGS or term in HUMANS for term in head)
+
+
+def month_as_year(pairing: Pairing) -> Iterator[Veto]:
+    """The only month that the evidence has is not "last year"."""
+    series, period = pairing.series, pairing.figure.period
+    if (
+        not (period and 1 < period.days < _HALF_A_YEAR and pairing.is_terse)
+        or series.periods[1:]
+        or series.roles
+    ):
+        return
+    times = [mention.when for _, _, mention in pairing.claim.times if mention.when]
+    is_a_year = bool(times) and all(each.grain == "year" and each.offset == -1 for each in times)
+    if is_a_year and pairing.claim.motion == "level" and is_additive(series) and not _is_held(series):
+        yield Veto("other period")
 
 
 def day_as_month(pairing: Pairing) -> Iterator[Veto]:

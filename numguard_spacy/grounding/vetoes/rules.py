@@ -51,6 +51,7 @@ _IN_A_CLAUSE = (
     amounts.level_as_step,
     amounts.other_divisor,
     amounts.day_as_month,
+    amounts.month_as_year,
     naming.other_subject,
     naming.whole_for_its_part,
     naming.other_measure,
