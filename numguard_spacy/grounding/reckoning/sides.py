@@ -29,8 +29,8 @@ def on_wrong_side(
     found |= {
         each.value: Operand(each, other) for other, each in stated[:_MOST_OPERANDS][::-1] if other is not spot
     }
-    sides = set(_sides(spot, verdict, said, [each for each in found.values() if each.figure.value >= 0]))
-    if sides != {False}:
+    sides = _sides(spot, verdict, said, [each for each in found.values() if each.figure.value >= 0])
+    if next(sides, True) or any(sides):
         return None
     expected = Expected(figure.value, figure.unit, facts_of(figure), figure.formula)
     words = Stretch(word.start, word.end, "direction")

@@ -82,7 +82,10 @@ def _is_open(verdict: Verdict) -> bool:
 
 
 def _are_alike(verdicts: list[Verdict]) -> bool:
-    """Whether all are stored figures of one measure, either of one period or each of its own."""
+    """Whether all are one change, or stored figures of one measure, of one period or each of its own."""
+    changes = {_as_a_change(each.figure) for each in verdicts}
+    if len(changes) == 1 and None not in changes:
+        return True
     found = [each.figure for each in verdicts if each.figure and not each.figure.working]
     series = [figure.entries[0].series for figure in found]
     return (
@@ -90,6 +93,13 @@ def _are_alike(verdicts: list[Verdict]) -> bool:
         and len({(each.facets.get(LABEL), each.roles) for each in series}) == 1
         and len({figure.period for figure in found}) in (1, len(found))
     )
+
+
+def _as_a_change(figure: Figure | None) -> object:
+    """The columns and periods that a change is worked out from."""
+    if not (figure and figure.working and figure.is_change and len(figure.entries) == 2):
+        return None
+    return figure.unit, *((e.series.table, e.series.measure, e.series.roles, e.period) for e in figure.entries)
 
 
 def _members(
@@ -130,7 +140,9 @@ def _pooled(group: list[Figure]) -> Figure | None:
 
 
 def _opinions(members: list[Member]) -> Iterator[Verdict]:
-    if len(members) < 2 or not (fit := _fit(members)):
+    may_be_odd = len(members) > 2 and any(has_no_words(each.claim) for each in members)
+    is_open = may_be_odd or any(each.verdict.problem for each in members)
+    if len(members) < 2 or not is_open or not (fit := _fit(members)):
         return
     odd = [member for member, figure in zip(members, fit, strict=True) if not member.states(figure)]
     is_backed = any(not each.verdict.problem for each in members if each not in odd)
