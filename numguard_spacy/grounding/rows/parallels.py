@@ -99,7 +99,9 @@ def _as_a_change(figure: Figure | None) -> object:
     """The columns and periods that a change is worked out from."""
     if not (figure and figure.working and figure.is_change and len(figure.entries) == 2):
         return None
-    return figure.unit, *((e.series.table, e.series.measure, e.series.roles, e.period) for e in figure.entries)
+    return figure.unit, *(
+        (e.series.table, e.series.measure, e.series.roles, e.period) for e in figure.entries
+    )
 
 
 def _members(

@@ -112,7 +112,7 @@ class Scene:
         rows = {origin.row for origin in origins if origin.row is not None} & sheet.rows
         names = (name for mention in mentions for name in mention.meaning.names[:1])
         named = [sheet.named[name] for name in names if name in sheet.named]
-        choices = [*named, sheet.rows.intersection(*named), rows.difference(*sheet.named.values())]
+        choices = [*named, set.intersection(*named) if named else sheet.rows, rows & sheet.nameless]
         return bool(rows) and not any(each & rows and sheet.is_one_subject(each) for each in choices)
 
     def is_sure(self, claim: Claim) -> bool:

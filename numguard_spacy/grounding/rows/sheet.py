@@ -82,7 +82,15 @@ class Sheet:
 
     def is_one_subject(self, rows: Collection[int]) -> bool:
         """Whether they are one row, or one for each period."""
-        return len({self.entries[row].period for row in rows}) == len(rows)
+        return len(rows) <= self._periods and len({self.entries[row].period for row in rows}) == len(rows)
+
+    @cached_property
+    def _periods(self) -> int:
+        return len({entry.period for entry in self.entries.values()})
+
+    @cached_property
+    def nameless(self) -> Rows:
+        return self.rows.difference(*self.named.values())
 
     def distinct(self, nouns: Iterable[Token], rows: Rows) -> Rows:
         """One row for each value of a facet that some nouns name, such as "branches". Else all of them."""
