@@ -83,7 +83,7 @@ def _is_open(verdict: Verdict) -> bool:
 
 def _are_alike(verdicts: list[Verdict]) -> bool:
     """Whether all are one change, or stored figures of one measure, of one period or each of its own."""
-    changes = {_as_a_change(each.figure) for each in verdicts}
+    changes = set(map(_as_a_change, verdicts))
     if len(changes) == 1 and None not in changes:
         return True
     found = [each.figure for each in verdicts if each.figure and not each.figure.working]
@@ -95,9 +95,12 @@ def _are_alike(verdicts: list[Verdict]) -> bool:
     )
 
 
-def _as_a_change(figure: Figure | None) -> object:
-    """The columns and periods that a change is worked out from."""
-    if not (figure and figure.working and figure.is_change and len(figure.entries) == 2):
+def _as_a_change(verdict: Verdict) -> object:
+    """The columns and periods that a change is worked out from, unless it is written with the other sign."""
+    figure, claim = verdict.figure, verdict.parsed
+    if not (claim and figure and figure.working and figure.is_change and len(figure.entries) == 2):
+        return None
+    if claim.quantity.signed and claim.quantity.value * figure.value < 0:
         return None
     return figure.unit, *(
         (e.series.table, e.series.measure, e.series.roles, e.period) for e in figure.entries
