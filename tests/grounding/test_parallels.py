@@ -48,11 +48,7 @@ def test_a_number_among_its_like(data, template, right, wrong):
 @pytest.mark.parametrize(("change", "expected"), [("-$271", True), ("+$271", False)])
 def test_one_sign_in_a_column_of_changes_in_cost(change, expected):
     costs = {"Fuel": (4120, 5033), "Tyres": (1875, 2214), "Tolls": (962, 1108), "Washing": (1490, 1219)}
-    data = [
-        {"item": item, "month": month, "cost_usd": cost}
-        for item, pair in costs.items()
-        for month, cost in zip(("2026-03", "2026-04"), pair, strict=True)
-    ]
+    data = [{"item": item, "march": march, "april": april} for item, (march, april) in costs.items()]
     changes = ("+$913", "+$339", "+$146", change)
     rows = [f"| {k} | ${a:,} | ${b:,} | {c} |" for (k, (a, b)), c in zip(costs.items(), changes, strict=True)]
     text = "\n".join(["| Item | March | April | Change |", "|-|-|-|-|", *rows])
