@@ -196,6 +196,7 @@ def test_decisions_survive_a_reload_and_pass_the_draft(show, review, tmp_path):
     decide(page, "Reject", reason="")
     for _ in range(3):
         after(page, "n", "a", "o", "k", "Enter")
+    expect(page.locator("#progress")).to_contain_text("4 of 4 decided")
     page.reload()
     expect(page.locator("#d1 .standing")).to_have_text(
         "Findings: 3 accepted, 1 rejected, 0 open. Decided by Q. C."
