@@ -88,24 +88,17 @@ def _comments(claim: Claim, parse: Parse) -> set[int]:
     } - {token.base for token in claim.after}
 
 
+def _span_without_from(claim: Claim, parse: Parse) -> None:
+    near = [mention for _, _, mention in claim.times if mention.words[0] in parse.index]
+    for one, two in pairwise(sorted(near, key=lambda mention: mention.words[0].start)):
+        if one.when and two.when and [t.text for t in parse.between(one.words[0], two.words[0])] == ["to"]:
+            claim.span = one.when, two.when
+
+
 def span_of_time(claim: Claim, parse: Parse, headings: Sequence[Token]) -> None:
     """ "From May to July", "between 2019 and 2024", "for May to July"."""
-    if not claim.bases:
-        near = (
-            sorted(
-                (m for _, _, m in claim.times if m.words[0] in parse.index), key=lambda m: m.words[0].start
-            )
-            if claim.times[1:]
-            else ()
-        )
-        for one, two in pairwise(near):
-            if (
-                one.when
-                and two.when
-                and [t.text for t in parse.between(one.words[0], two.words[0])] == ["to"]
-            ):
-                claim.span = one.when, two.when
-        return
+    if not claim.bases and claim.times[1:]:
+        _span_without_from(claim, parse)
     starts = [mention for mention in claim.bases if mention.when and not mention.when.compares]
     for start, (_, _, end) in zip(starts[:1], claim.times, strict=False):
         if (

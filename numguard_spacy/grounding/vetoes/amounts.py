@@ -43,23 +43,27 @@ def other_count(pairing: Pairing) -> Iterator[Veto]:
     claim, figure, series, quantity = pairing.claim, pairing.figure, pairing.series, pairing.claim.quantity
     if claim.kind != "bare" or quantity.step != 1 or quantity.bound != "exact" or claim.partner:
         return
-    nouns = list(takewhile(_is_in_a_noun_phrase, claim.after[:3]))
-    if any(token.text in _REPEATS for token in claim.after[:1]) and _is_of_persons(series):
-        yield Veto("people given as events")
-    if _says_events(claim) and not figure.working and any(_ANY.match(name.text) for name in series.names):
-        yield from () if "events" in series.roles else [Veto("people given as events")]
-    if not nouns or quantity.per or not claim.all_cues.isdisjoint(("per", "mean")):
-        return
-    kind, counts_persons = figure.unit and figure.unit.kind, any(map(_is_persons, nouns))
-    is_plural = nouns[-1].text.endswith("s") and nouns[-1].text not in _POINTS
+    is_a_rate = quantity.per or not claim.all_cues.isdisjoint(("per", "mean"))
+    nouns = [] if is_a_rate else list(takewhile(_is_in_a_noun_phrase, claim.after[:3]))
+    counts_persons = any(map(_is_persons, nouns))
+    things = [t for t in nouns[-1:] if t.text.endswith("s") and t.text not in _POINTS and not counts_persons]
+    is_percent = figure.unit and figure.unit.kind == "percent"
     if counts_persons and not figure.working and "events" in series.roles and series.terms.isdisjoint(HUMANS):
         yield Veto("events given as people")
-    elif (kind == "percent" and (counts_persons or is_plural)) or (counts_persons and _is_measured(pairing)):
+    elif (is_percent and things) or (counts_persons and _is_measured(pairing)):
         yield Veto("no count")
-    elif (
-        is_plural and not counts_persons and nouns[-1].terms & series.terms - HUMANS and _has_events(pairing)
-    ):
+    elif "events" not in series.roles and _asks_for_events(pairing, things):
         yield Veto("people given as events")
+
+
+def _asks_for_events(pairing: Pairing, things: list[Token]) -> bool:
+    """Whether the text counts what happened, and the figure those to whom it did."""
+    claim, series = pairing.claim, pairing.series
+    if any(token.text in _REPEATS for token in claim.after[:1]):
+        return _is_of_persons(series)
+    if _says_events(claim) and not pairing.figure.working and any(_ANY.match(n.text) for n in series.names):
+        return True
+    return any(token.terms & series.terms - HUMANS for token in things) and _has_events(pairing)
 
 
 def _says_events(claim: Claim) -> bool:
@@ -72,11 +76,7 @@ def _says_events(claim: Claim) -> bool:
 
 def _is_of_persons(series: Series) -> bool:
     terms = series.terms.union(*(name.terms for name in series.context))
-    return (
-        "events" not in series.roles
-        and not terms.isdisjoint(HUMANS)
-        and terms.isdisjoint(map(stem, _REPEATS))
-    )
+    return not terms.isdisjoint(HUMANS) and terms.isdisjoint(map(stem, _REPEATS))
 
 
 def _is_in_a_noun_phrase(token: Token) -> bool:
